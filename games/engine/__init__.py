@@ -1,0 +1,32 @@
+"""The referee: the rules of checkers, on the standard library alone."""
+
+from games.engine.board import Move, Position, Side
+from games.engine.errors import (
+    AmbiguousMoveError,
+    FenError,
+    GameOverError,
+    IllegalMoveError,
+    MalformedMoveError,
+    MoveError,
+)
+from games.engine.game import Game
+from games.engine.rulesets import Draws, Ruleset
+from games.engine.state import Outcome, Reason, State
+
+__all__ = [
+    "AmbiguousMoveError",
+    "Draws",
+    "FenError",
+    "Game",
+    "GameOverError",
+    "IllegalMoveError",
+    "MalformedMoveError",
+    "Move",
+    "MoveError",
+    "Outcome",
+    "Position",
+    "Reason",
+    "Ruleset",
+    "Side",
+    "State",
+]

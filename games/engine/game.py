@@ -1,0 +1,44 @@
+"""A game with its history."""
+
+from games.engine.board import START, Move
+from games.engine.notation import read_fen
+from games.engine.rulesets import Draws, Ruleset
+from games.engine.state import Outcome, State
+
+
+class Game:
+    def __init__(self, ruleset: str = "american", draws: str = "standard", fen: str | None = None) -> None:
+        position = START if fen is None else read_fen(fen)
+        self._states = [State(Ruleset(ruleset), Draws(draws), position)]
+        self._moves: list[Move] = []
+
+    @property
+    def state(self) -> State:
+        return self._states[-1]
+
+    @property
+    def states(self) -> list[State]:
+        """The state at the start and after each move."""
+        return list(self._states)
+
+    @property
+    def moves(self) -> list[Move]:
+        return list(self._moves)
+
+    @property
+    def fen(self) -> str:
+        return self.state.fen
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.state.outcome
+
+    def legal_moves(self) -> list[Move]:
+        return list(self.state.legal_moves)
+
+    def play(self, move: Move | str) -> Move:
+        """Play a move, or raise a `MoveError` and change nothing."""
+        found = self.state.find_move(move)
+        self._states.append(self.state.after(found))
+        self._moves.append(found)
+        return found

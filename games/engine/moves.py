@@ -1,0 +1,68 @@
+"""How pieces move and capture."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from games.engine.board import DIAGONALS, DIRECTIONS, FORWARD, Direction, Move, Position
+from games.engine.rulesets import Ruleset
+
+
+def legal_moves(position: Position, ruleset: Ruleset) -> list[Move]:
+    """Every move of the side to move, in order of path. Capturing is compulsory."""
+    pieces = [_lift(position, ruleset, square) for square in position.pieces(position.turn)]
+    captures = [move for piece in pieces for move in piece.captures(Move((piece.square,)))]
+    return sorted(captures or [move for piece in pieces for move in piece.steps()], key=lambda m: m.path)
+
+
+@dataclass(slots=True)
+class _LiftedPiece:
+    """A piece in the player's hand. The square that it stood on counts as empty."""
+
+    square: int
+    directions: tuple[Direction, ...]
+    reach: int
+    occupied: frozenset[int]
+    enemies: frozenset[int]
+
+    def steps(self) -> Iterator[Move]:
+        for direction in self.directions:
+            for target in self._open_run(DIAGONALS[self.square][direction][: self.reach]):
+                yield Move((self.square, target))
+
+    def captures(self, so_far: Move) -> Iterator[Move]:
+        """Every way to finish a chain.
+
+        Jumped pieces stay in `occupied` until the move ends. A man keeps a man's directions
+        throughout, so reaching the far row ends its turn.
+        """
+        finished = True
+        for direction in self.directions:
+            diagonal = DIAGONALS[so_far.target][direction]
+            gap = len(self._open_run(diagonal[: self.reach - 1]))
+            if gap >= len(diagonal):
+                continue
+            victim = diagonal[gap]
+            if victim not in self.enemies or victim in so_far.captured:
+                continue
+            for landing in self._open_run(diagonal[gap + 1 :][: self.reach]):
+                finished = False
+                yield from self.captures(Move((*so_far.path, landing), (*so_far.captured, victim)))
+        if finished and so_far.captured:
+            yield so_far
+
+    def _open_run(self, squares: tuple[int, ...]) -> tuple[int, ...]:
+        for index, square in enumerate(squares):
+            if square in self.occupied:
+                return squares[:index]
+        return squares
+
+
+def _lift(position: Position, ruleset: Ruleset, square: int) -> _LiftedPiece:
+    is_king = square in position.kings
+    return _LiftedPiece(
+        square,
+        directions=DIRECTIONS if is_king else FORWARD[position.turn],
+        reach=7 if is_king and ruleset.kings_fly else 1,
+        occupied=(position.red | position.black) - {square},
+        enemies=position.pieces(position.turn.opponent),
+    )

@@ -1,0 +1,102 @@
+"""Positions and moves as text."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from games.engine.board import CROWNING_ROW, SQUARES, Move, Position, Side
+from games.engine.errors import AmbiguousMoveError, FenError, IllegalMoveError, MalformedMoveError, quote
+
+# Books call the first mover Black and the second White. This is the one place that translates.
+BOOK_NAME = {Side.RED: "Black", Side.BLACK: "White"}
+_LETTER = {side: name[0] for side, name in BOOK_NAME.items()}
+_SIDE = {letter: side for side, letter in _LETTER.items()}
+
+_FEN_EXAMPLE = "B:W21,22,K30:B1,K9"
+_FEN_WRAPPER = re.compile(r"\[FEN[\"“”](.*)[\"“”]\]")
+_FEN_SQUARES = re.compile(r"(K?)([0-9]{1,3})(?:[-–]K?([0-9]{1,3}))?")
+_SEPARATOR = re.compile(r"\s*[-–xX×:]\s*")
+
+
+def write_fen(position: Position) -> str:
+    def listing(side: Side) -> str:
+        squares = sorted(position.pieces(side))
+        return _LETTER[side] + ",".join(f"K{s}" if s in position.kings else str(s) for s in squares)
+
+    return f"{_LETTER[position.turn]}:{listing(Side.BLACK)}:{listing(Side.RED)}"
+
+
+def read_fen(text: str) -> Position:
+    compact = "".join(text.upper().split())
+    if wrapped := _FEN_WRAPPER.fullmatch(compact):
+        compact = wrapped[1]
+    turn, *listings = compact.removesuffix(".").split(":")
+    if turn not in _SIDE or sorted(listing[:1] for listing in listings) != ["B", "W"]:
+        raise FenError(
+            f"{quote(text)} is not a FEN position. Give the side to move, then each side's squares, "
+            f"like {_FEN_EXAMPLE}."
+        )
+    owners: dict[int, Side] = {}
+    kings = set()
+    for listing in listings:
+        side = _SIDE[listing[0]]
+        for square, is_king in _read_squares(listing[1:]):
+            if square in owners:
+                raise FenError(f"Square {square} holds two pieces.")
+            owners[square] = side
+            if is_king or square in CROWNING_ROW[side]:
+                kings.add(square)
+    red = frozenset(square for square, side in owners.items() if side is Side.RED)
+    return Position(_SIDE[turn], red, frozenset(owners) - red, frozenset(kings))
+
+
+def _read_squares(listing: str) -> Iterator[tuple[int, bool]]:
+    for item in listing.split(",") if listing else ():
+        found = _FEN_SQUARES.fullmatch(item)
+        if not found:
+            raise FenError(f"{quote(item)} is not a square. Write 11 for a man and K11 for a king.")
+        first, last = int(found[2]), int(found[3] or found[2])
+        for end in (first, last):
+            if end not in SQUARES:
+                raise FenError(f"There is no square {end}: they run from 1 to 32.")
+        if last < first:
+            raise FenError(f"The range {first}-{last} runs backward.")
+        for square in range(first, last + 1):
+            yield square, bool(found[1])
+
+
+def read_path(text: str) -> tuple[int, ...]:
+    """The squares that a move's text names."""
+    parts = _SEPARATOR.split(text.strip())
+    if len(parts) < 2 or not all(re.fullmatch("[0-9]{1,2}", part) for part in parts):
+        raise MalformedMoveError(f"{quote(text)} is not a move. Write the squares, like 11-15 or 2x9x18.")
+    path = tuple(map(int, parts))
+    for square in path:
+        if square not in SQUARES:
+            raise MalformedMoveError(f"There is no square {square}: they run from 1 to 32.")
+    return path
+
+
+def moves_fitting(path: tuple[int, ...], legal: Sequence[Move]) -> list[Move]:
+    """The move with this whole path, or else those that it is the short form of."""
+    whole = [move for move in legal if move.path == path]
+    return whole or [move for move in legal if (move.origin, move.target) == path]
+
+
+def find_move(path: tuple[int, ...], position: Position, legal: Sequence[Move]) -> Move:
+    fitting = moves_fitting(path, legal)
+    if not fitting:
+        raise IllegalMoveError(_why_illegal(path, position, legal))
+    if len(fitting) > 1:
+        routes = " or ".join(map(str, fitting))
+        raise AmbiguousMoveError(f"More than one route leads there. Choose {routes}.")
+    return fitting[0]
+
+
+def _why_illegal(path: tuple[int, ...], position: Position, legal: Sequence[Move]) -> str:
+    if path[0] not in position.pieces(position.turn):
+        return f"{position.turn.title()} is to move, and has no piece on {path[0]}."
+    if any(move.path[: len(path)] == path for move in legal):
+        return f"That capture must go on from {path[-1]}."
+    if legal and legal[0].captured:
+        return "A capture is on offer, so you must take one."
+    return f"The piece on {path[0]} cannot move to {path[-1]} that way."
