@@ -1,0 +1,37 @@
+"""The one way into the search, for levels, hints and draw offers alike."""
+
+import importlib
+import math
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from games.engine import GameOverError, Move, State
+
+if TYPE_CHECKING:
+    from games.ai.driver import Analysis
+
+
+def warm_up() -> None:
+    """Compile the kernels, or load them from the cache, ahead of the first search."""
+    importlib.import_module("games.ai.driver")
+
+
+def analyse(
+    state: State,
+    *,
+    nodes: int | None = None,
+    depth: int | None = None,
+    seconds: float | None = None,
+    bonuses: Mapping[Move, int] | None = None,
+) -> "Analysis":
+    """Search until a limit is reached. `bonuses` names the moves to consider, and sways the choice."""
+    if state.outcome:
+        raise GameOverError("The game is over.")
+    if seconds is not None and not 0 < seconds < math.inf:
+        raise ValueError(f"seconds must be a positive number, not {seconds!r}.")
+    if not (nodes or depth or seconds):
+        raise ValueError("A search needs a limit: nodes, depth or seconds.")
+    # Imported late because it compiles, which must not hold up the site's start.
+    from games.ai import driver
+
+    return driver.run(state, bonuses or dict.fromkeys(state.legal_moves, 0), nodes, depth, seconds)

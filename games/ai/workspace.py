@@ -1,0 +1,46 @@
+"""All that one search reads and writes, as a single record, so that kernels pass one pointer."""
+
+from typing import Any, TypeAlias
+
+import numba
+import numpy as np
+
+MAX_PLY = 96
+MAX_MOVES = 256
+MAX_PAST = 80
+TABLE_BITS = 21
+
+_LAYOUT = np.dtype(
+    [
+        # The game's rules.
+        ("flying", np.int64),
+        ("standard_draws", np.int64),
+        ("quiet_limit", np.int64),
+        # Limits and progress.
+        ("nodes", np.int64),
+        ("node_limit", np.int64),
+        ("stop", np.int64),
+        ("depth", np.int64),
+        # The root's moves lie in the first row of `moves`; each has a bonus that sways the choice.
+        ("root_count", np.int64),
+        ("bonus", np.int64, (MAX_MOVES,)),
+        # Position keys: the game's past ends at MAX_PAST, and the line being searched follows.
+        ("keys", np.int64, (MAX_PAST + MAX_PLY + 1,)),
+        ("moves", np.int64, (MAX_PLY + 1, MAX_MOVES)),
+        ("order", np.int64, (MAX_PLY + 1, MAX_MOVES)),
+        ("lines", np.int64, (MAX_PLY + 1, MAX_PLY + 1)),
+        ("line_length", np.int64, (MAX_PLY + 1,)),
+        ("history", np.int32, (2, 4096)),
+        ("table_mask", np.int64),
+        ("table", np.int64, (1 << TABLE_BITS,)),
+    ],
+    align=True,
+)
+
+Workspace: TypeAlias = Any
+WORKSPACE = numba.from_dtype(_LAYOUT)
+
+
+def new_workspace() -> Workspace:
+    """Zeroed pages cost nothing until touched, so a small search stays small."""
+    return np.zeros(1, _LAYOUT).view(np.recarray)[0]

@@ -1,0 +1,92 @@
+import random
+import subprocess
+import sys
+
+import pytest
+
+from games.ai import choose_move, levels
+from games.ai.analysis import analyse
+from games.ai.scores import DECIDED
+from games.engine import Draws, Game, GameOverError, Ruleset, Side, State
+from games.engine.notation import read_fen
+from tests.positions import RED_WINS_IN_ONE, played, random_game
+
+# 3-8 gives one man to 20x11, and 8x15x22 takes two.
+TWO_FOR_ONE = "B:W5,18,20,29,32:B1,3,4,10,16"
+
+
+@pytest.mark.parametrize("ruleset", Ruleset)
+@pytest.mark.parametrize("level", levels.LEVELS)
+def test_a_seed_repeats_a_legal_move(ruleset, level):
+    game = random_game(level, turns=10, ruleset=ruleset)
+    move = choose_move(game, level, seed=7)
+    assert move in game.legal_moves()
+    assert choose_move(game, level, seed=7) == move
+
+
+@pytest.mark.parametrize("ruleset", Ruleset)
+def test_level_3_beats_a_random_mover(ruleset):
+    for seed in range(6):
+        rng, game, side = random.Random(seed), Game(ruleset, "tournament"), list(Side)[seed % 2]
+        while not game.outcome:
+            game.play(
+                choose_move(game, 3, seed) if game.state.turn is side else rng.choice(game.legal_moves())
+            )
+        assert game.outcome.winner is side
+
+
+@pytest.mark.parametrize("level", [4, 5])
+def test_strong_levels_give_one_man_for_two(level):
+    assert str(choose_move(Game(fen=TWO_FOR_ONE), level, seed=1)) == "3-8"
+
+
+def test_captures_are_resolved_before_a_position_is_judged():
+    # 15-18 is safe-looking at depth one, but loses the man to 22x15.
+    assert str(analyse(Game(fen="B:W22,29:B1,15").state, depth=1).move) != "15-18"
+
+
+def test_a_blockade_is_seen_as_a_win():
+    found = analyse(Game(fen="W:WK27,30:B28").state, depth=4)
+    assert (str(found.move), found.score > DECIDED) == ("27-32", True)
+
+
+def test_the_search_knows_the_draw_count():
+    position = read_fen("B:WK32,K28:BK1,K2,K3,K4")
+    assert analyse(State(Ruleset.AMERICAN, Draws.STANDARD, position, quiet=18), depth=6).score == 0
+    assert analyse(State(Ruleset.AMERICAN, Draws.TOURNAMENT, position, quiet=18), depth=6).score > 100
+
+
+def test_the_search_knows_that_one_piece_each_is_a_draw():
+    fen = "B:W22,K29:BK18"
+    assert analyse(Game(draws="standard", fen=fen).state, depth=6).score == 0
+    assert analyse(Game(draws="tournament", fen=fen).state, depth=6).score < -DECIDED
+
+
+def test_the_weaker_side_takes_a_repetition():
+    game = played("1-5 32-28 5-1 28-32 1-5 32-28 5-1", draws="tournament", fen="B:WK32,K29:BK1,K2,K3,K4")
+    assert str(choose_move(game, 4, seed=1)) == "28-32"
+
+
+def test_a_time_limit_gives_a_legal_move():
+    assert choose_move(Game(), seconds=0.01) in Game().legal_moves()
+
+
+def test_bad_arguments_are_named():
+    with pytest.raises(ValueError, match="level"):
+        choose_move(Game(), level=6)
+    with pytest.raises(ValueError, match="seconds"):
+        choose_move(Game(), seconds=-1)
+    with pytest.raises(GameOverError):
+        choose_move(played("15x22", fen=RED_WINS_IN_ONE))
+
+
+def test_draws_are_accepted_only_late_and_when_not_better():
+    assert not levels.accepts_draw(Game().state, Side.BLACK, turns_played=0)
+    red_ahead = Game(draws="tournament", fen="B:WK32,K28:BK1,K2,K3,K4").state
+    assert levels.accepts_draw(red_ahead, Side.BLACK, turns_played=60)
+    assert not levels.accepts_draw(red_ahead, Side.RED, turns_played=60)
+
+
+def test_importing_the_ai_loads_neither_django_nor_numba():
+    check = "import sys, games.ai; sys.exit('django' in sys.modules or 'numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
