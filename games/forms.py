@@ -1,0 +1,98 @@
+import re
+import unicodedata
+from typing import Any
+
+from django import forms
+
+from games.ai.levels import LEVELS
+from games.engine import Draws, FenError, Ruleset, Side, State
+from games.engine.board import START
+from games.engine.notation import read_fen
+from games.engine.setups import check_playable
+from games.models import Mode
+from games.services.setup import Options
+
+DEFAULT_CHOICES = {
+    "mode": "screen",
+    "ruleset": "american",
+    "red": "human",
+    "black": "ai",
+    "level": "2",
+    "color": "red",
+    "draws": "standard",
+}
+
+
+def _one_of(label: str, *values: str) -> forms.ChoiceField:
+    message = f"{label} must be {', '.join(values[:-1])} or {values[-1]}."
+    return forms.ChoiceField(
+        choices=[(value, value) for value in values],
+        required=False,
+        error_messages={"invalid_choice": message},
+    )
+
+
+class SetupForm(forms.Form):
+    """The set-up panel. A choice left out takes its default."""
+
+    mode = _one_of("The mode", *Mode.values)
+    ruleset = _one_of("The ruleset", *Ruleset)
+    red = _one_of("Red’s player", "human", "ai")
+    black = _one_of("Black’s player", "human", "ai")
+    level = _one_of("The difficulty level", *map(str, LEVELS))
+    color = _one_of("Your colour", *Side)
+    draws = _one_of("The draw rule", Draws.STANDARD, Draws.TOURNAMENT)
+    fen = forms.CharField(
+        required=False,
+        max_length=400,
+        error_messages={"max_length": "The starting position is too long to be a FEN."},
+    )
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("red") == "ai" and not data.get("black"):
+            data["black"] = "human"
+        for name, default in DEFAULT_CHOICES.items():
+            data[name] = data.get(name) or default
+        if data["mode"] == Mode.SCREEN and data["red"] == data["black"] == "ai":
+            self.add_error(None, "The AI can play only one side. Give Red or Black to a human.")
+        try:
+            data["start"] = read_fen(data["fen"]) if data.get("fen") else START
+            check_playable(State(Ruleset(data["ruleset"]), Draws(data["draws"]), data["start"]))
+        except FenError as error:
+            self.add_error("fen", f"Starting position: {error}")
+        return data
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """What the panel shows as chosen, even when the form was refused."""
+        return {name: self.cleaned_data[name] for name in DEFAULT_CHOICES}
+
+    @property
+    def options(self) -> Options:
+        data = self.cleaned_data
+        return Options(Ruleset(data["ruleset"]), Draws(data["draws"]), data["start"])
+
+    @property
+    def ai_side(self) -> Side | None:
+        return next((side for side in Side if self.cleaned_data[side] == "ai"), None)
+
+
+class JoinForm(forms.Form):
+    code = forms.CharField(
+        max_length=500,
+        error_messages=dict.fromkeys(
+            ("required", "max_length"), "Enter the six-digit code from your friend."
+        ),
+    )
+
+    def clean_code(self) -> str:
+        """Six digits, however they were spaced, or out of a pasted link."""
+        text = unicodedata.normalize("NFKC", self.cleaned_data["code"])
+        if in_link := re.search(r"/join/([0-9]{6})(?![0-9])", text):
+            return in_link[1]
+        # Spaces, dashes, and the invisible marks that chat apps put around numbers.
+        digits = "".join(c for c in text if not c.isspace() and unicodedata.category(c) not in {"Pd", "Cf"})
+        if len(digits) != 6 or not digits.isdecimal():
+            raise forms.ValidationError("A code is six digits, like 047 316.")
+        return f"{int(digits):06}"

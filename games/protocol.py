@@ -1,0 +1,97 @@
+"""JSON from a socket, turned into typed commands."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from games.errors import RefusedError
+
+MAX_MESSAGE_CHARACTERS = 1024
+
+
+@dataclass(frozen=True)
+class PlayMove:
+    move: str
+    ply: int
+
+
+@dataclass(frozen=True)
+class Draw:
+    action: str
+
+
+@dataclass(frozen=True)
+class Rematch:
+    action: str
+
+
+class Resign:
+    pass
+
+
+class Undo:
+    pass
+
+
+class Hint:
+    pass
+
+
+class Abort:
+    pass
+
+
+class Sync:
+    pass
+
+
+Command = PlayMove | Draw | Rematch | Resign | Undo | Hint | Abort | Sync
+
+
+def parse(text: str | None) -> Command:
+    message = _decode(text)
+    match message.get("type"):
+        case "move":
+            move, ply = message.get("move"), message.get("ply")
+            if not isinstance(move, str) or type(ply) is not int:
+                raise _malformed('A move needs "move" as text and "ply" as a whole number.')
+            return PlayMove(move, ply)
+        case "draw":
+            return Draw(_action(message.get("action"), "offer", "accept", "decline"))
+        case "rematch":
+            return Rematch(_action(message.get("action", "offer"), "offer", "decline"))
+        case "resign":
+            return Resign()
+        case "undo":
+            return Undo()
+        case "hint":
+            return Hint()
+        case "abort":
+            return Abort()
+        case "sync":
+            return Sync()
+    raise _malformed('The message has no "type" that this server knows.')
+
+
+def _decode(text: str | None) -> dict[str, Any]:
+    if text is None:
+        raise _malformed("Messages are JSON text, not binary.")
+    if len(text) > MAX_MESSAGE_CHARACTERS:
+        raise RefusedError("too_large", f"A message may have at most {MAX_MESSAGE_CHARACTERS} characters.")
+    try:
+        message = json.loads(text)
+    except (ValueError, RecursionError):
+        raise _malformed("The message is not valid JSON.") from None
+    if not isinstance(message, dict):
+        raise _malformed("A message is a JSON object.")
+    return message
+
+
+def _action(value: object, *allowed: str) -> str:
+    if not isinstance(value, str) or value not in allowed:
+        raise _malformed(f'"action" must be one of: {", ".join(allowed)}.')
+    return value
+
+
+def _malformed(message: str) -> RefusedError:
+    return RefusedError("malformed_message", message)

@@ -1,0 +1,36 @@
+"""The site's sockets."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from channels.routing import URLRouter
+from channels.security.websocket import WebsocketDenier
+from channels.sessions import SessionMiddlewareStack
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+from django.urls import re_path
+
+from games.consumers import MatchConsumer
+
+_deny = WebsocketDenier.as_asgi()
+_routes: list[Any] = [
+    re_path(r"^ws/games/(?P<match_id>[0-9A-Za-z]{1,32})/$", MatchConsumer.as_asgi()),  # type: ignore[arg-type]
+    re_path(r"", _deny),  # type: ignore[arg-type]
+]
+_sockets = SessionMiddlewareStack(URLRouter(_routes))
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    handler: Any = _sockets if _is_own_origin(dict(scope["headers"])) else _deny
+    await handler(scope, receive, send)
+
+
+def _is_own_origin(headers: dict[bytes, bytes]) -> bool:
+    """Channels' own validator ignores the port, which would let in any other site on this host."""
+    host = headers.get(b"host", b"").decode("latin-1").lower()
+    try:
+        origin = urlsplit(headers.get(b"origin", b"").decode("latin-1").lower())
+    except ValueError:
+        return False
+    known_host = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    return known_host and origin.scheme in {"http", "https"} and origin.netloc == host

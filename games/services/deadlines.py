@@ -1,0 +1,24 @@
+"""What the server does to a match unasked."""
+
+from django.utils import timezone
+
+from games import snapshots
+from games.engine import Outcome, Reason
+from games.models import Match, Status
+from games.services.finish import finish
+from games.services.store import on_latest
+from games.snapshots import Snapshot
+
+BATCH = 200
+
+
+def due() -> list[str]:
+    overdue = Match.objects.filter(deadline__lte=timezone.now()).order_by("deadline")
+    return list(overdue.values_list("id", flat=True)[:BATCH])
+
+
+@on_latest
+def enforce(match: Match) -> Snapshot:
+    if match.status == Status.WAITING and match.deadline and match.deadline <= timezone.now():
+        finish(match, Outcome(None, Reason.ABORTED))
+    return snapshots.take(match)

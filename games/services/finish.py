@@ -1,0 +1,18 @@
+"""The one way out of a game."""
+
+from django.db import transaction
+
+from games.engine import Outcome
+from games.models import Invitation, Match, Status
+from games.services.store import commit
+
+
+@transaction.atomic
+def finish(match: Match, outcome: Outcome) -> None:
+    was_waiting = match.status == Status.WAITING
+    match.status = Status.OVER
+    match.winner, match.reason = outcome.winner or "", outcome.reason
+    match.draw_offer = ""
+    commit(match)
+    if was_waiting:
+        Invitation.objects.filter(match=match).update(is_open=False)

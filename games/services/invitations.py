@@ -1,0 +1,68 @@
+"""Inviting a friend by a six-digit code."""
+
+import secrets
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from accounts.visitors import Visitor
+from games import snapshots
+from games.engine import Side
+from games.errors import RefusedError
+from games.models import INVITATION_LIFE, Invitation, Match, Mode, Seat, Status
+from games.services import setup
+from games.services.store import commit, load, on_latest
+
+_CODE_ATTEMPTS = 20
+
+
+@transaction.atomic
+def invite(visitor: Visitor, options: setup.Options, side: Side) -> Match:
+    seats = {side: setup.seat_for(visitor), side.opponent: Seat()}
+    match = setup.create(Match(mode=Mode.FRIEND, status=Status.WAITING), options, seats)
+    for _ in range(_CODE_ATTEMPTS):
+        try:
+            with transaction.atomic():
+                code = f"{secrets.randbelow(1_000_000):06}"
+                Invitation.objects.create(
+                    match=match, code=code, expires_at=match.created_at + INVITATION_LIFE
+                )
+        except IntegrityError:
+            continue
+        return match
+    raise RefusedError("no_free_code", "Too many invitations are open just now. Please try again soon.")
+
+
+def find(code: str) -> Match:
+    """The match of the open invitation with this code, or else of the latest one."""
+    invitations = Invitation.objects.filter(code=code).order_by("-is_open", "-expires_at")
+    match_id = invitations.values_list("match_id", flat=True).first()
+    if match_id is None:
+        raise RefusedError("wrong_code", "No game has that code. Check the six digits with your friend.")
+    return load(match_id)
+
+
+def free_side(match: Match, visitor: Visitor) -> Side:
+    """The side that this visitor would get by joining."""
+    invitation = match.invitation
+    if invitation.was_used:
+        raise RefusedError("used_code", "That code has already been used. Ask your friend for a new one.")
+    if invitation.expires_at <= timezone.now():
+        raise RefusedError("expired_code", "That code has expired: codes last 24 hours. Ask for a new one.")
+    if match.status != Status.WAITING:
+        raise RefusedError("cancelled_code", "That invitation was cancelled. Ask your friend for a new code.")
+    if match.sides_of(visitor):
+        raise RefusedError("own_code", "That is your own code. Send it to your friend, who enters it here.")
+    return next(side for side, seat in match.seat.items() if not seat.owner.key)
+
+
+@on_latest
+def join(match: Match, visitor: Visitor) -> snapshots.Snapshot:
+    seat = match.seat[free_side(match, visitor)]
+    seat.user_id, seat.guest = visitor.user_id, visitor.guest
+    match.status = Status.PLAYING
+    with transaction.atomic():
+        commit(match)  # Of two people joining at once, one fails here.
+        seat.save(update_fields=["user", "guest"])
+        Invitation.objects.filter(match=match).update(is_open=False, was_used=True)
+    return snapshots.take(match)

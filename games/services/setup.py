@@ -1,0 +1,44 @@
+"""Starting games."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from accounts.visitors import Visitor
+from games.engine import Draws, Position, Ruleset, Side
+from games.engine.board import START
+from games.engine.notation import write_fen
+from games.models import Match, Mode, Seat, Status
+from games.services.store import next_deadline
+
+
+@dataclass(frozen=True)
+class Options:
+    ruleset: Ruleset = Ruleset.AMERICAN
+    draws: Draws = Draws.STANDARD
+    start: Position = START
+
+
+def seat_for(visitor: Visitor) -> Seat:
+    return Seat(user_id=visitor.user_id, guest=visitor.guest)
+
+
+def start_on_screen(visitor: Visitor, options: Options, ai_side: Side | None = None, level: int = 2) -> Match:
+    """A game against the AI, or with no `ai_side` a board for two."""
+    seats = {side: Seat(ai_level=level) if side is ai_side else seat_for(visitor) for side in Side}
+    return create(Match(mode=Mode.SCREEN, status=Status.PLAYING), options, seats)
+
+
+@transaction.atomic
+def create(match: Match, options: Options, seats: Mapping[Side, Seat]) -> Match:
+    match.ruleset, match.draws = options.ruleset, options.draws
+    match.start_fen = match.fen = write_fen(options.start)
+    match.assisted = options.start != START
+    match.seat = dict(seats)
+    match.deadline = next_deadline(match)
+    match.save(force_insert=True)
+    for side, seat in seats.items():
+        seat.match, seat.side = match, side
+    Seat.objects.bulk_create(seats.values())
+    return match

@@ -1,0 +1,85 @@
+"""Reads a match, and writes it back only if nobody else changed it meanwhile."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+from django.utils import timezone
+
+from games import snapshots
+from games.engine import Side
+from games.errors import RefusedError
+from games.models import INVITATION_LIFE, Match, Seat, Status
+
+Arguments = ParamSpec("Arguments")
+Returned = TypeVar("Returned")
+
+_ATTEMPTS = 5
+_AI_TURN_UNWATCHED = timedelta(seconds=5)
+_CHANGEABLE = [
+    "status",
+    "assisted",
+    "moves",
+    "fen",
+    "quiet",
+    "seen",
+    "draw_offer",
+    "winner",
+    "reason",
+    "rematch_offer",
+    "rematch_id",
+    "updated_at",
+    "deadline",
+]
+
+
+class OvertakenError(Exception):
+    """Another change to the match was committed first."""
+
+
+def load(match_id: str) -> Match:
+    seats = list(Seat.objects.filter(match_id=match_id).select_related("match", "user"))
+    if not seats:
+        raise RefusedError("not_found", "This game does not exist.")
+    match = seats[0].match
+    match.seat = {Side(seat.side): seat for seat in seats}
+    return match
+
+
+def snapshot(match_id: str) -> snapshots.Snapshot:
+    return snapshots.take(load(match_id))
+
+
+def commit(match: Match) -> None:
+    match.updated_at = timezone.now()
+    match.deadline = next_deadline(match)
+    values = {field: getattr(match, field) for field in _CHANGEABLE}
+    if not Match.objects.filter(id=match.id, version=match.version).update(
+        version=match.version + 1, **values
+    ):
+        raise OvertakenError
+    match.version += 1
+
+
+def next_deadline(match: Match) -> datetime | None:
+    if match.status == Status.WAITING:
+        return match.created_at + INVITATION_LIFE
+    return match.updated_at + _AI_TURN_UNWATCHED if match.awaits_ai else None
+
+
+def on_latest(
+    change: Callable[Concatenate[Match, Arguments], Returned],
+) -> Callable[Concatenate[str, Arguments], Returned]:
+    """Turn a change to a match into a service that takes its id, and starts over if overtaken."""
+
+    @wraps(change)
+    def service(match_id: str, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
+        for _ in range(_ATTEMPTS):
+            try:
+                return change(load(match_id), *args, **kwargs)
+            except OvertakenError:
+                continue
+        raise RefusedError("busy", "The game changed while that was on its way. Please try again.")
+
+    return service

@@ -1,0 +1,82 @@
+"""A match as the JSON that its sockets are sent. Every message is the whole state."""
+
+import json
+from typing import Any, TypedDict
+
+from django.conf import settings
+
+from accounts.visitors import Visitor
+from games.engine import Side
+from games.models import Match, Mode, Status
+
+
+class Snapshot(TypedDict):
+    """Plain values, so that it can cross a channel layer. Only `addressed_to` may reach a client."""
+
+    match_id: str
+    version: int
+    awaits_ai: bool
+    shared: str  # What everyone is sent, encoded once.
+    owners: dict[str, str]
+    code: str | None
+
+
+def take(match: Match, event: str | None = None) -> Snapshot:
+    """`event` names something that just happened and that the state alone would not show."""
+    state, outcome, moves = match.state, match.outcome, match.move_list
+    shared = {
+        "type": "state",
+        "version": match.version,
+        "status": match.status,
+        "mode": match.mode,
+        "ruleset": match.ruleset,
+        "draws": match.draws,
+        "rated": match.rated,
+        "assisted": match.assisted,
+        "players": {side: describe_player(match, side) for side in Side},
+        "start_fen": match.start_fen,
+        "fen": match.fen,
+        "ply": len(moves),
+        "turn": state.turn,
+        "moves": moves,
+        "legal": [str(move) for move in state.legal_moves] if match.status == Status.PLAYING else [],
+        "quiet": state.quiet,
+        "quiet_limit": state.draws.quiet_limit,
+        "draw_offer": match.draw_offer or None,
+        "clock": None,
+        "outcome": outcome and {"winner": outcome.winner, "reason": outcome.reason},
+        "series": {"game": match.number_in_series, **{side.value: match.points(side) for side in Side}},
+        "rematch_offer": match.rematch_offer or None,
+        "rematch": match.rematch_id,
+        "event": event,
+    }
+    return Snapshot(
+        match_id=match.id,
+        version=match.version,
+        awaits_ai=match.awaits_ai,
+        shared=json.dumps(shared, separators=(",", ":")),
+        owners={side.value: match.seat[side].owner.key for side in Side},
+        code=match.invitation.code if match.status == Status.WAITING else None,
+    )
+
+
+def addressed_to(visitor: Visitor, snapshot: Snapshot) -> str:
+    """The state message for one visitor."""
+    sides = [side for side, owner in snapshot["owners"].items() if owner and owner == visitor.key]
+    personal = json.dumps({"you": sides, "code": snapshot["code"] if sides else None})
+    return f"{snapshot['shared'][:-1]},{personal[1:]}"
+
+
+def describe_player(match: Match, side: Side) -> dict[str, Any]:
+    seat = match.seat[side]
+    if seat.ai_level:
+        return {"kind": "ai", "name": settings.AI_NAME, "level": seat.ai_level}
+    if match.mode == Mode.SCREEN and match.ai_side is None:
+        # The two swap colours with each game of their series.
+        started_as_red = (side is Side.RED) == (match.number_in_series % 2 == 1)
+        return {"kind": "local", "name": "Player 1" if started_as_red else "Player 2"}
+    if seat.user:
+        return {"kind": "account", "name": seat.user.username}
+    if seat.guest:
+        return {"kind": "guest", "name": "Guest"}
+    return {"kind": "nobody", "name": "Open seat" if match.status == Status.WAITING else "Anonymous"}

@@ -1,0 +1,53 @@
+"""A game's page."""
+
+import json
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.visitors import visitor_of
+from games import snapshots
+from games.errors import RefusedError
+from games.models import Match
+from games.services import store
+
+_THIS_MACHINE = {"localhost", "127.0.0.1", "[::1]", "0.0.0.0"}
+
+
+def match_or_404(match_id: str) -> Match:
+    try:
+        return store.load(match_id)
+    except RefusedError as refusal:
+        raise Http404(refusal.message) from refusal
+
+
+@require_safe
+@never_cache
+def game(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = match_or_404(match_id)
+    state = json.loads(snapshots.addressed_to(visitor_of(request), snapshots.take(match)))
+    invite = _invite(request, state["code"]) if state["code"] else None
+    return render(request, "games/game.html", {"match": match, "state": state, "invite": invite})
+
+
+def _invite(request: HttpRequest, code: str) -> dict[str, Any]:
+    path = reverse("invitation", args=[code])
+    # A link to localhost would lead the friend's device to itself.
+    on_this_machine = split_domain_port(request.get_host())[0] in _THIS_MACHINE
+    use_network = on_this_machine and settings.NETWORK_ORIGIN
+    link = settings.NETWORK_ORIGIN + path if use_network else request.build_absolute_uri(path)
+    qr = segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", border=3)
+    return {
+        "code": code,
+        "link": link,
+        "qr": mark_safe(qr),
+        "local_only": on_this_machine and not use_network,
+    }

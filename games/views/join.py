@@ -1,0 +1,74 @@
+"""Taking the free seat of a friend's game."""
+
+from collections.abc import Callable
+
+from asgiref.sync import async_to_sync
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.throttle import Throttle
+from accounts.visitors import player_of, visitor_of
+from games import snapshots
+from games.errors import RefusedError
+from games.forms import JoinForm
+from games.models import Match, Status
+from games.services import invitations
+from games.workers import broadcast
+
+# Only misses count. The address's rate leaves each of a class of 30 room for six typos.
+GUESSES = Throttle("join", per_browser="10/10 minutes", per_address="200/15 minutes;1000/day")
+_TOO_MANY = "Too many wrong codes have been tried from here. Wait a few minutes, then try again."
+
+
+@never_cache
+def join(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "games/join.html")
+
+    def take_seat(match: Match, code: str) -> HttpResponse:
+        async_to_sync(broadcast.publish)(invitations.join(match.id, player_of(request)))
+        return redirect(match)
+
+    return _with_code(request, request.POST.get("code", ""), take_seat)
+
+
+@require_safe
+@never_cache
+def invitation(request: HttpRequest, code: str) -> HttpResponse:
+    """Takes no seat: chat apps fetch a link to preview it."""
+
+    def show(match: Match, code: str) -> HttpResponse:
+        side = invitations.free_side(match, visitor_of(request))
+        host = snapshots.describe_player(match, side.opponent)
+        return render(
+            request, "games/invitation.html", {"match": match, "code": code, "side": side, "host": host}
+        )
+
+    return _with_code(request, code, show)
+
+
+def _with_code(
+    request: HttpRequest, typed: str, proceed: Callable[[Match, str], HttpResponse]
+) -> HttpResponse:
+    def refuse(message: str, status: int, own_game: Match | None = None) -> HttpResponse:
+        context = {"error": message, "typed": typed[:100], "own_game": own_game}
+        return render(request, "games/join.html", context, status=status)
+
+    if not GUESSES.allows(request):
+        return refuse(_TOO_MANY, 429)
+    form = JoinForm({"code": typed})
+    if not form.is_valid():
+        return refuse(str(form.errors["code"][0]), 400)
+    try:
+        match = invitations.find(form.cleaned_data["code"])
+        # A player who follows the link again, or presses Join twice, goes back to the game.
+        if match.status == Status.PLAYING and match.sides_of(visitor_of(request)):
+            return redirect(match)
+        return proceed(match, form.cleaned_data["code"])
+    except RefusedError as refusal:
+        if refusal.code == "own_code":
+            return refuse(refusal.message, 400, own_game=match)
+        GUESSES.count(request)
+        return refuse(refusal.message, 400 if request.method == "POST" else 404)

@@ -1,0 +1,1 @@
+"""Work that runs beside the sockets: queries, searches and deadlines."""

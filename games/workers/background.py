@@ -1,0 +1,38 @@
+"""The server's own rounds, so that nothing needs a cron job."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from games.services import deadlines
+from games.workers import ai_turns, broadcast, database, searches
+
+logger = logging.getLogger(__name__)
+
+_tasks: list[asyncio.Task[None]] = []
+
+
+def ensure_started() -> None:
+    if _tasks and not _tasks[0].done():
+        return
+    searches.compile_in_background()
+    loop = asyncio.get_event_loop()
+    _tasks[:] = [loop.create_task(_every(1, enforce_deadlines))]
+
+
+async def enforce_deadlines() -> None:
+    for match_id in await database.run(deadlines.due):
+        snapshot = await database.run(deadlines.enforce, match_id)
+        if snapshot["awaits_ai"]:
+            ai_turns.ensure_thinking(snapshot)
+        else:
+            await broadcast.publish(snapshot)
+
+
+async def _every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await job()
+        except Exception:
+            logger.exception("%s failed, and will be tried again", job.__name__)
+        await asyncio.sleep(seconds)

@@ -1,0 +1,48 @@
+"""Reads settings from the environment. A bad value stops the start with a message that names it."""
+
+import os
+import secrets
+from pathlib import Path
+
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+
+_SWITCH = {"on": True, "true": True, "yes": True, "1": True} | dict.fromkeys(
+    ("off", "false", "no", "0"), False
+)
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def items(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = text(name)
+    if value and value.lower() not in _SWITCH:
+        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
+    return _SWITCH.get(value.lower(), default)
+
+
+def data_folder(name: str) -> Path:
+    folder = Path(text(name, platformdirs.user_data_dir("crownhead", False))).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"{name}: cannot use {folder} as a folder ({error.strerror}).") from error
+    if not os.access(folder, os.W_OK):
+        raise ImproperlyConfigured(f"{name}: {folder} is not writable.")
+    return folder
+
+
+def generated_secret(path: Path) -> str:
+    """The key in this file, which is made on first use and readable by its owner only."""
+    with FileLock(path.with_suffix(".lock")):
+        path.touch(mode=0o600)
+        if not path.read_text().strip():
+            path.write_text(secrets.token_urlsafe(48))
+        return path.read_text().strip()

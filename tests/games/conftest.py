@@ -1,0 +1,95 @@
+import asyncio
+
+import pytest
+from channels.layers import channel_layers
+from channels.testing import WebsocketCommunicator
+from django.test import AsyncClient
+
+from games import routing
+from games.ai.analysis import warm_up
+from games.workers import ai_turns
+
+WAIT = 20
+
+
+class Socket(WebsocketCommunicator):
+    state = None
+
+    async def next(self):
+        message = await self.receive_json_from(WAIT)
+        if message["type"] == "state":
+            self.state = message
+        return message
+
+    async def until(self, **fields):
+        """The first message from now on with these fields."""
+        while True:
+            message = await self.next()
+            if fields.items() <= message.items():
+                return message
+
+    async def say(self, kind, **fields):
+        await self.send_json_to({"type": kind, **fields})
+
+    async def ask(self, kind, **fields):
+        await self.say(kind, **fields)
+        return await self.next()
+
+    async def move(self, move):
+        return await self.ask("move", move=move, ply=self.state["ply"])
+
+
+class Person:
+    """A browser: its cookies, and the sockets that it opens."""
+
+    def __init__(self, sockets):
+        self.http = AsyncClient()
+        self.sockets = sockets
+
+    async def create(self, **form):
+        response = await self.http.post("/games/new/", form)
+        assert response.status_code == 302, response.content
+        return response.url.split("/")[2]
+
+    def socket(self, path, origin="http://testserver", host="testserver"):
+        cookies = "; ".join(f"{name}={morsel.value}" for name, morsel in self.http.cookies.items())
+        headers = {"host": host, "origin": origin, "cookie": cookies}
+        raw = [(name.encode(), value.encode()) for name, value in headers.items() if value]
+        self.sockets.append(Socket(routing.application, path, raw))
+        return self.sockets[-1]
+
+    async def open(self, match_id):
+        socket = self.socket(f"/ws/games/{match_id}/")
+        assert (await socket.connect(WAIT))[0]
+        await socket.next()
+        return socket
+
+
+@pytest.fixture
+async def person(transactional_db):
+    warm_up()
+    channel_layers.backends.clear()
+    sockets = []
+    yield lambda: Person(sockets)
+    for socket in sockets:
+        if not socket.future.done():
+            await socket.disconnect(timeout=WAIT)
+    await asyncio.gather(*ai_turns._thinking.values())
+
+
+@pytest.fixture
+def friends(person):
+    """Starts a game between two people, and gives their sockets: Red's, then Black's."""
+
+    async def start(host=None, friend=None, **form):
+        host, friend = host or person(), friend or person()
+        match_id = await host.create(mode="friend", color="red", **form)
+        red = await host.open(match_id)
+        await friend.http.post("/join/", {"code": red.state["code"]})
+        await red.until(status="playing")
+        black = await friend.open(match_id)
+        red.match_id = black.match_id = match_id
+        red.person, black.person = host, friend
+        return red, black
+
+    return start

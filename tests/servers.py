@@ -1,0 +1,79 @@
+"""The real `crownhead serve`, in a process and a data folder of its own."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
+
+
+def environment(data_dir, **settings):
+    inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+    return inherited | {"CROWNHEAD_DATA_DIR": str(data_dir), "PYTHONUNBUFFERED": "1"} | settings
+
+
+def manage(data_dir, *args, **settings):
+    env = environment(data_dir, **settings)
+    return subprocess.run([*MANAGE, *args], env=env, capture_output=True, text=True, timeout=120, check=False)
+
+
+class Server:
+    def __init__(self, data_dir, *, command=(*MANAGE, "serve"), **settings):
+        self.data_dir, self.command, self.settings = Path(data_dir), command, settings
+        self.data_dir.mkdir(parents=True, exist_ok=True)
+        self.log_path = self.data_dir / f"server-{id(self)}.log"
+        self.port = 0
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+    def start(self):
+        return self.launch().wait_until_ready()
+
+    def launch(self):
+        """After the first time, on the same port."""
+        with self.log_path.open("w") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "--port", str(self.port)],
+                env=environment(self.data_dir, **self.settings),
+                cwd=self.data_dir,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+            )
+        return self
+
+    def wait_until_ready(self):
+        give_up = time.monotonic() + 300
+        while not (found := re.search(r"is at http://127.0.0.1:(\d+)/", self.log)):
+            if self.process.poll() is not None or time.monotonic() > give_up:
+                self.kill()
+                raise RuntimeError(f"The server did not start:\n{self.log}")
+            time.sleep(0.05)
+        self.port = int(found[1])
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            return self.process.wait(60)
+        finally:
+            self.kill()
