@@ -1,0 +1,45 @@
+// The board is always drawn in its final state first; animations only show how it got there.
+
+import { pieceElement } from "./drawing.js";
+import { place } from "./geometry.js";
+
+const HOP_MS = 210;
+const FADE_MS = 160;
+// A piece is 96% as wide as its square.
+const SQUARE_IN_PIECES = 100 / 0.96;
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export function stopAnimations(drawing) {
+  for (const piece of drawing.root.querySelectorAll(".moving, .leaving")) {
+    for (const animation of piece.getAnimations()) animation.finish();
+  }
+}
+
+/** Slides the piece that stands at the end of `path` along it. */
+export function slide(drawing, path) {
+  const piece = drawing.pieceOn(path.at(-1));
+  if (reducedMotion.matches || !piece || path.length < 2) return;
+  const end = place(path.at(-1), drawing.bottom);
+  const frames = path.map((square) => {
+    const { row, column } = place(square, drawing.bottom);
+    const [x, y] = [column - end.column, row - end.row].map((squares) => squares * SQUARE_IN_PIECES);
+    return { transform: `translate(${x}%, ${y}%)`, easing: "ease-in-out" };
+  });
+  piece.classList.add("moving");
+  piece.animate(frames, HOP_MS * (path.length - 1)).onfinish = () => piece.classList.remove("moving");
+}
+
+/** Plays a turn from `applyMove`, of which the player has already shown `hopsShown` hops. */
+export function animateTurn(drawing, turn, hopsShown) {
+  if (reducedMotion.matches) return;
+  slide(drawing, turn.path.slice(hopsShown));
+  turn.captured.forEach((square, hop) => {
+    const ghost = pieceElement(turn.before.pieces.get(square));
+    ghost.classList.add("leaving");
+    ghost.classList.toggle("jumped", hop < hopsShown);
+    drawing.squares.get(square).append(ghost);
+    const delay = HOP_MS * Math.max(0, hop - hopsShown + 0.7);
+    ghost.animate({ opacity: 0 }, { duration: FADE_MS, delay }).onfinish = () => ghost.remove();
+  });
+}

@@ -1,0 +1,78 @@
+// The game as this page knows it: the server's last state, plus a move that is still on its way there.
+
+import { readFen, replay } from "../board/position.js";
+
+export class MatchModel {
+  pending = null;
+  // The ply being looked at, or null to follow the game.
+  browsing = null;
+
+  constructor(state) {
+    this.start = readFen(state.start_fen);
+    this.accept(state);
+  }
+
+  accept(state) {
+    if (state.fen !== this.state?.fen || state.ply !== this.state.ply || state.status !== "playing") {
+      this.pending = null;
+    }
+    this.state = state;
+    this.#replay();
+  }
+
+  propose(move) {
+    this.pending = move;
+    this.#replay();
+  }
+
+  withdraw() {
+    this.propose(null);
+  }
+
+  browse(ply) {
+    this.browsing = ply < this.turns.length ? ply : null;
+  }
+
+  get shownPly() {
+    return this.browsing ?? this.turns.length;
+  }
+
+  get shownTurn() {
+    return this.turns[this.shownPly - 1] ?? null;
+  }
+
+  get shownPosition() {
+    return this.shownTurn?.after ?? this.start;
+  }
+
+  get turn() {
+    return (this.turns.at(-1)?.after ?? this.start).turn;
+  }
+
+  /** The player's one side; null on a shared screen and for a watcher. */
+  get ownSide() {
+    return this.state.you.length === 1 ? this.state.you[0] : null;
+  }
+
+  get isSeated() {
+    return this.state.you.length > 0;
+  }
+
+  get isPlaying() {
+    return this.isSeated && this.state.status === "playing";
+  }
+
+  get canMove() {
+    return this.isPlaying && !this.pending && this.state.you.includes(this.turn);
+  }
+
+  capturedBy(side) {
+    const turns = this.turns.slice(0, this.shownPly).filter((turn) => turn.side === side);
+    return turns.reduce((total, turn) => total + turn.captured.length, 0);
+  }
+
+  #replay() {
+    this.turns = replay(this.start, this.pending ? [...this.state.moves, this.pending] : this.state.moves);
+    if (this.browsing !== null) this.browse(this.browsing);
+  }
+}

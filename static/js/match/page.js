@@ -1,0 +1,168 @@
+// A game's page: joins the socket, the model, the board and the panel.
+
+import { Board } from "../board/board.js";
+import { opponent, pathOf } from "../board/position.js";
+import { announce } from "../table/announcer.js";
+import { MoveList } from "../table/move-list.js";
+import { showStatus } from "../table/status.js";
+import { setUpTools } from "../table/tools.js";
+import { describeNotice, describeTurn } from "../table/words.js";
+import { MatchModel } from "./model.js";
+import { tellChanges, tellTurns } from "./news.js";
+import { showActions, showPlayers } from "./panel.js";
+import { eventLine, status, turnLine } from "./phrases.js";
+import { Socket } from "./socket.js";
+
+const AI_PAUSE_MS = 650;
+const OFFLINE = { headline: "Offline. Reconnecting…", detail: "Your game is saved, and goes on when you are back.", tone: "bad", final: false, actions: [] };
+
+export class MatchPage {
+  // Words that cover the status until the player or the game moves on.
+  #notice = null;
+  #hint = null;
+  #offline = false;
+  #lastTurnAt = 0;
+  #heldState = null;
+  #holdTimer = null;
+
+  constructor(root, state) {
+    this.root = root;
+    this.model = new MatchModel(state);
+    this.board = new Board(root.querySelector(".board"), {
+      bottom: this.model.ownSide ?? "red",
+      onMove: (move) => this.play(move),
+      onNotice: (notice) => this.#hearBoard(notice),
+    });
+    this.moveList = new MoveList(root, (ply) => this.browse(ply));
+    this.tools = setUpTools(root, this.board, (text) => this.#playTyped(text));
+    this.socket = new Socket(`/ws/games/${root.dataset.match}/`, {
+      onMessage: (message, isFirst) => this.#receive(message, isFirst),
+      onOffline: () => this.#setOffline(true),
+    });
+    this.#render();
+  }
+
+  /** Shows the move at once; the server's answer confirms it or takes it back. */
+  play(move) {
+    this.model.propose(move);
+    this.#sendPending();
+    this.#showTurns(this.model.turns.slice(-1));
+  }
+
+  browse(ply) {
+    const stepsForward = ply === this.model.shownPly + 1;
+    this.model.browse(ply);
+    this.#notice = null;
+    this.#render(stepsForward);
+    announce(this.model.shownTurn ? `Turn ${ply}: ${describeTurn(this.model.shownTurn)}` : "The starting position.");
+  }
+
+  flip() {
+    this.board.bottom = opponent(this.board.bottom);
+    this.#render();
+  }
+
+  #sendPending() {
+    if (this.model.pending) this.socket.send({ type: "move", move: this.model.pending, ply: this.model.state.ply });
+  }
+
+  #playTyped(text) {
+    if (this.#offline) return announce(OFFLINE.headline);
+    this.model.browse(Infinity);
+    // The server reads the text, and explains what is wrong with it.
+    this.socket.send({ type: "move", move: text, ply: this.model.state.ply });
+  }
+
+  #receive(message, isFirst) {
+    if (message.type === "state") {
+      this.#setOffline(false);
+      this.#pace(message);
+      // The connection may have died with the move in it. Its ply makes a second copy harmless.
+      if (isFirst && !this.#heldState) this.#sendPending();
+    } else if (message.type === "error") {
+      this.model.withdraw();
+      this.#notify({ headline: message.message, tone: "bad" });
+      if (message.code === "stale_move") this.socket.send({ type: "sync" });
+    } else if (message.type === "hint" && message.fen === this.model.state.fen && this.model.canMove) {
+      this.#hint = message.move;
+      this.model.browse(Infinity);
+      this.#notify({ headline: `Hint: ${pathOf(message.move).join(" to ")}.` });
+    }
+  }
+
+  // An AI that answers in a millisecond is hard to follow, so its move waits a moment.
+  #pace(state) {
+    if (state.version <= (this.#heldState ?? this.model.state).version) return;
+    clearTimeout(this.#holdTimer);
+    const aiMoved = state.ply > this.model.turns.length && state.players[opponent(state.turn)].kind === "ai";
+    const hops = this.model.turns.at(-1)?.captured.length ?? 0;
+    const wait = aiMoved ? this.#lastTurnAt + AI_PAUSE_MS + 120 * hops - performance.now() : 0;
+    this.#heldState = state;
+    if (wait > 0) this.#holdTimer = setTimeout(() => this.#accept(state), wait);
+    else this.#accept(state);
+  }
+
+  #accept(state) {
+    const { state: previous, turns: shownTurns } = this.model;
+    this.#heldState = null;
+    this.model.accept(state);
+    if (state.rematch && !previous.rematch && this.model.isSeated) return location.assign(`../${state.rematch}/`);
+    if (state.ply !== previous.ply) this.tools.clearTypedMove();
+    if (state.fen !== previous.fen || state.draw_offer || state.outcome) this.#notice = this.#hint = null;
+    if (state.event) this.#notice = { detail: eventLine(this.model) };
+    this.#showTurns(this.model.turns.slice(shownTurns.length));
+    tellChanges(previous, this.model);
+  }
+
+  #showTurns(turns) {
+    if (turns.length) {
+      this.#lastTurnAt = performance.now();
+      this.#hint = null;
+      if (this.model.pending) this.#notice = null;
+    }
+    this.#render(turns.length > 0 && this.model.browsing === null);
+    tellTurns(turns);
+  }
+
+  #hearBoard(notice) {
+    if (notice.kind === "locked") {
+      if (this.model.state.status === "playing") announce(turnLine(this.model));
+      return;
+    }
+    const { spoken, midMove, ...words } = describeNotice(notice);
+    announce(spoken);
+    this.#notify(words.headline ? { ...words, actions: midMove ? ["cancel-move"] : [] } : null);
+  }
+
+  #notify(notice) {
+    this.#notice = notice;
+    announce(notice?.headline, notice?.detail);
+    this.#render();
+  }
+
+  #setOffline(offline) {
+    if (offline === this.#offline) return;
+    this.#offline = offline;
+    announce(offline ? OFFLINE.headline : "Back online.");
+    this.#render();
+  }
+
+  #render(animate = false) {
+    const { model, root } = this;
+    const live = model.browsing === null;
+    root.toggleAttribute("data-inviting", model.state.status === "waiting" && model.isSeated);
+    root.dataset.status = model.state.status;
+    root.dataset.ply = model.state.ply;
+    this.board.show({
+      position: model.shownPosition,
+      legal: live && model.canMove && !this.#offline ? model.state.legal : [],
+      lastTurn: model.shownTurn,
+      arrows: live && this.#hint ? [{ path: pathOf(this.#hint) }] : [],
+      animate,
+    });
+    this.moveList.show(model.turns, model.shownPly);
+    showPlayers(root, model, this.board.bottom);
+    showActions(root, model, !this.#offline);
+    showStatus(root.querySelector(".status"), { ...status(model), ...this.#notice, ...(this.#offline && OFFLINE) });
+  }
+}

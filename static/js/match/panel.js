@@ -1,0 +1,48 @@
+// Everything beside the board: the players and the buttons.
+
+import { opponent } from "../board/position.js";
+import { setAvailable, setText } from "../dom.js";
+import { sideName } from "../table/words.js";
+import { footnote, playerName } from "./phrases.js";
+
+export function showPlayers(root, model, bottom) {
+  showPlayer(root.querySelector(".player.bottom"), model, bottom);
+  showPlayer(root.querySelector(".player.top"), model, opponent(bottom));
+}
+
+function showPlayer(box, model, side) {
+  const { level } = model.state.players[side];
+  const details = [sideName(side), level && `Level ${level}`, `${model.capturedBy(side)} captured`];
+  box.dataset.side = box.querySelector(".disc").dataset.side = side;
+  box.classList.toggle("to-move", model.state.status === "playing" && model.turn === side);
+  setText(box.querySelector(".player-name"), playerName(model, side));
+  setText(box.querySelector(".player-details"), details.filter(Boolean).join(" · "));
+}
+
+export function showActions(root, model, online) {
+  const { state, isPlaying, isSeated } = model;
+  const over = state.status === "over";
+  const assists = isPlaying && state.mode === "screen";
+  const hasOpponent = Object.values(state.players).every(({ kind }) => kind !== "nobody");
+  const hasMoved = model.turns.some(({ side }) => state.you.includes(side));
+  // Each is [shown, available].
+  const buttons = {
+    hint: [assists, model.canMove],
+    undo: [assists, hasMoved],
+    "offer-draw": [isPlaying, !state.draw_offer],
+    resign: [isPlaying, true],
+    rematch: [over && isSeated && hasOpponent && !state.rematch, !state.rematch_offer],
+  };
+  for (const [action, [shown, available]] of Object.entries(buttons)) {
+    const button = root.querySelector(`[data-action=${action}]`);
+    button.hidden = !shown;
+    setAvailable(button, available && online);
+  }
+  root.querySelector(".new-game").hidden = !over && isSeated;
+  const next = root.querySelector(".next-game");
+  next.hidden = !state.rematch;
+  if (state.rematch) next.href = `../${state.rematch}/`;
+  const note = root.querySelector(".footnote");
+  setText(note, footnote(model));
+  note.hidden = !note.textContent;
+}

@@ -1,0 +1,119 @@
+// What the page says about a game.
+
+import { isCapture, opponent } from "../board/position.js";
+import { sideName } from "../table/words.js";
+
+const RULESETS = { american: "American", international: "International" };
+
+const DRAWS = {
+  one_each: "Each side has one piece left.",
+  no_capture: "Twenty moves passed without a capture.",
+  repetition: "The same position stood three times.",
+  no_progress: "Forty moves each passed with no capture and no man moved.",
+  agreed: "The players agreed to it.",
+  abandoned: "One player left, and the other chose a draw.",
+};
+
+const LOSSES = {
+  captured: "has no pieces left",
+  blocked: "is blocked and cannot move",
+  resigned: "resigned",
+  timeout: "ran out of time",
+  abandoned: "left the game",
+};
+
+export function playerName({ state, ownSide }, side) {
+  const player = state.players[side];
+  return side === ownSide && player.kind === "guest" ? "You" : player.name;
+}
+
+function otherPlayer({ state }, side) {
+  const { kind, name } = state.players[side];
+  return kind === "ai" || kind === "account" ? name : sideName(side);
+}
+
+function gameLine({ ruleset, draws, quiet, quiet_limit: limit }) {
+  const without = draws === "standard" ? "a capture" : "progress";
+  return `${RULESETS[ruleset]} · ${quiet} of ${limit} moves without ${without}`;
+}
+
+function seriesLine(model) {
+  const { series } = model.state;
+  if (series.game === 1) return "";
+  const first = model.ownSide ?? "red";
+  const score = (side) => String(series[side]).replace(/^0\.5$|\.5$/, "½");
+  const second = opponent(first);
+  return `Series: ${playerName(model, first)} ${score(first)} – ${score(second)} ${playerName(model, second)}`;
+}
+
+export function result(model) {
+  const { outcome: { winner, reason }, ruleset, players } = model.state;
+  if (reason === "aborted") {
+    const unanswered = Object.values(players).some(({ kind }) => kind === "nobody") && !model.state.ply;
+    return unanswered
+      ? { headline: "Invitation closed", detail: "It was cancelled or it expired. Start a new game for a new code." }
+      : { headline: "Game aborted", detail: "It counts for nobody." };
+  }
+  const rules = `${RULESETS[ruleset]} rules.`;
+  if (!winner) return { headline: "Draw", detail: `${DRAWS[reason]} ${rules}` };
+  const detail = `${sideName(opponent(winner))} ${LOSSES[reason]}. ${rules}`;
+  if (winner === model.ownSide) return { headline: `You win as ${sideName(winner)}!`, detail, tone: "good" };
+  const name = otherPlayer(model, winner);
+  return { headline: name === sideName(winner) ? `${name} wins` : `${name} wins as ${sideName(winner)}`, detail };
+}
+
+export function turnLine(model) {
+  const { state, turn } = model;
+  if (model.canMove) {
+    const capture = state.legal.some(isCapture);
+    if (model.ownSide) return capture ? "Your move: you must capture." : "Your move.";
+    return `${sideName(turn)} to move${capture ? ", and must capture" : ""}.`;
+  }
+  if (state.players[turn].kind === "ai") return `${state.players[turn].name} is thinking…`;
+  return model.ownSide ? `Waiting for ${otherPlayer(model, turn)} to move…` : `${sideName(turn)} to move.`;
+}
+
+/** An offer that stands, as a status; null if there is none. */
+export function offer(model) {
+  const { draw_offer: drawer, rematch_offer: asker, you } = model.state;
+  const side = drawer ?? asker;
+  if (!side || !model.isSeated) return null;
+  if (!you.includes(opponent(side))) {
+    return drawer ? { detail: "You have offered a draw." } : { detail: "You have asked for a rematch…" };
+  }
+  return drawer
+    ? { headline: `${otherPlayer(model, side)} offers a draw.`, tone: "", actions: ["accept-draw", "decline-draw"] }
+    : { detail: `${otherPlayer(model, side)} wants a rematch.`, actions: ["accept-rematch", "decline-rematch"] };
+}
+
+/** The news in a state's `event`. */
+export function eventLine(model) {
+  const ai = Object.values(model.state.players).find(({ kind }) => kind === "ai");
+  return {
+    draw_declined: ai
+      ? `${ai.name} plays on. It takes a draw only late in a game, and when it is not ahead.`
+      : "The draw offer was declined.",
+    rematch_declined: "The rematch was declined.",
+    undone: "Move taken back.",
+  }[model.state.event];
+}
+
+export function status(model) {
+  const { state } = model;
+  if (state.status === "waiting") {
+    return model.isSeated
+      ? { headline: "Waiting for your friend…", detail: "The game starts the moment they join." }
+      : { headline: "This game has not started.", detail: "To play in it, ask its creator for the code." };
+  }
+  if (state.status === "over") return { tone: "calm", final: true, ...result(model), ...offer(model) };
+  if (model.browsing !== null) {
+    const headline = model.browsing ? `Looking back at turn ${model.browsing} of ${model.turns.length}.` : "Looking back at the start.";
+    return { headline, detail: turnLine(model), tone: "calm", actions: ["resume"] };
+  }
+  const watching = model.isSeated ? "" : "Watching · ";
+  return { headline: turnLine(model), detail: watching + gameLine(state), tone: model.canMove ? "" : "calm", ...offer(model) };
+}
+
+export function footnote(model) {
+  return seriesLine(model);
+}

@@ -1,0 +1,76 @@
+// A socket that stays up: it reconnects by itself, and notices a connection that has died in silence.
+
+const ANSWER_WITHIN_MS = 6000;
+const CHECK_EVERY_MS = 20000;
+const LONGEST_PAUSE_MS = 4000;
+const NOT_FOUND = 4404;
+
+export class Socket {
+  #socket = null;
+  #failures = 0;
+  #retry = null;
+  #watchdog = null;
+  online = false;
+
+  /** `onMessage(message, isFirst)` for each message, `onOffline()` each time the connection is lost. */
+  constructor(path, { onMessage, onOffline }) {
+    this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+    this.onMessage = onMessage;
+    this.onOffline = onOffline;
+    this.reconnect();
+    setInterval(() => this.send({ type: "sync" }), CHECK_EVERY_MS);
+    // A phone that slept may hold a socket that the server has long since dropped.
+    const wake = () => (this.online ? this.send({ type: "sync" }) : this.reconnect());
+    document.addEventListener("visibilitychange", () => document.hidden || wake());
+    addEventListener("pageshow", (event) => event.persisted && this.reconnect());
+    addEventListener("online", wake);
+    addEventListener("offline", () => this.#lose());
+  }
+
+  send(message) {
+    if (!this.online) return;
+    this.#socket.send(JSON.stringify(message));
+    // A hint may take a while, and its wait says nothing about the connection.
+    if (message.type !== "hint") this.#expectAnswer();
+  }
+
+  reconnect() {
+    this.#discard();
+    this.#socket = new WebSocket(this.url);
+    this.#expectAnswer();
+    this.#socket.onclose = ({ code }) => (code === NOT_FOUND ? this.#discard() : this.#lose());
+    this.#socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      const isFirst = !this.online;
+      this.#stopWatchdog();
+      if (message.type !== "error") [this.online, this.#failures] = [true, 0];
+      this.onMessage(message, isFirst);
+    };
+  }
+
+  #expectAnswer() {
+    this.#watchdog ??= setTimeout(() => this.#lose(), ANSWER_WITHIN_MS);
+  }
+
+  #stopWatchdog() {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = null;
+  }
+
+  #discard() {
+    this.online = false;
+    this.#stopWatchdog();
+    clearTimeout(this.#retry);
+    if (!this.#socket) return;
+    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
+  }
+
+  #lose() {
+    this.#discard();
+    // The jitter keeps every client from returning in the same instant after a restart.
+    const pause = Math.min(LONGEST_PAUSE_MS, 300 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#retry = setTimeout(() => this.reconnect(), pause);
+    this.onOffline();
+  }
+}

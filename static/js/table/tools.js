@@ -1,0 +1,29 @@
+// The small controls under any board: typed moves, square numbers and sound.
+
+import { recall, remember } from "../storage.js";
+import { enableSound } from "./sound.js";
+
+export const showsNumbers = () => recall("numbers", true);
+
+export function setUpTools(root, board, onTypedMove) {
+  const switches = { numbers: (on) => board.root.classList.toggle("numbered", on), sound: enableSound };
+  for (const [name, apply] of Object.entries(switches)) {
+    const box = root.querySelector(`input[name=${name}]`);
+    box.checked = recall(name, true);
+    apply(box.checked);
+    box.addEventListener("change", () => {
+      remember(name, box.checked);
+      apply(box.checked);
+    });
+  }
+
+  const form = root.querySelector(".typed-move");
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    // "11 15" is easier to type on a phone, and to dictate.
+    const text = form.elements.move.value.trim().replace(/(\d)(?:\s+to\s+|[\s,.]+)(?=\d)/gi, "$1-");
+    form.elements.move.select();
+    if (text) onTypedMove(text);
+  });
+  return { clearTypedMove: () => form.reset() };
+}
