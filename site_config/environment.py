@@ -1,9 +1,13 @@
 """Reads settings from the environment. A bad value stops the start with a message that names it."""
 
 import os
+import re
 import secrets
 from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
 
+import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
@@ -26,6 +30,30 @@ def switch(name: str, *, default: bool) -> bool:
     if value and value.lower() not in _SWITCH:
         raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
     return _SWITCH.get(value.lower(), default)
+
+
+def url(name: str, *schemes: str) -> SplitResult | None:
+    if not text(name):
+        return None
+    try:
+        parts = urlsplit(text(name))
+        if parts.scheme in schemes and parts.port != 0:
+            return parts
+    except ValueError:
+        pass
+    # The value is not repeated: it may hold a password.
+    raise ImproperlyConfigured(f"{name} must be a URL that starts with {':// or '.join(schemes)}://.")
+
+
+def email_address(name: str) -> str:
+    if text(name) and not re.fullmatch(r"[^@\s<>,]+@[^@\s<>,]+", text(name)):
+        raise ImproperlyConfigured(f"{name} must be one email address, not {text(name)!r}.")
+    return text(name)
+
+
+def mail_server(name: str) -> dict[str, Any]:
+    given = url(name, "smtp", "smtp+tls", "smtp+ssl")
+    return environ.Env.email_url_config(text(name)) if given else {}
 
 
 def data_folder(name: str) -> Path:

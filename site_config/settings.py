@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "daphne",
     "allauth",
     "allauth.account",
+    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -50,6 +51,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
 ]
 
+CSRF_FAILURE_VIEW = "site_config.errors.csrf_failure"
 ROOT_URLCONF = "site_config.urls"
 ASGI_APPLICATION = "site_config.asgi.application"
 
@@ -87,6 +89,19 @@ CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}
 AUTH_USER_MODEL = "accounts.User"
 # A guest's games hang on this cookie.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+
+_MAIL = env.mail_server("CROWNHEAD_EMAIL_URL")
+MAIL_IS_SET_UP = bool(_MAIL)
+EMAIL_BACKEND = _MAIL.get("EMAIL_BACKEND", "django.core.mail.backends.dummy.EmailBackend")
+EMAIL_HOST = _MAIL.get("EMAIL_HOST", "")
+EMAIL_USE_TLS = _MAIL.get("EMAIL_USE_TLS", False)
+EMAIL_USE_SSL = _MAIL.get("EMAIL_USE_SSL", False)
+EMAIL_PORT = _MAIL.get("EMAIL_PORT") or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+EMAIL_HOST_USER = _MAIL.get("EMAIL_HOST_USER") or ""
+EMAIL_HOST_PASSWORD = _MAIL.get("EMAIL_HOST_PASSWORD") or ""
+EMAIL_TIMEOUT = 8
+OWNER_EMAIL = env.email_address("CROWNHEAD_OWNER_EMAIL")
+DEFAULT_FROM_EMAIL = env.email_address("CROWNHEAD_FROM_EMAIL") or OWNER_EMAIL or "crownhead@localhost"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "cache" / "static"

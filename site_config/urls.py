@@ -1,5 +1,18 @@
+from django.conf import settings
+from django.contrib import admin
 from django.urls import include, path
+
+from site_config import errors
+
+admin.site.site_header = admin.site.site_title = f"{settings.SITE_NAME} admin"
 
 urlpatterns = [
     path("", include("games.urls")),
+    path("", include("pages.urls")),
+    path("admin/", admin.site.urls),
 ]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

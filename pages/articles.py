@@ -1,0 +1,106 @@
+"""The guide's Markdown, rendered."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import slugify
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from pages import drawing, panels
+from pages.diagrams import Diagram
+
+CONTENT = Path(__file__).parent / "content"
+GUIDE = ("rules", "strategy", "tempo", "faq")
+
+_markdown = MarkdownIt("commonmark", {"html": False, "typographer": True}).enable(["table", "smartquotes"])
+_OWN_ANCHOR = re.compile(r"\s*\{#([a-z0-9-]+)\}$")
+
+
+@dataclass
+class Section:
+    anchor: str
+    title: str
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Article:
+    name: str
+    title: str
+    description: str
+    html: SafeString
+    sections: list[Section]
+    diagrams: list[Diagram]
+
+
+def load(name: str, *, nested: bool = False) -> Article:
+    """With `nested`, headings are one level lower, to stand under a chapter's heading."""
+    return _render(name, nested, settings.SITE_NAME, settings.AI_NAME)
+
+
+@cache
+def _render(name: str, nested: bool, site_name: str, ai_name: str) -> Article:
+    def named(text: str, *, as_html: bool = False) -> str:
+        # After the Markdown is rendered, so that a name is never read as markup.
+        for placeholder, value in (("{site}", site_name), ("{ai}", ai_name)):
+            text = text.replace(placeholder, escape(value) if as_html else value)
+        return text
+
+    _, front_matter, body = (CONTENT / f"{name}.md").read_text(encoding="utf-8").split("+++\n", 2)
+    details = tomllib.loads(front_matter)
+    tokens = _markdown.parse(body)
+    sections = [Section(s.anchor, named(s.title), named(s.text)) for s in _link_headings(tokens, nested)]
+    diagrams = _draw_figures(tokens)
+    html = named(_markdown.renderer.render(tokens, _markdown.options, {}), as_html=True)
+    title, description = named(details["title"]), named(details["description"])
+    return Article(name, title, description, mark_safe(html), sections, diagrams)
+
+
+def _link_headings(tokens: list[Token], nested: bool) -> list[Section]:
+    """Make each heading a link to itself, and collect the top-level ones with their words."""
+    sections: list[Section] = []
+    for index, token in enumerate(tokens):
+        if token.type != "inline":
+            continue
+        words = "".join(" " if child.type == "softbreak" else child.content for child in token.children or [])
+        opening, closing = tokens[index - 1], tokens[index + 1]
+        if opening.type != "heading_open":
+            if sections:
+                sections[-1].text = f"{sections[-1].text} {words}".strip()
+            continue
+        own, title = _OWN_ANCHOR.search(words), _OWN_ANCHOR.sub("", words)
+        anchor = own[1] if own else slugify(title)
+        if opening.tag == "h2":
+            sections.append(Section(anchor, title))
+        opening.attrSet("id", anchor)
+        opening.tag = closing.tag = f"h{int(opening.tag[1]) + nested}"
+        token.children = [
+            Token("html_inline", "", 0, content=format_html('<a href="#{}">{}</a>', anchor, title))
+        ]
+    return sections
+
+
+def _draw_figures(tokens: list[Token]) -> list[Diagram]:
+    """Replace the fenced blocks by figures. Those that follow each other share a row."""
+    diagrams = []
+    is_figure = [token.type == "fence" for token in tokens] + [False]
+    for index, token in enumerate(tokens):
+        if not is_figure[index]:
+            continue
+        keys = tomllib.loads(token.content)
+        if token.info == "panel":
+            figure = panels.draw(**keys)
+        else:
+            diagrams.append(Diagram(**keys))
+            figure = drawing.draw(diagrams[-1])
+        before = "" if is_figure[index - 1] else '<div class="figures">'
+        after = "" if is_figure[index + 1] else "</div>"
+        token.type, token.content = "html_block", before + figure + after
+    return diagrams

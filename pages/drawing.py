@@ -1,0 +1,83 @@
+"""A diagram as SVG shapes. A square is 100 units wide, and Red is at the bottom."""
+
+from dataclasses import dataclass
+
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+
+from games.engine import Move, Position, Side
+from games.engine.board import SQUARES, coordinates
+from pages.diagrams import Diagram
+
+# More would tangle; the reader steps through the rest.
+_MOST_ARROWS = 4
+_HEAD = 26
+
+
+@dataclass(frozen=True)
+class Arrow:
+    shaft: str
+    head: str
+    side: Side
+    number: int | None
+    number_at: tuple[int, int]
+
+
+def draw(diagram: Diagram) -> str:
+    start = diagram.start
+    movers = (start.turn, start.turn.opponent)
+    opening_arrows = [_arrow(move, start.turn) for move in diagram.options] + [
+        _arrow(move, movers[index % 2], index + 1 if len(diagram.steps) > 1 else None)
+        for index, (move, _) in enumerate(diagram.steps[:_MOST_ARROWS])
+    ]
+    frames = [
+        {
+            "pieces": _pieces(start.position),
+            "arrows": opening_arrows,
+            "words": f"{start.turn.title()} to move",
+        }
+    ]
+    for index, (move, state) in enumerate(diagram.steps):
+        mover = movers[index % 2]
+        words = f"{index + 1} of {len(diagram.steps)}: {mover.title()} {move}"
+        frames.append({"pieces": _pieces(state.position), "arrows": [_arrow(move, mover)], "words": words})
+    context = {
+        "diagram": diagram,
+        "frames": frames,
+        "dark_squares": "".join("M{} {}h100v100h-100z".format(*_corner(square)) for square in SQUARES),
+        "numbers": [(square, *_corner(square)) for square in SQUARES],
+        "marks": [_corner(square) for square in diagram.marks],
+    }
+    return render_to_string("pages/parts/diagram.html", context)
+
+
+def _corner(square: int) -> tuple[int, int]:
+    row, column = coordinates(square)
+    return 100 * column, 100 * (7 - row)
+
+
+def _pieces(position: Position) -> list[tuple[str, int, int]]:
+    return [
+        (static(f"img/pieces/{side}-{'king' if square in position.kings else 'man'}.svg"), *_corner(square))
+        for side in Side
+        for square in sorted(position.pieces(side))
+    ]
+
+
+def _arrow(move: Move, side: Side, number: int | None = None) -> Arrow:
+    # In a line of play each side keeps to its own lane, so that a reply does not hide the move.
+    lane = 0 if number is None else -11 if side is Side.RED else 11
+    points = [(x + 50 + lane, y + 50) for x, y in map(_corner, move.path)]
+    (before_x, before_y), (x, y) = points[-2:]
+    right, down = (1 if x > before_x else -1), (1 if y > before_y else -1)
+    base_x, base_y = x - _HEAD * right, y - _HEAD * down
+    wing_x, wing_y = 17 * down, 17 * right
+    head = [(x, y), (base_x + wing_x, base_y - wing_y), (base_x - wing_x, base_y + wing_y)]
+    (first_x, first_y), (second_x, second_y) = points[:2]
+    # Off the centre, so that two moves from one square keep their numbers apart.
+    number_at = (first_x + (22 if second_x > first_x else -22), first_y + (22 if second_y > first_y else -22))
+    return Arrow(_joined([*points[:-1], (base_x, base_y)]), _joined(head), side, number, number_at)
+
+
+def _joined(points: list[tuple[int, int]]) -> str:
+    return " ".join(f"{x},{y}" for x, y in points)

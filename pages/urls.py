@@ -1,0 +1,17 @@
+from django.urls import path
+
+from pages import contact, views
+
+urlpatterns = [
+    path("rules/", views.article, {"name": "rules"}, name="rules"),
+    path("strategy/", views.article, {"name": "strategy"}, name="strategy"),
+    path("strategy/tempo/", views.article, {"name": "tempo"}, name="tempo"),
+    path("faq/", views.article, {"name": "faq"}, name="faq"),
+    path("privacy/", views.article, {"name": "privacy"}, name="privacy"),
+    path("guide/", views.guide, name="guide"),
+    path("contact/", contact.contact, name="contact"),
+    path("sitemap.xml", views.sitemap, name="sitemap"),
+    path("robots.txt", views.robots),
+    path("site.webmanifest", views.manifest, name="manifest"),
+    path("favicon.ico", views.favicon),
+]

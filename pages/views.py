@@ -1,0 +1,83 @@
+"""The guide, and the small files that describe the site to programs."""
+
+import json
+import re
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_safe
+
+from pages import articles
+
+SITEMAP = ("home", "rules", "strategy", "tempo", "faq", "guide", "contact", "privacy")
+
+
+@require_safe
+def article(request: HttpRequest, name: str) -> HttpResponse:
+    shown = articles.load(name)
+    structured_data = _faq_data(shown) if name == "faq" else None
+    return render(request, "pages/article.html", {"article": shown, "structured_data": structured_data})
+
+
+def _faq_data(faq: articles.Article) -> str:
+    questions = [
+        {
+            "@type": "Question",
+            "name": section.title,
+            "acceptedAnswer": {"@type": "Answer", "text": section.text},
+        }
+        for section in faq.sections
+    ]
+    data = json.dumps({"@context": "https://schema.org", "@type": "FAQPage", "mainEntity": questions})
+    return mark_safe(data.replace("<", r"\u003c"))
+
+
+@require_safe
+def guide(request: HttpRequest) -> HttpResponse:
+    chapters = [articles.load(name, nested=True) for name in articles.GUIDE]
+    names = {reverse(name): name for name in articles.GUIDE}
+    link = re.compile(rf'href="({"|".join(names)})(?:#([^"]+))?"')
+
+    def within_page(html: str) -> str:
+        return mark_safe(link.sub(lambda found: f'href="#{found[2] or names[found[1]]}"', html))
+
+    return render(request, "pages/guide.html", {"chapters": [(c, within_page(c.html)) for c in chapters]})
+
+
+@require_safe
+def sitemap(request: HttpRequest) -> HttpResponse:
+    urls = [request.build_absolute_uri(reverse(name)) for name in SITEMAP]
+    return render(request, "pages/sitemap.xml", {"urls": urls}, content_type="application/xml")
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    private = "".join(f"Disallow: {path}\n" for path in ("/accounts/", "/admin/", "/games/", "/join/"))
+    sitemap_url = request.build_absolute_uri(reverse("sitemap"))
+    return HttpResponse(f"User-agent: *\n{private}\nSitemap: {sitemap_url}\n", content_type="text/plain")
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"img/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
+        for size in (192, 512)
+    ]
+    data = {
+        "name": settings.SITE_NAME,
+        "start_url": reverse("home"),
+        "display": "minimal-ui",
+        "background_color": "#faf6ee",
+        "theme_color": "#faf6ee",
+        "icons": icons,
+    }
+    return JsonResponse(data, content_type="application/manifest+json")
+
+
+@require_safe
+def favicon(request: HttpRequest) -> HttpResponse:
+    return redirect(static("img/favicon.ico"))

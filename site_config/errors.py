@@ -1,0 +1,44 @@
+"""The error pages."""
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from site_config import context
+
+
+def _page(request: HttpRequest, status: int, heading: str, explanation: str) -> HttpResponse:
+    # Without the request: its host, its session or the database may be what failed.
+    shown = {"status": status, "heading": heading, "explanation": explanation, **context.site(request)}
+    return HttpResponse(render_to_string("error.html", shown), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    explanation = "The server could not understand what your browser sent."
+    if isinstance(exception, DisallowedHost):
+        explanation = (
+            "The site does not answer to this name. Its owner can add it to CROWNHEAD_ALLOWED_HOSTS."
+        )
+    elif isinstance(exception, RequestDataTooBig):
+        explanation = "What was sent is larger than this site accepts."
+    return _page(request, 400, "That request did not work", explanation)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(request, 403, "That is not open to you", "You do not have permission to see or do this.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    explanation = (
+        "The form was out of date, or cookies are blocked. Go back, reload the page and send it again."
+    )
+    return _page(request, 403, "That form could not be accepted", explanation)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(request, 404, "Nothing on this square", "There is no such page or game. Check the address.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    explanation = "The fault is ours. Every move that was played is saved, so try again in a moment."
+    return _page(request, 500, "Something went wrong", explanation)

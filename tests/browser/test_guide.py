@@ -1,0 +1,54 @@
+import pytest
+from playwright.sync_api import expect
+
+PAGES = [
+    "/rules/",
+    "/strategy/",
+    "/strategy/tempo/",
+    "/faq/",
+    "/guide/",
+    "/contact/",
+    "/privacy/",
+    "/nowhere/",
+]
+
+
+@pytest.mark.parametrize(
+    ("phone", "scheme"), [(True, "light"), pytest.param(False, "dark", marks=pytest.mark.slow)]
+)
+def test_every_page_passes_axe(visitor, phone, scheme):
+    reader = visitor(phone=phone, color_scheme=scheme)
+    for path in PAGES:
+        reader.page.goto(path)
+        reader.check_page()
+    reader.forgive("404")
+
+
+def test_stepping_through_a_diagram_and_playing_it(visitor):
+    reader = visitor()
+    reader.page.goto("/strategy/")
+    figure = reader.page.locator("figure").first
+    expect(figure.locator("image:visible")).to_have_count(8)
+    for _ in range(3):
+        figure.get_by_role("button", name="Next move").click()
+    expect(figure).to_contain_text("3 of 3: Red 2x11x20")
+    expect(figure.locator("image:visible")).to_have_count(5)
+    reader.follow("Play this position")
+    expect(reader.page.locator(".piece")).to_have_count(8)
+    reader.press("Start game")
+    reader.move("7-10")
+    reader.expect_moves("7-10", "14x7")
+
+
+def test_without_javascript_a_diagram_is_still_a_picture(visitor):
+    reader = visitor(java_script_enabled=False)
+    reader.page.goto("/strategy/")
+    figure = reader.page.locator("figure").first
+    expect(figure.locator(".move:visible")).to_have_count(3)
+    expect(figure.locator(".stepper")).to_be_hidden()
+
+
+def test_each_how_to_shows_six_marks(visitor):
+    reader = visitor(phone=True)
+    reader.page.goto("/faq/")
+    expect(reader.page.locator("figure .step-mark:visible")).to_have_text(list("123456") * 2)

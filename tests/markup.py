@@ -1,0 +1,28 @@
+from html.parser import HTMLParser
+
+
+class Page(HTMLParser):
+    """A page's tags, each as its name and its attributes."""
+
+    def __init__(self, response):
+        super().__init__()
+        self.tags = []
+        self.feed(response.content.decode())
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+
+    def values(self, attribute, *tags):
+        return [
+            found[attribute] for tag, found in self.tags if attribute in found and (not tags or tag in tags)
+        ]
+
+    def count(self, name):
+        return sum(tag == name for tag, _ in self.tags)
+
+    def meta(self, key):
+        return next(
+            a["content"]
+            for tag, a in self.tags
+            if tag == "meta" and key in (a.get("name"), a.get("property"))
+        )

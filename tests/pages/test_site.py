@@ -1,0 +1,107 @@
+import gzip
+import json
+import re
+from pathlib import Path
+from urllib.parse import urljoin, urlsplit
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.contrib.staticfiles import finders
+from django.test import Client
+from django.urls import reverse
+from pytest_django.asserts import assertContains
+
+from pages import articles, views
+from tests.markup import Page
+
+pytestmark = pytest.mark.django_db
+
+PATHS = [reverse(name) for name in views.SITEMAP]
+
+
+def static_file(url):
+    found = finders.find(url.removeprefix("/static/"))
+    assert found, url
+    return Path(found)
+
+
+def test_a_crawl_finds_no_broken_link_or_anchor_and_no_other_host(client):
+    pages, wanted = {}, ["/"]
+    while wanted:
+        url, _, anchor = wanted.pop().partition("#")
+        if url.startswith("/static/"):
+            static_file(url)
+            continue
+        if url not in pages:
+            response = client.get(url, follow=True)
+            assert response.status_code == 200, url
+            pages[url] = page = Page(response)
+            if "html" in response["Content-Type"]:
+                assert page.count("h1") == 1, url
+                assert len(set(page.values("id"))) == len(page.values("id")), url
+            for link in page.values("href") + page.values("src"):
+                assert urlsplit(link).netloc in {"", "testserver"}, link
+                wanted.append(urljoin(url, link.removeprefix("http://testserver")))
+        assert not anchor or anchor in pages[url].values("id"), f"{url}#{anchor}"
+    assert set(PATHS) <= set(pages)
+
+
+def test_each_page_describes_itself(client):
+    pages = [Page(client.get(path)) for path in PATHS]
+    for key in ("description", "og:title", "og:description", "og:url"):
+        assert len({page.meta(key) for page in pages} - {""}) == len(PATHS)
+    static_file(urlsplit(pages[0].meta("og:image")).path)
+
+
+@pytest.mark.parametrize(
+    "path", ["/rules/", "/strategy/", "/strategy/tempo/", "/faq/", "/guide/", "/privacy/"]
+)
+def test_reading_stores_nothing(client, path, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        assert not client.get(path).cookies
+    assert not Session.objects.exists()
+
+
+def test_each_page_is_under_150_kb_even_with_every_script_and_style(client):
+    assets = [file for kind in ("js", "css") for file in static_file(kind).rglob(f"*.{kind}")]
+    weight = sum(len(gzip.compress(file.read_bytes())) for file in assets)
+    for path in PATHS:
+        response = client.get(path, headers={"accept-encoding": "gzip"})
+        assert response["Content-Encoding"] == "gzip"
+        assert len(response.content) + weight < 150_000
+
+
+def test_the_guide_holds_every_figure(client):
+    parts = sum(Page(client.get(reverse(name))).count("figure") for name in articles.GUIDE)
+    assert Page(client.get("/guide/")).count("figure") == parts > 30
+
+
+def test_the_faq_has_structured_data_and_names_stay_text(client, settings):
+    settings.AI_NAME = "</script><b>*Robo*"
+    html = client.get("/faq/").content.decode()
+    assert "<b>" not in html
+    data = json.loads(re.search(r'ld\+json">(.*?)</script>', html)[1])
+    assert len(data["mainEntity"]) == html.count("<h2")
+    assert all(question["name"].endswith("?") for question in data["mainEntity"])
+    assert settings.AI_NAME in data["mainEntity"][0]["acceptedAnswer"]["text"]
+
+
+def test_the_files_for_programs(client):
+    assertContains(client.get("/sitemap.xml"), "<loc>http://testserver/strategy/tempo/</loc>")
+    assertContains(client.get("/robots.txt"), "Sitemap: http://testserver/sitemap.xml")
+    static_file(client.get("/favicon.ico").url)
+    for icon in client.get("/site.webmanifest").json()["icons"]:
+        static_file(icon["src"])
+
+
+def test_error_pages_wear_the_sites_shell(monkeypatch):
+    client = Client(enforce_csrf_checks=True, raise_request_exception=False)
+    monkeypatch.setattr(articles, "load", lambda name: 1 / 0)
+    for status, response in [
+        (400, client.get("/", headers={"host": "elsewhere.example"})),
+        (403, client.post("/games/new/")),
+        (404, client.get("/nowhere/")),
+        (500, client.get("/rules/")),
+    ]:
+        assertContains(response, "site-header", status_code=status)
+        assertContains(response, f"Error {status}", status_code=status)
