@@ -1,11 +1,15 @@
 """Who is asking: an account, or a guest known by a random token in the session's data."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.contrib import auth
 from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.models import Session
+from django.db.models import Exists
 from django.http import HttpRequest
+
+from accounts.models import User
 
 # Not the session's key, which signing in replaces.
 GUEST_TOKEN = "guest_token"
@@ -39,9 +43,24 @@ def player_of(request: HttpRequest) -> Visitor:
     return visitor_of(request)
 
 
-def visitor_in(session: SessionBase) -> Visitor:
-    """The visitor behind a socket, which has a session but no request."""
+@dataclass(frozen=True)
+class Pass:
+    """What a socket was let in with. It outlives the request, so it must be checked again before each use."""
+
+    visitor: Visitor = field(default_factory=Visitor)
+    session_key: str = ""
+    password_hash: str = ""
+
+    def is_current(self) -> bool:
+        """False once the account has signed out, changed its password, or been closed."""
+        if self.visitor.user_id is None:
+            return True
+        account = User.objects.filter(pk=self.visitor.user_id, password=self.password_hash, is_active=True)
+        return account.filter(Exists(Session.objects.filter(session_key=self.session_key))).exists()
+
+
+def pass_for(session: SessionBase) -> Pass:
     request = HttpRequest()
     request.session = session
     request.user = auth.get_user(request)
-    return visitor_of(request)
+    return Pass(visitor_of(request), session.session_key or "", getattr(request.user, "password", ""))

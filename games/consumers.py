@@ -5,13 +5,13 @@ import json
 import logging
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 
-from accounts.visitors import Visitor, visitor_in
+from accounts.visitors import Pass, Visitor, pass_for
 from games import protocol, snapshots
 from games.ai import levels
 from games.errors import RefusedError
@@ -22,12 +22,14 @@ from games.workers import ai_turns, broadcast, database, searches
 
 logger = logging.getLogger(__name__)
 
+Returned = TypeVar("Returned")
+
 CLOSE_NOT_FOUND = 4404
 CLOSE_TRY_LATER = 4503
 
 
 class MatchConsumer(AsyncWebsocketConsumer):
-    visitor = Visitor()
+    admitted = Pass()
     version_sent = 0
     hinting: asyncio.Task[None] | None = None
 
@@ -41,7 +43,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         await self.channel_layer.group_add(broadcast.group_of(self.match_id), self.channel_name)
         await self.accept()
         try:
-            self.visitor = await database.run(visitor_in, self.scope["session"])
+            self.admitted = await database.run(pass_for, self.scope["session"])
             await self.send_state(await database.run(store.snapshot, self.match_id))
         except RefusedError as refusal:
             await self.send_error(refusal.code, refusal.message)
@@ -70,7 +72,13 @@ class MatchConsumer(AsyncWebsocketConsumer):
         elif isinstance(command, protocol.Hint):
             await self.start_hint()
         else:
-            await self.announce(await database.run(_service_for(command), self.match_id, self.visitor))
+            await self.announce(await database.run(self.act, _service_for(command)))
+
+    def act(self, service: Callable[[str, Visitor], Returned]) -> Returned:
+        if not self.admitted.is_current():
+            self.admitted = Pass()
+            raise RefusedError("signed_out", "You have been signed out. Sign in again to go on.")
+        return service(self.match_id, self.admitted.visitor)
 
     async def announce(self, snapshot: Snapshot) -> None:
         # The sender is answered directly, so its acknowledgement does not depend on the broadcast.
@@ -80,7 +88,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
     async def start_hint(self) -> None:
         if self.hinting and not self.hinting.done():
             raise RefusedError("busy", "Your hint is on its way.")
-        match, changed = await database.run(assists.grant_hint, self.match_id, self.visitor)
+        match, changed = await database.run(self.act, assists.grant_hint)
         if changed:
             await self.announce(changed)
         self.hinting = asyncio.create_task(self.send_hint(match))
@@ -95,7 +103,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     async def send_state(self, snapshot: Snapshot) -> None:
         self.version_sent = max(self.version_sent, snapshot["version"])
-        await self.send(snapshots.addressed_to(self.visitor, snapshot))
+        await self.send(snapshots.addressed_to(self.admitted.visitor, snapshot))
         ai_turns.ensure_thinking(snapshot)
 
     async def send_error(self, code: str, message: str) -> None:

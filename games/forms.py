@@ -42,6 +42,7 @@ class SetupForm(forms.Form):
     level = _one_of("The difficulty level", *map(str, LEVELS))
     color = _one_of("Your colour", *Side)
     draws = _one_of("The draw rule", Draws.STANDARD, Draws.TOURNAMENT)
+    rated = forms.BooleanField(required=False)
     fen = forms.CharField(
         required=False,
         max_length=400,
@@ -61,7 +62,16 @@ class SetupForm(forms.Form):
             check_playable(State(Ruleset(data["ruleset"]), Draws(data["draws"]), data["start"]))
         except FenError as error:
             self.add_error("fen", f"Starting position: {error}")
+        else:
+            if data["rated"] and data["start"] != START and self.can_be_rated:
+                self.add_error(
+                    None, "A rated game has no custom starting position. Untick Rated, or clear it."
+                )
         return data
+
+    @property
+    def can_be_rated(self) -> bool:
+        return self.cleaned_data["mode"] == Mode.FRIEND or self.ai_side is not None
 
     @property
     def choices(self) -> dict[str, str]:
@@ -71,7 +81,7 @@ class SetupForm(forms.Form):
     @property
     def options(self) -> Options:
         data = self.cleaned_data
-        return Options(Ruleset(data["ruleset"]), Draws(data["draws"]), data["start"])
+        return Options(Ruleset(data["ruleset"]), Draws(data["draws"]), data["start"], data["rated"])
 
     @property
     def ai_side(self) -> Side | None:

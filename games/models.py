@@ -42,6 +42,9 @@ class Match(models.Model):
     ruleset = models.CharField(max_length=16)
     draws = models.CharField(max_length=16)
     rated = models.BooleanField(default=False)
+    guest_made_casual = models.BooleanField(
+        default=False, help_text="It was to be rated, but a guest joined."
+    )
     assisted = models.BooleanField(default=False, help_text="It had an undo, a hint or a custom start.")
 
     start_fen = models.CharField(max_length=160)
@@ -61,6 +64,8 @@ class Match(models.Model):
 
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
+    moved_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True, help_text="When the server must act unasked.")
 
     class Meta:
@@ -110,6 +115,14 @@ class Match(models.Model):
         return next((side for side, seat in self.seat.items() if seat.ai_level), None)
 
     @property
+    def is_board_for_two(self) -> bool:
+        return self.mode == Mode.SCREEN and self.ai_side is None
+
+    @property
+    def both_have_moved(self) -> bool:
+        return self.ply >= 2
+
+    @property
     def awaits_ai(self) -> bool:
         """The AI owes a move, or an answer to a draw offer."""
         if self.status != Status.PLAYING or self.ai_side is None:
@@ -152,6 +165,13 @@ class Seat(models.Model):
     guest = models.CharField(max_length=32, blank=True, db_index=True)
     ai_level = models.PositiveSmallIntegerField(null=True, blank=True)
     series_points = models.FloatField(default=0, help_text="Won in the earlier games of the series.")
+
+    # What the player is shown, kept here so that a snapshot needs no further query.
+    rating = models.IntegerField(null=True, blank=True)
+    provisional = models.BooleanField(default=False)
+    rating_change = models.IntegerField(null=True, blank=True)
+    unrated_because = models.CharField(max_length=16, blank=True)
+    next_level = models.PositiveSmallIntegerField(null=True, blank=True)
 
     objects = SeatQuerySet.as_manager()
 

@@ -5,9 +5,10 @@ from typing import Any, TypedDict
 
 from django.conf import settings
 
+from accounts.models import Unrated
 from accounts.visitors import Visitor
 from games.engine import Side
-from games.models import Match, Mode, Status
+from games.models import Match, Seat, Status
 
 
 class Snapshot(TypedDict):
@@ -32,6 +33,7 @@ def take(match: Match, event: str | None = None) -> Snapshot:
         "ruleset": match.ruleset,
         "draws": match.draws,
         "rated": match.rated,
+        "guest_made_casual": match.guest_made_casual,
         "assisted": match.assisted,
         "players": {side: describe_player(match, side) for side in Side},
         "start_fen": match.start_fen,
@@ -70,13 +72,22 @@ def addressed_to(visitor: Visitor, snapshot: Snapshot) -> str:
 def describe_player(match: Match, side: Side) -> dict[str, Any]:
     seat = match.seat[side]
     if seat.ai_level:
-        return {"kind": "ai", "name": settings.AI_NAME, "level": seat.ai_level}
-    if match.mode == Mode.SCREEN and match.ai_side is None:
+        return {"kind": "ai", "name": settings.AI_NAME, "level": seat.ai_level, "rating": seat.rating}
+    if match.is_board_for_two:
         # The two swap colours with each game of their series.
         started_as_red = (side is Side.RED) == (match.number_in_series % 2 == 1)
         return {"kind": "local", "name": "Player 1" if started_as_red else "Player 2"}
     if seat.user:
-        return {"kind": "account", "name": seat.user.username}
+        return {"kind": "account", "name": seat.user.username, "next_level": seat.next_level, **_rating(seat)}
     if seat.guest:
-        return {"kind": "guest", "name": "Guest"}
+        return {"kind": "guest", "name": "Guest", "next_level": seat.next_level}
     return {"kind": "nobody", "name": "Open seat" if match.status == Status.WAITING else "Anonymous"}
+
+
+def _rating(seat: Seat) -> dict[str, Any]:
+    return {
+        "rating": seat.rating,
+        "provisional": seat.provisional,
+        "rating_change": seat.rating_change,
+        "unrated_because": Unrated(seat.unrated_because).label if seat.unrated_because else None,
+    }

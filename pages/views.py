@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from pages import articles
 
-SITEMAP = ("home", "rules", "strategy", "tempo", "faq", "guide", "contact", "privacy")
+SITEMAP = ("home", "rules", "strategy", "tempo", "faq", "guide", "leaderboard", "contact", "privacy")
 
 
 @require_safe

@@ -1,10 +1,16 @@
 """Visitors for tests of the services, and games between them."""
 
+from django.utils import timezone
+
+from accounts import ladder
+from accounts.models import Rating, User
 from accounts.visitors import Visitor
-from games.engine import Draws, Ruleset, Side
+from games.engine import Draws, Outcome, Reason, Ruleset, Side
 from games.engine.board import START
 from games.engine.notation import read_fen
 from games.services import invitations, play, setup, store
+from games.services.finish import finish
+from tests.positions import random_game
 
 HOST, FRIEND, STRANGER = (Visitor(guest=token) for token in ("host", "friend", "stranger"))
 
@@ -32,4 +38,29 @@ def play_moves(match_id, moves):
             play.ai_move(match_id, match.version, match.state.find_move(move))
         else:
             play.move(match_id, seat.owner, move, match.ply)
+    return store.load(match_id)
+
+
+PASSWORD = "two-for-one-shot"
+
+
+def account(name, rating=None, deviation=60, ruleset="american", played_at=None):
+    """A signed-up visitor. With `rating`, an established one unless `deviation` says otherwise."""
+    user = User.objects.create_user(name, password=PASSWORD)
+    if rating:
+        now = timezone.now()
+        stored = Rating(
+            user=user, ruleset=ruleset, rating=rating, deviation=deviation, played_at=played_at or now
+        )
+        ladder.save([stored], now)
+    return Visitor(user.pk)
+
+
+def play_then_resign(match_id, loser, turns=20, seed=0):
+    """With no `loser`, Black gives up, as the AI never would."""
+    play_moves(match_id, " ".join(map(str, random_game(seed, turns).moves)))
+    if loser:
+        play.resign(match_id, loser)
+    else:
+        finish(store.load(match_id), Outcome(Side.RED, Reason.RESIGNED))
     return store.load(match_id)

@@ -1,10 +1,11 @@
 """The five levels, and the opponent's decisions."""
 
 import random
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from games.ai.analysis import analyse
-from games.engine import Game, Move, Side, State
+from games.engine import Game, Move, Ruleset, Side, State
 
 
 @dataclass(frozen=True)
@@ -20,14 +21,45 @@ class Level:
     nodes: int
     depth: int | None
     noise: int
+    ratings: Mapping[Ruleset, int]
 
 
 LEVELS = {
-    1: Level("relaxed", "for your first games", nodes=500, depth=1, noise=60),
-    2: Level("easy-going", "falls for two-for-one shots", nodes=1_000, depth=1, noise=12),
-    3: Level("steady", "seldom gives a piece away", nodes=5_000, depth=4, noise=8),
-    4: Level("sharp", "sacrifices to win more back", nodes=100_000, depth=None, noise=3),
-    5: Level("merciless", "plays as well as it can", nodes=5_000_000, depth=None, noise=1),
+    1: Level(
+        "relaxed", "for your first games", nodes=500, depth=1, noise=60, ratings=dict.fromkeys(Ruleset, 800)
+    ),
+    2: Level(
+        "easy-going",
+        "falls for two-for-one shots",
+        nodes=1_000,
+        depth=1,
+        noise=12,
+        ratings=dict.fromkeys(Ruleset, 1150),
+    ),
+    3: Level(
+        "steady",
+        "seldom gives a piece away",
+        nodes=5_000,
+        depth=4,
+        noise=8,
+        ratings=dict.fromkeys(Ruleset, 1500),
+    ),
+    4: Level(
+        "sharp",
+        "sacrifices to win more back",
+        nodes=100_000,
+        depth=None,
+        noise=3,
+        ratings=dict.fromkeys(Ruleset, 1850),
+    ),
+    5: Level(
+        "merciless",
+        "plays as well as it can",
+        nodes=5_000_000,
+        depth=None,
+        noise=1,
+        ratings=dict.fromkeys(Ruleset, 2200),
+    ),
 }
 
 _ADVICE_NODES = 400_000

@@ -5,6 +5,7 @@ from games import snapshots
 from games.errors import RefusedError
 from games.models import Match, Mode
 from games.services.guards import playing_side, require_turn
+from games.services.records import require_no_rated_game
 from games.services.store import commit, on_latest
 from games.snapshots import Snapshot
 
@@ -29,6 +30,7 @@ def grant_hint(match: Match, visitor: Visitor) -> tuple[Match, Snapshot | None]:
     side = playing_side(match, visitor)
     _require_assists(match, "A hint")
     require_turn(match, side)
+    require_no_rated_game(visitor)
     if match.assisted:
         return match, None
     match.assisted = True
@@ -39,3 +41,5 @@ def grant_hint(match: Match, visitor: Visitor) -> tuple[Match, Snapshot | None]:
 def _require_assists(match: Match, name: str) -> None:
     if match.mode != Mode.SCREEN:
         raise RefusedError("not_allowed", f"{name} is only for games on one screen.")
+    if match.rated:
+        raise RefusedError("not_allowed", f"{name} is not available in a rated game.")

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from games import snapshots
 from games.engine import Outcome, Reason
-from games.models import Match, Status
+from games.models import Match
 from games.services.finish import finish
 from games.services.store import on_latest
 from games.snapshots import Snapshot
@@ -19,6 +19,8 @@ def due() -> list[str]:
 
 @on_latest
 def enforce(match: Match) -> Snapshot:
-    if match.status == Status.WAITING and match.deadline and match.deadline <= timezone.now():
-        finish(match, Outcome(None, Reason.ABORTED))
+    """An overdue AI is left to play its turn: it never forfeits."""
+    if match.deadline and match.deadline <= timezone.now() and not match.awaits_ai:
+        walked_away = Outcome(match.state.turn.opponent, Reason.ABANDONED)
+        finish(match, walked_away if match.both_have_moved else Outcome(None, Reason.ABORTED))
     return snapshots.take(match)

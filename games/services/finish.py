@@ -1,9 +1,11 @@
 """The one way out of a game."""
 
 from django.db import transaction
+from django.utils import timezone
 
 from games.engine import Outcome
 from games.models import Invitation, Match, Status
+from games.services import records
 from games.services.store import commit
 
 
@@ -13,6 +15,8 @@ def finish(match: Match, outcome: Outcome) -> None:
     match.status = Status.OVER
     match.winner, match.reason = outcome.winner or "", outcome.reason
     match.draw_offer = ""
-    commit(match)
+    match.finished_at = timezone.now()
+    commit(match)  # Whoever would end it a second time fails here.
+    records.record(match)
     if was_waiting:
         Invitation.objects.filter(match=match).update(is_open=False)

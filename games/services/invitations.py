@@ -10,7 +10,7 @@ from games import snapshots
 from games.engine import Side
 from games.errors import RefusedError
 from games.models import INVITATION_LIFE, Invitation, Match, Mode, Seat, Status
-from games.services import setup
+from games.services import records, setup
 from games.services.store import commit, load, on_latest
 
 _CODE_ATTEMPTS = 20
@@ -60,9 +60,12 @@ def free_side(match: Match, visitor: Visitor) -> Side:
 def join(match: Match, visitor: Visitor) -> snapshots.Snapshot:
     seat = match.seat[free_side(match, visitor)]
     seat.user_id, seat.guest = visitor.user_id, visitor.guest
+    records.show_rating(seat, match.ruleset)
     match.status = Status.PLAYING
+    if match.rated and visitor.user_id is None:
+        match.rated, match.guest_made_casual = False, True
     with transaction.atomic():
         commit(match)  # Of two people joining at once, one fails here.
-        seat.save(update_fields=["user", "guest"])
+        seat.save()
         Invitation.objects.filter(match=match).update(is_open=False, was_used=True)
     return snapshots.take(match)

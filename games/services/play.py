@@ -1,5 +1,7 @@
 """Moves, by people and by the AI, and the ways to give a game up."""
 
+from django.utils import timezone
+
 from accounts.visitors import Visitor
 from games import snapshots
 from games.engine import Move, MoveError, Outcome, Reason
@@ -36,6 +38,7 @@ def _play(match: Match, wanted: Move | str) -> Snapshot:
     if declined:
         match.draw_offer = ""
     match.advance_to(match.state.after(found), [*match.move_list, str(found)])
+    match.moved_at = timezone.now()
     if match.state.outcome:
         finish(match, match.state.outcome)
     else:
@@ -54,7 +57,7 @@ def abort(match: Match, visitor: Visitor) -> Snapshot:
     seated_side(match, visitor)
     if match.status == Status.OVER:
         raise RefusedError("game_over", "The game is over.")
-    if match.ply >= 2:
+    if match.both_have_moved:
         raise RefusedError("too_late", "Both sides have moved, so the game can no longer be aborted.")
     finish(match, Outcome(None, Reason.ABORTED))
     return snapshots.take(match)

@@ -52,6 +52,8 @@ def _next_game(match: Match) -> Match:
         )
         for side, seat in match.seat.items()
     }
-    options = setup.Options(Ruleset(match.ruleset), Draws(match.draws), read_fen(match.start_fen))
+    options = setup.Options(
+        Ruleset(match.ruleset), Draws(match.draws), read_fen(match.start_fen), match.rated
+    )
     following = Match(mode=match.mode, status=Status.PLAYING, number_in_series=match.number_in_series + 1)
     return setup.create(following, options, seats)

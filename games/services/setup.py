@@ -10,6 +10,7 @@ from games.engine import Draws, Position, Ruleset, Side
 from games.engine.board import START
 from games.engine.notation import write_fen
 from games.models import Match, Mode, Seat, Status
+from games.services.records import show_rating
 from games.services.store import next_deadline
 
 
@@ -18,6 +19,7 @@ class Options:
     ruleset: Ruleset = Ruleset.AMERICAN
     draws: Draws = Draws.STANDARD
     start: Position = START
+    rated: bool = False
 
 
 def seat_for(visitor: Visitor) -> Seat:
@@ -36,9 +38,12 @@ def create(match: Match, options: Options, seats: Mapping[Side, Seat]) -> Match:
     match.start_fen = match.fen = write_fen(options.start)
     match.assisted = options.start != START
     match.seat = dict(seats)
+    has_guest = any(seat.guest for seat in seats.values())
+    match.rated = options.rated and not (has_guest or match.assisted or match.is_board_for_two)
     match.deadline = next_deadline(match)
     match.save(force_insert=True)
     for side, seat in seats.items():
         seat.match, seat.side = match, side
+        show_rating(seat, match.ruleset)
     Seat.objects.bulk_create(seats.values())
     return match

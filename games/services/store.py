@@ -17,21 +17,9 @@ Returned = TypeVar("Returned")
 
 _ATTEMPTS = 5
 _AI_TURN_UNWATCHED = timedelta(seconds=5)
-_CHANGEABLE = [
-    "status",
-    "assisted",
-    "moves",
-    "fen",
-    "quiet",
-    "seen",
-    "draw_offer",
-    "winner",
-    "reason",
-    "rematch_offer",
-    "rematch_id",
-    "updated_at",
-    "deadline",
-]
+RATED_GAME_LEFT = timedelta(hours=24)
+_FIXED = {"id", "version", "mode", "ruleset", "draws", "start_fen", "number_in_series", "created_at"}
+_CHANGEABLE = [field.attname for field in Match._meta.fields if field.name not in _FIXED]
 
 
 class OvertakenError(Exception):
@@ -65,7 +53,11 @@ def commit(match: Match) -> None:
 def next_deadline(match: Match) -> datetime | None:
     if match.status == Status.WAITING:
         return match.created_at + INVITATION_LIFE
-    return match.updated_at + _AI_TURN_UNWATCHED if match.awaits_ai else None
+    if match.awaits_ai:
+        return match.updated_at + _AI_TURN_UNWATCHED
+    if match.status == Status.PLAYING and match.rated:
+        return (match.moved_at or match.updated_at) + RATED_GAME_LEFT
+    return None
 
 
 def on_latest(

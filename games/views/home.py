@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.ladder import Ladder
 from accounts.visitors import Visitor, player_of, visitor_of
 from games import snapshots
 from games.ai.levels import LEVELS
@@ -18,6 +19,7 @@ from games.models import Match, Mode, Seat, Status
 from games.services import invitations, setup
 
 LAST_CHOICES = "last_choices"
+WANTS_RATED = "wants_rated"
 
 
 @require_safe
@@ -41,6 +43,9 @@ def new_game(request: HttpRequest) -> HttpResponse:
             form.add_error(None, refusal.message)
         else:
             request.session[LAST_CHOICES] = form.choices
+            # A game that could not have been rated says nothing about the player's wish.
+            if request.user.is_authenticated and form.can_be_rated and not match.assisted:
+                request.session[WANTS_RATED] = match.rated
             return redirect(match)
     return _front_page(request, form.choices, request.POST.get("fen", ""), refused=form)
 
@@ -66,7 +71,11 @@ def _front_page(
         "errors": [message for messages in refused.errors.values() for message in messages]
         if refused
         else [],
+        "rated": refused.cleaned_data["rated"]
+        if refused
+        else not fen and request.session.get(WANTS_RATED, True),
         "levels": LEVELS,
+        "top_five": list(enumerate(Ladder(choices["ruleset"])[:5], start=1)),
         "opening": {
             "fen": opening.fen,
             "legal": [str(move) for move in opening.legal_moves()],

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
+from accounts import ladder
 from games.services import deadlines
 from games.workers import ai_turns, broadcast, database, searches
 
@@ -17,7 +18,7 @@ def ensure_started() -> None:
         return
     searches.compile_in_background()
     loop = asyncio.get_event_loop()
-    _tasks[:] = [loop.create_task(_every(1, enforce_deadlines))]
+    _tasks[:] = [loop.create_task(_every(1, enforce_deadlines)), loop.create_task(_every(60, tidy_up))]
 
 
 async def enforce_deadlines() -> None:
@@ -27,6 +28,10 @@ async def enforce_deadlines() -> None:
             ai_turns.ensure_thinking(snapshot)
         else:
             await broadcast.publish(snapshot)
+
+
+async def tidy_up() -> None:
+    await database.run(ladder.demote_idle)
 
 
 async def _every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:

@@ -25,6 +25,7 @@ function preview() {
   const onScreen = fields.mode.value === "screen";
   const playsRed = onScreen ? fields.red.value === "human" : fields.color.value === "red";
   const fen = fields.fen.value.trim();
+  if (fields.rated) fields.rated.disabled = Boolean(fen);
   board.bottom = playsRed ? "red" : "black";
   board.show({
     position: opening.custom && fen === fields.fen.defaultValue.trim() ? readFen(opening.custom) : start,

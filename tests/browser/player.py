@@ -44,6 +44,18 @@ class Player:
         for player in (self, friend):
             expect(player.page.locator(".match")).to_have_attribute("data-status", "playing")
 
+    def sign_up(self, username):
+        self.page.get_by_label("Username").fill(username)
+        for field in self.page.locator("[type=password]").all():
+            field.fill("two-for-one-shot")
+        self.press("Sign up")
+        expect(self.page.locator(".account-link").first).to_have_text(username)
+
+    def resign(self):
+        self.press("Resign")
+        self.press("Yes, resign")
+        expect(self.status).to_contain_text("resigned")
+
     def square(self, number):
         return self.page.locator(f'[data-square="{number}"]')
 

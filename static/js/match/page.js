@@ -14,6 +14,7 @@ import { eventLine, status, turnLine } from "./phrases.js";
 import { Socket } from "./socket.js";
 
 const AI_PAUSE_MS = 650;
+const NEW_COOKIE_MS = 1500;
 const OFFLINE = { headline: "Offline. Reconnecting…", detail: "Your game is saved, and goes on when you are back.", tone: "bad", final: false, actions: [] };
 
 export class MatchPage {
@@ -82,6 +83,7 @@ export class MatchPage {
     } else if (message.type === "error") {
       this.model.withdraw();
       this.#notify({ headline: message.message, tone: "bad" });
+      if (message.code === "signed_out") location.reload();
       if (message.code === "stale_move") this.socket.send({ type: "sync" });
     } else if (message.type === "hint" && message.fen === this.model.state.fen && this.model.canMove) {
       this.#hint = message.move;
@@ -107,6 +109,8 @@ export class MatchPage {
     this.#heldState = null;
     this.model.accept(state);
     if (state.rematch && !previous.rematch && this.model.isSeated) return location.assign(`../${state.rematch}/`);
+    // The guest signed in from another tab, and this socket still speaks for the guest.
+    if (previous.you.length && !state.you.length) setTimeout(() => location.reload(), NEW_COOKIE_MS);
     if (state.ply !== previous.ply) this.tools.clearTypedMove();
     if (state.fen !== previous.fen || state.draw_offer || state.outcome) this.#notice = this.#hint = null;
     if (state.event) this.#notice = { detail: eventLine(this.model) };

@@ -11,18 +11,21 @@ export function showPlayers(root, model, bottom) {
 }
 
 function showPlayer(box, model, side) {
-  const { level } = model.state.players[side];
-  const details = [sideName(side), level && `Level ${level}`, `${model.capturedBy(side)} captured`];
+  const { kind, name, level, rating, provisional } = model.state.players[side];
+  const showsRating = rating && (kind === "account" || model.state.rated);
+  const details = [sideName(side), level && `Level ${level}`, showsRating && `${rating}${provisional ? "?" : ""}`, `${model.capturedBy(side)} captured`];
   box.dataset.side = box.querySelector(".disc").dataset.side = side;
   box.classList.toggle("to-move", model.state.status === "playing" && model.turn === side);
   setText(box.querySelector(".player-name"), playerName(model, side));
+  if (kind === "account") box.querySelector(".player-name").href = `/players/${encodeURIComponent(name)}/`;
+  else box.querySelector(".player-name").removeAttribute("href");
   setText(box.querySelector(".player-details"), details.filter(Boolean).join(" · "));
 }
 
 export function showActions(root, model, online) {
   const { state, isPlaying, isSeated } = model;
   const over = state.status === "over";
-  const assists = isPlaying && state.mode === "screen";
+  const assists = isPlaying && state.mode === "screen" && !state.rated;
   const hasOpponent = Object.values(state.players).every(({ kind }) => kind !== "nobody");
   const hasMoved = model.turns.some(({ side }) => state.you.includes(side));
   // Each is [shown, available].
@@ -45,4 +48,15 @@ export function showActions(root, model, online) {
   const note = root.querySelector(".footnote");
   setText(note, footnote(model));
   note.hidden = !note.textContent;
+  showSuggestions(root, model);
+}
+
+function showSuggestions(root, { state, ownSide }) {
+  const player = (state.outcome?.reason ?? "aborted") === "aborted" ? null : state.players[ownSide];
+  root.querySelector(".save-game").hidden = player?.kind !== "guest";
+  const form = root.querySelector(".next-level");
+  form.hidden = !player?.next_level;
+  if (form.hidden) return;
+  form.elements.level.value = player.next_level;
+  setText(form.querySelector("button"), `You win most games here. Try level ${player.next_level}`);
 }

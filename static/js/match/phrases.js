@@ -32,9 +32,9 @@ function otherPlayer({ state }, side) {
   return kind === "ai" || kind === "account" ? name : sideName(side);
 }
 
-function gameLine({ ruleset, draws, quiet, quiet_limit: limit }) {
+function gameLine({ ruleset, rated, draws, quiet, quiet_limit: limit }) {
   const without = draws === "standard" ? "a capture" : "progress";
-  return `${RULESETS[ruleset]} · ${quiet} of ${limit} moves without ${without}`;
+  return `${RULESETS[ruleset]}${rated ? ", rated" : ""} · ${quiet} of ${limit} moves without ${without}`;
 }
 
 function seriesLine(model) {
@@ -114,6 +114,14 @@ export function status(model) {
   return { headline: turnLine(model), detail: watching + gameLine(state), tone: model.canMove ? "" : "calm", ...offer(model) };
 }
 
+export function ratingLine({ state, ownSide, isSeated }) {
+  if (!state.outcome) return state.guest_made_casual && isSeated ? "This game is casual, because a guest joined it." : "";
+  const { rating, provisional, rating_change: change, unrated_because: why } = state.players[ownSide ?? state.you[0]] ?? {};
+  if (why) return `No rating change. ${why}`;
+  if (typeof change !== "number") return "";
+  return `Your rating: ${rating} (${change < 0 ? "−" : "+"}${Math.abs(change)})${provisional ? ", provisional" : ""}.`;
+}
+
 export function footnote(model) {
-  return seriesLine(model);
+  return [ratingLine(model), seriesLine(model)].filter(Boolean).join(" ");
 }

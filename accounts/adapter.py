@@ -1,0 +1,41 @@
+"""allauth's policy. Mail may be missing or failing: that stops nothing, and is never reported as sent."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import context
+from django.conf import settings
+from django.http import HttpRequest
+
+logger = logging.getLogger(__name__)
+
+# The navigation shows these well enough.
+_SILENT = {"account/messages/logged_in.txt", "account/messages/logged_out.txt"}
+_CLAIMS_MAIL_WAS_SENT = "account/messages/email_confirmation_sent.txt"
+
+
+def mail_failed(request: HttpRequest) -> bool:
+    return getattr(request, "mail_failed", False)
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    def send_mail(self, template_prefix: str, email: str, details: dict[str, Any]) -> None:
+        context.request.mail_failed = not settings.MAIL_IS_SET_UP
+        if not settings.MAIL_IS_SET_UP:
+            return
+        site = {"name": settings.SITE_NAME, "domain": context.request.get_host()}
+        try:
+            super().send_mail(template_prefix, email, details | {"current_site": site})
+        except (OSError, ValueError) as error:
+            logger.error("Could not send the mail %s: %s", template_prefix, type(error).__name__)
+            context.request.mail_failed = True
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str | None = None, *args: Any, **kwargs: Any
+    ) -> None:
+        if message_template in _SILENT or (
+            message_template == _CLAIMS_MAIL_WAS_SENT and mail_failed(request)
+        ):
+            return
+        super().add_message(request, level, message_template, *args, **kwargs)

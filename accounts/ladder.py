@@ -1,0 +1,116 @@
+"""The leaderboard. Ranks come from counts kept for each band, so they stay quick at any size."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet, Sum
+from django.utils import timezone
+
+from accounts.models import ESTABLISHED, Band, Rating, User
+
+ALL_TIME = 0
+BAND_WIDTH = 4
+_DEMOTIONS_AT_ONCE = 200
+
+BandKey = tuple[str, int, int]
+
+
+def month_of(moment: datetime) -> int:
+    return moment.year * 100 + moment.month
+
+
+class Ladder:
+    """One ruleset's players in order, of all time or of one month. It can be given to a Paginator."""
+
+    def __init__(self, ruleset: str, month: int = ALL_TIME) -> None:
+        self._bands = Band.objects.filter(ruleset=ruleset, month=month)
+        listed = Rating.objects.filter(ruleset=ruleset, standing__isnull=False).order_by("-standing", "id")
+        self._ratings = listed.filter(month=month) if month else listed
+
+    def __len__(self) -> int:
+        return _players_in(self._bands)
+
+    def __getitem__(self, places: slice) -> list[Rating]:
+        skip, ratings = places.start or 0, self._ratings
+        wanted = places.stop - skip
+        if skip:
+            # Jump to the band in which the page starts; an OFFSET would walk every row before it.
+            for floor, players in self._bands.order_by("-floor").values_list("floor", "players"):
+                if skip < players:
+                    ratings = ratings.filter(standing__lt=floor + BAND_WIDTH)
+                    break
+                skip -= players
+            else:
+                return []
+        ids = list(ratings.values_list("id", flat=True)[skip : skip + wanted])
+        return list(Rating.objects.filter(id__in=ids).select_related("user").order_by("-standing", "id"))
+
+    def rank(self, rating: Rating) -> int | None:
+        if rating.standing is None:
+            return None
+        floor = _floor(rating.standing)
+        band = self._ratings.filter(standing__gte=rating.standing, standing__lt=floor + BAND_WIDTH)
+        ahead_in_band = band.filter(Q(standing__gt=rating.standing) | Q(id__lt=rating.pk)).count()
+        return _players_in(self._bands.filter(floor__gt=floor)) + ahead_in_band + 1
+
+
+def _players_in(bands: QuerySet[Band]) -> int:
+    return int(bands.aggregate(total=Sum("players", default=0))["total"])
+
+
+def lock_players(user_ids: Iterable[int]) -> dict[int, User]:
+    """Whoever changes a rating holds its player's row first. In order of id, so nobody deadlocks."""
+    locked = User.objects.select_for_update(no_key=True).filter(id__in=user_ids).order_by("id")
+    return {user.pk: user for user in locked}
+
+
+def save(ratings: Iterable[Rating], now: datetime) -> None:
+    """Store ratings, and move each to its new place."""
+    changes: Counter[BandKey] = Counter()
+    for rating in ratings:
+        changes.subtract(bands_of(rating))
+        place(rating, now)
+        changes.update(bands_of(rating))
+        rating.save()
+    for (ruleset, month, floor), change in sorted(changes.items()):
+        if change:
+            band = {"ruleset": ruleset, "month": month, "floor": floor}
+            Band.objects.bulk_create([Band(**band)], ignore_conflicts=True)
+            Band.objects.filter(**band).update(players=F("players") + change)
+
+
+def place(rating: Rating, now: datetime) -> None:
+    current = rating.at(now)
+    rating.established_until = (
+        None if current.provisional else now + timedelta(current.days_until_provisional)
+    )
+    rating.month = month_of(rating.played_at)
+    listed = rating.user.on_ladder and rating.user.is_active
+    rating.standing = rating.rating + (0 if current.provisional else ESTABLISHED) if listed else None
+
+
+def bands_of(rating: Rating) -> list[BandKey]:
+    if rating.standing is None:
+        return []
+    return [(rating.ruleset, month, _floor(rating.standing)) for month in (ALL_TIME, rating.month)]
+
+
+def _floor(standing: float) -> int:
+    return math.floor(standing / BAND_WIDTH) * BAND_WIDTH
+
+
+@transaction.atomic
+def refresh(user_ids: list[int]) -> None:
+    """Place these players again, after a change to their accounts or the passing of time."""
+    lock_players(user_ids)
+    save(Rating.objects.filter(user_id__in=user_ids).select_related("user"), timezone.now())
+
+
+def demote_idle() -> None:
+    """A rating left idle for long enough is provisional again."""
+    lapsed = Rating.objects.filter(established_until__lte=timezone.now())
+    if user_ids := list(lapsed.values_list("user_id", flat=True)[:_DEMOTIONS_AT_ONCE]):
+        refresh(user_ids)

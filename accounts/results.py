@@ -1,0 +1,143 @@
+"""Records a finished game, and decides whether it moves each player's rating."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from accounts import glicko, ladder
+from accounts.glicko import Glicko
+from accounts.models import Rating, Result, Unrated, Verdict
+
+OPENING_TURNS = 20
+SHORT_GAME_TURNS = 10
+GAMES_A_DAY_FOR_A_PAIR = 10
+WEAK_OPPONENT_GAP = 400
+
+_SCORE = {Verdict.WIN: 1.0, Verdict.DRAW: 0.5, Verdict.LOSS: 0.0}
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """An account, the AI, or with neither a guest."""
+
+    color: str
+    user_id: int | None = None
+    ai_level: int | None = None
+    ai_rating: float = 0
+
+
+@dataclass(frozen=True)
+class FinishedGame:
+    match_id: str
+    finished_at: datetime
+    ruleset: str
+    moves: Sequence[str]
+    winner: str | None
+    reason: str
+    assisted: bool
+    entrants: tuple[Entrant, Entrant]
+    casual_because: Unrated | None
+
+    @property
+    def opening(self) -> str:
+        return hashlib.sha256(" ".join(self.moves[:OPENING_TURNS]).encode()).hexdigest()[:16]
+
+    def verdict_for(self, entrant: Entrant) -> Verdict:
+        if self.winner is None:
+            return Verdict.DRAW
+        return Verdict.WIN if self.winner == entrant.color else Verdict.LOSS
+
+
+@transaction.atomic
+def record_result(game: FinishedGame) -> dict[str, Result]:
+    """The new results, by colour. An account that has this game already, or played both sides, gets none."""
+    first, second = game.entrants
+    if first.user_id == second.user_id:
+        return {}
+    users = ladder.lock_players(entrant.user_id for entrant in game.entrants if entrant.user_id)
+    recorded = set(Result.objects.filter(match_id=game.match_id).values_list("user_id", flat=True))
+    stored = Rating.objects.filter(user_id__in=users, ruleset=game.ruleset).select_related("user")
+    ratings = {
+        pk: Rating(user=user, ruleset=game.ruleset, played_at=game.finished_at) for pk, user in users.items()
+    }
+    ratings |= {rating.user_id: rating for rating in stored}
+    # Both players are rated against the strengths that they came with.
+    strength = {
+        entrant: ratings[entrant.user_id].at(game.finished_at)
+        if entrant.user_id in ratings
+        else Glicko(entrant.ai_rating, glicko.MIN_DEVIATION)
+        for entrant in game.entrants
+    }
+
+    results = {}
+    for player, opponent in ((first, second), (second, first)):
+        if player.user_id not in users or player.user_id in recorded:
+            continue
+        result = results[player.color] = _result(game, player, opponent)
+        before, against = strength[player], strength[opponent]
+        after = glicko.rate(before, [(against, _SCORE[Verdict(result.verdict)])], periods=0)
+        farmed = _unearned_gain(before, against) if after.rating > before.rating else None
+        result.unrated_because = game.casual_because or _unfair_game(result) or farmed or ""
+        if not result.unrated_because:
+            _apply(ratings[player.user_id], after, result)
+    Result.objects.bulk_create(results.values())
+    ladder.save([ratings[r.user_id] for r in results.values() if not r.unrated_because], game.finished_at)
+    return results
+
+
+def _result(game: FinishedGame, player: Entrant, opponent: Entrant) -> Result:
+    assert player.user_id is not None
+    return Result(
+        user_id=player.user_id,
+        match_id=game.match_id,
+        finished_at=game.finished_at,
+        ruleset=game.ruleset,
+        color=player.color,
+        verdict=game.verdict_for(player),
+        reason=game.reason,
+        turns=len(game.moves),
+        opening=game.opening,
+        assisted=game.assisted,
+        opponent_id=opponent.user_id,
+        ai_level=opponent.ai_level,
+    )
+
+
+def _unfair_game(result: Result) -> Unrated | None:
+    earlier = Result.objects.filter(user_id=result.user_id)
+    if result.opponent_id:
+        today = earlier.filter(
+            opponent_id=result.opponent_id, finished_at__gt=result.finished_at - timedelta(1)
+        )
+        if (
+            today.exclude(unrated_because__in=[Unrated.CASUAL, Unrated.GUEST]).count()
+            >= GAMES_A_DAY_FOR_A_PAIR
+        ):
+            return Unrated.PAIR_LIMIT
+    if result.verdict == Verdict.LOSS:
+        return None
+    if result.turns < SHORT_GAME_TURNS:
+        return Unrated.SHORT
+    # Casual games count as earlier ones too: that is where a line would be rehearsed, with undo.
+    same_line = earlier.filter(ai_level=result.ai_level, opening=result.opening).exclude(verdict=Verdict.LOSS)
+    return Unrated.REPEAT if result.ai_level and same_line.exists() else None
+
+
+def _unearned_gain(player: Glicko, opponent: Glicko) -> Unrated | None:
+    if player.provisional:
+        return None
+    if player.rating - opponent.rating > WEAK_OPPONENT_GAP:
+        return Unrated.WEAK
+    return Unrated.PROVISIONAL if opponent.provisional else None
+
+
+def _apply(rating: Rating, after: Glicko, result: Result) -> None:
+    result.rating, result.rating_change = after.rating, round(after.rating) - round(rating.rating)
+    rating.rating, rating.deviation, rating.volatility = after.rating, after.deviation, after.volatility
+    rating.played_at = max(rating.played_at, result.finished_at)
+    rating.wins += result.verdict == Verdict.WIN
+    rating.draws += result.verdict == Verdict.DRAW
+    rating.losses += result.verdict == Verdict.LOSS

@@ -1,0 +1,37 @@
+"""What other apps may need to hear about an account."""
+
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import post_save, pre_delete
+from django.dispatch import Signal, receiver
+from django.http import HttpRequest
+
+from accounts import ladder
+from accounts.models import User
+from accounts.visitors import GUEST_TOKEN, Visitor
+
+# With `guest` and `account`, both Visitors: what the guest owned is now the account's.
+guest_signed_in = Signal()
+# With `account`, inside the transaction that deletes it.
+account_closing = Signal()
+
+
+@receiver(user_logged_in)
+def _hand_over(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    if token := request.session.get(GUEST_TOKEN):
+        guest_signed_in.send(User, guest=Visitor(guest=token), account=Visitor(user.pk))
+        del request.session[GUEST_TOKEN]
+
+
+@receiver(post_save, sender=User)
+def _place_again(instance: User, created: bool, raw: bool, update_fields: Any, **kwargs: Any) -> None:
+    if not (created or raw) and (update_fields is None or {"on_ladder", "is_active"} & update_fields):
+        ladder.refresh([instance.pk])
+
+
+@receiver(pre_delete, sender=User)
+def _close(instance: User, **kwargs: Any) -> None:
+    account_closing.send(User, account=Visitor(instance.pk))
+    User.objects.filter(pk=instance.pk).update(on_ladder=False)
+    ladder.refresh([instance.pk])

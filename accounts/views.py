@@ -1,0 +1,82 @@
+"""The account pages that allauth lacks or needs adjusted, and profiles."""
+
+from typing import Any
+
+from allauth.account import views as allauth_views
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db import IntegrityError
+from django.db.models.functions import Lower
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from accounts import statistics
+from accounts.adapter import mail_failed
+from accounts.forms import PasswordForm
+from accounts.ladder import Ladder
+from accounts.models import User
+from accounts.throttle import Throttle
+
+HISTORY_PAGE = 20
+PASSWORD_GUESSES = Throttle("password", per_browser="5/5 minutes", per_address="100/15 minutes")
+
+
+class SignupView(allauth_views.SignupView):
+    def form_valid(self, form: Any) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            form.add_error("username", "That name was taken a moment ago. If it was by you, sign in.")
+            return self.form_invalid(form)
+
+
+class PasswordResetView(allauth_views.PasswordResetView):
+    def get_context_data(self, **kwargs: Any) -> Any:
+        return super().get_context_data(**kwargs) | {"mail_is_set_up": settings.MAIL_IS_SET_UP}
+
+    def form_valid(self, form: Any) -> Any:
+        response = super().form_valid(form)
+        if not mail_failed(self.request):
+            return response
+        form.add_error(None, "The site could not send the email just now. Please try again later.")
+        return self.form_invalid(form)
+
+
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    user = request.user
+    if request.method != "POST":
+        return render(request, "accounts/delete.html", {"form": PasswordForm(user=user)})
+    if not PASSWORD_GUESSES.allows(request):
+        return render(request, "429.html", status=429)
+    form = PasswordForm(request.POST, user=user)
+    if not form.is_valid():
+        PASSWORD_GUESSES.count(request)
+        return render(request, "accounts/delete.html", {"form": form}, status=400)
+    user.delete()
+    auth.logout(request)
+    messages.success(request, "Your account has been deleted.")
+    return redirect("home")
+
+
+@require_safe
+def profile(request: HttpRequest, username: str) -> HttpResponse:
+    if not username.isprintable():
+        raise Http404
+    player = get_object_or_404(User.objects.alias(lower=Lower("username")), lower=username.lower())
+    history = player.results.select_related("opponent").order_by("-finished_at", "-id")
+    ratings = [
+        (rating, Ladder(rating.ruleset).rank(rating), statistics.chart_of(player, rating.ruleset))
+        for rating in player.ratings.order_by("ruleset")
+    ]
+    context = {
+        "player": player,
+        "record": statistics.record_of(player),
+        "ratings": ratings,
+        "page": Paginator(history, HISTORY_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "accounts/profile.html", context)

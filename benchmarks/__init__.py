@@ -1,0 +1,1 @@
+"""Commands that print ratios measured within one run. The tests never run them."""

@@ -1,0 +1,45 @@
+"""What becomes of a visitor's games when they sign in, or close their account."""
+
+from django.db import transaction
+
+from accounts.visitors import Visitor
+from games import snapshots
+from games.engine import Outcome, Reason
+from games.models import Match, Seat, Status
+from games.services import records
+from games.services.finish import finish
+from games.services.store import commit, on_latest
+from games.snapshots import Snapshot
+
+
+def match_ids_of(visitor: Visitor, *, unfinished_only: bool = False) -> list[str]:
+    seats = Seat.objects.owned_by(visitor)
+    if unfinished_only:
+        seats = seats.exclude(match__status=Status.OVER)
+    return sorted(set(seats.values_list("match_id", flat=True)))
+
+
+@on_latest
+def adopt(match: Match, guest: Visitor, account: Visitor) -> Snapshot:
+    with transaction.atomic():
+        commit(match)  # So that a game ending at this moment is recorded by exactly one of us.
+        for side in match.sides_of(guest):
+            seat = match.seat[side]
+            seat.user_id, seat.guest = account.user_id, ""
+            records.show_rating(seat, match.ruleset)
+            seat.save()
+        if match.status == Status.OVER:
+            records.record(match, as_guest=True)
+    return snapshots.take(match)
+
+
+@on_latest
+def give_up(match: Match, account: Visitor) -> Snapshot:
+    side = match.sides_of(account)[0]
+    if match.status != Status.OVER:
+        waiting = match.status == Status.WAITING
+        finish(match, Outcome(None, Reason.ABORTED) if waiting else Outcome(side.opponent, Reason.RESIGNED))
+    for seat in match.seat.values():
+        if seat.owner == account:
+            seat.user = seat.rating = None
+    return snapshots.take(match)

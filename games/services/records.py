@@ -1,0 +1,91 @@
+"""Hands a match to `accounts`, and keeps on each seat what its player is to be told."""
+
+from datetime import timedelta
+
+from django.db.models import OuterRef, Subquery
+from django.utils import timezone
+
+from accounts.models import Rating, Unrated
+from accounts.results import Entrant, FinishedGame, record_result
+from accounts.visitors import Visitor
+from games.ai.levels import LEVELS
+from games.engine import Reason, Ruleset, Side
+from games.errors import RefusedError
+from games.models import Match, Seat, Status
+
+RECENT_GAMES = 10
+ENOUGH_GAMES = 5
+RATED_GAME_IS_LIVE = timedelta(minutes=10)
+
+
+def show_rating(seat: Seat, ruleset: str) -> None:
+    """Put the player's present rating on the seat."""
+    if seat.ai_level:
+        seat.rating = LEVELS[seat.ai_level].ratings[Ruleset(ruleset)]
+    elif seat.user_id and (rating := Rating.objects.filter(user_id=seat.user_id, ruleset=ruleset).first()):
+        seat.rating, seat.provisional = round(rating.rating), rating.provisional
+
+
+def record(match: Match, *, as_guest: bool = False) -> None:
+    """Call inside the transaction that ends the match, or that gives it to an account."""
+    if match.reason == Reason.ABORTED or match.is_board_for_two:
+        return
+    assert match.finished_at
+    has_guest = as_guest or match.guest_made_casual
+    finished = FinishedGame(
+        match_id=match.id,
+        finished_at=match.finished_at,
+        ruleset=match.ruleset,
+        moves=match.move_list,
+        winner=match.winner or None,
+        reason=match.reason,
+        assisted=match.assisted,
+        entrants=(_entrant(match.seat[Side.RED]), _entrant(match.seat[Side.BLACK])),
+        casual_because=Unrated.GUEST if has_guest else None if match.rated else Unrated.CASUAL,
+    )
+    results = record_result(finished)
+    for side, seat in match.seat.items():
+        if result := results.get(side):
+            seat.rating_change, seat.unrated_because = result.rating_change, result.unrated_because
+            show_rating(seat, match.ruleset)
+        elif seat.user_id and seat.user_id == match.seat[side.opponent].user_id:
+            seat.unrated_because = Unrated.SELF
+        if level := match.seat[side.opponent].ai_level:
+            seat.next_level = level + 1 if level + 1 in LEVELS and _has_outgrown(seat.owner, level) else None
+        if not seat.ai_level:
+            seat.save()
+
+
+def _entrant(seat: Seat) -> Entrant:
+    return Entrant(seat.side, seat.user_id, seat.ai_level, ai_rating=seat.rating or 0)
+
+
+def _has_outgrown(player: Visitor, level: int) -> bool:
+    ai_level = Seat.objects.filter(match=OuterRef("match"), ai_level__isnull=False).values("ai_level")
+    games = (
+        Seat.objects.owned_by(player)
+        .filter(match__status=Status.OVER)
+        .exclude(match__reason=Reason.ABORTED)
+        .alias(level=Subquery(ai_level))
+        .filter(level=level)
+        .order_by("-match__finished_at")
+    )
+    won = [side == winner for side, winner in games.values_list("side", "match__winner")[:RECENT_GAMES]]
+    return len(won) >= ENOUGH_GAMES and 2 * sum(won) > len(won)
+
+
+def require_no_rated_game(visitor: Visitor) -> None:
+    """The site's engine does not advise an account while it is playing for points."""
+    if visitor.user_id is None:
+        return
+    live = Seat.objects.owned_by(visitor).filter(
+        match__status=Status.PLAYING,
+        match__rated=True,
+        match__moved_at__gt=timezone.now() - RATED_GAME_IS_LIVE,
+    )
+    if live.exists():
+        raise RefusedError(
+            "in_rated_game",
+            "You are in a rated game, so hints and analysis are off "
+            "until it ends or has rested for ten minutes.",
+        )

@@ -1,0 +1,54 @@
+import pytest
+from pytest_django.asserts import assertContains
+
+from games.engine import Side
+from games.services import play, setup, store
+from tests import cast
+
+pytestmark = pytest.mark.django_db
+
+
+def test_the_record(client):
+    player = cast.account("Player")
+    for level, won in [(1, True), (2, True), (2, True), (3, False), (1, True)]:
+        cast.play_then_resign(cast.ai_game(player, level), None if won else player, turns=4)
+    cast.play_moves(cast.ai_game(player, 5, fen="B:W18:B1,15", ruleset="international"), "15x22")
+    play.resign(cast.ai_game(player, 5, fen="B:W18:B1,15"), player)
+    cast.play_then_resign(cast.friend_game(cast.HOST, player), cast.HOST)
+    play.resign(setup.start_on_screen(player, cast.options()).id, player)
+    play.abort(cast.ai_game(player), player)
+
+    response = client.get("/players/pLAYER/")
+    record = response.context["record"]
+    assert record.overall == {"win": 6, "loss": 2}
+    assert (record.current_streak, record.best_streak, record.highest_level_beaten) == (2, 3, 2)
+    rows = dict(record.breakdown)
+    assert rows["International"] == rows["As Black"] == rows["Against people"] == {"win": 1}
+    assert rows["Against level 5"] == {"win": 1, "loss": 1}
+    assertContains(response, "· assisted", count=2)
+    assert client.get(f"/games/{response.context['page'][0].match_id}/").status_code == 200
+
+
+def test_a_rating_has_a_rank_and_a_chart(client):
+    player = cast.account("player")
+    for seed in range(3):
+        cast.play_then_resign(cast.ai_game(player, 3, rated=True), None, seed=seed)
+    [(rating, rank, chart)] = client.get("/players/player/").context["ratings"]
+    assert (rank, chart.low, chart.high, len(chart.points.split())) == (1, 1500, round(rating.rating), 4)
+
+
+def test_an_unknown_player(client):
+    assert client.get("/players/nobody/").status_code == client.get("/players/%00/").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("level", "results", "offered"),
+    [(2, "WWWW", None), (2, "WLWLW", 3), (2, "WLWLWL", None), (5, "WWWWW", None), (2, "LLLLLLLLWWWWWW", 3)],
+)
+def test_the_next_level_is_offered_after_winning_most_recent_games(level, results, offered):
+    cast.play_then_resign(cast.ai_game(level=1), None, turns=2)
+    for result in results:
+        match = cast.play_then_resign(
+            cast.ai_game(level=level), None if result == "W" else cast.HOST, turns=2
+        )
+    assert store.load(match.id).seat[Side.RED].next_level == offered

@@ -1,0 +1,204 @@
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from django.utils import timezone
+from pytest_django.asserts import assertContains, assertNotContains
+
+from accounts.models import Rating, Result, User
+from games.ai.levels import LEVELS
+from games.engine import Side
+from games.errors import RefusedError
+from games.models import Match
+from games.services import assists, deadlines, draws, finish, ownership, play, store
+from tests import cast
+from tests.threads import at_once
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def player():
+    return cast.account("player", 1500)
+
+
+@pytest.fixture
+def rival():
+    return cast.account("rival", 1500)
+
+
+def told(match, side=Side.RED):
+    """The rating change, or why there is none."""
+    seat = match.seat[side]
+    return seat.unrated_because or seat.rating_change
+
+
+def rated_win(winner, loser, **game):
+    return cast.play_then_resign(cast.friend_game(winner, loser, rated=True), loser, **game)
+
+
+def let_pass(monkeypatch, **span):
+    later = timezone.now() + timedelta(**span)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    for match_id in deadlines.due():
+        deadlines.enforce(match_id)
+
+
+def test_a_rated_game_moves_both_ratings(player, rival):
+    match = rated_win(player, rival)
+    assert (told(match), told(match, Side.BLACK), match.seat[Side.RED].rating) == (10, -10, 1510)
+
+
+def test_a_first_game_against_level_3():
+    match = cast.play_then_resign(cast.ai_game(cast.account("new"), 3, rated=True), None)
+    assert LEVELS[3].ratings == {"american": 1500, "international": 1500}
+    assert (told(match), match.seat[Side.RED].provisional) == (175, True)
+
+
+def test_the_panel_offers_rated_to_accounts_only(client, player):
+    assertNotContains(client.get("/"), 'name="rated"')
+    assert not client.post("/games/new/", {"rated": "on"}, follow=True).context["match"].rated
+    client.force_login(User.objects.get())
+    assertContains(client.get("/"), 'name="rated" checked')
+    assert client.post("/games/new/", {"rated": "on"}, follow=True).context["match"].rated
+    assert (
+        not client.post("/games/new/", {"rated": "on", "black": "human"}, follow=True).context["match"].rated
+    )
+    refused = client.post("/games/new/", {"rated": "on", "fen": "B:W18:B1,15"})
+    assertContains(refused, "no custom starting position", status_code=400)
+
+
+@pytest.mark.parametrize("assist", [assists.undo, assists.grant_hint])
+def test_a_rated_game_has_no_assists(player, assist):
+    match = cast.play_moves(cast.ai_game(player, rated=True), "11-15 22-17")
+    with pytest.raises(RefusedError, match="rated game"):
+        assist(match.id, player)
+
+
+def test_a_guest_makes_a_friend_game_casual(player):
+    match = store.load(cast.friend_game(player, cast.FRIEND, rated=True))
+    assert (match.rated, match.guest_made_casual) == (False, True)
+    assert told(cast.play_then_resign(match.id, cast.FRIEND)) == "guest"
+
+
+def test_a_result_that_cannot_be_recorded_leaves_the_game_unfinished(player, monkeypatch):
+    match_id = cast.ai_game(player, rated=True)
+    monkeypatch.setattr(finish.records, "record_result", lambda game: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        play.resign(match_id, player)
+    assert store.load(match_id).status == "playing"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_games_ending_at_once_are_each_recorded_once():
+    together, apart = cast.account("together"), cast.account("apart")
+    games = [cast.ai_game(together, 3, rated=True) for _ in range(4)]
+    answers = at_once(*(partial(play.resign, match_id, together) for match_id in games * 2))
+    assert answers.count("game_over") == 4
+    for _ in games:
+        play.resign(cast.ai_game(apart, 3, rated=True), apart)
+    first, second = Rating.objects.order_by("id")
+    assert (first.losses, Result.objects.count()) == (4, 8)
+    assert first.rating == pytest.approx(second.rating, abs=0.1)
+
+
+def test_walking_away_loses_and_draw_offers_do_not_put_it_off(player, rival, monkeypatch):
+    match = cast.play_moves(cast.friend_game(player, rival, rated=True), "11-15 22-17")
+    casual = cast.play_moves(cast.friend_game(player, rival), "11-15 22-17")
+    let_pass(monkeypatch, hours=23)
+    draws.offer(match.id, player)
+    let_pass(monkeypatch, hours=1)
+    match = store.load(match.id)
+    assert (match.winner, match.reason, told(match) < 0) == ("black", "abandoned", True)
+    assert store.load(casual.id).status == "playing"
+
+
+def test_before_both_have_moved_a_left_game_is_only_aborted(player, rival, monkeypatch):
+    match = cast.play_moves(cast.friend_game(player, rival, rated=True), "11-15")
+    let_pass(monkeypatch, hours=24)
+    assert (store.load(match.id).reason, Result.objects.count()) == ("aborted", 0)
+
+
+def test_the_ai_never_forfeits(player, monkeypatch):
+    match = cast.play_moves(cast.ai_game(player, rated=True), "11-15 22-17 9-13")
+    let_pass(monkeypatch, days=3)
+    assert store.load(match.id).awaits_ai
+
+
+def test_a_repeated_line_against_the_ai_is_unrated(player):
+    def result(level, loser=None, rated=True, **game):
+        return told(cast.play_then_resign(cast.ai_game(player, level, rated=rated), loser, **game))
+
+    assert result(3, rated=False, turns=22) == "casual"
+    assert result(3, turns=24) == "repeat"
+    assert result(3, loser=player) < 0
+    assert result(4) > 0
+    assert result(3, seed=1) > 0
+
+
+def test_an_established_player_gains_nothing_from_a_weak_one(player):
+    assert told(rated_win(player, cast.account("weak", 1099))) == "weak"
+    assert told(rated_win(player, cast.account("fair", 1101))) > 0
+    assert told(rated_win(cast.account("weaker", 1000), player), Side.BLACK) < 0
+
+
+def test_an_established_player_gains_nothing_from_a_provisional_one(player):
+    match = rated_win(player, cast.account("second"))
+    assert (told(match), told(match, Side.BLACK) < 0) == ("provisional", True)
+
+
+def test_a_game_against_oneself_counts_for_nothing(player):
+    match_id = cast.friend_game(player, cast.FRIEND, rated=True)
+    ownership.adopt(match_id, cast.FRIEND, player)
+    assert (told(cast.play_then_resign(match_id, player)), Result.objects.count()) == ("self", 0)
+
+
+def test_a_short_game_costs_the_loser_and_earns_nothing(player, rival):
+    match = rated_win(player, rival, turns=9)
+    assert (told(match), told(match, Side.BLACK)) == ("short", -10)
+    assert told(rated_win(player, rival, turns=10)) > 0
+    agreed = cast.friend_game(player, rival, rated=True)
+    draws.offer(agreed, player)
+    draws.answer(agreed, rival, accept=True)
+    assert {told(store.load(agreed), side) for side in Side} == {"short"}
+
+
+def test_one_pair_gets_ten_rated_games_a_day(player, rival, monkeypatch):
+    matches = [rated_win(player, rival, turns=10) for _ in range(11)]
+    assert told(matches[9]) > 0
+    assert {told(matches[10], side) for side in Side} == {"pair_limit"}
+    let_pass(monkeypatch, hours=24)
+    assert told(rated_win(player, rival)) > 0
+
+
+def test_no_hint_in_a_second_tab_during_a_rated_game(player, rival, monkeypatch):
+    cast.play_moves(cast.friend_game(player, rival, rated=True), "11-15")
+    second_tab = cast.ai_game(player)
+    with pytest.raises(RefusedError, match="You are in a rated game"):
+        assists.grant_hint(second_tab, player)
+    let_pass(monkeypatch, minutes=10)
+    assert assists.grant_hint(second_tab, player)[0].assisted
+
+
+def test_deleting_an_account_resigns_its_games_and_leaves_them_to_opponents(client, player, rival):
+    finished = rated_win(player, rival)
+    live = cast.play_moves(cast.friend_game(player, rival, rated=True), finished.moves)
+    client.force_login(User.objects.get(pk=player.user_id))
+    assertContains(
+        client.post("/accounts/delete/", {"password": "wrong"}), "not your password", status_code=400
+    )
+    client.post("/accounts/delete/", {"password": cast.PASSWORD})
+    assert (store.load(live.id).winner, told(store.load(live.id), Side.BLACK) > 0) == ("black", True)
+    assert [user.username for user in User.objects.all()] == ["rival"]
+    assert (Match.objects.count(), Result.objects.count(), Rating.objects.count()) == (2, 2, 1)
+    assertContains(client.get("/players/rival/"), "an anonymous player", count=2)
+    assert client.get(finished.get_absolute_url()).context["state"]["players"]["red"]["name"] == "Anonymous"
+
+
+def test_download_my_data(client, player, rival):
+    match = rated_win(player, rival)
+    cast.ai_game(rival)
+    client.force_login(User.objects.get(pk=player.user_id))
+    data = client.get("/accounts/export/").json()
+    assert ([game["moves"] for game in data["games"]], data["ratings"][0]["wins"]) == ([match.moves], 1)
+    assert "password" not in data["account"]
