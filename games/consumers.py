@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 from typing import Any, TypeVar
 
@@ -14,11 +15,13 @@ from django.db import Error as DatabaseError
 from accounts.visitors import Pass, Visitor, pass_for
 from games import protocol, snapshots
 from games.ai import levels
+from games.engine import Move
 from games.errors import RefusedError
 from games.models import Match
 from games.services import assists, draws, play, rematches, store
 from games.snapshots import Snapshot
 from games.workers import ai_turns, broadcast, database, searches
+from games.workers.searches import Urgency
 
 logger = logging.getLogger(__name__)
 
@@ -91,10 +94,13 @@ class MatchConsumer(AsyncWebsocketConsumer):
         match, changed = await database.run(self.act, assists.grant_hint)
         if changed:
             await self.announce(changed)
-        self.hinting = asyncio.create_task(self.send_hint(match))
+        search = searches.submit(
+            partial(levels.hint_for, match.state), Urgency.HINT, self.admitted.visitor.key
+        )
+        self.hinting = asyncio.create_task(self.send_hint(match, search))
 
-    async def send_hint(self, match: Match) -> None:
-        move = await searches.run(partial(levels.hint_for, match.state))
+    async def send_hint(self, match: Match, search: Future[Move]) -> None:
+        move = await asyncio.wrap_future(search)
         await self.send(json.dumps({"type": "hint", "move": str(move), "ply": match.ply, "fen": match.fen}))
 
     async def match_changed(self, message: dict[str, Any]) -> None:

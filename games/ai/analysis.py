@@ -1,11 +1,10 @@
 """The one way into the search, for levels, hints and draw offers alike."""
 
-import importlib
 import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from games.engine import GameOverError, Move, State
+from games.engine import Draws, GameOverError, Move, Ruleset, State
 
 if TYPE_CHECKING:
     from games.ai.driver import Analysis
@@ -13,7 +12,8 @@ if TYPE_CHECKING:
 
 def warm_up() -> None:
     """Compile the kernels, or load them from the cache, ahead of the first search."""
-    importlib.import_module("games.ai.driver")
+    for ruleset in Ruleset:
+        analyse(State(ruleset, Draws.STANDARD), nodes=1)
 
 
 def analyse(
@@ -23,8 +23,14 @@ def analyse(
     depth: int | None = None,
     seconds: float | None = None,
     bonuses: Mapping[Move, int] | None = None,
+    expert: bool = True,
+    ambition: int = 0,
 ) -> "Analysis":
-    """Search until a limit is reached. `bonuses` names the moves to consider, and sways the choice."""
+    """Search until a limit is reached. `bonuses` names the moves to consider, and sways the choice.
+
+    Without `expert`, the search uses rules of thumb in place of the network and the endgame tables.
+    With `ambition`, it shuns trades and draws in an even game, and its score is biased by that.
+    """
     if state.outcome:
         raise GameOverError("The game is over.")
     if seconds is not None and not 0 < seconds < math.inf:
@@ -34,4 +40,12 @@ def analyse(
     # Imported late because it compiles, which must not hold up the site's start.
     from games.ai import driver
 
-    return driver.run(state, bonuses or dict.fromkeys(state.legal_moves, 0), nodes, depth, seconds)
+    return driver.run(
+        state,
+        bonuses or dict.fromkeys(state.legal_moves, 0),
+        nodes,
+        depth,
+        seconds,
+        expert=expert,
+        ambition=ambition,
+    )

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from games.ai import search
+from games.ai import perfect, search, shipped
 from games.ai.encoding import encode_move, encode_position
 from games.ai.table import position_key
 from games.ai.workspace import MAX_MOVES, MAX_PAST, MAX_PLY, TABLE_BITS, Workspace, new_workspace
@@ -12,6 +12,11 @@ from games.engine import Draws, Move, State
 from games.engine.notation import read_fen
 
 _UNLIMITED = 1 << 60
+_DRAWN_ENDING_NODES = 20_000
+_LONGEST_LINE = 12
+
+# Fresh memory for each search would take longer than a weak level's whole search.
+_this_thread = threading.local()
 
 
 @dataclass(frozen=True)
@@ -29,12 +34,22 @@ class Analysis:
 
 
 def run(
-    state: State, bonuses: Mapping[Move, int], nodes: int | None, depth: int | None, seconds: float | None
+    state: State,
+    bonuses: Mapping[Move, int],
+    nodes: int | None,
+    depth: int | None,
+    seconds: float | None,
+    *,
+    expert: bool,
+    ambition: int = 0,
 ) -> Analysis:
-    work = _workspace_for(state)
-    work.node_limit = nodes or _UNLIMITED
+    if expert and perfect.covers(state):
+        return _look_up(state, bonuses)
+    work = workspace_for(state, shipped.weights(state.ruleset) if expert else None)
+    work.node_limit, work.ambition = nodes or _UNLIMITED, ambition
     expected_nodes = nodes or (int(seconds * 5e6) if seconds else _UNLIMITED)
     work.table_mask = (1 << min(TABLE_BITS, max(10, expected_nodes.bit_length() - 1))) - 1
+    work.table[: work.table_mask + 1] = 0
     roots = list({encode_move(move, state.turn): bonus for move, bonus in bonuses.items()}.items())
     work.root_count = min(len(roots), MAX_MOVES)
     work.moves[0, : work.root_count], work.bonus[: work.root_count] = zip(*roots[:MAX_MOVES], strict=True)
@@ -45,14 +60,42 @@ def run(
         alarm.start()
     try:
         max_depth = min(depth or MAX_PLY, MAX_PLY)
-        score = search.deepen(work, *encode_position(state.position), state.quiet, max_depth)
+        score = search.deepen(work, *encode_position(state.position), state.quiet, max_depth, _UNLIMITED)
     finally:
         alarm.cancel()
+        if seconds:
+            alarm.join()  # Or it might stop this thread's next search.
     return Analysis(_read_line(work, state), score, int(work.depth), int(work.nodes))
 
 
-def _workspace_for(state: State) -> Workspace:
-    work = new_workspace()
+def _look_up(state: State, bonuses: Mapping[Move, int]) -> Analysis:
+    moves, score = perfect.best_moves(state, bonuses)
+    if score == 0:
+        # To the tables, giving a piece away is as good as any draw. A search keeps it, and sets problems.
+        unhurried = State(state.ruleset, Draws.TOURNAMENT, state.position, 0, state.seen)
+        drawing = {move: bonuses[move] for move in moves}
+        found = run(unhurried, drawing, _DRAWN_ENDING_NODES, None, None, expert=False)
+        return Analysis(found.line[:1], 0, found.depth, found.nodes)
+    line = [max(moves, key=bonuses.__getitem__)]
+    while not (state := state.after(line[-1])).outcome and len(line) < _LONGEST_LINE:
+        line.append(perfect.best_moves(state, state.legal_moves)[0][0])
+    return Analysis(tuple(line), score, len(line), 0)
+
+
+def workspace_for(state: State, weights: shipped.Weights | None) -> Workspace:
+    """With weights, the search is an expert's: the network, the endgame tables and pruning."""
+    if not hasattr(_this_thread, "work"):
+        _this_thread.work = new_workspace()
+    work = _this_thread.work
+    work.nodes = work.stop = work.depth = work.expert = work.endgame_table = work.keys[:] = work.history[
+        :
+    ] = 0
+    work.node_limit, work.ambition = _UNLIMITED, 0
+    if weights:
+        work.expert = True
+        work.endgame_table = shipped.endgame_table(state.ruleset, state.draws).ctypes.data
+        for name, values in weights.items():
+            work[name] = values
     work.flying = state.ruleset.kings_fly
     work.standard_draws = state.draws is Draws.STANDARD
     work.quiet_limit = state.draws.quiet_limit or _UNLIMITED

@@ -1,56 +1,43 @@
-"""What a quiet position is worth to the side to move, in hundredths of a man."""
+"""What a quiet position is worth to the side to move: its material, corrected by a small network."""
 
-from games.ai.bitboards import turn_board
-from games.ai.encoding import BOARD, HOME_ROW, bitboard
+from typing import Any
+
+from games.ai import lanes
 from games.ai.jit import INT, count_bits, helper, kernel, lowest_bit
-from games.ai.scores import MAN
-from games.ai.workspace import WORKSPACE, Workspace
+from games.ai.scores import FLYING_KING, MAN, STEPPING_KING
+from games.ai.workspace import INPUTS, PLANE, SECOND, WEIGHT_BITS, WORKSPACE, Workspace
 
-STEPPING_KING = 135
-FLYING_KING = 250
-
-_CENTRE = bitboard((10, 11, 14, 15, 18, 19, 22, 23))
-_BRIDGE = bitboard((1, 3))
-_FAR_HALF = bitboard(range(17, 29))
-_LAST_STEPS = bitboard(range(21, 29))
+_MOST = 5_000
 
 
 @helper
-def _side_value(own: int, enemy: int, kings: int, flying: int) -> int:
-    men, own_kings = own & ~kings, own & kings
-    empty = BOARD & ~(own | enemy)
-    value = MAN * count_bits(men) + (FLYING_KING if flying else STEPPING_KING) * count_bits(own_kings)
-    value += 4 * count_bits(own & _CENTRE)
-    value += 2 * (count_bits(own << 4 & empty) + count_bits(own << 5 & empty))
-    if enemy & ~kings:
-        value += 6 * count_bits(men & HOME_ROW) + 4 * count_bits(men & _BRIDGE)
-    if count_bits(own | enemy) <= 12:
-        value += 5 * count_bits(men & _FAR_HALF) + 6 * count_bits(men & _LAST_STEPS)
-    return value
+def material(own: int, enemy: int, kings: int, flying: int) -> int:
+    crown = (FLYING_KING if flying else STEPPING_KING) - MAN
+    pieces = count_bits(own) - count_bits(enemy)
+    return MAN * pieces + crown * (count_bits(own & kings) - count_bits(enemy & kings))
 
 
 @helper
-def _distance(hunters: int, prey: int) -> int:
-    """The king steps from each hunter to its nearest prey, added up."""
-    total = 0
-    while hunters and prey:
-        reached = 1 << lowest_bit(hunters)
-        hunters &= hunters - 1
-        while not reached & prey:
-            reached |= (reached << 4 | reached << 5 | reached >> 4 | reached >> 5) & BOARD
-            total += 1
+def _add_pieces(work: Workspace, total: Any, plane: int, pieces: int) -> Any:
+    while pieces:
+        total = lanes.add(total, lanes.load(work.first_layer, plane * PLANE + lowest_bit(pieces)))
+        pieces &= pieces - 1
     return total
 
 
 @kernel(INT(WORKSPACE, INT, INT, INT))
 def evaluate(work: Workspace, own: int, enemy: int, kings: int) -> int:
-    score = _side_value(own, enemy, kings, work.flying)
-    score -= _side_value(turn_board(enemy), turn_board(own), turn_board(kings), work.flying)
-    lead = count_bits(own) - count_bits(enemy)
-    # A lead is worth more with fewer pieces left, and with the kings close to their prey.
-    score += lead * 400 // (count_bits(own | enemy) + 2)
-    if lead > 0:
-        score -= 3 * _distance(own & kings, enemy)
-    elif lead < 0:
-        score += 3 * _distance(enemy & kings, own)
-    return score
+    total = lanes.load(work.first_layer, INPUTS)  # The last row is the bias.
+    total = _add_pieces(work, total, 0, own & ~kings)
+    total = _add_pieces(work, total, 1, enemy & ~kings)
+    total = _add_pieces(work, total, 2, own & kings)
+    total = _add_pieces(work, total, 3, enemy & kings)
+    hidden = lanes.rectify(total)
+    correction = 0
+    for unit in range(SECOND):
+        activity = (lanes.dot(hidden, lanes.load(work.second_layer, unit)) >> WEIGHT_BITS) + work.second_bias[
+            unit
+        ]
+        correction += max(activity, 0) * work.output_layer[unit]
+    score = material(own, enemy, kings, work.flying) + (MAN * correction >> 2 * WEIGHT_BITS)
+    return max(-_MOST, min(score, _MOST))

@@ -20,7 +20,7 @@ _FALSE = ir.Constant(ir.IntType(1), 0)
 
 def _cache_folder() -> Path:
     # Numba misses a change to anything imported from another file, so the sources name the folder.
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
     data_dir = os.environ.get("CROWNHEAD_DATA_DIR") or platformdirs.user_data_dir("crownhead", False)
     base = os.environ.get("NUMBA_CACHE_DIR") or Path(data_dir).expanduser() / "cache" / "kernels"
     return Path(base) / hashlib.sha256(sources).hexdigest()[:16]
@@ -60,3 +60,8 @@ def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
 count_bits = _instruction(lambda builder, value: builder.ctpop(value))
 lowest_bit = _instruction(lambda builder, value: builder.cttz(value, _FALSE))
 reverse_bits = _instruction(lambda builder, value: builder.bitreverse(value))
+read_byte = _instruction(
+    lambda builder, address: builder.sext(
+        builder.load(builder.inttoptr(address, ir.IntType(8).as_pointer())), address.type
+    )
+)

@@ -1,66 +1,54 @@
 """The five levels, and the opponent's decisions."""
 
 import random
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from games.ai.analysis import analyse
 from games.engine import Game, Move, Ruleset, Side, State
+from games.engine.board import START
 
 
 @dataclass(frozen=True)
 class Level:
     """A budget of nodes, so that a busy server plays no weaker.
 
-    Each move's score gets Gaussian `noise`: a weak level misjudges close choices as a person
-    does, rather than throwing in random blunders.
+    A weak level errs as a person does. It looks only a turn or two ahead, by one of `depths` picked
+    for each move, so it sees a hanging piece but not a shot. And each move's score gets Gaussian
+    `noise`, so it misjudges close choices rather than throwing in random blunders.
     """
 
     name: str
     summary: str
     nodes: int
-    depth: int | None
     noise: int
-    ratings: Mapping[Ruleset, int]
+    depths: tuple[int, ...] = ()
+    expert: bool = False
+    ambition: int = 0
 
 
 LEVELS = {
-    1: Level(
-        "relaxed", "for your first games", nodes=500, depth=1, noise=60, ratings=dict.fromkeys(Ruleset, 800)
-    ),
-    2: Level(
-        "easy-going",
-        "falls for two-for-one shots",
-        nodes=1_000,
-        depth=1,
-        noise=12,
-        ratings=dict.fromkeys(Ruleset, 1150),
-    ),
-    3: Level(
-        "steady",
-        "seldom gives a piece away",
-        nodes=5_000,
-        depth=4,
-        noise=8,
-        ratings=dict.fromkeys(Ruleset, 1500),
-    ),
-    4: Level(
-        "sharp",
-        "sacrifices to win more back",
-        nodes=100_000,
-        depth=None,
-        noise=3,
-        ratings=dict.fromkeys(Ruleset, 1850),
-    ),
-    5: Level(
-        "merciless",
-        "plays as well as it can",
-        nodes=5_000_000,
-        depth=None,
-        noise=1,
-        ratings=dict.fromkeys(Ruleset, 2200),
-    ),
+    1: Level("relaxed", "for your first games", nodes=2_000, noise=90, depths=(1,)),
+    2: Level("easy-going", "falls for two-for-one shots", nodes=2_000, noise=14, depths=(1, 2)),
+    3: Level("steady", "seldom gives a piece away", nodes=4_000, noise=12, depths=(3, 4)),
+    4: Level("sharp", "sacrifices to win more back", nodes=2_500, noise=18, expert=True),
+    5: Level("merciless", "plays as well as it can", nodes=3_000_000, noise=0, expert=True),
 }
+
+# From the gaps that benchmarks.ladder measures, with level 3 at 1500.
+RATINGS = {
+    Ruleset.AMERICAN: {1: 800, 2: 1150, 3: 1500, 4: 1850, 5: 2200},
+    Ruleset.INTERNATIONAL: {1: 800, 2: 1150, 3: 1500, 4: 1850, 5: 2200},
+}
+
+# Far ahead, even a beginner knows what to do, and noise would only make it wander.
+_HUNTING_LEAD = 2
+_HUNTED_PIECES = 3
+_HUNTING_DEPTH = 5
+
+# The most that a move may fall short of the best and still be picked, so that no two games are alike.
+_FIRST_MOVES_LEEWAY = 20
+_OPENING_LEEWAY = 6
+_OPENING_PIECES = 20
 
 _ADVICE_NODES = 400_000
 _WELL_ALONG_TURNS = 40
@@ -81,9 +69,28 @@ def move_for(state: State, level: int, seed: int | None = None, seconds: float |
     chosen = LEVELS[level]
     rng = random.Random(seed)
     moves = rng.sample(state.legal_moves, len(state.legal_moves))
-    bonuses = {move: round(rng.gauss(0, chosen.noise)) for move in moves}
+    own, enemy = (len(state.position.pieces(side)) for side in (state.turn, state.turn.opponent))
+    noise, depth = chosen.noise, rng.choice(chosen.depths) if chosen.depths else None
+    if enemy <= _HUNTED_PIECES and own >= enemy + _HUNTING_LEAD:
+        noise, depth = min(noise, 1), depth and _HUNTING_DEPTH
+    bonuses = {move: round(rng.gauss(0, noise) + rng.uniform(0, _leeway(state))) for move in moves}
     nodes = chosen.nodes if seconds is None else None
-    return analyse(state, nodes=nodes, depth=chosen.depth, seconds=seconds, bonuses=bonuses).move
+    return analyse(
+        state,
+        nodes=nodes,
+        depth=depth,
+        seconds=seconds,
+        bonuses=bonuses,
+        expert=chosen.expert,
+        ambition=chosen.ambition,
+    ).move
+
+
+def _leeway(state: State) -> int:
+    occupied = state.position.red | state.position.black
+    if len(occupied ^ (START.red | START.black)) <= 6:  # Each move changes two squares.
+        return _FIRST_MOVES_LEEWAY
+    return _OPENING_LEEWAY if len(occupied) >= _OPENING_PIECES else 1
 
 
 def hint_for(state: State) -> Move:

@@ -2,15 +2,21 @@
 
 from games.ai.bitboards import can_capture, can_step, generate, play
 from games.ai.encoding import BIT_NUMBER, CAPTURED_SHIFT, ORIGIN_SHIFT, ROUTE
+from games.ai.endgames import MAX_PIECES, exact_score, is_covered
 from games.ai.evaluate import evaluate
 from games.ai.jit import INT, count_bits, helper, kernel
+from games.ai.rule_of_thumb import rule_of_thumb
 from games.ai.scores import DECIDED, INFINITY, WIN
 from games.ai.table import EXACT, LOWER_BOUND, UPPER_BOUND, mix, position_key, probe, store, unpack
 from games.ai.workspace import MAX_PAST, MAX_PLY, WORKSPACE, Workspace
 
+_SELECTIVE_DEPTH = 3
+_CUT_MARGIN = 30
+_CUT_MARGIN_A_TURN = 3
+
 
 @helper
-def _quiet_after(work: Workspace, kings: int, quiet: int, move: int) -> int:
+def quiet_after(work: Workspace, kings: int, quiet: int, move: int) -> int:
     king_moved = kings >> (move >> ORIGIN_SHIFT & BIT_NUMBER) & 1
     return quiet + 1 if move <= ROUTE and (work.standard_draws or king_moved) else 0
 
@@ -28,6 +34,17 @@ def _is_drawn(work: Workspace, ply: int, own: int, enemy: int, quiet: int, key: 
             return True
         back += 2
     return False
+
+
+@helper
+def _judge(work: Workspace, ply: int, own: int, enemy: int, kings: int, quiet: int) -> int:
+    score = evaluate(work, own, enemy, kings) if work.expert else rule_of_thumb(work, own, enemy, kings)
+    # A full board gives the opponent more ways to go wrong.
+    appetite = work.ambition * (count_bits(own | enemy) - MAX_PIECES) >> 2
+    score += -appetite if ply & 1 else appetite
+    # A lead fades as the draw nears, so the leader seeks to reset the count and the other to run it out.
+    full = 2 * min(work.quiet_limit, 1000)
+    return int(score * (full - min(quiet, 1000)) / full)
 
 
 @helper
@@ -59,6 +76,13 @@ def _pick_move(work: Workspace, ply: int, start: int, count: int) -> int:
 
 
 @helper
+def _note_cutoff(work: Workspace, ply: int, index: int, depth: int) -> None:
+    work.history[ply & 1, work.moves[ply, index] & ROUTE] += depth * depth
+    for tried in range(index):
+        work.history[ply & 1, work.moves[ply, tried] & ROUTE] -= depth * depth
+
+
+@helper
 def _extend_line(work: Workspace, ply: int, move: int) -> None:
     length = work.line_length[ply + 1]
     work.lines[ply, 0] = move
@@ -86,8 +110,10 @@ def _search(
     work.keys[MAX_PAST + ply] = key
     if _is_drawn(work, ply, own, enemy, quiet, key):
         return 0
+    if is_covered(work, own, enemy):
+        return _from_root(exact_score(work, own, enemy, kings, quiet), ply)
     if ply >= MAX_PLY or (depth <= 0 and not capturing):
-        return evaluate(work, own, enemy, kings)
+        return _judge(work, ply, own, enemy, kings, quiet)
 
     # Near the automatic draw, the count is part of the position.
     if work.quiet_limit - quiet <= 32:
@@ -99,16 +125,28 @@ def _search(
         if bound & (LOWER_BOUND if known >= beta else UPPER_BOUND):
             return known
 
+    selective = work.expert and depth >= _SELECTIVE_DEPTH
+    if selective and beta - alpha == 1 and abs(beta) < DECIDED:
+        # What a shallow search finds far above beta, a deep one would too.
+        raised = beta + _CUT_MARGIN + _CUT_MARGIN_A_TURN * depth
+        score = _search(work, ply, own, enemy, kings, quiet, depth * 2 // 5, raised - 1, raised)
+        if score >= raised:
+            return score if score > DECIDED else beta
+
     count = generate(work, ply, own, enemy, kings)
     _rank_moves(work, ply, count, first)
-    below = depth if count == 1 else depth - 1
+    below = depth if count == 1 and capturing else depth - 1
     best, best_move, bound = -INFINITY, first, UPPER_BOUND
     for index in range(count):
         move = _pick_move(work, ply, index, count)
         mine, theirs, crowned = play(own, enemy, kings, move)
-        later = _quiet_after(work, kings, quiet, move)
+        later = quiet_after(work, kings, quiet, move)
         score = alpha + 1
-        if index:
+        if selective and index >= 2 and not capturing:
+            # Late moves are seldom best, so they must first earn a full search.
+            reduced = below - 1 - (index >= 6 and depth >= 5)
+            score = -_search(work, ply + 1, mine, theirs, crowned, later, reduced, -alpha - 1, -alpha)
+        if index and score > alpha:
             score = -_search(work, ply + 1, mine, theirs, crowned, later, below, -alpha - 1, -alpha)
         if not index or alpha < score < beta:
             score = -_search(work, ply + 1, mine, theirs, crowned, later, below, -beta, -alpha)
@@ -120,7 +158,7 @@ def _search(
             _extend_line(work, ply, move)
             if score >= beta:
                 bound = LOWER_BOUND
-                work.history[ply & 1, move & ROUTE] += depth * depth
+                _note_cutoff(work, ply, index, depth)
                 break
     store(work, key, best_move, bound, depth, _from_root(best, -ply))
     return best
@@ -134,8 +172,10 @@ def _promote_root_move(work: Workspace, index: int) -> None:
     work.moves[0, 0], work.bonus[0] = move, bonus
 
 
-@kernel(INT(WORKSPACE, INT, INT, INT, INT, INT))
-def deepen(work: Workspace, own: int, enemy: int, kings: int, quiet: int, max_depth: int) -> int:
+@kernel(INT(WORKSPACE, INT, INT, INT, INT, INT, INT))
+def deepen(
+    work: Workspace, own: int, enemy: int, kings: int, quiet: int, max_depth: int, enough_nodes: int
+) -> int:
     """Search the root's moves ever deeper. Leaves the best line in `work.lines[0]`; returns its score."""
     work.keys[MAX_PAST] = position_key(own, enemy, kings)
     best = 0
@@ -144,7 +184,7 @@ def deepen(work: Workspace, own: int, enemy: int, kings: int, quiet: int, max_de
         for index in range(work.root_count):
             move = work.moves[0, index]
             mine, theirs, crowned = play(own, enemy, kings, move)
-            later = _quiet_after(work, kings, quiet, move)
+            later = quiet_after(work, kings, quiet, move)
             # No bonus sways the choice among forced results.
             alpha = to_beat - work.bonus[index] if abs(to_beat) < DECIDED else to_beat
             score = alpha + 1
@@ -160,6 +200,6 @@ def deepen(work: Workspace, own: int, enemy: int, kings: int, quiet: int, max_de
                 _extend_line(work, 0, move)
                 _promote_root_move(work, index)
         work.depth = below + 1
-        if WIN - abs(best) <= below:
+        if WIN - abs(best) <= below or work.nodes >= enough_nodes:
             break
     return best

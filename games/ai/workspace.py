@@ -10,8 +10,26 @@ MAX_MOVES = 256
 MAX_PAST = 80
 TABLE_BITS = 21
 
+# The network's shape: four kinds of piece on 35 bits, two hidden layers, and weights in 256ths.
+PLANE = 35
+INPUTS = 4 * PLANE
+HIDDEN = 128
+SECOND = 16
+WEIGHT_BITS = 8
+
+_CACHE_LINE = 64
 _LAYOUT = np.dtype(
     [
+        # The network comes first, where it is aligned for SIMD loads.
+        ("first_layer", np.int16, (INPUTS + 1, HIDDEN)),
+        ("second_layer", np.int16, (SECOND, HIDDEN)),
+        ("second_bias", np.int16, (SECOND,)),
+        ("output_layer", np.int16, (SECOND,)),
+        # Without `expert` the search uses rules of thumb and prunes nothing.
+        ("expert", np.int64),
+        ("endgame_table", np.int64),  # Its address, or 0.
+        # What each piece on the board is worth to the side at the root, in quarters of a score unit.
+        ("ambition", np.int64),
         # The game's rules.
         ("flying", np.int64),
         ("standard_draws", np.int64),
@@ -43,4 +61,6 @@ WORKSPACE = numba.from_dtype(_LAYOUT)
 
 def new_workspace() -> Workspace:
     """Zeroed pages cost nothing until touched, so a small search stays small."""
-    return np.zeros(1, _LAYOUT).view(np.recarray)[0]
+    memory = np.zeros(_LAYOUT.itemsize + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    return memory[start : start + _LAYOUT.itemsize].view(_LAYOUT).view(np.recarray)[0]

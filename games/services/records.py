@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import Rating, Unrated
 from accounts.results import Entrant, FinishedGame, record_result
 from accounts.visitors import Visitor
-from games.ai.levels import LEVELS
+from games.ai.levels import LEVELS, RATINGS
 from games.engine import Reason, Ruleset, Side
 from games.errors import RefusedError
 from games.models import Match, Seat, Status
@@ -21,7 +21,7 @@ RATED_GAME_IS_LIVE = timedelta(minutes=10)
 def show_rating(seat: Seat, ruleset: str) -> None:
     """Put the player's present rating on the seat."""
     if seat.ai_level:
-        seat.rating = LEVELS[seat.ai_level].ratings[Ruleset(ruleset)]
+        seat.rating = RATINGS[Ruleset(ruleset)][seat.ai_level]
     elif seat.user_id and (rating := Rating.objects.filter(user_id=seat.user_id, ruleset=ruleset).first()):
         seat.rating, seat.provisional = round(rating.rating), rating.provisional
 

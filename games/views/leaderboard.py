@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.ladder import ALL_TIME, Ladder, month_of
 from accounts.models import Rating
-from games.ai.levels import LEVELS
+from games.ai.levels import LEVELS, RATINGS
 from games.engine import Ruleset
 
 PAGE_SIZE = 50
@@ -27,7 +27,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "page": page,
         "rows": sorted(rows.items()),
         "levels": [
-            (number, level.name, level.ratings[ruleset]) for number, level in reversed(LEVELS.items())
+            (number, level.name, RATINGS[ruleset][number]) for number, level in reversed(LEVELS.items())
         ],
     }
     return render(request, "games/leaderboard.html", context)

@@ -13,7 +13,7 @@ from games.workers import broadcast, database, searches
 
 logger = logging.getLogger(__name__)
 
-_QUICK_LEVELS = (1, 2, 3)
+_QUICK_LEVELS = (1, 2, 3, 4)
 _thinking: dict[str, asyncio.Task[None]] = {}
 _latest_version: dict[str, int] = {}
 
@@ -47,11 +47,12 @@ async def _take_turns(match_id: str) -> None:
 async def _respond(match: Match) -> Snapshot | None:
     side = match.ai_side
     assert side is not None
+    think = partial(searches.run, urgency=searches.Urgency.MOVE, asker=match.seat[side.opponent].owner.key)
     if match.draw_offer:
-        accept = await searches.run(partial(levels.accepts_draw, match.state, side, match.ply))
+        accept = await think(partial(levels.accepts_draw, match.state, side, match.ply))
         return await database.run(draws.ai_answer, match.id, match.version, accept=accept)
     level = match.seat[side].ai_level
     assert level is not None
     quick = level in _QUICK_LEVELS or len(match.state.legal_moves) == 1
-    chosen = await searches.run(partial(levels.move_for, match.state, level), quick=quick)
+    chosen = await think(partial(levels.move_for, match.state, level), quick=quick)
     return await database.run(play.ai_move, match.id, match.version, chosen)

@@ -2,35 +2,91 @@
 
 import asyncio
 import contextlib
+import itertools
 import os
 import sys
 import threading
+from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from concurrent.futures import Future
+from enum import IntEnum
+from queue import PriorityQueue
+from typing import Any, TypeVar
 
 from games.ai.analysis import warm_up
+from games.errors import RefusedError
 
 Returned = TypeVar("Returned")
 
+# Hints, reviews and analysis. A game's own moves are never refused: the limit on games bounds them.
+MOST_OPTIONAL_SEARCHES = 100
+MOST_FOR_ONE_ASKER = 4
 
-def _give_way() -> None:
-    # Only Linux gives each thread a priority of its own.
-    if sys.platform == "linux":
-        with contextlib.suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)
+
+class Urgency(IntEnum):
+    MOVE = 0
+    HINT = 1
+    STUDY = 2
+
+
+class Lane:
+    """Threads that take the most urgent search first, and among equals, the asker who has fewest waiting."""
+
+    def __init__(self, threads: int, niceness: int) -> None:
+        self._unstarted, self._niceness = threads, niceness
+        self._queue: PriorityQueue[tuple[Any, ...]] = PriorityQueue()
+        self._waiting: Counter[str] = Counter()
+        self._arrivals = itertools.count()
+        self._lock = threading.Lock()
+
+    def submit(self, search: Callable[[], Returned], urgency: Urgency, asker: str) -> Future[Returned]:
+        future: Future[Returned] = Future()
+        with self._lock:
+            crowded = (
+                self._waiting[asker] >= MOST_FOR_ONE_ASKER or self._waiting.total() >= MOST_OPTIONAL_SEARCHES
+            )
+            if crowded and urgency is not Urgency.MOVE:
+                raise RefusedError("busy", "The engine is busy. Please try again in a moment.")
+            self._queue.put((urgency, self._waiting[asker], next(self._arrivals), asker, search, future))
+            self._waiting[asker] += 1
+            if self._unstarted:
+                self._unstarted -= 1
+                threading.Thread(target=self._work, name="search", daemon=True).start()
+        return future
+
+    def _work(self) -> None:
+        # Only Linux gives each thread a priority of its own.
+        if sys.platform == "linux":
+            with contextlib.suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), self._niceness)
+        while True:
+            *_, asker, search, future = self._queue.get()
+            try:
+                if future.set_running_or_notify_cancel():
+                    future.set_result(search())
+            except Exception as error:
+                future.set_exception(error)
+            with self._lock:
+                self._waiting -= Counter([asker])
 
 
 # Two lanes, so that a search of a millisecond never queues behind those of a second.
-_quick = ThreadPoolExecutor(1, thread_name_prefix="quick-search")
-_deep = ThreadPoolExecutor(
-    min(4, os.cpu_count() or 1), thread_name_prefix="deep-search", initializer=_give_way
-)
+# Any nicer, and the deep lane would stand still on a machine that is busy with other work.
+_quick = Lane(threads=1, niceness=0)
+_deep = Lane(threads=min(4, os.cpu_count() or 1), niceness=5)
 
 
 def compile_in_background() -> None:
-    _quick.submit(warm_up)
+    _quick.submit(warm_up, Urgency.MOVE, "")
 
 
-async def run(search: Callable[[], Returned], *, quick: bool = False) -> Returned:
-    return await asyncio.get_running_loop().run_in_executor(_quick if quick else _deep, search)
+def submit(
+    search: Callable[[], Returned], urgency: Urgency, asker: str, *, quick: bool = False
+) -> Future[Returned]:
+    return (_quick if quick else _deep).submit(search, urgency, asker)
+
+
+async def run(
+    search: Callable[[], Returned], urgency: Urgency, asker: str, *, quick: bool = False
+) -> Returned:
+    return await asyncio.wrap_future(submit(search, urgency, asker, quick=quick))

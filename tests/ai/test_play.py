@@ -1,6 +1,7 @@
 import random
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -90,3 +91,33 @@ def test_draws_are_accepted_only_late_and_when_not_better():
 def test_importing_the_ai_loads_neither_django_nor_numba():
     check = "import sys, games.ai; sys.exit('django' in sys.modules or 'numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("ruleset", Ruleset)
+def test_level_5_varies_its_openings_against_a_fixed_opponent(ruleset, monkeypatch):
+    monkeypatch.setitem(levels.LEVELS, 5, replace(levels.LEVELS[5], nodes=10_000))
+    lines = set()
+    for seed in range(20):
+        rng, game = random.Random(seed), Game(ruleset, "tournament")
+        while len(game.moves) < 60 and not game.outcome:
+            is_ours = game.state.turn is Side.RED
+            game.play(choose_move(game, 5, rng.getrandbits(32)) if is_ours else choose_move(game, 4, seed=0))
+        lines.add(tuple(game.moves))
+    assert len(lines) == 20
+    assert len({line[:8] for line in lines}) >= 8
+
+
+def test_ahead_level_5_resets_the_count_in_time():
+    ahead = State(Ruleset.AMERICAN, Draws.STANDARD, read_fen("B:WK28,K31:B1,K20,K23,K24"), quiet=18)
+    assert str(levels.move_for(ahead, 5, seed=1)) == "24-27"
+
+
+@pytest.mark.parametrize("level", [1, 2])
+def test_weak_levels_hunt_the_last_piece(level):
+    won = 0
+    for seed in range(10):
+        rng, game = random.Random(seed), Game(draws="tournament", fen="B:WK22:BK1,K2,K3,K4")
+        while not game.outcome:
+            game.play(choose_move(game, level if game.state.turn is Side.RED else 2, rng.getrandbits(32)))
+        won += game.outcome.winner is Side.RED
+    assert won >= 8

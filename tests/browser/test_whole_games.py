@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.servers import Server
 from games.ai import choose_move
 from tests.positions import random_game
-from tests.servers import Server
 
 
 def short_win(**options):

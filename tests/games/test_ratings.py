@@ -6,7 +6,7 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import Rating, Result, User
-from games.ai.levels import LEVELS
+from games.ai.levels import RATINGS
 from games.engine import Side
 from games.errors import RefusedError
 from games.models import Match
@@ -51,7 +51,7 @@ def test_a_rated_game_moves_both_ratings(player, rival):
 
 def test_a_first_game_against_level_3():
     match = cast.play_then_resign(cast.ai_game(cast.account("new"), 3, rated=True), None)
-    assert LEVELS[3].ratings == {"american": 1500, "international": 1500}
+    assert RATINGS["american"][3] == RATINGS["international"][3] == 1500
     assert (told(match), match.seat[Side.RED].provisional) == (175, True)
 
 

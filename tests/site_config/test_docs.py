@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tests.servers import ROOT
+from benchmarks.servers import ROOT
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

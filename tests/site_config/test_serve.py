@@ -10,8 +10,8 @@ from urllib.request import Request, urlopen
 
 import pytest
 
+from benchmarks.servers import MANAGE, ROOT, Server, environment, manage
 from site_config import network
-from tests.servers import MANAGE, ROOT, Server, environment, manage
 
 
 def fetch(url, **headers):
@@ -93,7 +93,7 @@ def test_an_installed_wheel_serves_from_any_folder(tmp_path):
     pip = [venv / "bin" / "pip", "--quiet"]
     subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
     subprocess.run([*pip, "install", "-c", ROOT / "constraints.txt", *tmp_path.glob("*.whl")], check=True)
-    with Server(tmp_path / "data", command=(venv / "bin" / "crownhead", "serve")) as server:
+    with Server(tmp_path / "data", (venv / "bin" / "crownhead", "serve")) as server:
         assert_serves_the_site(server.url)
     play = (
         "from games.ai import choose_move; from games.engine import Game; Game().play(choose_move(Game(), 4))"

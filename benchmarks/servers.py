@@ -1,51 +1,57 @@
-"""The real `crownhead serve`, in a process and a data folder of its own."""
+"""The real `crownhead serve`, in a process and a data folder of its own. The tests share this."""
 
 import os
 import re
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Self
 
 ROOT = Path(__file__).parent.parent
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 
 
-def environment(data_dir, **settings):
-    inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+def environment(data_dir: Path, **settings: str) -> dict[str, str]:
+    """Without the caller's own site settings, so that no real database is touched."""
+    own = ("CROWNHEAD_", "DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(own)}
     return inherited | {"CROWNHEAD_DATA_DIR": str(data_dir), "PYTHONUNBUFFERED": "1"} | settings
 
 
-def manage(data_dir, *args, **settings):
+def manage(data_dir: Path, *args: str, **settings: str) -> subprocess.CompletedProcess[str]:
     env = environment(data_dir, **settings)
     return subprocess.run([*MANAGE, *args], env=env, capture_output=True, text=True, timeout=120, check=False)
 
 
 class Server:
-    def __init__(self, data_dir, *, command=(*MANAGE, "serve"), **settings):
-        self.data_dir, self.command, self.settings = Path(data_dir), command, settings
-        self.data_dir.mkdir(parents=True, exist_ok=True)
-        self.log_path = self.data_dir / f"server-{id(self)}.log"
+    def __init__(
+        self, data_dir: Path, command: Sequence[str] = (*MANAGE, "serve"), /, **settings: str
+    ) -> None:
+        self.data_dir, self.command, self.settings = data_dir, command, settings
+        data_dir.mkdir(parents=True, exist_ok=True)
+        self.log_path = data_dir / f"server-{id(self)}.log"
         self.port = 0
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         return self.start()
 
-    def __exit__(self, *error):
+    def __exit__(self, *error: object) -> None:
         self.stop()
 
     @property
-    def url(self):
+    def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
     @property
-    def log(self):
+    def log(self) -> str:
         return self.log_path.read_text()
 
-    def start(self):
+    def start(self) -> Self:
         return self.launch().wait_until_ready()
 
-    def launch(self):
+    def launch(self) -> Self:
         """After the first time, on the same port."""
         with self.log_path.open("w") as log:
             self.process = subprocess.Popen(
@@ -57,7 +63,7 @@ class Server:
             )
         return self
 
-    def wait_until_ready(self):
+    def wait_until_ready(self) -> Self:
         give_up = time.monotonic() + 300
         while not (found := re.search(r"is at http://127.0.0.1:(\d+)/", self.log)):
             if self.process.poll() is not None or time.monotonic() > give_up:
@@ -67,11 +73,11 @@ class Server:
         self.port = int(found[1])
         return self
 
-    def kill(self):
+    def kill(self) -> None:
         self.process.kill()
         self.process.wait()
 
-    def stop(self):
+    def stop(self) -> int:
         self.process.terminate()
         try:
             return self.process.wait(60)

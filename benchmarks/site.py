@@ -1,0 +1,89 @@
+"""A real server on loopback, and visitors who use it as browsers do. The fault tests share this."""
+
+import asyncio
+import json
+from http.cookiejar import CookieJar
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.typing import Origin
+
+Message = dict[str, Any]
+
+
+def memory_mb(pid: int) -> float:
+    """The most that the process has held at once. Linux only."""
+    status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
+    return int(status["VmHWM"].split()[0]) / 1024
+
+
+class Visitor:
+    def __init__(self, url: str) -> None:
+        self.url = url
+        self._cookies = CookieJar()
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self._cookies))
+
+    @property
+    def cookies(self) -> dict[str, str]:
+        return {cookie.name: cookie.value or "" for cookie in self._cookies}
+
+    def post(self, path: str, **form: str) -> str:
+        """Returns the last part of the address that it ends at: for a game, its id."""
+        if "csrftoken" not in self.cookies:
+            self._opener.open(f"{self.url}/join/", timeout=60).close()
+        data = urlencode(form | {"csrfmiddlewaretoken": self.cookies["csrftoken"]}).encode()
+        with self._opener.open(self.url + path, data, timeout=60) as response:
+            return str(response.url).rstrip("/").rsplit("/", 1)[-1]
+
+    async def create(self, **form: str) -> str:
+        return await asyncio.to_thread(self.post, "/games/new/", **form)
+
+    async def open(self, match_id: str, kind: str = "games/") -> "Socket":
+        cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        address = f"{self.url.replace('http', 'ws')}/ws/{kind}{match_id}/"
+        options: dict[str, Any] = {
+            "proxy": None,
+            "ping_interval": None,
+            "compression": None,
+            "open_timeout": 60,
+        }
+        socket = Socket(
+            await connect(address, origin=Origin(self.url), additional_headers={"Cookie": cookie}, **options)
+        )
+        await socket.until(type="state")
+        return socket
+
+
+class Socket:
+    state: Message
+
+    def __init__(self, connection: ClientConnection) -> None:
+        self.connection = connection
+
+    async def say(self, kind: str, **fields: Any) -> None:
+        await self.connection.send(json.dumps({"type": kind, **fields}))
+
+    async def receive(self) -> Message:
+        message: Message = json.loads(await self.connection.recv())
+        if message["type"] == "state":
+            self.state = message
+        return message
+
+    async def until(self, **fields: Any) -> Message:
+        async with asyncio.timeout(120):
+            while not fields.items() <= (message := await self.receive()).items():
+                if message["type"] == "error":
+                    raise RuntimeError(message)
+        return message
+
+
+async def friend_game(host: Visitor, friend: Visitor, **form: str) -> tuple[str, Socket, Socket]:
+    """The game's id, then Red's socket and Black's."""
+    match_id = await host.create(mode="friend", **form)
+    red = await host.open(match_id)
+    await asyncio.to_thread(friend.post, "/join/", code=red.state["code"])
+    await red.until(status="playing")
+    return match_id, red, await friend.open(match_id)

@@ -1,0 +1,65 @@
+"""The search's speed beside samuel's, perft, and the time that each level takes.
+
+python -m benchmarks.speed
+"""
+
+import importlib.util
+import statistics
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from benchmarks.strength.players import Samuel
+from games.ai import bitboards, choose_move
+from games.ai.analysis import analyse
+from games.ai.encoding import encode_position
+from games.ai.levels import LEVELS
+from games.ai.workspace import new_workspace
+from games.engine import Game, Ruleset
+
+Returned = TypeVar("Returned")
+
+SECONDS = 0.3
+
+
+def timed(call: Callable[[], Returned]) -> tuple[Returned, float]:
+    began = time.perf_counter()
+    return call(), time.perf_counter() - began
+
+
+def middlegames(ruleset: Ruleset) -> list[Game]:
+    games = []
+    for seed in range(10):
+        game = Game(ruleset, "tournament")
+        while len(game.moves) < 3 * seed or len(game.legal_moves()) < 3:
+            game.play(choose_move(game, 4, seed))
+        games.append(game)
+    return games
+
+
+def main() -> None:
+    for ruleset in Ruleset:
+        games, work = middlegames(ruleset), new_workspace()
+        work.flying = ruleset.kings_fly
+        leaves, took = timed(partial(bitboards.perft, work, 11, *encode_position(Game().state.position)))
+        print(f"{ruleset}: perft 11 at {leaves / took / 1e6:.0f} M leaves/s")
+        searches = [timed(partial(analyse, game.state, seconds=SECONDS)) for game in games]
+        speed = sum(found.nodes for found, _ in searches) / sum(took for _, took in searches)
+        print(f"  search: {speed / 1e6:.1f} M nodes/s")
+        if ruleset is Ruleset.AMERICAN and importlib.util.find_spec("samuel"):
+            samuel = Samuel(SECONDS)
+            samuel(games[0], 0)
+            samuel.nodes = 0
+            took = sum(timed(partial(samuel, game, 0))[1] for game in games)
+            print(
+                f"  samuel: {samuel.nodes / took / 1e6:.1f} M nodes/s; "
+                f"ratio {speed * took / samuel.nodes:.2f}"
+            )
+        for level in LEVELS:
+            times = [1000 * timed(partial(choose_move, game, level, 0))[1] for game in games]
+            print(f"  level {level}: median {statistics.median(times):.1f} ms, longest {max(times):.1f} ms")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What the AI's benchmarks share: players, openings and the match runner."""

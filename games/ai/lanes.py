@@ -1,0 +1,74 @@
+"""128 16-bit integers as one value, so that the network's first layer stays in SIMD registers.
+
+Numba has no vector type, and its loops would go through memory. LLVM splits these operations to
+fit whatever the processor has, and integers give the same result on all of them.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numba
+from llvmlite import ir
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+from games.ai.jit import INT
+from games.ai.workspace import HIDDEN
+
+_VECTOR = ir.VectorType(ir.IntType(16), HIDDEN)
+_INT32 = ir.IntType(32)
+
+
+class _LanesType(numba.types.Type):
+    pass
+
+
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, lanes_type: Any) -> None:
+        super().__init__(manager, lanes_type, _VECTOR)
+
+
+register_model(_LanesType)(_LanesModel)
+_LANES = _LanesType("lanes")
+
+
+def _load(_typing: Any, matrix: Any, _row: Any) -> Any:
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        rows = builder.bitcast(
+            context.make_array(matrix)(context, builder, args[0]).data, _VECTOR.as_pointer()
+        )
+        return builder.load(builder.gep(rows, [args[1]]), align=2)
+
+    return _LANES(matrix, INT), emit
+
+
+def _add(_typing: Any, _left: Any, _right: Any) -> Any:
+    return _LANES(_LANES, _LANES), lambda _context, builder, _signature, args: builder.add(*args)
+
+
+def _rectify(_typing: Any, _lanes: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        zero = ir.Constant(_VECTOR, None)
+        return builder.select(builder.icmp_signed(">", args[0], zero), args[0], zero)
+
+    return _LANES(_LANES), emit
+
+
+def _dot(_typing: Any, _left: Any, _right: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        products = builder.mul(*(builder.sext(lanes, ir.VectorType(_INT32, HIDDEN)) for lanes in args))
+        # Adding neighbours first is the shape that LLVM turns into one multiply-add instruction.
+        half = ir.VectorType(_INT32, HIDDEN // 2)
+        picks = (ir.Constant(half, list(range(first, HIDDEN, 2))) for first in (0, 1))
+        pairs = builder.add(*(builder.shuffle_vector(products, products, pick) for pick in picks))
+        name = f"llvm.vector.reduce.add.v{HIDDEN // 2}i32"
+        total = cgutils.get_or_insert_function(builder.module, ir.FunctionType(_INT32, [half]), name)
+        return builder.sext(builder.call(total, [pairs]), ir.IntType(64))
+
+    return INT(_LANES, _LANES), emit
+
+
+load: Callable[[Any, int], Any] = intrinsic(_load)
+add: Callable[[Any, Any], Any] = intrinsic(_add)
+rectify: Callable[[Any], Any] = intrinsic(_rectify)
+dot: Callable[[Any, Any], int] = intrinsic(_dot)

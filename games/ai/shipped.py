@@ -1,0 +1,44 @@
+"""The weights and endgame tables in data/, read once when first needed."""
+
+import lzma
+import threading
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.engine import Draws, Ruleset
+
+DATA = Path(__file__).parent / "data"
+
+Weights = dict[str, NDArray[Any]]
+
+# Kernels hold a table by its address, so two threads must never each load a copy.
+_loading = threading.Lock()
+
+
+def weights_path(ruleset: Ruleset) -> Path:
+    return DATA / f"weights-{ruleset}.npz"
+
+
+def table_path(ruleset: Ruleset, draws: Draws) -> Path:
+    return DATA / f"endgames-{ruleset}-{draws}.xz"
+
+
+@cache
+def weights(ruleset: Ruleset) -> Weights:
+    with np.load(weights_path(ruleset)) as stored:
+        return dict(stored)
+
+
+def endgame_table(ruleset: Ruleset, draws: Draws) -> NDArray[np.int8]:
+    """With no draw rule the tournament table serves, its count being long enough for any win."""
+    with _loading:
+        return _read_table(ruleset, Draws.STANDARD if draws is Draws.STANDARD else Draws.TOURNAMENT)
+
+
+@cache
+def _read_table(ruleset: Ruleset, draws: Draws) -> NDArray[np.int8]:
+    return np.frombuffer(lzma.decompress(table_path(ruleset, draws).read_bytes()), np.int8)
