@@ -1,5 +1,6 @@
 """The referee: the rules of checkers, on the standard library alone."""
 
+from games.engine import pdn
 from games.engine.board import Move, Position, Side
 from games.engine.errors import (
     AmbiguousMoveError,
@@ -29,4 +30,5 @@ __all__ = [
     "Ruleset",
     "Side",
     "State",
+    "pdn",
 ]

@@ -3,15 +3,34 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from games.engine.board import DIAGONALS, DIRECTIONS, FORWARD, Direction, Move, Position
+from games.engine.board import DIAGONALS, DIRECTIONS, FORWARD, NEIGHBOURS, Direction, Move, Position
 from games.engine.rulesets import Ruleset
 
 
 def legal_moves(position: Position, ruleset: Ruleset) -> list[Move]:
     """Every move of the side to move, in order of path. Capturing is compulsory."""
-    pieces = [_lift(position, ruleset, square) for square in position.pieces(position.turn)]
-    captures = [move for piece in pieces for move in piece.captures(Move((piece.square,)))]
-    return sorted(captures or [move for piece in pieces for move in piece.steps()], key=lambda m: m.path)
+    moves = _captures(position, ruleset) or [
+        move for square in position.pieces(position.turn) for move in _lift(position, ruleset, square).steps()
+    ]
+    return sorted(moves, key=lambda move: move.path)
+
+
+def moves_from(square: int, position: Position, ruleset: Ruleset) -> list[Move]:
+    """The legal moves of one piece, which are quicker to find than all of them."""
+    if square not in position.pieces(position.turn):
+        return []
+    moves = _captures(position, ruleset) or _lift(position, ruleset, square).steps()
+    return sorted((move for move in moves if move.origin == square), key=lambda move: move.path)
+
+
+def _captures(position: Position, ruleset: Ruleset) -> list[Move]:
+    enemies = position.pieces(position.turn.opponent)
+    return [
+        move
+        for square in position.pieces(position.turn)
+        if square in position.kings or not enemies.isdisjoint(NEIGHBOURS[square])
+        for move in _lift(position, ruleset, square).captures(Move((square,)))
+    ]
 
 
 @dataclass(slots=True)
