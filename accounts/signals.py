@@ -15,6 +15,8 @@ from accounts.visitors import GUEST_TOKEN, Visitor
 guest_signed_in = Signal()
 # With `account`, inside the transaction that deletes it.
 account_closing = Signal()
+# With `account`, and `data`, a dict that a receiver adds to.
+exporting_data = Signal()
 
 
 @receiver(user_logged_in)

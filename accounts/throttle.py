@@ -11,6 +11,8 @@ from limits import RateLimitItem, parse_many
 from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
 
+from accounts.visitors import visitor_of
+
 
 @cache
 def limiter() -> MovingWindowRateLimiter:
@@ -38,6 +40,12 @@ class Throttle:
             yield from ((rate, f"browser:{browser}") for rate in parse_many(self.per_browser))
         network = network_of(request.META.get("REMOTE_ADDR", ""))
         yield from ((rate, f"address:{network}") for rate in parse_many(self.per_address))
+
+
+def asker_of(request: HttpRequest) -> str:
+    """One name for whoever is asking, even a passer-by."""
+    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")[:64]
+    return visitor_of(request).key or browser or network_of(request.META.get("REMOTE_ADDR", ""))
 
 
 def network_of(address: str) -> str:

@@ -65,9 +65,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def profile(request: HttpRequest, username: str) -> HttpResponse:
-    if not username.isprintable():
-        raise Http404
-    player = get_object_or_404(User.objects.alias(lower=Lower("username")), lower=username.lower())
+    player = player_or_404(username)
     history = player.results.select_related("opponent").order_by("-finished_at", "-id")
     ratings = [
         (rating, Ladder(rating.ruleset).rank(rating), statistics.chart_of(player, rating.ruleset))
@@ -80,3 +78,9 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "page": Paginator(history, HISTORY_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "accounts/profile.html", context)
+
+
+def player_or_404(username: str) -> User:
+    if not username.isprintable():
+        raise Http404
+    return get_object_or_404(User.objects.alias(lower=Lower("username")), lower=username.lower())

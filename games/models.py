@@ -4,6 +4,7 @@ import secrets
 import string
 from datetime import timedelta
 from functools import cached_property
+from typing import Self, TypeVar
 
 from django.conf import settings
 from django.db import models
@@ -13,6 +14,8 @@ from django.utils import timezone
 from accounts.visitors import Visitor
 from games.engine import Draws, Game, Outcome, Reason, Ruleset, Side, State
 from games.engine.notation import read_fen
+
+Owned = TypeVar("Owned", bound=models.Model)
 
 INVITATION_LIFE = timedelta(hours=24)
 
@@ -119,6 +122,10 @@ class Match(models.Model):
         return self.mode == Mode.SCREEN and self.ai_side is None
 
     @property
+    def is_open_to_study(self) -> bool:
+        return self.status == Status.OVER or (self.mode == Mode.SCREEN and not self.rated)
+
+    @property
     def both_have_moved(self) -> bool:
         return self.ply >= 2
 
@@ -147,8 +154,10 @@ class Match(models.Model):
         return game
 
 
-class SeatQuerySet(models.QuerySet["Seat"]):
-    def owned_by(self, visitor: Visitor) -> "SeatQuerySet":
+class OwnedQuerySet(models.QuerySet[Owned]):
+    """For a model whose rows belong to a `user` or to a `guest`."""
+
+    def owned_by(self, visitor: Visitor) -> Self:
         if visitor.user_id is not None:
             return self.filter(user_id=visitor.user_id)
         return self.filter(guest=visitor.guest) if visitor.guest else self.none()
@@ -173,7 +182,7 @@ class Seat(models.Model):
     unrated_because = models.CharField(max_length=16, blank=True)
     next_level = models.PositiveSmallIntegerField(null=True, blank=True)
 
-    objects = SeatQuerySet.as_manager()
+    objects = OwnedQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "side"], name="one_seat_a_side")]

@@ -13,7 +13,21 @@ from django.views.decorators.http import require_safe
 
 from pages import articles
 
-SITEMAP = ("home", "rules", "strategy", "tempo", "faq", "guide", "leaderboard", "contact", "privacy")
+SITEMAP = (
+    "home",
+    "rules",
+    "strategy",
+    "tempo",
+    "faq",
+    "guide",
+    "puzzles",
+    "drills",
+    "import",
+    "editor",
+    "leaderboard",
+    "contact",
+    "privacy",
+)
 
 
 @require_safe
@@ -56,7 +70,10 @@ def sitemap(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    private = "".join(f"Disallow: {path}\n" for path in ("/accounts/", "/admin/", "/games/", "/join/"))
+    private = "".join(
+        f"Disallow: {path}\n"
+        for path in ("/accounts/", "/admin/", "/analysis/", "/games/", "/import/*/", "/join/")
+    )
     sitemap_url = request.build_absolute_uri(reverse("sitemap"))
     return HttpResponse(f"User-agent: *\n{private}\nSitemap: {sitemap_url}\n", content_type="text/plain")
 

@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "site_config",  # Before daphne, whose runserver it extends.
     "pages",
     "games",
+    "games.study",
     "accounts",
     "daphne",
     "allauth",

@@ -8,6 +8,7 @@ admin.site.site_header = admin.site.site_title = f"{settings.SITE_NAME} admin"
 
 urlpatterns = [
     path("", include("games.urls")),
+    path("", include("games.study.urls")),
     path("", include("pages.urls")),
     path("", include("accounts.urls")),
     path("admin/", admin.site.urls),

@@ -1,3 +1,5 @@
+import json
+import re
 from html.parser import HTMLParser
 
 
@@ -26,3 +28,8 @@ class Page(HTMLParser):
             for tag, a in self.tags
             if tag == "meta" and key in (a.get("name"), a.get("property"))
         )
+
+
+def embedded(response, name):
+    """The value that json_script put in the page."""
+    return json.loads(re.search(f'<script id="{name}"[^>]*>(.*?)</script>', response.content.decode())[1])

@@ -1,9 +1,9 @@
-"""Undo and hints. Either marks the game as assisted."""
+"""Undo, hints and early reviews. Each marks the game as assisted."""
 
 from accounts.visitors import Visitor
 from games import snapshots
 from games.errors import RefusedError
-from games.models import Match, Mode
+from games.models import Match, Mode, Status
 from games.services.guards import playing_side, require_turn
 from games.services.records import require_no_rated_game
 from games.services.store import commit, on_latest
@@ -31,11 +31,23 @@ def grant_hint(match: Match, visitor: Visitor) -> tuple[Match, Snapshot | None]:
     _require_assists(match, "A hint")
     require_turn(match, side)
     require_no_rated_game(visitor)
+    return match, _mark(match)
+
+
+@on_latest
+def grant_review(match: Match, visitor: Visitor) -> Snapshot | None:
+    """A review of one's own game while it goes on is as good as a hint."""
+    if not match.is_open_to_study:
+        raise RefusedError("not_allowed", "A rated or online game can be reviewed once it is over.")
+    return _mark(match) if match.status == Status.PLAYING and match.sides_of(visitor) else None
+
+
+def _mark(match: Match) -> Snapshot | None:
     if match.assisted:
-        return match, None
+        return None
     match.assisted = True
     commit(match)
-    return match, snapshots.take(match)
+    return snapshots.take(match)
 
 
 def _require_assists(match: Match, name: str) -> None:

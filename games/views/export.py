@@ -5,6 +5,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
+from accounts.signals import exporting_data
+from accounts.visitors import Visitor
 from games.models import Match
 
 _ACCOUNT = ("username", "email", "date_joined", "last_login", "on_ladder")
@@ -27,5 +29,6 @@ def export(request: HttpRequest) -> HttpResponse:
         "results": list(user.results.order_by("finished_at").values(*_RESULT, *_RESULT_RATING)),
         "games": list(matches.values(*_MATCH, *_MATCH_PLAY)),
     }
+    exporting_data.send(User, account=Visitor(user.pk), data=data)
     headers = {"Content-Disposition": 'attachment; filename="checkers-account.json"'}
     return JsonResponse(data, headers=headers, json_dumps_params={"indent": 1})

@@ -4,11 +4,16 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
+from django.dispatch import Signal
+
 from accounts import ladder
 from games.services import deadlines
 from games.workers import ai_turns, broadcast, database, searches
 
 logger = logging.getLogger(__name__)
+
+# Sent about once a minute, on the database thread. A receiver clears one small batch.
+tidying = Signal()
 
 _tasks: list[asyncio.Task[None]] = []
 
@@ -32,6 +37,7 @@ async def enforce_deadlines() -> None:
 
 async def tidy_up() -> None:
     await database.run(ladder.demote_idle)
+    await database.run(tidying.send, None)
 
 
 async def _every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:

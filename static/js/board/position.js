@@ -7,6 +7,7 @@ const SIDE = { B: "red", W: "black" };
 export const opponent = (side) => (side === "red" ? "black" : "red");
 export const pathOf = (move) => move.split(/[-x]/).map(Number);
 export const isCapture = (move) => move.includes("x");
+export const crownsOn = (side, square) => (side === "red" ? square >= 29 : square <= 4);
 
 /** Reads a FEN as the server writes it: `{turn, pieces: Map(square => {side, king})}`. */
 export function readFen(fen) {
@@ -18,6 +19,12 @@ export function readFen(fen) {
     }
   }
   return { turn: SIDE[turn], pieces };
+}
+
+export function writeFen({ turn, pieces }) {
+  const ordered = [...pieces].sort(([a], [b]) => a - b);
+  const listing = (letter) => letter + ordered.filter(([, { side }]) => side === SIDE[letter]).map(([square, { king }]) => `${king ? "K" : ""}${square}`);
+  return [turn === "red" ? "B" : "W", listing("W"), listing("B")].join(":");
 }
 
 /** For each hop of the path, the square of the piece that it jumps, if any. */
@@ -32,7 +39,7 @@ export function applyMove(before, move) {
   const target = path.at(-1);
   const piece = before.pieces.get(path[0]);
   const captured = jumpedSquares(before, path).filter(Boolean);
-  const crowned = !piece.king && (piece.side === "red" ? target >= 29 : target <= 4);
+  const crowned = !piece.king && crownsOn(piece.side, target);
   const pieces = new Map(before.pieces);
   for (const square of [path[0], ...captured]) pieces.delete(square);
   pieces.set(target, { side: piece.side, king: piece.king || crowned });

@@ -6,7 +6,7 @@ import { announce } from "../table/announcer.js";
 import { MoveList } from "../table/move-list.js";
 import { showStatus } from "../table/status.js";
 import { setUpTools } from "../table/tools.js";
-import { describeNotice, describeTurn } from "../table/words.js";
+import { describeTurn, noticeStatus } from "../table/words.js";
 import { MatchModel } from "./model.js";
 import { tellChanges, tellTurns } from "./news.js";
 import { showActions, showPlayers } from "./panel.js";
@@ -133,9 +133,9 @@ export class MatchPage {
       if (this.model.state.status === "playing") announce(turnLine(this.model));
       return;
     }
-    const { spoken, midMove, ...words } = describeNotice(notice);
+    const { spoken, ...words } = noticeStatus(notice);
     announce(spoken);
-    this.#notify(words.headline ? { ...words, actions: midMove ? ["cancel-move"] : [] } : null);
+    this.#notify(words.headline ? { actions: [], ...words } : null);
   }
 
   #notify(notice) {

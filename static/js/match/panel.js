@@ -42,6 +42,7 @@ export function showActions(root, model, online) {
     setAvailable(button, available && online);
   }
   root.querySelector(".new-game").hidden = !over && isSeated;
+  root.querySelector(".review").hidden = !over || !state.ply;
   const next = root.querySelector(".next-game");
   next.hidden = !state.rematch;
   if (state.rematch) next.href = `../${state.rematch}/`;

@@ -13,15 +13,16 @@ export function describeTurn({ side, path, captured, crowned }) {
   return `${sideName(side)} ${action}${crowned ? ", and is crowned" : ""}.`;
 }
 
-/** For a board's notice: `{headline, detail}` to show, or `{spoken}` for screen readers only. */
-export function describeNotice({ kind, square, next, capturers }) {
+/** For a board's notice: a status to show, or `{spoken}` for screen readers only. */
+export function noticeStatus({ kind, square, next, capturers }) {
+  const actions = ["cancel-move"];
   switch (kind) {
     case "lifted":
       return { spoken: `${square} selected. It can go to ${or(next)}.` };
     case "hopped":
-      return { headline: "Keep jumping.", detail: `Go on to ${or(next)}, or cancel.`, midMove: true };
+      return { headline: "Keep jumping.", detail: `Go on to ${or(next)}, or cancel.`, actions };
     case "routes":
-      return { headline: "More than one route leads there.", detail: `Choose the next jump: ${or(next)}.`, midMove: true };
+      return { headline: "More than one route leads there.", detail: `Choose the next jump: ${or(next)}.`, actions };
     case "must-capture":
       return {
         headline: "Capturing is compulsory.",

@@ -1,0 +1,1 @@
+"""Learning from games: review, analysis, imports, puzzles and drills."""

@@ -1,0 +1,141 @@
+"""Endgame drills: the visitor plays Red against the best defence, and a slip is taken back and explained."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from games.ai import perfect
+from games.ai.levels import LEVELS
+from games.ai.scores import DECIDED, MAN, WIN
+from games.engine import Game, Move, Reason, Ruleset, Side, State
+from games.study import engine
+from games.study.exercises import Step
+from games.study.verdicts import Finding
+
+HOLD_TURNS = 20
+MOST_TURNS = 300
+_STILL_WINNING = MAN // 2
+
+
+@dataclass(frozen=True)
+class Drill:
+    slug: str
+    title: str
+    positions: dict[str, str]
+    kind: Literal["win", "crown", "hold"]
+    goal: str
+    lesson: str
+
+    def game(self, ruleset: Ruleset, moves: list[str]) -> Game:
+        game = Game(ruleset, "tournament", self.positions[ruleset])
+        for move in moves:
+            game.play(move)
+        return game
+
+
+@cache
+def by_slug() -> dict[str, Drill]:
+    written = tomllib.loads((Path(__file__).parent / "data" / "drills.toml").read_text(encoding="utf-8"))
+    return {slug: Drill(slug, **fields) for slug, fields in written.items()}
+
+
+def prompt(drill: Drill, game: Game) -> Step:
+    return Step(game, "Your move.", drill.goal)
+
+
+def hint(game: Game) -> Step:
+    move = _examine(game.state).line[0]
+    return Step(game, f"Try {move}.", arrow=move)
+
+
+def answer(drill: Drill, game: Game, text: str) -> Step:
+    """Judge the visitor's move, and if it stands, reply. This searches."""
+    before, move = game.state, game.state.find_move(text)
+    defence = _examine(before.after(move))
+    if slip := _slip(drill, game, move, defence):
+        return Step(game, slip, _why(before.after(move), defence), "bad")
+    game.play(move)
+    if not _is_done(drill, game):
+        game.play(defence.line[0])
+    if _is_done(drill, game):
+        return Step(game, "Drill complete!", _praise(drill, game), "good", finished=True)
+    if game.outcome or len(game.moves) >= MOST_TURNS:
+        return Step(
+            game, "The game has run out.", "Start again, and try a more direct way.", "bad", finished=True
+        )
+    return Step(game, "Your move.", _encouragement(drill, game, before, move, defence))
+
+
+def _examine(state: State) -> Finding:
+    return engine.examine(state, LEVELS[5].nodes)
+
+
+def _slip(drill: Drill, game: Game, move: Move, defence: Finding) -> str:
+    score = -defence.score
+    if drill.kind != "hold":
+        enough = DECIDED if perfect.covers(game.state) else _STILL_WINNING
+        # Where the search sees no better move, the visitor is not to blame.
+        if score >= enough or _examine(game.state).score < enough:
+            return ""
+        return f"{move} {'loses' if score < -_STILL_WINNING else 'lets the win slip'}. Try another move."
+    if score > -DECIDED:
+        return ""
+    last_turn = len(game.moves) + 1 + WIN + score
+    if perfect.score(game.state) == 0:
+        return f"{move} loses a drawn position. Try another move."
+    return (
+        f"After {move} you are caught on turn {last_turn}. Try another move."
+        if last_turn <= HOLD_TURNS
+        else ""
+    )
+
+
+def _why(reached: State, defence: Finding) -> str:
+    if reached.outcome:
+        return "It ends the game in a draw."
+    if defence.score > DECIDED:
+        return f"Black answers {defence.line[0]}, and wins in {_turns(WIN - defence.score)}."
+    if perfect.covers(reached):
+        return f"Black answers {defence.line[0]}, and with perfect play it is a draw."
+    return f"The search finds {', '.join(map(str, defence.line[:5]))}, and your lead is gone."
+
+
+def _is_done(drill: Drill, game: Game) -> bool:
+    if game.outcome:
+        return game.outcome.winner is Side.RED or (drill.kind == "hold" and game.outcome.winner is None)
+    if drill.kind == "crown":
+        return bool(game.state.position.kings & game.state.position.red)
+    return drill.kind == "hold" and len(game.moves) >= HOLD_TURNS
+
+
+def _praise(drill: Drill, game: Game) -> str:
+    if not game.outcome:
+        return (
+            f"You held out for {HOLD_TURNS} turns."
+            if drill.kind == "hold"
+            else "You have your king, and a won game."
+        )
+    if game.outcome.winner is None:
+        return "You held the draw."
+    how = "Black is blocked" if game.outcome.reason is Reason.BLOCKED else "Black has no pieces left"
+    return f"{how}, after {_turns(len(game.moves))}."
+
+
+def _encouragement(drill: Drill, game: Game, before: State, move: Move, defence: Finding) -> str:
+    if drill.kind == "hold":
+        return f"{len(game.moves)} of {HOLD_TURNS} turns held."
+    if defence.score > -DECIDED:
+        return "You are still ahead."
+    left = f"You can win in {_turns(WIN + defence.score - 1)}."
+    if not perfect.covers(before):
+        return left
+    quickest, score = perfect.best_moves(before, before.legal_moves)
+    return (
+        left if score == -defence.score - 1 else f"{move} still wins, but {quickest[0]} was quicker. {left}"
+    )
+
+
+def _turns(count: int) -> str:
+    return f"{count} turn{'s' * (count != 1)}"

@@ -1,0 +1,82 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS
+
+from games.engine import Draws, FenError, Game, MoveError, Ruleset, pdn
+from games.engine.setups import check_playable
+
+# More than any draw count looks back over. For a longer game, the page sends a later FEN.
+MOST_MOVES = 100
+
+
+def ruleset_from(text: str | None) -> Ruleset:
+    return next((ruleset for ruleset in Ruleset if ruleset == text), Ruleset.AMERICAN)
+
+
+class PositionForm(forms.Form):
+    """A position, as a start and the moves made since. It cleans to `game`."""
+
+    ruleset = forms.ChoiceField(choices=[(name, name) for name in Ruleset], required=False)
+    draws = forms.ChoiceField(choices=[(name, name) for name in Draws], required=False)
+    fen = forms.CharField(max_length=400, required=False)
+    moves = forms.CharField(max_length=40 * MOST_MOVES, required=False)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if self.errors:
+            return data
+        moves = data["moves"].split()
+        if len(moves) > MOST_MOVES:
+            raise forms.ValidationError(f"At most {MOST_MOVES} moves can follow the position.")
+        try:
+            game = Game(ruleset_from(data["ruleset"]), data["draws"] or Draws.TOURNAMENT, data["fen"] or None)
+            self.check_start(game)
+            for move in moves:
+                game.play(move)
+        except (FenError, MoveError) as error:
+            raise forms.ValidationError(str(error)) from error
+        return data | {"game": game}
+
+    def check_start(self, game: Game) -> None:
+        """A recorded game may start anywhere."""
+
+    @property
+    def refusal(self) -> str:
+        return " ".join(
+            f"{'' if name == NON_FIELD_ERRORS else f'{name}: '}{message}"
+            for name, messages in self.errors.items()
+            for message in messages
+        )
+
+
+class SetUpPositionForm(PositionForm):
+    def check_start(self, game: Game) -> None:
+        check_playable(game.state)
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(label="A PDN file", required=False, allow_empty_file=True)
+    text = forms.CharField(
+        label="Or paste the games",
+        required=False,
+        widget=forms.Textarea(
+            {"rows": 6, "placeholder": "1. 11-15 23-19 2. 8-11 22-17", "spellcheck": "false"}
+        ),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        file, text = self.cleaned_data["file"], self.cleaned_data["text"]
+        if file is None and not text:
+            raise forms.ValidationError("Choose a file, or paste some games.")
+        if file is not None and text:
+            raise forms.ValidationError("Give a file or pasted text, not both.")
+        try:
+            records = pdn.read(text or file.read(pdn.MAX_BYTES + 1))
+        except pdn.PdnError as error:
+            raise forms.ValidationError(str(error)) from error
+        if not records:
+            raise forms.ValidationError("No game was found in that. A game has moves like 1. 11-15 23-19.")
+        return self.cleaned_data | {"records": records, "name": "Pasted games" if text else file.name[:100]}

@@ -1,0 +1,72 @@
+"""A game's review. Each request for it adds a few positions, so it needs no queue and survives a restart."""
+
+import hashlib
+from collections.abc import Callable
+from typing import Any
+
+from games.engine import Game, State
+from games.study import engine, tactics, verdicts
+from games.study.models import Review
+from games.study.verdicts import Finding
+
+POSITIONS_A_STEP = 6
+MOST_TURNS = 600
+_LINE_TURNS = 12
+
+Stored = list[Any]
+
+
+def key_of(game: Game) -> str:
+    start = game.states[0]
+    return hashlib.sha256(
+        " ".join([start.ruleset, start.draws, start.fen, *map(str, game.moves)]).encode()
+    ).hexdigest()
+
+
+def advance(game: Game, think: Callable[[Callable[[], list[Stored]]], list[Stored]]) -> dict[str, Any]:
+    """How far the review has come, and once it is whole, the review."""
+    review, _ = Review.objects.get_or_create(key=key_of(game))
+    states, findings = game.states, review.findings
+    if step := states[len(findings) : len(findings) + POSITIONS_A_STEP]:
+        findings = findings + think(lambda: [_stored(engine.examine(state)) for state in step])
+        # If another reader got there first, theirs stands.
+        unchanged = Review.objects.filter(key=review.key, positions_done=review.positions_done)
+        unchanged.update(findings=findings, positions_done=len(findings))
+    progress = {"done": len(findings), "total": len(states)}
+    if len(findings) < len(states):
+        return progress
+    return progress | _report(game, [_restored(*pair) for pair in zip(states, findings, strict=True)])
+
+
+def _stored(finding: Finding) -> Stored:
+    return [finding.score, " ".join(map(str, finding.line[:_LINE_TURNS]))]
+
+
+def _restored(state: State, stored: Stored) -> Finding:
+    line = []
+    for text in stored[1].split():
+        line.append(state.find_move(text))
+        state = state.after(line[-1])
+    return Finding(stored[0], tuple(line))
+
+
+def _report(game: Game, findings: list[Finding]) -> dict[str, Any]:
+    judged = verdicts.judge_game(game, findings)
+    scores = [
+        engine.for_red(state, finding.score) for state, finding in zip(game.states, findings, strict=True)
+    ]
+    outlooks = [round(tactics.outlook(score), 3) for score in scores]
+    return {
+        "outlook": outlooks,
+        "turning_point": verdicts.turning_point(judged, outlooks),
+        "verdicts": [
+            {
+                "grade": verdict.grade,
+                "kind": verdict.kind,
+                "sentence": verdict.sentence,
+                "better": verdict.better and str(verdict.better),
+                "demonstration": [str(move) for move in verdict.demonstration],
+            }
+            for verdict in judged
+        ],
+    }

@@ -1,0 +1,37 @@
+"""The site's own games as PDN."""
+
+from django.conf import settings
+
+from games import snapshots
+from games.engine import Reason, Ruleset, Side, pdn
+from games.engine.pdn.writer import write_with_moves
+from games.models import Match
+
+# The books call the first mover Black, so our Red is their Black, and 1-0 is its win.
+NAME_TAGS = {Side.RED: "Black", Side.BLACK: "White"}
+_RESULTS = {Side.RED: "1-0", Side.BLACK: "0-1", None: "1/2-1/2"}
+
+
+def name_of(match: Match, side: Side) -> str:
+    player = snapshots.describe_player(match, side)
+    return f"{player['name']}, level {player['level']}" if player["kind"] == "ai" else str(player["name"])
+
+
+def result_of(match: Match) -> str:
+    outcome = match.outcome
+    return _RESULTS[outcome.winner] if outcome and outcome.reason is not Reason.ABORTED else "*"
+
+
+def result_in_words(result: str) -> str:
+    return {"1-0": "Red won", "0-1": "Black won", "1/2-1/2": "Drawn"}.get(result, "No result")
+
+
+def as_pdn(match: Match) -> str:
+    tags = {
+        "Event": f"{'Rated' if match.rated else 'Casual'} game",
+        "Site": settings.SITE_NAME,
+        "Date": f"{match.created_at:%Y.%m.%d}",
+        **{tag: name_of(match, side) for side, tag in NAME_TAGS.items()},
+        "Result": result_of(match),
+    }
+    return write_with_moves(pdn.Record(Ruleset(match.ruleset), match.start_fen, tags), match.move_list)

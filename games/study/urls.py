@@ -1,0 +1,24 @@
+from django.urls import path, re_path
+
+from games.study.views import analysis, downloads, drills, editor, imports, puzzles, review
+
+_GAME = r"^games/(?P<match_id>[0-9A-Za-z]{1,32})/"
+_UPLOAD = r"^import/(?P<upload_id>[0-9A-Za-z]{1,32})/"
+
+urlpatterns = [
+    re_path(_GAME + "review/$", review.review, name="review"),
+    re_path(_GAME + "pdn/$", downloads.one_game, name="game-pdn"),
+    path("my-games/pdn/", downloads.own_games, name="own-pdn"),
+    path("players/<str:username>/pdn/", downloads.players_games, name="player-pdn"),
+    path("import/", imports.import_games, name="import"),
+    re_path(_UPLOAD + "$", imports.upload, name="upload"),
+    re_path(_UPLOAD + r"(?P<number>[0-9]{1,4})/$", review.imported_game, name="imported-game"),
+    path("analysis/", analysis.analysis, name="analysis"),
+    path("analysis/position/", analysis.position, name="position"),
+    path("editor/", editor.editor, name="editor"),
+    path("puzzles/", puzzles.index, name="puzzles"),
+    path("puzzles/next/", puzzles.next_puzzle, name="next-puzzle"),
+    path("puzzles/<slug:puzzle_id>/", puzzles.puzzle, name="puzzle"),
+    path("drills/", drills.index, name="drills"),
+    path("drills/<slug:slug>/", drills.drill, name="drill"),
+]

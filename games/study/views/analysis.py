@@ -1,0 +1,53 @@
+"""Moving pieces freely, with the engine's best line."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.errors import RefusedError
+from games.study import engine
+from games.study.forms import PositionForm, SetUpPositionForm
+from games.study.views.answers import answer_with
+from games.study.views.editor import editor_page
+
+_LINE_TURNS = 8
+
+
+@require_safe
+@never_cache
+def analysis(request: HttpRequest) -> HttpResponse:
+    form = SetUpPositionForm(request.GET)
+    if not form.is_valid():
+        return editor_page(request, form.refusal)
+    start = form.cleaned_data["game"].state
+    study = {
+        "ruleset": start.ruleset,
+        "draws": start.draws,
+        "fen": start.fen,
+        "moves": [],
+        "side": start.turn,
+    }
+    context = {"heading": "Analysis", "summary": f"{start.ruleset.title()} rules", "study": study}
+    return render(request, "study/study.html", context)
+
+
+@require_POST
+def position(request: HttpRequest) -> HttpResponse:
+    """The legal moves, and with `think`, the best line."""
+
+    def find() -> dict[str, Any]:
+        form = PositionForm(request.POST)
+        if not form.is_valid():
+            raise RefusedError("bad_position", form.refusal)
+        state = form.cleaned_data["game"].state
+        if not request.POST.get("think"):
+            return engine.describe(state)
+        engine.require_may_analyse(request, state)
+        found = engine.think(request, lambda: engine.examine(state))
+        line = [str(move) for move in found.line[:_LINE_TURNS]]
+        return engine.describe(state) | {"line": line, "assessment": engine.assess(state, found.score)}
+
+    return answer_with(request, find)

@@ -1,0 +1,24 @@
+"""What the study pages' scripts are told."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from accounts.throttle import Throttle
+from games.engine import MoveError
+from games.errors import RefusedError
+
+# A review asks about ten times, and a walk through a game once or twice for each move.
+_QUESTIONS = Throttle("study", per_browser="300/minute", per_address="6000/minute")
+_STATUS = {"busy": 503, "too_fast": 429, "not_allowed": 403, "in_rated_game": 403, "not_found": 404}
+
+
+def answer_with(request: HttpRequest, find: Callable[[], dict[str, Any]]) -> HttpResponse:
+    try:
+        if not _QUESTIONS.allows(request):
+            raise RefusedError("too_fast", "That is too many questions for the engine. Wait a minute.")
+        _QUESTIONS.count(request)
+        return JsonResponse(find())
+    except (RefusedError, MoveError) as error:
+        return JsonResponse({"code": error.code, "message": str(error)}, status=_STATUS.get(error.code, 400))

@@ -1,0 +1,44 @@
+"""Setting up a position by hand."""
+
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from games.engine import Draws, FenError, Game
+from games.study.forms import SetUpPositionForm, ruleset_from
+
+
+@require_safe
+def editor(request: HttpRequest) -> HttpResponse:
+    """`go` says what to do with the position: `analyse` or `play`."""
+    going = request.GET.get("go")
+    if going not in ("analyse", "play"):
+        return editor_page(request)
+    form = SetUpPositionForm(request.GET)
+    if not form.is_valid():
+        return editor_page(request, form.refusal)
+    state = form.cleaned_data["game"].state
+    query = {"ruleset": state.ruleset, "fen": state.fen}
+    if going == "analyse":
+        return redirect(f"{reverse('analysis')}?{urlencode(query)}")
+    # Set-up positions are mostly endings, which the standard draws would cut short.
+    query |= {"draws": Draws.TOURNAMENT, "mode": "screen", state.turn: "human", state.turn.opponent: "ai"}
+    return redirect(f"{reverse('home')}?{urlencode(query)}")
+
+
+def editor_page(request: HttpRequest, refusal: str = "") -> HttpResponse:
+    typed = request.GET.get("fen", "").strip()[:400]
+    try:
+        typed = shown = Game(fen=typed or None).fen
+    except FenError as error:
+        shown, refusal = "B:W:B", str(error)
+    context = {
+        "ruleset": ruleset_from(request.GET.get("ruleset")),
+        "typed": typed,
+        "refusal": refusal,
+        "positions": {"shown": shown, "start": Game().fen},
+    }
+    return render(request, "study/editor.html", context, status=400 if refusal else 200)

@@ -1,0 +1,98 @@
+"""A game's review. GET is the page, and each POST takes the review a step further."""
+
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from accounts.visitors import visitor_of
+from games.engine import Draws, Game, Side
+from games.errors import RefusedError
+from games.services import assists
+from games.services.records import require_no_rated_game
+from games.study import engine, reviews, transcripts
+from games.study.models import ImportedGame
+from games.study.views.answers import answer_with
+from games.views.game import match_or_404
+from games.workers import broadcast
+
+
+@never_cache
+def review(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = match_or_404(match_id)
+
+    def advance() -> dict[str, Any]:
+        require_no_rated_game(visitor_of(request))
+        if changed := assists.grant_review(match.id, visitor_of(request)):
+            async_to_sync(broadcast.publish)(changed)
+        # A game in progress may have gone on since the page was drawn.
+        asked = request.POST.get("turns", "")
+        turns = int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 7 else match.ply
+        return _advance(request, Game(match.ruleset, match.draws, match.start_fen), match.move_list[:turns])
+
+    if request.method == "POST":
+        return answer_with(request, advance)
+    if not match.is_open_to_study:
+        return redirect(match)
+    names = [transcripts.name_of(match, side) for side in Side]
+    ai_side = match.ai_side
+    context = {
+        "heading": "Review",
+        "summary": _summary(names, transcripts.result_of(match), match.ruleset),
+        "links": [
+            ("The game", match.get_absolute_url()),
+            ("Download PDN", reverse("game-pdn", args=[match.id])),
+        ],
+        "level": ai_side and match.seat[ai_side].ai_level,
+        "study": {
+            "ruleset": match.ruleset,
+            "draws": match.draws,
+            "fen": match.start_fen,
+            "moves": match.move_list,
+            "side": next(iter(match.sides_of(visitor_of(request))), Side.RED),
+        },
+    }
+    return render(request, "study/study.html", context)
+
+
+@never_cache
+def imported_game(request: HttpRequest, upload_id: str, number: str) -> HttpResponse:
+    game = get_object_or_404(ImportedGame, upload_id=upload_id, number=number)
+
+    def advance() -> dict[str, Any]:
+        require_no_rated_game(visitor_of(request))
+        return _advance(request, Game(game.ruleset, Draws.NONE, game.fen), game.moves.split())
+
+    if request.method == "POST":
+        return answer_with(request, advance)
+    context = {
+        "heading": f"Game {game.number}",
+        "summary": _summary(game.names, game.tags.get("Result", ""), game.ruleset),
+        "fault": game.error,
+        "links": [("All games of this import", reverse("upload", args=[upload_id]))],
+        "study": {
+            "ruleset": game.ruleset,
+            "draws": Draws.NONE,
+            "fen": game.fen,
+            "moves": game.moves.split(),
+            "side": Side.RED,
+        },
+    }
+    return render(request, "study/study.html", context)
+
+
+def _summary(names: list[str], result: str, ruleset: str) -> str:
+    return (
+        f"{names[0]} (Red) – {names[1]} (Black) · {transcripts.result_in_words(result)} · {ruleset.title()}"
+    )
+
+
+def _advance(request: HttpRequest, game: Game, moves: list[str]) -> dict[str, Any]:
+    if len(moves) > reviews.MOST_TURNS:
+        raise RefusedError("too_long", f"Only a game of up to {reviews.MOST_TURNS} turns can be reviewed.")
+    for move in moves:
+        game.play(move)
+    return reviews.advance(game, lambda search: engine.think(request, search))

@@ -1,0 +1,51 @@
+// The position editor. The FEN field is what gets sent, and the server says whether it is possible.
+
+import { Board } from "../board/board.js";
+import { crownsOn, opponent, readFen, writeFen } from "../board/position.js";
+import { onActions, pageData } from "../dom.js";
+import { announce } from "../table/announcer.js";
+import { showsNumbers } from "../table/tools.js";
+
+const form = document.querySelector(".editor");
+const fields = form.elements;
+const { shown, start } = pageData("positions");
+let position = readFen(shown);
+
+// With no legal moves, the board reports each chosen square as locked.
+const board = new Board(form.querySelector(".board"), { onNotice: ({ square }) => square && put(square) });
+board.root.classList.toggle("numbered", showsNumbers());
+
+function put(square) {
+  const [side, rank] = fields.piece.value.split("-");
+  const piece = { side, king: rank === "king" || crownsOn(side, square) };
+  const present = position.pieces.get(square);
+  const removes = !side || (present?.side === side && present.king === piece.king);
+  const pieces = new Map(position.pieces);
+  if (removes) pieces.delete(square);
+  else pieces.set(square, piece);
+  change({ pieces });
+  announce(`Square ${square}: ${removes ? "empty" : `${side} ${piece.king ? "king" : "man"}`}.`);
+}
+
+function change(parts) {
+  position = { ...position, ...parts };
+  fields.fen.value = writeFen(position);
+  draw();
+}
+
+function draw() {
+  fields.turn.value = position.turn;
+  board.show({ position });
+}
+
+form.addEventListener("change", ({ target }) => target.name === "turn" && change({ turn: target.value }));
+onActions(form, {
+  clear: () => change({ pieces: new Map() }),
+  start: () => change(readFen(start)),
+  flip: () => (board.bottom = opponent(board.bottom)),
+});
+// Back restores the field, which then holds the position that was built.
+addEventListener("pageshow", () => {
+  if (/^[BW]:W[K\d,]*:B[K\d,]*$/.test(fields.fen.value) && fields.fen.value !== fields.fen.defaultValue) change(readFen(fields.fen.value));
+});
+draw();

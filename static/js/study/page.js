@@ -1,0 +1,160 @@
+// A review or an analysis board: joins the line of moves, the engine, the review and the board.
+
+import { Board } from "../board/board.js";
+import { opponent, pathOf, writeFen } from "../board/position.js";
+import { setText } from "../dom.js";
+import { announce } from "../table/announcer.js";
+import { MoveList } from "../table/move-list.js";
+import { playTurn } from "../table/sound.js";
+import { showStatus } from "../table/status.js";
+import { findTyped, setUpTools } from "../table/tools.js";
+import { describeTurn, noticeStatus } from "../table/words.js";
+import { Engine } from "./engine.js";
+import { Line } from "./line.js";
+import { bestLine, positionStatus, verdictStatus } from "./phrases.js";
+import { Review } from "./review.js";
+
+const DEMONSTRATION_STEP_MS = 1100;
+
+export class StudyPage {
+  #notice = null;
+  // The ply of the mistake that is being played out.
+  #demonstrated = null;
+  #timer = null;
+  #isUntouched = true;
+
+  constructor(root, study) {
+    this.root = root;
+    this.line = new Line(study);
+    this.board = new Board(root.querySelector(".board"), {
+      bottom: study.side,
+      onMove: (move) => this.play(move),
+      onNotice: (notice) => this.#notify(noticeStatus(notice)),
+    });
+    this.moveList = new MoveList(root, (ply) => this.browse(ply));
+    this.tools = setUpTools(root, this.board, (text) => this.#playTyped(text));
+    this.engine = new Engine(root.dataset.positionUrl, () => this.render());
+    this.review = new Review(root, study.moves.length, { onChange: () => this.#hearReview(), onChoose: (ply) => this.openGameAt(ply) });
+    this.render();
+  }
+
+  play(move) {
+    this.#demonstrated = null;
+    this.line.play(move);
+    this.tools.clearTypedMove();
+    this.#arrive(true);
+  }
+
+  browse(ply) {
+    const stepsForward = ply === this.line.ply + 1;
+    this.line.ply = ply;
+    this.#arrive(stepsForward);
+  }
+
+  openGameAt(ply = this.#demonstrated ?? this.line.shared) {
+    this.#demonstrated = null;
+    this.line.follow(this.line.game);
+    this.line.ply = ply;
+    this.#arrive(false);
+  }
+
+  /** Plays out the engine's line, from the position before the mistake. */
+  demonstrate() {
+    const ply = (this.#demonstrated ??= this.line.ply);
+    this.line.follow([...this.line.game.slice(0, ply - 1), ...this.review.verdictAt(ply).demonstration]);
+    const step = (shown) => {
+      this.browse(shown);
+      if (shown < this.line.moves.length) this.#timer = setTimeout(() => step(shown + 1), DEMONSTRATION_STEP_MS);
+    };
+    step(ply - 1);
+  }
+
+  flip() {
+    this.board.bottom = opponent(this.board.bottom);
+    this.render();
+  }
+
+  retry() {
+    this.engine.forgetFailures();
+    if (this.review.failure) this.review.run();
+    this.render();
+  }
+
+  render(animate = false) {
+    const { line, review, root } = this;
+    const known = this.engine.about(line.question);
+    const verdict = line.isGame ? review.verdictAt(line.ply) : null;
+    const arrow = verdict?.better ?? (line.isGame && line.game.length ? null : known.line?.[0]);
+    this.board.show({
+      position: line.position,
+      legal: known.legal,
+      lastTurn: line.lastTurn,
+      arrows: arrow && !this.#demonstrated ? [{ path: pathOf(arrow), style: "better" }] : [],
+      animate,
+    });
+    this.moveList.show(line.turns, line.ply, (button, ply) => {
+      button.classList.toggle("aside", ply > line.shared && line.game.length > 0);
+      review.grade(button, ply <= line.shared ? ply : 0);
+    });
+    review.point(Math.min(line.ply, line.shared));
+    setText(root.querySelector(".best-line"), bestLine(known));
+    showStatus(root.querySelector(".status"), { ...this.#status(known), ...this.#notice });
+    this.#offerPosition(verdict, known);
+  }
+
+  #status(known = {}) {
+    const { line, review } = this;
+    const judged = this.#demonstrated ?? (line.isGame ? line.ply : 0);
+    const verdict = review.verdictAt(judged);
+    const actions = [
+      verdict?.sentence && "demonstrate",
+      line.isGame && review.mistakeAfter(line.ply) && "next-mistake",
+      !line.isGame && line.game.length && "resume",
+      (review.failure || known.failure) && "retry",
+    ];
+    if (!verdict) return { ...positionStatus(line.position, known, review.remark || "Move any piece to see the engine’s answer."), actions };
+    const played = { side: line.positionAt(judged - 1).turn, move: line.game[judged - 1] };
+    return { ...verdictStatus(played, verdict, judged === review.turningPly), actions };
+  }
+
+  // After a mistake, "here" is the position in which it was made, with the player in that seat.
+  #offerPosition(verdict, known) {
+    const mistake = this.#demonstrated ?? (verdict?.sentence ? this.line.ply : null);
+    const position = this.line.positionAt(mistake ? mistake - 1 : this.line.ply);
+    const human = mistake ? position.turn : this.board.bottom;
+    const { elements } = this.root.querySelector(".try-again");
+    elements.fen.value = writeFen(position);
+    [elements[human].value, elements[opponent(human)].value] = ["human", "ai"];
+    this.root.querySelector(".try-again button").disabled = Boolean(known.outcome && !mistake);
+    this.root.querySelector(".edit-position").search = new URLSearchParams({ ruleset: this.line.rules.ruleset, fen: writeFen(this.line.position) });
+  }
+
+  #arrive(animate) {
+    clearTimeout(this.#timer);
+    this.#notice = null;
+    this.#isUntouched = false;
+    this.render(animate);
+    const turn = this.line.lastTurn;
+    if (animate) playTurn(turn);
+    const { headline, detail } = this.line.isGame ? this.#status() : {};
+    announce(turn ? describeTurn(turn) : "The starting position.", headline, detail);
+  }
+
+  #hearReview() {
+    if (this.#isUntouched && this.review.turningPly) this.openGameAt(this.review.turningPly);
+    else this.render();
+    announce(this.review.remark);
+  }
+
+  #playTyped(text) {
+    const { move, refusal } = findTyped(text, this.engine.about(this.line.question).legal ?? []);
+    if (move) this.play(move);
+    else this.#notify({ headline: refusal, detail: "", tone: "bad" });
+  }
+
+  #notify(notice) {
+    announce(notice.spoken, notice.headline, notice.detail);
+    this.#notice = notice.headline ? notice : null;
+    this.render();
+  }
+}

@@ -1,0 +1,28 @@
+// What a study page says about the position shown.
+
+import { sideName } from "../table/words.js";
+
+const GRADES = {
+  best: "the best move",
+  good: "a good move",
+  forced: "forced",
+  inaccuracy: "an inaccuracy",
+  mistake: "a mistake",
+  blunder: "a blunder",
+};
+
+export function verdictStatus(turn, verdict, isTurningPoint) {
+  const headline = `${isTurningPoint ? "The game turned here. " : ""}${sideName(turn.side)}’s ${turn.move} was ${GRADES[verdict.grade]}.`;
+  const tone = { inaccuracy: "", mistake: "bad", blunder: "bad" }[verdict.grade] ?? "calm";
+  return { headline, detail: verdict.sentence, tone };
+}
+
+export function positionStatus(position, { outcome }, detail) {
+  const result = outcome && (outcome.winner ? `${sideName(outcome.winner)} has won.` : "A draw.");
+  return { headline: result || `${sideName(position.turn)} to move.`, detail, tone: "calm" };
+}
+
+export function bestLine({ line, assessment, outcome, failure }) {
+  if (outcome) return "The game is over in this position.";
+  return line ? `${assessment}. Best line: ${line.join(", ")}` : (failure ?? "The engine is thinking…");
+}

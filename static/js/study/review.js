@@ -1,0 +1,66 @@
+// Asks for a game's review until it is whole, and then holds it.
+
+import { ask, pause } from "./ask.js";
+import { Graph } from "./graph.js";
+
+const BUSY_PAUSE_MS = 1500;
+
+export class Review {
+  #report = null;
+  #graph = null;
+  failure = "";
+
+  constructor(root, turns, { onChange, onChoose }) {
+    Object.assign(this, { root, turns, onChange, onChoose });
+    if (turns) this.run();
+  }
+
+  async run() {
+    const label = this.root.querySelector(".review-progress");
+    this.failure = "";
+    label.hidden = false;
+    while (!this.#report && !this.failure) {
+      try {
+        const answer = await ask(location.pathname, { turns: this.turns });
+        Object.assign(label.querySelector("progress"), { max: answer.total, value: answer.done });
+        if (answer.verdicts) this.#report = answer;
+      } catch (error) {
+        if (error.code === "busy") await pause(BUSY_PAUSE_MS);
+        else this.failure = error.message;
+      }
+    }
+    label.hidden = true;
+    if (this.#report) this.#graph = new Graph(this.root.querySelector(".graph"), this.#report, this.onChoose);
+    this.onChange();
+  }
+
+  /** The verdict on the move that led to this ply. */
+  verdictAt(ply) {
+    return this.#report?.verdicts[ply - 1] ?? null;
+  }
+
+  get turningPly() {
+    const index = this.#report?.turning_point ?? null;
+    return index === null ? null : index + 1;
+  }
+
+  get remark() {
+    return this.failure || (this.#report && !this.turningPly ? "The review found no mistake in this game." : "");
+  }
+
+  /** After the last mistake comes the first again. */
+  mistakeAfter(ply) {
+    const plies = (this.#report?.verdicts ?? []).flatMap(({ sentence }, index) => (sentence && index + 1 !== ply ? [index + 1] : []));
+    return plies.find((other) => other > ply) ?? plies[0];
+  }
+
+  grade(button, ply) {
+    const grade = this.verdictAt(ply)?.grade;
+    if (grade) button.dataset.grade = grade;
+    else delete button.dataset.grade;
+  }
+
+  point(ply) {
+    this.#graph?.point(ply);
+  }
+}

@@ -1,0 +1,89 @@
+from playwright.sync_api import expect
+
+from games.ai import perfect
+from games.engine import Game, Ruleset
+from games.study import drills, puzzles
+from tests.study.test_verdicts import SHOT
+
+
+def test_lose_to_a_shot_see_it_named_and_try_again(visitor):
+    player = visitor(phone=True).start(fen=SHOT, level=4)
+    player.move("12-16")
+    player.move("15x24")
+    player.expect_moves("12-16", "24-19", "15x24", "28x19x12")
+    player.resign()
+    player.follow("Review")
+    expect(player.status).to_contain_text("The game turned here. Red’s 12-16 was a blunder.")
+    expect(player.status).to_contain_text("12-16 allowed a two-for-one")
+    expect(player.page.locator(".arrow.better")).to_have_count(1)
+    expect(player.page.locator(".graph .error")).to_have_count(1)
+    player.check_page()
+    player.press("Play it out")
+    expect(player.square(12)).to_have_attribute("aria-label", "Square 12, black man")
+    player.press("Try again from here")
+    expect(player.status).to_contain_text("Your move.")
+    assert player.page.evaluate("() => JSON.parse(document.getElementById('state').textContent).fen") == SHOT
+
+
+def test_import_then_move_freely_by_keyboard(visitor):
+    player = visitor()
+    player.page.goto("/import/")
+    player.check_page()
+    player.page.get_by_label("Or paste the games").fill("1. 11-15 23-19 2. 8-11 22-17 1-0")
+    player.press("Import")
+    player.check_page()
+    player.page.locator(".row-link").click()
+    expect(player.page.locator(".graph")).to_be_visible()
+    expect(player.square(9)).to_contain_class("movable")
+    player.key_in(9, 13)
+    expect(player.page.locator(".move-list button")).to_have_text(["9-13"])
+    expect(player.page.locator(".best-line")).to_contain_text("Best line: 2")
+    player.press("Back to the game")
+    expect(player.page.locator(".move-list button")).to_have_count(4)
+
+
+def test_solve_a_puzzle(visitor):
+    puzzle = puzzles.of_ruleset(Ruleset.AMERICAN)[0]
+    player = visitor(phone=True)
+    player.page.goto("/puzzles/next/")
+    player.check_page()
+    for move in puzzle.solution[::2]:
+        player.move(move)
+    expect(player.status).to_contain_text("Solved!")
+    expect(player.page.locator(".progress")).to_contain_text("Streak: 1")
+    player.follow("Next puzzle")
+    player.press("Solution")
+    expect(player.status).to_contain_text("The solution is a")
+    expect(player.page.locator(".progress")).to_contain_text("Streak: 0")
+
+
+def test_win_a_drill(visitor):
+    player = visitor()
+    player.page.goto("/drills/")
+    player.check_page()
+    player.page.get_by_role("link", name="Two kings against one").click()
+    player.check_page()
+    game = Game("american", "tournament", drills.by_slug()["two-kings-against-one"].positions["american"])
+    while not game.outcome:
+        move = perfect.best_moves(game.state, game.legal_moves())[0][0]
+        with player.page.expect_response("**/drills/**") as answered:
+            player.move(move)
+        for played in answered.value.json()["moves"][len(game.moves) :]:
+            game.play(played)
+    expect(player.status).to_contain_text("Drill complete!")
+
+
+def test_set_up_a_position_by_hand(visitor):
+    player = visitor(phone=True)
+    player.page.goto("/editor/")
+    player.press("Clear")
+    player.choose(14, 30, 1, 1)
+    player.press("Analyse")
+    expect(player.page.get_by_role("alert")).to_contain_text("Black has no pieces")
+    player.forgive("400")
+    player.check_page()
+    player.page.get_by_label("Black king").check()
+    player.choose(4)
+    expect(player.page.get_by_label("FEN")).to_have_value("B:WK4:B14,K30")
+    player.press("Analyse")
+    expect(player.page.locator(".best-line")).to_contain_text("Red wins in")

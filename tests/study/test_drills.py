@@ -1,0 +1,67 @@
+import pytest
+
+from games.engine import Reason, Ruleset
+from games.study import drills
+
+EVERY_DRILL = [
+    (drill.slug, Ruleset(ruleset)) for drill in drills.by_slug().values() for ruleset in drill.positions
+]
+
+
+def after(slug, moves, move, ruleset=Ruleset.AMERICAN):
+    drill = drills.by_slug()[slug]
+    return drills.answer(drill, drill.game(ruleset, moves.split()), move)
+
+
+@pytest.mark.parametrize(("slug", "ruleset"), EVERY_DRILL)
+def test_following_the_hints_completes_the_drill(slug, ruleset):
+    drill = drills.by_slug()[slug]
+    step = drills.prompt(drill, drill.game(ruleset, []))
+    while not step.finished:
+        step = drills.answer(drill, step.game, str(drills.hint(step.game).arrow))
+        assert step.tone != "bad", step.headline
+    assert step.headline == "Drill complete!"
+    if slug == "blockade":
+        assert step.game.outcome.reason is Reason.BLOCKED
+
+
+def test_a_slip_is_taken_back_and_explained_exactly():
+    step = after("race-to-the-crown", "", "10-15")
+    assert (step.tone, step.game.moves) == ("bad", [])
+    assert step.headline.startswith("10-15 l")
+    assert step.detail.startswith("Black answers 19x10")
+    step = after("the-long-diagonal", "", "15-1", Ruleset.INTERNATIONAL)
+    assert step.headline == "15-1 loses a drawn position. Try another move."
+    assert step.detail.endswith("wins in 3 turns.")
+
+
+def test_a_slower_win_stands_and_names_the_quicker_one():
+    step = after("two-kings-against-one", "", "18-14")
+    assert len(step.game.moves) == 2
+    assert step.detail.startswith("18-14 still wins, but ")
+
+
+def test_the_corner_can_be_given_up_too_soon():
+    drill = drills.by_slug()["hold-the-double-corner"]
+    step, slips = drills.prompt(drill, drill.game(Ruleset.AMERICAN, [])), []
+    while not step.finished:
+        moves = [str(move) for move in step.game.moves]
+        tried = [after(drill.slug, " ".join(moves), str(move)) for move in step.game.legal_moves()]
+        slips += [one.headline for one in tried if one.tone == "bad"]
+        step = next(one for one in tried if one.tone != "bad")
+    assert any("you are caught on turn" in slip for slip in slips)
+
+
+def test_beyond_the_tables_the_search_sees_a_slip():
+    step = after("three-kings-against-two", "", "19-24")
+    assert (step.headline, step.game.moves) == ("19-24 lets the win slip. Try another move.", [])
+    assert step.detail.startswith("The search finds 28x")
+
+
+@pytest.mark.django_db
+def test_a_drill_is_played_over_http(client):
+    url = "/drills/race-to-the-crown/?ruleset=international"
+    assert client.post(url, {"move": "15-18"}).json()["moves"][0] == "15-18"
+    assert client.post(url, {"action": "hint"}).json()["arrow"] == "15-18"
+    assert client.post(url, {"moves": "15-18", "move": "31-26"}).json()["code"] == "bad_position"
+    assert client.post(url, {"move": "1-5"}).json()["code"] == "illegal_move"

@@ -1,0 +1,95 @@
+from datetime import timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
+from draughts.PDN import PDNReader
+
+from accounts.models import User
+from games.engine import pdn
+from games.study.models import ImportedGame, Upload
+from games.workers.background import tidying
+from tests import cast
+from tests.markup import Page, embedded
+
+pytestmark = pytest.mark.django_db
+
+
+def imported(client, data, name="games.pdn"):
+    return client.post("/import/", {"file": SimpleUploadedFile(name, data)}, follow=True)
+
+
+@pytest.mark.parametrize("ruleset", ["american", "international"])
+def test_a_game_downloads_and_reads_back(client, ruleset):
+    match_id = cast.friend_game(cast.account("ada"), ruleset=ruleset)
+    match = cast.play_then_resign(match_id, cast.FRIEND)
+    response = client.get(f"/games/{match_id}/pdn/")
+    assert response["Content-Disposition"] == f'attachment; filename="checkers-{match_id}.pdn"'
+    (record,) = pdn.read(response.content)
+    assert (record.ruleset, list(map(str, record.moves)), record.error) == (ruleset, match.move_list, None)
+    assert (record.tags["Black"], record.tags["White"], record.tags["Result"]) == ("ada", "Guest", "1-0")
+    if ruleset == "american":
+        (theirs,) = PDNReader(pdn_text=response.content.decode()).games
+        assert (theirs.variant, theirs.moves) == ("english", match.move_list)
+
+
+def test_a_history_is_one_file_for_an_account_and_for_a_guest(client, start):
+    cast.play_moves(start(), "11-15")
+    assert [len(record.moves) for record in pdn.read(client.get("/my-games/pdn/").content)] == [1]
+    ada = cast.account("Ada")
+    for seed in range(3):
+        cast.play_then_resign(cast.ai_game(ada), ada, seed=seed)
+    cast.play_moves(cast.ai_game(ada), "9-13")
+    assert [len(record.moves) for record in pdn.read(client.get("/players/ada/pdn/").content)] == [20] * 3
+    client.force_login(User.objects.get())
+    assert len(pdn.read(client.get("/my-games/pdn/").content)) == 5
+
+
+def test_a_bad_game_is_named_and_costs_none_of_the_others(client):
+    page = imported(client, b"1. 11-15 23-19 1-0\n\n1. 11-15 23-19 2. 15-20 0-1\n\n1. 9-13 1/2-1/2")
+    assert (page.context["sound"], page.context["faults"]) == (2, 1)
+    assert "Game 2: " in page.text
+    assert "15-20" in page.text
+    links = [link for link in Page(page).values("href", "a") if link.endswith(("/1/", "/2/", "/3/"))]
+    assert [embedded(client.get(link), "study")["moves"] for link in links] == [["11-15", "23-19"]] * 2 + [
+        ["9-13"]
+    ]
+
+
+def test_an_import_keeps_its_result_and_outlasts_our_draw_rules(client, review):
+    shuffle = " ".join(["1-5 32-28 5-1 28-32"] * 25)
+    client.post("/import/", {"text": f'[FEN "B:WK32:BK1"]\n[Result "0-1"]\n{shuffle}'})
+    url = ImportedGame.objects.get().get_absolute_url()
+    assert "Black won" in client.get(url).text
+    assert len(review(url)["verdicts"]) == 100
+
+
+def test_tags_and_file_names_stay_text(client):
+    data = '[Black "<script>x</script>\x1b\\"é"]\n[Event "</small><b>"]\n1. 11-15 *'.encode("latin-1")
+    listing = imported(client, data, "<img src=x>.pdn")
+    for page in (listing, client.get(ImportedGame.objects.get().get_absolute_url())):
+        assert "&lt;script&gt;x&lt;/script&gt;" in page.text
+        assert not any(markup in page.text for markup in ("<script>x", "<b>", "<img src=x"))
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (b"", "No game was found"),
+        (b" " * (pdn.MAX_BYTES + 1), "larger than 2 MB"),
+        (b"1. 11-15 *\n" * 5001, "more than 5,000 games"),
+    ],
+    ids=["empty", "large", "many"],
+)
+def test_a_refused_file_says_why(client, data, reason):
+    response = imported(client, data)
+    assert (response.status_code, reason in response.text, Upload.objects.count()) == (400, True, 0)
+
+
+def test_old_imports_are_cleared_away(client):
+    for _ in range(2):
+        imported(client, b"1. 11-15 *")
+    old, new = Upload.objects.all()
+    Upload.objects.filter(id=old.id).update(created_at=timezone.now() - timedelta(days=31))
+    tidying.send(None)
+    assert [game.upload for game in ImportedGame.objects.all()] == [new]

@@ -1,0 +1,124 @@
+import random
+from datetime import date, timedelta
+
+import pytest
+
+from games.ai.analysis import analyse
+from games.engine import Ruleset
+from games.study import mining, puzzles
+from games.study.puzzles import Puzzle
+from tests import cast
+from tests.markup import embedded
+
+
+def first(theme="two-for-one", turns=3):
+    return next(
+        one
+        for one in puzzles.of_ruleset(Ruleset.AMERICAN)
+        if (one.theme, len(one.solution)) == (theme, turns)
+    )
+
+
+def send(client, puzzle, turns=0, **fields):
+    return client.post(
+        f"/puzzles/{puzzle.id}/", {"moves": " ".join(puzzle.solution[:turns]), **fields}
+    ).json()
+
+
+def solve(client, puzzle):
+    return [
+        send(client, puzzle, turns, move=puzzle.solution[turns])
+        for turns in range(0, len(puzzle.solution), 2)
+    ][-1]
+
+
+@pytest.mark.parametrize("ruleset", Ruleset)
+def test_the_shipped_puzzles_are_many_varied_and_legal(ruleset):
+    shipped = puzzles.of_ruleset(ruleset)
+    assert len({one.id for one in shipped}) == len(shipped) >= 300
+    assert {one.theme for one in shipped} == set(puzzles.THEMES)
+    assert {one.grade for one in shipped} == set(puzzles.GRADES)
+    for one in shipped:
+        game = one.game(len(one.solution))
+        assert len(game.moves) % 2
+        assert len(game.states[0].legal_moves) > 2
+        assert not game.moves[0].captured
+
+
+@pytest.mark.parametrize("ruleset", Ruleset)
+def test_only_the_first_move_of_the_solution_wins(ruleset):
+    for one in random.Random(0).sample(puzzles.of_ruleset(ruleset), 8):
+        state = one.game().state
+        best = analyse(state, nodes=1_000_000)
+        others = analyse(
+            state, nodes=300_000, bonuses={move: 0 for move in state.legal_moves if move != best.move}
+        )
+        assert str(best.move) == one.solution[0]
+        assert best.score >= 100 > others.score
+
+
+def test_mining_recognises_a_shot_and_passes_over_a_quiet_position():
+    shot = Puzzle(Ruleset.AMERICAN, "B:W14,16,19,25:B1,2,7,18", [], "", "").game().state
+    theme, line = mining.examine(shot, 30_000, alone=False)
+    assert (theme, list(map(str, line))) == ("two-for-one", ["7-10", "14x7", "2x11x20"])
+    assert (
+        mining.examine(
+            Puzzle(Ruleset.AMERICAN, "B:W21-32:B1-12", [], "", "").game().state, 30_000, alone=True
+        )
+        is None
+    )
+
+
+def test_each_day_has_another_puzzle():
+    days = [date(2027, 1, 1) + timedelta(days) for days in range(300)]
+    assert len({puzzles.of_the_day(Ruleset.AMERICAN, day).id for day in days}) == 300
+
+
+def test_a_later_move_that_is_just_as_good_is_accepted():
+    two_ways = Puzzle(Ruleset.AMERICAN, "B:WK26:BK14,K1", ["14-18", "26-30", "18-22"], "blockade", "easy")
+    step = puzzles.answer(two_ways, 2, "1-6", lambda search: search())
+    assert (step.finished, step.detail) == (True, "1-6 is just as good as our 18-22.")
+    one_way = Puzzle(Ruleset.AMERICAN, "B:WK26:BK14", two_ways.solution, "blockade", "easy")
+    assert puzzles.answer(one_way, 2, "18-14", lambda search: search()).tone == "bad"
+
+
+@pytest.mark.django_db
+def test_a_streak_counts_first_tries_and_survives_signing_up(client):
+    one, two, three, four = puzzles.of_ruleset(Ruleset.AMERICAN)[:4]
+    assert solve(client, one)["progress"] == "Streak: 1 · Solved unaided: 1"
+    assert solve(client, one)["progress"] == "Streak: 1 · Solved unaided: 1"
+    assert solve(client, two)["progress"] == "Streak: 2 · Solved unaided: 2"
+    wrong = next(str(move) for move in three.game().legal_moves() if str(move) != three.solution[0])
+    step = send(client, three, move=wrong)
+    assert (step["tone"], step["moves"], step["progress"]) == ("bad", [], "Streak: 0 · Solved unaided: 2")
+    assert solve(client, three)["progress"] == "Streak: 0 · Solved unaided: 2"
+    client.post(
+        "/accounts/signup/", {"username": "ada", "password1": cast.PASSWORD, "password2": cast.PASSWORD}
+    )
+    assert client.get("/puzzles/next/").url == f"/puzzles/{four.id}/"
+    assert solve(client, four)["progress"] == "Streak: 1 · Solved unaided: 3"
+    assert len(client.get("/accounts/export/").json()["puzzles"]) == 4
+
+
+@pytest.mark.django_db
+def test_a_hint_marks_the_piece_and_the_solution_plays_it_all(client):
+    puzzle = first()
+    page = client.get(f"/puzzles/{puzzle.id}/")
+    assert embedded(page, "exercise")["step"]["moves"] == []
+    assert send(client, puzzle, action="hint")["marks"] == [int(puzzle.solution[0].split("-")[0])]
+    step = send(client, puzzle, action="solution")
+    assert (step["moves"], step["finished"], step["progress"]) == (
+        puzzle.solution,
+        True,
+        "Streak: 0 · Solved unaided: 0",
+    )
+    assert send(client, puzzle, 1, move="1-5")["code"] == "bad_position"
+
+
+@pytest.mark.django_db
+def test_next_keeps_to_the_chosen_kind(client):
+    wanted = {"ruleset": "international", "theme": "breakthrough"}
+    shown = client.get("/puzzles/next/", wanted, follow=True).context["puzzle"]
+    following = client.get("/puzzles/next/", wanted | {"after": shown.id}, follow=True).context["puzzle"]
+    assert shown != following
+    assert {(one.ruleset, one.theme) for one in (shown, following)} == {("international", "breakthrough")}
