@@ -31,7 +31,7 @@ LEVELS = {
     2: Level("easy-going", "falls for two-for-one shots", nodes=2_000, noise=14, depths=(1, 2)),
     3: Level("steady", "seldom gives a piece away", nodes=4_000, noise=12, depths=(3, 4)),
     4: Level("sharp", "sacrifices to win more back", nodes=2_500, noise=18, expert=True),
-    5: Level("merciless", "plays as well as it can", nodes=3_000_000, noise=0, expert=True),
+    5: Level("merciless", "plays as well as it can", nodes=3_000_000, noise=0, expert=True, ambition=4),
 }
 
 # From the gaps that benchmarks.ladder measures, with level 3 at 1500.

@@ -16,7 +16,7 @@ from games.ai.analysis import analyse
 from games.engine import Draws, Move, Ruleset, State
 from games.study import puzzles, tactics
 
-QUOTAS = {"two-for-one": 150, "three-for-two": 55, "breakthrough": 55, "blockade": 50}
+QUOTAS = {"two-for-one": 150, "three-for-two": 60, "breakthrough": 70, "blockade": 30}
 SIFT_NODES = 1_000
 CHECK_NODES = 30_000
 CONFIRM_NODES = 500_000
@@ -24,22 +24,24 @@ CONFIRM_NODES = 500_000
 WINNING = 110
 NOT_WINNING = 45
 _LONGEST_GAME = 120
+_LONGEST_SOLUTION = 7
 
 
 def classify(state: State, line: tuple[Move, ...]) -> tuple[str, tuple[Move, ...]] | None:
     """The theme, and the line as far as its point, which ends on the solver's move."""
     if len(blocked := tactics.blockade(state, line)) >= 3:
         return "blockade", blocked
-    if len(line) < 3 or not line[1].captured:
+    gain = tactics.material_gain(state, line)
+    won = gain.line if gain else ()
+    if len(line) < 3 or len(won) > _LONGEST_SOLUTION or (won and len(won) % 2 == 0):
         return None
-    if gain := tactics.material_gain(state, line):
-        fits = gain.name in QUOTAS and len(gain.line) % 2 and len(gain.line) <= 7
-        return (gain.name, gain.line) if fits else None
-    run = tactics.crowning(state, line)
+    if not line[1].captured:
+        return ("blockade", won) if won and tactics.has_no_safe_move(state.after(line[0])) else None
+    run = tactics.crowning(state, line[:_LONGEST_SOLUTION])
     is_first_king = not state.position.kings & state.position.pieces(state.turn)
-    if run and is_first_king and len(run) <= 7 and not tactics.crowning(state, run, by_mover=False):
+    if run and is_first_king and not tactics.crowning(state, run, by_mover=False) and won in ((), run):
         return "breakthrough", run
-    return None
+    return (gain.name, won) if gain and gain.name in QUOTAS else None
 
 
 def examine(state: State, nodes: int, *, alone: bool) -> tuple[str, tuple[Move, ...]] | None:

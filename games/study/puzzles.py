@@ -17,8 +17,8 @@ from games.study.exercises import Step
 THEMES = {
     "two-for-one": "Give one piece to take two.",
     "three-for-two": "Give two pieces to take three.",
-    "breakthrough": "Give a piece to get a king.",
-    "blockade": "Leave your opponent no move.",
+    "breakthrough": "Give a piece to get through to a king.",
+    "blockade": "Leave your opponent no safe move.",
 }
 GRADES = ("easy", "medium", "hard")
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.engine import Move, Reason, State
 
@@ -94,3 +94,9 @@ def blockade(state: State, line: Sequence[Move]) -> tuple[Move, ...]:
         if after.outcome and after.outcome.reason is Reason.BLOCKED and turn % 2:
             return tuple(line[:turn])
     return ()
+
+
+def has_no_safe_move(state: State) -> bool:
+    """Nothing is under attack, yet every move walks into a capture."""
+    passed = State(state.ruleset, state.draws, replace(state.position, turn=state.turn.opponent))
+    return is_settled(passed) and not any(is_settled(state.after(move)) for move in state.legal_moves)
