@@ -1,5 +1,6 @@
 import re
 import unicodedata
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -7,6 +8,7 @@ from django import forms
 from games.ai.levels import LEVELS
 from games.engine import Draws, FenError, Ruleset, Side, State
 from games.engine.board import START
+from games.engine.clock import TimeControl
 from games.engine.notation import read_fen
 from games.engine.setups import check_playable
 from games.models import Mode
@@ -20,6 +22,7 @@ DEFAULT_CHOICES = {
     "level": "2",
     "color": "red",
     "draws": "standard",
+    "clock": "",
 }
 
 
@@ -32,17 +35,47 @@ def _one_of(label: str, *values: str) -> forms.ChoiceField:
     )
 
 
-class SetupForm(forms.Form):
-    """The set-up panel. A choice left out takes its default."""
+class WishForm(forms.Form):
+    """What two strangers must agree on. A choice left out takes its default."""
+
+    ruleset = _one_of("The ruleset", *Ruleset)
+    rated = forms.BooleanField(required=False)
+    clock = forms.CharField(required=False)
+    # The panel's own field for a clock that it does not list.
+    other_clock = forms.CharField(required=False)
+
+    def clean_other_clock(self) -> str:
+        typed = self.cleaned_data["other_clock"] or self.cleaned_data.get("clock", "")
+        self.cleaned_data["clock"] = ""
+        if typed and typed != "none":
+            try:
+                self.cleaned_data["clock"] = str(TimeControl.parse(typed))
+            except ValueError as error:
+                raise forms.ValidationError(str(error)) from error
+        return ""
+
+    @property
+    def messages(self) -> list[str]:
+        return [str(message) for messages in self.errors.values() for message in messages]
+
+    @property
+    def options(self) -> Options:
+        data = self.cleaned_data
+        time_control = TimeControl.parse(data["clock"]) if data["clock"] else None
+        return Options(
+            Ruleset(data["ruleset"] or Ruleset.AMERICAN), rated=data["rated"], time_control=time_control
+        )
+
+
+class SetupForm(WishForm):
+    """The set-up panel."""
 
     mode = _one_of("The mode", *Mode.values)
-    ruleset = _one_of("The ruleset", *Ruleset)
     red = _one_of("Red’s player", "human", "ai")
     black = _one_of("Black’s player", "human", "ai")
     level = _one_of("The difficulty level", *map(str, LEVELS))
     color = _one_of("Your colour", *Side)
     draws = _one_of("The draw rule", Draws.STANDARD, Draws.TOURNAMENT)
-    rated = forms.BooleanField(required=False)
     fen = forms.CharField(
         required=False,
         max_length=400,
@@ -80,8 +113,9 @@ class SetupForm(forms.Form):
 
     @property
     def options(self) -> Options:
-        data = self.cleaned_data
-        return Options(Ruleset(data["ruleset"]), Draws(data["draws"]), data["start"], data["rated"])
+        return replace(
+            super().options, draws=Draws(self.cleaned_data["draws"]), start=self.cleaned_data["start"]
+        )
 
     @property
     def ai_side(self) -> Side | None:

@@ -25,6 +25,16 @@ class Rematch:
     action: str
 
 
+@dataclass(frozen=True)
+class Takeback:
+    action: str
+
+
+@dataclass(frozen=True)
+class Claim:
+    result: str
+
+
 class Resign:
     pass
 
@@ -45,7 +55,7 @@ class Sync:
     pass
 
 
-Command = PlayMove | Draw | Rematch | Resign | Undo | Hint | Abort | Sync
+Command = PlayMove | Draw | Rematch | Takeback | Claim | Resign | Undo | Hint | Abort | Sync
 
 
 def parse(text: str | None) -> Command:
@@ -57,9 +67,13 @@ def parse(text: str | None) -> Command:
                 raise _malformed('A move needs "move" as text and "ply" as a whole number.')
             return PlayMove(move, ply)
         case "draw":
-            return Draw(_action(message.get("action"), "offer", "accept", "decline"))
+            return Draw(_choice(message, "action", "offer", "accept", "decline"))
+        case "takeback":
+            return Takeback(_choice(message, "action", "offer", "accept", "decline"))
+        case "claim":
+            return Claim(_choice(message, "result", "win", "draw"))
         case "rematch":
-            return Rematch(_action(message.get("action", "offer"), "offer", "decline"))
+            return Rematch(_choice({"action": "offer"} | message, "action", "offer", "decline"))
         case "resign":
             return Resign()
         case "undo":
@@ -87,9 +101,10 @@ def _decode(text: str | None) -> dict[str, Any]:
     return message
 
 
-def _action(value: object, *allowed: str) -> str:
+def _choice(message: dict[str, Any], field: str, *allowed: str) -> str:
+    value = message.get(field)
     if not isinstance(value, str) or value not in allowed:
-        raise _malformed(f'"action" must be one of: {", ".join(allowed)}.')
+        raise _malformed(f'"{field}" must be one of: {", ".join(allowed)}.')
     return value
 
 

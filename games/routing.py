@@ -10,11 +10,13 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
 
-from games.consumers import MatchConsumer
+from games.consumers.match import MatchConsumer
+from games.consumers.pairing import PairingConsumer
 
 _deny = WebsocketDenier.as_asgi()
 _routes: list[Any] = [
     re_path(r"^ws/games/(?P<match_id>[0-9A-Za-z]{1,32})/$", MatchConsumer.as_asgi()),  # type: ignore[arg-type]
+    re_path(r"^ws/find/$", PairingConsumer.as_asgi()),  # type: ignore[arg-type]
     re_path(r"", _deny),  # type: ignore[arg-type]
 ]
 _sockets = SessionMiddlewareStack(URLRouter(_routes))

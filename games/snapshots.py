@@ -1,14 +1,16 @@
 """A match as the JSON that its sockets are sent. Every message is the whole state."""
 
 import json
+from datetime import datetime
 from typing import Any, TypedDict
 
 from django.conf import settings
+from django.utils import timezone
 
 from accounts.models import Unrated
 from accounts.visitors import Visitor
 from games.engine import Side
-from games.models import Match, Seat, Status
+from games.models import Match, Mode, Seat, Status
 
 
 class Snapshot(TypedDict):
@@ -25,6 +27,7 @@ class Snapshot(TypedDict):
 def take(match: Match, event: str | None = None) -> Snapshot:
     """`event` names something that just happened and that the state alone would not show."""
     state, outcome, moves = match.state, match.outcome, match.move_list
+    clock, now = match.clock, timezone.now()
     shared = {
         "type": "state",
         "version": match.version,
@@ -45,7 +48,11 @@ def take(match: Match, event: str | None = None) -> Snapshot:
         "quiet": state.quiet,
         "quiet_limit": state.draws.quiet_limit,
         "draw_offer": match.draw_offer or None,
-        "clock": None,
+        "takeback_offer": match.takeback_offer or None,
+        "time_control": match.time_control or None,
+        "clock": clock and {side: clock.remaining(side, now) for side in Side},
+        "clock_running": clock and clock.running,
+        "presence": describe_presence(match, now),
         "outcome": outcome and {"winner": outcome.winner, "reason": outcome.reason},
         "series": {"game": match.number_in_series, **{side.value: match.points(side) for side in Side}},
         "rematch_offer": match.rematch_offer or None,
@@ -67,6 +74,18 @@ def addressed_to(visitor: Visitor, snapshot: Snapshot) -> str:
     sides = [side for side, owner in snapshot["owners"].items() if owner and owner == visitor.key]
     personal = json.dumps({"you": sides, "code": snapshot["code"] if sides else None})
     return f"{snapshot['shared'][:-1]},{personal[1:]}"
+
+
+def describe_presence(match: Match, now: datetime) -> dict[str, Any] | None:
+    """`serial` orders these, as `version` does states."""
+    if match.mode != Mode.FRIEND:
+        return None
+    claimable_at = match.claimable_at()
+    return {
+        "serial": sum(seat.presence_changes for seat in match.seat.values()),
+        **{side.value: match.seat[side].present for side in Side},
+        "claim_in": claimable_at and max(0, round(1000 * (claimable_at - now).total_seconds())),
+    }
 
 
 def describe_player(match: Match, side: Side) -> dict[str, Any]:

@@ -72,7 +72,7 @@ def sitemap(request: HttpRequest) -> HttpResponse:
 def robots(request: HttpRequest) -> HttpResponse:
     private = "".join(
         f"Disallow: {path}\n"
-        for path in ("/accounts/", "/admin/", "/analysis/", "/games/", "/import/*/", "/join/")
+        for path in ("/accounts/", "/admin/", "/analysis/", "/find/", "/games/", "/import/*/", "/join/")
     )
     sitemap_url = request.build_absolute_uri(reverse("sitemap"))
     return HttpResponse(f"User-agent: *\n{private}\nSitemap: {sitemap_url}\n", content_type="text/plain")

@@ -7,6 +7,7 @@ from accounts.models import Rating, User
 from accounts.visitors import Visitor
 from games.engine import Draws, Outcome, Reason, Ruleset, Side
 from games.engine.board import START
+from games.engine.clock import TimeControl
 from games.engine.notation import read_fen
 from games.services import invitations, play, setup, store
 from games.services.finish import finish
@@ -15,8 +16,9 @@ from tests.positions import random_game
 HOST, FRIEND, STRANGER = (Visitor(guest=token) for token in ("host", "friend", "stranger"))
 
 
-def options(fen=None, ruleset="american", draws="standard", **more):
-    return setup.Options(Ruleset(ruleset), Draws(draws), read_fen(fen) if fen else START, **more)
+def options(fen=None, ruleset="american", draws="standard", rated=False, clock=None):
+    start = read_fen(fen) if fen else START
+    return setup.Options(Ruleset(ruleset), Draws(draws), start, rated, clock and TimeControl.parse(clock))
 
 
 def friend_game(red=HOST, black=FRIEND, **choices):

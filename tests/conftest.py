@@ -3,6 +3,7 @@ from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
 from accounts import throttle
+from games.services import pulse
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -31,6 +32,7 @@ def pytest_runtest_makereport(item):
 
 
 @pytest.fixture(autouse=True)
-def _fresh_rate_limits():
+def _fresh_process_state():
     throttle.limiter.cache_clear()
     cache.clear()
+    pulse.this_server.last_beat = None

@@ -7,6 +7,7 @@ from games.models import Match, Mode, Status
 from games.services.guards import playing_side, require_turn
 from games.services.records import require_no_rated_game
 from games.services.store import commit, on_latest
+from games.services.takebacks import take_back
 from games.snapshots import Snapshot
 
 
@@ -15,13 +16,7 @@ def undo(match: Match, visitor: Visitor) -> Snapshot:
     """Take back the visitor's last move, with the AI's reply if it has come."""
     side = playing_side(match, visitor)
     _require_assists(match, "Undo")
-    kept = match.ply - (2 if match.ai_side and match.state.turn is side else 1)
-    if kept < 0:
-        raise RefusedError("nothing_to_undo", "You have no move to take back yet.")
-    match.advance_to(match.replay(kept).state, match.move_list[:kept])
-    match.assisted, match.draw_offer = True, ""
-    commit(match)
-    return snapshots.take(match, "undone")
+    return take_back(match, side.opponent if match.is_board_for_two else side)
 
 
 @on_latest

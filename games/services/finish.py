@@ -14,8 +14,10 @@ def finish(match: Match, outcome: Outcome) -> None:
     was_waiting = match.status == Status.WAITING
     match.status = Status.OVER
     match.winner, match.reason = outcome.winner or "", outcome.reason
-    match.draw_offer = ""
+    match.draw_offer = match.takeback_offer = ""
     match.finished_at = timezone.now()
+    if match.clock:
+        match.set_clock(match.clock.stopped(match.finished_at))
     commit(match)  # Whoever would end it a second time fails here.
     records.record(match)
     if was_waiting:

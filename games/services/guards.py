@@ -5,6 +5,9 @@ from games.engine import Side
 from games.errors import RefusedError
 from games.models import Match, Status
 
+_FIRST_OFFERS = 3
+_TURNS_AN_OFFER = 10
+
 
 def seated_side(match: Match, visitor: Visitor) -> Side:
     """The visitor's side; on a shared screen, the side to move."""
@@ -26,3 +29,15 @@ def playing_side(match: Match, visitor: Visitor) -> Side:
 def require_turn(match: Match, side: Side) -> None:
     if side is not match.state.turn:
         raise RefusedError("not_your_turn", f"It is {match.state.turn.title()}’s turn.")
+
+
+def count_offer(match: Match, side: Side, kind: str) -> None:
+    """Each kind may be offered three times, and once more for every ten turns played."""
+    if match.is_board_for_two:
+        return
+    made = match.offers_made.split()
+    if made.count(f"{side}:{kind}") >= _FIRST_OFFERS + match.ply // _TURNS_AN_OFFER * (
+        match.status != Status.OVER
+    ):
+        raise RefusedError("too_many_offers", f"You have asked for a {kind} often enough for now.")
+    match.offers_made = " ".join([*made, f"{side}:{kind}"])

@@ -18,6 +18,7 @@ _CODE_ATTEMPTS = 20
 
 @transaction.atomic
 def invite(visitor: Visitor, options: setup.Options, side: Side) -> Match:
+    setup.require_room(visitor)
     seats = {side: setup.seat_for(visitor), side.opponent: Seat()}
     match = setup.create(Match(mode=Mode.FRIEND, status=Status.WAITING), options, seats)
     for _ in range(_CODE_ATTEMPTS):
@@ -66,6 +67,6 @@ def join(match: Match, visitor: Visitor) -> snapshots.Snapshot:
         match.rated, match.guest_made_casual = False, True
     with transaction.atomic():
         commit(match)  # Of two people joining at once, one fails here.
-        seat.save()
+        seat.save_player()
         Invitation.objects.filter(match=match).update(is_open=False, was_used=True)
     return snapshots.take(match)

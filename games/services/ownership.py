@@ -27,7 +27,7 @@ def adopt(match: Match, guest: Visitor, account: Visitor) -> Snapshot:
             seat = match.seat[side]
             seat.user_id, seat.guest = account.user_id, ""
             records.show_rating(seat, match.ruleset)
-            seat.save()
+            seat.save_player()
         if match.status == Status.OVER:
             records.record(match, as_guest=True)
     return snapshots.take(match)

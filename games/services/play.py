@@ -7,6 +7,7 @@ from games import snapshots
 from games.engine import Move, MoveError, Outcome, Reason
 from games.errors import RefusedError
 from games.models import Match, Status
+from games.services.deadlines import in_time
 from games.services.finish import finish
 from games.services.guards import playing_side, require_turn, seated_side
 from games.services.store import commit, on_latest
@@ -14,6 +15,7 @@ from games.snapshots import Snapshot
 
 
 @on_latest
+@in_time
 def move(match: Match, visitor: Visitor, text: str, ply: int) -> Snapshot:
     side = playing_side(match, visitor)
     if ply != match.ply:
@@ -37,8 +39,7 @@ def _play(match: Match, wanted: Move | str) -> Snapshot:
     declined = match.draw_offer == match.state.turn.opponent
     if declined:
         match.draw_offer = ""
-    match.advance_to(match.state.after(found), [*match.move_list, str(found)])
-    match.moved_at = timezone.now()
+    match.advance_to(match.state.after(found), [*match.move_list, str(found)], timezone.now())
     if match.state.outcome:
         finish(match, match.state.outcome)
     else:
@@ -47,6 +48,7 @@ def _play(match: Match, wanted: Move | str) -> Snapshot:
 
 
 @on_latest
+@in_time
 def resign(match: Match, visitor: Visitor) -> Snapshot:
     finish(match, Outcome(playing_side(match, visitor).opponent, Reason.RESIGNED))
     return snapshots.take(match)

@@ -53,7 +53,7 @@ def record(match: Match, *, as_guest: bool = False) -> None:
         if level := match.seat[side.opponent].ai_level:
             seat.next_level = level + 1 if level + 1 in LEVELS and _has_outgrown(seat.owner, level) else None
         if not seat.ai_level:
-            seat.save()
+            seat.save_player()
 
 
 def _entrant(seat: Seat) -> Entrant:

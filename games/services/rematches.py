@@ -5,11 +5,12 @@ from django.db import transaction
 from accounts.visitors import Visitor
 from games import snapshots
 from games.engine import Draws, Ruleset
+from games.engine.clock import TimeControl
 from games.engine.notation import read_fen
 from games.errors import RefusedError
 from games.models import Match, Mode, Seat, Status
 from games.services import setup
-from games.services.guards import seated_side
+from games.services.guards import count_offer, seated_side
 from games.services.store import commit, on_latest
 from games.snapshots import Snapshot
 
@@ -28,6 +29,7 @@ def offer(match: Match, visitor: Visitor) -> Snapshot:
         if match.mode == Mode.SCREEN or match.rematch_offer:
             match.rematch, match.rematch_offer = _next_game(match), ""
         else:
+            count_offer(match, side, "rematch")
             match.rematch_offer = side
         commit(match)
     return snapshots.take(match)
@@ -53,7 +55,11 @@ def _next_game(match: Match) -> Match:
         for side, seat in match.seat.items()
     }
     options = setup.Options(
-        Ruleset(match.ruleset), Draws(match.draws), read_fen(match.start_fen), match.rated
+        Ruleset(match.ruleset),
+        Draws(match.draws),
+        read_fen(match.start_fen),
+        match.rated,
+        TimeControl.parse(match.time_control) if match.time_control else None,
     )
     following = Match(mode=match.mode, status=Status.PLAYING, number_in_series=match.number_in_series + 1)
     return setup.create(following, options, seats)

@@ -3,15 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.db import transaction
 
 from accounts.visitors import Visitor
 from games.engine import Draws, Position, Ruleset, Side
 from games.engine.board import START
+from games.engine.clock import TimeControl
 from games.engine.notation import write_fen
+from games.errors import RefusedError
 from games.models import Match, Mode, Seat, Status
 from games.services.records import show_rating
 from games.services.store import next_deadline
+
+MOST_OPEN_GAMES = 50
 
 
 @dataclass(frozen=True)
@@ -20,14 +25,25 @@ class Options:
     draws: Draws = Draws.STANDARD
     start: Position = START
     rated: bool = False
+    time_control: TimeControl | None = None
 
 
 def seat_for(visitor: Visitor) -> Seat:
     return Seat(user_id=visitor.user_id, guest=visitor.guest)
 
 
+def require_room(visitor: Visitor) -> None:
+    unfinished = Seat.objects.owned_by(visitor).filter(match__finished_at=None).values("match_id").distinct()
+    if settings.RATE_LIMITS and unfinished.count() >= MOST_OPEN_GAMES:
+        message = (
+            f"You have {MOST_OPEN_GAMES} unfinished games. Finish or resign one before you start another."
+        )
+        raise RefusedError("too_many_games", message)
+
+
 def start_on_screen(visitor: Visitor, options: Options, ai_side: Side | None = None, level: int = 2) -> Match:
     """A game against the AI, or with no `ai_side` a board for two."""
+    require_room(visitor)
     seats = {side: Seat(ai_level=level) if side is ai_side else seat_for(visitor) for side in Side}
     return create(Match(mode=Mode.SCREEN, status=Status.PLAYING), options, seats)
 
@@ -37,6 +53,9 @@ def create(match: Match, options: Options, seats: Mapping[Side, Seat]) -> Match:
     match.ruleset, match.draws = options.ruleset, options.draws
     match.start_fen = match.fen = write_fen(options.start)
     match.assisted = options.start != START
+    if options.time_control and match.mode == Mode.FRIEND:
+        match.time_control = str(options.time_control)
+        match.set_clock(options.time_control.new_clock())
     match.seat = dict(seats)
     has_guest = any(seat.guest for seat in seats.values())
     match.rated = options.rated and not (has_guest or match.assisted or match.is_board_for_two)

@@ -16,9 +16,22 @@ Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 
 _ATTEMPTS = 5
+_IDS_A_QUERY = 900
 _AI_TURN_UNWATCHED = timedelta(seconds=5)
 RATED_GAME_LEFT = timedelta(hours=24)
-_FIXED = {"id", "version", "mode", "ruleset", "draws", "start_fen", "number_in_series", "created_at"}
+FIRST_MOVE_WHEN_PAIRED = timedelta(minutes=2)
+_FIXED = {
+    "id",
+    "version",
+    "mode",
+    "ruleset",
+    "draws",
+    "start_fen",
+    "number_in_series",
+    "created_at",
+    "paired",
+    "time_control",
+}
 _CHANGEABLE = [field.attname for field in Match._meta.fields if field.name not in _FIXED]
 
 
@@ -39,6 +52,15 @@ def snapshot(match_id: str) -> snapshots.Snapshot:
     return snapshots.take(load(match_id))
 
 
+def versions(match_ids: list[str]) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for start in range(0, len(match_ids), _IDS_A_QUERY):
+        found.update(
+            Match.objects.filter(id__in=match_ids[start : start + _IDS_A_QUERY]).values_list("id", "version")
+        )
+    return found
+
+
 def commit(match: Match) -> None:
     match.updated_at = timezone.now()
     match.deadline = next_deadline(match)
@@ -55,9 +77,13 @@ def next_deadline(match: Match) -> datetime | None:
         return match.created_at + INVITATION_LIFE
     if match.awaits_ai:
         return match.updated_at + _AI_TURN_UNWATCHED
-    if match.status == Status.PLAYING and match.rated:
-        return (match.moved_at or match.updated_at) + RATED_GAME_LEFT
-    return None
+    if match.status == Status.OVER:
+        return None
+    if match.clock and match.clock.falls_at:
+        return match.clock.falls_at
+    if match.paired and not match.both_have_moved:
+        return (match.moved_at or match.created_at) + FIRST_MOVE_WHEN_PAIRED
+    return (match.moved_at or match.updated_at) + RATED_GAME_LEFT if match.rated else None
 
 
 def on_latest(

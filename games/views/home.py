@@ -9,17 +9,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.ladder import Ladder
+from accounts.throttle import Throttle
 from accounts.visitors import Visitor, player_of, visitor_of
 from games import snapshots
 from games.ai.levels import LEVELS
 from games.engine import FenError, Game, Side
 from games.errors import RefusedError
 from games.forms import DEFAULT_CHOICES, SetupForm
-from games.models import Match, Mode, Seat, Status
+from games.models import Match, Mode, Seat
 from games.services import invitations, setup
 
 LAST_CHOICES = "last_choices"
 WANTS_RATED = "wants_rated"
+LISTED_CLOCKS = ("3+2", "5+3", "10+5")
+CREATIONS = Throttle("create", per_browser="30/minute", per_address="300/minute;3000/hour")
 
 
 @require_safe
@@ -28,26 +31,45 @@ def home(request: HttpRequest) -> HttpResponse:
     """The query string may preset the panel, as "play this position" links do."""
     preset = SetupForm(request.GET)
     preset.is_valid()
-    given = {name: value for name, value in preset.choices.items() if request.GET.get(name) == value}
-    return _front_page(request, _last_choices(request) | given, request.GET.get("fen", ""))
+    given = {
+        name: value
+        for name, value in preset.choices.items()
+        if request.GET.get(name, "-").replace(" ", "+") == value
+    }
+    return _front_page(request, last_choices(request) | given, request.GET.get("fen", ""))
 
 
 def new_game(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("home")
     form = SetupForm(request.POST)
-    if form.is_valid():
-        try:
-            match = _start(player_of(request), form)
-        except RefusedError as refusal:
-            form.add_error(None, refusal.message)
-        else:
-            request.session[LAST_CHOICES] = form.choices
-            # A game that could not have been rated says nothing about the player's wish.
-            if request.user.is_authenticated and form.can_be_rated and not match.assisted:
-                request.session[WANTS_RATED] = match.rated
-            return redirect(match)
-    return _front_page(request, form.choices, request.POST.get("fen", ""), refused=form)
+    if not form.is_valid():
+        return refuse(request, form, form.messages)
+    if not CREATIONS.allows(request):
+        return refuse(request, form, ["Too many games have been started from here. Wait a minute."], 429)
+    CREATIONS.count(request)
+    try:
+        match = _start(player_of(request), form)
+    except RefusedError as refusal:
+        return refuse(request, form, [refusal.message], 429)
+    # A game that could not have been rated says nothing about the player's wish.
+    remember(request, form, rated=match.rated if form.can_be_rated and not match.assisted else None)
+    return redirect(match)
+
+
+def remember(request: HttpRequest, form: SetupForm, *, rated: bool | None) -> None:
+    form.is_valid()
+    request.session[LAST_CHOICES] = form.choices
+    if request.user.is_authenticated and rated is not None:
+        request.session[WANTS_RATED] = rated
+
+
+def refuse(request: HttpRequest, form: SetupForm, errors: list[str], status: int = 400) -> HttpResponse:
+    """The panel again, with all that was chosen."""
+    form.is_valid()
+    typed = {name: form.data.get(name, "") for name in ("fen", "other_clock")}
+    shown = {"errors": errors, "rated": form.cleaned_data["rated"], "other_clock": typed["other_clock"]}
+    return _front_page(request, form.choices, typed["fen"], shown, status)
 
 
 def _start(player: Visitor, form: SetupForm) -> Match:
@@ -57,23 +79,23 @@ def _start(player: Visitor, form: SetupForm) -> Match:
     return setup.start_on_screen(player, form.options, form.ai_side, int(choices["level"]))
 
 
-def _last_choices(request: HttpRequest) -> dict[str, str]:
+def last_choices(request: HttpRequest) -> dict[str, str]:
     return {**DEFAULT_CHOICES, **request.session.get(LAST_CHOICES, {})}
 
 
 def _front_page(
-    request: HttpRequest, choices: dict[str, str], fen: str, refused: SetupForm | None = None
+    request: HttpRequest,
+    choices: dict[str, str],
+    fen: str,
+    refused: dict[str, Any] | None = None,
+    status: int = 200,
 ) -> HttpResponse:
     opening = Game()
     context = {
         "chosen": choices,
         "fen": fen,
-        "errors": [message for messages in refused.errors.values() for message in messages]
-        if refused
-        else [],
-        "rated": refused.cleaned_data["rated"]
-        if refused
-        else not fen and request.session.get(WANTS_RATED, True),
+        "rated": not fen and request.session.get(WANTS_RATED, True),
+        "other_clock": "" if choices["clock"] in ("", *LISTED_CLOCKS) else choices["clock"],
         "levels": LEVELS,
         "top_five": list(enumerate(Ladder(choices["ruleset"])[:5], start=1)),
         "opening": {
@@ -83,7 +105,7 @@ def _front_page(
         },
         "unfinished": _unfinished_games(visitor_of(request)),
     }
-    return render(request, "games/home.html", context, status=400 if refused else 200)
+    return render(request, "games/home.html", context | (refused or {}), status=status)
 
 
 def _tidy_fen(text: str) -> str | None:
@@ -96,7 +118,7 @@ def _tidy_fen(text: str) -> str | None:
 def _unfinished_games(visitor: Visitor) -> list[dict[str, Any]]:
     matches = (
         Match.objects.filter(id__in=Seat.objects.owned_by(visitor).values("match_id"))
-        .exclude(status=Status.OVER)
+        .filter(finished_at=None)
         .prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
         .order_by("-updated_at")
     )

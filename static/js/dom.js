@@ -24,6 +24,12 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/** Like `setText`, but a line never breaks inside a move. */
+export function setProse(node, text) {
+  if (node.textContent === text) return;
+  node.replaceChildren(...text.split(/(\d+-\d+)/).map((part, index) => (index % 2 ? element("span", { class: "unbroken" }, part) : part)));
+}
+
 /** Unlike `disabled`, this lets the button keep the keyboard's focus. */
 export function setAvailable(button, available) {
   button.setAttribute("aria-disabled", String(!available));

@@ -35,6 +35,9 @@ function preview() {
 
 form.addEventListener("input", ({ target }) => {
   if (target.value === "ai" && target.type === "radio") fields[opponent(target.name)].value = "human";
+  // Two controls set the clock, and the one touched last counts.
+  if (target.name === "clock") fields.other_clock.value = "";
+  if (target.name === "other_clock") for (const radio of fields.clock) radio.checked = !target.value && !radio.value;
   preview();
 });
 // Also after Back, when the browser restores the form.

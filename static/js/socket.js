@@ -10,6 +10,7 @@ export class Socket {
   #failures = 0;
   #retry = null;
   #watchdog = null;
+  #isClosed = false;
   online = false;
 
   /** `onMessage(message, isFirst)` for each message, `onOffline()` each time the connection is lost. */
@@ -20,11 +21,13 @@ export class Socket {
     this.reconnect();
     setInterval(() => this.send({ type: "sync" }), CHECK_EVERY_MS);
     // A phone that slept may hold a socket that the server has long since dropped.
-    const wake = () => (this.online ? this.send({ type: "sync" }) : this.reconnect());
+    const wake = () => (this.online || this.#isClosed ? this.send({ type: "sync" }) : this.reconnect());
     document.addEventListener("visibilitychange", () => document.hidden || wake());
     addEventListener("pageshow", (event) => event.persisted && this.reconnect());
     addEventListener("online", wake);
-    addEventListener("offline", () => this.#lose());
+    addEventListener("offline", () => this.#isClosed || this.#lose());
+    // A page kept for the Back button would otherwise still count as being at the table.
+    addEventListener("pagehide", () => this.close());
   }
 
   send(message) {
@@ -34,11 +37,18 @@ export class Socket {
     if (message.type !== "hint") this.#expectAnswer();
   }
 
+  /** For good, unless the page comes back from the browser's history. */
+  close() {
+    this.#isClosed = true;
+    this.#discard();
+  }
+
   reconnect() {
+    this.#isClosed = false;
     this.#discard();
     this.#socket = new WebSocket(this.url);
     this.#expectAnswer();
-    this.#socket.onclose = ({ code }) => (code === NOT_FOUND ? this.#discard() : this.#lose());
+    this.#socket.onclose = ({ code }) => (code === NOT_FOUND ? this.close() : this.#lose());
     this.#socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       const isFirst = !this.online;

@@ -1,22 +1,24 @@
 import asyncio
 
 import pytest
-from channels.layers import channel_layers
 from channels.testing import WebsocketCommunicator
 from django.test import AsyncClient
 
 from games import routing
 from games.ai.analysis import warm_up
-from games.workers import ai_turns
+from games.workers import ai_turns, database
+from tests.time_travel import Time
 
 WAIT = 20
 
 
 class Socket(WebsocketCommunicator):
-    state = None
+    state = presence = None
 
     async def next(self):
-        message = await self.receive_json_from(WAIT)
+        """Presence is noted and passed over, since it may come at any time."""
+        while (message := await self.receive_json_from(WAIT))["type"] == "presence":
+            self.presence = message
         if message["type"] == "state":
             self.state = message
         return message
@@ -27,6 +29,12 @@ class Socket(WebsocketCommunicator):
             message = await self.next()
             if fields.items() <= message.items():
                 return message
+
+    async def settled(self):
+        """The state once every message so far has been read."""
+        await self.say("nonsense")
+        await self.until(code="malformed_message")
+        return self.state
 
     async def say(self, kind, **fields):
         await self.send_json_to({"type": kind, **fields})
@@ -68,7 +76,6 @@ class Person:
 @pytest.fixture
 async def person(transactional_db):
     warm_up()
-    channel_layers.backends.clear()
     sockets = []
     yield lambda: Person(sockets)
     for socket in sockets:
@@ -90,6 +97,32 @@ def friends(person):
         black = await friend.open(match_id)
         red.match_id = black.match_id = match_id
         red.person, black.person = host, friend
+        return red, black
+
+    return start
+
+
+@pytest.fixture
+def time(monkeypatch):
+    return Time(monkeypatch)
+
+
+@pytest.fixture
+def wait(time):
+    """Lets seconds pass, with the site up."""
+    return lambda seconds: database.run(time.pass_while_up, seconds)
+
+
+@pytest.fixture
+def under_way(friends, time):
+    """A game between friends in which both have moved. It is Red's turn."""
+
+    async def start(**form):
+        red, black = await friends(**form)
+        await red.move("11-15")
+        await black.until(ply=1)
+        await black.move("23-19")
+        await red.until(ply=2)
         return red, black
 
     return start

@@ -2,7 +2,6 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
-from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import Rating, Result, User
@@ -37,9 +36,8 @@ def rated_win(winner, loser, **game):
     return cast.play_then_resign(cast.friend_game(winner, loser, rated=True), loser, **game)
 
 
-def let_pass(monkeypatch, **span):
-    later = timezone.now() + timedelta(**span)
-    monkeypatch.setattr(timezone, "now", lambda: later)
+def let_pass(time, **span):
+    time.pass_while_up(timedelta(**span).total_seconds())
     for match_id in deadlines.due():
         deadlines.enforce(match_id)
 
@@ -102,26 +100,26 @@ def test_games_ending_at_once_are_each_recorded_once():
     assert first.rating == pytest.approx(second.rating, abs=0.1)
 
 
-def test_walking_away_loses_and_draw_offers_do_not_put_it_off(player, rival, monkeypatch):
+def test_walking_away_loses_and_draw_offers_do_not_put_it_off(player, rival, time):
     match = cast.play_moves(cast.friend_game(player, rival, rated=True), "11-15 22-17")
     casual = cast.play_moves(cast.friend_game(player, rival), "11-15 22-17")
-    let_pass(monkeypatch, hours=23)
+    let_pass(time, hours=23)
     draws.offer(match.id, player)
-    let_pass(monkeypatch, hours=1)
+    let_pass(time, hours=1)
     match = store.load(match.id)
     assert (match.winner, match.reason, told(match) < 0) == ("black", "abandoned", True)
     assert store.load(casual.id).status == "playing"
 
 
-def test_before_both_have_moved_a_left_game_is_only_aborted(player, rival, monkeypatch):
+def test_before_both_have_moved_a_left_game_is_only_aborted(player, rival, time):
     match = cast.play_moves(cast.friend_game(player, rival, rated=True), "11-15")
-    let_pass(monkeypatch, hours=24)
+    let_pass(time, hours=24)
     assert (store.load(match.id).reason, Result.objects.count()) == ("aborted", 0)
 
 
-def test_the_ai_never_forfeits(player, monkeypatch):
+def test_the_ai_never_forfeits(player, time):
     match = cast.play_moves(cast.ai_game(player, rated=True), "11-15 22-17 9-13")
-    let_pass(monkeypatch, days=3)
+    let_pass(time, days=3)
     assert store.load(match.id).awaits_ai
 
 
@@ -163,20 +161,20 @@ def test_a_short_game_costs_the_loser_and_earns_nothing(player, rival):
     assert {told(store.load(agreed), side) for side in Side} == {"short"}
 
 
-def test_one_pair_gets_ten_rated_games_a_day(player, rival, monkeypatch):
+def test_one_pair_gets_ten_rated_games_a_day(player, rival, time):
     matches = [rated_win(player, rival, turns=10) for _ in range(11)]
     assert told(matches[9]) > 0
     assert {told(matches[10], side) for side in Side} == {"pair_limit"}
-    let_pass(monkeypatch, hours=24)
+    let_pass(time, hours=24)
     assert told(rated_win(player, rival)) > 0
 
 
-def test_no_hint_in_a_second_tab_during_a_rated_game(player, rival, monkeypatch):
+def test_no_hint_in_a_second_tab_during_a_rated_game(player, rival, time):
     cast.play_moves(cast.friend_game(player, rival, rated=True), "11-15")
     second_tab = cast.ai_game(player)
     with pytest.raises(RefusedError, match="You are in a rated game"):
         assists.grant_hint(second_tab, player)
-    let_pass(monkeypatch, minutes=10)
+    let_pass(time, minutes=10)
     assert assists.grant_hint(second_tab, player)[0].assisted
 
 

@@ -3,9 +3,10 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games.engine import Side
+from games.engine import Outcome, Reason, Side
 from games.models import Match
 from games.services import store
+from games.services.finish import finish
 from tests import cast
 from tests.positions import random_game
 
@@ -62,7 +63,7 @@ def test_a_refused_form_keeps_what_was_chosen(client):
 
 def test_the_front_page_lists_only_ones_own_unfinished_games(client):
     going, ended = (client.post("/games/new/").url for _ in range(2))
-    Match.objects.filter(id=ended.split("/")[2]).update(status="over")
+    finish(store.load(ended.split("/")[2]), Outcome(None, Reason.ABORTED))
     assertContains(client.get("/"), going)
     assertNotContains(client.get("/"), ended)
     assertNotContains(Client().get("/"), going)

@@ -20,6 +20,12 @@ onActions(root, {
   "offer-draw": send("draw", "offer"),
   "accept-draw": send("draw", "accept"),
   "decline-draw": send("draw", "decline"),
+  takeback: send("takeback", "offer"),
+  "accept-takeback": send("takeback", "accept"),
+  "decline-takeback": send("takeback", "decline"),
+  "claim-win": () => page.socket.send({ type: "claim", result: "win" }),
+  "claim-draw": () => page.socket.send({ type: "claim", result: "draw" }),
+  "abort-game": send("abort"),
   "confirm-resign": send("resign"),
   resign: () => {
     resignDialog.querySelector("[data-resigner]").textContent = sideName(page.model.ownSide ?? page.model.turn);

@@ -6,6 +6,7 @@ export class MatchModel {
   pending = null;
   // The ply being looked at, or null to follow the game.
   browsing = null;
+  presence = null;
 
   constructor(state) {
     this.start = readFen(state.start_fen);
@@ -17,7 +18,22 @@ export class MatchModel {
       this.pending = null;
     }
     this.state = state;
+    this.notePresence({ version: state.version, ...state.presence });
     this.#replay();
+  }
+
+  /** Presence changes between states, and its messages may overtake them. */
+  notePresence(presence) {
+    const known = this.presence;
+    if (presence.serial === undefined || presence.serial < known?.serial) return;
+    if (presence.serial === known?.serial && presence.version < known.version) return;
+    this.presence = { ...presence, claimAt: presence.claim_in === null ? null : performance.now() + presence.claim_in };
+  }
+
+  /** Whole seconds until this player may claim against the other, or null. */
+  get secondsToClaim() {
+    if (!this.isPlaying || this.turn === this.ownSide || this.pending || !this.presence?.claimAt) return null;
+    return Math.max(0, Math.ceil((this.presence.claimAt - performance.now()) / 1000));
   }
 
   propose(move) {

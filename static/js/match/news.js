@@ -1,5 +1,6 @@
 // Tells the ear what has changed: sounds for everyone, and words for screen readers.
 
+import { opponent } from "../board/position.js";
 import { announce } from "../table/announcer.js";
 import { playAlert, playEnd, playTurn } from "../table/sound.js";
 import { describeTurn } from "../table/words.js";
@@ -22,10 +23,25 @@ export function tellChanges(previous, model) {
     playAlert();
   } else if (state.ply !== previous.ply && model.canMove) {
     announce(turnLine(model));
+    // Someone in another tab would miss the soft click of a move.
+    if (!document.hasFocus()) playAlert();
   }
   const standing = offer(model);
-  if (standing && (state.draw_offer !== previous.draw_offer || state.rematch_offer !== previous.rematch_offer)) {
+  if (standing && ["draw_offer", "takeback_offer", "rematch_offer"].some((field) => state[field] !== previous[field])) {
     announce(standing.headline, standing.detail);
     if (standing.actions) playAlert();
   }
+}
+
+const plainTitle = document.title;
+
+export function showInTitle(model) {
+  const news = model.ownSide && model.canMove ? "● Your move" : model.state.outcome && result(model).headline;
+  document.title = news ? `${news} · ${plainTitle}` : plainTitle;
+}
+
+export function tellPresence(previous, model) {
+  const side = model.ownSide && opponent(model.ownSide);
+  if (!side || !model.isPlaying || previous?.[side] === model.presence[side]) return;
+  announce(model.presence[side] ? "Your opponent is here." : "Your opponent is away.");
 }

@@ -2,16 +2,17 @@
 
 import { Board } from "../board/board.js";
 import { opponent, pathOf } from "../board/position.js";
+import { Socket } from "../socket.js";
 import { announce } from "../table/announcer.js";
 import { MoveList } from "../table/move-list.js";
 import { showStatus } from "../table/status.js";
 import { setUpTools } from "../table/tools.js";
 import { describeTurn, noticeStatus } from "../table/words.js";
+import { Clocks } from "./clocks.js";
 import { MatchModel } from "./model.js";
-import { tellChanges, tellTurns } from "./news.js";
+import { showInTitle, tellChanges, tellPresence, tellTurns } from "./news.js";
 import { showActions, showPlayers } from "./panel.js";
-import { eventLine, status, turnLine } from "./phrases.js";
-import { Socket } from "./socket.js";
+import { absence, eventLine, status, turnLine } from "./phrases.js";
 
 const AI_PAUSE_MS = 650;
 const NEW_COOKIE_MS = 1500;
@@ -24,6 +25,7 @@ export class MatchPage {
   #offline = false;
   #lastTurnAt = 0;
   #heldState = null;
+  #couldClaim = false;
   #holdTimer = null;
 
   constructor(root, state) {
@@ -36,6 +38,8 @@ export class MatchPage {
     });
     this.moveList = new MoveList(root, (ply) => this.browse(ply));
     this.tools = setUpTools(root, this.board, (text) => this.#playTyped(text));
+    this.clocks = new Clocks(root, this.model);
+    setInterval(() => this.#countDown(), 500);
     this.socket = new Socket(`/ws/games/${root.dataset.match}/`, {
       onMessage: (message, isFirst) => this.#receive(message, isFirst),
       onOffline: () => this.#setOffline(true),
@@ -78,8 +82,11 @@ export class MatchPage {
     if (message.type === "state") {
       this.#setOffline(false);
       this.#pace(message);
+      this.#refresh(message);
       // The connection may have died with the move in it. Its ply makes a second copy harmless.
       if (isFirst && !this.#heldState) this.#sendPending();
+    } else if (message.type === "presence") {
+      this.#hearPresence(message);
     } else if (message.type === "error") {
       this.model.withdraw();
       this.#notify({ headline: message.message, tone: "bad" });
@@ -90,6 +97,27 @@ export class MatchPage {
       this.model.browse(Infinity);
       this.#notify({ headline: `Hint: ${pathOf(message.move).join(" to ")}.` });
     }
+  }
+
+  // Time passes, and people come and go, without a new version.
+  #refresh(state) {
+    if (state.version !== this.model.state.version) return;
+    this.clocks.set(state);
+    if (state.presence) this.#hearPresence({ version: state.version, ...state.presence });
+  }
+
+  #hearPresence(presence) {
+    const previous = this.model.presence;
+    this.model.notePresence(presence);
+    tellPresence(previous, this.model);
+    this.#render();
+  }
+
+  #countDown() {
+    const seconds = this.model.secondsToClaim;
+    if (seconds === 0 && !this.#couldClaim) this.#notify(null, absence(this.model));
+    this.#couldClaim = seconds === 0;
+    if (seconds) this.#showStatus();
   }
 
   // An AI that answers in a millisecond is hard to follow, so its move waits a moment.
@@ -108,11 +136,12 @@ export class MatchPage {
     const { state: previous, turns: shownTurns } = this.model;
     this.#heldState = null;
     this.model.accept(state);
+    this.clocks.set(state);
     if (state.rematch && !previous.rematch && this.model.isSeated) return location.assign(`../${state.rematch}/`);
     // The guest signed in from another tab, and this socket still speaks for the guest.
     if (previous.you.length && !state.you.length) setTimeout(() => location.reload(), NEW_COOKIE_MS);
     if (state.ply !== previous.ply) this.tools.clearTypedMove();
-    if (state.fen !== previous.fen || state.draw_offer || state.outcome) this.#notice = this.#hint = null;
+    if (state.fen !== previous.fen || state.draw_offer || state.takeback_offer || state.outcome) this.#notice = this.#hint = null;
     if (state.event) this.#notice = { detail: eventLine(this.model) };
     this.#showTurns(this.model.turns.slice(shownTurns.length));
     tellChanges(previous, this.model);
@@ -138,9 +167,9 @@ export class MatchPage {
     this.#notify(words.headline ? { actions: [], ...words } : null);
   }
 
-  #notify(notice) {
+  #notify(notice, spoken = notice) {
     this.#notice = notice;
-    announce(notice?.headline, notice?.detail);
+    announce(spoken?.headline, spoken?.detail);
     this.#render();
   }
 
@@ -167,6 +196,12 @@ export class MatchPage {
     this.moveList.show(model.turns, model.shownPly);
     showPlayers(root, model, this.board.bottom);
     showActions(root, model, !this.#offline);
-    showStatus(root.querySelector(".status"), { ...status(model), ...this.#notice, ...(this.#offline && OFFLINE) });
+    showInTitle(model);
+    this.clocks.draw();
+    this.#showStatus();
+  }
+
+  #showStatus() {
+    showStatus(this.root.querySelector(".status"), { ...status(this.model), ...this.#notice, ...(this.#offline && OFFLINE) });
   }
 }

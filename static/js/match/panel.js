@@ -19,19 +19,26 @@ function showPlayer(box, model, side) {
   setText(box.querySelector(".player-name"), playerName(model, side));
   if (kind === "account") box.querySelector(".player-name").href = `/players/${encodeURIComponent(name)}/`;
   else box.querySelector(".player-name").removeAttribute("href");
+  const presence = box.querySelector(".presence");
+  presence.hidden = !model.presence || side === model.ownSide || model.state.status !== "playing";
+  presence.toggleAttribute("data-present", Boolean(model.presence?.[side]));
+  setText(presence, model.presence?.[side] ? "Here" : "Away");
   setText(box.querySelector(".player-details"), details.filter(Boolean).join(" · "));
 }
 
-export function showActions(root, model, online) {
+export function showActions(root, model, connected) {
   const { state, isPlaying, isSeated } = model;
   const over = state.status === "over";
   const assists = isPlaying && state.mode === "screen" && !state.rated;
+  const online = isPlaying && state.mode === "friend";
   const hasOpponent = Object.values(state.players).every(({ kind }) => kind !== "nobody");
   const hasMoved = model.turns.some(({ side }) => state.you.includes(side));
   // Each is [shown, available].
   const buttons = {
     hint: [assists, model.canMove],
     undo: [assists, hasMoved],
+    takeback: [online && !state.rated && state.ply >= 2, !state.takeback_offer],
+    "abort-game": [online && state.ply < 2, true],
     "offer-draw": [isPlaying, !state.draw_offer],
     resign: [isPlaying, true],
     rematch: [over && isSeated && hasOpponent && !state.rematch, !state.rematch_offer],
@@ -39,7 +46,7 @@ export function showActions(root, model, online) {
   for (const [action, [shown, available]] of Object.entries(buttons)) {
     const button = root.querySelector(`[data-action=${action}]`);
     button.hidden = !shown;
-    setAvailable(button, available && online);
+    setAvailable(button, available && connected);
   }
   root.querySelector(".new-game").hidden = !over && isSeated;
   root.querySelector(".review").hidden = !over || !state.ply;

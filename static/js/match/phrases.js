@@ -22,6 +22,12 @@ const LOSSES = {
   abandoned: "left the game",
 };
 
+const OFFERS = {
+  draw: { made: "You have offered a draw.", received: "offers a draw." },
+  takeback: { made: "You have asked to take back your move.", received: "asks to take back a move." },
+  rematch: { made: "You have asked for a rematch…", received: "wants a rematch." },
+};
+
 export function playerName({ state, ownSide }, side) {
   const player = state.players[side];
   return side === ownSide && player.kind === "guest" ? "You" : player.name;
@@ -32,7 +38,8 @@ function otherPlayer({ state }, side) {
   return kind === "ai" || kind === "account" ? name : sideName(side);
 }
 
-function gameLine({ ruleset, rated, draws, quiet, quiet_limit: limit }) {
+function gameLine({ ruleset, rated, draws, quiet, quiet_limit: limit, time_control: clock, ply }) {
+  if (clock && ply < 2) return `${RULESETS[ruleset]}, ${clock}${rated ? ", rated" : ""} · The clock starts once each side has moved`;
   const without = draws === "standard" ? "a capture" : "progress";
   return `${RULESETS[ruleset]}${rated ? ", rated" : ""} · ${quiet} of ${limit} moves without ${without}`;
 }
@@ -75,15 +82,25 @@ export function turnLine(model) {
 
 /** An offer that stands, as a status; null if there is none. */
 export function offer(model) {
-  const { draw_offer: drawer, rematch_offer: asker, you } = model.state;
-  const side = drawer ?? asker;
-  if (!side || !model.isSeated) return null;
-  if (!you.includes(opponent(side))) {
-    return drawer ? { detail: "You have offered a draw." } : { detail: "You have asked for a rematch…" };
-  }
-  return drawer
-    ? { headline: `${otherPlayer(model, side)} offers a draw.`, tone: "", actions: ["accept-draw", "decline-draw"] }
-    : { detail: `${otherPlayer(model, side)} wants a rematch.`, actions: ["accept-rematch", "decline-rematch"] };
+  const { state } = model;
+  const standing = Object.keys(OFFERS).filter((kind) => model.isSeated && state[`${kind}_offer`]);
+  const received = standing.find((kind) => state.you.includes(opponent(state[`${kind}_offer`])));
+  if (!received) return standing.length ? { detail: OFFERS[standing[0]].made } : null;
+  const words = `${otherPlayer(model, state[`${received}_offer`])} ${OFFERS[received].received}`;
+  const actions = [`accept-${received}`, `decline-${received}`];
+  return received === "rematch" ? { detail: words, actions } : { headline: words, tone: "", actions };
+}
+
+export const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+/** An opponent who is gone on their turn, as a status; null if they are not. */
+export function absence(model) {
+  const seconds = model.secondsToClaim;
+  if (seconds === null) return null;
+  const name = otherPlayer(model, model.turn);
+  return seconds
+    ? { headline: `${name} is away.`, detail: `Unless they come back, you can claim the game in ${minutesAndSeconds(seconds)}.` }
+    : { headline: `${name} has left the game.`, detail: "You can end it now, or go on waiting.", tone: "", actions: ["claim-win", "claim-draw"] };
 }
 
 /** The news in a state's `event`. */
@@ -94,6 +111,7 @@ export function eventLine(model) {
       ? `${ai.name} plays on. It takes a draw only late in a game, and when it is not ahead.`
       : "The draw offer was declined.",
     rematch_declined: "The rematch was declined.",
+    takeback_declined: "The takeback was declined.",
     undone: "Move taken back.",
   }[model.state.event];
 }
@@ -111,7 +129,7 @@ export function status(model) {
     return { headline, detail: turnLine(model), tone: "calm", actions: ["resume"] };
   }
   const watching = model.isSeated ? "" : "Watching · ";
-  return { headline: turnLine(model), detail: watching + gameLine(state), tone: model.canMove ? "" : "calm", ...offer(model) };
+  return { headline: turnLine(model), detail: watching + gameLine(state), tone: model.canMove ? "" : "calm", ...offer(model), ...absence(model) };
 }
 
 export function ratingLine({ state, ownSide, isSeated }) {

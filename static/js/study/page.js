@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { opponent, pathOf, writeFen } from "../board/position.js";
-import { setText } from "../dom.js";
+import { setProse } from "../dom.js";
 import { announce } from "../table/announcer.js";
 import { MoveList } from "../table/move-list.js";
 import { playTurn } from "../table/sound.js";
@@ -97,7 +97,7 @@ export class StudyPage {
       review.grade(button, ply <= line.shared ? ply : 0);
     });
     review.point(Math.min(line.ply, line.shared));
-    setText(root.querySelector(".best-line"), bestLine(known));
+    setProse(root.querySelector(".best-line"), bestLine(known));
     showStatus(root.querySelector(".status"), { ...this.#status(known), ...this.#notice });
     this.#offerPosition(verdict, known);
   }

@@ -37,4 +37,5 @@ export function playTurn({ path, captured, crowned }) {
 }
 
 export const playAlert = () => tune([587, 784]);
+export const playWarning = () => tune([880, 880, 880]);
 export const playEnd = (lost) => tune(lost ? [440, 370, 294] : [523, 659, 784], 0.4);

@@ -1,9 +1,9 @@
-import { setText } from "../dom.js";
+import { setProse } from "../dom.js";
 
 /** Fills the box that tells the player what happens next. `actions` names its buttons to show. */
 export function showStatus(box, { headline, detail = "", tone = "", final = false, actions = [] }) {
-  setText(box.querySelector(".headline"), headline);
-  setText(box.querySelector(".detail"), detail);
+  setProse(box.querySelector(".headline"), headline);
+  setProse(box.querySelector(".detail"), detail);
   box.dataset.tone = tone;
   box.classList.toggle("final", final);
   for (const button of box.querySelectorAll("[data-action]")) button.hidden = !actions.includes(button.dataset.action);

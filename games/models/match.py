@@ -1,23 +1,17 @@
-"""A match and its seats. The database is the only truth: no match lives in a process's memory."""
-
 import secrets
 import string
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
-from typing import Self, TypeVar
 
-from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.visitors import Visitor
 from games.engine import Draws, Game, Outcome, Reason, Ruleset, Side, State
+from games.engine.clock import Clock, TimeControl
 from games.engine.notation import read_fen
-
-Owned = TypeVar("Owned", bound=models.Model)
-
-INVITATION_LIFE = timedelta(hours=24)
+from games.models.seat import Seat
 
 
 def new_match_id() -> str:
@@ -50,6 +44,13 @@ class Match(models.Model):
     )
     assisted = models.BooleanField(default=False, help_text="It had an undo, a hint or a custom start.")
 
+    paired = models.BooleanField(default=False, help_text="The site found the players for each other.")
+
+    time_control = models.CharField(max_length=12, blank=True)
+    red_ms = models.PositiveBigIntegerField(default=0)
+    black_ms = models.PositiveBigIntegerField(default=0)
+    clock_since = models.DateTimeField(null=True, blank=True, help_text="Empty while the clock stands still.")
+
     start_fen = models.CharField(max_length=160)
     moves = models.TextField(blank=True)
     # The engine's State after those moves, so that a move never replays the game.
@@ -58,6 +59,8 @@ class Match(models.Model):
     seen = models.TextField(blank=True)
 
     draw_offer = models.CharField(max_length=8, blank=True)
+    takeback_offer = models.CharField(max_length=8, blank=True)
+    offers_made = models.TextField(blank=True, help_text="Each offer so far, as side:kind.")
     winner = models.CharField(max_length=8, blank=True)
     reason = models.CharField(max_length=16, blank=True)
 
@@ -76,7 +79,10 @@ class Match(models.Model):
         indexes = [
             models.Index(
                 fields=["deadline"], name="match_deadline", condition=models.Q(deadline__isnull=False)
-            )
+            ),
+            models.Index(
+                fields=["created_at"], name="match_unfinished", condition=models.Q(finished_at=None)
+            ),
         ]
 
     def __str__(self) -> str:
@@ -86,7 +92,7 @@ class Match(models.Model):
         return reverse("game", args=[self.id])
 
     @cached_property
-    def seat(self) -> dict[Side, "Seat"]:
+    def seat(self) -> dict[Side, Seat]:
         return {Side(seat.side): seat for seat in self.seats.all()}
 
     @cached_property
@@ -94,10 +100,29 @@ class Match(models.Model):
         position = read_fen(self.fen)
         return State(Ruleset(self.ruleset), Draws(self.draws), position, self.quiet, tuple(self.seen.split()))
 
-    def advance_to(self, state: State, moves: list[str]) -> None:
-        self.state = state
+    def advance_to(self, state: State, moves: list[str], now: datetime) -> None:
+        """Go to the position after a move, or back to an earlier one, and start that turn's time."""
+        if clock := self.clock:
+            clock = clock.stopped(now, self.increment if len(moves) > self.ply else 0)
+            self.set_clock(clock.started(state.turn, now) if len(moves) >= 2 else clock)
+        self.state, self.moved_at, self.takeback_offer = state, now, ""
         self.fen, self.quiet, self.seen = state.fen, state.quiet, " ".join(state.seen)
         self.moves = " ".join(moves)
+
+    @property
+    def clock(self) -> Clock | None:
+        if not self.time_control:
+            return None
+        return Clock(
+            self.red_ms, self.black_ms, self.state.turn if self.clock_since else None, self.clock_since
+        )
+
+    def set_clock(self, clock: Clock) -> None:
+        self.red_ms, self.black_ms, self.clock_since = clock.red, clock.black, clock.since
+
+    @property
+    def increment(self) -> int:
+        return TimeControl.parse(self.time_control).increment
 
     @property
     def move_list(self) -> list[str]:
@@ -136,6 +161,22 @@ class Match(models.Model):
             return False
         return self.state.turn is self.ai_side or bool(self.draw_offer)
 
+    @property
+    def leaver_limit(self) -> timedelta:
+        return timedelta(minutes=2 if self.time_control else 15)
+
+    def claimable_at(self) -> datetime | None:
+        """When the side to move, unless it comes back, counts as having left."""
+        seat = self.seat[self.state.turn]
+        if (
+            self.mode != Mode.FRIEND
+            or self.status != Status.PLAYING
+            or not self.both_have_moved
+            or seat.present
+        ):
+            return None
+        return max(filter(None, (self.moved_at, seat.left_at))) + self.leaver_limit
+
     def sides_of(self, visitor: Visitor) -> list[Side]:
         return [side for side in Side if visitor.key and self.seat[side].owner == visitor]
 
@@ -152,64 +193,3 @@ class Match(models.Model):
         for move in self.move_list[:turns]:
             game.play(move)
         return game
-
-
-class OwnedQuerySet(models.QuerySet[Owned]):
-    """For a model whose rows belong to a `user` or to a `guest`."""
-
-    def owned_by(self, visitor: Visitor) -> Self:
-        if visitor.user_id is not None:
-            return self.filter(user_id=visitor.user_id)
-        return self.filter(guest=visitor.guest) if visitor.guest else self.none()
-
-
-class Seat(models.Model):
-    """One side of a match: an account's, a guest's, the AI's, or nobody's."""
-
-    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
-    side = models.CharField(max_length=8)
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
-    )
-    guest = models.CharField(max_length=32, blank=True, db_index=True)
-    ai_level = models.PositiveSmallIntegerField(null=True, blank=True)
-    series_points = models.FloatField(default=0, help_text="Won in the earlier games of the series.")
-
-    # What the player is shown, kept here so that a snapshot needs no further query.
-    rating = models.IntegerField(null=True, blank=True)
-    provisional = models.BooleanField(default=False)
-    rating_change = models.IntegerField(null=True, blank=True)
-    unrated_because = models.CharField(max_length=16, blank=True)
-    next_level = models.PositiveSmallIntegerField(null=True, blank=True)
-
-    objects = OwnedQuerySet.as_manager()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["match", "side"], name="one_seat_a_side")]
-
-    def __str__(self) -> str:
-        return f"{self.side} in {self.match_id}"
-
-    @property
-    def owner(self) -> Visitor:
-        return Visitor(self.user_id, self.guest)
-
-
-class Invitation(models.Model):
-    """A code for a match's free seat. It is kept after use, to tell a latecomer what happened."""
-
-    match = models.OneToOneField(Match, models.CASCADE, primary_key=True)
-    code = models.CharField(max_length=6, db_index=True)
-    is_open = models.BooleanField(default=True)
-    was_used = models.BooleanField(default=False)
-    expires_at = models.DateTimeField()
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["code"], condition=models.Q(is_open=True), name="open_code_unique"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"invitation to {self.match_id}"

@@ -1,0 +1,75 @@
+"""A game's clock. It reads no time of its own: every question comes with `now`."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from games.engine.board import Side
+
+LEAST_MINUTES, MOST_MINUTES = 0.25, 180
+MOST_INCREMENT = 180
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+@dataclass(frozen=True, slots=True)
+class TimeControl:
+    """Minutes for the game, and seconds added after each move."""
+
+    minutes: float
+    increment: int
+
+    def __str__(self) -> str:
+        return f"{self.minutes:g}+{self.increment}"
+
+    @classmethod
+    def parse(cls, text: str) -> "TimeControl":
+        # A plus in a query string arrives as a space.
+        found = re.fullmatch(
+            r"([0-9]{1,6}(?:[.,][0-9]{1,3})?|[.,][0-9]{1,3})(?: *\+ *| +)([0-9]{1,6})", text.strip()
+        )
+        if not found:
+            raise ValueError("A clock is minutes+seconds, like 5+3.")
+        minutes, increment = float(found[1].replace(",", ".")), int(found[2])
+        if not LEAST_MINUTES <= minutes <= MOST_MINUTES:
+            raise ValueError(f"A clock has from {LEAST_MINUTES} to {MOST_MINUTES} minutes.")
+        if increment > MOST_INCREMENT:
+            raise ValueError(f"A clock adds at most {MOST_INCREMENT} seconds a move.")
+        return cls(minutes, increment)
+
+    def new_clock(self) -> "Clock":
+        milliseconds = round(self.minutes * 60_000)
+        return Clock(milliseconds, milliseconds)
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """Each side's milliseconds as of `since`, from when the time of `running` is passing."""
+
+    red: int
+    black: int
+    running: Side | None = None
+    since: datetime | None = None
+
+    def remaining(self, side: Side, now: datetime) -> int:
+        banked = self.red if side is Side.RED else self.black
+        if side is not self.running or self.since is None:
+            return banked
+        # `since` lies ahead after an outage, or if another server's time does.
+        return max(0, banked - max(0, (now - self.since) // _MILLISECOND))
+
+    @property
+    def falls_at(self) -> datetime | None:
+        if self.running is None or self.since is None:
+            return None
+        return self.since + self.remaining(self.running, self.since) * _MILLISECOND
+
+    def has_fallen(self, now: datetime) -> bool:
+        return self.falls_at is not None and now >= self.falls_at
+
+    def stopped(self, now: datetime, increment: int = 0) -> "Clock":
+        """`increment`, in seconds, goes to the side whose time was running."""
+        red, black = (self.remaining(side, now) + 1000 * increment * (side is self.running) for side in Side)
+        return Clock(red, black)
+
+    def started(self, side: Side, now: datetime) -> "Clock":
+        return replace(self.stopped(now), running=side, since=now)

@@ -1,0 +1,32 @@
+"""Waiting for an opponent. The search itself runs over the page's socket."""
+
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from accounts.visitors import player_of
+from games.forms import SetupForm, WishForm
+from games.views import home
+
+
+@never_cache
+def find(request: HttpRequest) -> HttpResponse:
+    sent = request.POST if request.method == "POST" else request.GET
+    form = WishForm(sent)
+    if not form.is_valid():
+        return home.refuse(request, SetupForm(sent), form.messages)
+    options = form.options
+    rated = options.rated and request.user.is_authenticated
+    wish = {"ruleset": options.ruleset, "clock": options.time_control or "", "rated": "on" if rated else ""}
+    player_of(request)
+    if request.method == "POST":
+        home.remember(request, SetupForm(sent), rated=rated)
+        return redirect(f"{reverse('find')}?{urlencode(wish)}")
+    return render(
+        request,
+        "games/find.html",
+        {"wish": wish, "query": urlencode(wish), "level": home.last_choices(request)["level"]},
+    )

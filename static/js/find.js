@@ -1,0 +1,54 @@
+// The page of a visitor who is looking for an opponent.
+
+import { element, setText } from "./dom.js";
+import { Socket } from "./socket.js";
+
+const root = document.querySelector(".find");
+const count = root.querySelector("[role=status]");
+const wishes = root.querySelector(".wishes");
+let shownWishes = "";
+
+const socket = new Socket(`/ws/find/?${root.dataset.query}`, {
+  onOffline: () => setText(count, "Offline. Reconnecting…"),
+  onMessage(message) {
+    if (message.type === "paired") {
+      socket.close();
+      // Back from the game must not start another search.
+      location.replace(`/games/${message.game}/`);
+    } else if (message.type === "looking") {
+      show(message);
+      socket.send({ type: "sync" });
+    } else if (message.code === "unavailable" || message.code === "too_fast") {
+      setTimeout(() => socket.reconnect(), 2000);
+    } else if (message.type === "error") {
+      socket.close();
+      setText(root.querySelector("h1"), "The search has stopped");
+      setText(count, message.message);
+      wishes.replaceChildren();
+    }
+  },
+});
+
+function show({ others, wishes: wanted }) {
+  const who = others === 1 ? "1 other player is" : `${others} other players are`;
+  setText(count, others ? `${who} looking just now.` : "Nobody else is looking just now.");
+  if (JSON.stringify(wanted) === shownWishes) return;
+  shownWishes = JSON.stringify(wanted);
+  const open = wanted.filter(({ rated }) => !rated || "signedIn" in root.dataset);
+  wishes.replaceChildren(...open.map(wishRow));
+}
+
+function wishRow({ ruleset, time_control: clock, rated, looking }) {
+  const words = [ruleset[0].toUpperCase() + ruleset.slice(1), clock || "No clock", rated ? "Rated" : "Casual"].join(" · ");
+  const link = element(
+    "a",
+    { class: "row-link", href: `?${new URLSearchParams({ ruleset, clock, rated: rated ? "on" : "" })}` },
+    element("span", { class: "row-main" }, element("strong", {}, words), element("small", {}, `${looking} waiting`)),
+    element("span", { class: "row-end" }, "Play this"),
+  );
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    location.replace(link.href);
+  });
+  return element("li", {}, link);
+}

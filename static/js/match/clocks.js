@@ -1,0 +1,56 @@
+// Shows the server's clocks running down. It counts on the page's own timer, never on the device's date.
+
+import { setText } from "../dom.js";
+import { announce } from "../table/announcer.js";
+import { playWarning } from "../table/sound.js";
+import { sideName } from "../table/words.js";
+import { minutesAndSeconds } from "./phrases.js";
+
+const TICK_MS = 50;
+const TENTHS_BELOW_MS = 10000;
+
+export class Clocks {
+  #isWarned = false;
+
+  constructor(root, model) {
+    this.root = root;
+    this.model = model;
+    this.set(model.state);
+    if (!this.times) return;
+    // A fifth of the starting time, but from 10 to 30 seconds.
+    this.lowMs = Math.min(30, Math.max(10, parseFloat(model.state.time_control) * 12)) * 1000;
+    setInterval(() => this.draw(), TICK_MS);
+  }
+
+  set({ clock, clock_running: running }) {
+    Object.assign(this, { times: clock, running, setAt: performance.now() });
+  }
+
+  draw() {
+    if (!this.times) return;
+    for (const box of this.root.querySelectorAll(".player")) {
+      const { side } = box.dataset;
+      const face = box.querySelector(".clock");
+      const left = Math.max(0, this.times[side] - (side === this.running ? performance.now() - this.setAt : 0));
+      face.hidden = false;
+      face.ariaLabel = `${sideName(side)}’s clock`;
+      face.classList.toggle("running", side === this.running);
+      face.classList.toggle("low", left < this.lowMs);
+      setText(face, format(left));
+      if (side === this.model.ownSide) this.#warn(left, side === this.running);
+    }
+  }
+
+  #warn(left, isRunning) {
+    if (left > 1.5 * this.lowMs) this.#isWarned = false;
+    if (left >= this.lowMs || !isRunning || this.#isWarned) return;
+    this.#isWarned = true;
+    playWarning();
+    announce(`You have ${Math.round(left / 1000)} seconds left.`);
+  }
+}
+
+function format(milliseconds) {
+  const text = minutesAndSeconds(Math.floor(milliseconds / 1000));
+  return milliseconds < TENTHS_BELOW_MS ? `${text}.${Math.floor(milliseconds / 100) % 10}` : text;
+}

@@ -1,0 +1,74 @@
+import re
+import sqlite3
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+
+def open_with_two_moves(visitor, **choices):
+    red, black = visitor(), visitor(phone=True)
+    red.invite(black, **choices)
+    red.move("11-15")
+    expect(black.page).to_have_title(re.compile("Your move"))
+    black.move("23-19")
+    red.expect_moves("11-15", "23-19")
+    return red, black
+
+
+def test_a_loss_on_time_is_seen_by_both_and_by_a_watcher(visitor):
+    red, black = open_with_two_moves(visitor, clock="0.25+0")
+    watcher = visitor()
+    watcher.page.goto(red.page.url)
+    expect(watcher.status).to_contain_text("Watching")
+    expect(watcher.page.get_by_role("button", name="Resign")).to_be_hidden()
+    # A device that is years out must show the same time.
+    black.page.clock.set_system_time("2020-01-01")
+    black.page.reload()
+    expect(black.page.get_by_label("Black’s clock")).to_have_text("0:15")
+    expect(red.page.get_by_label("Red’s clock")).to_contain_class("low")
+    expect(red.heard).to_contain_text("seconds left")
+    for player in (red, black, watcher):
+        expect(player.status).to_contain_text("Red ran out of time")
+        expect(player.page.get_by_label("Red’s clock")).to_have_text("0:00.0")
+    black.check_page()
+
+
+def test_a_takeback_and_then_a_claim_against_a_leaver(visitor, server):
+    red, black = open_with_two_moves(visitor)
+    red.move("8-11")
+    red.expect_moves("11-15", "23-19", "8-11")
+    red.press("Take back")
+    black.press("Allow it")
+    red.expect_moves("11-15", "23-19")
+    expect(black.page.locator(".player.top .presence")).to_have_text("Here")
+    red.page.goto("/rules/")
+    expect(black.page.locator(".player.top .presence")).to_have_text("Away")
+    expect(black.status).to_contain_text("you can claim the game in 14:5")
+
+    match_id = black.page.url.split("/")[-2]
+    with closing(sqlite3.connect(server.data_dir / "crownhead.sqlite3", timeout=30)) as database, database:
+        earlier = "datetime('now', '-897 seconds')"
+        database.execute(f"UPDATE games_match SET moved_at = {earlier} WHERE id = ?", [match_id])
+        database.execute(f"UPDATE games_seat SET left_at = {earlier} WHERE match_id = ?", [match_id])
+    black.page.reload()
+    black.press("Claim the win")
+    expect(black.status).to_contain_text("You win as Black!")
+    red.page.go_back()
+    expect(red.status).to_contain_text("Red left the game")
+
+
+def test_two_strangers_find_each_other(visitor):
+    first, second = visitor(), visitor(phone=True)
+    for player in (first, second):
+        player.page.goto("/?mode=friend")
+        player.pick("Clock", "5+3")
+        player.press("Find an opponent")
+        if player is first:
+            expect(first.page.get_by_role("status")).to_have_text("Nobody else is looking just now.")
+            first.check_page()
+    for player in (first, second):
+        expect(player.page.locator(".player.top .presence")).to_have_text("Here")
+        expect(player.page.locator(".player.bottom .clock")).to_have_text("5:00")
+    assert first.page.url == second.page.url
+    first.press("Abort")
+    expect(second.status).to_contain_text("Game aborted")

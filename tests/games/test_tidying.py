@@ -1,0 +1,49 @@
+import pytest
+
+from games.engine import Side
+from games.models import Invitation, Match
+from games.services import deadlines, invitations, tidying
+from tests import cast
+
+pytestmark = pytest.mark.django_db
+
+DAY = 24 * 60 * 60
+
+
+def kept():
+    return set(Match.objects.values_list("id", flat=True))
+
+
+def test_stale_invitations_and_abandoned_guest_games_go_but_never_an_accounts(time):
+    ada = cast.account("ada")
+    unanswered, adas_unanswered = (
+        invitations.invite(host, cast.options(), Side.RED).id for host in (cast.HOST, ada)
+    )
+    abandoned = {cast.ai_game(), cast.friend_game()}
+    lasting = {
+        adas_unanswered,
+        cast.ai_game(ada),
+        cast.friend_game(ada),
+        cast.play_then_resign(cast.friend_game(), cast.HOST).id,
+    }
+    time.pass_while_up(2 * DAY)
+    for match_id in deadlines.due():
+        deadlines.enforce(match_id)
+    tidying.clear_away()
+    assert kept() == lasting | abandoned | {unanswered}
+    time.pass_while_up(7 * DAY)
+    tidying.clear_away()
+    assert (kept(), Invitation.objects.count()) == (lasting | abandoned, 0)
+    lately_played = cast.play_moves(abandoned.pop(), "11-15").id
+    time.pass_while_up(82 * DAY)
+    tidying.clear_away()
+    assert kept() == lasting | {lately_played}
+
+
+def test_it_goes_in_batches(time, monkeypatch):
+    monkeypatch.setattr(tidying, "BATCH", 2)
+    for _ in range(5):
+        cast.ai_game()
+    time.pass_while_up(91 * DAY)
+    tidying.clear_away()
+    assert len(kept()) == 3
