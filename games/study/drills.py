@@ -15,6 +15,7 @@ from games.study.exercises import Step
 from games.study.verdicts import Finding
 
 HOLD_TURNS = 20
+BLOCK_TURNS = 5
 MOST_TURNS = 300
 _STILL_WINNING = MAN // 2
 
@@ -24,7 +25,7 @@ class Drill:
     slug: str
     title: str
     positions: dict[str, str]
-    kind: Literal["win", "crown", "hold"]
+    kind: Literal["win", "crown", "block", "hold"]
     goal: str
     lesson: str
 
@@ -74,6 +75,9 @@ def _examine(state: State) -> Finding:
 
 def _slip(drill: Drill, game: Game, move: Move, defence: Finding) -> str:
     score = -defence.score
+    if drill.kind == "block":
+        is_in_time = len(game.moves) + 1 + WIN - score <= BLOCK_TURNS
+        return "" if is_in_time else f"{move} lets Black off. Try another move."
     if drill.kind != "hold":
         enough = DECIDED if perfect.covers(game.state) else _STILL_WINNING
         # Where the search sees no better move, the visitor is not to blame.
@@ -97,6 +101,8 @@ def _why(reached: State, defence: Finding) -> str:
         return "It ends the game in a draw."
     if defence.score > DECIDED:
         return f"Black answers {defence.line[0]}, and wins in {_turns(WIN - defence.score)}."
+    if defence.score < -_STILL_WINNING:
+        return f"Black answers {defence.line[0]}. You are still ahead, but the goal is out of reach."
     if perfect.covers(reached):
         return f"Black answers {defence.line[0]}, and with perfect play it is a draw."
     return f"The search finds {', '.join(map(str, defence.line[:5]))}, and your lead is gone."

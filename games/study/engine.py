@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from django.db import connection
 from django.http import HttpRequest
 
 from accounts.throttle import asker_of
@@ -25,6 +26,8 @@ _EVEN = 15
 
 def think(request: HttpRequest, search: Callable[[], Returned]) -> Returned:
     """Blocks this request's own thread. `search` must not touch the database."""
+    if not connection.in_atomic_block:
+        connection.close()  # Or a queue for the engine would empty the pool.
     return searches.submit(search, searches.Urgency.STUDY, asker_of(request)).result()
 
 

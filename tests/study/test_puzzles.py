@@ -58,9 +58,9 @@ def test_only_the_first_move_of_the_solution_wins(ruleset):
 
 
 def test_mining_recognises_a_shot_and_passes_over_a_quiet_position():
-    shot = Puzzle(Ruleset.AMERICAN, "B:W14,16,19,25:B1,2,7,18", [], "", "").game().state
+    shot = Puzzle(Ruleset.AMERICAN, "B:W5,18,20,29,32:B1,3,4,10,16", [], "", "").game().state
     theme, line = mining.examine(shot, 30_000, alone=False)
-    assert (theme, list(map(str, line))) == ("two-for-one", ["7-10", "14x7", "2x11x20"])
+    assert (theme, list(map(str, line))) == ("two-for-one", ["3-8", "20x11", "8x15x22"])
     assert (
         mining.examine(
             Puzzle(Ruleset.AMERICAN, "B:W21-32:B1-12", [], "", "").game().state, 30_000, alone=True
@@ -78,8 +78,12 @@ def test_a_later_move_that_is_just_as_good_is_accepted():
     two_ways = Puzzle(Ruleset.AMERICAN, "B:WK26:BK14,K1", ["14-18", "26-30", "18-22"], "blockade", "easy")
     step = puzzles.answer(two_ways, 2, "1-6", lambda search: search())
     assert (step.finished, step.detail) == (True, "1-6 is just as good as our 18-22.")
-    one_way = Puzzle(Ruleset.AMERICAN, "B:WK26:BK14", two_ways.solution, "blockade", "easy")
-    assert puzzles.answer(one_way, 2, "18-14", lambda search: search()).tone == "bad"
+
+
+def test_a_later_move_that_is_worse_is_refused():
+    race = Puzzle(Ruleset.AMERICAN, "B:W19,29:B10,11", ["10-14", "29-25", "14-17"], "breakthrough", "easy")
+    step = puzzles.answer(race, 2, "11-15", lambda search: search())
+    assert (step.tone, step.finished, len(step.game.moves)) == ("bad", False, 2)
 
 
 @pytest.mark.django_db

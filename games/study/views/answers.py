@@ -16,9 +16,8 @@ _STATUS = {"busy": 503, "too_fast": 429, "not_allowed": 403, "in_rated_game": 40
 
 def answer_with(request: HttpRequest, find: Callable[[], dict[str, Any]]) -> HttpResponse:
     try:
-        if not _QUESTIONS.allows(request):
+        if not _QUESTIONS.admits(request):
             raise RefusedError("too_fast", "That is too many questions for the engine. Wait a minute.")
-        _QUESTIONS.count(request)
         return JsonResponse(find())
     except (RefusedError, MoveError) as error:
         return JsonResponse({"code": error.code, "message": str(error)}, status=_STATUS.get(error.code, 400))

@@ -39,9 +39,8 @@ def players_games(request: HttpRequest, username: str) -> HttpResponse:
 
 
 def _history(request: HttpRequest, name: str, matches: QuerySet[Match]) -> HttpResponse:
-    if not _HISTORIES.allows(request):
+    if not _HISTORIES.admits(request):
         return render(request, "429.html", status=429)
-    _HISTORIES.count(request)
     seats = Prefetch("seats", Seat.objects.select_related("user"))
     played = matches.exclude(moves="").order_by("created_at").prefetch_related(seats)
     return _file(name, "\n".join(map(as_pdn, played.iterator(chunk_size=500))))

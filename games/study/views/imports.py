@@ -29,9 +29,8 @@ def import_games(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return page(ImportForm(), 200)
     unread = ImportForm(initial={"text": request.POST.get("text", "")})
-    if not _IMPORTS.allows(request):
+    if not _IMPORTS.admits(request):
         return page(unread, 429, "Too many files have been imported from here. Wait a few minutes.")
-    _IMPORTS.count(request)
     if not _reading.acquire(timeout=_WAIT_SECONDS):
         return page(unread, 503, "The site is busy reading other files. Please try again in a moment.")
     try:
