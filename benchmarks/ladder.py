@@ -17,8 +17,8 @@ LEVEL_3_RATING = 1500
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the gaps between the levels.")
     parser.add_argument("ruleset", type=Ruleset, choices=list(Ruleset))
-    parser.add_argument("--games", type=int, default=400)
-    parser.add_argument("--top-games", type=int, default=40, help="for 5 against 4, which is slow")
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--top-games", type=int, default=24, help="for 5 against 4, which is slow")
     asked = parser.parse_args()
     gaps = []
     for lower, upper in pairwise(RUNGS):

@@ -77,7 +77,7 @@ def _shot_from(trap: State, rng: random.Random) -> Shot | None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the levels on generated shots.")
     parser.add_argument("ruleset", type=Ruleset, choices=list(Ruleset))
-    parser.add_argument("--positions", type=int, default=200)
+    parser.add_argument("--positions", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--levels", type=int, nargs="+", default=list(levels.LEVELS))
     asked = parser.parse_args()

@@ -1,4 +1,4 @@
-"""The search's speed beside samuel's, perft, and the time that each level takes.
+"""The search's speed beside samuel's, perft, and the time that a review and each level take.
 
 python -m benchmarks.speed
 """
@@ -17,6 +17,7 @@ from games.ai.encoding import encode_position
 from games.ai.levels import LEVELS
 from games.ai.workspace import new_workspace
 from games.engine import Game, Ruleset
+from games.study.verdicts import REVIEW_NODES
 
 Returned = TypeVar("Returned")
 
@@ -56,6 +57,11 @@ def main() -> None:
                 f"  samuel: {samuel.nodes / took / 1e6:.1f} M nodes/s; "
                 f"ratio {speed * took / samuel.nodes:.2f}"
             )
+        game = Game(ruleset, "none")
+        while len(game.moves) < 60 and game.legal_moves():
+            game.play(choose_move(game, 4, seed=0))
+        took = sum(timed(partial(analyse, state, nodes=REVIEW_NODES))[1] for state in game.states[:-1])
+        print(f"  the review of {len(game.moves)} turns: {took:.1f} s")
         for level in LEVELS:
             times = [1000 * timed(partial(choose_move, game, level, 0))[1] for game in games]
             print(f"  level {level}: median {statistics.median(times):.1f} ms, longest {max(times):.1f} ms")

@@ -12,25 +12,26 @@ from games.engine.board import START
 class Level:
     """A budget of nodes, so that a busy server plays no weaker.
 
-    A weak level errs as a person does. It looks only a turn or two ahead, by one of `depths` picked
-    for each move, so it sees a hanging piece but not a shot. And each move's score gets Gaussian
-    `noise`, so it misjudges close choices rather than throwing in random blunders.
+    A weak level errs as a person does. It looks only `depth` turns ahead, so it sees a hanging piece but
+    not a shot. Each move's score gets Gaussian `noise`, so it misjudges close choices rather than throwing
+    in random blunders. And on a share of its turns, `shyness`, it dislikes offering a piece at all.
     """
 
     name: str
     summary: str
     nodes: int
     noise: int
-    depths: tuple[int, ...] = ()
+    depth: int | None = None
+    shyness: float = 0
     expert: bool = False
     ambition: int = 0
 
 
 LEVELS = {
-    1: Level("relaxed", "for your first games", nodes=2_000, noise=90, depths=(1,)),
-    2: Level("easy-going", "falls for two-for-one shots", nodes=2_000, noise=14, depths=(1, 2)),
-    3: Level("steady", "seldom gives a piece away", nodes=4_000, noise=12, depths=(3, 4)),
-    4: Level("sharp", "sacrifices to win more back", nodes=2_500, noise=18, expert=True),
+    1: Level("relaxed", "for your first games", nodes=2_000, noise=55, depth=1, shyness=0.75),
+    2: Level("easy-going", "falls for two-for-one shots", nodes=2_000, noise=17, depth=1, expert=True),
+    3: Level("steady", "seldom gives a piece away", nodes=4_000, noise=16, depth=3, expert=True),
+    4: Level("sharp", "sacrifices to win more back", nodes=2_000, noise=3, expert=True),
     5: Level("merciless", "plays as well as it can", nodes=3_000_000, noise=0, expert=True, ambition=4),
 }
 
@@ -49,6 +50,9 @@ _HUNTING_DEPTH = 5
 _FIRST_MOVES_LEEWAY = 20
 _OPENING_LEEWAY = 6
 _OPENING_PIECES = 20
+
+# Enough to outweigh a two-for-one.
+_DISLIKE = 150
 
 _ADVICE_NODES = 400_000
 _WELL_ALONG_TURNS = 40
@@ -70,10 +74,12 @@ def move_for(state: State, level: int, seed: int | None = None, seconds: float |
     rng = random.Random(seed)
     moves = rng.sample(state.legal_moves, len(state.legal_moves))
     own, enemy = (len(state.position.pieces(side)) for side in (state.turn, state.turn.opponent))
-    noise, depth = chosen.noise, rng.choice(chosen.depths) if chosen.depths else None
+    noise, depth = chosen.noise, chosen.depth
     if enemy <= _HUNTED_PIECES and own >= enemy + _HUNTING_LEAD:
         noise, depth = min(noise, 1), depth and _HUNTING_DEPTH
     bonuses = {move: round(rng.gauss(0, noise) + rng.uniform(0, _leeway(state))) for move in moves}
+    if rng.random() < chosen.shyness:
+        bonuses = {move: bonus - _DISLIKE * _offers_a_piece(state, move) for move, bonus in bonuses.items()}
     nodes = chosen.nodes if seconds is None else None
     return analyse(
         state,
@@ -84,6 +90,10 @@ def move_for(state: State, level: int, seed: int | None = None, seconds: float |
         expert=chosen.expert,
         ambition=chosen.ambition,
     ).move
+
+
+def _offers_a_piece(state: State, move: Move) -> bool:
+    return not move.captured and any(reply.captured for reply in state.after(move).legal_moves)
 
 
 def _leeway(state: State) -> int:

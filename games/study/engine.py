@@ -15,12 +15,11 @@ from games.engine import Side, State
 from games.errors import RefusedError
 from games.models import Mode, Seat, Status
 from games.services.records import require_no_rated_game
-from games.study.verdicts import Finding
+from games.study.verdicts import REVIEW_NODES, Finding
 from games.workers import searches
 
 Returned = TypeVar("Returned")
 
-NODES = 300_000
 _EVEN = 15
 
 
@@ -41,7 +40,7 @@ def require_may_analyse(request: HttpRequest, state: State) -> None:
         )
 
 
-def examine(state: State, nodes: int = NODES) -> Finding:
+def examine(state: State, nodes: int = REVIEW_NODES) -> Finding:
     if state.outcome:
         return Finding(-WIN if state.outcome.winner else 0, ())
     found = analyse(state, nodes=nodes)

@@ -8,6 +8,7 @@ from games.ai.scores import DECIDED, WIN
 from games.engine import Game, Move, State
 from games.study import tactics
 
+REVIEW_NODES = 300_000
 # How much of the expected result, on a scale from -1 to 1, a move must throw away.
 _GRADES = (("blunder", 0.55), ("mistake", 0.3), ("inaccuracy", 0.16))
 _OPEN = 0.2
