@@ -1,22 +1,33 @@
 """Rate limits. Each has a tight rate for one browser, and a wide one for all behind an address."""
 
+import contextlib
 import ipaddress
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
 from django.conf import settings
 from django.http import HttpRequest
 from limits import RateLimitItem, parse_many
-from limits.storage import MemoryStorage
+from limits.errors import StorageError
+from limits.storage import storage_from_string
 from limits.strategies import MovingWindowRateLimiter
 
 from accounts.visitors import visitor_of
 
 
 @cache
-def limiter() -> MovingWindowRateLimiter:
-    return MovingWindowRateLimiter(MemoryStorage())
+def limiter(url: str = "memory://") -> MovingWindowRateLimiter:
+    storage = storage_from_string(url, wrap_exceptions=True, socket_timeout=1, socket_connect_timeout=1)
+    return MovingWindowRateLimiter(storage)
+
+
+def _ask(question: Callable[[MovingWindowRateLimiter], bool]) -> bool:
+    """The counts are in Redis if there is one. While it is down, each server keeps its own."""
+    if settings.REDIS_URL:
+        with contextlib.suppress(StorageError):
+            return question(limiter(settings.REDIS_URL))
+    return question(limiter())
 
 
 @dataclass(frozen=True)
@@ -26,11 +37,18 @@ class Throttle:
     per_address: str
 
     def allows(self, request: HttpRequest) -> bool:
-        return all(limiter().test(rate, self.name, key) for rate, key in self._buckets(request))
+        buckets = list(self._buckets(request))
+        return _ask(lambda counts: all(counts.test(rate, self.name, key) for rate, key in buckets))
 
     def count(self, request: HttpRequest) -> None:
-        for rate, key in self._buckets(request):
-            limiter().hit(rate, self.name, key)
+        buckets = list(self._buckets(request))
+        _ask(lambda counts: sum(counts.hit(rate, self.name, key) for rate, key in buckets) > 0)
+
+    def admits(self, request: HttpRequest) -> bool:
+        """Counts the request, if it is allowed."""
+        if allowed := self.allows(request):
+            self.count(request)
+        return allowed
 
     def _buckets(self, request: HttpRequest) -> Iterator[tuple[RateLimitItem, str]]:
         if not settings.RATE_LIMITS:

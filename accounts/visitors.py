@@ -5,14 +5,16 @@ from dataclasses import dataclass, field
 
 from django.contrib import auth
 from django.contrib.sessions.backends.base import SessionBase
-from django.contrib.sessions.models import Session
-from django.db.models import Exists
+from django.db import connection
 from django.http import HttpRequest
-
-from accounts.models import User
 
 # Not the session's key, which signing in replaces.
 GUEST_TOKEN = "guest_token"
+# Written out, because it runs before each of an account's moves.
+_STILL_SIGNED_IN = (
+    "SELECT 1 FROM accounts_user, django_session "
+    "WHERE id = %s AND password = %s AND is_active AND session_key = %s"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +57,9 @@ class Pass:
         """False once the account has signed out, changed its password, or been closed."""
         if self.visitor.user_id is None:
             return True
-        account = User.objects.filter(pk=self.visitor.user_id, password=self.password_hash, is_active=True)
-        return account.filter(Exists(Session.objects.filter(session_key=self.session_key))).exists()
+        with connection.cursor() as cursor:
+            cursor.execute(_STILL_SIGNED_IN, [self.visitor.user_id, self.password_hash, self.session_key])
+            return cursor.fetchone() is not None
 
 
 def pass_for(session: SessionBase) -> Pass:

@@ -2,11 +2,12 @@
 
 import asyncio
 import json
+import time
 from http.cookiejar import CookieJar
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, HTTPRedirectHandler, ProxyHandler, Request, build_opener
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
@@ -20,41 +21,57 @@ def memory_mb(pid: int) -> float:
     return int(status["VmHWM"].split()[0]) / 1024
 
 
+def cpu_seconds(pid: int) -> float:
+    """What the process's threads have used, to the nanosecond. Linux only."""
+    # The clock that clock_getcpuclockid(3) gives, which Python does not wrap.
+    return time.clock_gettime((~pid << 3) | 2)
+
+
+class _Stay(HTTPRedirectHandler):
+    def http_error_302(self, req: Any, fp: Any, code: int, msg: str, headers: Any) -> Any:
+        return fp
+
+
 class Visitor:
     def __init__(self, url: str) -> None:
         self.url = url
         self._cookies = CookieJar()
-        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self._cookies))
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self._cookies), _Stay())
 
     @property
     def cookies(self) -> dict[str, str]:
         return {cookie.name: cookie.value or "" for cookie in self._cookies}
 
     def post(self, path: str, **form: str) -> str:
-        """Returns the last part of the address that it ends at: for a game, its id."""
+        """Returns the last part of the address that it redirects to: for a game, its id."""
         if "csrftoken" not in self.cookies:
             self._opener.open(f"{self.url}/join/", timeout=60).close()
         data = urlencode(form | {"csrfmiddlewaretoken": self.cookies["csrftoken"]}).encode()
-        with self._opener.open(self.url + path, data, timeout=60) as response:
-            return str(response.url).rstrip("/").rsplit("/", 1)[-1]
+        with self._opener.open(Request(self.url + path, data, {"Origin": self.url}), timeout=60) as response:
+            return str(response.headers["Location"] or "").rstrip("/").rsplit("/", 1)[-1]
 
     async def create(self, **form: str) -> str:
         return await asyncio.to_thread(self.post, "/games/new/", **form)
 
-    async def open(self, match_id: str, kind: str = "games/") -> "Socket":
+    async def open(self, match_id: str, url: str = "") -> "Socket":
+        socket = await self.connect(f"/ws/games/{match_id}/", url)
+        await socket.until(type="state")
+        return socket
+
+    async def connect(self, path: str, url: str = "") -> "Socket":
+        """`url` names another server of the same site."""
+        url = url or self.url
         cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        address = f"{self.url.replace('http', 'ws')}/ws/{kind}{match_id}/"
+        address = url.replace("http", "ws", 1) + path
         options: dict[str, Any] = {
             "proxy": None,
             "ping_interval": None,
             "compression": None,
             "open_timeout": 60,
         }
-        socket = Socket(
-            await connect(address, origin=Origin(self.url), additional_headers={"Cookie": cookie}, **options)
+        return Socket(
+            await connect(address, origin=Origin(url), additional_headers={"Cookie": cookie}, **options)
         )
-        await socket.until(type="state")
-        return socket
 
 
 class Socket:

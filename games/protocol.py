@@ -7,6 +7,7 @@ from typing import Any
 from games.errors import RefusedError
 
 MAX_MESSAGE_CHARACTERS = 1024
+MAX_BRACKETS = 16
 
 
 @dataclass(frozen=True)
@@ -92,9 +93,11 @@ def _decode(text: str | None) -> dict[str, Any]:
         raise _malformed("Messages are JSON text, not binary.")
     if len(text) > MAX_MESSAGE_CHARACTERS:
         raise RefusedError("too_large", f"A message may have at most {MAX_MESSAGE_CHARACTERS} characters.")
+    if text.count("[") + text.count("{") > MAX_BRACKETS:
+        raise _malformed("The message is nested too deeply.")
     try:
         message = json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError:
         raise _malformed("The message is not valid JSON.") from None
     if not isinstance(message, dict):
         raise _malformed("A message is a JSON object.")

@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, TypedDict
 
 from django.conf import settings
@@ -11,6 +12,8 @@ from accounts.models import Unrated
 from accounts.visitors import Visitor
 from games.engine import Side
 from games.models import Match, Mode, Seat, Status
+
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Snapshot(TypedDict):
@@ -63,7 +66,7 @@ def take(match: Match, event: str | None = None) -> Snapshot:
         match_id=match.id,
         version=match.version,
         awaits_ai=match.awaits_ai,
-        shared=json.dumps(shared, separators=(",", ":")),
+        shared=_encode(shared),
         owners={side.value: match.seat[side].owner.key for side in Side},
         code=match.invitation.code if match.status == Status.WAITING else None,
     )
@@ -71,9 +74,14 @@ def take(match: Match, event: str | None = None) -> Snapshot:
 
 def addressed_to(visitor: Visitor, snapshot: Snapshot) -> str:
     """The state message for one visitor."""
-    sides = [side for side, owner in snapshot["owners"].items() if owner and owner == visitor.key]
-    personal = json.dumps({"you": sides, "code": snapshot["code"] if sides else None})
-    return f"{snapshot['shared'][:-1]},{personal[1:]}"
+    key = visitor.key
+    sides = tuple(side for side, owner in snapshot["owners"].items() if owner and owner == key)
+    return snapshot["shared"][:-1] + _personal_ending(sides, snapshot["code"] if sides else None)
+
+
+@lru_cache(16)
+def _personal_ending(sides: tuple[str, ...], code: str | None) -> str:
+    return "," + json.dumps({"you": sides, "code": code})[1:]
 
 
 def describe_presence(match: Match, now: datetime) -> dict[str, Any] | None:

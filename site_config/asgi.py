@@ -10,11 +10,11 @@ _pages = get_asgi_application()
 # These import models, so Django must be set up first.
 from games import routing  # noqa: E402
 from games.workers import background  # noqa: E402
-from site_config import static_files  # noqa: E402
+from site_config import proxies, static_files  # noqa: E402
 
 _router = ProtocolTypeRouter({"http": static_files.serving(_pages), "websocket": routing.application})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     background.ensure_started()  # daphne sends no lifespan event to start it from.
-    await _router(scope, receive, send)
+    await _router(proxies.as_the_visitor_sent_it(scope), receive, send)

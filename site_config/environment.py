@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -74,3 +75,17 @@ def generated_secret(path: Path) -> str:
         if not path.read_text().strip():
             path.write_text(secrets.token_urlsafe(48))
         return path.read_text().strip()
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(item, strict=False) for item in items(name)]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{name} must list IP addresses or networks: {error}.") from error
+
+
+def host_names(name: str) -> list[str]:
+    for item in items(name):
+        if not re.fullmatch(r"\*|[A-Za-z0-9.-]+|\[[0-9A-Fa-f:.]+\]", item):
+            raise ImproperlyConfigured(f"{name} must list host names, with no scheme or port, not {item!r}.")
+    return items(name)

@@ -1,5 +1,6 @@
 """The error pages."""
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -7,9 +8,9 @@ from django.template.loader import render_to_string
 from site_config import context
 
 
-def _page(request: HttpRequest, status: int, heading: str, explanation: str) -> HttpResponse:
+def _page(status: int, heading: str, explanation: str) -> HttpResponse:
     # Without the request: its host, its session or the database may be what failed.
-    shown = {"status": status, "heading": heading, "explanation": explanation, **context.site(request)}
+    shown = {"status": status, "heading": heading, "explanation": explanation, **context.site()}
     return HttpResponse(render_to_string("error.html", shown), status=status)
 
 
@@ -21,24 +22,36 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         )
     elif isinstance(exception, RequestDataTooBig):
         explanation = "What was sent is larger than this site accepts."
-    return _page(request, 400, "That request did not work", explanation)
+    return _page(400, "That request did not work", explanation)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _page(request, 403, "That is not open to you", "You do not have permission to see or do this.")
+    return _page(403, "That is not open to you", "You do not have permission to see or do this.")
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     explanation = (
         "The form was out of date, or cookies are blocked. Go back, reload the page and send it again."
     )
-    return _page(request, 403, "That form could not be accepted", explanation)
+    return _page(403, "That form could not be accepted", explanation)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _page(request, 404, "Nothing on this square", "There is no such page or game. Check the address.")
+    return _page(404, "Nothing on this square", "There is no such page or game. Check the address.")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     explanation = "The fault is ours. Every move that was played is saved, so try again in a moment."
-    return _page(request, 500, "Something went wrong", explanation)
+    return _page(500, "Something went wrong", explanation)
+
+
+def too_large(*, is_import: bool) -> HttpResponse:
+    explanation = f"A form may hold at most {settings.FORM_MAX_BYTES // 1024} KB."
+    if is_import:
+        explanation = "The file is larger than 2 MB. Split it, and import the parts."
+    return _page(413, "That is too large", explanation)
+
+
+def unavailable() -> HttpResponse:
+    explanation = "The site cannot reach its database, so that was not done. Please try again in a moment."
+    return _page(503, "Not available just now", explanation)

@@ -3,7 +3,9 @@
 from pathlib import Path
 
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
+from site_config import backends
 from site_config import environment as env
 
 # A wheel carries the templates and static files inside this package; a checkout, beside it.
@@ -17,9 +19,24 @@ RATE_LIMITS = env.switch("CROWNHEAD_RATE_LIMITS", default=True)
 
 DEBUG = env.switch("CROWNHEAD_DEBUG", default=False)
 SECRET_KEY = env.text("CROWNHEAD_SECRET_KEY") or env.generated_secret(DATA_DIR / "secret-key")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.items("CROWNHEAD_ALLOWED_HOSTS")]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.host_names("CROWNHEAD_ALLOWED_HOSTS")]
 # Set by `serve` when it listens on a network: where a friend's device finds this machine.
 NETWORK_ORIGIN = ""
+
+TRUSTED_PROXIES = env.networks("CROWNHEAD_TRUSTED_PROXIES")
+_HTTPS = env.switch("CROWNHEAD_HTTPS", default=False)
+if _HTTPS and not TRUSTED_PROXIES:
+    raise ImproperlyConfigured(
+        "CROWNHEAD_HTTPS needs CROWNHEAD_TRUSTED_PROXIES, the address of the proxy that ends TLS."
+    )
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _HTTPS else 0
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+
+FORM_MAX_BYTES = 128 * 1024
+# For /import/ alone: its 2 MB, with room for the form around them.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 3 * 1024 * 1024
 
 INSTALLED_APPS = [
     "site_config",  # Before daphne, whose runserver it extends.
@@ -50,6 +67,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "site_config.health.DatabaseDownMiddleware",
 ]
 
 CSRF_FAILURE_VIEW = "site_config.errors.csrf_failure"
@@ -72,18 +90,11 @@ TEMPLATES = [
     },
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "crownhead.sqlite3",
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL",
-            "timeout": 15,
-            # A transaction that starts as a reader fails at once if it must wait to write.
-            "transaction_mode": "IMMEDIATE",
-        },
-    },
-}
+SQLITE_PATH = DATA_DIR / "crownhead.sqlite3"
+DATABASES = {"default": backends.postgresql("DATABASE_URL") or backends.sqlite(SQLITE_PATH)}
+REDIS_URL = backends.redis_url("REDIS_URL")
+CHANNEL_LAYERS = backends.channel_layers(REDIS_URL)
+CACHES = backends.caches(REDIS_URL)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -150,8 +161,20 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "line": {
+            "class": "site_config.logs.DiscreetFormatter",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        # These would repeat an outage every second. The site reports it once.
+        "channels_redis": {"level": "CRITICAL"},
+        "psycopg": {"level": "ERROR"},
+    },
 }

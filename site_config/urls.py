@@ -2,7 +2,8 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
-from site_config import errors
+from accounts import staff
+from site_config import errors, health
 
 admin.site.site_header = admin.site.site_title = f"{settings.SITE_NAME} admin"
 
@@ -11,6 +12,8 @@ urlpatterns = [
     path("", include("games.study.urls")),
     path("", include("pages.urls")),
     path("", include("accounts.urls")),
+    path("healthz", health.healthz),
+    path("admin/login/", staff.login),
     path("admin/", admin.site.urls),
 ]
 

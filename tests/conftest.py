@@ -1,5 +1,6 @@
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from accounts import throttle
@@ -14,12 +15,21 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="also run the slow suites")
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+    parser.addoption("--only-database", action="store_true", help="leave out the tests that use no database")
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--all"):
-        config.hook.pytest_deselected(items=[item for item in items if "slow" in item.keywords])
-        items[:] = [item for item in items if "slow" not in item.keywords]
+    def is_wanted(item):
+        uses_database = "django_db" in item.keywords or {"db", "transactional_db"} & set(item.fixturenames)
+        is_quick_enough = config.getoption("--all") or "slow" not in item.keywords
+        return is_quick_enough and (uses_database or not config.getoption("--only-database"))
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
+
+
+def pytest_terminal_summary(terminalreporter):
+    terminalreporter.write_line(f"The database tests ran on {connection.vendor}.")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,8 +1,9 @@
 """A game's clock. It reads no time of its own: every question comes with `now`."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from games.engine.board import Side
 
@@ -22,6 +23,7 @@ class TimeControl:
         return f"{self.minutes:g}+{self.increment}"
 
     @classmethod
+    @lru_cache(64)
     def parse(cls, text: str) -> "TimeControl":
         # A plus in a query string arrives as a space.
         found = re.fullmatch(
@@ -72,4 +74,5 @@ class Clock:
         return Clock(red, black)
 
     def started(self, side: Side, now: datetime) -> "Clock":
-        return replace(self.stopped(now), running=side, since=now)
+        banked = self.stopped(now) if self.running else self
+        return Clock(banked.red, banked.black, side, now)

@@ -1,6 +1,6 @@
 """How pieces move and capture."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from games.engine.board import DIAGONALS, DIRECTIONS, FORWARD, NEIGHBOURS, Direction, Move, Position
@@ -9,9 +9,7 @@ from games.engine.rulesets import Ruleset
 
 def legal_moves(position: Position, ruleset: Ruleset) -> list[Move]:
     """Every move of the side to move, in order of path. Capturing is compulsory."""
-    moves = _captures(position, ruleset) or [
-        move for square in position.pieces(position.turn) for move in _lift(position, ruleset, square).steps()
-    ]
+    moves = _captures(position, ruleset) or _steps(position.pieces(position.turn), position, ruleset)
     return sorted(moves, key=lambda move: move.path)
 
 
@@ -19,8 +17,25 @@ def moves_from(square: int, position: Position, ruleset: Ruleset) -> list[Move]:
     """The legal moves of one piece, which are quicker to find than all of them."""
     if square not in position.pieces(position.turn):
         return []
-    moves = _captures(position, ruleset) or _lift(position, ruleset, square).steps()
+    moves = _captures(position, ruleset) or _steps([square], position, ruleset)
     return sorted((move for move in moves if move.origin == square), key=lambda move: move.path)
+
+
+def _steps(squares: Iterable[int], position: Position, ruleset: Ruleset) -> list[Move]:
+    occupied, forward, kings_reach = position.red | position.black, FORWARD[position.turn], _reach(ruleset)
+    moves = []
+    for square in squares:
+        directions, reach = (DIRECTIONS, kings_reach) if square in position.kings else (forward, 1)
+        for direction in directions:
+            for target in DIAGONALS[square][direction][:reach]:
+                if target in occupied:
+                    break
+                moves.append(Move((square, target)))
+    return moves
+
+
+def _reach(ruleset: Ruleset) -> int:
+    return 7 if ruleset.kings_fly else 1
 
 
 def _captures(position: Position, ruleset: Ruleset) -> list[Move]:
@@ -28,7 +43,7 @@ def _captures(position: Position, ruleset: Ruleset) -> list[Move]:
     return [
         move
         for square in position.pieces(position.turn)
-        if square in position.kings or not enemies.isdisjoint(NEIGHBOURS[square])
+        if (square in position.kings and ruleset.kings_fly) or not enemies.isdisjoint(NEIGHBOURS[square])
         for move in _lift(position, ruleset, square).captures(Move((square,)))
     ]
 
@@ -37,16 +52,10 @@ def _captures(position: Position, ruleset: Ruleset) -> list[Move]:
 class _LiftedPiece:
     """A piece in the player's hand. The square that it stood on counts as empty."""
 
-    square: int
     directions: tuple[Direction, ...]
     reach: int
     occupied: frozenset[int]
     enemies: frozenset[int]
-
-    def steps(self) -> Iterator[Move]:
-        for direction in self.directions:
-            for target in self._open_run(DIAGONALS[self.square][direction][: self.reach]):
-                yield Move((self.square, target))
 
     def captures(self, so_far: Move) -> Iterator[Move]:
         """Every way to finish a chain.
@@ -79,9 +88,8 @@ class _LiftedPiece:
 def _lift(position: Position, ruleset: Ruleset, square: int) -> _LiftedPiece:
     is_king = square in position.kings
     return _LiftedPiece(
-        square,
         directions=DIRECTIONS if is_king else FORWARD[position.turn],
-        reach=7 if is_king and ruleset.kings_fly else 1,
+        reach=_reach(ruleset) if is_king else 1,
         occupied=(position.red | position.black) - {square},
         enemies=position.pieces(position.turn.opponent),
     )

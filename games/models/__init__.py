@@ -1,4 +1,4 @@
-"""The database is the only truth: no match lives in a process's memory."""
+"""The database is the only truth."""
 
 from games.models.invitation import INVITATION_LIFE, Invitation
 from games.models.live import Attendance, Pulse, Seeker

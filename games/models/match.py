@@ -2,6 +2,7 @@ import secrets
 import string
 from datetime import datetime, timedelta
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -73,6 +74,9 @@ class Match(models.Model):
     moved_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True, help_text="When the server must act unasked.")
+
+    # The columns as `store.load` read them, so that a commit writes only those that changed.
+    as_read: dict[str, Any]
 
     class Meta:
         verbose_name_plural = "matches"

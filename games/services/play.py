@@ -7,6 +7,7 @@ from games import snapshots
 from games.engine import Move, MoveError, Outcome, Reason
 from games.errors import RefusedError
 from games.models import Match, Status
+from games.services import recent
 from games.services.deadlines import in_time
 from games.services.finish import finish
 from games.services.guards import playing_side, require_turn, seated_side
@@ -14,9 +15,12 @@ from games.services.store import commit, on_latest
 from games.snapshots import Snapshot
 
 
-@on_latest
+def move(match_id: str, visitor: Visitor, text: str, ply: int) -> Snapshot:
+    return recent.attempt(match_id, lambda match: _move(match, visitor, text, ply))
+
+
 @in_time
-def move(match: Match, visitor: Visitor, text: str, ply: int) -> Snapshot:
+def _move(match: Match, visitor: Visitor, text: str, ply: int) -> Snapshot:
     side = playing_side(match, visitor)
     if ply != match.ply:
         raise RefusedError("stale_move", "That move was made for another position, so it was not played.")

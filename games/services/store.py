@@ -8,9 +8,9 @@ from typing import Concatenate, ParamSpec, TypeVar
 from django.utils import timezone
 
 from games import snapshots
-from games.engine import Side
 from games.errors import RefusedError
-from games.models import INVITATION_LIFE, Match, Seat, Status
+from games.models import INVITATION_LIFE, Match, Status
+from games.services import rows
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
@@ -20,19 +20,6 @@ _IDS_A_QUERY = 900
 _AI_TURN_UNWATCHED = timedelta(seconds=5)
 RATED_GAME_LEFT = timedelta(hours=24)
 FIRST_MOVE_WHEN_PAIRED = timedelta(minutes=2)
-_FIXED = {
-    "id",
-    "version",
-    "mode",
-    "ruleset",
-    "draws",
-    "start_fen",
-    "number_in_series",
-    "created_at",
-    "paired",
-    "time_control",
-}
-_CHANGEABLE = [field.attname for field in Match._meta.fields if field.name not in _FIXED]
 
 
 class OvertakenError(Exception):
@@ -40,12 +27,9 @@ class OvertakenError(Exception):
 
 
 def load(match_id: str) -> Match:
-    seats = list(Seat.objects.filter(match_id=match_id).select_related("match", "user"))
-    if not seats:
-        raise RefusedError("not_found", "This game does not exist.")
-    match = seats[0].match
-    match.seat = {Side(seat.side): seat for seat in seats}
-    return match
+    if match := rows.read(match_id):
+        return match
+    raise RefusedError("not_found", "This game does not exist.")
 
 
 def snapshot(match_id: str) -> snapshots.Snapshot:
@@ -64,12 +48,8 @@ def versions(match_ids: list[str]) -> dict[str, int]:
 def commit(match: Match) -> None:
     match.updated_at = timezone.now()
     match.deadline = next_deadline(match)
-    values = {field: getattr(match, field) for field in _CHANGEABLE}
-    if not Match.objects.filter(id=match.id, version=match.version).update(
-        version=match.version + 1, **values
-    ):
+    if not rows.write(match):
         raise OvertakenError
-    match.version += 1
 
 
 def next_deadline(match: Match) -> datetime | None:

@@ -45,9 +45,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
     form = SetupForm(request.POST)
     if not form.is_valid():
         return refuse(request, form, form.messages)
-    if not CREATIONS.allows(request):
+    if not CREATIONS.admits(request):
         return refuse(request, form, ["Too many games have been started from here. Wait a minute."], 429)
-    CREATIONS.count(request)
     try:
         match = _start(player_of(request), form)
     except RefusedError as refusal:

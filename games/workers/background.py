@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from channels.layers import get_channel_layer
 from django.db import Error as DatabaseError
+from django.db import connection
 from django.dispatch import Signal
 
 from accounts import ladder
@@ -32,6 +33,11 @@ def ensure_started() -> None:
     _tasks[:] = [asyncio.get_event_loop().create_task(_every(*each)) for each in rounds]
 
 
+def stop() -> None:
+    for task in _tasks:
+        task.cancel()
+
+
 async def beat() -> None:
     await database.run(pulse.beat)
     for socket in await database.run(presence.stranded_sockets):
@@ -53,7 +59,8 @@ async def enforce_deadlines() -> None:
 
 async def catch_up() -> None:
     """Sends what no broadcast brought: its server died, Redis was down, or an outage was credited."""
-    if not (get_channel_layer() or pulse.this_server.credited_outage):
+    may_have_company = get_channel_layer() or connection.vendor != "sqlite"
+    if not (may_have_company or pulse.this_server.credited_outage):
         return
     pulse.this_server.credited_outage = False
     versions = await database.run(store.versions, list(broadcast.tables))
@@ -61,6 +68,7 @@ async def catch_up() -> None:
         if any(listener.version_sent < version for listener in broadcast.tables.get(match_id, ())):
             snapshot = await database.run(store.snapshot, match_id)
             await broadcast.deliver({"type": "snapshot", "match_id": match_id, "snapshot": snapshot})
+            await broadcast.subscribe(match_id)  # In case Redis was down when its first socket opened.
 
 
 async def relay() -> None:

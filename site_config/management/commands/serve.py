@@ -1,13 +1,21 @@
+import gc
 import socket
 from argparse import ArgumentParser
+from contextlib import nullcontext
 from typing import Any
 
 from channels.routing import get_default_application
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
 
-from site_config import network, startup
+from site_config import environment, network, startup
 from site_config.server import SiteServer, endpoint
+
+_WHY_ALONE = (
+    "Without REDIS_URL, two servers would not hear of each other's moves. "
+    "Stop the other, set REDIS_URL for both, or give this one its own CROWNHEAD_DATA_DIR."
+)
 
 
 class Command(BaseCommand):
@@ -25,13 +33,22 @@ class Command(BaseCommand):
         except (OSError, UnicodeError) as error:
             raise CommandError(f"--host {host} is not an address of this machine.") from error
         settings.ALLOWED_HOSTS += network.allowed_hosts(host)
-        startup.prepare()
+        with nullcontext() if settings.REDIS_URL else startup.sole_use_of_folder(_WHY_ALONE):
+            startup.prepare()
+            self.serve(host, address, port)
+
+    def serve(self, host: str, address: str, port: int) -> None:
         server: SiteServer = SiteServer(
             get_default_application(),
             endpoints=[endpoint(address, port)],
             ready_callable=lambda: self.announce(host, server.listening_addresses[0][1]),
         )
+        # With thousands of sockets, a full collection stalls every game, so make those rare and smaller.
+        gc.freeze()
+        gc.set_threshold(10_000)
         server.run()
+        if close_pool := getattr(connection, "close_pool", None):
+            close_pool()
         if server.listen_failure:
             raise CommandError(
                 f"Cannot listen on {host}, port {port}: {server.listen_failure}. "
@@ -43,5 +60,7 @@ class Command(BaseCommand):
         if others := network.network_hosts(host):
             settings.NETWORK_ORIGIN = f"http://{others[0]}:{port}"
             self.stdout.write(f"A friend on your network can open {settings.NETWORK_ORIGIN}/")
+        if settings.REDIS_URL and not environment.text("CROWNHEAD_SECRET_KEY"):
+            self.stdout.write("Servers with different data folders must share a CROWNHEAD_SECRET_KEY.")
         self.stdout.write(f"Data folder: {settings.DATA_DIR}\nStop with Ctrl+C.")
         self.stdout.flush()

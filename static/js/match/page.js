@@ -202,6 +202,7 @@ export class MatchPage {
   }
 
   #showStatus() {
-    showStatus(this.root.querySelector(".status"), { ...status(this.model), ...this.#notice, ...(this.#offline && OFFLINE) });
+    const notice = this.model.secondsToClaim === null ? this.#notice : null;
+    showStatus(this.root.querySelector(".status"), { ...status(this.model), ...notice, ...(this.#offline && OFFLINE) });
   }
 }

@@ -1,0 +1,183 @@
+"""What a move costs a real server over real sockets, beside a bare daphne echo. Linux only.
+
+python -m benchmarks.load [--scale]
+"""
+
+import argparse
+import asyncio
+import gc
+import json
+import random
+import resource
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from websockets.asyncio.client import connect
+
+from benchmarks import services
+from benchmarks.servers import ROOT, Server
+from benchmarks.site import Socket, Visitor, cpu_seconds, friend_game, memory_mb
+from games.engine import Game
+
+ACTIVE_GAMES = 50
+ROUNDS = 3
+TURNS = 155
+WINDOW = 10
+SECONDS_A_MOVE = 10
+
+
+@dataclass
+class Table:
+    sockets: list[Socket]
+    script: list[str]
+    ply: int = 0
+
+    async def move(self) -> float:
+        """Milliseconds until both players have it."""
+        began = time.perf_counter()
+        await self.sockets[self.ply % 2].say("move", move=self.script[self.ply], ply=self.ply)
+        self.ply += 1
+        for socket in self.sockets:
+            await socket.until(ply=self.ply)
+        return 1000 * (time.perf_counter() - began)
+
+    async def play(self, turns: int) -> None:
+        for _ in range(turns):
+            await self.move()
+
+
+def long_game(rng: random.Random) -> list[str]:
+    while True:
+        game = Game(draws="tournament")
+        while not game.outcome and len(game.moves) <= TURNS:
+            quiet = [
+                move
+                for move in game.legal_moves()
+                if not any(reply.captured for reply in game.state.after(move).legal_moves)
+            ]
+            game.play(rng.choice(quiet or game.legal_moves()))
+        if len(game.moves) > TURNS:
+            return [str(move) for move in game.moves]
+
+
+class Load:
+    def __init__(self, site: Server, echo: Server) -> None:
+        self.site, self.echo, self.rng = site, echo, random.Random(0)
+        self.scripts = [long_game(self.rng) for _ in range(20)]
+
+    async def open_tables(self, count: int) -> list[Table]:
+        async def some(share: int) -> list[Table]:
+            host, friend = Visitor(self.site.url), Visitor(self.site.url)
+            games = [await friend_game(host, friend, draws="tournament", clock="180+0") for _ in range(share)]
+            return [Table(sockets, self.rng.choice(self.scripts)) for _, *sockets in games]
+
+        return [
+            table
+            for tables in await asyncio.gather(some(count // 2), some(count - count // 2))
+            for table in tables
+        ]
+
+    async def move_cost(self, tables: list[Table], turns: int) -> float:
+        """Milliseconds of the server's CPU for each move, with every table moving as fast as it can."""
+        before = cpu_seconds(self.site.process.pid)
+        await asyncio.gather(*(table.play(turns) for table in tables))
+        return 1000 * (cpu_seconds(self.site.process.pid) - before) / (turns * len(tables))
+
+    async def echo_cost(self) -> float:
+        async def bounce() -> None:
+            async with connect(
+                self.echo.url.replace("http", "ws"), proxy=None, compression=None
+            ) as connection:
+                for _ in range(400):
+                    await connection.send(json.dumps({"type": "move", "move": "11-15", "ply": 0}))
+                    await connection.recv()
+
+        before = cpu_seconds(self.echo.process.pid)
+        await asyncio.gather(*(bounce() for _ in range(ACTIVE_GAMES)))
+        return 1000 * (cpu_seconds(self.echo.process.pid) - before) / (400 * ACTIVE_GAMES)
+
+    async def whole_games(self) -> list[float]:
+        """Medians of the echo, and of a move in turns 11 to 60, about turn 5, and about turn 150."""
+        rounds = []
+        for _ in range(ROUNDS):
+            echo, tables = await self.echo_cost(), await self.open_tables(ACTIVE_GAMES)
+            costs = [
+                await self.move_cost(tables, turns) for turns in (WINDOW, 50, TURNS - 50 - 2 * WINDOW, WINDOW)
+            ]
+            rounds.append((echo, costs[1], costs[0], costs[3]))
+            await asyncio.gather(*(socket.connection.close() for table in tables for socket in table.sockets))
+        return [statistics.median(column) for column in zip(*rounds, strict=True)]
+
+    async def paced(self, tables: list[Table], moves: int) -> list[float]:
+        async def play(table: Table) -> list[float]:
+            first, delays = time.perf_counter() + self.rng.uniform(0, SECONDS_A_MOVE), []
+            for number in range(moves):
+                # Timed from when the move was due, so that a stall cannot hide by delaying the sender.
+                due = first + number * SECONDS_A_MOVE
+                await asyncio.sleep(due - time.perf_counter())
+                await table.move()
+                delays.append(1000 * (time.perf_counter() - due))
+            return delays
+
+        return [delay for delays in await asyncio.gather(*map(play, tables)) for delay in delays]
+
+    async def report(self, games: int) -> None:
+        echo, few, early, late = await self.whole_games()
+        print(f"Echo: {echo:.3f} ms of CPU. A move with 100 sockets: {few:.3f} ms; ratio {few / echo:.1f}")
+        print(f"Turn 5: {early:.3f} ms. Turn 150: {late:.3f} ms; ratio {late / early:.2f}", flush=True)
+        if not games:
+            return
+        tables = await self.open_tables(games)
+        gc.freeze()  # The client's own pauses are not the server's.
+        before, began = cpu_seconds(self.site.process.pid), time.perf_counter()
+        cuts = statistics.quantiles(await self.paced(tables, WINDOW // 2), n=100)
+        busy = (cpu_seconds(self.site.process.pid) - before) / (time.perf_counter() - began)
+        print(f"{games} games, a move every {SECONDS_A_MOVE} s:")
+        print(f"  median {cuts[49]:.1f} ms, 99th percentile {cuts[98]:.1f} ms")
+        print(f"  {busy:.0%} of a core, and at most {memory_mb(self.site.process.pid):.0f} MB")
+        many = statistics.median(
+            [await self.move_cost(self.rng.sample(tables, ACTIVE_GAMES), 50) for _ in range(ROUNDS)]
+        )
+        print(f"A move with {2 * games} sockets: {many:.3f} ms; ratio to 100 sockets {many / few:.2f}")
+
+
+async def measure(site: Server, echo: Server, games: int) -> None:
+    visitor = Visitor(site.url)
+    # Wait for the AI to compile, which would be counted as the moves' CPU.
+    socket = await visitor.open(await visitor.create(red="ai", level="4"))
+    if not socket.state["ply"]:
+        await socket.until(ply=1)
+    await Load(site, echo).report(games)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure a move's cost, and the delay under load.")
+    parser.add_argument("--games", type=int, default=2000, help="open at once; 0 leaves that part out")
+    parser.add_argument("--scale", action="store_true", help="on a throwaway PostgreSQL and Redis")
+    asked = parser.parse_args()
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    with ExitStack() as stack:
+        folder, settings = (
+            Path(stack.enter_context(tempfile.TemporaryDirectory())),
+            {"CROWNHEAD_RATE_LIMITS": "off"},
+        )
+        if asked.scale:
+            database, broker = (
+                stack.enter_context(services.PostgreSQL()),
+                stack.enter_context(services.Redis()),
+            )
+            settings |= services.shared_settings(database, broker)
+        site = stack.enter_context(Server(folder, **settings))
+        echo = stack.enter_context(
+            Server(folder, (sys.executable, "-m", "benchmarks.echo"), PYTHONPATH=str(ROOT))
+        )
+        asyncio.run(measure(site, echo, asked.games))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""The settings that DATABASE_URL and REDIS_URL decide."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from site_config import environment as env
+
+REDIS_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
+
+
+def sqlite(path: Path) -> dict[str, Any]:
+    options = {
+        "init_command": "PRAGMA journal_mode=WAL",
+        "timeout": 15,
+        # A transaction that starts as a reader fails at once if it must wait to write.
+        "transaction_mode": "IMMEDIATE",
+    }
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
+
+
+def postgresql(name: str) -> dict[str, Any] | None:
+    if not env.url(name, "postgresql", "postgres"):
+        return None
+    _require_extra(name, "psycopg_pool")
+    config: dict[str, Any] = environ.Env.db_url_config(env.text(name))
+    if not config["NAME"]:
+        raise ImproperlyConfigured(
+            f"{name} must end with the database's name, as in postgresql://host/crownhead."
+        )
+    # A short `reconnect_timeout` keeps the pool from backing off for minutes after an outage.
+    pool = {"min_size": 1, "max_size": 12, "timeout": 8, "reconnect_timeout": 3}
+    patience = {"connect_timeout": 5, "tcp_user_timeout": 10_000}
+    return config | {
+        "OPTIONS": patience | config.get("OPTIONS", {}) | {"pool": pool},
+        "CONN_HEALTH_CHECKS": True,
+    }
+
+
+def redis_url(name: str) -> str:
+    if not env.url(name, "redis", "rediss"):
+        return ""
+    _require_extra(name, "channels_redis")
+    return env.text(name)
+
+
+def channel_layers(redis: str) -> dict[str, Any]:
+    # The other Redis layer drops bursts, and closes idle connections.
+    layer = {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [redis]}}
+    return {"default": layer} if redis else {}
+
+
+def caches(redis: str) -> dict[str, Any]:
+    """The cache holds allauth's rate limits, which Django's usual 300 entries would let anyone flush."""
+    local = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
+    shared = {"BACKEND": "site_config.cache.SharedCache", "LOCATION": redis, "OPTIONS": REDIS_TIMEOUTS}
+    return {"default": shared if redis else local, "local": local}
+
+
+def _require_extra(name: str, module: str) -> None:
+    if not find_spec(module):
+        raise ImproperlyConfigured(
+            f'{name} needs more packages. In the checkout, run: pip install ".[scale]"'
+        )

@@ -1,0 +1,57 @@
+import logging
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db import OperationalError, connection
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+
+from site_config import backends, errors
+
+logger = logging.getLogger(__name__)
+
+
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    failing = [name for name, fault in (("database", database_fault()), ("Redis", redis_fault())) if fault]
+    text = f"No answer from: {', '.join(failing)}" if failing else "ok"
+    return HttpResponse(f"{text}\n", content_type="text/plain", status=503 if failing else 200)
+
+
+def database_fault() -> str:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+    except DatabaseError as error:
+        return str(error)
+    return ""
+
+
+def redis_fault() -> str:
+    if not settings.REDIS_URL:
+        return ""
+    import redis  # Only installed with the `scale` extra.
+
+    try:
+        with redis.Redis.from_url(settings.REDIS_URL, **backends.REDIS_TIMEOUTS) as client:
+            client.ping()
+    except (redis.RedisError, ValueError) as error:
+        return str(error)
+    return ""
+
+
+class DatabaseDownMiddleware:
+    """A full disk or a lost database is a 503 and one line of log, not a traceback for every visitor."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, OperationalError):
+            return None
+        logger.error("The database failed: %r", exception)
+        return errors.unavailable()

@@ -1,0 +1,154 @@
+"""Seeded, arbitrary input for the socket and for every form: never a 500, never a changed game."""
+
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+from django.test import Client
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from accounts.models import User
+from games.engine import Ruleset
+from games.models import Match
+from games.study import puzzles
+from tests import cast
+
+NEAR_MISSES = [
+    *(
+        "",
+        " ",
+        "\x00",
+        "-1",
+        "9" * 5000,
+        "1e999",
+        "nan",
+        "²",
+        "\u0665",
+        "%",
+        "on",
+        "ai",
+        "friend",
+        "international",
+        "none",
+    ),
+    *(
+        "11-15",
+        "9x18",
+        "11-15 23-19",
+        "5+3",
+        "B:W21:B1",
+        "W:W:B",
+        "B:W1-32:B1-32",
+        "hint",
+        "play",
+        "a@b.example",
+    ),
+    *(
+        "<script>",
+        "'; --",
+        "../..",
+        "//elsewhere.example",
+        "a\r\nb: c",
+        '[Event "x"] 1. 11-15',
+        "{" * 99,
+        "\U0001f600" * 40,
+    ),
+]
+TEXT = st.sampled_from(NEAR_MISSES) | st.text(max_size=30)
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | TEXT | st.just("\ud800"),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=5), inner, max_size=3),
+    max_leaves=6,
+)
+KINDS = ["move", "draw", "takeback", "claim", "rematch", "undo", "hint", "sync", "abort", "resign", "state"]
+WORDS = st.sampled_from(["offer", "accept", "decline", "win", "draw"])
+COMMANDS = st.fixed_dictionaries(
+    {"type": st.sampled_from(KINDS) | JSON},
+    optional={"move": TEXT | JSON, "ply": st.just(2) | JSON, "action": WORDS | JSON, "result": WORDS | JSON},
+)
+MESSAGES = (
+    COMMANDS.map(json.dumps) | COMMANDS.map(json.dumps) | JSON.map(json.dumps) | TEXT | st.binary(max_size=20)
+)
+
+FORMS = {
+    "/": "mode ruleset clock fen level",
+    "/games/new/": "mode ruleset red black level color draws rated fen clock other_clock",
+    "/find/": "ruleset clock other_clock rated fen",
+    "/join/": "code",
+    "/contact/": "name email message",
+    "/leaderboard/": "ruleset period page",
+    "/players/ada/": "page",
+    "/import/": "text file",
+    "/editor/": "fen ruleset go draws moves",
+    "/analysis/": "fen ruleset draws moves",
+    "/analysis/position/": "fen ruleset draws moves",
+    "/games/{game}/review/": "turns",
+    "/puzzles/next/": "ruleset theme grade after",
+    "/puzzles/{puzzle}/": "action move moves",
+    "/drills/two-kings-against-one/": "action move moves ruleset",
+    "/accounts/signup/": "username email password1 password2 next",
+    "/accounts/login/": "login password next",
+    "/accounts/password/reset/": "email",
+    "/accounts/password/change/": "oldpassword password1 password2",
+    "/accounts/email/": "email action_add action_send action_remove action_primary",
+    "/accounts/delete/": "password",
+    "/admin/login/": "username password next",
+}
+
+
+def drawn_from(strategy, count):
+    """Hypothesis cannot drive an async test, so this takes its examples out."""
+    found = []
+    settings(max_examples=count)(given(strategy)(lambda example: found.append(example)))()
+    return found
+
+
+def is_a_real_command(text):
+    try:
+        message = json.loads(text)
+        return message["type"] == "resign" or (
+            message["type"] in ("draw", "takeback") and message["action"] == "offer"
+        )
+    except (ValueError, TypeError, KeyError):
+        return False
+
+
+async def test_no_message_breaks_a_socket_or_changes_the_game(under_way, person, settings):
+    settings.RATE_LIMITS = False
+    red, _ = await under_way(clock="5+3")
+    watcher, before = await person().open(red.match_id), await Match.objects.values().aget()
+    for message in drawn_from(MESSAGES, 500):
+        for socket in [watcher] if is_a_real_command(message) else [watcher, red]:
+            await socket.send_input(
+                {"type": "websocket.receive", "bytes" if isinstance(message, bytes) else "text": message}
+            )
+            assert (await socket.next())["type"] in ("error", "state")
+    assert await Match.objects.values().aget() == before
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("path", FORMS)
+def test_no_form_value_breaks_a_page_or_changes_a_game(path, settings):
+    settings.RATE_LIMITS = False
+    match_id = cast.play_moves(cast.friend_game(cast.account("ada")), "11-15").id
+    url = path.format(
+        game=cast.play_then_resign(cast.friend_game(), cast.HOST, turns=2).id,
+        puzzle=puzzles.of_ruleset(Ruleset.AMERICAN)[0].id,
+    )
+    before, names = Match.objects.values().get(id=match_id), FORMS[path].split()
+    alone = [{name: value} for name in names for value in ("\x00", "9" * 5000, "²")]
+    together = [dict.fromkeys(names, value) for value in NEAR_MISSES]
+    arbitrary = drawn_from(st.fixed_dictionaries({}, optional=dict.fromkeys(names, TEXT)), 25)
+    for number, fields in enumerate(alone + together + arbitrary):
+        with transaction.atomic():
+            client = Client()
+            if number % 2:
+                client.force_login(User.objects.get(username="ada"))
+            assert client.get(url, fields).status_code < 500, fields
+            if "file" in fields:
+                fields["file"] = SimpleUploadedFile("games.pdn", fields["file"].encode())
+            assert client.post(url, fields).status_code < 500, fields
+            assert Match.objects.values().get(id=match_id) == before
+            transaction.set_rollback(True)

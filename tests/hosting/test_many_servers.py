@@ -1,0 +1,126 @@
+import asyncio
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+import pytest
+
+from benchmarks import services
+from benchmarks.servers import Server
+from benchmarks.site import Visitor, friend_game
+from tests.positions import random_game
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def servers(tmp_path_factory, postgresql, redis):
+    """Started at the same moment, on an empty database."""
+    settings = services.shared_settings(postgresql, redis)
+    pair = [Server(tmp_path_factory.mktemp("server"), **settings).launch() for _ in range(2)]
+    try:
+        yield [server.wait_until_ready() for server in pair]
+    finally:
+        exits = [server.stop() for server in pair]
+    assert exits == [0, 0]
+    assert [server.log for server in pair if "Traceback" in server.log] == []
+
+
+async def signed_up(server, name):
+    visitor = Visitor(server.url)
+    passwords = dict.fromkeys(("password1", "password2"), "two-for-one-shot")
+    await asyncio.to_thread(visitor.post, "/accounts/signup/", username=name, **passwords)
+    return visitor
+
+
+async def play(sockets, moves, first_ply=0):
+    for ply, move in enumerate(moves, first_ply):
+        await sockets[ply % 2].say("move", move=str(move), ply=ply)
+        for socket in sockets:
+            await socket.until(ply=ply + 1)
+
+
+def status_of(url):
+    try:
+        return urlopen(url, timeout=60).status
+    except HTTPError as error:
+        return error.code
+
+
+async def test_a_rated_game_across_two_servers(servers):
+    ada, bob = [await signed_up(server, name) for server, name in zip(servers, ("ada", "bob"), strict=True)]
+    match_id, red, black = await friend_game(ada, bob, rated="on")
+    await red.until(type="presence", black=True)
+    await play([red, black], random_game(0, 20).moves)
+    await black.connection.close()
+    await red.until(type="presence", black=False)
+    # No sticky routing: Black comes back through the other server.
+    black = await bob.open(match_id, url=servers[0].url)
+    await black.say("resign")
+    players = (await red.until(status="over"))["players"]
+    assert players["red"]["rating_change"] == -players["black"]["rating_change"] > 0
+
+
+async def test_strangers_on_two_servers_are_paired_and_a_flag_falls(servers):
+    async def find(visitor):
+        await asyncio.to_thread(visitor.post, "/find/")
+        socket = await visitor.connect("/ws/find/?clock=0.25%2B0")
+        while (message := await socket.receive())["type"] == "looking":
+            await socket.say("sync")
+        return await visitor.open(message["game"])
+
+    sockets = await asyncio.gather(*(find(Visitor(server.url)) for server in servers))
+    red, black = sorted(sockets, key=lambda socket: socket.state["you"], reverse=True)
+    await play([red, black], ["11-15", "23-19"])
+    for socket in (red, black):
+        assert (await socket.until(status="over"))["outcome"] == {"winner": "black", "reason": "timeout"}
+
+
+async def test_the_ai_moves_once_though_both_servers_see_its_turn(servers):
+    player = Visitor(servers[0].url)
+    match_id = await player.create(level="1")
+    sockets = [await player.open(match_id, url=server.url) for server in servers]
+    await sockets[0].say("move", move="11-15", ply=0)
+    first, second = [await socket.until(ply=2) for socket in sockets]
+    assert (first["moves"], first["version"]) == (second["moves"], 3)
+
+
+def test_wrong_codes_are_counted_across_servers(servers):
+    guesser, answers = Visitor(servers[0].url), []
+    for attempt in range(11):
+        guesser.url = servers[attempt % 2].url
+        with pytest.raises(HTTPError) as refused:
+            guesser.post("/join/", code="000000")
+        answers.append(refused.value.code)
+    assert answers == [400] * 10 + [429]
+
+
+async def test_play_and_sign_up_go_on_while_redis_is_down(servers, redis):
+    _, red, black = await friend_game(Visitor(servers[0].url), Visitor(servers[1].url))
+    redis.stop()
+    try:
+        assert status_of(f"{servers[0].url}/healthz") == 503
+        await play([red, black], ["11-15", "23-19"])
+        assert "sessionid" in (await signed_up(servers[0], "cyd")).cookies
+    finally:
+        redis.start()
+    await play([red, black], ["8-11", "22-17"], first_ply=2)
+    assert status_of(f"{servers[0].url}/healthz") == 200
+
+
+async def test_a_lost_database_is_an_error_and_never_an_acknowledgement(servers, postgresql):
+    _, red, black = await friend_game(Visitor(servers[0].url), Visitor(servers[1].url))
+    postgresql.stop()
+    try:
+        await red.say("move", move="11-15", ply=0)
+        assert (await red.until(type="error"))["code"] == "unavailable"
+        assert [
+            await asyncio.to_thread(status_of, servers[0].url + path)
+            for path in ("/healthz", "/leaderboard/")
+        ] == [503, 503]
+    finally:
+        postgresql.start()
+    assert red.state["ply"] == 0
+    while red.state["ply"] == 0:
+        await red.say("move", move="11-15", ply=0)
+        await red.receive()
+    await black.until(ply=1)
