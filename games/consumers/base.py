@@ -11,11 +11,13 @@ from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
+from django.http import HttpRequest
 
 from accounts.throttle import network_of
 from accounts.visitors import Pass, Visitor, pass_for
 from games.consumers import allowance
 from games.errors import RefusedError
+from games.services import setup
 from games.workers import database
 
 logger = logging.getLogger(__name__)
@@ -37,6 +39,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         # Channels' own loop makes a task for each message, and visits the one thread that all sockets share.
         self.scope, self.base_send = scope, send
         self.name = secrets.token_hex(8)
+        self.address = (scope.get("client") or [""])[0]
         self.allowance = allowance.Allowance()
         try:
             with contextlib.suppress(StopConsumer):
@@ -59,8 +62,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         await self.accept()
         self.is_open = True
         try:
-            address = network_of((self.scope.get("client") or [""])[0])
-            self.allowance.draw_on(address, allowance.ADDRESS)
+            self.allowance.draw_on(network_of(self.address), allowance.ADDRESS)
             self.admitted = await database.run(pass_for, self.scope["session"])
             self.allowance.draw_on(self.admitted.visitor.key or self.name, allowance.VISITOR)
             self.allowance.spend()
@@ -103,6 +105,12 @@ class SiteConsumer(AsyncWebsocketConsumer):
             return service(self.admitted.visitor)
 
         return await database.run(checked)
+
+    async def count_new_game(self) -> None:
+        """A game begun over a socket counts against the same rate as one begun by the form."""
+        request = HttpRequest()
+        request.COOKIES, request.META = self.scope["cookies"], {"REMOTE_ADDR": self.address}
+        await database.run(setup.count_new_game, request)
 
     async def turn_away(self, refusal: RefusedError) -> None:
         await self.send_error(refusal.code, refusal.message)

@@ -42,6 +42,8 @@ class MatchConsumer(SiteConsumer):
 
     async def obey(self, text: str | None) -> None:
         command = protocol.parse(text)
+        if command == protocol.Rematch("offer"):
+            await self.count_new_game()
         if isinstance(command, protocol.Sync):
             await self.send_state(await database.run(store.snapshot, self.match_id))
         elif isinstance(command, protocol.Hint):

@@ -29,6 +29,7 @@ class PairingConsumer(SiteConsumer):
         if not form.is_valid():
             raise RefusedError("bad_choice", " ".join(form.messages))
         self.options = form.options
+        await self.count_new_game()
         await self.tell(
             await self.act(partial(pairing.begin, options=self.options, socket=self.name)), pause=0
         )

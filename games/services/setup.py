@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.db import transaction
+from django.http import HttpRequest
 
+from accounts.throttle import Throttle
 from accounts.visitors import Visitor
 from games.engine import Draws, Position, Ruleset, Side
 from games.engine.board import START
@@ -17,6 +19,7 @@ from games.services.records import show_rating
 from games.services.store import next_deadline
 
 MOST_OPEN_GAMES = 50
+_NEW_GAMES = Throttle("create", per_browser="30/minute", per_address="300/minute;3000/hour")
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,11 @@ class Options:
 
 def seat_for(visitor: Visitor) -> Seat:
     return Seat(user_id=visitor.user_id, guest=visitor.guest)
+
+
+def count_new_game(request: HttpRequest) -> None:
+    if not _NEW_GAMES.admits(request):
+        raise RefusedError("too_many_games", "Too many games have been started from here. Wait a minute.")
 
 
 def require_room(visitor: Visitor) -> None:

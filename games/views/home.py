@@ -9,7 +9,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.ladder import Ladder
-from accounts.throttle import Throttle
 from accounts.visitors import Visitor, player_of, visitor_of
 from games import snapshots
 from games.ai.levels import LEVELS
@@ -22,7 +21,6 @@ from games.services import invitations, setup
 LAST_CHOICES = "last_choices"
 WANTS_RATED = "wants_rated"
 LISTED_CLOCKS = ("3+2", "5+3", "10+5")
-CREATIONS = Throttle("create", per_browser="30/minute", per_address="300/minute;3000/hour")
 
 
 @require_safe
@@ -45,9 +43,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
     form = SetupForm(request.POST)
     if not form.is_valid():
         return refuse(request, form, form.messages)
-    if not CREATIONS.admits(request):
-        return refuse(request, form, ["Too many games have been started from here. Wait a minute."], 429)
     try:
+        setup.count_new_game(request)
         match = _start(player_of(request), form)
     except RefusedError as refusal:
         return refuse(request, form, [refusal.message], 429)

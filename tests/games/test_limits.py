@@ -60,6 +60,15 @@ def test_a_class_can_start_games_but_one_browser_cannot_flood(client):
     assert {type(client)().post("/games/new/").status_code for _ in range(60)} == {302}
 
 
+async def test_rematches_count_as_new_games(person):
+    player = person()
+    await player.http.get("/")
+    socket = await player.open(await player.create(black="human"))
+    await socket.ask("abort")
+    answers = [(await socket.ask("rematch")).get("code") for _ in range(30)]
+    assert answers == [None] * 29 + ["too_many_games"]
+
+
 @pytest.mark.django_db
 def test_open_games_are_limited(client, monkeypatch):
     monkeypatch.setattr(setup, "MOST_OPEN_GAMES", 2)

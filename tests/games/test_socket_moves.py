@@ -1,9 +1,10 @@
 import asyncio
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connection
+from django.test.utils import CaptureQueriesContext
 
-from games.services import play, store
+from games.services import play, recent, store
 from games.workers import database
 from tests.positions import RED_WINS_IN_ONE, TWO_ROUTES
 
@@ -145,3 +146,25 @@ async def test_a_move_that_cannot_be_saved_is_not_acknowledged(friends, monkeypa
     monkeypatch.setattr(play, "commit", fail)
     assert (await red.move("11-15"))["code"] == "unavailable"
     assert (await red.ask("sync"))["moves"] == []
+
+
+async def test_a_move_made_through_another_server_is_not_hidden_by_this_ones_guess(under_way):
+    red, black = await under_way()
+    guess = recent.forget(red.match_id)
+    await red.move("8-11")
+    await black.until(ply=3)
+    recent._matches[red.match_id] = guess
+    assert (await red.ask("move", move="9-13", ply=2))["code"] == "stale_move"
+    assert (await black.move("22-17"))["moves"] == ["11-15", "23-19", "8-11", "22-17"]
+
+
+async def test_a_move_between_present_players_is_one_statement(under_way):
+    red, _ = await under_way(clock="5+3")
+    owner = (await database.run(store.load, red.match_id)).seat["red"].owner
+
+    def statements():
+        with CaptureQueriesContext(connection) as queries:
+            play.move(red.match_id, owner, "8-11", 2)
+        return [query["sql"].split()[0] for query in queries]
+
+    assert await database.run(statements) == ["UPDATE"]
