@@ -25,7 +25,7 @@ from benchmarks.site import Socket, Visitor, cpu_seconds, friend_game, memory_mb
 from games.engine import Game
 
 ACTIVE_GAMES = 50
-ROUNDS = 3
+ROUNDS = 2
 TURNS = 155
 WINDOW = 10
 SECONDS_A_MOVE = 10

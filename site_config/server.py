@@ -1,6 +1,7 @@
 """daphne, with its rough edges taken off."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -12,6 +13,8 @@ from site_config.bodies import CappedRequest
 
 SOCKET_MAX_BYTES = 64 * 1024
 _IDLE_SECONDS = 75
+_PING_SECONDS = 25
+_SLICE, _SLICE_SECONDS = 25, 0.02
 
 
 class SiteServer(Server):
@@ -19,7 +22,8 @@ class SiteServer(Server):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         sizes = {"websocket_max_message_size": SOCKET_MAX_BYTES, "websocket_max_frame_size": SOCKET_MAX_BYTES}
-        super().__init__(*args, **options | sizes)
+        super().__init__(*args, **options | sizes, ping_interval=_PING_SECONDS)
+        self._unchecked: list[Any] = []
 
     def listen_success(self, port: Any) -> None:
         # daphne makes its factory inside run(), and this is the first hook after that.
@@ -37,6 +41,17 @@ class SiteServer(Server):
         background.ensure_started()
         super().application_checker()
 
+    def timeout_checker(self) -> None:
+        """In slices: daphne pings every due socket in one go, which with thousands holds up all moves."""
+        if not self._unchecked:
+            self._unchecked = list(self.connections)
+        for protocol in self._unchecked[-_SLICE:]:
+            if details := self.connections.get(protocol):
+                _spare_a_ping(protocol, details)
+                protocol.check_timeouts()
+        del self._unchecked[-_SLICE:]
+        asyncio.get_event_loop().call_later(_SLICE_SECONDS if self._unchecked else 1, self.timeout_checker)
+
     def kill_all_applications(self) -> Any:
         background.stop()
         # daphne raises KeyError here for a connection too new to have an application.
@@ -44,6 +59,14 @@ class SiteServer(Server):
             if "application_instance" not in details:
                 details["application_instance"] = asyncio.ensure_future(asyncio.sleep(0))
         return super().kill_all_applications()
+
+
+def _spare_a_ping(protocol: Any, details: dict[str, Any]) -> None:
+    """A socket that has spoken since the last check is alive."""
+    if stats := getattr(protocol, "trafficStats", None):
+        if stats.incomingWebSocketMessages != details.get("heard", 0):
+            protocol.last_ping = time.time()
+        details["heard"] = stats.incomingWebSocketMessages
 
 
 def _with_capped_requests(build: Callable[[Any], Any], address: Any) -> Any:

@@ -37,8 +37,8 @@ LEVELS = {
 
 # From the gaps that benchmarks.ladder measures, with level 3 at 1500.
 RATINGS = {
-    Ruleset.AMERICAN: {1: 800, 2: 1150, 3: 1500, 4: 1850, 5: 2200},
-    Ruleset.INTERNATIONAL: {1: 800, 2: 1150, 3: 1500, 4: 1850, 5: 2200},
+    Ruleset.AMERICAN: {1: 780, 2: 1060, 3: 1500, 4: 1980, 5: 2450},
+    Ruleset.INTERNATIONAL: {1: 840, 2: 1080, 3: 1500, 4: 1850, 5: 2180},
 }
 
 # Far ahead, even a beginner knows what to do, and noise would only make it wander.

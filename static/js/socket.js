@@ -1,7 +1,7 @@
 // A socket that stays up: it reconnects by itself, and notices a connection that has died in silence.
 
 const ANSWER_WITHIN_MS = 6000;
-const CHECK_EVERY_MS = 20000;
+const CHECK_AFTER_SILENCE_MS = 20000;
 const LONGEST_PAUSE_MS = 4000;
 const NOT_FOUND = 4404;
 
@@ -10,6 +10,7 @@ export class Socket {
   #failures = 0;
   #retry = null;
   #watchdog = null;
+  #check = null;
   #isClosed = false;
   online = false;
 
@@ -19,7 +20,6 @@ export class Socket {
     this.onMessage = onMessage;
     this.onOffline = onOffline;
     this.reconnect();
-    setInterval(() => this.send({ type: "sync" }), CHECK_EVERY_MS);
     // A phone that slept may hold a socket that the server has long since dropped.
     const wake = () => (this.online || this.#isClosed ? this.send({ type: "sync" }) : this.reconnect());
     document.addEventListener("visibilitychange", () => document.hidden || wake());
@@ -53,6 +53,8 @@ export class Socket {
       const message = JSON.parse(data);
       const isFirst = !this.online;
       this.#stopWatchdog();
+      clearTimeout(this.#check);
+      this.#check = setTimeout(() => this.send({ type: "sync" }), CHECK_AFTER_SILENCE_MS);
       if (message.type !== "error") [this.online, this.#failures] = [true, 0];
       this.onMessage(message, isFirst);
     };
