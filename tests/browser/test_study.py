@@ -61,7 +61,7 @@ def test_win_a_drill(visitor):
     player = visitor()
     player.page.goto("/drills/")
     player.check_page()
-    player.page.get_by_role("link", name="Two kings against one").click()
+    player.page.get_by_role("link", name="Two kings against one Dig").click()
     player.check_page()
     game = Game("american", "tournament", drills.by_slug()["two-kings-against-one"].positions["american"])
     while not game.outcome:

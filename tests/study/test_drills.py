@@ -55,7 +55,7 @@ def test_the_corner_can_be_given_up_too_soon():
 def test_beyond_the_tables_the_search_sees_a_slip():
     step = after("three-kings-against-two", "", "19-24")
     assert (step.headline, step.game.moves) == ("19-24 loses. Try another move.", [])
-    assert step.detail.startswith("The search finds 28x")
+    assert step.detail == "Black answers 28x19x10, and wins in 9 turns."
 
 
 @pytest.mark.django_db
