@@ -26,6 +26,11 @@ DEFAULT_CHOICES = {
 }
 
 
+def ruleset_from(text: str | None) -> Ruleset:
+    """For a query string, where anything unknown means the default."""
+    return next((ruleset for ruleset in Ruleset if ruleset == text), Ruleset.AMERICAN)
+
+
 def _one_of(label: str, *values: str) -> forms.ChoiceField:
     message = f"{label} must be {', '.join(values[:-1])} or {values[-1]}."
     return forms.ChoiceField(

@@ -10,7 +10,7 @@ from games.ai import perfect
 from games.ai.levels import LEVELS
 from games.ai.scores import DECIDED, MAN, WIN
 from games.engine import Game, Move, Reason, Ruleset, Side, State
-from games.study import engine
+from games.study import engine, tactics
 from games.study.exercises import Step
 from games.study.verdicts import Finding
 
@@ -100,7 +100,7 @@ def _why(reached: State, defence: Finding) -> str:
     if reached.outcome:
         return "It ends the game in a draw."
     if defence.score > DECIDED:
-        return f"Black answers {defence.line[0]}, and wins in {_turns(WIN - defence.score)}."
+        return f"Black answers {defence.line[0]}, and wins in {tactics.turns(WIN - defence.score)}."
     if defence.score < -_STILL_WINNING:
         return f"Black answers {defence.line[0]}. You are still ahead, but the goal is out of reach."
     if perfect.covers(reached):
@@ -126,7 +126,7 @@ def _praise(drill: Drill, game: Game) -> str:
     if game.outcome.winner is None:
         return "You held the draw."
     how = "Black is blocked" if game.outcome.reason is Reason.BLOCKED else "Black has no pieces left"
-    return f"{how}, after {_turns(len(game.moves))}."
+    return f"{how}, after {tactics.turns(len(game.moves))}."
 
 
 def _encouragement(drill: Drill, game: Game, before: State, move: Move, defence: Finding) -> str:
@@ -134,14 +134,10 @@ def _encouragement(drill: Drill, game: Game, before: State, move: Move, defence:
         return f"{len(game.moves)} of {HOLD_TURNS} turns held."
     if defence.score > -DECIDED:
         return "You are still ahead."
-    left = f"You can win in {_turns(WIN + defence.score - 1)}."
+    left = f"You can win in {tactics.turns(WIN + defence.score - 1)}."
     if not perfect.covers(before):
         return left
     quickest, score = perfect.best_moves(before, before.legal_moves)
     return (
         left if score == -defence.score - 1 else f"{move} still wins, but {quickest[0]} was quicker. {left}"
     )
-
-
-def _turns(count: int) -> str:
-    return f"{count} turn{'s' * (count != 1)}"

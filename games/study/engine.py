@@ -15,6 +15,7 @@ from games.engine import Side, State
 from games.errors import RefusedError
 from games.models import Mode, Seat, Status
 from games.services.records import require_no_rated_game
+from games.study import tactics
 from games.study.verdicts import REVIEW_NODES, Finding
 from games.workers import searches
 
@@ -60,8 +61,7 @@ def describe(state: State) -> dict[str, Any]:
 def assess(state: State, score: int) -> str:
     leader = (state.turn if score > 0 else state.turn.opponent).title()
     if abs(score) > DECIDED:
-        turns = WIN - abs(score)
-        return f"{leader} wins in {turns} turn{'s' * (turns != 1)}"
+        return f"{leader} wins in {tactics.turns(WIN - abs(score))}"
     if perfect.covers(state):
         return "A draw with best play"
     return "About even" if abs(score) < _EVEN else f"{leader} is ahead by {abs(score) / MAN:.1f}"

@@ -5,13 +5,10 @@ from django.core.exceptions import NON_FIELD_ERRORS
 
 from games.engine import Draws, FenError, Game, MoveError, Ruleset, pdn
 from games.engine.setups import check_playable
+from games.forms import ruleset_from
 
 # More than any draw count looks back over. For a longer game, the page sends a later FEN.
 MOST_MOVES = 100
-
-
-def ruleset_from(text: str | None) -> Ruleset:
-    return next((ruleset for ruleset in Ruleset if ruleset == text), Ruleset.AMERICAN)
 
 
 class PositionForm(forms.Form):

@@ -5,8 +5,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.engine.notation import BOOK_NAME
 from games.models import OwnedQuerySet, new_match_id
-from games.study.transcripts import NAME_TAGS, result_in_words
+from games.study.transcripts import result_in_words
 
 UPLOAD_LIFE = timedelta(days=30)
 
@@ -57,7 +58,7 @@ class ImportedGame(models.Model):
     @property
     def names(self) -> list[str]:
         """Red's, then Black's."""
-        return [self.tags.get(tag, "").strip()[:80] or "Unknown" for tag in NAME_TAGS.values()]
+        return [self.tags.get(tag, "").strip()[:80] or "Unknown" for tag in BOOK_NAME.values()]
 
     @property
     def result(self) -> str:

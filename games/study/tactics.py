@@ -34,6 +34,10 @@ def in_words(count: int) -> str:
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
+def turns(count: int) -> str:
+    return f"{count} turn{'s' * (count != 1)}"
+
+
 def pieces(count: int) -> str:
     return "a piece" if count == 1 else f"{in_words(count)} pieces"
 

@@ -4,11 +4,11 @@ from django.conf import settings
 
 from games import snapshots
 from games.engine import Reason, Ruleset, Side, pdn
+from games.engine.notation import BOOK_NAME
 from games.engine.pdn.writer import write_with_moves
 from games.models import Match
 
-# The books call the first mover Black, so our Red is their Black, and 1-0 is its win.
-NAME_TAGS = {Side.RED: "Black", Side.BLACK: "White"}
+# 1-0 is a win for the first mover.
 _RESULTS = {Side.RED: "1-0", Side.BLACK: "0-1", None: "1/2-1/2"}
 
 
@@ -31,7 +31,7 @@ def as_pdn(match: Match) -> str:
         "Event": f"{'Rated' if match.rated else 'Casual'} game",
         "Site": settings.SITE_NAME,
         "Date": f"{match.created_at:%Y.%m.%d}",
-        **{tag: name_of(match, side) for side, tag in NAME_TAGS.items()},
+        **{tag: name_of(match, side) for side, tag in BOOK_NAME.items()},
         "Result": result_of(match),
     }
     return write_with_moves(pdn.Record(Ruleset(match.ruleset), match.start_fen, tags), match.move_list)

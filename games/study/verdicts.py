@@ -88,8 +88,7 @@ def _explain(state: State, played: Move, before: Finding, after: Finding) -> Ver
         sentence = f"missed a {missed.name}: {_listed(missed.line)} would have put {mover} {_up(missed)}."
         return verdict("shot_missed", sentence, missed.line)
     if before.score > DECIDED and len(state.position.red | state.position.black) <= _ENDING_PIECES:
-        turns = WIN - before.score
-        sentence = f"let a won ending slip: {best} would have won in {turns} turn{'s' * (turns > 1)}."
+        sentence = f"let a won ending slip: {best} would have won in {tactics.turns(WIN - before.score)}."
         return verdict("ending_slipped", sentence, before.line)
     if lost:
         sentence = f"lost material by force: after {_listed(lost.line)}, {rival} is {_up(lost)}. {instead}"

@@ -8,13 +8,14 @@ from accounts.ladder import ALL_TIME, Ladder, month_of
 from accounts.models import Rating
 from games.ai.levels import LEVELS, RATINGS
 from games.engine import Ruleset
+from games.forms import ruleset_from
 
 PAGE_SIZE = 50
 
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    ruleset = next((known for known in Ruleset if known == request.GET.get("ruleset")), Ruleset.AMERICAN)
+    ruleset = ruleset_from(request.GET.get("ruleset"))
     month = month_of(timezone.now()) if request.GET.get("period") == "month" else ALL_TIME
     ladder = Ladder(ruleset, month)
     paginator: Paginator[Rating] = Paginator(ladder, PAGE_SIZE)  # type: ignore[arg-type]

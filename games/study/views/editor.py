@@ -8,7 +8,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games.engine import Draws, FenError, Game
-from games.study.forms import SetUpPositionForm, ruleset_from
+from games.forms import ruleset_from
+from games.study.forms import SetUpPositionForm
 
 
 @require_safe

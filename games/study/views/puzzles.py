@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 
 from accounts.visitors import player_of, visitor_of
 from games.errors import RefusedError
+from games.forms import ruleset_from
 from games.study import engine, progress, puzzles
-from games.study.forms import ruleset_from
 from games.study.puzzles import Puzzle
 from games.study.views.answers import answer_with
 
