@@ -3,9 +3,11 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from autobahn.exception import Disconnected
 from daphne.server import Server
 
 from games.workers import background
@@ -40,6 +42,11 @@ class SiteServer(Server):
         # The first tick starts the workers, so stranded games go on before anyone visits.
         background.ensure_started()
         super().application_checker()
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        # daphne raises for a socket that is closing, which would end the sender's socket too.
+        with suppress(Disconnected):
+            await super().handle_reply(protocol, message)
 
     def timeout_checker(self) -> None:
         """In slices: daphne pings every due socket in one go, which with thousands holds up all moves."""
