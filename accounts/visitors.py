@@ -1,15 +1,24 @@
 """Who is asking: an account, or a guest known by a random token in the session's data."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import timedelta
+from functools import wraps
+from typing import Concatenate, ParamSpec
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import connection
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+
+Arguments = ParamSpec("Arguments")
 
 # Not the session's key, which signing in replaces.
 GUEST_TOKEN = "guest_token"
+_RESERVED_COOKIE = "guest"
+_RESERVED_FOR = timedelta(days=1)
 # Written out, because it runs before each of an account's moves.
 _STILL_SIGNED_IN = (
     "SELECT 1 FROM accounts_user, django_session "
@@ -40,9 +49,40 @@ def visitor_of(request: HttpRequest) -> Visitor:
 def player_of(request: HttpRequest) -> Visitor:
     """A visitor who can own things: a passer-by becomes a guest."""
     if not request.user.is_authenticated:
-        request.session.setdefault(GUEST_TOKEN, secrets.token_urlsafe(18))
+        request.session.setdefault(GUEST_TOKEN, reserved_guest(request).guest or _new_token())
         request.session.modified = True  # Each game renews the cookie.
     return visitor_of(request)
+
+
+def reserved_guest(request: HttpRequest) -> Visitor:
+    """The guest that this passer-by will be, or already is if the reply that said so was lost."""
+    return Visitor(guest=request.get_signed_cookie(_RESERVED_COOKIE, "", max_age=_RESERVED_FOR) or "")
+
+
+def reserves_guest(
+    view: Callable[Concatenate[HttpRequest, Arguments], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, Arguments], HttpResponse]:
+    """For a page whose form takes a seat. The token waits in a cookie, so the server still stores nothing."""
+
+    @wraps(view)
+    def reserving(request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> HttpResponse:
+        response = view(request, *args, **kwargs)
+        if not (visitor_of(request).key or reserved_guest(request).key):
+            response.set_signed_cookie(
+                _RESERVED_COOKIE,
+                _new_token(),
+                max_age=_RESERVED_FOR,
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
+        return response
+
+    return reserving
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(18)
 
 
 @dataclass(frozen=True)

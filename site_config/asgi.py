@@ -10,9 +10,10 @@ _pages = get_asgi_application()
 # These import models, so Django must be set up first.
 from games import routing  # noqa: E402
 from games.workers import background  # noqa: E402
-from site_config import proxies, static_files  # noqa: E402
+from site_config import proxies, resubmission, static_files  # noqa: E402
 
-_router = ProtocolTypeRouter({"http": static_files.serving(_pages), "websocket": routing.application})
+_http = static_files.serving(resubmission.finishing_posts(_pages))
+_router = ProtocolTypeRouter({"http": _http, "websocket": routing.application})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -54,10 +54,11 @@ def channel_layers(redis: str) -> dict[str, Any]:
 
 
 def caches(redis: str) -> dict[str, Any]:
-    """The cache holds allauth's rate limits, which Django's usual 300 entries would let anyone flush."""
+    """`default` holds allauth's rate limits, which Django's usual 300 entries would let anyone flush."""
     local = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
     shared = {"BACKEND": "site_config.cache.SharedCache", "LOCATION": redis, "OPTIONS": REDIS_TIMEOUTS}
-    return {"default": shared if redis else local, "local": local}
+    replies = local | {"LOCATION": "replies", "OPTIONS": {"MAX_ENTRIES": 10_000}}
+    return {"default": shared if redis else local, "replies": shared if redis else replies, "local": local}
 
 
 def _require_extra(name: str, module: str) -> None:

@@ -1,5 +1,5 @@
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
@@ -44,5 +44,6 @@ def pytest_runtest_makereport(item):
 @pytest.fixture(autouse=True)
 def _fresh_process_state():
     throttle.limiter.cache_clear()
-    cache.clear()
+    for cache in caches.all():
+        cache.clear()
     pulse.this_server.last_beat = None

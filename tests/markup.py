@@ -33,3 +33,14 @@ class Page(HTMLParser):
 def embedded(response, name):
     """The value that json_script put in the page."""
     return json.loads(re.search(f'<script id="{name}"[^>]*>(.*?)</script>', response.content.decode())[1])
+
+
+def hidden_fields(response):
+    """What the page's first form sends besides what is typed."""
+    fields = {}
+    for tag, found in Page(response).tags:
+        if tag == "form" and fields:
+            break
+        if tag == "input" and found.get("type") == "hidden" and "disabled" not in found:
+            fields[found["name"]] = found.get("value", "")
+    return fields

@@ -59,6 +59,8 @@ def free_side(match: Match, visitor: Visitor) -> Side:
 
 @on_latest
 def join(match: Match, visitor: Visitor) -> snapshots.Snapshot:
+    if match.status == Status.PLAYING and match.sides_of(visitor):
+        return snapshots.take(match)  # Their own first request got here a moment earlier.
     seat = match.seat[free_side(match, visitor)]
     seat.user_id, seat.guest = visitor.user_id, visitor.guest
     records.show_rating(seat, match.ruleset)

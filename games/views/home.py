@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.ladder import Ladder
-from accounts.visitors import Visitor, player_of, visitor_of
+from accounts.visitors import Visitor, player_of, reserves_guest, visitor_of
 from games import snapshots
 from games.ai.levels import LEVELS
 from games.engine import FenError, Game, Side
@@ -25,6 +25,7 @@ LISTED_CLOCKS = ("3+2", "5+3", "10+5")
 
 @require_safe
 @never_cache
+@reserves_guest
 def home(request: HttpRequest) -> HttpResponse:
     """The query string may preset the panel, as "play this position" links do."""
     preset = SetupForm(request.GET)

@@ -9,11 +9,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.throttle import Throttle
-from accounts.visitors import player_of, visitor_of
+from accounts.visitors import player_of, reserved_guest, reserves_guest, visitor_of
 from games import snapshots
 from games.errors import RefusedError
 from games.forms import JoinForm
-from games.models import Match, Status
+from games.models import Match
 from games.services import invitations
 from games.workers import broadcast
 
@@ -23,6 +23,7 @@ _TOO_MANY = "Too many wrong codes have been tried from here. Wait a few minutes,
 
 
 @never_cache
+@reserves_guest
 def join(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "games/join.html")
@@ -36,6 +37,7 @@ def join(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
+@reserves_guest
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
     """Takes no seat: chat apps fetch a link to preview it."""
 
@@ -64,7 +66,8 @@ def _with_code(
     try:
         match = invitations.find(form.cleaned_data["code"])
         # A player who follows the link again, or presses Join twice, goes back to the game.
-        if match.status == Status.PLAYING and match.sides_of(visitor_of(request)):
+        if match.invitation.was_used and _has_seat(request, match):
+            player_of(request)
             return redirect(match)
         return proceed(match, form.cleaned_data["code"])
     except RefusedError as refusal:
@@ -72,3 +75,8 @@ def _with_code(
             return refuse(refusal.message, 400, own_game=match)
         GUESSES.count(request)
         return refuse(refusal.message, 400 if request.method == "POST" else 404)
+
+
+def _has_seat(request: HttpRequest, match: Match) -> bool:
+    visitor = visitor_of(request)
+    return bool(match.sides_of(visitor if visitor.key else reserved_guest(request)))

@@ -1,0 +1,87 @@
+"""Makes every form safe to send twice.
+
+A second press of a button cancels the first request, so the browser never sees that reply or its cookies.
+Here the first request runs to its end all the same, and the second is given the first one's reply.
+"""
+
+import asyncio
+import hashlib
+import time
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.core.cache import caches
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.crypto import salted_hmac
+
+from site_config import errors
+
+# The hidden field that is different each time a form is drawn. A request without it is never a repeat.
+FIELD = "form_id"
+REPLY_KEPT_SECONDS = 10 * 60
+# A request that has not been answered by then has died with its server.
+LONGEST_REQUEST_SECONDS = 60
+_POLL_SECONDS = 0.05
+_IN_PROGRESS = "in progress"
+
+
+class ResubmissionMiddleware:
+    """It stands outside the session, CSRF and message middleware, whose cookies are part of the reply."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        csrf_cookie = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+        if not (request.method == "POST" and csrf_cookie and request.POST.get(FIELD)):
+            return self.get_response(request)
+        replies, key = caches["replies"], _key(request, csrf_cookie)
+        give_up = time.monotonic() + LONGEST_REQUEST_SECONDS
+        while not replies.add(key, _IN_PROGRESS, LONGEST_REQUEST_SECONDS):
+            if isinstance(earlier := replies.get(key), HttpResponseRedirect):
+                return earlier
+            if time.monotonic() > give_up:
+                return errors.still_working()
+            time.sleep(_POLL_SECONDS)
+
+        response = self.get_response(request)
+        # A form that was carried out redirects. Any other has changed nothing, and may be tried again.
+        if not isinstance(response, HttpResponseRedirect):
+            replies.delete(key)
+            return response
+        replies.set(key, response, REPLY_KEPT_SECONDS)
+        # Signing in replaces the CSRF cookie, and the second press may come with either.
+        if replaced := response.cookies.get(settings.CSRF_COOKIE_NAME):
+            replies.set(_key(request, replaced.value), response, REPLY_KEPT_SECONDS)
+        return response
+
+
+def _key(request: HttpRequest, csrf_cookie: str) -> str:
+    """The same only for the same browser, form and values. It is keyed, since one value may be a password."""
+    files = []
+    for name in request.FILES:
+        for file in request.FILES.getlist(name):
+            files.append((name, file.name, hashlib.sha256(file.read()).hexdigest()))
+            file.seek(0)
+    sent = [csrf_cookie, request.get_full_path(), sorted(request.POST.lists()), files]
+    return salted_hmac(__name__, ascii(sent), algorithm="sha256").hexdigest()
+
+
+def finishing_posts(application: Any) -> Any:
+    """Wrap an ASGI application. Django drops a request whose client has gone, before it saves the session."""
+
+    async def wrapped(scope: Any, receive: Any, send: Any) -> None:
+        has_body = False
+
+        async def receive_body_only() -> Any:
+            nonlocal has_body
+            if has_body:
+                await asyncio.Future()  # Django cancels this wait once it has replied.
+            message = await receive()
+            has_body = message["type"] == "http.request" and not message.get("more_body")
+            return message
+
+        await application(scope, receive_body_only if scope["method"] == "POST" else receive, send)
+
+    return wrapped

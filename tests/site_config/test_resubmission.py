@@ -1,0 +1,134 @@
+import copy
+import re
+from functools import partial
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from pytest_django.asserts import assertContains
+
+from accounts.models import User
+from games.engine import Side
+from games.models import Match
+from games.services import invitations
+from games.study.models import Upload
+from pages.models import Message
+from tests import cast
+from tests.markup import embedded, hidden_fields
+from tests.threads import at_once
+
+pytestmark = pytest.mark.django_db
+
+CONTACT = {"name": "Player A", "email": "a@example.org", "message": "Is this legal?"}
+SIGN_UP = {"username": "player_a", "password1": cast.PASSWORD, "password2": cast.PASSWORD}
+
+
+@pytest.fixture
+def browser():
+    return Client(enforce_csrf_checks=True)
+
+
+def twin_of(browser):
+    """The same browser, but for the cookies that it is sent from now on."""
+    twin = Client(enforce_csrf_checks=True)
+    twin.cookies = copy.deepcopy(browser.cookies)
+    return twin
+
+
+def press_twice(browser, page, action=None, *, first_reply_arrives=False, **typed):
+    form = hidden_fields(browser.get(page)) | typed
+    first = (browser if first_reply_arrives else twin_of(browser)).post(action or page, form)
+    second = browser.post(action or page, form)
+    assert (first.status_code, second.status_code, second.url) == (302, 302, first.url)
+    return browser.get(second.url)
+
+
+def test_start_game_makes_one_game_and_seats_its_player(browser):
+    page = press_twice(browser, "/", "/games/new/")
+    assert (Match.objects.count(), embedded(page, "state")["you"]) == (1, ["red"])
+
+
+def test_the_same_choices_on_a_fresh_page_make_another_game(browser):
+    for _ in range(2):
+        press_twice(browser, "/", "/games/new/")
+    assert Match.objects.count() == 2
+
+
+def test_join_game_seats_a_new_guest(browser):
+    code = invitations.invite(cast.HOST, cast.options(), Side.RED).invitation.code
+    assert embedded(press_twice(browser, f"/join/{code}/", "/join/"), "state")["you"] == ["black"]
+
+
+def test_a_guest_whose_join_was_never_answered_finds_the_seat_by_the_link(browser):
+    code = invitations.invite(cast.HOST, cast.options(), Side.RED).invitation.code
+    form = hidden_fields(browser.get(f"/join/{code}/"))
+    twin_of(browser).post("/join/", form)
+    assert embedded(browser.get(f"/join/{code}/", follow=True), "state")["you"] == ["black"]
+    assertContains(Client().get(f"/join/{code}/"), "already been used", status_code=404)
+
+
+@pytest.mark.parametrize("first_reply_arrives", [False, True])
+def test_sign_up_signs_in_and_keeps_the_games(browser, first_reply_arrives):
+    game = press_twice(browser, "/", "/games/new/").request["PATH_INFO"]
+    page = press_twice(browser, "/accounts/signup/", first_reply_arrives=first_reply_arrives, **SIGN_UP)
+    assert page.context["user"].username == User.objects.get().username
+    assert embedded(browser.get(game), "state")["you"] == ["red"]
+
+
+def test_signing_in_changing_the_password_and_deleting_the_account(browser):
+    cast.account("player_a")
+    press_twice(browser, "/accounts/login/", login="player_a", password=cast.PASSWORD)
+    new = {"oldpassword": cast.PASSWORD, "password1": "double-corner-9", "password2": "double-corner-9"}
+    assert press_twice(browser, "/accounts/password/change/", **new).context["user"].is_authenticated
+    assertContains(press_twice(browser, "/accounts/delete/", password="double-corner-9"), "has been deleted")
+
+
+def test_a_reset_link_is_mailed_once_and_used_once(browser, settings, mailoutbox):
+    settings.MAIL_IS_SET_UP = True
+    User.objects.create_user("player_a", "a@example.org", cast.PASSWORD)
+    press_twice(browser, "/accounts/password/reset/", email="a@example.org")
+    [mail] = mailoutbox
+    form_url = browser.get(re.search(r"http://testserver(/accounts/\S+)", mail.body)[1]).url
+    press_twice(browser, form_url, password1="double-corner-9", password2="double-corner-9")
+    assert User.objects.get().check_password("double-corner-9")
+
+
+def test_the_admins_forms_are_covered_too(browser):
+    User.objects.create_superuser("keeper", password=cast.PASSWORD)
+    page = press_twice(browser, "/admin/login/?next=/admin/", username="keeper", password=cast.PASSWORD)
+    assertContains(page, "Site administration")
+
+
+def test_a_contact_message_is_stored_once(browser):
+    assertContains(press_twice(browser, "/contact/", **CONTACT), "has arrived")
+    assert Message.objects.count() == 1
+
+
+def test_a_form_with_other_values_is_no_repeat(browser):
+    form = hidden_fields(browser.get("/import/"))
+    for moves in (b"1. 11-15 *", b"1. 11-15 *", b"1. 9-13 *"):
+        browser.post("/import/", form | {"file": SimpleUploadedFile("games.pdn", moves)})
+    assert sorted(upload.games.get().moves for upload in Upload.objects.all()) == ["11-15", "9-13"]
+
+
+def test_a_refused_form_is_judged_afresh(browser):
+    form = hidden_fields(browser.get("/accounts/login/")) | {"login": "player_a", "password": cast.PASSWORD}
+    assert browser.post("/accounts/login/", form).status_code == 200
+    cast.account("player_a")
+    assert browser.post("/accounts/login/", form).status_code == 302
+
+
+def test_another_browser_is_never_given_the_reply(browser):
+    form = hidden_fields(browser.get("/accounts/signup/")) | SIGN_UP
+    browser.post("/accounts/signup/", form)
+    other = Client(enforce_csrf_checks=True)
+    other.get("/contact/")
+    assert other.post("/accounts/signup/", form).status_code == 403
+    assert "sessionid" not in other.cookies
+
+
+@pytest.mark.django_db(transaction=True)
+def test_presses_that_arrive_together_wait_for_the_first(browser):
+    form = hidden_fields(browser.get("/"))
+    replies = at_once(*(partial(twin_of(browser).post, "/games/new/", form) for _ in range(5)))
+    assert {reply.url for reply in replies} == {Match.objects.get().get_absolute_url()}
