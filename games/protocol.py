@@ -27,6 +27,11 @@ class Rematch:
 
 
 @dataclass(frozen=True)
+class PlayOn:
+    action: str
+
+
+@dataclass(frozen=True)
 class Takeback:
     action: str
 
@@ -44,6 +49,10 @@ class Undo:
     pass
 
 
+class UndoEnding:
+    pass
+
+
 class Hint:
     pass
 
@@ -56,7 +65,13 @@ class Sync:
     pass
 
 
-Command = PlayMove | Draw | Rematch | Takeback | Claim | Resign | Undo | Hint | Abort | Sync
+Command = (
+    PlayMove | Draw | Rematch | PlayOn | Takeback | Claim | Resign | Undo | UndoEnding | Hint | Abort | Sync
+)
+
+
+def starts_a_game(command: Command) -> bool:
+    return command in (Rematch("offer"), PlayOn("offer")) or isinstance(command, UndoEnding)
 
 
 def parse(text: str | None) -> Command:
@@ -75,10 +90,14 @@ def parse(text: str | None) -> Command:
             return Claim(_choice(message, "result", "win", "draw"))
         case "rematch":
             return Rematch(_choice({"action": "offer"} | message, "action", "offer", "decline"))
+        case "play_on":
+            return PlayOn(_choice({"action": "offer"} | message, "action", "offer", "decline"))
         case "resign":
             return Resign()
         case "undo":
             return Undo()
+        case "undo_ending":
+            return UndoEnding()
         case "hint":
             return Hint()
         case "abort":

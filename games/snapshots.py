@@ -55,10 +55,13 @@ def take(match: Match, event: str | None = None) -> Snapshot:
         "time_control": match.time_control or None,
         "clock": clock and {side: clock.remaining(side, now) for side in Side},
         "clock_running": clock and clock.running,
+        "expires_in": _milliseconds_until(match.expires_at, now),
+        "expired": match.expired,
         "presence": describe_presence(match, now),
         "outcome": outcome and {"winner": outcome.winner, "reason": outcome.reason},
         "series": {"game": match.number_in_series, **{side.value: match.points(side) for side in Side}},
         "rematch_offer": match.rematch_offer or None,
+        "play_on_offer": match.play_on_offer or None,
         "rematch": match.rematch_id,
         "event": event,
     }
@@ -88,12 +91,15 @@ def describe_presence(match: Match, now: datetime) -> dict[str, Any] | None:
     """`serial` orders these, as `version` does states."""
     if match.mode != Mode.FRIEND:
         return None
-    claimable_at = match.claimable_at()
     return {
         "serial": sum(seat.presence_changes for seat in match.seat.values()),
         **{side.value: match.seat[side].present for side in Side},
-        "claim_in": claimable_at and max(0, round(1000 * (claimable_at - now).total_seconds())),
+        "claim_in": _milliseconds_until(match.claimable_at(), now),
     }
+
+
+def _milliseconds_until(moment: datetime | None, now: datetime) -> int | None:
+    return None if moment is None else max(0, round(1000 * (moment - now).total_seconds()))
 
 
 def describe_player(match: Match, side: Side) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from games.consumers.base import SiteConsumer
 from games.engine import Move
 from games.errors import RefusedError
 from games.models import Match
-from games.services import assists, draws, play, presence, rematches, store, takebacks
+from games.services import assists, continuations, draws, play, presence, rematches, store, takebacks
 from games.snapshots import Snapshot
 from games.workers import ai_turns, broadcast, database, doorman, searches
 
@@ -42,7 +42,7 @@ class MatchConsumer(SiteConsumer):
 
     async def obey(self, text: str | None) -> None:
         command = protocol.parse(text)
-        if command == protocol.Rematch("offer"):
+        if protocol.starts_a_game(command):
             await self.count_new_game()
         if isinstance(command, protocol.Sync):
             await self.send_state(await database.run(store.snapshot, self.match_id))
@@ -106,6 +106,10 @@ def _service_for(command: protocol.Command) -> Callable[[str, Visitor], Snapshot
             return partial(presence.claim, win=result == "win")
         case protocol.Rematch(action):
             return rematches.offer if action == "offer" else rematches.decline
+        case protocol.PlayOn(action):
+            return continuations.offer_to_play_on if action == "offer" else continuations.decline_to_play_on
+        case protocol.UndoEnding():
+            return continuations.undo_ending
         case protocol.Resign():
             return play.resign
         case protocol.Abort():

@@ -7,9 +7,11 @@ from games.engine.state import Outcome, State
 
 
 class Game:
-    def __init__(self, ruleset: str = "american", draws: str = "standard", fen: str | None = None) -> None:
+    def __init__(
+        self, ruleset: str = "american", draws: str = "standard", fen: str | None = None, quiet: int = 0
+    ) -> None:
         position = START if fen is None else read_fen(fen)
-        self._states = [State(Ruleset(ruleset), Draws(draws), position)]
+        self._states = [State(Ruleset(ruleset), Draws(draws), position, quiet)]
         self._moves: list[Move] = []
 
     @property

@@ -13,6 +13,8 @@ def check_playable(state: State) -> None:
             raise FenError(f"{side.title()} has no pieces. Each side needs at least one.")
         if count > PIECES_A_SIDE:
             raise FenError(f"{side.title()} has {count} pieces, but a side has at most {PIECES_A_SIDE}.")
+    if state.draws.quiet_limit and state.quiet >= state.draws.quiet_limit:
+        raise FenError(f"A draw count of {state.quiet} is already a draw under {state.draws} draws.")
     if state.outcome and state.outcome.reason is Reason.ONE_EACH:
         raise FenError("One piece each is already a draw. Add a piece, or choose tournament draws.")
     if state.outcome:

@@ -53,6 +53,7 @@ class Match(models.Model):
     clock_since = models.DateTimeField(null=True, blank=True, help_text="Empty while the clock stands still.")
 
     start_fen = models.CharField(max_length=160)
+    start_quiet = models.PositiveSmallIntegerField(default=0, help_text="The draw count at the start.")
     moves = models.TextField(blank=True)
     # The engine's State after those moves, so that a move never replays the game.
     fen = models.CharField(max_length=160)
@@ -64,10 +65,21 @@ class Match(models.Model):
     offers_made = models.TextField(blank=True, help_text="Each offer so far, as side:kind.")
     winner = models.CharField(max_length=8, blank=True)
     reason = models.CharField(max_length=16, blank=True)
+    expired = models.BooleanField(default=False, help_text="A rated game's 24-hour limit ended it.")
 
     number_in_series = models.PositiveIntegerField(default=1)
     rematch_offer = models.CharField(max_length=8, blank=True)
+    play_on_offer = models.CharField(max_length=8, blank=True)
+    # The players' next game, whether a rematch or a continuation.
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    continues = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The original game, if this one began with Play on, or with Undo after the end.",
+    )
 
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
@@ -112,6 +124,10 @@ class Match(models.Model):
         self.state, self.moved_at, self.takeback_offer = state, now, ""
         self.fen, self.quiet, self.seen = state.fen, state.quiet, " ".join(state.seen)
         self.moves = " ".join(moves)
+
+    def follow_with(self, next_game: "Match") -> None:
+        self.rematch = next_game
+        self.rematch_offer = self.play_on_offer = ""
 
     @property
     def clock(self) -> Clock | None:
@@ -192,8 +208,24 @@ class Match(models.Model):
             return earlier
         return earlier + (0.5 if outcome.winner is None else outcome.winner is side)
 
+    @property
+    def has_both_players(self) -> bool:
+        return all(seat.ai_level or seat.owner.key for seat in self.seat.values())
+
+    @property
+    def awaits_first_moves(self) -> bool:
+        """Strangers have only a short time to show that they are there."""
+        return self.paired and not self.both_have_moved
+
+    @property
+    def expires_at(self) -> datetime | None:
+        """When the game ends for want of a move, if it is a person's turn and no clock is running."""
+        if self.status != Status.PLAYING or self.clock_since or self.awaits_ai:
+            return None
+        return self.deadline
+
     def replay(self, turns: int | None = None) -> Game:
-        game = Game(self.ruleset, self.draws, self.start_fen)
+        game = Game(self.ruleset, self.draws, self.start_fen, self.start_quiet)
         for move in self.move_list[:turns]:
             game.play(move)
         return game

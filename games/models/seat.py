@@ -35,6 +35,7 @@ class Seat(models.Model):
     rating_change = models.IntegerField(null=True, blank=True)
     unrated_because = models.CharField(max_length=16, blank=True)
     next_level = models.PositiveSmallIntegerField(null=True, blank=True)
+    expiry_unseen = models.BooleanField(default=False, help_text="The game expired, and has not been opened.")
 
     # Kept for online games only. These change without a new version of the match.
     present = models.BooleanField(default=False)

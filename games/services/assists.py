@@ -15,7 +15,7 @@ from games.snapshots import Snapshot
 def undo(match: Match, visitor: Visitor) -> Snapshot:
     """Take back the visitor's last move, with the AI's reply if it has come."""
     side = playing_side(match, visitor)
-    _require_assists(match, "Undo")
+    require_assists(match, "Undo")
     return take_back(match, side.opponent if match.is_board_for_two else side)
 
 
@@ -23,7 +23,7 @@ def undo(match: Match, visitor: Visitor) -> Snapshot:
 def grant_hint(match: Match, visitor: Visitor) -> tuple[Match, Snapshot | None]:
     """The match to find a hint for, and a snapshot if asking has changed it."""
     side = playing_side(match, visitor)
-    _require_assists(match, "A hint")
+    require_assists(match, "A hint")
     require_turn(match, side)
     require_no_rated_game(visitor)
     return match, _mark(match)
@@ -45,7 +45,7 @@ def _mark(match: Match) -> Snapshot | None:
     return snapshots.take(match)
 
 
-def _require_assists(match: Match, name: str) -> None:
+def require_assists(match: Match, name: str) -> None:
     if match.mode != Mode.SCREEN:
         raise RefusedError("not_allowed", f"{name} is only for games on one screen.")
     if match.rated:

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
+from django.db import transaction
 from django.utils import timezone
 
+from accounts.visitors import Visitor
 from games import snapshots
 from games.engine import Outcome, Reason
-from games.models import Match
+from games.models import Match, Seat
 from games.services import pulse
 from games.services.finish import finish
 from games.services.store import on_latest
@@ -52,7 +54,14 @@ def in_time(
     return timely
 
 
+def note_expiry_seen(match: Match, visitor: Visitor) -> None:
+    if match.expired:
+        Seat.objects.owned_by(visitor).filter(match=match, expiry_unseen=True).update(expiry_unseen=False)
+
+
+@transaction.atomic
 def _end_overdue(match: Match) -> None:
+    match.expired = match.expires_at is not None and not match.awaits_first_moves
     reason = Reason.TIMEOUT if match.clock_since else Reason.ABANDONED
     finish(
         match,
@@ -60,3 +69,5 @@ def _end_overdue(match: Match) -> None:
         if match.both_have_moved
         else Outcome(None, Reason.ABORTED),
     )
+    if match.expired:
+        Seat.objects.filter(match=match).update(expiry_unseen=True)

@@ -26,6 +26,16 @@ def playing_side(match: Match, visitor: Visitor) -> Side:
     return side
 
 
+def finished_side(match: Match, visitor: Visitor) -> Side:
+    """For a command that starts the same players' next game."""
+    side = seated_side(match, visitor)
+    if match.status != Status.OVER:
+        raise RefusedError("not_over", "Finish this game before you start the next.")
+    if not match.has_both_players:
+        raise RefusedError("no_opponent", "There is no opponent to play again. Start a new game.")
+    return side
+
+
 def require_turn(match: Match, side: Side) -> None:
     if side is not match.state.turn:
         raise RefusedError("not_your_turn", f"It is {match.state.turn.title()}’s turn.")

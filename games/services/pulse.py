@@ -13,7 +13,7 @@ from games.models import Match, Mode, Pulse, Seat, Status
 INTERVAL = timedelta(seconds=1)
 OUTAGE = timedelta(seconds=3)
 SERVER_GIVEN_UP = timedelta(seconds=10)
-# A browser waits up to four seconds between its tries.
+# A page waits up to two seconds between its tries, and then needs two round trips.
 RECONNECTING = timedelta(seconds=5)
 
 

@@ -4,13 +4,10 @@ from django.db import transaction
 
 from accounts.visitors import Visitor
 from games import snapshots
-from games.engine import Draws, Ruleset
-from games.engine.clock import TimeControl
-from games.engine.notation import read_fen
 from games.errors import RefusedError
 from games.models import Match, Mode, Seat, Status
 from games.services import setup
-from games.services.guards import count_offer, seated_side
+from games.services.guards import count_offer, finished_side, seated_side
 from games.services.store import commit, on_latest
 from games.snapshots import Snapshot
 
@@ -18,16 +15,12 @@ from games.snapshots import Snapshot
 @on_latest
 def offer(match: Match, visitor: Visitor) -> Snapshot:
     """Online, the game starts once both have asked."""
-    side = seated_side(match, visitor)
-    if match.status != Status.OVER:
-        raise RefusedError("not_over", "Finish this game before you start the next.")
-    if not all(seat.ai_level or seat.owner.key for seat in match.seat.values()):
-        raise RefusedError("no_opponent", "There is no opponent to play again. Start a new game.")
+    side = finished_side(match, visitor)
     if match.rematch_id or match.rematch_offer == side:
         return snapshots.take(match)
     with transaction.atomic():
         if match.mode == Mode.SCREEN or match.rematch_offer:
-            match.rematch, match.rematch_offer = _next_game(match), ""
+            match.follow_with(_next_game(match))
         else:
             count_offer(match, side, "rematch")
             match.rematch_offer = side
@@ -54,12 +47,5 @@ def _next_game(match: Match) -> Match:
         )
         for side, seat in match.seat.items()
     }
-    options = setup.Options(
-        Ruleset(match.ruleset),
-        Draws(match.draws),
-        read_fen(match.start_fen),
-        match.rated,
-        TimeControl.parse(match.time_control) if match.time_control else None,
-    )
     following = Match(mode=match.mode, status=Status.PLAYING, number_in_series=match.number_in_series + 1)
-    return setup.create(following, options, seats)
+    return setup.create(following, setup.options_of(match.continues or match), seats)

@@ -12,7 +12,7 @@ from accounts.visitors import Visitor
 from games.engine import Draws, Position, Ruleset, Side
 from games.engine.board import START
 from games.engine.clock import TimeControl
-from games.engine.notation import write_fen
+from games.engine.notation import read_fen, write_fen
 from games.errors import RefusedError
 from games.models import Match, Mode, Seat, Status
 from games.services.records import show_rating
@@ -29,6 +29,19 @@ class Options:
     start: Position = START
     rated: bool = False
     time_control: TimeControl | None = None
+    quiet: int = 0
+
+
+def options_of(match: Match) -> Options:
+    """What the match was started with."""
+    return Options(
+        Ruleset(match.ruleset),
+        Draws(match.draws),
+        read_fen(match.start_fen),
+        match.rated,
+        TimeControl.parse(match.time_control) if match.time_control else None,
+        match.start_quiet,
+    )
 
 
 def seat_for(visitor: Visitor) -> Seat:
@@ -60,7 +73,8 @@ def start_on_screen(visitor: Visitor, options: Options, ai_side: Side | None = N
 def create(match: Match, options: Options, seats: Mapping[Side, Seat]) -> Match:
     match.ruleset, match.draws = options.ruleset, options.draws
     match.start_fen = match.fen = write_fen(options.start)
-    match.assisted = options.start != START
+    match.start_quiet = match.quiet = options.quiet
+    match.assisted = options.start != START or options.quiet > 0 or match.continues_id is not None
     if options.time_control and match.mode == Mode.FRIEND:
         match.time_control = str(options.time_control)
         match.set_clock(options.time_control.new_clock())

@@ -61,7 +61,7 @@ def next_deadline(match: Match) -> datetime | None:
         return None
     if match.clock and match.clock.falls_at:
         return match.clock.falls_at
-    if match.paired and not match.both_have_moved:
+    if match.awaits_first_moves:
         return (match.moved_at or match.created_at) + FIRST_MOVE_WHEN_PAIRED
     return (match.moved_at or match.updated_at) + RATED_GAME_LEFT if match.rated else None
 

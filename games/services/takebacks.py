@@ -21,7 +21,7 @@ def offer(match: Match, visitor: Visitor) -> Snapshot:
         raise RefusedError("not_allowed", "Takebacks are only for casual online games.")
     if match.takeback_offer:
         raise RefusedError("already_offered", "A takeback is still waiting for an answer.")
-    _turns_kept(match, side)
+    turns_kept(match, side)
     count_offer(match, side, "takeback")
     match.takeback_offer = side
     commit(match)
@@ -43,14 +43,14 @@ def answer(match: Match, visitor: Visitor, *, accept: bool) -> Snapshot:
 
 def take_back(match: Match, side: Side) -> Snapshot:
     """That side's last move, with the reply if there was one."""
-    kept = _turns_kept(match, side)
+    kept = turns_kept(match, side)
     match.advance_to(match.replay(kept).state, match.move_list[:kept], timezone.now())
     match.assisted, match.draw_offer = True, ""
     commit(match)
     return snapshots.take(match, "undone")
 
 
-def _turns_kept(match: Match, side: Side) -> int:
+def turns_kept(match: Match, side: Side) -> int:
     kept = match.ply - (2 if match.state.turn is side else 1)
     if kept < 0:
         raise RefusedError("nothing_to_undo", "You have no move to take back yet.")

@@ -17,6 +17,7 @@ class PositionForm(forms.Form):
     ruleset = forms.ChoiceField(choices=[(name, name) for name in Ruleset], required=False)
     draws = forms.ChoiceField(choices=[(name, name) for name in Draws], required=False)
     fen = forms.CharField(max_length=400, required=False)
+    quiet = forms.IntegerField(min_value=0, max_value=MOST_MOVES, required=False)
     moves = forms.CharField(max_length=40 * MOST_MOVES, required=False)
 
     def clean(self) -> dict[str, Any]:
@@ -27,7 +28,8 @@ class PositionForm(forms.Form):
         if len(moves) > MOST_MOVES:
             raise forms.ValidationError(f"At most {MOST_MOVES} moves can follow the position.")
         try:
-            game = Game(ruleset_from(data["ruleset"]), data["draws"] or Draws.TOURNAMENT, data["fen"] or None)
+            rules = ruleset_from(data["ruleset"]), data["draws"] or Draws.TOURNAMENT
+            game = Game(*rules, data["fen"] or None, data["quiet"] or 0)
             self.check_start(game)
             for move in moves:
                 game.play(move)

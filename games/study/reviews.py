@@ -18,9 +18,9 @@ Stored = list[Any]
 
 def key_of(game: Game) -> str:
     start = game.states[0]
-    return hashlib.sha256(
-        " ".join([start.ruleset, start.draws, start.fen, *map(str, game.moves)]).encode()
-    ).hexdigest()
+    # A count of 0 is left out, so that reviews stored without one are still found.
+    setting = [start.ruleset, start.draws, start.fen, *([str(start.quiet)] if start.quiet else [])]
+    return hashlib.sha256(" ".join([*setting, *map(str, game.moves)]).encode()).hexdigest()
 
 
 def advance(game: Game, think: Callable[[Callable[[], list[Stored]]], list[Stored]]) -> dict[str, Any]:

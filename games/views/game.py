@@ -17,7 +17,7 @@ from accounts.visitors import visitor_of
 from games import snapshots
 from games.errors import RefusedError
 from games.models import Match
-from games.services import store
+from games.services import deadlines, store
 
 _THIS_MACHINE = {"localhost", "127.0.0.1", "[::1]", "0.0.0.0"}
 
@@ -33,7 +33,9 @@ def match_or_404(match_id: str) -> Match:
 @never_cache
 def game(request: HttpRequest, match_id: str) -> HttpResponse:
     match = match_or_404(match_id)
-    state = json.loads(snapshots.addressed_to(visitor_of(request), snapshots.take(match)))
+    visitor = visitor_of(request)
+    deadlines.note_expiry_seen(match, visitor)
+    state = json.loads(snapshots.addressed_to(visitor, snapshots.take(match)))
     invite = _invite(request, state["code"]) if state["code"] else None
     return render(request, "games/game.html", {"match": match, "state": state, "invite": invite})
 

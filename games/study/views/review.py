@@ -31,7 +31,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
         # A game in progress may have gone on since the page was drawn.
         asked = request.POST.get("turns", "")
         turns = int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 7 else match.ply
-        return _advance(request, Game(match.ruleset, match.draws, match.start_fen), match.move_list[:turns])
+        return _advance(request, match.replay(0), match.move_list[:turns])
 
     if request.method == "POST":
         return answer_with(request, advance)
@@ -51,6 +51,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
             "ruleset": match.ruleset,
             "draws": match.draws,
             "fen": match.start_fen,
+            "quiet": match.start_quiet,
             "moves": match.move_list,
             "side": next(iter(match.sides_of(visitor_of(request))), Side.RED),
         },
