@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from games.ai.levels import LEVELS
-from games.engine import Draws, FenError, Ruleset, Side, State
+from games.engine import Draws, FenError, MoveError, Ruleset, Side, State
 from games.engine.board import START
 from games.engine.clock import TimeControl
 from games.engine.notation import read_fen
@@ -24,6 +24,9 @@ DEFAULT_CHOICES = {
     "draws": "standard",
     "clock": "",
 }
+# What the panel shows until the visitor has chosen otherwise.
+FIRST_VISIT_CHOICES = DEFAULT_CHOICES | {"level": "1"}
+REMEMBERED = (*DEFAULT_CHOICES, "rated")
 
 
 def ruleset_from(text: str | None) -> Ruleset:
@@ -56,8 +59,13 @@ class WishForm(forms.Form):
             try:
                 self.cleaned_data["clock"] = str(TimeControl.parse(typed))
             except ValueError as error:
-                raise forms.ValidationError(str(error)) from error
+                if self.uses_clock:
+                    raise forms.ValidationError(str(error)) from error
         return ""
+
+    @property
+    def uses_clock(self) -> bool:
+        return True
 
     @property
     def messages(self) -> list[str]:
@@ -86,6 +94,13 @@ class SetupForm(WishForm):
         max_length=400,
         error_messages={"max_length": "The starting position is too long to be a FEN."},
     )
+    quiet = forms.IntegerField(
+        required=False,
+        min_value=0,
+        error_messages=dict.fromkeys(("invalid", "min_value"), "The draw count must be a number from 0 up."),
+    )
+    # Made on the front page's board.
+    move = forms.CharField(required=False, max_length=80)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -96,16 +111,38 @@ class SetupForm(WishForm):
         if data["mode"] == Mode.SCREEN and data["red"] == data["black"] == "ai":
             self.add_error(None, "The AI can play only one side. Give Red or Black to a human.")
         try:
-            data["start"] = read_fen(data["fen"]) if data.get("fen") else START
-            check_playable(State(Ruleset(data["ruleset"]), Draws(data["draws"]), data["start"]))
+            position = read_fen(data["fen"]) if data.get("fen") else START
+            start = State(Ruleset(data["ruleset"]), Draws(data["draws"]), position, data.get("quiet") or 0)
+            check_playable(start)
         except FenError as error:
             self.add_error("fen", f"Starting position: {error}")
-        else:
-            if data["rated"] and data["start"] != START and self.can_be_rated:
-                self.add_error(
-                    None, "A rated game has no custom starting position. Untick Rated, or clear it."
-                )
+            return data
+        data["start"] = start
+        if data["rated"] and (position != START or start.quiet) and self.can_be_rated:
+            self.add_error(None, "A rated game has no custom starting position. Untick Rated, or clear it.")
+        if data.get("move"):
+            self._check_first_move(start)
         return data
+
+    def _check_first_move(self, start: State) -> None:
+        if self.cleaned_data["mode"] != Mode.SCREEN or start.turn is self.ai_side:
+            self.add_error("move", "A first move needs a game on this screen in which a human moves first.")
+            return
+        try:
+            start.find_move(self.cleaned_data["move"])
+        except MoveError as error:
+            self.add_error("move", f"First move: {error}")
+
+    @property
+    def uses_clock(self) -> bool:
+        """On one screen the clock's fields are hidden, and what cannot be seen must not refuse the form."""
+        return self.data.get("mode") == Mode.FRIEND
+
+    @property
+    def own_choices(self) -> list[str]:
+        """The fields that the player chose, and that no link or button chose for them."""
+        named = self.data.get("remember")
+        return [name for name in REMEMBERED if named is None or name in named.split()]
 
     @property
     def can_be_rated(self) -> bool:
@@ -118,9 +155,8 @@ class SetupForm(WishForm):
 
     @property
     def options(self) -> Options:
-        return replace(
-            super().options, draws=Draws(self.cleaned_data["draws"]), start=self.cleaned_data["start"]
-        )
+        start = self.cleaned_data["start"]
+        return replace(super().options, draws=start.draws, start=start.position, quiet=start.quiet)
 
     @property
     def ai_side(self) -> Side | None:

@@ -79,8 +79,9 @@ class Diagram:
             return None
         mover = self.start.turn
         preset = {"mode": "screen", "ruleset": self.ruleset, "draws": self.draws, "fen": self.fen}
+        count = {"quiet": str(self.quiet)} if self.quiet else {}
         players = {mover.value: "human", mover.opponent.value: "ai"}
-        return f"{reverse('home')}?{urlencode(preset | players)}"
+        return f"{reverse('home')}?{urlencode(preset | count | players)}"
 
 
 def _describe_side(position: Position, side: Side) -> str:

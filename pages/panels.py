@@ -7,12 +7,12 @@ from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
 from games.ai.levels import LEVELS
-from games.forms import DEFAULT_CHOICES
+from games.forms import FIRST_VISIT_CHOICES
 
 
 def draw(mode: str, steps: list[str], caption: str, alternative: str) -> str:
     """`steps` names the parts to number, by their `data-step`. A part that is gone raises."""
-    context = {"picture": True, "chosen": DEFAULT_CHOICES | {"mode": mode}, "levels": LEVELS}
+    context = {"picture": True, "chosen": FIRST_VISIT_CHOICES | {"mode": mode}, "levels": LEVELS}
     panel: str = render_to_string("games/parts/setup.html", context | {"ai_name": settings.AI_NAME})
     for number, step in enumerate(steps, start=1):
         mark = rf'\g<0><span class="step-mark">{number}</span>'

@@ -19,6 +19,12 @@ def healthz(request: HttpRequest) -> HttpResponse:
     return HttpResponse(f"{text}\n", content_type="text/plain", status=503 if failing else 200)
 
 
+@never_cache
+def ping(request: HttpRequest) -> HttpResponse:
+    """For a page that has lost its socket. Unlike /healthz, it does not need Redis: nor does a game."""
+    return HttpResponse(status=204)
+
+
 def database_fault() -> str:
     try:
         with connection.cursor() as cursor:

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("pages.urls")),
     path("", include("accounts.urls")),
     path("healthz", health.healthz),
+    path("ping", health.ping),
     path("admin/login/", staff.login),
     path("admin/", admin.site.urls),
 ]

@@ -1,9 +1,10 @@
 """The front page: the set-up panel and the visitor's unfinished games."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import Prefetch
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -12,11 +13,11 @@ from accounts.ladder import Ladder
 from accounts.visitors import Visitor, player_of, reserves_guest, visitor_of
 from games import snapshots
 from games.ai.levels import LEVELS
-from games.engine import FenError, Game, Side
+from games.engine import Side
 from games.errors import RefusedError
-from games.forms import DEFAULT_CHOICES, SetupForm
+from games.forms import FIRST_VISIT_CHOICES, REMEMBERED, SetupForm
 from games.models import Match, Mode, Seat
-from games.services import invitations, setup
+from games.services import invitations, play, setup
 
 LAST_CHOICES = "last_choices"
 WANTS_RATED = "wants_rated"
@@ -35,7 +36,8 @@ def home(request: HttpRequest) -> HttpResponse:
         for name, value in preset.choices.items()
         if request.GET.get(name, "-").replace(" ", "+") == value
     }
-    return _front_page(request, last_choices(request) | given, request.GET.get("fen", ""))
+    shown = {"own_choices": [name for name in REMEMBERED if name not in given]}
+    return _front_page(request, last_choices(request) | given, preset, shown)
 
 
 def new_game(request: HttpRequest) -> HttpResponse:
@@ -54,62 +56,72 @@ def new_game(request: HttpRequest) -> HttpResponse:
     return redirect(match)
 
 
+@require_safe
+def preview(request: HttpRequest) -> HttpResponse:
+    """The position that is being typed into the panel."""
+    return JsonResponse(_preview(request.GET.dict()))
+
+
 def remember(request: HttpRequest, form: SetupForm, *, rated: bool | None) -> None:
     form.is_valid()
-    request.session[LAST_CHOICES] = form.choices
-    if request.user.is_authenticated and rated is not None:
+    own = {name: value for name, value in form.choices.items() if name in form.own_choices}
+    request.session[LAST_CHOICES] = last_choices(request) | own
+    if request.user.is_authenticated and rated is not None and "rated" in form.own_choices:
         request.session[WANTS_RATED] = rated
 
 
 def refuse(request: HttpRequest, form: SetupForm, errors: list[str], status: int = 400) -> HttpResponse:
     """The panel again, with all that was chosen."""
     form.is_valid()
-    typed = {name: form.data.get(name, "") for name in ("fen", "other_clock")}
-    shown = {"errors": errors, "rated": form.cleaned_data["rated"], "other_clock": typed["other_clock"]}
-    return _front_page(request, form.choices, typed["fen"], shown, status)
+    shown = {
+        "errors": errors,
+        "rated": form.cleaned_data["rated"],
+        "other_clock": form.data.get("other_clock", ""),
+        "own_choices": form.own_choices,
+    }
+    return _front_page(request, form.choices, form, shown, status)
 
 
 def _start(player: Visitor, form: SetupForm) -> Match:
     choices = form.choices
     if choices["mode"] == Mode.FRIEND:
         return invitations.invite(player, form.options, Side(choices["color"]))
-    return setup.start_on_screen(player, form.options, form.ai_side, int(choices["level"]))
+    match = setup.start_on_screen(player, form.options, form.ai_side, int(choices["level"]))
+    if first_move := form.cleaned_data["move"]:
+        play.move(match.id, player, first_move, 0)
+    return match
 
 
 def last_choices(request: HttpRequest) -> dict[str, str]:
-    return {**DEFAULT_CHOICES, **request.session.get(LAST_CHOICES, {})}
+    return {**FIRST_VISIT_CHOICES, **request.session.get(LAST_CHOICES, {})}
 
 
 def _front_page(
-    request: HttpRequest,
-    choices: dict[str, str],
-    fen: str,
-    refused: dict[str, Any] | None = None,
-    status: int = 200,
+    request: HttpRequest, choices: dict[str, str], sent: SetupForm, shown: dict[str, Any], status: int = 200
 ) -> HttpResponse:
-    opening = Game()
+    visitor = visitor_of(request)
+    position = {"fen": sent.data.get("fen", ""), "quiet": str(sent.cleaned_data.get("quiet") or "")}
     context = {
         "chosen": choices,
-        "fen": fen,
-        "rated": not fen and request.session.get(WANTS_RATED, True),
+        **position,
+        "rated": request.session.get(WANTS_RATED, True),
         "other_clock": "" if choices["clock"] in ("", *LISTED_CLOCKS) else choices["clock"],
         "levels": LEVELS,
         "top_five": list(enumerate(Ladder(choices["ruleset"])[:5], start=1)),
-        "opening": {
-            "fen": opening.fen,
-            "legal": [str(move) for move in opening.legal_moves()],
-            "custom": _tidy_fen(fen),
-        },
-        "unfinished": _unfinished_games(visitor_of(request)),
+        "previews": {"usual": _preview({}), "given": _preview(choices | position)},
+        "unfinished": _unfinished_games(visitor),
+        "expired": Seat.objects.owned_by(visitor).filter(expiry_unseen=True).order_by("id").first(),
     }
-    return render(request, "games/home.html", context | (refused or {}), status=status)
+    return render(request, "games/home.html", context | shown, status=status)
 
 
-def _tidy_fen(text: str) -> str | None:
-    try:
-        return Game(fen=text).fen
-    except FenError:
-        return None
+def _preview(fields: Mapping[str, str]) -> dict[str, Any]:
+    asked = {name: fields.get(name, "") for name in ("ruleset", "draws", "fen", "quiet")}
+    form = SetupForm(asked)
+    if not form.is_valid():
+        return {"fields": asked, "error": " ".join(form.messages)}
+    start = form.cleaned_data["start"]
+    return {"fields": asked, "fen": start.fen, "legal": [str(move) for move in start.legal_moves]}
 
 
 def _unfinished_games(visitor: Visitor) -> list[dict[str, Any]]:

@@ -2,35 +2,57 @@
 
 import { Board } from "./board/board.js";
 import { applyMove, opponent, readFen } from "./board/position.js";
-import { pageData } from "./dom.js";
-import { remember } from "./storage.js";
+import { pageData, setText } from "./dom.js";
+import { Preview } from "./setup/preview.js";
+import { announce } from "./table/announcer.js";
 import { showsNumbers } from "./table/tools.js";
+import { noticeStatus } from "./table/words.js";
 
 const form = document.querySelector(".setup");
 const fields = form.elements;
-const opening = pageData("opening");
-const start = readFen(opening.fen);
+const previews = pageData("previews");
+const preview = new Preview(form.dataset.previewUrl, previews.given.fields, previews.given, () => fields.move.value || show());
+let position = readFen(previews.usual.fen);
 
 const board = new Board(document.querySelector(".board"), {
   onMove(move) {
-    const turn = applyMove(start, move);
+    const turn = applyMove(position, move);
     board.show({ position: turn.after, lastTurn: turn, animate: true });
-    remember("first-move", move, "sessionStorage");
+    // The move travels with the form, and only for as long as the board shows it.
+    fields.move.value = move;
     form.requestSubmit();
+  },
+  onNotice(notice) {
+    const { spoken, headline, detail } = noticeStatus(notice);
+    announce(spoken, headline, detail);
   },
 });
 board.root.classList.toggle("numbered", showsNumbers());
 
-function preview() {
+function show() {
   const onScreen = fields.mode.value === "screen";
-  const playsRed = onScreen ? fields.red.value === "human" : fields.color.value === "red";
   const fen = fields.fen.value.trim();
-  if (fields.rated) fields.rated.disabled = Boolean(fen);
-  board.bottom = playsRed ? "red" : "black";
-  board.show({
-    position: opening.custom && fen === fields.fen.defaultValue.trim() ? readFen(opening.custom) : start,
-    legal: onScreen && playsRed && !fen ? opening.legal : [],
-  });
+  // A draw count belongs to the position and the draw rule that it came with.
+  const { given } = previews;
+  const keepsCount = fen === given.fields.fen.trim() && fields.draws.value === given.fields.draws;
+  fields.quiet.value = keepsCount ? given.fields.quiet : "";
+  fields.move.value = "";
+  const isCustom = Boolean(fen || fields.quiet.value);
+  const reading = isCustom ? preview.of({ ruleset: fields.ruleset.value, draws: fields.draws.value, fen, quiet: fields.quiet.value }) : previews.usual;
+  if (reading?.fen) position = readFen(reading.fen);
+  if (reading) setText(form.querySelector("#fen-error"), reading.error ?? "");
+  fields.fen.ariaInvalid = reading?.error ? "true" : null;
+  if (fields.rated) fields.rated.disabled = isCustom;
+  form.querySelector(".custom-start").hidden = !isCustom;
+  form.querySelector(".custom-count").hidden = !fields.quiet.value;
+  board.bottom = onScreen ? (fields.red.value === "human" ? "red" : "black") : fields.color.value;
+  board.show({ position, legal: onScreen && fields[position.turn].value === "human" ? reading?.legal : [] });
+}
+
+// A choice that a link made becomes the player's own, to be remembered, once they touch it.
+function claim(name) {
+  const names = { red: "red black", black: "red black", other_clock: "clock" }[name] ?? name;
+  fields.remember.value = [...new Set(`${fields.remember.value} ${names}`.split(" "))].join(" ");
 }
 
 form.addEventListener("input", ({ target }) => {
@@ -38,8 +60,9 @@ form.addEventListener("input", ({ target }) => {
   // Two controls set the clock, and the one touched last counts.
   if (target.name === "clock") fields.other_clock.value = "";
   if (target.name === "other_clock") for (const radio of fields.clock) radio.checked = !target.value && !radio.value;
-  preview();
+  claim(target.name);
+  show();
 });
 // Also after Back, when the browser restores the form.
-addEventListener("pageshow", preview);
-preview();
+addEventListener("pageshow", (event) => (event.persisted || !fields.move.value) && show());
+show();

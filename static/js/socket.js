@@ -2,13 +2,14 @@
 
 const ANSWER_WITHIN_MS = 6000;
 const CHECK_AFTER_SILENCE_MS = 20000;
-const LONGEST_PAUSE_MS = 4000;
+const LONGEST_PAUSE_MS = 2000;
 const NOT_FOUND = 4404;
 
 export class Socket {
   #socket = null;
   #failures = 0;
   #retry = null;
+  #probe = null;
   #watchdog = null;
   #check = null;
   #isClosed = false;
@@ -19,7 +20,7 @@ export class Socket {
     this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
     this.onMessage = onMessage;
     this.onOffline = onOffline;
-    this.reconnect();
+    this.#open();
     // A phone that slept may hold a socket that the server has long since dropped.
     const wake = () => (this.online || this.#isClosed ? this.send({ type: "sync" }) : this.reconnect());
     document.addEventListener("visibilitychange", () => document.hidden || wake());
@@ -43,8 +44,19 @@ export class Socket {
     this.#discard();
   }
 
-  reconnect() {
+  // Firefox holds back a socket for up to a minute after failed handshakes, so a plain request goes first.
+  async reconnect() {
     this.#isClosed = false;
+    this.#discard();
+    const { signal } = (this.#probe = new AbortController());
+    this.#expectAnswer();
+    const answer = await fetch("/ping", { cache: "no-store", signal }).catch(() => null);
+    if (signal.aborted) return;
+    if (answer?.ok) this.#open();
+    else this.#lose();
+  }
+
+  #open() {
     this.#discard();
     this.#socket = new WebSocket(this.url);
     this.#expectAnswer();
@@ -73,6 +85,7 @@ export class Socket {
     this.online = false;
     this.#stopWatchdog();
     clearTimeout(this.#retry);
+    this.#probe?.abort();
     if (!this.#socket) return;
     this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();

@@ -37,12 +37,7 @@ def visitor(browser, server):
 
     def make(*, phone=False, url=server.url, **options):
         size = {"width": 390, "height": 844} if phone else {"width": 1280, "height": 720}
-        options = {
-            "viewport": size,
-            "has_touch": phone,
-            "is_mobile": phone,
-            "reduced_motion": "reduce",
-        } | options
+        options = {"viewport": size, "has_touch": phone, "is_mobile": phone} | options
         players.append(Player(browser.new_context(base_url=url, **options).new_page(), touch=phone))
         return players[-1]
 

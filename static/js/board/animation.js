@@ -16,10 +16,20 @@ export function stopAnimations(drawing) {
   }
 }
 
+// `tidy` runs however the animation ends, even if it cannot start, so the board is left in its true state.
+function run(piece, frames, timing, tidy) {
+  try {
+    piece.animate(frames, timing).finished.then(tidy, tidy);
+  } catch (error) {
+    tidy();
+    console.warn("An animation failed:", error);
+  }
+}
+
 /** Slides the piece that stands at the end of `path` along it. */
 export function slide(drawing, path) {
-  const piece = drawing.pieceOn(path.at(-1));
-  if (reducedMotion.matches || !piece || path.length < 2) return;
+  const piece = path.length > 1 && drawing.pieceOn(path.at(-1));
+  if (reducedMotion.matches || !piece) return;
   const end = place(path.at(-1), drawing.bottom);
   const frames = path.map((square) => {
     const { row, column } = place(square, drawing.bottom);
@@ -27,7 +37,7 @@ export function slide(drawing, path) {
     return { transform: `translate(${x}%, ${y}%)`, easing: "ease-in-out" };
   });
   piece.classList.add("moving");
-  piece.animate(frames, HOP_MS * (path.length - 1)).onfinish = () => piece.classList.remove("moving");
+  run(piece, frames, HOP_MS * (path.length - 1), () => piece.classList.remove("moving"));
 }
 
 /** Plays a turn from `applyMove`, of which the player has already shown `hopsShown` hops. */
@@ -40,6 +50,6 @@ export function animateTurn(drawing, turn, hopsShown) {
     ghost.classList.toggle("jumped", hop < hopsShown);
     drawing.squares.get(square).append(ghost);
     const delay = HOP_MS * Math.max(0, hop - hopsShown + 0.7);
-    ghost.animate({ opacity: 0 }, { duration: FADE_MS, delay }).onfinish = () => ghost.remove();
+    run(ghost, { opacity: 0 }, { duration: FADE_MS, delay }, () => ghost.remove());
   });
 }

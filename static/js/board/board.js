@@ -4,6 +4,7 @@ import { animateTurn, slide, stopAnimations } from "./animation.js";
 import { Drawing } from "./drawing.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
+import { pathOf } from "./position.js";
 import { Selection } from "./selection.js";
 
 const EMPTY = { turn: "red", pieces: new Map() };
@@ -16,9 +17,10 @@ export class Board {
 
   /**
    * `onMove(text)` gets each finished move. `onNotice({kind, ...})` hears of every other choice:
-   * "lifted", "hopped", "routes", "dropped", and the refusals "locked", "must-capture", "blocked", "not-yours".
+   * "lifted", "hopped", "routes", "dropped", and the refusals "locked", "must-capture", "blocked", "not-yours",
+   * "unreachable" and "empty". With `onDrag(from, to, trail)`, any piece can be dragged; off the dark squares, `to` is null.
    */
-  constructor(root, { bottom = "red", onMove, onNotice = () => {} }) {
+  constructor(root, { bottom = "red", onMove, onNotice = () => {}, onDrag = null }) {
     this.root = root;
     this.onMove = onMove;
     this.onNotice = onNotice;
@@ -27,9 +29,9 @@ export class Board {
     root.addEventListener("animationend", () => root.classList.remove("insisting"));
     listenToKeys(this.drawing, { cancel: () => this.cancel() });
     listenToPointer(this.drawing, {
-      choose: (square) => this.#choose(square),
-      lift: (square) => this.#lift(square),
-      drop: (square, trail) => this.#drop(square, trail),
+      choose: (square, isRepeat) => this.#choose(square, isRepeat),
+      lift: (square) => (onDrag ? Boolean(this.drawing.pieceOn(square)) : this.#lift(square)),
+      drop: onDrag ?? ((from, to, trail) => this.#drop(from, to, trail)),
     });
   }
 
@@ -41,6 +43,13 @@ export class Board {
     stopAnimations(this.drawing);
     this.drawing.orient(side);
     this.#draw();
+  }
+
+  /** What the player must choose next to finish a jump, as a notice; null if no jump is under way. */
+  get prompt() {
+    const { path, goal, nextHops } = this.#selection;
+    if (path.length < 2 && !goal) return null;
+    return { kind: goal ? "routes" : "hopped", next: [...nextHops] };
   }
 
   /** `lastTurn`, from `applyMove`, is marked, and with `animate` played out. `arrows` are `{path, style}`. */
@@ -67,18 +76,36 @@ export class Board {
     this.drawing.draw(this.#view, this.#selection);
   }
 
-  #choose(square, trail = null) {
+  #choose(square, isRepeat = false) {
     const selection = this.#selection;
-    const { head, path } = selection;
+    const { head, path, nextHops } = selection;
     const hopsBefore = path.length - 1;
     if (!square) return this.cancel();
-    const result = selection.choose(square, trail ?? []);
-    if (result.kind === "move") return this.#finish(result.move, trail ? Infinity : hopsBefore);
+    // The second half of a double tap must not undo the first.
+    if (isRepeat && selection.moves.length && (square === head || !selection.movable.has(square))) return;
+    const result = selection.choose(square);
+    if (result.kind === "move") return this.#finish(result.move, hopsBefore);
     this.#draw();
-    if (result.kind === "hopped" && !trail) slide(this.drawing, [head, square]);
-    const kind = result.kind === "refused" ? this.#whyNot(square) : result.kind;
-    if (kind === "must-capture") this.root.classList.add("insisting");
-    this.onNotice({ kind, square, next: [...selection.nextHops], capturers: [...selection.movable] });
+    if (result.kind === "hopped") slide(this.drawing, [head, square]);
+    if (result.kind === "refused") this.#tell(this.#whyNot(square, head), square, nextHops);
+    else this.#tell(result.kind, square);
+  }
+
+  #lift(square) {
+    if (!this.drawing.pieceOn(square)) return false;
+    stopAnimations(this.drawing);
+    if (square !== this.#selection.head) this.#choose(square);
+    return square === this.#selection.head;
+  }
+
+  #drop(from, to, trail) {
+    // The position may have changed under the drag. A wobble over the piece's own square is a tap.
+    if (from !== this.#selection.head || (to === from && trail.length < 2)) return;
+    const result = this.#selection.drop(to, trail);
+    if (result.kind === "move") return this.#finish(result.move, pathOf(result.move).length - 1);
+    this.#draw();
+    if (result.kind !== "refused") this.#tell(result.kind, to);
+    else if (to !== from) this.#tell("unreachable", to);
   }
 
   #finish(move, hopsShown) {
@@ -89,26 +116,19 @@ export class Board {
     this.#draw();
   }
 
-  #whyNot(square) {
+  #tell(kind, square, next = this.#selection.nextHops) {
+    if (kind === "must-capture") this.root.classList.add("insisting");
+    const { movable, mustCapture } = this.#selection;
+    this.onNotice({ kind, square, next: [...next], capturers: mustCapture ? [...movable] : [] });
+  }
+
+  #whyNot(square, lifted) {
     const { turn, pieces } = this.#view.position;
     const piece = pieces.get(square);
     if (!this.#selection.moves.length) return "locked";
-    if (piece && piece.side !== turn) return "not-yours";
+    if (piece && piece.side !== turn) return lifted ? "unreachable" : "not-yours";
+    if (!piece && lifted) return "unreachable";
     if (this.#selection.mustCapture) return "must-capture";
-    return piece ? "blocked" : "dropped";
-  }
-
-  #lift(square) {
-    if (!this.drawing.pieceOn(square)) return false;
-    stopAnimations(this.drawing);
-    if (square !== this.#selection.head) this.#choose(square);
-    return square === this.#selection.head;
-  }
-
-  #drop(square, trail) {
-    const { head, nextHops, ends } = this.#selection;
-    // A wobble over the piece's own square is a tap; only a real trip can be a king's circuit.
-    if (!head || (square === head && trail.length < 2)) return;
-    if (nextHops.has(square) || ends.has(square)) this.#choose(square, trail);
+    return piece ? "blocked" : "empty";
   }
 }

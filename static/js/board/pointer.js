@@ -3,17 +3,32 @@
 import { squareAt } from "./geometry.js";
 
 const DRAG_THRESHOLD_PX = 6;
+// In squares.
+const DROP_MARGIN = 0.25;
 
-/** `choose(square)` for a click, `lift(square)` as a drag begins, `drop(square, trail)` as it ends. */
+/** `choose(square, isRepeat)` for a click, `lift(square)` as a drag begins, `drop(from, to, trail)` as it ends. */
 export function listenToPointer(drawing, { choose, lift, drop }) {
   const { root } = drawing;
   let press = null;
   let dragged = false;
+  let lastClicked = null;
 
-  function squareUnder({ clientX, clientY }) {
+  function cellUnder({ clientX, clientY }) {
     const box = root.getBoundingClientRect();
-    const cell = (offset) => Math.floor(((offset - root.clientLeft) / root.clientWidth) * 8);
-    return squareAt(cell(clientY - box.top), cell(clientX - box.left), drawing.bottom);
+    return [clientY - box.top, clientX - box.left].map((offset) => ((offset - root.clientLeft) / root.clientWidth) * 8);
+  }
+
+  function squareUnder(event) {
+    const [row, column] = cellUnder(event).map(Math.floor);
+    return squareAt(row, column, drawing.bottom);
+  }
+
+  // A piece let go just over the edge of a dark square was meant for it.
+  function squareNear(event) {
+    const [row, column] = cellUnder(event);
+    const nudges = [[0, 0], [0, DROP_MARGIN], [0, -DROP_MARGIN], [DROP_MARGIN, 0], [-DROP_MARGIN, 0]];
+    const near = nudges.map(([down, right]) => squareAt(Math.floor(row + down), Math.floor(column + right), drawing.bottom));
+    return near[0] ?? near.find((square) => drawing.squares.get(square)?.matches(".next, .end")) ?? null;
   }
 
   function hover(square) {
@@ -50,14 +65,16 @@ export function listenToPointer(drawing, { choose, lift, drop }) {
     press.piece.style.transform = `translate(${x}px, ${y}px) scale(1.12)`;
     const square = squareUnder(event);
     if (square && square !== (press.trail.at(-1) ?? press.square)) press.trail.push(square);
-    hover(square);
+    hover(squareNear(event));
   });
 
   window.addEventListener("pointerup", (event) => {
     if (press?.id !== event.pointerId) return;
-    const { piece, trail } = press;
+    const { piece, square, trail } = press;
+    const target = squareNear(event);
     release();
-    if (piece) drop(squareUnder(event), trail);
+    if (target && target !== (trail.at(-1) ?? square)) trail.push(target);
+    if (piece) drop(square, target, trail);
   });
 
   window.addEventListener("pointercancel", () => press && release());
@@ -65,6 +82,8 @@ export function listenToPointer(drawing, { choose, lift, drop }) {
   // Keyboards and screen readers click too, with a `detail` of 0.
   root.addEventListener("click", (event) => {
     if (dragged && event.detail > 0) return;
-    choose(Number(event.target.closest("[data-square]")?.dataset.square) || null);
+    const square = Number(event.target.closest("[data-square]")?.dataset.square) || null;
+    choose(square, event.detail > 1 && square === lastClicked);
+    lastClicked = square;
   });
 }

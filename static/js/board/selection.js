@@ -1,6 +1,7 @@
 // Builds one of the legal moves out of the squares that a player chooses.
 
 import { isCapture, pathOf } from "./position.js";
+import { routeDragged } from "./trail.js";
 
 export class Selection {
   constructor(legal) {
@@ -37,17 +38,14 @@ export class Selection {
     return new Set(this.routes.map(({ path }) => path.at(-1)));
   }
 
-  /**
-   * Returns `{kind}`: "move" (with `move`), "lifted", "hopped", "routes", "dropped" or "refused".
-   * `trail` lists the squares that a drag passed over, which may tell two routes apart.
-   */
-  choose(square, trail = []) {
+  /** Returns `{kind}`: "move" (with `move`), "lifted", "hopped", "routes", "dropped" or "refused". */
+  choose(square) {
     // A next hop always means that hop, even one off the routes to the goal.
     const goal = this.goal;
     if (!this.nextHops.has(square)) this.goal = null;
-    if (this.nextHops.has(square)) return this.#hop(square);
-    if (this.ends.has(square) && square !== goal) return this.#aim(square, trail);
-    if (square === goal && square !== this.head) return this.#aim(square, trail);
+    if (this.nextHops.has(square)) return this.#hop([square]);
+    if (this.ends.has(square) && square !== goal) return this.#aim(square);
+    if (square === goal && square !== this.head) return this.#aim(square);
 
     const putDown = square === this.head || square === this.path[0];
     this.clear();
@@ -57,22 +55,33 @@ export class Selection {
     return { kind: "lifted" };
   }
 
-  #hop(square) {
-    this.path.push(square);
+  /** Like `choose`, for a drag that ends on `square`. `trail` lists the squares that it passed over. */
+  drop(square, trail) {
+    const done = this.path.length;
+    this.goal = null;
+    const ways = new Map();
+    for (const { path } of this.routes) {
+      for (let hop = done; hop < path.length; hop++) {
+        const way = path.slice(done - 1, hop + 1);
+        if (path[hop] === square) ways.set(String(way), way);
+      }
+    }
+    const dragged = ways.size ? routeDragged([...ways.values()], trail) : null;
+    if (dragged) return this.#hop(dragged.slice(1));
+    if (this.ends.has(square)) this.goal = square;
+    return { kind: ways.size ? "routes" : "refused" };
+  }
+
+  #hop(squares) {
+    this.path.push(...squares);
     const [first, second] = this.routes;
     const settled = first.path.length === this.path.length || (this.goal && !second);
     return settled ? { kind: "move", move: first.text } : { kind: "hopped" };
   }
 
-  #aim(square, trail) {
+  #aim(square) {
     this.goal = square;
-    const routes = this.routes;
-    const traced = routes.filter(({ path }) => follows(trail, path.slice(this.path.length)));
-    const fitting = traced.length === 1 ? traced : routes;
-    return fitting.length === 1 ? { kind: "move", move: fitting[0].text } : { kind: "routes" };
+    const [first, second] = this.routes;
+    return second ? { kind: "routes" } : { kind: "move", move: first.text };
   }
-}
-
-function follows(trail, squares) {
-  return trail.reduce((found, square) => found + (square === squares[found] ? 1 : 0), 0) === squares.length;
 }

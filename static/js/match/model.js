@@ -18,8 +18,17 @@ export class MatchModel {
       this.pending = null;
     }
     this.state = state;
+    this.noteExpiry(state);
     this.notePresence({ version: state.version, ...state.presence });
     this.#replay();
+  }
+
+  noteExpiry({ expires_in: left }) {
+    this.expiresAt = left === null ? null : performance.now() + left;
+  }
+
+  get millisecondsToExpiry() {
+    return this.expiresAt === null || this.pending ? null : Math.max(1, this.expiresAt - performance.now());
   }
 
   /** Presence changes between states, and its messages may overtake them. */
@@ -80,6 +89,19 @@ export class MatchModel {
 
   get canMove() {
     return this.isPlaying && !this.pending && this.state.you.includes(this.turn);
+  }
+
+  /** The side with more pieces, or failing that more kings; null if neither has. */
+  get leader() {
+    const pieces = [...readFen(this.state.fen).pieces.values()];
+    const redLead = (counted) => counted.reduce((lead, { side }) => lead + (side === "red" ? 1 : -1), 0);
+    const lead = redLead(pieces) || redLead(pieces.filter(({ king }) => king));
+    return lead ? (lead > 0 ? "red" : "black") : null;
+  }
+
+  /** Whether this player has a move that Undo or Take back could apply to. */
+  get hasMoved() {
+    return this.turns.some(({ side }) => this.state.you.includes(side));
   }
 
   capturedBy(side) {

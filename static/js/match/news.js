@@ -4,6 +4,7 @@ import { opponent } from "../board/position.js";
 import { announce } from "../table/announcer.js";
 import { playAlert, playEnd, playTurn } from "../table/sound.js";
 import { describeTurn } from "../table/words.js";
+import { drawCountdown } from "./limits.js";
 import { eventLine, offer, ratingLine, result, turnLine } from "./phrases.js";
 
 export function tellTurns(turns) {
@@ -22,13 +23,13 @@ export function tellChanges(previous, model) {
     announce("The game has started.", ratingLine(model), turnLine(model));
     playAlert();
   } else if (state.ply !== previous.ply && model.canMove) {
-    announce(turnLine(model));
+    announce(turnLine(model), drawCountdown(model));
     // Someone in another tab would miss the soft click of a move.
     if (!document.hasFocus()) playAlert();
   }
   const standing = offer(model);
-  if (standing && ["draw_offer", "takeback_offer", "rematch_offer"].some((field) => state[field] !== previous[field])) {
-    announce(standing.headline, standing.detail);
+  if (standing && ["draw_offer", "takeback_offer", "play_on_offer", "rematch_offer"].some((field) => state[field] !== previous[field])) {
+    announce(standing.words);
     if (standing.actions) playAlert();
   }
 }

@@ -4,19 +4,22 @@ import { Board } from "../board/board.js";
 import { opponent, pathOf } from "../board/position.js";
 import { Socket } from "../socket.js";
 import { announce } from "../table/announcer.js";
+import { bottomSide, flip } from "../table/flip.js";
 import { MoveList } from "../table/move-list.js";
 import { showStatus } from "../table/status.js";
 import { setUpTools } from "../table/tools.js";
-import { describeTurn, noticeStatus } from "../table/words.js";
+import { describeTurn, noticeStatus, promptStatus } from "../table/words.js";
 import { Clocks } from "./clocks.js";
+import { whileOffline } from "./limits.js";
 import { MatchModel } from "./model.js";
 import { showInTitle, tellChanges, tellPresence, tellTurns } from "./news.js";
-import { showActions, showPlayers } from "./panel.js";
-import { absence, eventLine, status, turnLine } from "./phrases.js";
+import { Outbox } from "./outbox.js";
+import { showActions, showOffer, showPlayers } from "./panel.js";
+import { absence, eventLine, status } from "./phrases.js";
 
 const AI_PAUSE_MS = 650;
 const NEW_COOKIE_MS = 1500;
-const OFFLINE = { headline: "Offline. Reconnecting…", detail: "Your game is saved, and goes on when you are back.", tone: "bad", final: false, actions: [] };
+const OFFLINE = "Offline. Reconnecting…";
 
 export class MatchPage {
   // Words that cover the status until the player or the game moves on.
@@ -27,12 +30,13 @@ export class MatchPage {
   #heldState = null;
   #couldClaim = false;
   #holdTimer = null;
+  #awaitsTypedMove = false;
 
   constructor(root, state) {
     this.root = root;
     this.model = new MatchModel(state);
     this.board = new Board(root.querySelector(".board"), {
-      bottom: this.model.ownSide ?? "red",
+      bottom: bottomSide(this.model.ownSide ?? "red"),
       onMove: (move) => this.play(move),
       onNotice: (notice) => this.#hearBoard(notice),
     });
@@ -44,6 +48,13 @@ export class MatchPage {
       onMessage: (message, isFirst) => this.#receive(message, isFirst),
       onOffline: () => this.#setOffline(true),
     });
+    this.outbox = new Outbox(this.socket);
+    this.#render();
+  }
+
+  send(command) {
+    this.outbox.send(command, (this.#heldState ?? this.model.state).version);
+    if (this.#offline) announce(this.#offlineStatus().detail);
     this.#render();
   }
 
@@ -63,7 +74,7 @@ export class MatchPage {
   }
 
   flip() {
-    this.board.bottom = opponent(this.board.bottom);
+    flip(this.board, this.model.ownSide ?? "red");
     this.#render();
   }
 
@@ -72,7 +83,8 @@ export class MatchPage {
   }
 
   #playTyped(text) {
-    if (this.#offline) return announce(OFFLINE.headline);
+    if (this.#offline) return announce(OFFLINE);
+    this.#awaitsTypedMove = true;
     this.model.browse(Infinity);
     // The server reads the text, and explains what is wrong with it.
     this.socket.send({ type: "move", move: text, ply: this.model.state.ply });
@@ -85,14 +97,19 @@ export class MatchPage {
       this.#refresh(message);
       // The connection may have died with the move in it. Its ply makes a second copy harmless.
       if (isFirst && !this.#heldState) this.#sendPending();
+      this.outbox.hearState(message, isFirst);
     } else if (message.type === "presence") {
       this.#hearPresence(message);
     } else if (message.type === "error") {
       this.model.withdraw();
-      this.#notify({ headline: message.message, tone: "bad" });
+      this.outbox.clear();
+      this.#awaitsTypedMove = false;
+      this.#notify(message.code === "game_over" ? null : { detail: message.message, tone: "bad" });
       if (message.code === "signed_out") location.reload();
       if (message.code === "stale_move") this.socket.send({ type: "sync" });
-    } else if (message.type === "hint" && message.fen === this.model.state.fen && this.model.canMove) {
+    } else if (message.type === "hint") {
+      if (this.outbox.waiting === "hint") this.outbox.clear();
+      if (message.fen !== this.model.state.fen || !this.model.canMove) return;
       this.#hint = message.move;
       this.model.browse(Infinity);
       this.#notify({ headline: `Hint: ${pathOf(message.move).join(" to ")}.` });
@@ -103,6 +120,7 @@ export class MatchPage {
   #refresh(state) {
     if (state.version !== this.model.state.version) return;
     this.clocks.set(state);
+    this.model.noteExpiry(state);
     if (state.presence) this.#hearPresence({ version: state.version, ...state.presence });
   }
 
@@ -117,7 +135,7 @@ export class MatchPage {
     const seconds = this.model.secondsToClaim;
     if (seconds === 0 && !this.#couldClaim) this.#notify(null, absence(this.model));
     this.#couldClaim = seconds === 0;
-    if (seconds) this.#showStatus();
+    if (seconds || this.model.expiresAt) this.#showStatus();
   }
 
   // An AI that answers in a millisecond is hard to follow, so its move waits a moment.
@@ -140,7 +158,11 @@ export class MatchPage {
     if (state.rematch && !previous.rematch && this.model.isSeated) return location.assign(`../${state.rematch}/`);
     // The guest signed in from another tab, and this socket still speaks for the guest.
     if (previous.you.length && !state.you.length) setTimeout(() => location.reload(), NEW_COOKIE_MS);
-    if (state.ply !== previous.ply) this.tools.clearTypedMove();
+    if (this.#awaitsTypedMove && state.ply > previous.ply) {
+      this.#awaitsTypedMove = false;
+      this.tools.clearTypedMove();
+    }
+    if (state.outcome) this.root.querySelector("dialog").close();
     if (state.fen !== previous.fen || state.draw_offer || state.takeback_offer || state.outcome) this.#notice = this.#hint = null;
     if (state.event) this.#notice = { detail: eventLine(this.model) };
     this.#showTurns(this.model.turns.slice(shownTurns.length));
@@ -159,12 +181,12 @@ export class MatchPage {
 
   #hearBoard(notice) {
     if (notice.kind === "locked") {
-      if (this.model.state.status === "playing") announce(turnLine(this.model));
-      return;
+      const { headline, detail } = this.#status();
+      return announce(headline, detail);
     }
     const { spoken, ...words } = noticeStatus(notice);
     announce(spoken);
-    this.#notify(words.headline ? { actions: [], ...words } : null);
+    this.#notify(words.headline ? words : null);
   }
 
   #notify(notice, spoken = notice) {
@@ -176,7 +198,10 @@ export class MatchPage {
   #setOffline(offline) {
     if (offline === this.#offline) return;
     this.#offline = offline;
-    announce(offline ? OFFLINE.headline : "Back online.");
+    // These were about a move or a choice that the lost connection has taken with it.
+    [this.#notice, this.#awaitsTypedMove] = [null, false];
+    if (offline) announce(OFFLINE, this.#offlineStatus().detail);
+    else announce("Back online.");
     this.#render();
   }
 
@@ -195,6 +220,7 @@ export class MatchPage {
     });
     this.moveList.show(model.turns, model.shownPly);
     showPlayers(root, model, this.board.bottom);
+    showOffer(root, model, !this.#offline);
     showActions(root, model, !this.#offline);
     showInTitle(model);
     this.clocks.draw();
@@ -202,7 +228,22 @@ export class MatchPage {
   }
 
   #showStatus() {
-    const notice = this.model.secondsToClaim === null ? this.#notice : null;
-    showStatus(this.root.querySelector(".status"), { ...status(this.model), ...notice, ...(this.#offline && OFFLINE) });
+    showStatus(this.root.querySelector(".status"), this.#status());
+  }
+
+  #status() {
+    const usual = status(this.model);
+    if (this.#offline) return { ...usual, ...this.#offlineStatus() };
+    if (usual.final) return { ...usual, detail: [usual.detail, this.#notice?.detail].filter(Boolean).join(" ") };
+    if (this.outbox.waiting === "resign") return { headline: "Resigning…", tone: "calm" };
+    if (this.model.secondsToClaim !== null) return usual;
+    return { ...usual, ...promptStatus(this.board.prompt), ...this.#notice };
+  }
+
+  #offlineStatus() {
+    const { model } = this;
+    if (model.state.status === "over") return { detail: OFFLINE };
+    const detail = this.outbox.waiting === "resign" ? "Your resignation will be sent as soon as you are back." : whileOffline(model);
+    return { headline: OFFLINE, detail, tone: "bad" };
   }
 }

@@ -1,9 +1,11 @@
 // Everything beside the board: the players and the buttons.
 
 import { opponent } from "../board/position.js";
-import { setAvailable, setText } from "../dom.js";
+import { setText } from "../dom.js";
+import { showButton } from "../table/buttons.js";
 import { sideName } from "../table/words.js";
-import { footnote, playerName } from "./phrases.js";
+import { drawCountdown } from "./limits.js";
+import { canPlayOn, footnote, gameLine, offer, playerName, signed } from "./phrases.js";
 
 export function showPlayers(root, model, bottom) {
   showPlayer(root.querySelector(".player.bottom"), model, bottom);
@@ -11,9 +13,10 @@ export function showPlayers(root, model, bottom) {
 }
 
 function showPlayer(box, model, side) {
-  const { kind, name, level, rating, provisional } = model.state.players[side];
+  const { kind, name, level, rating, provisional, rating_change: change } = model.state.players[side];
   const showsRating = rating && (kind === "account" || model.state.rated);
-  const details = [sideName(side), level && `Level ${level}`, showsRating && `${rating}${provisional ? "?" : ""}`, `${model.capturedBy(side)} captured`];
+  const gain = typeof change === "number" ? ` (${signed(change)})` : "";
+  const details = [sideName(side), level && `Level ${level}`, showsRating && `${rating}${provisional ? "?" : ""}${gain}`, `${model.capturedBy(side)} captured`];
   box.dataset.side = box.querySelector(".disc").dataset.side = side;
   box.classList.toggle("to-move", model.state.status === "playing" && model.turn === side);
   setText(box.querySelector(".player-name"), playerName(model, side));
@@ -26,33 +29,45 @@ function showPlayer(box, model, side) {
   setText(box.querySelector(".player-details"), details.filter(Boolean).join(" · "));
 }
 
-export function showActions(root, model, connected) {
-  const { state, isPlaying, isSeated } = model;
-  const over = state.status === "over";
-  const assists = isPlaying && state.mode === "screen" && !state.rated;
-  const online = isPlaying && state.mode === "friend";
+/** The status box's second row. Nothing else uses it, so no message can hide an offer. */
+export function showOffer(root, model, connected) {
+  const { state, isSeated } = model;
+  const row = root.querySelector(".offer");
+  const standing = model.secondsToClaim === 0 ? { words: "", actions: ["claim-win", "claim-draw"] } : offer(model);
   const hasOpponent = Object.values(state.players).every(({ kind }) => kind !== "nobody");
-  const hasMoved = model.turns.some(({ side }) => state.you.includes(side));
+  const canRematch = state.status === "over" && isSeated && hasOpponent && !state.rematch;
+  const shown = standing?.actions ?? [canRematch && "rematch", hasOpponent && canPlayOn(model) && "play_on", state.rematch && "next-game"];
+  setText(row.querySelector("p"), standing?.words ?? gameLine(model));
+  row.classList.toggle("standing", Boolean(standing));
+  root.querySelector(".status").classList.toggle("countdown", state.status === "playing" && Boolean(drawCountdown(model)));
+  for (const button of row.querySelectorAll("[data-action]")) {
+    const { action } = button.dataset;
+    showButton(button, shown.includes(action), action === "next-game" || (connected && !state[`${action}_offer`]));
+  }
+  if (state.rematch) row.querySelector("a").href = `../${state.rematch}/`;
+}
+
+/** While a game lasts, each of these keeps its place: one that cannot be used just now is greyed, not removed. */
+export function showActions(root, model, connected) {
+  const { state, isPlaying, isSeated, hasMoved } = model;
+  const over = state.status === "over";
+  const assists = isSeated && state.mode === "screen" && !state.rated;
   // Each is [shown, available].
   const buttons = {
-    hint: [assists, model.canMove],
-    undo: [assists, hasMoved],
-    takeback: [online && !state.rated && state.ply >= 2, !state.takeback_offer],
-    "abort-game": [online && state.ply < 2, true],
+    hint: [isPlaying && assists, model.canMove],
+    undo: [isPlaying && assists, hasMoved],
+    "undo-ending": [over && assists && hasMoved && !state.rematch, true],
+    takeback: [isPlaying && state.mode === "friend" && !state.rated, hasMoved && !state.takeback_offer],
     "offer-draw": [isPlaying, !state.draw_offer],
-    resign: [isPlaying, true],
-    rematch: [over && isSeated && hasOpponent && !state.rematch, !state.rematch_offer],
+    "abort-game": [isPlaying && state.ply < 2, true],
+    resign: [isPlaying && state.ply >= 2, true],
   };
   for (const [action, [shown, available]] of Object.entries(buttons)) {
-    const button = root.querySelector(`[data-action=${action}]`);
-    button.hidden = !shown;
-    setAvailable(button, available && connected);
+    showButton(root.querySelector(`[data-action=${action}]`), shown, available && connected);
   }
-  root.querySelector(".new-game").hidden = !over && isSeated;
-  root.querySelector(".review").hidden = !over || !state.ply;
-  const next = root.querySelector(".next-game");
-  next.hidden = !state.rematch;
-  if (state.rematch) next.href = `../${state.rematch}/`;
+  showButton(root.querySelector("[data-action=abort]"), state.status === "waiting", connected);
+  showButton(root.querySelector(".new-game"), over || !isSeated);
+  showButton(root.querySelector(".review"), over && state.ply);
   const note = root.querySelector(".footnote");
   setText(note, footnote(model));
   note.hidden = !note.textContent;
@@ -61,9 +76,11 @@ export function showActions(root, model, connected) {
 
 function showSuggestions(root, { state, ownSide }) {
   const player = (state.outcome?.reason ?? "aborted") === "aborted" ? null : state.players[ownSide];
+  showButton(root.querySelector(".save-game a"), player?.kind === "guest");
   root.querySelector(".save-game").hidden = player?.kind !== "guest";
   const form = root.querySelector(".next-level");
   form.hidden = !player?.next_level;
+  showButton(form.querySelector("button"), !form.hidden);
   if (form.hidden) return;
   form.elements.level.value = player.next_level;
   setText(form.querySelector("button"), `You win most games here. Try level ${player.next_level}`);

@@ -2,14 +2,15 @@
 
 import { isCapture, opponent } from "../board/position.js";
 import { sideName } from "../table/words.js";
+import { drawCount, drawCountdown, timeLimit } from "./limits.js";
 
 const RULESETS = { american: "American", international: "International" };
 
 const DRAWS = {
   one_each: "Each side has one piece left.",
-  no_capture: "Twenty moves passed without a capture.",
+  no_capture: "20 moves without a capture (10 each).",
   repetition: "The same position stood three times.",
-  no_progress: "Forty moves each passed with no capture and no man moved.",
+  no_progress: "40 moves each with no capture and no man moved.",
   agreed: "The players agreed to it.",
   abandoned: "One player left, and the other chose a draw.",
 };
@@ -25,6 +26,7 @@ const LOSSES = {
 const OFFERS = {
   draw: { made: "You have offered a draw.", received: "offers a draw." },
   takeback: { made: "You have asked to take back your move.", received: "asks to take back a move." },
+  play_on: { made: "You have asked to play on…", received: "wants to play on." },
   rematch: { made: "You have asked for a rematch…", received: "wants a rematch." },
 };
 
@@ -38,10 +40,17 @@ function otherPlayer({ state }, side) {
   return kind === "ai" || kind === "account" ? name : sideName(side);
 }
 
-function gameLine({ ruleset, rated, draws, quiet, quiet_limit: limit, time_control: clock, ply }) {
-  if (clock && ply < 2) return `${RULESETS[ruleset]}, ${clock}${rated ? ", rated" : ""} · The clock starts once each side has moved`;
-  const without = draws === "standard" ? "a capture" : "progress";
-  return `${RULESETS[ruleset]}${rated ? ", rated" : ""} · ${quiet} of ${limit} moves without ${without}`;
+/** What kind of game this is, for the line that an offer takes over. */
+export function gameLine(model) {
+  const { ruleset, rated, status, time_control: clock } = model.state;
+  const kind = [!model.isSeated && "Watching", rated ? "Rated" : "Casual", RULESETS[ruleset], clock];
+  if (status === "playing") kind.push(drawCount(model));
+  if (canPlayOn(model)) return "Play on, under tournament draws?";
+  return kind.filter(Boolean).join(" · ");
+}
+
+export function canPlayOn({ state, isSeated }) {
+  return isSeated && !state.rated && !state.rematch && state.outcome?.reason === "no_capture";
 }
 
 function seriesLine(model) {
@@ -54,16 +63,16 @@ function seriesLine(model) {
 }
 
 export function result(model) {
-  const { outcome: { winner, reason }, ruleset, players } = model.state;
+  const { outcome: { winner, reason }, expired, players } = model.state;
   if (reason === "aborted") {
+    if (expired) return { headline: "Game aborted", detail: "A first move was not made within 24 hours. It counts for nobody." };
     const unanswered = Object.values(players).some(({ kind }) => kind === "nobody") && !model.state.ply;
     return unanswered
       ? { headline: "Invitation closed", detail: "It was cancelled or it expired. Start a new game for a new code." }
       : { headline: "Game aborted", detail: "It counts for nobody." };
   }
-  const rules = `${RULESETS[ruleset]} rules.`;
-  if (!winner) return { headline: "Draw", detail: `${DRAWS[reason]} ${rules}` };
-  const detail = `${sideName(opponent(winner))} ${LOSSES[reason]}. ${rules}`;
+  if (!winner) return { headline: "Draw", detail: DRAWS[reason] };
+  const detail = `${sideName(opponent(winner))} ${expired ? "made no move within the 24-hour limit" : LOSSES[reason]}.`;
   if (winner === model.ownSide) return { headline: `You win as ${sideName(winner)}!`, detail, tone: "good" };
   const name = otherPlayer(model, winner);
   return { headline: name === sideName(winner) ? `${name} wins` : `${name} wins as ${sideName(winner)}`, detail };
@@ -80,15 +89,13 @@ export function turnLine(model) {
   return model.ownSide ? `Waiting for ${otherPlayer(model, turn)} to move…` : `${sideName(turn)} to move.`;
 }
 
-/** An offer that stands, as a status; null if there is none. */
-export function offer(model) {
-  const { state } = model;
-  const standing = Object.keys(OFFERS).filter((kind) => model.isSeated && state[`${kind}_offer`]);
+/** An offer that stands, as `{words, actions}`; null if there is none. Only one that was received has actions. */
+export function offer({ state, isSeated }) {
+  const standing = Object.keys(OFFERS).filter((kind) => isSeated && state[`${kind}_offer`]);
   const received = standing.find((kind) => state.you.includes(opponent(state[`${kind}_offer`])));
-  if (!received) return standing.length ? { detail: OFFERS[standing[0]].made } : null;
-  const words = `${otherPlayer(model, state[`${received}_offer`])} ${OFFERS[received].received}`;
-  const actions = [`accept-${received}`, `decline-${received}`];
-  return received === "rematch" ? { detail: words, actions } : { headline: words, tone: "", actions };
+  if (!received) return standing.length ? { words: OFFERS[standing[0]].made } : null;
+  const words = `${sideName(state[`${received}_offer`])} ${OFFERS[received].received}`;
+  return { words, actions: [`accept-${received}`, `decline-${received}`] };
 }
 
 export const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -97,10 +104,10 @@ export const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${Str
 export function absence(model) {
   const seconds = model.secondsToClaim;
   if (seconds === null) return null;
-  const name = otherPlayer(model, model.turn);
+  const name = sideName(model.turn);
   return seconds
     ? { headline: `${name} is away.`, detail: `Unless they come back, you can claim the game in ${minutesAndSeconds(seconds)}.` }
-    : { headline: `${name} has left the game.`, detail: "You can end it now, or go on waiting.", tone: "", actions: ["claim-win", "claim-draw"] };
+    : { headline: `${name} has left the game.`, detail: "You can end it now, or go on waiting.", tone: "" };
 }
 
 /** The news in a state's `event`. */
@@ -111,6 +118,7 @@ export function eventLine(model) {
       ? `${ai.name} plays on. It takes a draw only late in a game, and when it is not ahead.`
       : "The draw offer was declined.",
     rematch_declined: "The rematch was declined.",
+    play_on_declined: "The offer to play on was declined.",
     takeback_declined: "The takeback was declined.",
     undone: "Move taken back.",
   }[model.state.event];
@@ -123,21 +131,23 @@ export function status(model) {
       ? { headline: "Waiting for your friend…", detail: "The game starts the moment they join." }
       : { headline: "This game has not started.", detail: "To play in it, ask its creator for the code." };
   }
-  if (state.status === "over") return { tone: "calm", final: true, ...result(model), ...offer(model) };
+  if (state.status === "over") return { tone: "calm", final: true, ...result(model) };
   if (model.browsing !== null) {
-    const headline = model.browsing ? `Looking back at turn ${model.browsing} of ${model.turns.length}.` : "Looking back at the start.";
-    return { headline, detail: turnLine(model), tone: "calm", actions: ["resume"] };
+    const place = model.browsing ? `Turn ${model.browsing} of ${model.turns.length}.` : "The start.";
+    return { headline: "Looking back.", detail: `${place} ${turnLine(model)}`, tone: "calm", actions: ["resume"] };
   }
-  const watching = model.isSeated ? "" : "Watching · ";
-  return { headline: turnLine(model), detail: watching + gameLine(state), tone: model.canMove ? "" : "calm", ...offer(model), ...absence(model) };
+  const detail = drawCountdown(model) || timeLimit(model);
+  return { headline: turnLine(model), detail, tone: model.canMove ? "" : "calm", ...absence(model) };
 }
+
+export const signed = (change) => `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
 
 export function ratingLine({ state, ownSide, isSeated }) {
   if (!state.outcome) return state.guest_made_casual && isSeated ? "This game is casual, because a guest joined it." : "";
   const { rating, provisional, rating_change: change, unrated_because: why } = state.players[ownSide ?? state.you[0]] ?? {};
   if (why) return `No rating change. ${why}`;
   if (typeof change !== "number") return "";
-  return `Your rating: ${rating} (${change < 0 ? "−" : "+"}${Math.abs(change)})${provisional ? ", provisional" : ""}.`;
+  return `Your rating: ${rating} (${signed(change)})${provisional ? ", provisional" : ""}.`;
 }
 
 export function footnote(model) {

@@ -1,9 +1,10 @@
 // The position editor. The FEN field is what gets sent, and the server says whether it is possible.
 
 import { Board } from "../board/board.js";
-import { crownsOn, opponent, readFen, writeFen } from "../board/position.js";
+import { crownsOn, readFen, writeFen } from "../board/position.js";
 import { onActions, pageData } from "../dom.js";
 import { announce } from "../table/announcer.js";
+import { bottomSide, flip } from "../table/flip.js";
 import { showsNumbers } from "../table/tools.js";
 
 const form = document.querySelector(".editor");
@@ -12,7 +13,11 @@ const { shown, start } = pageData("positions");
 let position = readFen(shown);
 
 // With no legal moves, the board reports each chosen square as locked.
-const board = new Board(form.querySelector(".board"), { onNotice: ({ square }) => square && put(square) });
+const board = new Board(form.querySelector(".board"), {
+  bottom: bottomSide("red"),
+  onNotice: ({ square }) => square && put(square),
+  onDrag: carry,
+});
 board.root.classList.toggle("numbered", showsNumbers());
 
 function put(square) {
@@ -25,6 +30,18 @@ function put(square) {
   else pieces.set(square, piece);
   change({ pieces });
   announce(`Square ${square}: ${removes ? "empty" : `${side} ${piece.king ? "king" : "man"}`}.`);
+}
+
+function carry(from, to, trail) {
+  // A wobble over the piece's own square is a tap.
+  if (to === from) return trail.length || put(from);
+  if (!to) return announce("A piece stands on a dark square.");
+  const { side, king } = position.pieces.get(from);
+  const pieces = new Map(position.pieces);
+  pieces.delete(from);
+  pieces.set(to, { side, king: king || crownsOn(side, to) });
+  change({ pieces });
+  announce(`Moved from ${from} to ${to}.`);
 }
 
 function change(parts) {
@@ -42,7 +59,7 @@ form.addEventListener("change", ({ target }) => target.name === "turn" && change
 onActions(form, {
   clear: () => change({ pieces: new Map() }),
   start: () => change(readFen(start)),
-  flip: () => (board.bottom = opponent(board.bottom)),
+  flip: () => flip(board, "red"),
 });
 // Back restores the field, which then holds the position that was built.
 addEventListener("pageshow", () => {

@@ -2,12 +2,13 @@
 
 import { Board } from "../board/board.js";
 import { pathOf, readFen, replay } from "../board/position.js";
-import { onActions, pageData, setAvailable, setText } from "../dom.js";
+import { onActions, pageData, setText } from "../dom.js";
 import { announce } from "../table/announcer.js";
+import { showButton } from "../table/buttons.js";
 import { playEnd, playTurn } from "../table/sound.js";
 import { showStatus } from "../table/status.js";
 import { findTyped, setUpTools } from "../table/tools.js";
-import { describeTurn, noticeStatus } from "../table/words.js";
+import { describeTurn, noticeStatus, promptStatus } from "../table/words.js";
 import { ask, pause } from "./ask.js";
 
 const TURN_MS = 700;
@@ -24,16 +25,16 @@ const board = new Board(root.querySelector(".board"), {
   onMove: (move) => send("move", move),
   onNotice(notice) {
     const words = noticeStatus(notice);
-    if (isBusy) return;
     announce(words.spoken);
-    say(words.headline ? words : step, Boolean(words.headline));
+    if (!isBusy) say({ ...step, ...promptStatus(board.prompt), ...(words.headline && { tone: "", ...words }) }, Boolean(words.headline));
   },
 });
 
 const tools = setUpTools(root, board, (text) => {
   const { move, refusal } = findTyped(text, isBusy ? [] : step.legal);
-  if (move) send("move", move);
-  else say({ headline: refusal, tone: "bad" });
+  if (!move) return say({ headline: "That move was not played.", detail: refusal, tone: "bad" });
+  tools.clearTypedMove();
+  send("move", move);
 });
 
 function say(words, aloud = true) {
@@ -53,7 +54,10 @@ function draw(moves, { animate = false, legal = [], arrow = null, marks = [] } =
 function setBusy(busy) {
   isBusy = busy;
   root.toggleAttribute("data-busy", busy);
-  for (const control of ["hint", "solution", "restart"].map(button).filter(Boolean)) setAvailable(control, !busy);
+  showButton(button("hint"), true, !busy && !step.finished);
+  // A puzzle offers its solution first, and in the same place another go once it is over.
+  if (button("solution")) showButton(button("solution"), !step.finished, !busy);
+  showButton(button("restart"), step.finished || !button("solution"), !busy);
 }
 
 function settle(next, aloud = true) {
@@ -61,22 +65,18 @@ function settle(next, aloud = true) {
   setBusy(false);
   draw(step.moves, step);
   say(step, aloud);
-  for (const control of ["hint", "solution"].map(button).filter(Boolean)) control.hidden = step.finished;
-  // A puzzle offers its solution first, and another go once it is over.
-  button("restart").hidden = Boolean(button("solution")) && !step.finished;
   root.querySelector(".onward").classList.toggle("primary", step.finished);
   if (step.progress) setText(root.querySelector(".progress"), step.progress);
   if (step.finished && step.tone === "good") playEnd(false);
-  if (step.finished && document.activeElement.hidden) root.querySelector(".onward").focus();
 }
 
 async function send(action, move = "") {
   const shown = move ? [...step.moves, move] : step.moves;
   setBusy(true);
-  tools.clearTypedMove();
   draw(shown, { animate: Boolean(move) });
+  say({ headline: move ? "Checking your move…" : "One moment…", tone: "calm" }, false);
   const asking = ask(exercise.url, { action, move, moves: step.moves.join(" ") });
-  const failed = (error) => ({ ...step, headline: error.message, detail: "", tone: "bad" });
+  const failed = (error) => ({ ...step, headline: "That did not go through.", detail: error.message, tone: "bad" });
   const [next] = await Promise.all([asking.catch(failed), move && pause(TURN_MS)]);
   for (let count = shown.length + 1; count <= next.moves.length; count++) {
     draw(next.moves.slice(0, count), { animate: true });

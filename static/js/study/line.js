@@ -8,7 +8,8 @@ const MOVES_SENT = 100;
 export class Line {
   ply = 0;
 
-  constructor({ ruleset, draws, fen, moves }) {
+  constructor({ ruleset, draws, fen, quiet = 0, moves }) {
+    this.quiet = quiet;
     this.rules = { ruleset, draws };
     this.start = readFen(fen);
     this.game = moves;
@@ -50,6 +51,6 @@ export class Line {
   /** The shown position as the server reads it. */
   get question() {
     const from = Math.max(0, this.ply - MOVES_SENT);
-    return { ...this.rules, fen: writeFen(this.positionAt(from)), moves: this.moves.slice(from, this.ply).join(" ") };
+    return { ...this.rules, fen: writeFen(this.positionAt(from)), quiet: from ? 0 : this.quiet, moves: this.moves.slice(from, this.ply).join(" ") };
   }
 }

@@ -4,11 +4,12 @@ import { Board } from "../board/board.js";
 import { opponent, pathOf, writeFen } from "../board/position.js";
 import { setProse } from "../dom.js";
 import { announce } from "../table/announcer.js";
+import { bottomSide, flip } from "../table/flip.js";
 import { MoveList } from "../table/move-list.js";
 import { playTurn } from "../table/sound.js";
 import { showStatus } from "../table/status.js";
 import { findTyped, setUpTools } from "../table/tools.js";
-import { describeTurn, noticeStatus } from "../table/words.js";
+import { describeTurn, noticeStatus, promptStatus } from "../table/words.js";
 import { Engine } from "./engine.js";
 import { Line } from "./line.js";
 import { bestLine, positionStatus, verdictStatus } from "./phrases.js";
@@ -26,8 +27,9 @@ export class StudyPage {
   constructor(root, study) {
     this.root = root;
     this.line = new Line(study);
+    this.side = study.side;
     this.board = new Board(root.querySelector(".board"), {
-      bottom: study.side,
+      bottom: bottomSide(study.side),
       onMove: (move) => this.play(move),
       onNotice: (notice) => this.#notify(noticeStatus(notice)),
     });
@@ -41,7 +43,6 @@ export class StudyPage {
   play(move) {
     this.#demonstrated = null;
     this.line.play(move);
-    this.tools.clearTypedMove();
     this.#arrive(true);
   }
 
@@ -70,7 +71,7 @@ export class StudyPage {
   }
 
   flip() {
-    this.board.bottom = opponent(this.board.bottom);
+    flip(this.board, this.side);
     this.render();
   }
 
@@ -98,7 +99,7 @@ export class StudyPage {
     });
     review.point(Math.min(line.ply, line.shared));
     setProse(root.querySelector(".best-line"), bestLine(known));
-    showStatus(root.querySelector(".status"), { ...this.#status(known), ...this.#notice });
+    showStatus(root.querySelector(".status"), { ...this.#status(known), ...promptStatus(this.board.prompt), ...this.#notice });
     this.#offerPosition(verdict, known);
   }
 
@@ -148,13 +149,16 @@ export class StudyPage {
 
   #playTyped(text) {
     const { move, refusal } = findTyped(text, this.engine.about(this.line.question).legal ?? []);
-    if (move) this.play(move);
-    else this.#notify({ headline: refusal, detail: "", tone: "bad" });
+    if (!move) return this.#notify({ headline: "That move was not played.", detail: refusal, tone: "bad" });
+    this.tools.clearTypedMove();
+    this.play(move);
   }
 
   #notify(notice) {
     announce(notice.spoken, notice.headline, notice.detail);
     this.#notice = notice.headline ? notice : null;
+    // The review must not take the board away from a player who has begun to use it.
+    this.#isUntouched = false;
     this.render();
   }
 }

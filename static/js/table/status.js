@@ -1,4 +1,5 @@
 import { setProse } from "../dom.js";
+import { showButton } from "./buttons.js";
 
 /** Fills the box that tells the player what happens next. `actions` names its buttons to show. */
 export function showStatus(box, { headline, detail = "", tone = "", final = false, actions = [] }) {
@@ -6,5 +7,5 @@ export function showStatus(box, { headline, detail = "", tone = "", final = fals
   setProse(box.querySelector(".detail"), detail);
   box.dataset.tone = tone;
   box.classList.toggle("final", final);
-  for (const button of box.querySelectorAll("[data-action]")) button.hidden = !actions.includes(button.dataset.action);
+  for (const button of box.querySelectorAll(".message [data-action]")) showButton(button, actions.includes(button.dataset.action));
 }

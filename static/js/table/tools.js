@@ -29,12 +29,16 @@ export function setUpTools(root, board, onTypedMove) {
   }
 
   const form = root.querySelector(".typed-move");
+  let submitted = null;
+  form.addEventListener("input", () => (submitted = null));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     // "11 15" is easier to type on a phone, and to dictate.
     const text = form.elements.move.value.trim().replace(/(\d)(?:\s+to\s+|[\s,.]+)(?=\d)/gi, "$1-");
     form.elements.move.select();
+    submitted = text;
     if (text) onTypedMove(text);
   });
-  return { clearTypedMove: () => form.reset() };
+  // For when the typed move has been played. Anything typed since then stays.
+  return { clearTypedMove: () => submitted && form.reset() };
 }

@@ -13,16 +13,31 @@ export function describeTurn({ side, path, captured, crowned }) {
   return `${sideName(side)} ${action}${crowned ? ", and is crowned" : ""}.`;
 }
 
+/** For a board's `prompt`, which may be null: the status that stands until the jump is finished. */
+export function promptStatus(prompt) {
+  if (!prompt) return null;
+  const headline = prompt.kind === "routes" ? "More than one route." : "Keep jumping.";
+  return { headline, detail: `Jump next to ${or(prompt.next)}.`, tone: "", actions: ["cancel-move"] };
+}
+
 /** For a board's notice: a status to show, or `{spoken}` for screen readers only. */
 export function noticeStatus({ kind, square, next, capturers }) {
-  const actions = ["cancel-move"];
   switch (kind) {
     case "lifted":
       return { spoken: `${square} selected. It can go to ${or(next)}.` };
     case "hopped":
-      return { headline: "Keep jumping.", detail: `Go on to ${or(next)}, or cancel.`, actions };
-    case "routes":
-      return { headline: "More than one route leads there.", detail: `Choose the next jump: ${or(next)}.`, actions };
+    case "routes": {
+      const { headline, detail } = promptStatus({ kind, next });
+      return { spoken: `${headline} ${detail}` };
+    }
+    case "dropped":
+      return { spoken: "Move cancelled. No piece is selected." };
+    case "empty":
+      return { spoken: `Square ${square} is empty. Choose a piece first.` };
+    case "unreachable":
+      return capturers.length
+        ? { headline: "Capturing is compulsory.", detail: `That piece must jump to ${or(next)}.` }
+        : { headline: "That piece cannot go there.", detail: `It can go to ${or(next)}.` };
     case "must-capture":
       return {
         headline: "Capturing is compulsory.",
@@ -31,8 +46,8 @@ export function noticeStatus({ kind, square, next, capturers }) {
     case "blocked":
       return { headline: "That piece is blocked.", detail: "It has no free square to move to." };
     case "not-yours":
-      return { headline: "That piece belongs to the other side.", detail: "Choose a piece of the side to move." };
+      return { headline: "That is the other side’s piece.", detail: "Choose a piece of the side to move." };
     default:
-      return {};
+      return { spoken: "No move can be made just now." };
   }
 }

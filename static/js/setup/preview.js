@@ -1,0 +1,46 @@
+// @ts-check
+// The position in the set-up panel, as the server reads it.
+
+/** @typedef {{fen?: string, legal?: string[], error?: string}} Reading */
+
+const TYPING_PAUSE_MS = 250;
+
+export class Preview {
+  /** @type {{query: string, reading: Reading | null}} */
+  #latest;
+  #timer = 0;
+
+  /**
+   * @param {string} url
+   * @param {Record<string, string>} fields What the page came with,
+   * @param {Reading} reading and what the server made of it.
+   * @param {() => void} onAnswer
+   */
+  constructor(url, fields, reading, onAnswer) {
+    this.url = url;
+    this.onAnswer = onAnswer;
+    this.#latest = { query: String(new URLSearchParams(fields)), reading };
+  }
+
+  /**
+   * Null until the server has answered.
+   * @param {Record<string, string>} fields
+   */
+  of(fields) {
+    const query = String(new URLSearchParams(fields));
+    if (query !== this.#latest.query) {
+      this.#latest = { query, reading: null };
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.#ask(), TYPING_PAUSE_MS);
+    }
+    return this.#latest.reading;
+  }
+
+  async #ask() {
+    const asked = this.#latest;
+    asked.reading = await fetch(`${this.url}?${asked.query}`)
+      .then((response) => response.json())
+      .catch(() => ({ error: "The site cannot be reached, so this position cannot be shown." }));
+    this.onAnswer();
+  }
+}

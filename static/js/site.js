@@ -1,0 +1,21 @@
+// @ts-check
+// What every page needs: dates in the reader's time zone, and fresh form ids after Back.
+
+/** @type {Record<string, Intl.DateTimeFormatOptions>} */
+const DATE_FORMATS = {
+  day: { day: "numeric", month: "short", year: "numeric" },
+  month: { month: "long", year: "numeric" },
+};
+
+for (const time of document.querySelectorAll("time")) {
+  const format = DATE_FORMATS[time.dataset.format ?? ""];
+  if (format) time.textContent = new Date(time.dateTime).toLocaleDateString("en-GB", format);
+}
+
+// With its old id, a form on a page that the browser kept would be taken for a second press.
+addEventListener("pageshow", (event) => {
+  if (!event.persisted) return;
+  for (const field of document.querySelectorAll("input")) {
+    if (field.name === "form_id") field.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  }
+});
