@@ -20,6 +20,18 @@ def mail_failed(request: HttpRequest) -> bool:
 
 
 class AccountAdapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "too_many_login_attempts": (
+            f"Too many wrong passwords, so signing in is locked for up to {settings.SIGN_IN_LOCK_MINUTES} "
+            "minutes. Resetting your password lifts the lock."
+        ),
+    }
+
+    def set_password(self, user: Any, password: str) -> None:
+        super().set_password(user, password)
+        # After a reset, allauth lifts the lock on the email address only.
+        self._delete_login_attempts_cached_email(context.request, username=user.username)
+
     def send_mail(self, template_prefix: str, email: str, details: dict[str, Any]) -> None:
         context.request.mail_failed = not settings.MAIL_IS_SET_UP
         if not settings.MAIL_IS_SET_UP:

@@ -1,11 +1,39 @@
+from typing import Any
+
+from allauth.account.admin import EmailAddressAdmin
+from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserChangeForm
+from django.http import HttpRequest
 
+from accounts import emails
 from accounts.models import User
+
+admin.site.unregister(EmailAddress)
+
+
+@admin.register(EmailAddress)
+class AddressAdmin(EmailAddressAdmin):
+    """An address is changed on its account's page, which keeps the two in step."""
+
+    readonly_fields = ["user", "email", "primary"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+
+class PlayerForm(UserChangeForm):  # type: ignore[type-arg]
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        if "email" in self.changed_data:
+            emails.validate_unused(email, self.instance)
+        return email
 
 
 @admin.register(User)
 class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
+    form = PlayerForm
     list_display = ["username", "email", "date_joined", "on_ladder", "is_active", "is_staff"]
     list_filter = ["on_ladder", "is_active", "is_staff"]
     search_fields = ["username", "email"]
@@ -27,3 +55,8 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         ),
         ("Permissions", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
     ]
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if "email" in form.changed_data:
+            emails.replace_address(obj, obj.email)

@@ -1,12 +1,11 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
-from allauth.account.models import EmailAddress
 from django import forms
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest
 
+from accounts import emails
 from accounts.models import User
 
 
@@ -42,15 +41,22 @@ class ChangeEmailForm(PasswordForm, allauth_forms.AddEmailForm):
 
     def clean_email(self) -> str:
         email: str = super().clean_email()
-        if EmailAddress.objects.filter(email=email).exists():
-            raise forms.ValidationError("Another account already has this email address.")
+        emails.validate_unused(email, self.user)
         return email
 
     def save(self, request: HttpRequest) -> Any:
-        with transaction.atomic():
-            EmailAddress.objects.filter(user=self.user).delete()
-            address = EmailAddress.objects.create(user=self.user, email=self.cleaned_data["email"])
-            address.set_as_primary()
+        address = emails.replace_address(self.user, self.cleaned_data["email"])
+        assert address
         messages.success(request, f"Your email address is now {address.email}.")
         address.send_confirmation(request)
         return address
+
+
+class ResetPasswordForm(allauth_forms.ResetPasswordForm):
+    users: list[User]
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        # allauth's table may still hold an address that staff have since replaced.
+        self.users = [user for user in self.users if user.email.lower() == email.lower()]
+        return email

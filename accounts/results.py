@@ -76,6 +76,11 @@ def record_result(game: FinishedGame) -> dict[str, Result]:
     for player, opponent in ((first, second), (second, first)):
         if player.user_id not in users or player.user_id in recorded:
             continue
+        # If this player was a guest at the time, the opponent's record has no name for them yet.
+        if opponent.user_id in recorded:
+            Result.objects.filter(match_id=game.match_id, user_id=opponent.user_id).update(
+                opponent_id=player.user_id
+            )
         result = results[player.color] = _result(game, player, opponent)
         before, against = strength[player], strength[opponent]
         after = glicko.rate(before, [(against, _SCORE[Verdict(result.verdict)])], periods=0)

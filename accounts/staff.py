@@ -10,5 +10,5 @@ _ATTEMPTS = Throttle("admin-login", per_browser="5/5 minutes", per_address="10/5
 def login(request: HttpRequest) -> HttpResponse:
     """The admin's own form, which allauth's limits do not reach."""
     if request.method == "POST" and not _ATTEMPTS.admits(request):
-        return render(request, "429.html", status=429)
+        return render(request, "429.html", {"wait": _ATTEMPTS.wait(request)}, status=429)
     return admin.site.login(request)

@@ -2,18 +2,26 @@
 
 import contextlib
 import ipaddress
+import math
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cache
+from typing import TypeVar
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.timesince import timeuntil
 from limits import RateLimitItem, parse_many
 from limits.errors import StorageError
 from limits.storage import storage_from_string
 from limits.strategies import MovingWindowRateLimiter
 
 from accounts.visitors import visitor_of
+
+Answer = TypeVar("Answer")
 
 
 @cache
@@ -22,7 +30,7 @@ def limiter(url: str = "memory://") -> MovingWindowRateLimiter:
     return MovingWindowRateLimiter(storage)
 
 
-def _ask(question: Callable[[MovingWindowRateLimiter], bool]) -> bool:
+def _ask(question: Callable[[MovingWindowRateLimiter], Answer]) -> Answer:
     """The counts are in Redis if there is one. While it is down, each server keeps its own."""
     if settings.REDIS_URL:
         with contextlib.suppress(StorageError):
@@ -49,6 +57,17 @@ class Throttle:
         if allowed := self.allows(request):
             self.count(request)
         return allowed
+
+    def wait(self, request: HttpRequest) -> str:
+        """How long until a refused request would be allowed, in words."""
+        buckets = list(self._buckets(request))
+        windows = _ask(
+            lambda counts: [counts.get_window_stats(rate, self.name, key) for rate, key in buckets]
+        )
+        lifted_at = max((window.reset_time for window in windows if not window.remaining), default=0)
+        minutes = max(1, math.ceil((lifted_at - time.time()) / 60))
+        now = timezone.now()
+        return timeuntil(now + timedelta(minutes=minutes), now)
 
     def _buckets(self, request: HttpRequest) -> Iterator[tuple[RateLimitItem, str]]:
         if not settings.RATE_LIMITS:

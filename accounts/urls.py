@@ -12,6 +12,7 @@ urlpatterns = [
     ),
     path("accounts/delete/", views.delete_account, name="delete-account"),
     path("accounts/signup/", views.SignupView.as_view()),
+    path("accounts/email/", views.EmailView.as_view()),
     path("accounts/password/reset/", views.PasswordResetView.as_view()),
     path("accounts/", include("allauth.account.urls")),
     path("players/<str:username>/", views.profile, name="profile"),

@@ -8,9 +8,11 @@ from django.core.exceptions import ValidationError
 _SHAPE = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9_.-]{0,28}[A-Za-z0-9_])")
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _LOOK_ALIKES = str.maketrans("0134578l", "oieastbi")
-_ROLES = (
-    "admin administrator anonymous bot computer guest mod moderator official root staff support system you"
-)
+# Refused as any word of a name.
+_TITLES = "admin administrator moderator official staff"
+# These are also surnames, first names and everyday words, so they pose only when the name says nothing else.
+_ROLES = "anonymous bot computer guest mod root support system you"
+_FILLERS = "a checkers level player real site team the user"
 
 
 def validate_shape(username: str) -> None:
@@ -23,19 +25,32 @@ def validate_shape(username: str) -> None:
 
 def validate_no_posing(username: str) -> None:
     whole = _skeleton(username)
-    parts = {whole, _skeleton(username.rstrip("0123456789"))}
-    parts |= {_skeleton(word) for word in _WORDS.findall(username) + re.split(r"[_.-]", username)}
+    # A digit may stand for a letter or for a number, so the name is split into words in each way.
+    readings = [
+        [username],
+        [username.rstrip("0123456789")],
+        _WORDS.findall(username),
+        [word for word in re.split(r"[_.-]", username) if word and not word.isdigit()],
+    ]
     names = {_skeleton(settings.AI_NAME), _skeleton(settings.SITE_NAME)} - {""}
     # A short name would be found inside too many innocent ones.
-    poses_as_ai = "ai" in {word.lower() for word in _WORDS.findall(username)}
-    if (
-        poses_as_ai
-        or parts & (names | set(map(_skeleton, _ROLES.split())))
-        or any(len(n) > 4 and n in whole for n in names)
-    ):
+    has_name_inside = any(len(name) > 4 and name in whole for name in names)
+    if has_name_inside or any(_poses(words, names) for words in readings):
         raise ValidationError(
             "That name could be mistaken for the AI, a guest or staff. Please choose another."
         )
+
+
+def _poses(words: list[str], names: set[str]) -> bool:
+    if any(_skeleton(word) in names or _is_among(word, _TITLES) for word in words):
+        return True
+    telling = [word for word in words if not _is_among(word, _FILLERS)]
+    # "AI" is matched by its letters, since its look-alike is the name Al.
+    return bool(telling) and all(word.lower() == "ai" or _is_among(word, _ROLES) for word in telling)
+
+
+def _is_among(word: str, listed: str) -> bool:
+    return _skeleton(word) in map(_skeleton, listed.split())
 
 
 def _skeleton(text: str) -> str:

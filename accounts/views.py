@@ -3,7 +3,6 @@
 from typing import Any
 
 from allauth.account import views as allauth_views
-from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -13,15 +12,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from accounts import statistics
+from accounts import emails, statistics
 from accounts.adapter import mail_failed
-from accounts.forms import PasswordForm
+from accounts.forms import ChangeEmailForm, PasswordForm
 from accounts.ladder import Ladder
 from accounts.models import User
 from accounts.throttle import Throttle
 
 HISTORY_PAGE = 20
 PASSWORD_GUESSES = Throttle("password", per_browser="5/5 minutes", per_address="100/15 minutes")
+_MAIL_FAILED = "The site could not send the email just now. Please try again later."
 
 
 class SignupView(allauth_views.SignupView):
@@ -34,15 +34,52 @@ class SignupView(allauth_views.SignupView):
 
 
 class PasswordResetView(allauth_views.PasswordResetView):
-    def get_context_data(self, **kwargs: Any) -> Any:
-        return super().get_context_data(**kwargs) | {"mail_is_set_up": settings.MAIL_IS_SET_UP}
-
     def form_valid(self, form: Any) -> Any:
         response = super().form_valid(form)
         if not mail_failed(self.request):
             return response
-        form.add_error(None, "The site could not send the email just now. Please try again later.")
+        form.add_error(None, _MAIL_FAILED)
         return self.form_invalid(form)
+
+
+class EmailView(allauth_views.EmailView):
+    def get_context_data(self, **kwargs: Any) -> Any:
+        unsent = PasswordForm(user=self.request.user, auto_id="remove_%s")
+        return {"removal": unsent} | super().get_context_data(**kwargs)
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        is_removal = "action_remove" in request.POST
+        if (is_removal or "action_add" in request.POST) and not PASSWORD_GUESSES.allows(request):
+            return _too_many_guesses(request)
+        if not is_removal:
+            return super().post(request, *args, **kwargs)
+        assert isinstance(request.user, User)
+        form = PasswordForm(request.POST, user=request.user, auto_id="remove_%s")
+        if not form.is_valid():
+            PASSWORD_GUESSES.count(request)
+            unsent = ChangeEmailForm(user=request.user)
+            return self.render_to_response(self.get_context_data(form=unsent, removal=form), status=400)
+        emails.replace_address(request.user, "")
+        messages.success(request, "Your email address has been removed.")
+        return redirect("account_email")
+
+    def _action_send(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        response = super()._action_send(request, *args, **kwargs)
+        # allauth says nothing unless the mail went.
+        if mail_failed(request):
+            messages.error(request, _MAIL_FAILED)
+        elif not self._did_send_verification_email:
+            messages.info(request, "A link was sent a moment ago. You can ask for another in three minutes.")
+        return response
+
+    def form_invalid(self, form: Any) -> Any:
+        if form.has_error("password"):
+            PASSWORD_GUESSES.count(self.request)
+        return super().form_invalid(form)
+
+
+def _too_many_guesses(request: HttpRequest) -> HttpResponse:
+    return render(request, "429.html", {"wait": PASSWORD_GUESSES.wait(request)}, status=429)
 
 
 @login_required
@@ -52,7 +89,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/delete.html", {"form": PasswordForm(user=user)})
     if not PASSWORD_GUESSES.allows(request):
-        return render(request, "429.html", status=429)
+        return _too_many_guesses(request)
     form = PasswordForm(request.POST, user=user)
     if not form.is_valid():
         PASSWORD_GUESSES.count(request)

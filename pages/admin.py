@@ -8,7 +8,9 @@ from pages.models import Message
 
 @admin.register(Message)
 class MessageAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ["name", "email", "beginning", "received_at", "handled"]
+    # Handled comes first, where no long name or message can push it out of view.
+    list_display = ["handled", "name", "received_at", "email", "beginning"]
+    list_display_links = ["name"]
     list_filter = ["handled"]
     search_fields = ["name", "email", "message"]
     readonly_fields = ["name", "email", "message", "received_at"]

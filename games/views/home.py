@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -109,6 +110,7 @@ def _front_page(
         "levels": LEVELS,
         "top_five": list(enumerate(Ladder(choices["ruleset"])[:5], start=1)),
         "previews": {"usual": _preview({}), "given": _preview(choices | position)},
+        "now": timezone.now(),
         "unfinished": _unfinished_games(visitor),
         "expired": Seat.objects.owned_by(visitor).filter(expiry_unseen=True).order_by("id").first(),
     }

@@ -19,7 +19,6 @@ from games.workers import broadcast
 
 # Only misses count. The address's rate leaves each of a class of 30 room for six typos.
 GUESSES = Throttle("join", per_browser="10/10 minutes", per_address="200/15 minutes;1000/day")
-_TOO_MANY = "Too many wrong codes have been tried from here. Wait a few minutes, then try again."
 
 
 @never_cache
@@ -59,7 +58,7 @@ def _with_code(
         return render(request, "games/join.html", context, status=status)
 
     if not GUESSES.allows(request):
-        return refuse(_TOO_MANY, 429)
+        return refuse(f"Too many wrong codes have come from here. Try again in {GUESSES.wait(request)}.", 429)
     form = JoinForm({"code": typed})
     if not form.is_valid():
         return refuse(str(form.errors["code"][0]), 400)

@@ -1,8 +1,9 @@
 import pytest
+from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains
 
 from games.engine import Side
-from games.services import play, setup, store
+from games.services import ownership, play, setup, store
 from tests import cast
 
 pytestmark = pytest.mark.django_db
@@ -52,3 +53,23 @@ def test_the_next_level_is_offered_after_winning_most_recent_games(level, result
             cast.ai_game(level=level), None if result == "W" else cast.HOST, turns=2
         )
     assert store.load(match.id).seat[Side.RED].next_level == offered
+
+
+def test_the_profile_and_the_leaderboard_label_what_they_count(client):
+    player = cast.account("player")
+    for rated in (True, False):
+        cast.play_then_resign(cast.ai_game(player, rated=rated), player)
+    paths = ("/players/player/", "/leaderboard/")
+    profile, ladder = (" ".join(strip_tags(client.get(path).text).split()) for path in paths)
+    assert "All games, W–D–L0–0–2" in profile
+    assert "Rated W–D–L 0–0–1" in profile
+    assert "Rated W–D–L" in ladder
+    assert "0–0–1" in ladder
+
+
+def test_a_guest_who_signs_up_is_named_in_the_opponents_history(client):
+    player = cast.account("player")
+    cast.play_then_resign(match_id := cast.friend_game(player, cast.FRIEND), player)
+    assertContains(client.get("/players/player/"), "an anonymous player")
+    ownership.adopt(match_id, cast.FRIEND, cast.account("newcomer"))
+    assertContains(client.get("/players/player/"), "newcomer")

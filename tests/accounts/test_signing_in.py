@@ -7,6 +7,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import User
 from tests.cast import PASSWORD
+from tests.markup import Page, hidden_fields
 
 pytestmark = pytest.mark.django_db
 
@@ -65,8 +66,15 @@ def test_an_email_address_belongs_to_one_account_and_can_be_removed(client):
     sign_up(Client(), "player_b", "b@example.org")
     sign_up(client, email="a@example.org")
     assertContains(change_email(client, "b@example.org"), "Another account")
-    client.post("/accounts/email/", {"email": "a@example.org", "action_remove": ""})
+    removal = {"email": "a@example.org", "action_remove": ""}
+    for guess, refusal in [("", "required"), ("wrong", "not your password")]:
+        assertContains(
+            client.post("/accounts/email/", removal | {"password": guess}), refusal, status_code=400
+        )
+    assert signs_in("a@example.org")
+    client.post("/accounts/email/", removal | {"password": PASSWORD})
     assert User.objects.get(username="player_a").email == ""
+    assert not signs_in("a@example.org")
 
 
 def test_changing_the_email_takes_the_password(client):
@@ -92,6 +100,13 @@ def test_usernames_are_unique_whatever_their_case():
         "TheAdmin",
         "staff-1",
         "CrownheadTeam",
+        "AI",
+        "The_AI",
+        "AI_Level5",
+        "CheckersBot",
+        "r00t",
+        "You",
+        "JoeAdmin",
     ],
 )
 def test_nobody_poses_as_the_ai_a_guest_or_staff(client, name):
@@ -103,9 +118,31 @@ def test_odd_usernames_are_refused(client, name):
     assertContains(sign_up(client, name), "Use 2 to 30")
 
 
-@pytest.mark.parametrize("name", ["badminton", "Stafford", "guesthouse", "a.b-c_9", "Al", "al_99"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "badminton",
+        "Stafford",
+        "guesthouse",
+        "a.b-c_9",
+        "Al",
+        "al_99",
+        "JoeRoot",
+        "CatchYouLater",
+        "Ai_Tanaka",
+        "Player1",
+    ],
+)
 def test_innocent_names_are_allowed(client, name):
     assert sign_up(client, name).context["user"].is_authenticated
+
+
+@pytest.mark.parametrize("path", ["/rules/", "/leaderboard/?ruleset=international", "/puzzles/"])
+def test_signing_in_returns_to_the_page_it_began_on(client, path):
+    User.objects.create_user("player_a", password=PASSWORD)
+    [link] = {href for href in Page(client.get(path)).values("href") if href.startswith("/accounts/login/")}
+    form = hidden_fields(client.get(link)) | {"login": "player_a", "password": PASSWORD}
+    assert client.post("/accounts/login/", form).url == path
 
 
 def test_a_class_can_sign_up_together():

@@ -1,3 +1,5 @@
+from urllib.parse import parse_qsl, urlsplit
+
 import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
@@ -7,7 +9,9 @@ from games.engine import Outcome, Reason, Side
 from games.models import Match
 from games.services import store
 from games.services.finish import finish
+from pages import articles
 from tests import cast
+from tests.markup import hidden_fields
 from tests.positions import random_game
 
 pytestmark = pytest.mark.django_db
@@ -48,6 +52,10 @@ def test_the_panel_remembers_the_last_choices(client):
         ({"fen": "B:W32:B1-13"}, "Red has 13 pieces"),
         ({"fen": "B:W32:B1"}, "already a draw"),
         ({"fen": "B:W32,30:B28"}, "Red is to move but cannot"),
+        ({"quiet": "20"}, "draw count of 20 is already a draw"),
+        ({"quiet": "-1"}, "draw count must be a number"),
+        ({"move": "11-18"}, "First move: "),
+        ({"move": "11-15", "red": "ai"}, "a human moves first"),
     ],
 )
 def test_a_refused_form_names_the_cause(client, form, cause):
@@ -104,3 +112,48 @@ def test_a_change_from_an_old_version_is_not_written():
     with pytest.raises(store.OvertakenError):
         store.commit(old)
     assert store.load(match_id).moves == "11-15"
+
+
+def test_a_first_visit_starts_at_level_1_but_the_forms_default_is_2(client):
+    assert client.get("/").context["chosen"]["level"] == "1"
+    assert Client().post("/games/new/", follow=True).context["state"]["players"]["black"]["level"] == 2
+
+
+def test_what_a_link_chose_is_not_remembered(client):
+    own = {"ruleset": "american", "red": "human", "black": "ai", "level": "4", "draws": "standard"}
+    client.post("/games/new/", own)
+    link = {"ruleset": "international", "red": "ai", "black": "human", "draws": "tournament"}
+    form = hidden_fields(client.get("/", link)) | link | {"level": "5"}
+    assert client.post("/games/new/", form, follow=True).context["match"].ruleset == "international"
+    assert (own | {"level": "5"}).items() <= client.get("/").context["chosen"].items()
+
+
+@pytest.mark.parametrize("path", ["/analysis/", "/find/", "/games/{game}/", "/games/{game}/review/"])
+def test_a_button_elsewhere_leaves_the_panel_as_it_was(client, path):
+    page = client.get(path.format(game=cast.ai_game(ruleset="international")))
+    chosen = client.get("/").context["chosen"]
+    client.post("/games/new/", hidden_fields(page) | {"level": "5", "draws": "tournament"})
+    assert (Match.objects.count(), client.get("/").context["chosen"]) == (2, chosen)
+
+
+def test_a_bad_clock_does_not_block_a_game_that_has_no_clock(client):
+    assert client.post("/games/new/", {"mode": "screen", "other_clock": "soon"}).status_code == 302
+
+
+def test_a_first_move_comes_with_the_form(client):
+    assert client.post("/games/new/", {"move": "11-15"}, follow=True).context["state"]["moves"] == ["11-15"]
+
+
+def test_a_position_from_the_guide_keeps_its_draw_count(client):
+    diagram = next(one for one in articles.load("strategy").diagrams if one.quiet)
+    preset = dict(parse_qsl(urlsplit(diagram.play_url).query))
+    form = preset | hidden_fields(client.get(diagram.play_url)) | {"black": "human"}
+    match_id = client.post("/games/new/", form).url.split("/")[2]
+    match = cast.play_moves(match_id, diagram.moves)
+    assert (match.reason, match.replay().outcome) == ("no_capture", match.outcome)
+
+
+def test_a_typed_position_is_read_for_the_preview(client):
+    found = client.get("/games/new/preview/", {"fen": "b: w18,32 : b15."}).json()
+    assert (found["fen"], found["legal"]) == ("B:W18,32:B15", ["15x22"])
+    assert "Black has no pieces" in client.get("/games/new/preview/", {"fen": "B:W:B1"}).json()["error"]

@@ -29,6 +29,7 @@ def test_a_crawl_finds_no_broken_link_or_anchor_and_no_other_host(client):
     pages, wanted = {}, ["/"]
     while wanted:
         url, _, anchor = wanted.pop().partition("#")
+        url = url.partition("?next=")[0]  # Or signing in would be crawled once for every page.
         if url.startswith("/static/"):
             static_file(url)
             continue

@@ -1,0 +1,110 @@
+from dataclasses import replace
+
+import pytest
+
+from accounts.models import Result
+from games.engine import Side
+from games.errors import RefusedError
+from games.models import Match
+from games.services import continuations, play, rematches, setup, store
+from tests import cast
+from tests.positions import DRAWING_MOVES, NEARLY_DRAWN, RED_WINS_IN_ONE, played
+
+FINAL = played(" ".join(DRAWING_MOVES), fen=NEARLY_DRAWN).fen
+
+
+def drawn_by_the_count(player=cast.HOST, ai_side=Side.BLACK):
+    match = setup.start_on_screen(player, replace(cast.options(NEARLY_DRAWN), quiet=18), ai_side, 3)
+    return cast.play_moves(match.id, " ".join(DRAWING_MOVES)).id
+
+
+def next_game(match_id):
+    return store.load(store.load(match_id).rematch_id)
+
+
+def refusal(service, *args):
+    with pytest.raises(RefusedError) as refused:
+        service(*args)
+    return refused.value.code
+
+
+@pytest.mark.django_db
+def test_play_on_is_one_new_casual_game_under_tournament_draws():
+    match_id = drawn_by_the_count()
+    for _ in range(2):
+        continuations.offer_to_play_on(match_id, cast.HOST)
+    new = next_game(match_id)
+    assert (new.fen, new.draws, new.quiet, new.rated) == (FINAL, "tournament", 0, False)
+    assert (new.sides_of(cast.HOST), new.seat[Side.BLACK].ai_level) == ([Side.RED], 3)
+    assert (store.load(match_id).reason, Match.objects.count()) == ("no_capture", 2)
+
+
+@pytest.mark.django_db
+def test_a_rematch_after_playing_on_is_of_the_original_game_and_counts_it_once():
+    continuations.offer_to_play_on(match_id := drawn_by_the_count(), cast.HOST)
+    play.resign(played_on := next_game(match_id).id, cast.HOST)
+    rematches.offer(played_on, cast.HOST)
+    again = next_game(played_on)
+    assert (again.start_fen, again.draws, again.quiet) == (NEARLY_DRAWN, "standard", 18)
+    assert (again.number_in_series, again.points(Side.RED), again.points(Side.BLACK)) == (2, 1, 0)
+
+
+@pytest.mark.django_db
+def test_only_a_player_can_play_on_and_only_from_a_casual_draw_by_the_count():
+    play_on = continuations.offer_to_play_on
+    going, drawn = cast.ai_game(), drawn_by_the_count()
+    assert refusal(play_on, going, cast.HOST) == "not_over"
+    play.resign(going, cast.HOST)
+    assert refusal(play_on, going, cast.HOST) == "not_allowed"
+    assert refusal(play_on, drawn, cast.STRANGER) == "not_a_player"
+    Match.objects.update(rated=True)
+    assert refusal(play_on, drawn, cast.HOST) == "not_allowed"
+
+
+async def test_online_both_must_agree(friends):
+    red, black = await friends(fen=NEARLY_DRAWN, quiet=18, clock="5+3")
+    await red.move(DRAWING_MOVES[0])
+    await black.until(ply=1)
+    await black.move(DRAWING_MOVES[1])
+    await red.until(status="over")
+    assert (await red.ask("play_on"))["rematch"] is None
+    await black.until(play_on_offer="red")
+    await black.say("play_on", action="decline")
+    await red.until(event="play_on_declined", play_on_offer=None)
+    await black.say("play_on")
+    await red.until(play_on_offer="black")
+    new = (await red.person.open((await red.ask("play_on"))["rematch"])).state
+    assert (new["fen"], new["you"], new["draws"], new["time_control"]) == (
+        FINAL,
+        ["red"],
+        "tournament",
+        "5+3",
+    )
+    assert (await red.ask("undo_ending"))["code"] == "not_allowed"
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("ai_side", "kept"), [(Side.BLACK, 0), (None, 1)])
+def test_undo_after_the_end_goes_on_from_the_earlier_position_and_count(ai_side, kept):
+    match_id = drawn_by_the_count(ai_side=ai_side)
+    continuations.undo_ending(match_id, cast.HOST)
+    assert next_game(match_id).state == store.load(match_id).replay(kept).state
+
+
+@pytest.mark.django_db
+def test_undo_after_the_end_leaves_the_result_as_it_was_recorded():
+    player = cast.account("player")
+    won = cast.play_moves(cast.ai_game(player, fen=RED_WINS_IN_ONE), "15x22")
+    for _ in range(2):
+        continuations.undo_ending(won.id, player)
+    assert list(Result.objects.values_list("match_id", "verdict")) == [(won.id, "win")]
+    assert (store.load(won.id).outcome, Match.objects.count()) == (won.outcome, 2)
+
+
+@pytest.mark.django_db
+def test_a_game_undone_to_the_usual_start_is_assisted_and_a_rated_one_cannot_be():
+    player = cast.account("player")
+    casual, rated = (cast.play_then_resign(cast.ai_game(player, rated=on), player, 2) for on in (False, True))
+    continuations.undo_ending(casual.id, player)
+    assert next_game(casual.id).assisted
+    assert refusal(continuations.undo_ending, rated.id, player) == "not_allowed"
