@@ -1,7 +1,7 @@
 """Endgame drills: the visitor plays Red against the best defence, and a slip is taken back and explained."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -10,7 +10,7 @@ from games.ai import perfect
 from games.ai.levels import LEVELS
 from games.ai.scores import DECIDED, MAN, WIN
 from games.engine import Game, Move, Reason, Ruleset, Side, State
-from games.study import engine, tactics
+from games.study import engine, repetition, tactics
 from games.study.exercises import Step
 from games.study.verdicts import Finding
 
@@ -18,6 +18,10 @@ HOLD_TURNS = 20
 BLOCK_TURNS = 5
 MOST_TURNS = 300
 _STILL_WINNING = MAN // 2
+_DRAWS = {
+    Reason.REPETITION: "A draw by repetition: this position has stood three times.",
+    Reason.NO_PROGRESS: "A draw: 40 moves each with no capture and no man moved.",
+}
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ def prompt(drill: Drill, game: Game) -> Step:
 
 
 def hint(game: Game) -> Step:
-    move = _examine(game.state).line[0]
+    move = _best_move(game.state)
     return Step(game, f"Try {move}.", arrow=move)
 
 
@@ -55,22 +59,56 @@ def answer(drill: Drill, game: Game, text: str) -> Step:
     """Judge the visitor's move, and if it stands, reply. This searches."""
     before, move = game.state, game.state.find_move(text)
     defence = _examine(before.after(move))
-    if slip := _slip(drill, game, move, defence):
-        return Step(game, slip, _why(before.after(move), defence), "bad")
+    # The hint's move always stands, so there is always a way on.
+    if (refusal := _refusal(drill, game, move, defence)) and move != _best_move(before):
+        return Step(game, *refusal, "bad")
     game.play(move)
-    if not _is_done(drill, game):
+    if not (game.outcome or _is_done(drill, game)):
         game.play(defence.line[0])
     if _is_done(drill, game):
         return Step(game, "Drill complete!", _praise(drill, game), "good", finished=True)
     if game.outcome or len(game.moves) >= MOST_TURNS:
-        return Step(
-            game, "The game has run out.", "Start again, and try a more direct way.", "bad", finished=True
+        ending = (
+            _DRAWS.get(game.outcome.reason, "Black has won.") if game.outcome else "The game has run out."
         )
+        return Step(game, ending, "Start again, and try a more direct way.", "bad", finished=True)
     return Step(game, "Your move.", _encouragement(drill, game, before, move, defence))
+
+
+def _best_move(state: State) -> Move:
+    if perfect.covers(state) and (wins := _forced_wins(state)):
+        return perfect.best_moves(repetition.without_history(state), wins)[0][0]
+    return _examine(state).line[0]
+
+
+def _forced_wins(state: State) -> list[Move]:
+    return [move for move in state.legal_moves if repetition.forces_win(state, move)]
 
 
 def _examine(state: State) -> Finding:
     return engine.examine(state, LEVELS[5].nodes)
+
+
+def _refusal(drill: Drill, game: Game, move: Move, defence: Finding) -> tuple[str, str] | None:
+    """A headline and the reason, if the move spoils the goal."""
+    state, reached = game.state, game.state.after(move)
+    slip = _slip(drill, game, move, defence)
+    if drill.kind in ("win", "crown") and _spoilt_by_repetition(state, move, looks_bad=bool(slip)):
+        if reached.outcome:
+            why = "The position would stand for the third time, which is a draw by repetition."
+        else:
+            why = "It heads back to a position that has stood twice. A third time is a draw by repetition."
+        return f"{move} goes round in circles. Try another move.", why
+    return (slip, _why(reached, defence)) if slip else None
+
+
+def _spoilt_by_repetition(state: State, move: Move, *, looks_bad: bool) -> bool:
+    """The move would keep the win, but for the positions that have stood already."""
+    afresh = repetition.without_history(state.after(move))
+    if perfect.covers(state):
+        is_spoilt = perfect.score(afresh) < 0 and not repetition.forces_win(state, move)
+        return is_spoilt and bool(_forced_wins(state))
+    return looks_bad and bool(state.seen) and -_examine(afresh).score >= _STILL_WINNING
 
 
 def _slip(drill: Drill, game: Game, move: Move, defence: Finding) -> str:
@@ -98,11 +136,13 @@ def _slip(drill: Drill, game: Game, move: Move, defence: Finding) -> str:
 
 def _why(reached: State, defence: Finding) -> str:
     if reached.outcome:
-        return "It ends the game in a draw."
+        return _DRAWS[reached.outcome.reason]
     if defence.score > DECIDED:
         return f"Black answers {defence.line[0]}, and wins in {tactics.turns(WIN - defence.score)}."
     if defence.score < -_STILL_WINNING:
         return f"Black answers {defence.line[0]}. You are still ahead, but the goal is out of reach."
+    if perfect.covers(reached) and perfect.score(replace(reached, quiet=0, seen=())) < 0:
+        return "It is too slow: 40 moves each with no capture and no man moved are a draw."
     if perfect.covers(reached):
         return f"Black answers {defence.line[0]}, and with perfect play it is a draw."
     return f"The search finds {', '.join(map(str, defence.line[:5]))}, and your lead is gone."
@@ -124,7 +164,7 @@ def _praise(drill: Drill, game: Game) -> str:
             else "You have your king, and a won game."
         )
     if game.outcome.winner is None:
-        return "You held the draw."
+        return f"You held the draw. {_DRAWS[game.outcome.reason]}"
     how = "Black is blocked" if game.outcome.reason is Reason.BLOCKED else "Black has no pieces left"
     return f"{how}, after {tactics.turns(len(game.moves))}."
 
@@ -137,7 +177,9 @@ def _encouragement(drill: Drill, game: Game, before: State, move: Move, defence:
     left = f"You can win in {tactics.turns(WIN + defence.score - 1)}."
     if not perfect.covers(before):
         return left
-    quickest, score = perfect.best_moves(before, before.legal_moves)
+    if not repetition.forces_win(before, move):
+        return "You are still ahead, but Black may now get a draw by repetition."
+    quickest, score = perfect.best_moves(repetition.without_history(before), _forced_wins(before))
     return (
         left if score == -defence.score - 1 else f"{move} still wins, but {quickest[0]} was quicker. {left}"
     )

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from games.engine import Reason, Ruleset
@@ -65,3 +67,44 @@ def test_a_drill_is_played_over_http(client):
     assert client.post(url, {"action": "hint"}).json()["arrow"] == "15-18"
     assert client.post(url, {"moves": "15-18", "move": "31-26"}).json()["code"] == "bad_position"
     assert client.post(url, {"move": "1-5"}).json()["code"] == "illegal_move"
+
+
+CIRCLING = (
+    "18-23 32-28 19-16 28-24 16-20 24-28 20-16 28-24 23-18 24-27 18-15 27-24 16-20 24-28 20-16 28-24 15-18 "
+    "24-27 18-14 27-23 16-20 23-27 20-16 27-23 16-20 23-27 14-18 27-32 18-15 32-28 15-19 28-32 20-16 32-27 "
+    "16-20 27-32 19-23 32-28 23-18 28-32 20-24 32-28 24-27 28-32 27-23 32-28 23-27 28-32 27-23 32-28 23-26 "
+    "28-24 18-14 24-20 26-22 20-16 22-26 16-20 14-18 20-24 26-31 24-28"
+)
+
+
+@pytest.mark.django_db
+def test_a_third_repetition_is_called_by_its_name(client):
+    step = client.post("/drills/two-kings-against-one/", {"moves": CIRCLING, "move": "31-27"}).json()
+    assert "draw by repetition" in step["headline"] + step["detail"]
+    assert step["tone"] == "bad"
+
+
+def test_a_move_toward_a_repetition_is_refused_while_there_is_still_a_way_on():
+    step = after("two-kings-against-one", " ".join(CIRCLING.split()[:48]), "27-23")
+    assert (step.headline, step.finished) == ("27-23 goes round in circles. Try another move.", False)
+    assert "draw by repetition" in step.detail
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))])
+@pytest.mark.parametrize(("slug", "ruleset"), EVERY_DRILL)
+def test_a_wanderer_always_finds_a_way_on(slug, ruleset, seed):
+    """After random moves, many of them back and forth, the hints must still finish the drill."""
+    rng, drill = random.Random(seed), drills.by_slug()[slug]
+    step = drills.prompt(drill, drill.game(ruleset, []))
+    # Each move of five pieces takes a level-5 search.
+    tries = 12 if slug == "three-kings-against-two" else 60
+    while not step.finished:
+        game, tries = step.game, tries - 1
+        back = [move for move in game.legal_moves() if move.path[::-1] in [m.path for m in game.moves[-2:]]]
+        wanted = rng.choice(back if back and rng.random() < 0.6 else game.legal_moves())
+        if tries > 0 and (step := drills.answer(drill, game, str(wanted))).tone != "bad":
+            continue
+        assert not step.finished, step.headline
+        step = drills.answer(drill, game, str(drills.hint(game).arrow))
+        assert step.tone != "bad", step.headline
+    assert step.headline == "Drill complete!"

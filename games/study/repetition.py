@@ -1,0 +1,44 @@
+"""The endgame tables know nothing of the positions that a game has been through. This adds them."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+
+from games.ai import perfect
+from games.engine import Move, State
+from games.engine.notation import read_fen
+
+
+def without_history(state: State) -> State:
+    return replace(state, seen=())
+
+
+def forces_win(state: State, move: Move) -> bool:
+    """Whether, after this move, the quickest play wins before any position stands for the third time.
+
+    Quickest play never comes back to a position. So if a move passes this test, then after every reply
+    another does, and the winner always has a way on.
+    """
+    stood_twice = {fen for fen, times in Counter([*state.seen, state.fen]).items() if times >= 2}
+    # A score's size grows as the end comes nearer.
+    nearest_end = max(
+        (abs(perfect.score(State(state.ruleset, state.draws, read_fen(fen)))) for fen in stood_twice),
+        default=0,
+    )
+
+    @cache
+    def is_clear(reached: State) -> bool:
+        # After a capture or a man's move, no earlier position can return.
+        if reached.outcome or not reached.quiet:
+            return True
+        if reached.fen in stood_twice:
+            return False
+        if abs(perfect.score(reached)) >= nearest_end:
+            return True
+        if reached.turn is state.turn:
+            quickest, _ = perfect.best_moves(reached, reached.legal_moves)
+            return any(is_clear(without_history(reached.after(one))) for one in quickest)
+        return all(is_clear(without_history(reached.after(reply))) for reply in reached.legal_moves)
+
+    after = without_history(state.after(move))
+    return perfect.score(after) < 0 and is_clear(after)
