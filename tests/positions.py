@@ -14,6 +14,10 @@ RULE_CASES = json.loads((DATA / "rule-cases.json").read_text())
 
 TWO_ROUTES = "B:W6,7,14,15,32:B2,4"
 CIRCUIT = "B:W14,15,22,23,32:B4,K10"
+# With flying kings, 30x16 takes one piece, and 30x21x14x23x16 four.
+LONG_WAY_ROUND = "B:W17,18,19,25,27,29,31:B4,7,8,12,22,K30"
+# With a draw count of 18, Red is a man up, and these two moves draw the game.
+NEARLY_DRAWN, DRAWING_MOVES = "B:W21,24,30:B1,3,9,12", ("9-14", "30-26")
 RED_WINS_IN_ONE = "B:W18:B1,15"
 
 rulesets = st.sampled_from(Ruleset)
@@ -39,3 +43,8 @@ def random_game(seed, turns=400, **options):
     while not game.outcome and len(game.moves) < turns:
         game.play(rng.choice(game.legal_moves()))
     return game
+
+
+def short_win(**options):
+    games = (random_game(seed, **options) for seed in range(200))
+    return min((game for game in games if game.outcome.winner), key=lambda game: len(game.moves))

@@ -32,17 +32,36 @@ def browser():
 
 @pytest.fixture
 def visitor(browser, server):
-    """Makes a new visitor with cookies of their own. Any console error fails the test."""
+    """Makes a visitor with cookies of their own. Animations are on, and a console error fails the test."""
     players = []
 
-    def make(*, phone=False, url=server.url, **options):
-        size = {"width": 390, "height": 844} if phone else {"width": 1280, "height": 720}
-        options = {"viewport": size, "has_touch": phone, "is_mobile": phone} | options
+    def make(*, phone=False, size=None, url=server.url, **options):
+        width, height = size or ((390, 844) if phone else (1280, 720))
+        options = {
+            "viewport": {"width": width, "height": height},
+            "has_touch": phone,
+            "is_mobile": phone,
+        } | options
         players.append(Player(browser.new_context(base_url=url, **options).new_page(), touch=phone))
         return players[-1]
 
     yield make
-    errors = [error for player in players for error in player.errors]
+    errors = [error for player in players for error in player.faults]
     for player in players:
         player.page.context.close()
     assert errors == []
+
+
+@pytest.fixture
+def under_way(visitor):
+    """Red and Black, on phones, in an online game in which both have moved."""
+
+    def start(size=None, **choices):
+        red, black = visitor(phone=True, size=size), visitor(phone=True, size=size)
+        red.invite(black, **choices)
+        red.move("11-15", drag=True)
+        black.move("23-19", drag=True)
+        red.expect_moves("11-15", "23-19")
+        return red, black
+
+    return start

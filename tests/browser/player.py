@@ -1,29 +1,92 @@
 """Drives the site as a person does."""
 
+import time
+from functools import cached_property
 from urllib.parse import urlencode
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from games.engine.board import coordinates
+from games.engine.board import Side, coordinates
+from games.engine.notation import read_fen
 from tests.positions import played
+
+
+def centre(box):
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def path_of(move):
+    return [int(square) for square in str(move).replace("x", "-").split("-")]
+
+
+def pieces_of(fen):
+    position = read_fen(fen)
+    return sorted(
+        f"{square} {side}-{'king' if square in position.kings else 'man'}"
+        for side in Side
+        for square in position.pieces(side)
+    )
 
 
 class Player:
     def __init__(self, page, *, touch):
         self.page, self.touch = page, touch
-        self.errors = []
-        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        self.errors, self.forgiven = [], []
+        page.on("console", self._hear)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.status = page.locator(".status")
         self.heard = page.get_by_role("log")
 
-    def forgive(self, words):
-        """Drop the console errors that the test has caused on purpose."""
-        self.errors[:] = [error for error in self.errors if words not in error]
+    def _hear(self, message):
+        if message.type == "error" or message.text.startswith("An animation failed"):
+            self.errors.append(message.text)
+
+    def forgive(self, *words):
+        """Pass over the console errors that the test causes on purpose."""
+        self.forgiven.extend(words)
+
+    @property
+    def faults(self):
+        return [error for error in self.errors if not any(words in error for words in self.forgiven)]
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
 
     def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
+        self.button(name).click()
+
+    def centre_of(self, control):
+        """Once it takes input, and is on the screen."""
+        control.click(trial=True)
+        return centre(control.bounding_box())
+
+    def tap_at(self, point, times=1):
+        """Whatever is there by then. Several taps come at the pace of a double tap."""
+        for count in range(1, times + 1):
+            if self.touch:
+                self._touch("Start", point)
+                self._touch("End")
+            else:
+                self.page.mouse.move(**point)
+                self.page.mouse.down(click_count=count)
+                self.page.mouse.up(click_count=count)
+            if count < times:
+                time.sleep(0.12)
+
+    def double_tap(self, name):
+        self.tap_at(self.centre_of(self.button(name)), times=2)
+
+    def go_offline(self, offline=True):
+        self.forgive("ERR_INTERNET_DISCONNECTED")
+        self.page.context.set_offline(offline)
+
+    @cached_property
+    def _devtools(self):
+        return self.page.context.new_cdp_session(self.page)
+
+    def _touch(self, kind, *points):
+        self._devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": list(points)})
 
     def follow(self, name):
         self.page.get_by_role("link", name=name, exact=True).first.click()
@@ -63,20 +126,22 @@ class Player:
         for number in squares:
             (self.square(number).tap if self.touch else self.square(number).click)()
 
-    def move(self, move):
-        """Waits until the piece may move, then plays it hop by hop."""
-        path = [int(square) for square in str(move).replace("x", "-").split("-")]
+    def move(self, move, *, drag=False):
+        """Waits until the piece may move, then plays it hop by hop, or in one drag."""
+        path = path_of(move)
         self.page.locator(f'[data-square="{path[0]}"].movable').wait_for()
-        self.choose(*path)
+        (self.drag if drag else self.choose)(*path)
 
     def drag(self, *squares):
-        boxes = [self.square(number).bounding_box() for number in squares]
-        points = [{"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2} for box in boxes]
+        self.page.locator(".board").scroll_into_view_if_needed()
+        self.drag_through([centre(self.square(number).bounding_box()) for number in squares])
+
+    def drag_through(self, points):
         if self.touch:
-            session = self.page.context.new_cdp_session(self.page)
-            for kind, touches in [("Start", points[:1]), *(("Move", [at]) for at in points[1:]), ("End", [])]:
-                session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+            for kind, touches in [("Start", points[:1]), *(("Move", [at]) for at in points[1:])]:
+                self._touch(kind, *touches)
                 self.page.evaluate("() => new Promise(requestAnimationFrame)")
+            self._touch("End")
             return
         self.page.mouse.move(**points[0])
         self.page.mouse.down()
@@ -114,8 +179,16 @@ class Player:
     def game(self, **options):
         return played(" ".join(self.page.locator(".move-list button").all_inner_texts()), **options)
 
+    def pieces(self):
+        """What the board shows, in the form of `pieces_of`."""
+        return self.page.locator(".square .piece").evaluate_all(
+            "all => all.map(piece => `${piece.parentNode.dataset.square} ${piece.dataset.piece}`).sort()"
+        )
+
     def check_page(self):
         """No axe violation, and nothing wider than the screen."""
+        # A button that is fading in has less contrast.
+        expect(self.page.locator("[data-settling]:visible")).to_have_count(0)
         results = Axe().run(self.page)
         assert results.violations_count == 0, results.generate_report()
         width = self.page.viewport_size["width"]

@@ -1,5 +1,10 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
 import pytest
 from playwright.sync_api import expect
+
+from benchmarks.servers import manage
 
 
 def test_from_guest_to_the_leaderboard(visitor):
@@ -47,3 +52,37 @@ def test_the_account_pages_pass_axe(visitor):
     for path in ("", "email/", "password/change/", "delete/", "logout/", "reauthenticate/"):
         player.page.goto(f"/accounts/{path}")
         player.check_page()
+
+
+@pytest.mark.slow
+def test_dates_are_in_the_readers_time_zone(visitor):
+    player = visitor().start()
+    player.move("9-13")
+    player.resign()
+    player.follow("Sign up free")
+    player.sign_up("traveller")
+    # These two are 25 hours apart, so they never share a date.
+    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):
+        reader = visitor(timezone_id=zone)
+        reader.page.goto("/players/traveller/")
+        shown = reader.page.locator(".rows time")
+        local = datetime.fromisoformat(shown.get_attribute("datetime")).astimezone(ZoneInfo(zone))
+        expect(shown).to_contain_text(f"{local.day} {local:%b}")
+
+
+@pytest.mark.slow
+def test_a_long_message_leaves_the_admins_handled_column_in_view(visitor, server):
+    password = {"DJANGO_SUPERUSER_PASSWORD": "two-for-one-shot"}
+    manage(
+        server.data_dir, "createsuperuser", "--noinput", "--username=keeper", "--email=k@a.org", **password
+    )
+    staff = visitor()
+    staff.page.goto("/contact/")
+    for label, text in [("Name", "N" * 100), ("Email", "a@example.org"), ("Message", "M" * 500)]:
+        staff.page.get_by_label(label).fill(text)
+    staff.press("Send message")
+    staff.page.goto("/admin/pages/message/")
+    staff.page.get_by_label("Username").fill("keeper")
+    staff.page.get_by_label("Password").fill("two-for-one-shot")
+    staff.press("Log in")
+    expect(staff.page.locator("th.column-handled")).to_be_in_viewport(ratio=1)

@@ -26,7 +26,7 @@ def test_two_routes_hop_by_hop_or_by_the_last_square(visitor, how):
 
 @INPUTS
 def test_a_kings_circuit(visitor, how):
-    player, choose = board_for_two(visitor, CIRCUIT, how, reduced_motion="no-preference")
+    player, choose = board_for_two(visitor, CIRCUIT, how)
     choose(10, 19, 26, 17, 10)
     player.expect_moves("10x19x26x17x10")
     expect(player.page.locator(".piece")).to_have_count(3)

@@ -73,6 +73,7 @@ def test_every_state_passes_axe_with_the_board_on_the_first_screen(visitor, phon
     expect(player.page.locator(".board")).to_be_in_viewport(ratio=1)
     player.check_page()
     player.choose(18)
+    friend.move("32-28")
     player.press("Resign")
     player.check_page()
     player.press("Yes, resign")

@@ -3,12 +3,7 @@ from playwright.sync_api import expect
 
 from benchmarks.servers import Server
 from games.ai import choose_move
-from tests.positions import random_game
-
-
-def short_win(**options):
-    games = (random_game(seed, **options) for seed in range(200))
-    return min((game for game in games if game.outcome.winner), key=lambda game: len(game.moves))
+from tests.positions import short_win
 
 
 @pytest.mark.parametrize("ruleset", ["american", pytest.param("international", marks=pytest.mark.slow)])
@@ -23,10 +18,11 @@ def test_against_the_ai_on_a_phone(visitor, ruleset):
         game = player.game(ruleset=ruleset)
         if game.outcome:
             break
-        player.move(choose_move(game, 4, seed=1))
+        player.move(choose_move(game, 4, seed=1), drag=True)
     expect(player.status).to_contain_text(
         {"red": "You win", "black": "wins", None: "Draw"}[game.outcome.winner]
     )
+    expect(player.status).to_be_in_viewport(ratio=1)
     player.press("Rematch")
     expect(player.page.locator(".board")).to_have_attribute("data-bottom", "black")
     expect(player.page.locator(".footnote")).to_contain_text("Series: You")
@@ -35,13 +31,13 @@ def test_against_the_ai_on_a_phone(visitor, ruleset):
 
 def test_two_humans_on_one_screen(visitor):
     game = short_win(ruleset="international")
-    player = visitor()
+    player = visitor(phone=True)
     player.page.goto("/")
     player.pick("Ruleset", "International")
     player.pick("Black", "Human")
     player.press("Start game")
     for move in game.moves:
-        player.move(move)
+        player.move(move, drag=True)
     expect(player.status).to_contain_text(f"{game.outcome.winner.title()} wins")
     expect(player.heard).to_contain_text(f"{game.outcome.winner.title()} wins")
     assert player.page.locator(".piece").count() == len(game.state.position.red | game.state.position.black)
@@ -50,7 +46,7 @@ def test_two_humans_on_one_screen(visitor):
 @pytest.mark.parametrize("ruleset", ["international", pytest.param("american", marks=pytest.mark.slow)])
 def test_a_friend_by_code(visitor, ruleset):
     game = short_win(ruleset=ruleset)
-    host, friend = visitor(), visitor(phone=True)
+    host, friend = visitor(phone=True), visitor(phone=True)
     host.page.goto("/")
     host.pick("Game mode", "Vs. Friend")
     host.pick("Ruleset", ruleset)
@@ -63,7 +59,7 @@ def test_a_friend_by_code(visitor, ruleset):
     expect(friend.status).to_contain_text(ruleset.title())
     players = {"red": friend, "black": host}
     for state, move in zip(game.states, game.moves, strict=False):
-        players[state.turn].move(move)
+        players[state.turn].move(move, drag=True)
     expect(players[game.outcome.winner].status).to_contain_text("You win")
     expect(players[game.outcome.winner.opponent].status).to_contain_text(
         f"{game.outcome.winner.title()} wins"
@@ -89,4 +85,4 @@ def test_a_killed_server_resumes_while_the_ai_was_thinking(visitor, tmp_path):
         player.move(game.legal_moves()[0])
         expect(player.page.locator(".match")).to_have_attribute("data-ply", "4")
         player.page.close()
-    player.forgive("WebSocket")
+    player.forgive("WebSocket", "ERR_CONNECTION_REFUSED", "ERR_CONNECTION_RESET")
