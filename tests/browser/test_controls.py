@@ -33,9 +33,10 @@ def test_a_double_tap_on_offer_draw_does_not_accept_it(visitor):
 
 def test_a_button_that_has_just_appeared_ignores_input(visitor):
     player = visitor().start(black="human")
-    player.page.locator("[data-action=accept-draw]").evaluate(
-        "accept => new MutationObserver(() => accept.click()).observe(accept, {attributeFilter: ['hidden']})"
-    )
+    player.page.locator("[data-action=accept-draw]").evaluate("""accept => {
+        const clickAtOnce = new MutationObserver(() => accept.hidden || accept.click());
+        clickAtOnce.observe(accept, { attributeFilter: ["hidden"] });
+    }""")
     player.press("Offer draw")
     player.press("Decline")
     expect(player.status).to_contain_text("The draw offer was declined")

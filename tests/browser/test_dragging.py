@@ -87,3 +87,10 @@ def test_without_animations_the_board_is_still_true(visitor, why):
     expect(player.page.locator(".match")).to_have_attribute("data-ply", "2")
     expect(player.status).to_contain_text("Your move")
     assert player.pieces() == pieces_of(player.game(fen=TWO_ROUTES).fen)
+
+
+def test_a_tap_straight_after_a_quick_drag_counts(visitor):
+    player = visitor(phone=True).start(black="human")
+    player.move("11-15", drag=True)
+    player.move("23-19")
+    player.expect_moves("11-15", "23-19")

@@ -53,9 +53,11 @@ def test_a_front_page_move_whose_start_failed_is_not_played_later(visitor, statu
     player = visitor()
     player.forgive("503")
     player.page.goto("/?black=human")
-    player.page.route("**/games/new/", lambda route: route.fulfill(status=status, body=""), times=1)
+    player.page.route("**/games/new/", lambda route: route.fulfill(status=status, body="Down"), times=1)
     with player.page.expect_response("**/games/new/"):
         player.move("11-15")
+    if status == 503:
+        expect(player.page.locator("body")).to_have_text("Down")
     player.start(black="human")
     expect(player.status).to_contain_text("Red to move")
     player.move("9-13")

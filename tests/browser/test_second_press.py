@@ -29,7 +29,7 @@ def count(server):
 def press_twice(player, name):
     sent = []
     player.page.on("request", lambda request: request.method == "POST" and sent.append(request))
-    with player.page.expect_navigation():
+    with player.page.expect_event("load"):
         player.button(name).evaluate("button => { button.click(); setTimeout(() => button.click(), 150); }")
     assert len(sent) == 2
 

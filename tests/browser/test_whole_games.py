@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from benchmarks.servers import Server
 from games.ai import choose_move
+from tests.browser.player import pieces_of
 from tests.positions import short_win
 
 
@@ -40,7 +41,8 @@ def test_two_humans_on_one_screen(visitor):
         player.move(move, drag=True)
     expect(player.status).to_contain_text(f"{game.outcome.winner.title()} wins")
     expect(player.heard).to_contain_text(f"{game.outcome.winner.title()} wins")
-    assert player.page.locator(".piece").count() == len(game.state.position.red | game.state.position.black)
+    expect(player.page.locator(".piece")).to_have_count(len(pieces_of(game.fen)))
+    assert player.pieces() == pieces_of(game.fen)
 
 
 @pytest.mark.parametrize("ruleset", ["international", pytest.param("american", marks=pytest.mark.slow)])

@@ -77,6 +77,9 @@ export function listenToPointer(drawing, { choose, lift, drop }) {
     if (piece) drop(square, target, trail);
   });
 
+  // Or Chrome takes a quick drag for a fling, and the next tap anywhere only stops that.
+  root.addEventListener("touchmove", (event) => dragged && event.cancelable && event.preventDefault(), { passive: false });
+
   window.addEventListener("pointercancel", () => press && release());
 
   // Keyboards and screen readers click too, with a `detail` of 0.
