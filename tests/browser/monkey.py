@@ -1,0 +1,169 @@
+"""Does things at random to a game's page, and compares the page with what the server holds."""
+
+import time
+from types import SimpleNamespace
+
+from playwright.sync_api import Error
+
+from tests.browser.player import centre, path_of, pieces_of
+from tests.markup import embedded
+from tests.positions import played
+
+# None of these ends a game, unless the AI takes the draw.
+BUTTONS = [
+    *("hint", "undo", "takeback", "offer-draw", "decline-draw", "accept-takeback", "decline-takeback"),
+    *("flip", "back", "forward", "resume", "cancel-move"),
+]
+# These may stand in place of whose turn it is, for a player who is to move.
+NOTICES = (
+    "That piece",
+    "That is the other side’s",
+    "Capturing is compulsory",
+    "Hint: ",
+    "More than one route",
+)
+READ_PAGE = """() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    return {
+        pieces: all(".square .piece").map((one) => `${one.parentNode.dataset.square} ${one.dataset.piece}`),
+        movable: all(".square.movable").map((one) => +one.dataset.square),
+        selected: +document.querySelector(".square.selected")?.dataset.square || null,
+        moves: all(".move-list button").map((one) => one.textContent),
+        ply: +(document.querySelector(".move-list [aria-current]")?.dataset.ply ?? 0),
+        headline: document.querySelector(".headline").textContent,
+        buttons: all("[data-action]").filter((one) => one.checkVisibility()).map((one) => one.dataset.action),
+    };
+}"""
+
+
+class Monkey:
+    def __init__(self, player, chance):
+        self.player, self.page, self.chance = player, player.page, chance
+        self.deeds = []
+        self.look()
+
+    def look(self):
+        reply = self.page.request.get(self.page.url)
+        self.state = embedded(SimpleNamespace(content=reply.body()), "state")
+        self.shown = SimpleNamespace(**self.page.evaluate(READ_PAGE))
+
+    def act(self):
+        """Most deeds follow one another at once, while animations run and answers are on their way."""
+        weights = {
+            self.drag_a_move: 8,
+            self.tap_a_move: 4,
+            self.double_tap_a_move: 2,
+            self.begin_a_move: 1,
+            self.drag_anywhere: 2,
+            self.tap_anywhere: 2,
+            self.double_tap_a_button: 3,
+            self.drop_the_line: 1,
+            self.reload: 1,
+        }
+        for deed in self.chance.choices(list(weights), list(weights.values()), k=self.chance.randint(1, 2)):
+            self.deeds.append(deed.__name__)
+            deed()
+
+    def drag_a_move(self):
+        if points := self._some_move():
+            self.player.drag_through(points)
+
+    def tap_a_move(self):
+        for point in self._some_move():
+            self.player.tap_at(point)
+
+    def double_tap_a_move(self):
+        for point in self._some_move():
+            self.player.tap_at(point, times=2)
+
+    def begin_a_move(self):
+        for point in self._some_move()[:-1]:
+            self.player.tap_at(point)
+
+    def drag_anywhere(self):
+        self.player.drag_through([self._some_point() for _ in range(3)])
+
+    def tap_anywhere(self):
+        self.player.tap_at(self._some_point(), times=self.chance.randint(1, 2))
+
+    def double_tap_a_button(self):
+        action = self.chance.choice([name for name in BUTTONS if name in self.shown.buttons])
+        # After the end, Undo and Rematch stand where other buttons stood, and would start another game.
+        box = self.page.locator(f"[data-status=playing] [data-action={action}]").evaluate_all(
+            "([one]) => (one?.scrollIntoView({ block: 'nearest' }), one?.getBoundingClientRect().toJSON())"
+        )
+        if box and box["width"]:
+            self.player.tap_at(centre(box), times=2)
+
+    def drop_the_line(self):
+        self.chance.choice([self.drag_a_move, self.begin_a_move])()
+        self.player.go_offline()
+        self.tap_anywhere()
+        self.player.go_offline(False)
+
+    def reload(self):
+        self.page.reload()
+
+    def _some_move(self):
+        if "resume" in self.shown.buttons:
+            self.page.keyboard.press("ArrowRight")
+        self.page.evaluate("() => scrollTo(0, 0)")
+        path = path_of(self.chance.choice(self.state["legal"])) if self.state["legal"] else []
+        return [centre(self.player.square(square).bounding_box()) for square in path]
+
+    def _some_point(self):
+        self.page.evaluate("() => scrollTo(0, 0)")
+        box = self.page.locator(".board").bounding_box()
+        return {axis: box[axis] + self.chance.uniform(0.02, 0.98) * box["width"] for axis in "xy"}
+
+    def check(self):
+        """Waits for the page to agree with the server, without touching it."""
+        give_up = time.monotonic() + 30
+        while True:
+            try:
+                self.look()
+                return self._compare(self.state, self.shown)
+            except (AssertionError, Error) as error:
+                if time.monotonic() > give_up:
+                    error.add_note(f"{self.deeds[-10:]}\n{self.shown}\n{self.state}")
+                    raise
+                self.page.wait_for_timeout(100)
+
+    @staticmethod
+    def _compare(state, shown):
+        assert shown.moves == state["moves"]
+        pieces = set(shown.pieces)
+        assert len(pieces) == len(shown.pieces)
+        earlier = played(" ".join(state["moves"][: shown.ply]), ruleset=state["ruleset"])
+        is_latest = shown.ply == state["ply"]
+        true_pieces = set(pieces_of(state["fen"] if is_latest else earlier.fen))
+        if shown.headline == "Keep jumping." or (shown.selected and pieces != true_pieces):
+            (home,), (away,) = true_pieces - pieces, pieces - true_pieces
+            starts = [path[0] for path in map(path_of, state["legal"]) if shown.selected in path[1:-1]]
+            assert int(home.split()[0]) in starts
+            assert away == f"{shown.selected} {home.split()[1]}"
+            assert "cancel-move" in shown.buttons
+            return
+        assert pieces == true_pieces
+
+        to_move = is_latest and state["status"] == "playing" and state["turn"] in state["you"]
+        assert set(shown.movable) == {path_of(move)[0] for move in state["legal"] if to_move}
+        assert shown.headline.startswith(_headlines(state, is_latest, to_move))
+        for kind in ("draw", "takeback"):
+            is_asked = bool(state[f"{kind}_offer"]) and state["you"] != [state[f"{kind}_offer"]]
+            assert (f"accept-{kind}" in shown.buttons) == is_asked
+        assert ("rematch" in shown.buttons) == (state["status"] == "over")
+
+
+def _headlines(state, is_latest, to_move):
+    if state["outcome"]:
+        winner = state["outcome"]["winner"]
+        if not winner:
+            return "Draw"
+        return "You win" if state["you"] == [winner] else (f"{winner.title()} wins", "SartabaAI wins")
+    if not is_latest:
+        return "Looking back"
+    if to_move:
+        return ("Your move" if len(state["you"]) == 1 else f"{state['turn'].title()} to move", *NOTICES)
+    # An AI that is to move has not answered yet, so its page has not come to rest.
+    return f"Waiting for {state['turn'].title()}"
