@@ -1,5 +1,6 @@
 """Going on from a finished casual game. That is always a new game, so the old result stands."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.db import transaction
@@ -31,6 +32,8 @@ def offer_to_play_on(match: Match, visitor: Visitor) -> Snapshot:
         return _go_on(match, replace(setup.options_of(match), draws=Draws.TOURNAMENT, start=final, quiet=0))
     count_offer(match, side, "continuation")
     match.play_on_offer = side
+    if match.rematch_offer == side:
+        match.rematch_offer = ""
     commit(match)
     return snapshots.take(match)
 
@@ -49,16 +52,19 @@ def decline_to_play_on(match: Match, visitor: Visitor) -> Snapshot:
 
 @on_latest
 def undo_ending(match: Match, visitor: Visitor) -> Snapshot:
-    """From the position that Undo would have gone back to."""
+    """The new game has the earlier moves too, so that Undo can go further back."""
     side = finished_side(match, visitor)
     require_assists(match, "Undo")
     if match.rematch_id:
         return snapshots.take(match)
-    earlier = match.replay(turns_kept(match, side.opponent if match.is_board_for_two else side)).state
-    return _go_on(match, replace(setup.options_of(match), start=earlier.position, quiet=earlier.quiet))
+    kept = match.move_list
+    # A resignation or an agreed draw is undone by itself, with no move.
+    if match.state.outcome:
+        kept = kept[: turns_kept(match, side.opponent if match.is_board_for_two else side)]
+    return _go_on(match, setup.options_of(match), kept)
 
 
-def _go_on(match: Match, options: setup.Options) -> Snapshot:
+def _go_on(match: Match, options: setup.Options, played: Sequence[str] = ()) -> Snapshot:
     """The players keep their colours, and the new game takes the old one's place in their series."""
     seats = {
         side: Seat(
@@ -73,6 +79,6 @@ def _go_on(match: Match, options: setup.Options) -> Snapshot:
         continues_id=match.continues_id or match.id,
     )
     with transaction.atomic():
-        match.follow_with(setup.create(following, options, seats))
+        match.follow_with(setup.create(following, options, seats, played))
         commit(match)
     return snapshots.take(match)

@@ -86,6 +86,6 @@ def require_no_rated_game(visitor: Visitor) -> None:
     if live.exists():
         raise RefusedError(
             "in_rated_game",
-            "You are in a rated game, so hints and analysis are off "
+            "You are in a rated game elsewhere, so hints and analysis are off "
             "until it ends or has rested for ten minutes.",
         )

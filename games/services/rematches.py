@@ -24,6 +24,8 @@ def offer(match: Match, visitor: Visitor) -> Snapshot:
         else:
             count_offer(match, side, "rematch")
             match.rematch_offer = side
+            if match.play_on_offer == side:
+                match.play_on_offer = ""
         commit(match)
     return snapshots.take(match)
 

@@ -1,11 +1,12 @@
 """Starting games."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils import timezone
 
 from accounts.throttle import Throttle
 from accounts.visitors import Visitor
@@ -70,10 +71,13 @@ def start_on_screen(visitor: Visitor, options: Options, ai_side: Side | None = N
 
 
 @transaction.atomic
-def create(match: Match, options: Options, seats: Mapping[Side, Seat]) -> Match:
+def create(match: Match, options: Options, seats: Mapping[Side, Seat], played: Sequence[str] = ()) -> Match:
     match.ruleset, match.draws = options.ruleset, options.draws
     match.start_fen = match.fen = write_fen(options.start)
     match.start_quiet = match.quiet = options.quiet
+    if played:
+        match.moves = " ".join(played)
+        match.advance_to(match.replay().state, match.move_list, timezone.now())
     match.assisted = options.start != START or options.quiet > 0 or match.continues_id is not None
     if options.time_control and match.mode == Mode.FRIEND:
         match.time_control = str(options.time_control)

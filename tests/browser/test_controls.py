@@ -31,6 +31,15 @@ def test_a_double_tap_on_offer_draw_does_not_accept_it(visitor):
     expect(player.status).to_contain_text("The draw offer was declined")
 
 
+def test_a_double_tap_on_undo_takes_back_one_move(visitor):
+    player = visitor(phone=True).start(black="human")
+    for move in ("11-15", "23-19"):
+        player.move(move)
+    player.double_tap("Undo")
+    player.move("22-17")
+    player.expect_moves("11-15", "22-17")
+
+
 def test_a_button_that_has_just_appeared_ignores_input(visitor):
     player = visitor().start(black="human")
     player.page.locator("[data-action=accept-draw]").evaluate("""accept => {

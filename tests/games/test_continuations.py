@@ -6,7 +6,7 @@ from accounts.models import Result
 from games.engine import Side
 from games.errors import RefusedError
 from games.models import Match
-from games.services import continuations, play, rematches, setup, store
+from games.services import assists, continuations, play, rematches, setup, store
 from tests import cast
 from tests.positions import DRAWING_MOVES, NEARLY_DRAWN, RED_WINS_IN_ONE, played
 
@@ -71,6 +71,9 @@ async def test_online_both_must_agree(friends):
     await black.until(play_on_offer="red")
     await black.say("play_on", action="decline")
     await red.until(event="play_on_declined", play_on_offer=None)
+    assert (await red.ask("rematch"))["rematch_offer"] == "red"
+    assert (await red.ask("play_on"))["rematch_offer"] is None
+    assert (await red.ask("rematch"))["play_on_offer"] is None
     await black.say("play_on")
     await red.until(play_on_offer="black")
     new = (await red.person.open((await red.ask("play_on"))["rematch"])).state
@@ -89,6 +92,17 @@ def test_undo_after_the_end_goes_on_from_the_earlier_position_and_count(ai_side,
     match_id = drawn_by_the_count(ai_side=ai_side)
     continuations.undo_ending(match_id, cast.HOST)
     assert next_game(match_id).state == store.load(match_id).replay(kept).state
+    assert next_game(match_id).move_list == list(DRAWING_MOVES[:kept])
+
+
+@pytest.mark.django_db
+def test_undo_after_a_resignation_takes_back_no_move_and_the_next_undo_does():
+    resigned = cast.play_then_resign(cast.ai_game(), cast.HOST, 4)
+    continuations.undo_ending(resigned.id, cast.HOST)
+    new = next_game(resigned.id)
+    assert (new.status, new.moves, new.state) == ("playing", resigned.moves, resigned.state)
+    assists.undo(new.id, cast.HOST)
+    assert store.load(new.id).move_list == resigned.move_list[:2]
 
 
 @pytest.mark.django_db
@@ -102,7 +116,7 @@ def test_undo_after_the_end_leaves_the_result_as_it_was_recorded():
 
 
 @pytest.mark.django_db
-def test_a_game_undone_to_the_usual_start_is_assisted_and_a_rated_one_cannot_be():
+def test_a_game_undone_from_the_usual_start_is_assisted_and_a_rated_one_cannot_be():
     player = cast.account("player")
     casual, rated = (cast.play_then_resign(cast.ai_game(player, rated=on), player, 2) for on in (False, True))
     continuations.undo_ending(casual.id, player)

@@ -12,7 +12,11 @@ const resignDialog = root.querySelector("dialog");
 setUpInvite(root);
 onActions(root, {
   hint: send("hint"),
-  undo: send("undo"),
+  undo: () => {
+    // There is no redo, so a double tap must count once.
+    settle(root.querySelector("[data-action=undo]"));
+    page.send({ type: "undo" });
+  },
   "undo-ending": send("undo_ending"),
   abort: send("abort"),
   rematch: send("rematch"),

@@ -133,7 +133,7 @@ export function status(model) {
   }
   if (state.status === "over") return { tone: "calm", final: true, ...result(model) };
   if (model.browsing !== null) {
-    const place = model.browsing ? `Turn ${model.browsing} of ${model.turns.length}.` : "The start.";
+    const place = model.browsing ? `After ${state.moves[model.browsing - 1] ?? model.pending}.` : "The start.";
     return { headline: "Looking back.", detail: `${place} ${turnLine(model)}`, tone: "calm", actions: ["resume"] };
   }
   const detail = drawCountdown(model) || timeLimit(model);
