@@ -64,7 +64,9 @@ def _key(request: HttpRequest, csrf_cookie: str) -> str:
         for file in request.FILES.getlist(name):
             files.append((name, file.name, hashlib.sha256(file.read()).hexdigest()))
             file.seek(0)
-    sent = [csrf_cookie, request.get_full_path(), sorted(request.POST.lists()), files]
+    # The page renews its CSRF token from the cookie, which the first press may have replaced.
+    values = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+    sent = [csrf_cookie, request.get_full_path(), values, files]
     return salted_hmac(__name__, ascii(sent), algorithm="sha256").hexdigest()
 
 

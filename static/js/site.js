@@ -1,5 +1,7 @@
 // @ts-check
-// What every page needs: dates in the reader's time zone, and fresh form ids after Back.
+// What every page needs: dates in the reader's time zone, and forms that still work after a wait.
+
+import { csrfToken } from "./csrf.js";
 
 /** @type {Record<string, Intl.DateTimeFormatOptions>} */
 const DATE_FORMATS = {
@@ -18,4 +20,9 @@ addEventListener("pageshow", (event) => {
   for (const field of document.querySelectorAll("input")) {
     if (field.name === "form_id") field.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
   }
+});
+
+addEventListener("submit", ({ target }) => {
+  const field = target instanceof HTMLFormElement && target.elements.namedItem("csrfmiddlewaretoken");
+  if (field instanceof HTMLInputElement) field.value = csrfToken() || field.value;
 });

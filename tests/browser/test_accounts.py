@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.servers import manage
+from tests.browser.player import Player
 
 
 def test_from_guest_to_the_leaderboard(visitor):
@@ -86,3 +87,16 @@ def test_a_long_message_leaves_the_admins_handled_column_in_view(visitor, server
     staff.page.get_by_label("Password").fill("two-for-one-shot")
     staff.press("Log in")
     expect(staff.page.locator("th.column-handled")).to_be_in_viewport(ratio=1)
+
+
+def test_signing_up_in_another_tab_leaves_this_ones_forms_and_drills_working(visitor):
+    player = visitor()
+    player.page.goto("/?black=human")
+    solver, newcomer = (Player(player.page.context.new_page(), touch=False) for _ in range(2))
+    solver.page.goto("/drills/race-to-the-crown/")
+    newcomer.page.goto("/accounts/signup/")
+    newcomer.sign_up("second_tab")
+    player.move("11-15")
+    player.expect_moves("11-15")
+    solver.move("10-15")
+    expect(solver.status).to_contain_text("Black answers 19x10")

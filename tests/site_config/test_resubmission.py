@@ -38,7 +38,7 @@ def twin_of(browser):
 def press_twice(browser, page, action=None, *, first_reply_arrives=False, **typed):
     form = hidden_fields(browser.get(page)) | typed
     first = (browser if first_reply_arrives else twin_of(browser)).post(action or page, form)
-    second = browser.post(action or page, form)
+    second = browser.post(action or page, form | {"csrfmiddlewaretoken": browser.cookies["csrftoken"].value})
     assert (first.status_code, second.status_code, second.url) == (302, 302, first.url)
     return browser.get(second.url)
 

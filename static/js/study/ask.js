@@ -1,8 +1,9 @@
 // Questions to the server. Every failure becomes an Error whose message is fit to show.
 
+import { csrfToken } from "../csrf.js";
+
 export async function ask(url, fields = {}) {
-  const token = document.querySelector("[name=csrfmiddlewaretoken]").value;
-  const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: token });
+  const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: csrfToken() });
   const response = await fetch(url, { method: "POST", body }).catch(() => {
     throw new Error("The site cannot be reached. Check your connection, then try again.");
   });
