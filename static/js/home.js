@@ -3,10 +3,10 @@
 import { Board } from "./board/board.js";
 import { applyMove, opponent, readFen } from "./board/position.js";
 import { pageData, setText } from "./dom.js";
+import { showNotice } from "./setup/notice.js";
 import { Preview } from "./setup/preview.js";
-import { announce } from "./table/announcer.js";
 import { showsNumbers } from "./table/tools.js";
-import { noticeStatus } from "./table/words.js";
+import { noticeStatus, promptStatus } from "./table/words.js";
 
 const form = document.querySelector(".setup");
 const fields = form.elements;
@@ -16,6 +16,8 @@ let position = readFen(previews.usual.fen);
 
 const board = new Board(document.querySelector(".board"), {
   onMove(move) {
+    if (!navigator.onLine) return showNotice({ headline: "You are offline.", detail: "Try again once you are connected." });
+    showNotice({});
     const turn = applyMove(position, move);
     board.show({ position: turn.after, lastTurn: turn, animate: true });
     // The move travels with the form, and only for as long as the board shows it.
@@ -23,8 +25,11 @@ const board = new Board(document.querySelector(".board"), {
     form.requestSubmit();
   },
   onNotice(notice) {
-    const { spoken, headline, detail } = noticeStatus(notice);
-    announce(spoken, headline, detail);
+    if (notice.kind === "locked" && !fields.move.value) {
+      const button = fields.mode.value === "screen" ? "Start game" : "Create game";
+      return showNotice({ headline: "The game has not started.", detail: `Press ${button} first.` });
+    }
+    showNotice(promptStatus(board.prompt) ?? noticeStatus(notice), Boolean(board.prompt));
   },
 });
 board.root.classList.toggle("numbered", showsNumbers());
@@ -61,6 +66,7 @@ form.addEventListener("input", ({ target }) => {
   if (target.name === "clock") fields.other_clock.value = "";
   if (target.name === "other_clock") for (const radio of fields.clock) radio.checked = !target.value && !radio.value;
   claim(target.name);
+  showNotice({});
   show();
 });
 // Also after Back, when the browser restores the form.

@@ -94,8 +94,30 @@ def test_online_both_agree_to_play_on(visitor):
     red.invite(black, fen=NEARLY_DRAWN, quiet=18)
     for player, move in zip((red, black), DRAWING_MOVES, strict=True):
         player.move(move)
+    play_on = black.centre_of(black.button("Play on"))
     red.press("Play on")
     expect(black.status).to_contain_text("Red wants to play on")
-    black.press("Play on")
+    expect(black.button("Decline")).to_be_enabled()
+    black.tap_at(play_on)
     red.move("14-18")
     black.expect_moves("14-18")
+
+
+def test_the_front_pages_board_explains_itself_and_nothing_moves(visitor):
+    player = visitor(phone=True, size=(375, 553))
+    notice, board = player.page.locator(".board-notice"), player.page.locator(".board")
+    player.page.goto(f"/?fen={TWO_ROUTES}")
+    place = board.bounding_box()
+    for squares, words in [((4,), "Capturing is compulsory"), ((2, 9), "Keep jumping")]:
+        player.choose(*squares)
+        expect(notice).to_contain_text(words)
+        expect(notice).to_be_in_viewport(ratio=1)
+        assert board.bounding_box() == place
+    player.go_offline()
+    player.choose(18)
+    expect(notice).to_contain_text("You are offline")
+    assert player.pieces() == pieces_of(TWO_ROUTES)
+    player.pick("Game mode", "Vs. Friend")
+    expect(notice).to_be_hidden()
+    player.choose(2)
+    expect(notice).to_contain_text("Press Create game first")
