@@ -8,6 +8,7 @@ from benchmarks.servers import manage
 from tests.browser.player import Player
 
 
+@pytest.mark.slow
 def test_from_guest_to_the_leaderboard(visitor):
     player = visitor(phone=True).start()
     player.move("11-15")
@@ -89,6 +90,7 @@ def test_a_long_message_leaves_the_admins_handled_column_in_view(visitor, server
     expect(staff.page.locator("th.column-handled")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_signing_up_in_another_tab_leaves_this_ones_forms_and_drills_working(visitor):
     player = visitor()
     player.page.goto("/?black=human")

@@ -77,6 +77,7 @@ def test_a_forced_capture_is_marked_and_explained(visitor):
     assert (player.marked("next"), player.marked("end")) == ([9, 11], [18])
 
 
+@pytest.mark.slow
 def test_a_move_shows_before_the_server_answers_and_survives_a_lost_connection(visitor):
     player, connections = visitor(), []
 

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.player import pieces_of
 from tests.positions import TWO_ROUTES
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_reconnect_in_mid_jump_starts_the_jump_afresh(visitor):
     player = visitor(phone=True).start(fen=TWO_ROUTES)

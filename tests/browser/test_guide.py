@@ -13,9 +13,8 @@ PAGES = [
 ]
 
 
-@pytest.mark.parametrize(
-    ("phone", "scheme"), [(True, "light"), pytest.param(False, "dark", marks=pytest.mark.slow)]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("phone", "scheme"), [(True, "light"), (False, "dark")])
 def test_every_page_passes_axe(visitor, phone, scheme):
     reader = visitor(phone=phone, color_scheme=scheme)
     for path in PAGES:

@@ -2,6 +2,7 @@ import re
 import sqlite3
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -15,6 +16,7 @@ def open_with_two_moves(visitor, **choices):
     return red, black
 
 
+@pytest.mark.slow
 def test_a_loss_on_time_is_seen_by_both_and_by_a_watcher(visitor):
     red, black = open_with_two_moves(visitor, clock="0.25+0")
     watcher = visitor()
@@ -33,6 +35,7 @@ def test_a_loss_on_time_is_seen_by_both_and_by_a_watcher(visitor):
     black.check_page()
 
 
+@pytest.mark.slow
 def test_a_takeback_and_then_a_claim_against_a_leaver(visitor, server):
     red, black = open_with_two_moves(visitor)
     red.move("8-11")

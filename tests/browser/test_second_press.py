@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser.slow_line import slow_line
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def player(visitor, server):

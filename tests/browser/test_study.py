@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.ai import perfect
@@ -6,6 +7,7 @@ from games.study import drills, puzzles
 from tests.study.test_verdicts import SHOT
 
 
+@pytest.mark.slow
 def test_lose_to_a_shot_see_it_named_and_try_again(visitor):
     player = visitor(phone=True).start(fen=SHOT, level=4)
     player.move("12-16")
@@ -57,6 +59,7 @@ def test_solve_a_puzzle(visitor):
     expect(player.page.locator(".progress")).to_contain_text("Streak: 0")
 
 
+@pytest.mark.slow
 def test_win_a_drill(visitor):
     player = visitor()
     player.page.goto("/drills/")

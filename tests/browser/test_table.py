@@ -58,7 +58,9 @@ def test_copying_the_code_without_the_clipboard_api(visitor):
     expect(player.page.get_by_label("Have a code")).to_have_value(code)
 
 
-@pytest.mark.parametrize(("phone", "scheme"), [(False, "light"), (True, "dark")])
+@pytest.mark.parametrize(
+    ("phone", "scheme"), [pytest.param(False, "light", marks=pytest.mark.slow), (True, "dark")]
+)
 def test_every_state_passes_axe_with_the_board_on_the_first_screen(visitor, phone, scheme):
     player, friend = (visitor(phone=phone, color_scheme=scheme) for _ in range(2))
     player.page.goto("/")

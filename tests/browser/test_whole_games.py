@@ -7,7 +7,8 @@ from tests.browser.player import pieces_of
 from tests.positions import short_win
 
 
-@pytest.mark.parametrize("ruleset", ["american", pytest.param("international", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("ruleset", ["american", "international"])
+@pytest.mark.slow
 def test_against_the_ai_on_a_phone(visitor, ruleset):
     player = visitor(phone=True)
     player.page.goto("/")
@@ -45,7 +46,8 @@ def test_two_humans_on_one_screen(visitor):
     assert player.pieces() == pieces_of(game.fen)
 
 
-@pytest.mark.parametrize("ruleset", ["international", pytest.param("american", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("ruleset", ["american", "international"])
+@pytest.mark.slow
 def test_a_friend_by_code(visitor, ruleset):
     game = short_win(ruleset=ruleset)
     host, friend = visitor(phone=True), visitor(phone=True)
@@ -72,6 +74,7 @@ def test_a_friend_by_code(visitor, ruleset):
     friend.expect_moves("11-15")
 
 
+@pytest.mark.slow
 def test_a_killed_server_resumes_while_the_ai_was_thinking(visitor, tmp_path):
     with Server(tmp_path) as server:
         player = visitor(url=server.url).start(level="5", draws="tournament")

@@ -16,6 +16,8 @@ def test_the_24_hour_limit_is_shown_before_and_told_afterwards(client, time, mov
     player = cast.account("player")
     client.force_login(User.objects.get())
     match = cast.play_moves(cast.ai_game(player, rated=True), moves)
+    # A new row's default dates come from the real clock.
+    time.now = match.moved_at or match.updated_at
     time.pass_while_up(20 * HOUR)
     assertContains(client.get("/"), "24-hour limit: 4\N{NO-BREAK SPACE}hours left to move")
     assert embedded(client.get(match.get_absolute_url()), "state")["expires_in"] == 4 * HOUR * 1000

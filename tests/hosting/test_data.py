@@ -19,6 +19,7 @@ for model in apps.get_models(include_auto_created=True):
 """
 
 
+@pytest.mark.slow
 async def test_a_backup_of_a_running_site_restores(tmp_path):
     live, backup = tmp_path / "live", tmp_path / "backup"
     with Server(live) as server:

@@ -70,6 +70,7 @@ def test_health_and_headers(server):
     assert b'href="http://127.0.0.1' in page.read()
 
 
+@pytest.mark.slow
 def test_behind_https(tmp_path):
     checked = manage(tmp_path, "check", "--deploy", "--fail-level", "WARNING", **BEHIND_HTTPS)
     assert "no issues (0 silenced)" in checked.stdout, checked.stderr
