@@ -31,6 +31,7 @@ READ_PAGE = """() => {
         moves: all(".move-list button").map((one) => one.textContent),
         ply: +(document.querySelector(".move-list [aria-current]")?.dataset.ply ?? 0),
         headline: document.querySelector(".headline").textContent,
+        offer: document.querySelector(".offer p").textContent,
         buttons: all("[data-action]").filter((one) => one.checkVisibility()).map((one) => one.dataset.action),
     };
 }"""
@@ -138,6 +139,7 @@ class Monkey:
         is_latest = shown.ply == state["ply"]
         true_pieces = set(pieces_of(state["fen"] if is_latest else earlier.fen))
         if shown.headline == "Keep jumping." or (shown.selected and pieces != true_pieces):
+            assert len(true_pieces - pieces) == len(pieces - true_pieces) == 1
             (home,), (away,) = true_pieces - pieces, pieces - true_pieces
             starts = [path[0] for path in map(path_of, state["legal"]) if shown.selected in path[1:-1]]
             assert int(home.split()[0]) in starts
@@ -149,9 +151,10 @@ class Monkey:
         to_move = is_latest and state["status"] == "playing" and state["turn"] in state["you"]
         assert set(shown.movable) == {path_of(move)[0] for move in state["legal"] if to_move}
         assert shown.headline.startswith(_headlines(state, is_latest, to_move))
-        for kind in ("draw", "takeback"):
-            is_asked = bool(state[f"{kind}_offer"]) and state["you"] != [state[f"{kind}_offer"]]
-            assert (f"accept-{kind}" in shown.buttons) == is_asked
+        offers = {kind: state[f"{kind}_offer"] for kind in ("draw", "takeback")}
+        asked = [kind for kind, side in offers.items() if side and state["you"] != [side]]
+        assert [kind for kind in offers if f"accept-{kind}" in shown.buttons] == asked[:1]
+        assert ("Next: a takeback" in shown.offer) == (len(asked) == 2)
         assert ("rematch" in shown.buttons) == (state["status"] == "over")
 
 

@@ -92,9 +92,10 @@ export function turnLine(model) {
 /** An offer that stands, as `{words, actions}`; null if there is none. Only one that was received has actions. */
 export function offer({ state, isSeated }) {
   const standing = Object.keys(OFFERS).filter((kind) => isSeated && state[`${kind}_offer`]);
-  const received = standing.find((kind) => state.you.includes(opponent(state[`${kind}_offer`])));
+  const [received, next] = standing.filter((kind) => state.you.includes(opponent(state[`${kind}_offer`])));
   if (!received) return standing.length ? { words: OFFERS[standing[0]].made } : null;
-  const words = `${sideName(state[`${received}_offer`])} ${OFFERS[received].received}`;
+  // Only a draw and a takeback can wait together. They are answered one at a time.
+  const words = `${sideName(state[`${received}_offer`])} ${OFFERS[received].received}${next ? " Next: a takeback." : ""}`;
   return { words, actions: [`accept-${received}`, `decline-${received}`] };
 }
 
