@@ -125,10 +125,6 @@ class Match(models.Model):
         self.fen, self.quiet, self.seen = state.fen, state.quiet, " ".join(state.seen)
         self.moves = " ".join(moves)
 
-    def follow_with(self, next_game: "Match") -> None:
-        self.rematch = next_game
-        self.rematch_offer = self.play_on_offer = ""
-
     @property
     def clock(self) -> Clock | None:
         if not self.time_control:

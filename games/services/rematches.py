@@ -1,45 +1,21 @@
 """The next game of a series, with colours swapped."""
 
-from django.db import transaction
-
 from accounts.visitors import Visitor
-from games import snapshots
-from games.errors import RefusedError
-from games.models import Match, Mode, Seat, Status
-from games.services import setup
-from games.services.guards import count_offer, finished_side, seated_side
-from games.services.store import commit, on_latest
+from games.models import Match, Seat, Status
+from games.services import next_games, setup
+from games.services.guards import finished_side, seated_side
+from games.services.store import on_latest
 from games.snapshots import Snapshot
 
 
 @on_latest
 def offer(match: Match, visitor: Visitor) -> Snapshot:
-    """Online, the game starts once both have asked."""
-    side = finished_side(match, visitor)
-    if match.rematch_id or match.rematch_offer == side:
-        return snapshots.take(match)
-    with transaction.atomic():
-        if match.mode == Mode.SCREEN or match.rematch_offer:
-            match.follow_with(_next_game(match))
-        else:
-            count_offer(match, side, "rematch")
-            match.rematch_offer = side
-            if match.play_on_offer == side:
-                match.play_on_offer = ""
-        commit(match)
-    return snapshots.take(match)
+    return next_games.offer(match, finished_side(match, visitor), next_games.REMATCH, _next_game)
 
 
 @on_latest
 def decline(match: Match, visitor: Visitor) -> Snapshot:
-    """Turn down the opponent's offer, or withdraw one's own."""
-    side = seated_side(match, visitor)
-    if not match.rematch_offer:
-        raise RefusedError("no_offer", "No rematch has been offered.")
-    event = None if match.rematch_offer == side else "rematch_declined"
-    match.rematch_offer = ""
-    commit(match)
-    return snapshots.take(match, event)
+    return next_games.decline(match, seated_side(match, visitor), next_games.REMATCH)
 
 
 def _next_game(match: Match) -> Match:
