@@ -177,9 +177,10 @@ def _encouragement(drill: Drill, game: Game, before: State, move: Move, defence:
     left = f"You can win in {tactics.turns(WIN + defence.score - 1)}."
     if not perfect.covers(before):
         return left
-    if not repetition.forces_win(before, move):
+    wins = _forced_wins(before)
+    if move not in wins:
         return "You are still ahead, but Black may now get a draw by repetition."
-    quickest, score = perfect.best_moves(repetition.without_history(before), _forced_wins(before))
+    quickest, score = perfect.best_moves(repetition.without_history(before), wins)
     return (
         left if score == -defence.score - 1 else f"{move} still wins, but {quickest[0]} was quicker. {left}"
     )

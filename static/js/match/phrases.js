@@ -42,10 +42,10 @@ function otherPlayer({ state }, side) {
 
 /** What kind of game this is, for the line that an offer takes over. */
 export function gameLine(model) {
+  if (canPlayOn(model)) return "Play on, under tournament draws?";
   const { ruleset, rated, status, time_control: clock } = model.state;
   const kind = [!model.isSeated && "Watching", rated ? "Rated" : "Casual", RULESETS[ruleset], clock];
   if (status === "playing") kind.push(drawCount(model));
-  if (canPlayOn(model)) return "Play on, under tournament draws?";
   return kind.filter(Boolean).join(" · ");
 }
 

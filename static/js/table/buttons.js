@@ -16,9 +16,7 @@ const states = new WeakMap();
  * @param {unknown} [available]
  */
 export function showButton(button, shown, available = true) {
-  const state = states.get(button) ?? { available: true };
-  states.set(button, state);
-  state.available = Boolean(available);
+  stateOf(button).available = Boolean(available);
   if (shown && button.hidden) settle(button);
   if (!shown && button === document.activeElement) focusStatus();
   button.hidden = !shown;
@@ -30,8 +28,7 @@ export function showButton(button, shown, available = true) {
  * @param {HTMLElement} button
  */
 export function settle(button) {
-  const state = states.get(button) ?? { available: true };
-  states.set(button, state);
+  const state = stateOf(button);
   clearTimeout(state.timer);
   state.timer = setTimeout(() => {
     state.timer = undefined;
@@ -45,8 +42,15 @@ export function focusStatus() {
 }
 
 /** @param {HTMLElement} button */
+function stateOf(button) {
+  const state = states.get(button) ?? { available: true };
+  states.set(button, state);
+  return state;
+}
+
+/** @param {HTMLElement} button */
 function update(button) {
-  const { available, timer } = states.get(button) ?? {};
+  const { available, timer } = stateOf(button);
   button.toggleAttribute("data-settling", Boolean(available && timer));
   setAvailable(button, Boolean(available && !timer));
 }
