@@ -1,6 +1,9 @@
 """A real Chromium against the real server. Keep the ORM out of these modules."""
 
+import re
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -54,14 +57,27 @@ def visitor(browser, server):
 
 @pytest.fixture
 def under_way(visitor):
-    """Red and Black, on phones, in an online game in which both have moved."""
+    """Red and Black, by default on phones, in an online game in which both have moved."""
 
-    def start(size=None, **choices):
-        red, black = visitor(phone=True, size=size), visitor(phone=True, size=size)
+    def start(size=None, *, red_on_phone=True, **choices):
+        red, black = visitor(phone=red_on_phone, size=size), visitor(phone=True, size=size)
         red.invite(black, **choices)
         red.move("11-15", drag=True)
+        expect(black.page).to_have_title(re.compile("Your move"))
         black.move("23-19", drag=True)
         red.expect_moves("11-15", "23-19")
         return red, black
 
     return start
+
+
+@pytest.fixture
+def sql(server):
+    """Runs one statement on the server's database, and gives its rows."""
+
+    def run(statement, *values):
+        path = server.data_dir / "crownhead.sqlite3"
+        with closing(sqlite3.connect(path, timeout=30)) as database, database:
+            return database.execute(statement, values).fetchall()
+
+    return run

@@ -1,24 +1,10 @@
-import re
-import sqlite3
-from contextlib import closing
-
 import pytest
 from playwright.sync_api import expect
 
 
-def open_with_two_moves(visitor, **choices):
-    red, black = visitor(), visitor(phone=True)
-    red.invite(black, **choices)
-    red.move("11-15")
-    expect(black.page).to_have_title(re.compile("Your move"))
-    black.move("23-19")
-    red.expect_moves("11-15", "23-19")
-    return red, black
-
-
 @pytest.mark.slow
-def test_a_loss_on_time_is_seen_by_both_and_by_a_watcher(visitor):
-    red, black = open_with_two_moves(visitor, clock="0.25+0")
+def test_a_loss_on_time_is_seen_by_both_and_by_a_watcher(visitor, under_way):
+    red, black = under_way(red_on_phone=False, clock="0.25+0")
     watcher = visitor()
     watcher.page.goto(red.page.url)
     expect(watcher.status).to_contain_text("Watching")
@@ -36,8 +22,8 @@ def test_a_loss_on_time_is_seen_by_both_and_by_a_watcher(visitor):
 
 
 @pytest.mark.slow
-def test_a_takeback_and_then_a_claim_against_a_leaver(visitor, server):
-    red, black = open_with_two_moves(visitor)
+def test_a_takeback_and_then_a_claim_against_a_leaver(under_way, sql):
+    red, black = under_way(red_on_phone=False)
     red.move("8-11")
     red.expect_moves("11-15", "23-19", "8-11")
     red.press("Take back")
@@ -49,10 +35,9 @@ def test_a_takeback_and_then_a_claim_against_a_leaver(visitor, server):
     expect(black.status).to_contain_text("you can claim the game in 14:5")
 
     match_id = black.page.url.split("/")[-2]
-    with closing(sqlite3.connect(server.data_dir / "crownhead.sqlite3", timeout=30)) as database, database:
-        earlier = "datetime('now', '-897 seconds')"
-        database.execute(f"UPDATE games_match SET moved_at = {earlier} WHERE id = ?", [match_id])
-        database.execute(f"UPDATE games_seat SET left_at = {earlier} WHERE match_id = ?", [match_id])
+    earlier = "datetime('now', '-897 seconds')"
+    sql(f"UPDATE games_match SET moved_at = {earlier} WHERE id = ?", match_id)
+    sql(f"UPDATE games_seat SET left_at = {earlier} WHERE match_id = ?", match_id)
     black.page.reload()
     black.press("Claim the win")
     expect(black.status).to_contain_text("You win as Black!")

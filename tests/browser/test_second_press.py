@@ -1,8 +1,5 @@
 """On a slow line, where the second press cancels the first request."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 from playwright.sync_api import expect
 
@@ -20,12 +17,8 @@ def player(visitor, server):
 
 
 @pytest.fixture
-def count(server):
-    def rows(table):
-        with closing(sqlite3.connect(server.data_dir / "crownhead.sqlite3", timeout=30)) as database:
-            return database.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
-
-    return rows
+def count(sql):
+    return lambda table: sql(f"SELECT count(*) FROM {table}")[0][0]
 
 
 def press_twice(player, name):

@@ -1,8 +1,5 @@
 """No setting acts unseen."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 from playwright.sync_api import expect
 
@@ -10,7 +7,7 @@ from tests.browser.player import pieces_of
 from tests.positions import DRAWING_MOVES, NEARLY_DRAWN, RED_WINS_IN_ONE, TWO_ROUTES
 
 
-def test_rated_shows_at_the_start_in_the_game_and_on_resigning_and_so_does_its_limit(visitor, server):
+def test_rated_shows_at_the_start_in_the_game_and_on_resigning_and_so_does_its_limit(visitor, sql):
     player = visitor(phone=True, size=(375, 553))
     player.page.goto("/accounts/signup/")
     player.sign_up("wary")
@@ -27,9 +24,7 @@ def test_rated_shows_at_the_start_in_the_game_and_on_resigning_and_so_does_its_l
     expect(player.button("Abort")).to_be_hidden()
     expect(player.status).to_contain_text("Move within 24 hours, or you lose")
 
-    with closing(sqlite3.connect(server.data_dir / "crownhead.sqlite3", timeout=30)) as database, database:
-        match_id = player.page.url.split("/")[-2]
-        database.execute("UPDATE games_match SET deadline = datetime('now') WHERE id = ?", [match_id])
+    sql("UPDATE games_match SET deadline = datetime('now') WHERE id = ?", player.page.url.split("/")[-2])
     expect(player.status).to_contain_text("Red made no move within the 24-hour limit")
 
 
