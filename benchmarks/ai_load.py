@@ -10,8 +10,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.servers import Server
-from benchmarks.site import Socket, Visitor, friend_game, memory_mb
+from benchmarks.usage import memory_mb
+from tests.support.clients import Socket, Visitor, friend_game
+from tests.support.servers import Server
 
 THINKERS = 20
 SAMPLES = 150

@@ -19,10 +19,11 @@ from pathlib import Path
 
 from websockets.asyncio.client import connect
 
-from benchmarks import services
-from benchmarks.servers import ROOT, Server
-from benchmarks.site import Socket, Visitor, cpu_seconds, friend_game, memory_mb
+from benchmarks.usage import cpu_seconds, memory_mb
 from games.engine import Game
+from tests.support import services
+from tests.support.clients import Socket, Visitor, friend_game
+from tests.support.servers import ROOT, Server
 
 ACTIVE_GAMES = 50
 ROUNDS = 2
@@ -32,7 +33,7 @@ SECONDS_A_MOVE = 10
 
 
 @dataclass
-class Table:
+class LiveGame:
     sockets: list[Socket]
     script: list[str]
     ply: int = 0
@@ -70,23 +71,25 @@ class Load:
         self.site, self.echo, self.rng = site, echo, random.Random(0)
         self.scripts = [long_game(self.rng) for _ in range(20)]
 
-    async def open_tables(self, count: int) -> list[Table]:
-        async def some(share: int) -> list[Table]:
+    async def open_games(self, count: int) -> list[LiveGame]:
+        async def some(share: int) -> list[LiveGame]:
             host, friend = Visitor(self.site.url), Visitor(self.site.url)
-            games = [await friend_game(host, friend, draws="tournament", clock="180+0") for _ in range(share)]
-            return [Table(sockets, self.rng.choice(self.scripts)) for _, *sockets in games]
+            started = [
+                await friend_game(host, friend, draws="tournament", clock="180+0") for _ in range(share)
+            ]
+            return [LiveGame(sockets, self.rng.choice(self.scripts)) for _, *sockets in started]
 
         return [
-            table
-            for tables in await asyncio.gather(some(count // 2), some(count - count // 2))
-            for table in tables
+            game
+            for games in await asyncio.gather(some(count // 2), some(count - count // 2))
+            for game in games
         ]
 
-    async def move_cost(self, tables: list[Table], turns: int) -> float:
-        """Milliseconds of the server's CPU for each move, with every table moving as fast as it can."""
+    async def move_cost(self, games: list[LiveGame], turns: int) -> float:
+        """Milliseconds of the server's CPU for each move, with every game moving as fast as it can."""
         before = cpu_seconds(self.site.process.pid)
-        await asyncio.gather(*(table.play(turns) for table in tables))
-        return 1000 * (cpu_seconds(self.site.process.pid) - before) / (turns * len(tables))
+        await asyncio.gather(*(game.play(turns) for game in games))
+        return 1000 * (cpu_seconds(self.site.process.pid) - before) / (turns * len(games))
 
     async def echo_cost(self) -> float:
         async def bounce() -> None:
@@ -105,45 +108,45 @@ class Load:
         """Medians of the echo, and of a move in turns 11 to 60, about turn 5, and about turn 150."""
         rounds = []
         for _ in range(ROUNDS):
-            echo, tables = await self.echo_cost(), await self.open_tables(ACTIVE_GAMES)
+            echo, games = await self.echo_cost(), await self.open_games(ACTIVE_GAMES)
             costs = [
-                await self.move_cost(tables, turns) for turns in (WINDOW, 50, TURNS - 50 - 2 * WINDOW, WINDOW)
+                await self.move_cost(games, turns) for turns in (WINDOW, 50, TURNS - 50 - 2 * WINDOW, WINDOW)
             ]
             rounds.append((echo, costs[1], costs[0], costs[3]))
-            await asyncio.gather(*(socket.connection.close() for table in tables for socket in table.sockets))
+            await asyncio.gather(*(socket.connection.close() for game in games for socket in game.sockets))
         return [statistics.median(column) for column in zip(*rounds, strict=True)]
 
-    async def paced(self, tables: list[Table], moves: int) -> list[float]:
-        async def play(table: Table) -> list[float]:
+    async def paced(self, games: list[LiveGame], moves: int) -> list[float]:
+        async def play(game: LiveGame) -> list[float]:
             first, delays = time.perf_counter() + self.rng.uniform(0, SECONDS_A_MOVE), []
             for number in range(moves):
                 # Timed from when the move was due, so that a stall cannot hide by delaying the sender.
                 due = first + number * SECONDS_A_MOVE
                 await asyncio.sleep(due - time.perf_counter())
-                await table.move()
+                await game.move()
                 delays.append(1000 * (time.perf_counter() - due))
             return delays
 
-        return [delay for delays in await asyncio.gather(*map(play, tables)) for delay in delays]
+        return [delay for delays in await asyncio.gather(*map(play, games)) for delay in delays]
 
-    async def report(self, games: int) -> None:
+    async def report(self, count: int) -> None:
         echo, few, early, late = await self.whole_games()
         print(f"Echo: {echo:.3f} ms of CPU. A move with 100 sockets: {few:.3f} ms; ratio {few / echo:.1f}")
         print(f"Turn 5: {early:.3f} ms. Turn 150: {late:.3f} ms; ratio {late / early:.2f}", flush=True)
-        if not games:
+        if not count:
             return
-        tables = await self.open_tables(games)
+        games = await self.open_games(count)
         gc.freeze()  # The client's own pauses are not the server's.
         before, began = cpu_seconds(self.site.process.pid), time.perf_counter()
-        cuts = statistics.quantiles(await self.paced(tables, WINDOW // 2), n=100)
+        cuts = statistics.quantiles(await self.paced(games, WINDOW // 2), n=100)
         busy = (cpu_seconds(self.site.process.pid) - before) / (time.perf_counter() - began)
-        print(f"{games} games, a move every {SECONDS_A_MOVE} s:")
+        print(f"{count} games, a move every {SECONDS_A_MOVE} s:")
         print(f"  median {cuts[49]:.1f} ms, 99th percentile {cuts[98]:.1f} ms")
         print(f"  {busy:.0%} of a core, and at most {memory_mb(self.site.process.pid):.0f} MB")
         many = statistics.median(
-            [await self.move_cost(self.rng.sample(tables, ACTIVE_GAMES), 50) for _ in range(ROUNDS)]
+            [await self.move_cost(self.rng.sample(games, ACTIVE_GAMES), 50) for _ in range(ROUNDS)]
         )
-        print(f"A move with {2 * games} sockets: {many:.3f} ms; ratio to 100 sockets {many / few:.2f}")
+        print(f"A move with {2 * count} sockets: {many:.3f} ms; ratio to 100 sockets {many / few:.2f}")
 
 
 async def measure(site: Server, echo: Server, games: int) -> None:

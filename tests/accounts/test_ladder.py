@@ -10,7 +10,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from accounts import ladder
 from accounts.ladder import Ladder
 from accounts.models import Rating, User
-from tests import cast
+from tests.support import cast
 
 pytestmark = pytest.mark.django_db
 

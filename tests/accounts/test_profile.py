@@ -4,7 +4,7 @@ from pytest_django.asserts import assertContains
 
 from games.engine import Side
 from games.services import ownership, play, setup, store
-from tests import cast
+from tests.support import cast
 
 pytestmark = pytest.mark.django_db
 

@@ -8,8 +8,8 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import User
 from tests.accounts.test_signing_in import sign_up, signs_in
-from tests.cast import PASSWORD
-from tests.markup import Page
+from tests.support.cast import PASSWORD
+from tests.support.markup import Page
 
 pytestmark = pytest.mark.django_db
 

@@ -6,8 +6,8 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import User
-from tests.cast import PASSWORD
-from tests.markup import Page, hidden_fields
+from tests.support.cast import PASSWORD
+from tests.support.markup import Page, hidden_fields
 
 pytestmark = pytest.mark.django_db
 

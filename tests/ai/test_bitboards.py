@@ -6,7 +6,7 @@ from games.ai.encoding import encode_move, encode_position
 from games.ai.workspace import new_workspace
 from games.engine.moves import legal_moves
 from games.engine.notation import read_fen
-from tests.positions import RULE_CASES, positions, rulesets
+from tests.support.positions import RULE_CASES, positions, rulesets
 
 WORK = new_workspace()
 

@@ -10,7 +10,7 @@ from games.ai.analysis import analyse
 from games.ai.scores import DECIDED
 from games.engine import Draws, Game, GameOverError, Ruleset, Side, State
 from games.engine.notation import read_fen
-from tests.positions import RED_WINS_IN_ONE, played, random_game
+from tests.support.positions import RED_WINS_IN_ONE, played, random_game
 
 # 3-8 gives one man to 20x11, and 8x15x22 takes two.
 TWO_FOR_ONE = "B:W5,18,20,29,32:B1,3,4,10,16"

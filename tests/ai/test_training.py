@@ -4,7 +4,7 @@ from games.ai import driver, evaluate, shipped
 from games.ai.encoding import encode_position
 from games.ai.training import network, weights
 from games.engine import Ruleset
-from tests.positions import random_game
+from tests.support.positions import random_game
 
 
 def test_the_kernel_computes_the_network():

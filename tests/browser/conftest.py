@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.servers import Server
-from tests.browser.player import Player
+from tests.support.browser.player import Player
+from tests.support.servers import Server
 
 expect.set_options(timeout=30_000)
 

@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.servers import manage
-from tests.browser.player import Player
+from tests.support.browser.player import Player
+from tests.support.servers import manage
 
 
 @pytest.mark.slow

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.positions import CIRCUIT, TWO_ROUTES
+from tests.support.positions import CIRCUIT, TWO_ROUTES
 
 INPUTS = pytest.mark.parametrize("how", ["mouse", "touch", "keyboard"])
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.positions import DRAWING_MOVES, NEARLY_DRAWN, TWO_ROUTES
+from tests.support.positions import DRAWING_MOVES, NEARLY_DRAWN, TWO_ROUTES
 
 UPRIGHT, SIDEWAYS = (375, 553), (750, 340)
 SMALL_PHONES = pytest.mark.parametrize("size", [UPRIGHT, pytest.param(SIDEWAYS, marks=pytest.mark.slow)])

@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 
 from games.engine import Ruleset
 from games.study import puzzles
-from tests.browser.player import centre, pieces_of
-from tests.positions import LONG_WAY_ROUND, TWO_ROUTES
+from tests.support.browser.player import centre, pieces_of
+from tests.support.positions import LONG_WAY_ROUND, TWO_ROUTES
 
 FINGER_AND_MOUSE = pytest.mark.parametrize("phone", [True, pytest.param(False, marks=pytest.mark.slow)])
 

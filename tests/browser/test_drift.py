@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import pieces_of
-from tests.positions import TWO_ROUTES
+from tests.support.browser.player import pieces_of
+from tests.support.positions import TWO_ROUTES
 
 pytestmark = pytest.mark.slow
 

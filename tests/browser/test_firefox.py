@@ -5,13 +5,13 @@ import time
 
 import pytest
 
-from benchmarks.servers import Server
 from games.engine import Ruleset
 from games.study import puzzles
-from tests.browser.firefox import Tab, running_firefox
-from tests.browser.player import path_of
-from tests.browser.slow_line import slow_line
-from tests.positions import LONG_WAY_ROUND, played, short_win
+from tests.support.browser.firefox import Tab, running_firefox
+from tests.support.browser.player import path_of
+from tests.support.browser.slow_line import slow_line
+from tests.support.positions import LONG_WAY_ROUND, played, short_win
+from tests.support.servers import Server
 
 pytestmark = pytest.mark.slow
 FINGER_AND_MOUSE = pytest.mark.parametrize("pointer", ["touch", "mouse"])

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.monkey import Monkey
+from tests.support.browser.monkey import Monkey
 
 SEEDS = [int(seed) for seed in os.environ.get("MONKEY_SEEDS", "1 2").split()]
 MOST_ROUNDS = 1500

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.slow_line import slow_line
+from tests.support.browser.slow_line import slow_line
 
 pytestmark = pytest.mark.slow
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import pieces_of
-from tests.positions import DRAWING_MOVES, NEARLY_DRAWN, RED_WINS_IN_ONE, TWO_ROUTES
+from tests.support.browser.player import pieces_of
+from tests.support.positions import DRAWING_MOVES, NEARLY_DRAWN, RED_WINS_IN_ONE, TWO_ROUTES
 
 
 def test_rated_shows_at_the_start_in_the_game_and_on_resigning_and_so_does_its_limit(visitor, sql):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.positions import TWO_ROUTES
+from tests.support.positions import TWO_ROUTES
 
 
 def test_handing_a_side_to_the_ai_gives_the_other_to_the_human(visitor):

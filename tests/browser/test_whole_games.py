@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.servers import Server
 from games.ai import choose_move
-from tests.browser.player import pieces_of
-from tests.positions import short_win
+from tests.support.browser.player import pieces_of
+from tests.support.positions import short_win
+from tests.support.servers import Server
 
 
 @pytest.mark.parametrize("ruleset", ["american", "international"])

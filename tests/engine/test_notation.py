@@ -8,7 +8,7 @@ from games.engine import (
     IllegalMoveError,
     MalformedMoveError,
 )
-from tests.positions import CIRCUIT, RED_WINS_IN_ONE, TWO_ROUTES, played
+from tests.support.positions import CIRCUIT, RED_WINS_IN_ONE, TWO_ROUTES, played
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from games.engine import Game, pdn
 from games.engine.notation import write_fen
-from tests.positions import DATA, TWO_ROUTES, positions, random_game, rulesets
+from tests.support.positions import DATA, TWO_ROUTES, positions, random_game, rulesets
 
 EXPECTED = json.loads((DATA / "pdn" / "expected.json").read_text())
 CLEAN = (DATA / "pdn" / "clean.pdn").read_text()

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from games.engine import FenError, Game, MoveError, Position, Ruleset
 from games.engine.moves import legal_moves
 from games.engine.notation import read_fen, write_fen
-from tests.positions import positions, random_game, rulesets
+from tests.support.positions import positions, random_game, rulesets
 
 
 @given(positions())

@@ -3,7 +3,7 @@ import pytest
 from games.engine import Game, Ruleset
 from games.engine.moves import legal_moves
 from games.engine.notation import read_fen
-from tests.positions import RULE_CASES, played
+from tests.support.positions import RULE_CASES, played
 
 
 def cases(kind):

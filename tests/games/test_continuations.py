@@ -7,8 +7,8 @@ from games.engine import Side
 from games.errors import RefusedError
 from games.models import Match
 from games.services import assists, continuations, play, rematches, setup, store
-from tests import cast
-from tests.positions import DRAWING_MOVES, NEARLY_DRAWN, RED_WINS_IN_ONE, played
+from tests.support import cast
+from tests.support.positions import DRAWING_MOVES, NEARLY_DRAWN, RED_WINS_IN_ONE, played
 
 FINAL = played(" ".join(DRAWING_MOVES), fen=NEARLY_DRAWN).fen
 

@@ -3,8 +3,8 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import User
 from games.services import deadlines
-from tests import cast
-from tests.markup import embedded
+from tests.support import cast
+from tests.support.markup import embedded
 
 pytestmark = pytest.mark.django_db
 

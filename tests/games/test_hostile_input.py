@@ -13,7 +13,7 @@ from accounts.models import User
 from games.engine import Ruleset
 from games.models import Match
 from games.study import puzzles
-from tests import cast
+from tests.support import cast
 
 NEAR_MISSES = [
     *(

@@ -10,8 +10,8 @@ from accounts.visitors import Visitor
 from games.engine import Side
 from games.models import Invitation, Match
 from games.services import deadlines, invitations, play, store
-from tests import cast
-from tests.threads import at_once
+from tests.support import cast
+from tests.support.threads import at_once
 
 pytestmark = pytest.mark.django_db
 

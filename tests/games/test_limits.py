@@ -2,7 +2,7 @@ import pytest
 
 from games.consumers import allowance
 from games.services import setup
-from tests.games.conftest import WAIT
+from tests.support.sockets import WAIT
 
 
 @pytest.fixture

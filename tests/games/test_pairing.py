@@ -5,9 +5,9 @@ import pytest
 from games.consumers import pairing as consumer
 from games.models import Match, Seeker
 from games.services import deadlines, pairing, store
-from tests import cast
-from tests.games.conftest import WAIT
-from tests.threads import at_once
+from tests.support import cast
+from tests.support.sockets import WAIT
+from tests.support.threads import at_once
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from games.engine import Side
 from games.errors import RefusedError
 from games.models import Match
 from games.services import assists, deadlines, draws, finish, ownership, play, store
-from tests import cast
-from tests.threads import at_once
+from tests.support import cast
+from tests.support.threads import at_once
 
 pytestmark = pytest.mark.django_db
 

@@ -10,9 +10,9 @@ from games.models import Match
 from games.services import store
 from games.services.finish import finish
 from pages import articles
-from tests import cast
-from tests.markup import hidden_fields
-from tests.positions import random_game
+from tests.support import cast
+from tests.support.markup import hidden_fields
+from tests.support.positions import random_game
 
 pytestmark = pytest.mark.django_db
 

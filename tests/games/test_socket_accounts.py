@@ -1,5 +1,5 @@
 from accounts.models import Result
-from tests.cast import PASSWORD
+from tests.support.cast import PASSWORD
 
 SIGN_UP = {"username": "player", "password1": PASSWORD, "password2": PASSWORD}
 SIGN_IN = {"login": "player", "password": PASSWORD}

@@ -8,7 +8,7 @@ from games.ai import levels
 from games.models import Match
 from games.services import store
 from games.workers import ai_turns, background, database
-from tests import cast
+from tests.support import cast
 
 
 async def test_the_ai_replies(person):

@@ -4,8 +4,8 @@ import pytest
 
 from games.services import deadlines, play, pulse, store
 from games.workers import background, database
-from tests import cast
-from tests.threads import at_once
+from tests.support import cast
+from tests.support.threads import at_once
 
 RED_FLAGS = {"winner": "black", "reason": "timeout"}
 

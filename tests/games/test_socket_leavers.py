@@ -5,8 +5,8 @@ import pytest
 from games.models import Attendance, Pulse
 from games.services import presence, pulse, store
 from games.workers import background, database
-from tests import cast
-from tests.threads import at_once
+from tests.support import cast
+from tests.support.threads import at_once
 
 
 async def test_a_player_is_away_once_their_last_tab_closes(under_way, person):

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.services import play, recent, store
 from games.workers import database
-from tests.positions import RED_WINS_IN_ONE, TWO_ROUTES
+from tests.support.positions import RED_WINS_IN_ONE, TWO_ROUTES
 
 
 async def test_the_first_state_is_whole(person):

@@ -1,4 +1,4 @@
-from tests.positions import RED_WINS_IN_ONE
+from tests.support.positions import RED_WINS_IN_ONE
 
 
 async def test_resigning_out_of_turn(friends):

@@ -1,6 +1,6 @@
 from accounts.models import User
 from games.workers import database
-from tests import cast
+from tests.support import cast
 
 
 async def test_a_takeback_needs_consent_and_takes_the_reply_too(under_way):

@@ -3,7 +3,7 @@ import pytest
 from games.engine import Side
 from games.models import Invitation, Match
 from games.services import deadlines, invitations, tidying
-from tests import cast
+from tests.support import cast
 
 pytestmark = pytest.mark.django_db
 

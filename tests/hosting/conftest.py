@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks import services
+from tests.support import services
 
 
 def started(kind):

@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
-from benchmarks.servers import ROOT, Server, manage
-from benchmarks.site import Visitor, friend_game
 from tests.hosting.test_many_servers import play, signed_up
-from tests.positions import random_game
+from tests.support.clients import Visitor, friend_game
+from tests.support.positions import random_game
+from tests.support.servers import ROOT, Server, manage
 
 # As Python, which unlike JSON keeps the microseconds.
 EVERY_ROW = """

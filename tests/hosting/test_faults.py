@@ -2,9 +2,9 @@ import sys
 
 import pytest
 
-from benchmarks import faults, services
-from benchmarks.servers import Server
-from benchmarks.site import Visitor, friend_game
+from tests.support import faults, services
+from tests.support.clients import Visitor, friend_game
+from tests.support.servers import Server
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Needs Linux's prlimit.")
 

@@ -5,8 +5,8 @@ from http.client import HTTPConnection
 import pytest
 from websockets.exceptions import ConnectionClosedError
 
-from benchmarks.servers import Server, manage
-from benchmarks.site import Visitor
+from tests.support.clients import Visitor
+from tests.support.servers import Server, manage
 
 BEHIND_HTTPS = {"CROWNHEAD_HTTPS": "on", "CROWNHEAD_TRUSTED_PROXIES": "127.0.0.1"}
 

@@ -4,10 +4,10 @@ from urllib.request import urlopen
 
 import pytest
 
-from benchmarks import services
-from benchmarks.servers import Server
-from benchmarks.site import Visitor, friend_game
-from tests.positions import random_game
+from tests.support import services
+from tests.support.clients import Visitor, friend_game
+from tests.support.positions import random_game
+from tests.support.servers import Server
 
 pytestmark = pytest.mark.slow
 

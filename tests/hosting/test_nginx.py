@@ -7,13 +7,13 @@ import time
 
 import pytest
 
-from benchmarks import services
-from benchmarks.servers import ROOT, Server
-from benchmarks.site import Visitor, friend_game
 from tests.hosting.conftest import started
 from tests.hosting.test_front_door import BEHIND_HTTPS
 from tests.hosting.test_many_servers import play
-from tests.positions import random_game
+from tests.support import services
+from tests.support.clients import Visitor, friend_game
+from tests.support.positions import random_game
+from tests.support.servers import ROOT, Server
 
 
 def configuration(folder, upstream, port):

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from benchmarks.servers import ROOT
+from tests.support.servers import ROOT
 
 
 @pytest.mark.slow

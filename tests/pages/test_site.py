@@ -12,7 +12,7 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains
 
 from pages import articles, views
-from tests.markup import Page
+from tests.support.markup import Page
 
 pytestmark = pytest.mark.django_db
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from benchmarks.servers import ROOT
+from tests.support.servers import ROOT
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

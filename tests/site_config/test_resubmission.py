@@ -13,9 +13,9 @@ from games.models import Match
 from games.services import invitations
 from games.study.models import Upload
 from pages.models import Message
-from tests import cast
-from tests.markup import embedded, hidden_fields
-from tests.threads import at_once
+from tests.support import cast
+from tests.support.markup import embedded, hidden_fields
+from tests.support.threads import at_once
 
 pytestmark = pytest.mark.django_db
 

@@ -7,7 +7,7 @@ from accounts.models import User
 from games.services import invitations
 from site_config.logs import DiscreetFormatter
 from site_config.proxies import as_the_visitor_sent_it
-from tests import cast
+from tests.support import cast
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from urllib.request import Request, urlopen
 
 import pytest
 
-from benchmarks.servers import MANAGE, ROOT, Server, environment, manage
 from site_config import network
+from tests.support.servers import MANAGE, ROOT, Server, environment, manage
 
 
 def fetch(url, **headers):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.markup import embedded
+from tests.support.markup import embedded
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from accounts.models import User
 from games.engine import pdn
 from games.study.models import ImportedGame, Upload
 from games.workers.background import tidying
-from tests import cast
-from tests.markup import Page, embedded
+from tests.support import cast
+from tests.support.markup import Page, embedded
 
 pytestmark = pytest.mark.django_db
 

@@ -7,8 +7,8 @@ from games.ai.analysis import analyse
 from games.engine import Ruleset
 from games.study import mining, puzzles
 from games.study.puzzles import Puzzle
-from tests import cast
-from tests.markup import embedded
+from tests.support import cast
+from tests.support.markup import embedded
 
 
 def first(theme="two-for-one", turns=3):

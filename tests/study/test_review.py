@@ -3,9 +3,9 @@ import pytest
 from accounts.models import User
 from games.services import play, store
 from games.study import engine
-from tests import cast
-from tests.markup import embedded
 from tests.study.test_verdicts import SHOT
+from tests.support import cast
+from tests.support.markup import embedded
 
 pytestmark = pytest.mark.django_db
 

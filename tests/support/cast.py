@@ -11,7 +11,7 @@ from games.engine.clock import TimeControl
 from games.engine.notation import read_fen
 from games.services import invitations, play, setup, store
 from games.services.finish import finish
-from tests.positions import random_game
+from tests.support.positions import random_game
 
 HOST, FRIEND, STRANGER = (Visitor(guest=token) for token in ("host", "friend", "stranger"))
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from games.engine import Game, Ruleset
 from games.engine.notation import read_fen
 
-DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parents[1] / "data"
 RULE_CASES = json.loads((DATA / "rule-cases.json").read_text())
 
 TWO_ROUTES = "B:W6,7,14,15,32:B2,4"

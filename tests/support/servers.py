@@ -1,4 +1,4 @@
-"""The real `crownhead serve`, in a process and a data folder of its own. The tests share this."""
+"""The real `crownhead serve`, in a process and a data folder of its own."""
 
 import os
 import re
@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 
 

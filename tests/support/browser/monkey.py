@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 from playwright.sync_api import Error
 
-from tests.browser.player import centre, path_of, pieces_of
-from tests.markup import embedded
-from tests.positions import played
+from tests.support.browser.player import centre, path_of, pieces_of
+from tests.support.markup import embedded
+from tests.support.positions import played
 
 # None of these ends a game, unless the AI takes the draw.
 BUTTONS = [

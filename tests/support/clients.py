@@ -1,10 +1,8 @@
-"""A real server on loopback, and visitors who use it as browsers do. The fault tests share this."""
+"""Visitors who use a real server over HTTP and WebSockets, as browsers do."""
 
 import asyncio
 import json
-import time
 from http.cookiejar import CookieJar
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, HTTPRedirectHandler, ProxyHandler, Request, build_opener
@@ -13,18 +11,6 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
 Message = dict[str, Any]
-
-
-def memory_mb(pid: int) -> float:
-    """The most that the process has held at once. Linux only."""
-    status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
-    return int(status["VmHWM"].split()[0]) / 1024
-
-
-def cpu_seconds(pid: int) -> float:
-    """What the process's threads have used, to the nanosecond. Linux only."""
-    # The clock that clock_getcpuclockid(3) gives, which Python does not wrap.
-    return time.clock_gettime((~pid << 3) | 2)
 
 
 class _Stay(HTTPRedirectHandler):

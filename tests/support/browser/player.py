@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from games.engine.board import Side, coordinates
 from games.engine.notation import read_fen
-from tests.positions import played
+from tests.support.positions import played
 
 
 def centre(box):

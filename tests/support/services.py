@@ -1,4 +1,4 @@
-"""A throwaway PostgreSQL and Redis on loopback, from the system's packages. The tests share this."""
+"""A throwaway PostgreSQL and Redis on loopback, from the system's packages."""
 
 import os
 import shutil

@@ -1,0 +1,16 @@
+"""What a process has used. Linux only."""
+
+import time
+from pathlib import Path
+
+
+def memory_mb(pid: int) -> float:
+    """The most that the process has held at once."""
+    status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
+    return int(status["VmHWM"].split()[0]) / 1024
+
+
+def cpu_seconds(pid: int) -> float:
+    """What the process's threads have used, to the nanosecond."""
+    # The clock that clock_getcpuclockid(3) gives, which Python does not wrap.
+    return time.clock_gettime((~pid << 3) | 2)

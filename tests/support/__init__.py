@@ -1,0 +1,1 @@
+"""What the tests share. The benchmarks import the real server and its clients from here."""
