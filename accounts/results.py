@@ -143,6 +143,10 @@ def _apply(rating: Rating, after: Glicko, result: Result) -> None:
     result.rating, result.rating_change = after.rating, round(after.rating) - round(rating.rating)
     rating.rating, rating.deviation, rating.volatility = after.rating, after.deviation, after.volatility
     rating.played_at = max(rating.played_at, result.finished_at)
-    rating.wins += result.verdict == Verdict.WIN
-    rating.draws += result.verdict == Verdict.DRAW
-    rating.losses += result.verdict == Verdict.LOSS
+    match result.verdict:
+        case Verdict.WIN:
+            rating.wins += 1
+        case Verdict.DRAW:
+            rating.draws += 1
+        case Verdict.LOSS:
+            rating.losses += 1

@@ -25,7 +25,7 @@ class Diagram:
     choices: list[int] = field(default_factory=list)
     marks: list[int] = field(default_factory=list)
     small: bool = False
-    # Claims, which the tests hold against the engine and the search.
+    # Claims, which the tests hold against the referee and the search.
     ends: str = ""
     gains: str = ""
     wins: str = ""

@@ -24,12 +24,12 @@ def analyse(
     seconds: float | None = None,
     bonuses: Mapping[Move, int] | None = None,
     expert: bool = True,
-    ambition: int = 0,
+    contempt: int = 0,
 ) -> "Analysis":
     """Search until a limit is reached. `bonuses` names the moves to consider, and sways the choice.
 
-    Without `expert`, the search uses rules of thumb in place of the network and the endgame tables.
-    With `ambition`, it shuns trades and draws in an even game, and its score is biased by that.
+    Without `expert`, the search uses rules of thumb in place of the network and the tablebase.
+    With `contempt`, it shuns trades and draws in an even game, and its score is biased by that.
     """
     if state.outcome:
         raise GameOverError("The game is over.")
@@ -47,5 +47,5 @@ def analyse(
         depth,
         seconds,
         expert=expert,
-        ambition=ambition,
+        contempt=contempt,
     )

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from games.ai import perfect, search, shipped
 from games.ai.encoding import encode_move, encode_position
-from games.ai.table import position_key
-from games.ai.workspace import MAX_MOVES, MAX_PAST, MAX_PLY, TABLE_BITS, Workspace, new_workspace
+from games.ai.transposition import position_key
+from games.ai.workspace import MAX_MOVES, MAX_PAST, MAX_PLY, TRANSPOSITION_BITS, Workspace, new_workspace
 from games.engine import Draws, Move, State
 from games.engine.notation import read_fen
 
@@ -41,15 +41,15 @@ def run(
     seconds: float | None,
     *,
     expert: bool,
-    ambition: int = 0,
+    contempt: int = 0,
 ) -> Analysis:
     if expert and perfect.covers(state):
         return _look_up(state, bonuses)
     work = workspace_for(state, shipped.weights(state.ruleset) if expert else None)
-    work.node_limit, work.ambition = nodes or _UNLIMITED, ambition
+    work.node_limit, work.contempt = nodes or _UNLIMITED, contempt
     expected_nodes = nodes or (int(seconds * 5e6) if seconds else _UNLIMITED)
-    work.table_mask = (1 << min(TABLE_BITS, max(10, expected_nodes.bit_length() - 1))) - 1
-    work.table[: work.table_mask + 1] = 0
+    work.transposition_mask = (1 << min(TRANSPOSITION_BITS, max(10, expected_nodes.bit_length() - 1))) - 1
+    work.transpositions[: work.transposition_mask + 1] = 0
     roots = list({encode_move(move, state.turn): bonus for move, bonus in bonuses.items()}.items())
     work.root_count = min(len(roots), MAX_MOVES)
     work.moves[0, : work.root_count], work.bonus[: work.root_count] = zip(*roots[:MAX_MOVES], strict=True)
@@ -71,7 +71,7 @@ def run(
 def _look_up(state: State, bonuses: Mapping[Move, int]) -> Analysis:
     moves, score = perfect.best_moves(state, bonuses)
     if score == 0:
-        # To the tables, giving a piece away is as good as any draw. A search keeps it, and sets problems.
+        # The tablebase rates all draws alike, even one that gives a piece away. So a search picks among them.
         unhurried = State(state.ruleset, Draws.TOURNAMENT, state.position, 0, state.seen)
         drawing = {move: bonuses[move] for move in moves}
         found = run(unhurried, drawing, _DRAWN_ENDING_NODES, None, None, expert=False)
@@ -83,17 +83,16 @@ def _look_up(state: State, bonuses: Mapping[Move, int]) -> Analysis:
 
 
 def workspace_for(state: State, weights: shipped.Weights | None) -> Workspace:
-    """With weights, the search is an expert's: the network, the endgame tables and pruning."""
+    """With weights, the search is an expert's: the network, the tablebase and pruning."""
     if not hasattr(_this_thread, "work"):
         _this_thread.work = new_workspace()
     work = _this_thread.work
-    work.nodes = work.stop = work.depth = work.expert = work.endgame_table = work.keys[:] = work.history[
-        :
-    ] = 0
-    work.node_limit, work.ambition = _UNLIMITED, 0
+    for name in ("nodes", "stop", "depth", "expert", "tablebase", "contempt", "keys", "history"):
+        work[name] = 0
+    work.node_limit = _UNLIMITED
     if weights:
         work.expert = True
-        work.endgame_table = shipped.endgame_table(state.ruleset, state.draws).ctypes.data
+        work.tablebase = shipped.tablebase(state.ruleset, state.draws).ctypes.data
         for name, values in weights.items():
             work[name] = values
     work.flying = state.ruleset.kings_fly

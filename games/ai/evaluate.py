@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.ai import lanes
+from games.ai import simd
 from games.ai.jit import INT, count_bits, helper, kernel, lowest_bit
 from games.ai.scores import FLYING_KING, MAN, STEPPING_KING
 from games.ai.workspace import INPUTS, PLANE, SECOND, WEIGHT_BITS, WORKSPACE, Workspace
@@ -20,22 +20,22 @@ def material(own: int, enemy: int, kings: int, flying: int) -> int:
 @helper
 def _add_pieces(work: Workspace, total: Any, plane: int, pieces: int) -> Any:
     while pieces:
-        total = lanes.add(total, lanes.load(work.first_layer, plane * PLANE + lowest_bit(pieces)))
+        total = simd.add(total, simd.load(work.first_layer, plane * PLANE + lowest_bit(pieces)))
         pieces &= pieces - 1
     return total
 
 
 @kernel(INT(WORKSPACE, INT, INT, INT))
 def evaluate(work: Workspace, own: int, enemy: int, kings: int) -> int:
-    total = lanes.load(work.first_layer, INPUTS)  # The last row is the bias.
+    total = simd.load(work.first_layer, INPUTS)  # The last row is the bias.
     total = _add_pieces(work, total, 0, own & ~kings)
     total = _add_pieces(work, total, 1, enemy & ~kings)
     total = _add_pieces(work, total, 2, own & kings)
     total = _add_pieces(work, total, 3, enemy & kings)
-    hidden = lanes.rectify(total)
+    hidden = simd.rectify(total)
     correction = 0
     for unit in range(SECOND):
-        activity = (lanes.dot(hidden, lanes.load(work.second_layer, unit)) >> WEIGHT_BITS) + work.second_bias[
+        activity = (simd.dot(hidden, simd.load(work.second_layer, unit)) >> WEIGHT_BITS) + work.second_bias[
             unit
         ]
         correction += max(activity, 0) * work.output_layer[unit]

@@ -24,7 +24,7 @@ class Level:
     depth: int | None = None
     shyness: float = 0
     expert: bool = False
-    ambition: int = 0
+    contempt: int = 0
 
 
 LEVELS = {
@@ -32,7 +32,7 @@ LEVELS = {
     2: Level("easy-going", "falls for two-for-one shots", nodes=2_000, noise=17, depth=1, expert=True),
     3: Level("steady", "seldom gives a piece away", nodes=4_000, noise=16, depth=3, expert=True),
     4: Level("sharp", "sacrifices to win more back", nodes=2_000, noise=3, expert=True),
-    5: Level("merciless", "plays as well as it can", nodes=3_000_000, noise=0, expert=True, ambition=4),
+    5: Level("merciless", "plays as well as it can", nodes=3_000_000, noise=0, expert=True, contempt=4),
 }
 
 # From the gaps that benchmarks.ladder measures, with level 3 at 1500.
@@ -79,7 +79,9 @@ def move_for(state: State, level: int, seed: int | None = None, seconds: float |
         noise, depth = min(noise, 1), depth and _HUNTING_DEPTH
     bonuses = {move: round(rng.gauss(0, noise) + rng.uniform(0, _leeway(state))) for move in moves}
     if rng.random() < chosen.shyness:
-        bonuses = {move: bonus - _DISLIKE * _offers_a_piece(state, move) for move, bonus in bonuses.items()}
+        for move in moves:
+            if _offers_a_piece(state, move):
+                bonuses[move] -= _DISLIKE
     nodes = chosen.nodes if seconds is None else None
     return analyse(
         state,
@@ -88,7 +90,7 @@ def move_for(state: State, level: int, seed: int | None = None, seconds: float |
         seconds=seconds,
         bonuses=bonuses,
         expert=chosen.expert,
-        ambition=chosen.ambition,
+        contempt=chosen.contempt,
     ).move
 
 

@@ -1,12 +1,12 @@
-"""Perfect play from the endgame tables."""
+"""Perfect play from the tablebase."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from games.ai import shipped
 from games.ai.encoding import encode_position
-from games.ai.endgames import MAX_PIECES, TABLE_SIZE, index_of
 from games.ai.scores import WIN
+from games.ai.tablebase import MAX_PIECES, TABLEBASE_SIZE, index_of
 from games.engine import Move, State
 
 
@@ -39,16 +39,23 @@ def best_moves(state: State, moves: Iterable[Move]) -> tuple[list[Move], int]:
         chosen = [move for move in wins if wins[move] == min(wins.values())]
     else:
         chosen = [move for move, (_, reply) in replies.items() if reply.score == best]
-    return chosen, (0 if best == 0 else -best - 1 if best < 0 else 1 - best)
+    return chosen, _one_turn_earlier(best)
+
+
+def _one_turn_earlier(score: int) -> int:
+    """The same result as the other side sees it, one turn further from the end."""
+    if score == 0:
+        return 0
+    return -score - 1 if score < 0 else 1 - score
 
 
 def _prospect(state: State) -> _Prospect:
     if state.outcome:
         result = -WIN if state.outcome.winner else 0
         return _Prospect(result, result, 0)
-    table = shipped.endgame_table(state.ruleset, state.draws)
+    tablebase = shipped.tablebase(state.ruleset, state.draws)
     index = index_of(*encode_position(state.position))
-    to_reset, to_end = int(table[index]), int(table[TABLE_SIZE + index])
+    to_reset, to_end = int(tablebase[index]), int(tablebase[TABLEBASE_SIZE + index])
     result = 0 if to_end == 0 else WIN - to_end if to_end > 0 else -1 - to_end - WIN
     turns = max(to_reset, -1 - to_reset)
     limit = state.draws.quiet_limit

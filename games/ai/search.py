@@ -2,12 +2,12 @@
 
 from games.ai.bitboards import can_capture, can_step, generate, play
 from games.ai.encoding import BIT_NUMBER, CAPTURED_SHIFT, ORIGIN_SHIFT, ROUTE
-from games.ai.endgames import MAX_PIECES, exact_score, is_covered
 from games.ai.evaluate import evaluate
 from games.ai.jit import INT, count_bits, helper, kernel
 from games.ai.rule_of_thumb import rule_of_thumb
 from games.ai.scores import DECIDED, INFINITY, WIN
-from games.ai.table import EXACT, LOWER_BOUND, UPPER_BOUND, mix, position_key, probe, store, unpack
+from games.ai.tablebase import MAX_PIECES, exact_score, is_covered
+from games.ai.transposition import EXACT, LOWER_BOUND, UPPER_BOUND, mix, position_key, probe, store, unpack
 from games.ai.workspace import MAX_PAST, MAX_PLY, WORKSPACE, Workspace
 
 _SELECTIVE_DEPTH = 3
@@ -40,8 +40,8 @@ def _is_drawn(work: Workspace, ply: int, own: int, enemy: int, quiet: int, key: 
 def _judge(work: Workspace, ply: int, own: int, enemy: int, kings: int, quiet: int) -> int:
     score = evaluate(work, own, enemy, kings) if work.expert else rule_of_thumb(work, own, enemy, kings)
     # A full board gives the opponent more ways to go wrong.
-    appetite = work.ambition * (count_bits(own | enemy) - MAX_PIECES) >> 2
-    score += -appetite if ply & 1 else appetite
+    bias = work.contempt * (count_bits(own | enemy) - MAX_PIECES) >> 2
+    score += -bias if ply & 1 else bias
     # A lead fades as the draw nears, so the leader seeks to reset the count and the other to run it out.
     full = 2 * min(work.quiet_limit, 1000)
     return int(score * (full - min(quiet, 1000)) / full)
@@ -49,7 +49,7 @@ def _judge(work: Workspace, ply: int, own: int, enemy: int, kings: int, quiet: i
 
 @helper
 def _from_root(score: int, ply: int) -> int:
-    """The table counts a forced result's turns from its own position; the search, from the root."""
+    """The search counts a forced result's turns from the root. Stored scores count from their position."""
     if abs(score) < DECIDED:
         return score
     return score - ply if score > 0 else score + ply
@@ -144,7 +144,7 @@ def _search(
         score = alpha + 1
         if selective and index >= 2 and not capturing:
             # Late moves are seldom best, so they must first earn a full search.
-            reduced = below - 1 - (index >= 6 and depth >= 5)
+            reduced = below - 2 if index >= 6 and depth >= 5 else below - 1
             score = -_search(work, ply + 1, mine, theirs, crowned, later, reduced, -alpha - 1, -alpha)
         if index and score > alpha:
             score = -_search(work, ply + 1, mine, theirs, crowned, later, below, -alpha - 1, -alpha)

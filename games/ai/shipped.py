@@ -1,4 +1,4 @@
-"""The weights and endgame tables in data/, read once when first needed."""
+"""The weights and tablebases in data/, read once when first needed."""
 
 import lzma
 import threading
@@ -15,7 +15,7 @@ DATA = Path(__file__).parent / "data"
 
 Weights = dict[str, NDArray[Any]]
 
-# Kernels hold a table by its address, so two threads must never each load a copy.
+# Kernels hold a tablebase by its address, so two threads must never each load a copy.
 _loading = threading.Lock()
 
 
@@ -23,7 +23,7 @@ def weights_path(ruleset: Ruleset) -> Path:
     return DATA / f"weights-{ruleset}.npz"
 
 
-def table_path(ruleset: Ruleset, draws: Draws) -> Path:
+def tablebase_path(ruleset: Ruleset, draws: Draws) -> Path:
     return DATA / f"endgames-{ruleset}-{draws}.xz"
 
 
@@ -33,12 +33,12 @@ def weights(ruleset: Ruleset) -> Weights:
         return dict(stored)
 
 
-def endgame_table(ruleset: Ruleset, draws: Draws) -> NDArray[np.int8]:
-    """With no draw rule the tournament table serves, its count being long enough for any win."""
+def tablebase(ruleset: Ruleset, draws: Draws) -> NDArray[np.int8]:
+    """With no draw rule the tournament tablebase serves, its count being long enough for any win."""
     with _loading:
-        return _read_table(ruleset, Draws.STANDARD if draws is Draws.STANDARD else Draws.TOURNAMENT)
+        return _read_tablebase(ruleset, Draws.STANDARD if draws is Draws.STANDARD else Draws.TOURNAMENT)
 
 
 @cache
-def _read_table(ruleset: Ruleset, draws: Draws) -> NDArray[np.int8]:
-    return np.frombuffer(lzma.decompress(table_path(ruleset, draws).read_bytes()), np.int8)
+def _read_tablebase(ruleset: Ruleset, draws: Draws) -> NDArray[np.int8]:
+    return np.frombuffer(lzma.decompress(tablebase_path(ruleset, draws).read_bytes()), np.int8)

@@ -8,7 +8,7 @@ import numpy as np
 MAX_PLY = 96
 MAX_MOVES = 256
 MAX_PAST = 80
-TABLE_BITS = 21
+TRANSPOSITION_BITS = 21
 
 # The network's shape: four kinds of piece on 35 bits, two hidden layers, and weights in 256ths.
 PLANE = 35
@@ -27,9 +27,9 @@ _LAYOUT = np.dtype(
         ("output_layer", np.int16, (SECOND,)),
         # Without `expert` the search uses rules of thumb and prunes nothing.
         ("expert", np.int64),
-        ("endgame_table", np.int64),  # Its address, or 0.
+        ("tablebase", np.int64),  # Its address, or 0.
         # What each piece on the board is worth to the side at the root, in quarters of a score unit.
-        ("ambition", np.int64),
+        ("contempt", np.int64),
         # The game's rules.
         ("flying", np.int64),
         ("standard_draws", np.int64),
@@ -49,8 +49,8 @@ _LAYOUT = np.dtype(
         ("lines", np.int64, (MAX_PLY + 1, MAX_PLY + 1)),
         ("line_length", np.int64, (MAX_PLY + 1,)),
         ("history", np.int32, (2, 4096)),
-        ("table_mask", np.int64),
-        ("table", np.int64, (1 << TABLE_BITS,)),
+        ("transposition_mask", np.int64),
+        ("transpositions", np.int64, (1 << TRANSPOSITION_BITS,)),
     ],
     align=True,
 )

@@ -70,8 +70,10 @@ class Clock:
 
     def stopped(self, now: datetime, increment: int = 0) -> "Clock":
         """`increment`, in seconds, goes to the side whose time was running."""
-        red, black = (self.remaining(side, now) + 1000 * increment * (side is self.running) for side in Side)
-        return Clock(red, black)
+        left = {side: self.remaining(side, now) for side in Side}
+        if self.running:
+            left[self.running] += 1000 * increment
+        return Clock(left[Side.RED], left[Side.BLACK])
 
     def started(self, side: Side, now: datetime) -> "Clock":
         banked = self.stopped(now) if self.running else self

@@ -43,8 +43,8 @@ class Network:
 
         # The gradient of cross-entropy, which does not fade when the network is sure and wrong.
         at_output = error / len(rows)
-        at_inner = np.outer(at_output, output) * (inner > 0)
-        at_hidden = (at_inner @ second.T) * (hidden > 0)
+        at_inner = np.where(inner > 0, np.outer(at_output, output), 0)
+        at_hidden = np.where(hidden > 0, at_inner @ second.T, 0)
         gradients = [inputs.T @ at_hidden, hidden.T @ at_inner, at_inner.sum(0), inner.T @ at_output]
         for layer, gradient, momentum, energy in zip(
             self.layers, gradients, self._momentum, self._energy, strict=True

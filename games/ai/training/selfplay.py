@@ -7,12 +7,12 @@ import numba
 
 from games.ai.bitboards import generate, play
 from games.ai.encoding import ROUTE, bitboard
-from games.ai.endgames import exact_score, is_covered
 from games.ai.evaluate import material
 from games.ai.jit import INT, helper, kernel
 from games.ai.scores import DECIDED, MAN, WIN
 from games.ai.search import deepen, quiet_after
-from games.ai.table import mix, position_key
+from games.ai.tablebase import exact_score, is_covered
+from games.ai.transposition import mix, position_key
 from games.ai.workspace import MAX_PAST, WORKSPACE, Workspace
 
 Array = Any

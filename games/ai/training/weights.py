@@ -15,7 +15,7 @@ POSITIONS_A_ROUND = 100_000
 STEPS_A_ROUND = 1200
 _FIRST_NODES, _LAST_NODES = 100, 400
 _FIRST_RATE, _LAST_RATE = 3e-3, 1e-4
-_TABLE_BITS = 15
+_TRANSPOSITION_BITS = 15
 
 
 def train(ruleset: Ruleset, rounds: int, seed: int, path: Path) -> None:
@@ -40,8 +40,8 @@ def train(ruleset: Ruleset, rounds: int, seed: int, path: Path) -> None:
 
 def _play(ruleset: Ruleset, network: Network, nodes: int, seed: int) -> tuple[Array, Array]:
     work = workspace_for(State(ruleset, Draws.TOURNAMENT), network.rounded())
-    work.table_mask = (1 << _TABLE_BITS) - 1
-    work.table[: 1 << _TABLE_BITS] = 0
+    work.transposition_mask = (1 << _TRANSPOSITION_BITS) - 1
+    work.transpositions[: 1 << _TRANSPOSITION_BITS] = 0
     room = POSITIONS_A_ROUND + selfplay.MAX_TURNS
     rows, labels = np.zeros((room, 5), np.int64), np.zeros(room, np.float32)
     selfplay.play_games(work, seed, nodes, rows, labels, POSITIONS_A_ROUND)

@@ -25,7 +25,7 @@ def position_key(own: int, enemy: int, kings: int) -> int:
 @helper
 def probe(work: Workspace, key: int) -> int:
     """The entry for this key, or 0."""
-    entry: int = work.table[key & work.table_mask]
+    entry: int = work.transpositions[key & work.transposition_mask]
     return entry if entry >> _CHECK_SHIFT == key >> _CHECK_SHIFT else 0
 
 
@@ -33,7 +33,7 @@ def probe(work: Workspace, key: int) -> int:
 def store(work: Workspace, key: int, move: int, bound: int, depth: int, score: int) -> None:
     check = key >> _CHECK_SHIFT << _CHECK_SHIFT
     entry = check | (score + _SCORE_OFFSET) << 21 | depth << 14 | bound << 12 | move & ROUTE
-    work.table[key & work.table_mask] = entry
+    work.transpositions[key & work.transposition_mask] = entry
 
 
 @helper

@@ -11,8 +11,8 @@ from tqdm import tqdm
 from games.ai import shipped
 from games.ai.bitboards import generate, play
 from games.ai.encoding import BIT_NUMBER, BOARD, FAR_ROW, HOME_ROW, ORIGIN_SHIFT, ROUTE
-from games.ai.endgames import MAX_PIECES, TABLE_SIZE, index_of
 from games.ai.jit import INT, count_bits, kernel, lowest_bit
+from games.ai.tablebase import MAX_PIECES, TABLEBASE_SIZE, index_of
 from games.ai.workspace import WORKSPACE, Workspace, new_workspace
 from games.engine import Draws, Ruleset
 
@@ -32,7 +32,7 @@ def _place_pieces(occupancies: Array, positions: Array) -> None:
     for occupied in occupancies:
         pieces = count_bits(occupied)
         for kinds in range(4**pieces):
-            own = kings = rows_to_go = 0
+            own, kings, rows_to_go = 0, 0, 0
             remaining = occupied
             for piece in range(pieces):
                 bit = lowest_bit(remaining)
@@ -103,11 +103,11 @@ def _settle(
 def build(ruleset: Ruleset) -> None:
     bits = [1 << bit for bit in range(BOARD.bit_length()) if BOARD >> bit & 1]
     occupancies = [sum(some) for count in range(1, MAX_PIECES + 1) for some in combinations(bits, count)]
-    positions = np.zeros((TABLE_SIZE, 4), np.int64)
+    positions = np.zeros((TABLEBASE_SIZE, 4), np.int64)
     _place_pieces(np.array(occupancies), positions)
     work = new_workspace()
     work.flying = ruleset.kings_fly
-    first_edge, edges = np.zeros(TABLE_SIZE + 1, np.int32), np.zeros(_MOST_EDGES, np.int32)
+    first_edge, edges = np.zeros(TABLEBASE_SIZE + 1, np.int32), np.zeros(_MOST_EDGES, np.int32)
     _link(work, positions, first_edge, edges)
 
     for draws in (Draws.STANDARD, Draws.TOURNAMENT):
@@ -116,7 +116,8 @@ def build(ruleset: Ruleset) -> None:
         if standard:
             one_each = (stages == 2) & (positions[:, 0] != 0)
             stages[one_each & (np.diff(first_edge) > 0)] = 0
-        to_reset, to_end = table = np.zeros((2, TABLE_SIZE), np.int8)
+        tablebase = np.zeros((2, TABLEBASE_SIZE), np.int8)
+        to_reset, to_end = tablebase
         for stage in tqdm(np.unique(stages[stages > 0]), f"{ruleset}, {draws} draws"):
             members = np.flatnonzero(stages == stage).astype(np.int32)
             _settle(
@@ -130,4 +131,4 @@ def build(ruleset: Ruleset) -> None:
         decided = np.flatnonzero(to_reset).astype(np.int32)
         if _settle(decided, first_edge, edges, to_end, _NOTHING, _LONGEST):
             raise OverflowError("An ending is too long for one byte.")
-        shipped.table_path(ruleset, draws).write_bytes(lzma.compress(table.tobytes()))
+        shipped.tablebase_path(ruleset, draws).write_bytes(lzma.compress(tablebase.tobytes()))

@@ -1,6 +1,6 @@
 """Looks up positions of up to four pieces.
 
-A table has two signed bytes for each position. Both are 0 for a draw, n for a win in n turns, and
+A tablebase has two signed bytes for each position. Both are 0 for a draw, n for a win in n turns, and
 -1 - n for a loss in n. The first counts the turns until the draw count is next reset or the game
 ends, which says whether the win comes in time. The second counts the turns to the end.
 """
@@ -18,13 +18,13 @@ MAX_PIECES = 4
 # Positions are ordered by their number of pieces, then the kinds of piece, then the occupied squares.
 CHOOSE = np.array([[comb(square, pieces) for pieces in range(MAX_PIECES + 1)] for square in range(33)])
 FIRST_INDEX = np.cumsum([0] + [comb(32, pieces) * 4**pieces for pieces in range(MAX_PIECES + 1)])
-TABLE_SIZE = int(FIRST_INDEX[-1])
+TABLEBASE_SIZE = int(FIRST_INDEX[-1])
 
 
 @kernel(INT(INT, INT, INT))
 def index_of(own: int, enemy: int, kings: int) -> int:
     occupied = own | enemy
-    pieces = squares = kinds = 0
+    pieces, squares, kinds = 0, 0, 0
     while occupied:
         bit = lowest_bit(occupied)
         occupied &= occupied - 1
@@ -36,14 +36,14 @@ def index_of(own: int, enemy: int, kings: int) -> int:
 
 @helper
 def is_covered(work: Workspace, own: int, enemy: int) -> bool:
-    return bool(count_bits(own | enemy) <= MAX_PIECES and work.endgame_table)
+    return bool(count_bits(own | enemy) <= MAX_PIECES and work.tablebase)
 
 
 @kernel(INT(WORKSPACE, INT, INT, INT, INT))
 def exact_score(work: Workspace, own: int, enemy: int, kings: int, quiet: int) -> int:
-    entry = work.endgame_table + index_of(own, enemy, kings)
+    entry = work.tablebase + index_of(own, enemy, kings)
     to_reset = read_byte(entry)
     if to_reset == 0 or quiet + max(to_reset, -1 - to_reset) > work.quiet_limit:
         return 0
-    to_end = read_byte(entry + TABLE_SIZE)
+    to_end = read_byte(entry + TABLEBASE_SIZE)
     return WIN - to_end if to_end > 0 else -1 - to_end - WIN

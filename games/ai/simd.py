@@ -19,17 +19,17 @@ _VECTOR = ir.VectorType(ir.IntType(16), HIDDEN)
 _INT32 = ir.IntType(32)
 
 
-class _LanesType(numba.types.Type):
+class _VectorType(numba.types.Type):
     pass
 
 
-class _LanesModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, lanes_type: Any) -> None:
-        super().__init__(manager, lanes_type, _VECTOR)
+class _VectorModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, vector_type: Any) -> None:
+        super().__init__(manager, vector_type, _VECTOR)
 
 
-register_model(_LanesType)(_LanesModel)
-_LANES = _LanesType("lanes")
+register_model(_VectorType)(_VectorModel)
+_SIMD = _VectorType("vector")
 
 
 def _load(_typing: Any, matrix: Any, _row: Any) -> Any:
@@ -39,24 +39,24 @@ def _load(_typing: Any, matrix: Any, _row: Any) -> Any:
         )
         return builder.load(builder.gep(rows, [args[1]]), align=2)
 
-    return _LANES(matrix, INT), emit
+    return _SIMD(matrix, INT), emit
 
 
 def _add(_typing: Any, _left: Any, _right: Any) -> Any:
-    return _LANES(_LANES, _LANES), lambda _context, builder, _signature, args: builder.add(*args)
+    return _SIMD(_SIMD, _SIMD), lambda _context, builder, _signature, args: builder.add(*args)
 
 
-def _rectify(_typing: Any, _lanes: Any) -> Any:
+def _rectify(_typing: Any, _vector: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         zero = ir.Constant(_VECTOR, None)
         return builder.select(builder.icmp_signed(">", args[0], zero), args[0], zero)
 
-    return _LANES(_LANES), emit
+    return _SIMD(_SIMD), emit
 
 
 def _dot(_typing: Any, _left: Any, _right: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        products = builder.mul(*(builder.sext(lanes, ir.VectorType(_INT32, HIDDEN)) for lanes in args))
+        products = builder.mul(*(builder.sext(vector, ir.VectorType(_INT32, HIDDEN)) for vector in args))
         # Adding neighbours first is the shape that LLVM turns into one multiply-add instruction.
         half = ir.VectorType(_INT32, HIDDEN // 2)
         picks = (ir.Constant(half, list(range(first, HIDDEN, 2))) for first in (0, 1))
@@ -65,7 +65,7 @@ def _dot(_typing: Any, _left: Any, _right: Any) -> Any:
         total = cgutils.get_or_insert_function(builder.module, ir.FunctionType(_INT32, [half]), name)
         return builder.sext(builder.call(total, [pairs]), ir.IntType(64))
 
-    return INT(_LANES, _LANES), emit
+    return INT(_SIMD, _SIMD), emit
 
 
 load: Callable[[Any, int], Any] = intrinsic(_load)
