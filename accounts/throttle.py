@@ -1,39 +1,53 @@
 """Rate limits. Each has a tight rate for one browser, and a wide one for all behind an address."""
 
-import contextlib
 import ipaddress
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cache
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.timesince import timeuntil
 from limits import RateLimitItem, parse_many
-from limits.errors import StorageError
 from limits.storage import storage_from_string
 from limits.strategies import MovingWindowRateLimiter
 
+from accounts.redis_fallback import best_effort
 from accounts.visitors import visitor_of
 
 Answer = TypeVar("Answer")
 
 
+@dataclass(frozen=True)
+class Client:
+    """Where a request or a socket comes from. `browser` is empty for a client that keeps no cookies."""
+
+    browser: str
+    network: str
+
+    @classmethod
+    def identify(cls, cookies: Mapping[str, str], address: str) -> Self:
+        return cls(cookies.get(settings.CSRF_COOKIE_NAME, "")[:64], network_of(address))
+
+
+def client_of(request: HttpRequest) -> Client:
+    return Client.identify(request.COOKIES, request.META.get("REMOTE_ADDR", ""))
+
+
 @cache
 def limiter(url: str = "memory://") -> MovingWindowRateLimiter:
-    storage = storage_from_string(url, wrap_exceptions=True, socket_timeout=1, socket_connect_timeout=1)
-    return MovingWindowRateLimiter(storage)
+    return MovingWindowRateLimiter(storage_from_string(url, socket_timeout=1, socket_connect_timeout=1))
 
 
 def _ask(question: Callable[[MovingWindowRateLimiter], Answer]) -> Answer:
     """The counts are in Redis if there is one. While it is down, each server keeps its own."""
     if settings.REDIS_URL:
-        with contextlib.suppress(StorageError):
+        with best_effort():
             return question(limiter(settings.REDIS_URL))
     return question(limiter())
 
@@ -44,45 +58,45 @@ class Throttle:
     per_browser: str
     per_address: str
 
-    def allows(self, request: HttpRequest) -> bool:
-        buckets = list(self._buckets(request))
-        return _ask(lambda counts: all(counts.test(rate, self.name, key) for rate, key in buckets))
+    def is_exceeded(self, client: Client) -> bool:
+        """Only looks. Use it with `count` where just some attempts count, such as wrong guesses."""
+        rates = self._rates(client)
+        return not _ask(lambda counts: all(counts.test(rate, self.name, key) for rate, key in rates))
 
-    def count(self, request: HttpRequest) -> None:
-        buckets = list(self._buckets(request))
-        _ask(lambda counts: sum(counts.hit(rate, self.name, key) for rate, key in buckets) > 0)
+    def count(self, client: Client) -> None:
+        rates = self._rates(client)
+        _ask(lambda counts: [counts.hit(rate, self.name, key) for rate, key in rates])
 
-    def admits(self, request: HttpRequest) -> bool:
-        """Counts the request, if it is allowed."""
-        if allowed := self.allows(request):
-            self.count(request)
-        return allowed
+    def try_count(self, client: Client) -> bool:
+        """Count one attempt and return True, unless the limit has been reached."""
+        if self.is_exceeded(client):
+            return False
+        self.count(client)
+        return True
 
-    def wait(self, request: HttpRequest) -> str:
-        """How long until a refused request would be allowed, in words."""
-        buckets = list(self._buckets(request))
-        windows = _ask(
-            lambda counts: [counts.get_window_stats(rate, self.name, key) for rate, key in buckets]
-        )
+    def wait(self, client: Client) -> str:
+        """How long until a refused client would be allowed, in words."""
+        rates = self._rates(client)
+        windows = _ask(lambda counts: [counts.get_window_stats(rate, self.name, key) for rate, key in rates])
         lifted_at = max((window.reset_time for window in windows if not window.remaining), default=0)
         minutes = max(1, math.ceil((lifted_at - time.time()) / 60))
         now = timezone.now()
         return timeuntil(now + timedelta(minutes=minutes), now)
 
-    def _buckets(self, request: HttpRequest) -> Iterator[tuple[RateLimitItem, str]]:
+    def _rates(self, client: Client) -> list[tuple[RateLimitItem, str]]:
         if not settings.RATE_LIMITS:
-            return
+            return []
         # Whoever drops or changes the cookie is still held by the address's rate.
-        if browser := request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")[:64]:
-            yield from ((rate, f"browser:{browser}") for rate in parse_many(self.per_browser))
-        network = network_of(request.META.get("REMOTE_ADDR", ""))
-        yield from ((rate, f"address:{network}") for rate in parse_many(self.per_address))
+        rates = [(rate, f"address:{client.network}") for rate in parse_many(self.per_address)]
+        if client.browser:
+            rates += [(rate, f"browser:{client.browser}") for rate in parse_many(self.per_browser)]
+        return rates
 
 
 def asker_of(request: HttpRequest) -> str:
     """One name for whoever is asking, even a passer-by."""
-    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")[:64]
-    return visitor_of(request).key or browser or network_of(request.META.get("REMOTE_ADDR", ""))
+    client = client_of(request)
+    return visitor_of(request).key or client.browser or client.network
 
 
 def network_of(address: str) -> str:

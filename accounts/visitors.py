@@ -2,15 +2,12 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import timedelta
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
 from django.conf import settings
-from django.contrib import auth
-from django.contrib.sessions.backends.base import SessionBase
-from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
 Arguments = ParamSpec("Arguments")
@@ -19,11 +16,6 @@ Arguments = ParamSpec("Arguments")
 GUEST_TOKEN = "guest_token"
 _RESERVED_COOKIE = "guest"
 _RESERVED_FOR = timedelta(days=1)
-# Written out, because it runs before each of an account's moves.
-_STILL_SIGNED_IN = (
-    "SELECT 1 FROM accounts_user, django_session "
-    "WHERE id = %s AND password = %s AND is_active AND session_key = %s"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,27 +75,3 @@ def reserves_guest(
 
 def _new_token() -> str:
     return secrets.token_urlsafe(18)
-
-
-@dataclass(frozen=True)
-class Pass:
-    """What a socket was let in with. It outlives the request, so it must be checked again before each use."""
-
-    visitor: Visitor = field(default_factory=Visitor)
-    session_key: str = ""
-    password_hash: str = ""
-
-    def is_current(self) -> bool:
-        """False once the account has signed out, changed its password, or been closed."""
-        if self.visitor.user_id is None:
-            return True
-        with connection.cursor() as cursor:
-            cursor.execute(_STILL_SIGNED_IN, [self.visitor.user_id, self.password_hash, self.session_key])
-            return cursor.fetchone() is not None
-
-
-def pass_for(session: SessionBase) -> Pass:
-    request = HttpRequest()
-    request.session = session
-    request.user = auth.get_user(request)
-    return Pass(visitor_of(request), session.session_key or "", getattr(request.user, "password", ""))

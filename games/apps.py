@@ -1,6 +1,7 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
 
 
 class GamesConfig(AppConfig):
@@ -8,3 +9,4 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("games.receivers")
+        autodiscover_modules("jobs")

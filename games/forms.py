@@ -43,7 +43,7 @@ def _one_of(label: str, *values: str) -> forms.ChoiceField:
     )
 
 
-class WishForm(forms.Form):
+class SeekForm(forms.Form):
     """What two strangers must agree on. A choice left out takes its default."""
 
     ruleset = _one_of("The ruleset", *Ruleset)
@@ -80,7 +80,7 @@ class WishForm(forms.Form):
         )
 
 
-class SetupForm(WishForm):
+class SetupForm(SeekForm):
     """The set-up panel."""
 
     mode = _one_of("The mode", *Mode.values)

@@ -1,80 +1,35 @@
 """JSON from a socket, turned into typed commands."""
 
 import json
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
+from games.commands import (
+    Abort,
+    Claim,
+    Draw,
+    Hint,
+    PlayerCommand,
+    PlayMove,
+    PlayOn,
+    Rematch,
+    Resign,
+    Takeback,
+    Undo,
+    UndoEnding,
+)
 from games.errors import RefusedError
+
+Choice = TypeVar("Choice", bound=str)
 
 MAX_MESSAGE_CHARACTERS = 1024
 MAX_BRACKETS = 16
 
 
-@dataclass(frozen=True)
-class PlayMove:
-    move: str
-    ply: int
-
-
-@dataclass(frozen=True)
-class Draw:
-    action: str
-
-
-@dataclass(frozen=True)
-class Rematch:
-    action: str
-
-
-@dataclass(frozen=True)
-class PlayOn:
-    action: str
-
-
-@dataclass(frozen=True)
-class Takeback:
-    action: str
-
-
-@dataclass(frozen=True)
-class Claim:
-    result: str
-
-
-class Resign:
-    pass
-
-
-class Undo:
-    pass
-
-
-class UndoEnding:
-    pass
-
-
-class Hint:
-    pass
-
-
-class Abort:
-    pass
-
-
 class Sync:
-    pass
+    """Asks for the state, and changes nothing."""
 
 
-Command = (
-    PlayMove | Draw | Rematch | PlayOn | Takeback | Claim | Resign | Undo | UndoEnding | Hint | Abort | Sync
-)
-
-
-def starts_a_game(command: Command) -> bool:
-    return command in (Rematch("offer"), PlayOn("offer")) or isinstance(command, UndoEnding)
-
-
-def parse(text: str | None) -> Command:
+def parse(text: str | None) -> PlayerCommand | Sync:
     message = _decode(text)
     match message.get("type"):
         case "move":
@@ -123,11 +78,11 @@ def _decode(text: str | None) -> dict[str, Any]:
     return message
 
 
-def _choice(message: dict[str, Any], field: str, *allowed: str) -> str:
-    value = message.get(field)
-    if not isinstance(value, str) or value not in allowed:
-        raise _malformed(f'"{field}" must be one of: {", ".join(allowed)}.')
-    return value
+def _choice(message: dict[str, Any], field: str, *allowed: Choice) -> Choice:
+    for choice in allowed:
+        if message.get(field) == choice:
+            return choice
+    raise _malformed(f'"{field}" must be one of: {", ".join(allowed)}.')
 
 
 def _malformed(message: str) -> RefusedError:

@@ -1,32 +1,37 @@
-"""Keeps matches in step with their players' accounts."""
+"""Connects the core to the signals: results, broadcasts, and changes to accounts."""
 
-from functools import partial
 from typing import Any
 
-from asgiref.sync import async_to_sync
-from django.db import transaction
 from django.dispatch import receiver
 
 from accounts.signals import account_closing, guest_signed_in
 from accounts.visitors import Visitor
-from games.models import Seat
-from games.services import ownership
-from games.snapshots import Snapshot
+from games import commands
+from games.models import Match, Seat
+from games.services import ownership, records
+from games.services.signals import match_changed, match_finished
+from games.snapshots import Event
 from games.workers import broadcast
+
+
+@receiver(match_changed)
+def _broadcast_change(match: Match, event: Event | None, **kwargs: Any) -> None:
+    broadcast.publish_change(match, event)
+
+
+@receiver(match_finished)
+def _record_result(match: Match, **kwargs: Any) -> None:
+    records.record(match)
 
 
 @receiver(guest_signed_in)
 def _adopt_games(guest: Visitor, account: Visitor, **kwargs: Any) -> None:
     for match_id in ownership.match_ids_of(guest):
-        _publish(ownership.adopt(match_id, guest, account))
+        commands.execute(match_id, account, commands.AdoptSeats(guest))
 
 
 @receiver(account_closing)
 def _resign_games(account: Visitor, **kwargs: Any) -> None:
     for match_id in ownership.match_ids_of(account, unfinished_only=True):
-        _publish(ownership.give_up(match_id, account))
+        commands.execute(match_id, account, commands.GiveUpSeat())
     Seat.objects.owned_by(account).update(rating=None, rating_change=None)
-
-
-def _publish(snapshot: Snapshot) -> None:
-    transaction.on_commit(partial(async_to_sync(broadcast.publish), snapshot))

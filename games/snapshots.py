@@ -1,6 +1,7 @@
 """A match as the JSON that its sockets are sent. Every message is the whole state."""
 
 import json
+from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, TypedDict
@@ -10,10 +11,20 @@ from django.utils import timezone
 
 from accounts.models import Unrated
 from accounts.visitors import Visitor
+from games import policy, timing
 from games.engine import Side
-from games.models import Match, Mode, Seat, Status
+from games.models import Limit, Match, Seat, Status
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that just happened, and that the new state alone would not show."""
+
+    name: str
+    # If a request for a takeback lapsed, how many turns it would have undone.
+    takeback_turns: int | None = None
 
 
 class Snapshot(TypedDict):
@@ -24,18 +35,22 @@ class Snapshot(TypedDict):
     awaits_ai: bool
     shared: str  # What everyone is sent, encoded once.
     owners: dict[str, str]
+    actions: dict[str, list[str]]
+    turn: str
     code: str | None
 
 
-def take(match: Match, event: str | None = None) -> Snapshot:
-    """`event` names something that just happened and that the state alone would not show."""
+def take(match: Match, event: Event | None = None) -> Snapshot:
     state, outcome, moves = match.state, match.outcome, match.move_list
-    clock, now = match.clock, timezone.now()
+    clock, now = timing.of(match).clock, timezone.now()
+    move_limit = _move_limit(match)
     shared = {
         "type": "state",
         "version": match.version,
         "status": match.status,
         "mode": match.mode,
+        "source": match.source,
+        "supported_actions": policy.supported_actions(match),
         "ruleset": match.ruleset,
         "draws": match.draws,
         "rated": match.rated,
@@ -45,6 +60,7 @@ def take(match: Match, event: str | None = None) -> Snapshot:
         "start_fen": match.start_fen,
         "fen": match.fen,
         "ply": len(moves),
+        "opening_turns": match.opening_turns,
         "turn": state.turn,
         "moves": moves,
         "legal": [str(move) for move in state.legal_moves] if match.status == Status.PLAYING else [],
@@ -52,18 +68,21 @@ def take(match: Match, event: str | None = None) -> Snapshot:
         "quiet_limit": state.draws.quiet_limit,
         "draw_offer": match.draw_offer or None,
         "takeback_offer": match.takeback_offer or None,
+        "takeback_turns": _takeback_turns(match, event),
         "time_control": match.time_control or None,
         "clock": clock and {side: clock.remaining(side, now) for side in Side},
         "clock_running": clock and clock.running,
-        "expires_in": _milliseconds_until(match.expires_at, now),
-        "expired": match.expired,
+        "expires_in": move_limit and _milliseconds_until(move_limit.at, now),
+        "time_limit": move_limit and move_limit.limit,
+        "expired": match.missed_limit == Limit.DAY,
+        "missed_limit": match.missed_limit or None,
         "presence": describe_presence(match, now),
         "outcome": outcome and {"winner": outcome.winner, "reason": outcome.reason},
         "series": {"game": match.number_in_series, **{side.value: match.points(side) for side in Side}},
         "rematch_offer": match.rematch_offer or None,
         "play_on_offer": match.play_on_offer or None,
         "rematch": match.rematch_id,
-        "event": event,
+        "event": event and event.name,
     }
     return Snapshot(
         match_id=match.id,
@@ -71,6 +90,8 @@ def take(match: Match, event: str | None = None) -> Snapshot:
         awaits_ai=match.awaits_ai,
         shared=_encode(shared),
         owners={side.value: match.seat[side].owner.key for side in Side},
+        actions={side.value: [action.value for action in policy.actions(match, side)] for side in Side},
+        turn=state.turn.value,
         code=match.invitation.code if match.status == Status.WAITING else None,
     )
 
@@ -79,27 +100,45 @@ def addressed_to(visitor: Visitor, snapshot: Snapshot) -> str:
     """The state message for one visitor."""
     key = visitor.key
     sides = tuple(side for side, owner in snapshot["owners"].items() if owner and owner == key)
-    return snapshot["shared"][:-1] + _personal_ending(sides, snapshot["code"] if sides else None)
+    if not sides:
+        return snapshot["shared"][:-1] + _personal_fields((), (), None)
+    actions = snapshot["actions"][snapshot["turn"] if len(sides) == 2 else sides[0]]
+    return snapshot["shared"][:-1] + _personal_fields(sides, tuple(actions), snapshot["code"])
 
 
-@lru_cache(16)
-def _personal_ending(sides: tuple[str, ...], code: str | None) -> str:
-    return "," + json.dumps({"you": sides, "code": code})[1:]
+@lru_cache(64)
+def _personal_fields(sides: tuple[str, ...], actions: tuple[str, ...], code: str | None) -> str:
+    """JSON that takes the place of the shared object's closing brace."""
+    return "," + json.dumps({"you": sides, "actions": actions, "code": code})[1:]
 
 
 def describe_presence(match: Match, now: datetime) -> dict[str, Any] | None:
     """`serial` orders these, as `version` does states."""
-    if match.mode != Mode.FRIEND:
+    if not match.is_online:
         return None
+    claim = timing.of(match).claim()
     return {
         "serial": sum(seat.presence_changes for seat in match.seat.values()),
         **{side.value: match.seat[side].present for side in Side},
-        "claim_in": _milliseconds_until(match.claimable_at(), now),
+        "claim_in": claim and _milliseconds_until(claim.at, now),
+        "claim_limit": claim and claim.limit,
     }
 
 
-def _milliseconds_until(moment: datetime | None, now: datetime) -> int | None:
-    return None if moment is None else max(0, round(1000 * (moment - now).total_seconds()))
+def _move_limit(match: Match) -> timing.Deadline | None:
+    """The deadline for this move, unless the clock shows it."""
+    deadline = timing.of(match).deadline() if match.status == Status.PLAYING else None
+    return deadline if deadline and deadline.limit is not Limit.CLOCK else None
+
+
+def _takeback_turns(match: Match, event: Event | None) -> int | None:
+    if match.takeback_offer:
+        return match.turns_since_move_of(Side(match.takeback_offer))
+    return event.takeback_turns if event else None
+
+
+def _milliseconds_until(moment: datetime, now: datetime) -> int:
+    return max(0, round(1000 * (moment - now).total_seconds()))
 
 
 def describe_player(match: Match, side: Side) -> dict[str, Any]:

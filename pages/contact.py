@@ -10,7 +10,7 @@ from django.core.mail import EmailMessage
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts.throttle import Throttle
+from accounts.throttle import Throttle, client_of
 from pages.models import Message
 
 logger = logging.getLogger(__name__)
@@ -60,10 +60,10 @@ def contact(request: HttpRequest) -> HttpResponse:
     form = ContactForm(request.POST)
     if not form.is_valid():
         return render(request, "pages/contact.html", {"form": form}, status=400)
-    if not MESSAGES.allows(request):
+    if MESSAGES.is_exceeded(client_of(request)):
         form.add_error(None, "Too many messages have come from here. Please try again in an hour.")
         return render(request, "pages/contact.html", {"form": form}, status=429)
-    MESSAGES.count(request)
+    MESSAGES.count(client_of(request))
     _mail_to_owner(form.save())
     messages.success(request, "Thank you. Your message has arrived.")
     return redirect("contact")

@@ -3,15 +3,15 @@ from typing import Any
 
 from django.core.cache import caches
 from django.core.cache.backends.redis import RedisCache
-from redis import RedisError
+
+from accounts.redis_fallback import best_effort
 
 
-def _or_locally(name: str) -> Callable[..., Any]:
+def _with_local_fallback(name: str) -> Callable[..., Any]:
     def method(self: RedisCache, *args: Any, **kwargs: Any) -> Any:
-        try:
+        with best_effort():
             return getattr(RedisCache, name)(self, *args, **kwargs)
-        except RedisError:
-            return getattr(caches["local"], name)(*args, **kwargs)
+        return getattr(caches["local"], name)(*args, **kwargs)
 
     return method
 
@@ -19,4 +19,9 @@ def _or_locally(name: str) -> Callable[..., Any]:
 class SharedCache(RedisCache):
     """While Redis is down, people can still sign in, and each server counts their attempts by itself."""
 
-    add, get, set, touch, delete, incr = map(_or_locally, ("add", "get", "set", "touch", "delete", "incr"))
+    add = _with_local_fallback("add")
+    get = _with_local_fallback("get")
+    set = _with_local_fallback("set")
+    touch = _with_local_fallback("touch")
+    delete = _with_local_fallback("delete")
+    incr = _with_local_fallback("incr")

@@ -10,7 +10,7 @@ from typing import Any
 from autobahn.exception import Disconnected
 from daphne.server import Server
 
-from games.workers import background
+from games.workers import scheduler
 from site_config.bodies import CappedRequest
 
 SOCKET_MAX_BYTES = 64 * 1024
@@ -40,7 +40,7 @@ class SiteServer(Server):
 
     def application_checker(self) -> None:
         # The first tick starts the workers, so stranded games go on before anyone visits.
-        background.ensure_started()
+        scheduler.ensure_started()
         super().application_checker()
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
@@ -60,7 +60,7 @@ class SiteServer(Server):
         asyncio.get_event_loop().call_later(_SLICE_SECONDS if self._unchecked else 1, self.timeout_checker)
 
     def kill_all_applications(self) -> Any:
-        background.stop()
+        scheduler.stop()
         # daphne raises KeyError here for a connection too new to have an application.
         for details in self.connections.values():
             if "application_instance" not in details:

@@ -4,7 +4,8 @@ from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from accounts import throttle
-from games.services import pulse
+from games.consumers import allowance
+from games.services import heartbeat
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -44,6 +45,7 @@ def pytest_runtest_makereport(item):
 @pytest.fixture(autouse=True)
 def _fresh_process_state():
     throttle.limiter.cache_clear()
+    allowance.limiter.cache_clear()
     for cache in caches.all():
         cache.clear()
-    pulse.this_server.last_beat = None
+    heartbeat.this_server.last_beat = None

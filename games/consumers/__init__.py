@@ -1,1 +1,1 @@
-"""The sockets. Each parses a message, calls one service, and relays the answer."""
+"""The sockets. Each parses a message, passes it on as a command, and sends back what changed."""

@@ -1,74 +1,65 @@
 """How many sockets and messages one visitor, and all behind one address, may have on this server."""
 
-import time
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
 
 from django.conf import settings
+from limits import RateLimitItem, RateLimitItemPerSecond
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
 
 from games.errors import RefusedError
 
+WINDOW_SECONDS = 5
+
 
 @dataclass(frozen=True)
-class Limit:
+class Quota:
     sockets: int
-    messages_a_second: int
+    # Messages in one window.
     burst: int
 
 
-VISITOR = Limit(sockets=30, messages_a_second=20, burst=100)
-ADDRESS = Limit(sockets=500, messages_a_second=200, burst=1000)
+VISITOR = Quota(sockets=30, burst=100)
+ADDRESS = Quota(sockets=500, burst=1000)
+
+_open_sockets: Counter[str] = Counter()
 
 
-@dataclass
-class _Bucket:
-    limit: Limit
-    tokens: float
-    sockets: int = 0
-    filled_at: float = field(default_factory=time.monotonic)
-
-    def refill(self) -> None:
-        now = time.monotonic()
-        self.tokens = min(
-            self.limit.burst, self.tokens + (now - self.filled_at) * self.limit.messages_a_second
-        )
-        self.filled_at = now
-
-
-_buckets: dict[str, _Bucket] = {}
+@cache
+def limiter() -> FixedWindowRateLimiter:
+    return FixedWindowRateLimiter(MemoryStorage())
 
 
 class Allowance:
-    """One socket's share."""
+    """The quotas that one socket counts against."""
 
     def __init__(self) -> None:
-        self._held: dict[str, _Bucket] = {}
+        self._rates: dict[str, RateLimitItem] = {}
 
-    def draw_on(self, key: str, limit: Limit) -> None:
+    def count_socket(self, key: str, quota: Quota) -> None:
         if not settings.RATE_LIMITS:
             return
-        bucket = self._held[key] = _buckets.setdefault(key, _Bucket(limit, limit.burst))
-        bucket.sockets += 1
-        if bucket.sockets > limit.sockets:
+        self._rates[key] = RateLimitItemPerSecond(quota.burst, WINDOW_SECONDS)
+        _open_sockets[key] += 1
+        if _open_sockets[key] > quota.sockets:
             raise RefusedError(
                 "too_many_sockets", "Too many games are open from here at once. Close some tabs."
             )
 
-    def spend(self) -> None:
-        """A refused message costs nothing, so one flooder cannot use up a classroom's share."""
-        for bucket in self._held.values():
-            bucket.refill()
-            if bucket.tokens < 1:
-                raise RefusedError("too_fast", "That is too many messages at once. Please slow down.")
-        for bucket in self._held.values():
-            bucket.tokens -= 1
+    def require_message(self) -> None:
+        """A refused message is not counted, so one flooder cannot use up a classroom's quota."""
+        if not all(limiter().test(rate, key) for key, rate in self._rates.items()):
+            raise RefusedError("too_fast", "That is too many messages at once. Please slow down.")
 
-    def refund(self) -> None:
-        for bucket in self._held.values():
-            bucket.tokens += 1
+    def count_message(self) -> None:
+        for key, rate in self._rates.items():
+            limiter().hit(rate, key)
 
     def release(self) -> None:
-        for key, bucket in self._held.items():
-            bucket.sockets -= 1
-            if not bucket.sockets:
-                del _buckets[key]
-        self._held.clear()
+        for key in self._rates:
+            _open_sockets[key] -= 1
+            if not _open_sockets[key]:
+                del _open_sockets[key]
+        self._rates.clear()

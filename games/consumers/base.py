@@ -1,4 +1,4 @@
-"""What every socket shares: who opened it, its limits, and how a refusal is told."""
+"""What every socket shares: who opened it, its limits, how a refusal is sent, and its clean-up."""
 
 import contextlib
 import json
@@ -11,13 +11,14 @@ from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
-from django.http import HttpRequest
 
-from accounts.throttle import network_of
-from accounts.visitors import Pass, Visitor, pass_for
+from accounts.socket_auth import SocketAuth
+from accounts.throttle import Client
+from accounts.visitors import Visitor
+from games import protocol
+from games.commands import PlayerCommand, PlayMove
 from games.consumers import allowance
 from games.errors import RefusedError
-from games.services import setup
 from games.workers import database
 
 logger = logging.getLogger(__name__)
@@ -31,94 +32,104 @@ _REFUSALS_BEFORE_CLOSING = 100
 
 
 class SiteConsumer(AsyncWebsocketConsumer):
-    admitted = Pass()
+    # No layer has this name, so a socket gets no channel: its server listens to Redis for all of them.
+    channel_layer_alias = "none"
+    auth = SocketAuth()
     is_open = False
     _times_too_fast = 0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Channels' own loop makes a task for each message, and visits the one thread that all sockets share.
-        self.scope, self.base_send = scope, send
         self.name = secrets.token_hex(8)
-        self.address = (scope.get("client") or [""])[0]
+        self.client = Client.identify(scope["cookies"], (scope.get("client") or [""])[0])
         self.allowance = allowance.Allowance()
         try:
-            with contextlib.suppress(StopConsumer):
-                while True:
-                    message = await receive()
-                    await getattr(self, get_handler_name(message))(message)
+            await super().__call__(scope, receive, send)
         finally:
+            # Channels calls `disconnect` only if no handler has raised.
+            self.is_open = False
             self.allowance.release()
+            with contextlib.suppress(DatabaseError):
+                await self.on_close()
 
-    async def opened(self) -> None:
+    async def dispatch(self, message: Any) -> None:
+        await getattr(self, get_handler_name(message))(message)
+
+    async def on_open(self) -> None:
         raise NotImplementedError
 
-    async def obey(self, text: str | None) -> None:
+    async def handle_command(self, command: PlayerCommand | protocol.Sync) -> None:
         raise NotImplementedError
 
-    async def closed(self) -> None:
+    async def on_close(self) -> None:
+        """Runs however the socket ended, even if `on_open` did not."""
         raise NotImplementedError
 
     async def connect(self) -> None:
         await self.accept()
         self.is_open = True
         try:
-            self.allowance.draw_on(network_of(self.address), allowance.ADDRESS)
-            self.admitted = await database.run(pass_for, self.scope["session"])
-            self.allowance.draw_on(self.admitted.visitor.key or self.name, allowance.VISITOR)
-            self.allowance.spend()
-            await self.opened()
+            self.allowance.count_socket(self.client.network, allowance.ADDRESS)
+            self.auth = await database.run(SocketAuth.from_scope, self.scope)
+            self.allowance.count_socket(self.auth.visitor.key or self.name, allowance.VISITOR)
+            self.allowance.require_message()
+            self.allowance.count_message()
+            await self.on_open()
         except RefusedError as refusal:
-            await self.turn_away(refusal)
+            await self.refuse(refusal)
         except DatabaseError as error:
             logger.error("Could not open %s: %r", type(self).__name__, error)
-            await self.shut(CLOSE_TRY_LATER)
+            await self.close(CLOSE_TRY_LATER)
 
     async def websocket_disconnect(self, message: Any) -> None:
-        self.is_open = False
-        with contextlib.suppress(DatabaseError):
-            await self.closed()
         raise StopConsumer
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_open:
             return
         try:
-            self.allowance.spend()
-            await self.obey(text_data)
+            await self._handle_within_allowance(text_data)
         except RefusedError as refusal:
-            self._times_too_fast += refusal.code == "too_fast"
+            if refusal.code == "too_fast":
+                self._times_too_fast += 1
             if self._times_too_fast > _REFUSALS_BEFORE_CLOSING:
-                await self.turn_away(refusal)
+                await self.refuse(refusal)
             else:
                 await self.send_error(refusal.code, refusal.message)
         except DatabaseError as error:
             logger.error("Could not save a player's command: %r", error)
             await self.send_error("unavailable", "The server could not save that. Please try again.")
 
-    async def act(self, service: Callable[[Visitor], Returned]) -> Returned:
-        """Run a service for this visitor, in one trip to the database thread."""
+    async def _handle_within_allowance(self, text: str | None) -> None:
+        """A legal move is not counted: the game itself limits those."""
+        self.allowance.require_message()
+        was_legal_move = False
+        try:
+            command = protocol.parse(text)
+            await self.handle_command(command)
+            was_legal_move = isinstance(command, PlayMove)
+        finally:
+            if not was_legal_move:
+                self.allowance.count_message()
+
+    async def run_as_visitor(self, service: Callable[[Visitor], Returned]) -> Returned:
+        """Check that the visitor is still signed in, then run the service, both on a database thread."""
 
         def checked() -> Returned:
-            if not self.admitted.is_current():
-                self.admitted = Pass()
+            if not self.auth.is_current():
+                self.auth = SocketAuth()
                 raise RefusedError("signed_out", "You have been signed out. Sign in again to go on.")
-            return service(self.admitted.visitor)
+            return service(self.auth.visitor)
 
         return await database.run(checked)
 
-    async def count_new_game(self) -> None:
-        """A game begun over a socket counts against the same rate as one begun by the form."""
-        request = HttpRequest()
-        request.COOKIES, request.META = self.scope["cookies"], {"REMOTE_ADDR": self.address}
-        await database.run(setup.count_new_game, request)
-
-    async def turn_away(self, refusal: RefusedError) -> None:
+    async def refuse(self, refusal: RefusedError) -> None:
+        """Send the error, and close the socket."""
         await self.send_error(refusal.code, refusal.message)
-        await self.shut(_CLOSE_CODES.get(refusal.code, CLOSE_REFUSED))
+        await self.close(_CLOSE_CODES.get(refusal.code, CLOSE_REFUSED))
 
-    async def shut(self, code: int) -> None:
+    async def close(self, code: int | None = None, reason: str | None = None) -> None:
         self.is_open = False
-        await self.close(code)
+        await super().close(code, reason)
 
     async def send_text(self, text: str) -> None:
         if self.is_open:

@@ -11,9 +11,10 @@ from functools import partial
 from django.http import QueryDict
 
 from games import protocol
+from games.commands import PlayerCommand
 from games.consumers.base import SiteConsumer
 from games.errors import RefusedError
-from games.forms import WishForm
+from games.forms import SeekForm
 from games.services import pairing, setup
 from games.workers import database
 
@@ -24,38 +25,38 @@ class PairingConsumer(SiteConsumer):
     options = setup.Options()
     asking: asyncio.Task[None] | None = None
 
-    async def opened(self) -> None:
-        form = WishForm(QueryDict(self.scope["query_string"].decode("latin-1")[:200]))
+    async def on_open(self) -> None:
+        form = SeekForm(QueryDict(self.scope["query_string"].decode("latin-1")[:200]))
         if not form.is_valid():
             raise RefusedError("bad_choice", " ".join(form.messages))
         self.options = form.options
-        await self.count_new_game()
-        await self.tell(
-            await self.act(partial(pairing.begin, options=self.options, socket=self.name)), pause=0
+        await database.run(setup.count_new_game, self.client)
+        await self.report(
+            await self.run_as_visitor(partial(pairing.begin, options=self.options, socket=self.name)), pause=0
         )
 
-    async def closed(self) -> None:
+    async def on_close(self) -> None:
         if self.asking:
             self.asking.cancel()
-        await database.run(pairing.stop, self.admitted.visitor, self.name)
+        await database.run(pairing.stop, self.auth.visitor, self.name)
 
-    async def obey(self, text: str | None) -> None:
-        if not isinstance(protocol.parse(text), protocol.Sync):
+    async def handle_command(self, command: PlayerCommand | protocol.Sync) -> None:
+        if not isinstance(command, protocol.Sync):
             raise RefusedError("not_allowed", "While you are looking, the only message is sync.")
         if self.asking and not self.asking.done():
             return
-        search = await self.act(partial(pairing.go_on, options=self.options, socket=self.name))
-        await self.tell(search, PAUSE_SECONDS)
+        progress = await self.run_as_visitor(partial(pairing.poll, options=self.options, socket=self.name))
+        await self.report(progress, PAUSE_SECONDS)
 
-    async def tell(self, search: pairing.Search, pause: float) -> None:
-        if search.match_id:
-            await self.send_text(json.dumps({"type": "paired", "game": search.match_id}))
-            await self.shut(1000)
+    async def report(self, progress: pairing.Progress, pause: float) -> None:
+        if progress.match_id:
+            await self.send_text(json.dumps({"type": "paired", "game": progress.match_id}))
+            await self.close(1000)
         else:
-            self.asking = asyncio.create_task(self.ask_later(search, pause))
+            self.asking = asyncio.create_task(self.ask_later(progress, pause))
 
-    async def ask_later(self, search: pairing.Search, pause: float) -> None:
+    async def ask_later(self, progress: pairing.Progress, pause: float) -> None:
         await asyncio.sleep(pause)
         await self.send_text(
-            json.dumps({"type": "looking", "others": search.looking, "wishes": search.other_wishes})
+            json.dumps({"type": "looking", "others": progress.looking, "wishes": progress.other_seeks})
         )

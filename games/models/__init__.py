@@ -1,20 +1,21 @@
-"""The database is the only truth."""
+"""The stored games. The database holds the only true copy of each."""
 
-from games.models.invitation import INVITATION_LIFE, Invitation
-from games.models.live import Attendance, Pulse, Seeker
-from games.models.match import Match, Mode, Status, new_match_id
+from games.models.invitation import Invitation
+from games.models.live import Attendance, Heartbeat, Seeker
+from games.models.match import Limit, Match, Mode, Source, Status, new_match_id
 from games.models.seat import OwnedQuerySet, Seat
 
 __all__ = [
-    "INVITATION_LIFE",
     "Attendance",
+    "Heartbeat",
     "Invitation",
+    "Limit",
     "Match",
     "Mode",
     "OwnedQuerySet",
-    "Pulse",
     "Seat",
     "Seeker",
+    "Source",
     "Status",
     "new_match_id",
 ]

@@ -1,10 +1,6 @@
-from datetime import timedelta
-
 from django.db import models
 
 from games.models.match import Match
-
-INVITATION_LIFE = timedelta(hours=24)
 
 
 class Invitation(models.Model):

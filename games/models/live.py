@@ -1,4 +1,4 @@
-"""Who is there right now. A server may die without a word, so each row here goes stale by itself."""
+"""Who is connected right now. Each row expires with a heartbeat, so a crash needs no clean-up."""
 
 from django.conf import settings
 from django.db import models
@@ -8,7 +8,7 @@ from games.models.match import Match
 from games.models.seat import Seat
 
 
-class Pulse(models.Model):
+class Heartbeat(models.Model):
     """When a server last reached the database. The row named `SITE` stands for any of them."""
 
     SITE = "site"

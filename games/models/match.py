@@ -1,8 +1,9 @@
 import secrets
 import string
-from datetime import datetime, timedelta
+from collections.abc import Collection, Mapping, Sequence
+from datetime import timedelta
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
@@ -10,7 +11,6 @@ from django.utils import timezone
 
 from accounts.visitors import Visitor
 from games.engine import Draws, Game, Outcome, Reason, Ruleset, Side, State
-from games.engine.clock import Clock, TimeControl
 from games.engine.notation import read_fen
 from games.models.seat import Seat
 
@@ -21,8 +21,18 @@ def new_match_id() -> str:
 
 
 class Mode(models.TextChoices):
+    """Where the players sit: at one screen, or each at their own."""
+
     SCREEN = "screen"
     FRIEND = "friend"
+
+
+class Source(models.TextChoices):
+    """How the players came together. A rematch keeps the source of the game before it."""
+
+    SCREEN = "screen"
+    INVITATION = "invitation"
+    PAIRING = "pairing"
 
 
 class Status(models.TextChoices):
@@ -31,11 +41,23 @@ class Status(models.TextChoices):
     OVER = "over"
 
 
+class Limit(models.TextChoices):
+    """The ways to run out of time. `games.timing` says when each applies."""
+
+    INVITATION = "invitation"
+    FIRST_MOVE = "first_move"
+    CLOCK = "clock"
+    DAY = "day"
+    AWAY = "away"
+    IDLE = "idle"
+
+
 class Match(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_match_id, editable=False)
     # Every change is conditional on the version that it read, and raises it.
     version = models.PositiveIntegerField(default=1)
     mode = models.CharField(max_length=8, choices=Mode)
+    source = models.CharField(max_length=16, choices=Source, default=Source.SCREEN)
     status = models.CharField(max_length=8, choices=Status)
     ruleset = models.CharField(max_length=16)
     draws = models.CharField(max_length=16)
@@ -45,17 +67,20 @@ class Match(models.Model):
     )
     assisted = models.BooleanField(default=False, help_text="It had an undo, a hint or a custom start.")
 
-    paired = models.BooleanField(default=False, help_text="The site found the players for each other.")
-
     time_control = models.CharField(max_length=12, blank=True)
     red_ms = models.PositiveBigIntegerField(default=0)
     black_ms = models.PositiveBigIntegerField(default=0)
     clock_since = models.DateTimeField(null=True, blank=True, help_text="Empty while the clock stands still.")
+    clock_history = models.TextField(blank=True, help_text="The mover's milliseconds as each turn began.")
+    outage_credit = models.DurationField(default=timedelta, help_text="Time given back during this turn.")
 
     start_fen = models.CharField(max_length=160)
     start_quiet = models.PositiveSmallIntegerField(default=0, help_text="The draw count at the start.")
     moves = models.TextField(blank=True)
-    # The engine's State after those moves, so that a move never replays the game.
+    opening_turns = models.PositiveSmallIntegerField(
+        default=0, help_text="How many of the first moves were played for the players."
+    )
+    # The referee's State after those moves, so that a move never replays the game.
     fen = models.CharField(max_length=160)
     quiet = models.PositiveSmallIntegerField(default=0)
     seen = models.TextField(blank=True)
@@ -65,7 +90,9 @@ class Match(models.Model):
     offers_made = models.TextField(blank=True, help_text="Each offer so far, as side:kind.")
     winner = models.CharField(max_length=8, blank=True)
     reason = models.CharField(max_length=16, blank=True)
-    expired = models.BooleanField(default=False, help_text="A rated game's 24-hour limit ended it.")
+    missed_limit = models.CharField(
+        max_length=16, choices=Limit, blank=True, help_text="The time limit that ended the game, if one did."
+    )
 
     number_in_series = models.PositiveIntegerField(default=1)
     rematch_offer = models.CharField(max_length=8, blank=True)
@@ -83,12 +110,13 @@ class Match(models.Model):
 
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
     moved_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
-    deadline = models.DateTimeField(null=True, blank=True, help_text="When the server must act unasked.")
+    deadline = models.DateTimeField(null=True, blank=True, help_text="When the deadline job looks next.")
 
-    # The columns as `store.load` read them, so that a commit writes only those that changed.
-    as_read: dict[str, Any]
+    # The columns as they were read, so that a commit writes only those that changed.
+    stored_values: Mapping[str, Any] = {}
 
     class Meta:
         verbose_name_plural = "matches"
@@ -104,8 +132,32 @@ class Match(models.Model):
     def __str__(self) -> str:
         return self.id
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        super().save(*args, **kwargs)
+        self.stored_values = {}
+
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.id])
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        match = super().from_db(db, field_names, values)
+        match.stored_values = dict(zip(field_names, values, strict=True))
+        return match
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        super().refresh_from_db(*args, **kwargs)
+        self.stored_values = {}
+        if kwargs.get("fields") is None:
+            self.__dict__.pop("state", None)
+            self.__dict__.pop("seat", None)
+
+    def changed_values(self) -> dict[str, Any]:
+        """The columns that differ from what was read, by name. A deferred one has not changed."""
+        columns = (field.attname for field in self._meta.concrete_fields if not field.primary_key)
+        held = {name: self.__dict__[name] for name in columns if name in self.__dict__}
+        stored = self.stored_values
+        return {name: value for name, value in held.items() if name not in stored or stored[name] != value}
 
     @cached_property
     def seat(self) -> dict[Side, Seat]:
@@ -116,29 +168,10 @@ class Match(models.Model):
         position = read_fen(self.fen)
         return State(Ruleset(self.ruleset), Draws(self.draws), position, self.quiet, tuple(self.seen.split()))
 
-    def advance_to(self, state: State, moves: list[str], now: datetime) -> None:
-        """Go to the position after a move, or back to an earlier one, and start that turn's time."""
-        if clock := self.clock:
-            clock = clock.stopped(now, self.increment if len(moves) > self.ply else 0)
-            self.set_clock(clock.started(state.turn, now) if len(moves) >= 2 else clock)
-        self.state, self.moved_at, self.takeback_offer = state, now, ""
+    def set_position(self, state: State, moves: Sequence[str]) -> None:
+        """`state` is where `moves` lead from the start."""
+        self.state, self.moves = state, " ".join(moves)
         self.fen, self.quiet, self.seen = state.fen, state.quiet, " ".join(state.seen)
-        self.moves = " ".join(moves)
-
-    @property
-    def clock(self) -> Clock | None:
-        if not self.time_control:
-            return None
-        return Clock(
-            self.red_ms, self.black_ms, self.state.turn if self.clock_since else None, self.clock_since
-        )
-
-    def set_clock(self, clock: Clock) -> None:
-        self.red_ms, self.black_ms, self.clock_since = clock.red, clock.black, clock.since
-
-    @property
-    def increment(self) -> int:
-        return TimeControl.parse(self.time_control).increment
 
     @property
     def move_list(self) -> list[str]:
@@ -146,7 +179,16 @@ class Match(models.Model):
 
     @property
     def ply(self) -> int:
-        return len(self.move_list)
+        return self.moves.count(" ") + 1 if self.moves else 0
+
+    @property
+    def both_have_moved(self) -> bool:
+        """Each side has made a move of its own."""
+        return self.ply >= self.opening_turns + 2
+
+    def turns_since_move_of(self, side: Side) -> int:
+        """That side's last move, and the reply if there was one: what a takeback undoes."""
+        return 2 if self.state.turn is side else 1
 
     @property
     def outcome(self) -> Outcome | None:
@@ -159,16 +201,16 @@ class Match(models.Model):
         return next((side for side, seat in self.seat.items() if seat.ai_level), None)
 
     @property
+    def is_online(self) -> bool:
+        return self.mode == Mode.FRIEND
+
+    @property
     def is_board_for_two(self) -> bool:
         return self.mode == Mode.SCREEN and self.ai_side is None
 
     @property
-    def is_open_to_study(self) -> bool:
-        return self.status == Status.OVER or (self.mode == Mode.SCREEN and not self.rated)
-
-    @property
-    def both_have_moved(self) -> bool:
-        return self.ply >= 2
+    def has_both_players(self) -> bool:
+        return all(seat.ai_level or seat.owner.key for seat in self.seat.values())
 
     @property
     def awaits_ai(self) -> bool:
@@ -176,22 +218,6 @@ class Match(models.Model):
         if self.status != Status.PLAYING or self.ai_side is None:
             return False
         return self.state.turn is self.ai_side or bool(self.draw_offer)
-
-    @property
-    def leaver_limit(self) -> timedelta:
-        return timedelta(minutes=2 if self.time_control else 15)
-
-    def claimable_at(self) -> datetime | None:
-        """When the side to move, unless it comes back, counts as having left."""
-        seat = self.seat[self.state.turn]
-        if (
-            self.mode != Mode.FRIEND
-            or self.status != Status.PLAYING
-            or not self.both_have_moved
-            or seat.present
-        ):
-            return None
-        return max(filter(None, (self.moved_at, seat.left_at))) + self.leaver_limit
 
     def sides_of(self, visitor: Visitor) -> list[Side]:
         return [side for side in Side if visitor.key and self.seat[side].owner == visitor]
@@ -202,23 +228,9 @@ class Match(models.Model):
         outcome = self.outcome
         if outcome is None or outcome.reason is Reason.ABORTED:
             return earlier
-        return earlier + (0.5 if outcome.winner is None else outcome.winner is side)
-
-    @property
-    def has_both_players(self) -> bool:
-        return all(seat.ai_level or seat.owner.key for seat in self.seat.values())
-
-    @property
-    def awaits_first_moves(self) -> bool:
-        """Strangers have only a short time to show that they are there."""
-        return self.paired and not self.both_have_moved
-
-    @property
-    def expires_at(self) -> datetime | None:
-        """When the game ends for want of a move, if it is a person's turn and no clock is running."""
-        if self.status != Status.PLAYING or self.clock_since or self.awaits_ai:
-            return None
-        return self.deadline
+        if outcome.winner is None:
+            return earlier + 0.5
+        return earlier + 1 if outcome.winner is side else earlier
 
     def replay(self, turns: int | None = None) -> Game:
         game = Game(self.ruleset, self.draws, self.start_fen, self.start_quiet)

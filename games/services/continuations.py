@@ -4,49 +4,42 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from accounts.visitors import Visitor
-from games import snapshots
-from games.engine import Draws, Reason
-from games.errors import RefusedError
+from games import policy
+from games.engine import Draws
 from games.models import Match, Seat, Status
+from games.policy import Action
 from games.services import next_games, setup
-from games.services.assists import require_assists
-from games.services.guards import finished_side, seated_side
-from games.services.store import on_latest
-from games.services.takebacks import turns_kept
-from games.snapshots import Snapshot
+from games.services.store import retry_on_conflict
 
 
-@on_latest
-def offer_to_play_on(match: Match, visitor: Visitor) -> Snapshot:
-    side = finished_side(match, visitor)
-    if match.rated or match.reason != Reason.NO_CAPTURE:
-        message = "Play on is only for a casual game drawn by 20 moves without a capture (10 each)."
-        raise RefusedError("not_allowed", message)
-    return next_games.offer(match, side, next_games.PLAY_ON, _played_on)
+@retry_on_conflict
+def offer_to_play_on(match: Match, visitor: Visitor) -> Match:
+    return next_games.offer(match, visitor, next_games.PLAY_ON, _played_on)
 
 
-@on_latest
-def decline_to_play_on(match: Match, visitor: Visitor) -> Snapshot:
-    return next_games.decline(match, seated_side(match, visitor), next_games.PLAY_ON)
+@retry_on_conflict
+def decline_to_play_on(match: Match, visitor: Visitor) -> Match:
+    return next_games.decline(match, visitor, next_games.PLAY_ON)
 
 
-@on_latest
-def undo_ending(match: Match, visitor: Visitor) -> Snapshot:
+@retry_on_conflict
+def undo_ending(match: Match, visitor: Visitor) -> Match:
     """The new game has the earlier moves too, so that Undo can go further back."""
-    side = finished_side(match, visitor)
-    require_assists(match, "Undo")
+    side = policy.require(match, visitor, Action.UNDO_ENDING)
     if match.rematch_id:
-        return snapshots.take(match)
-    kept = match.move_list
-    # A resignation or an agreed draw is undone by itself, with no move.
+        return match
+    kept = match.move_list[match.opening_turns :]
+    # A resignation or an agreed draw is undone without a move.
     if match.state.outcome:
-        kept = kept[: turns_kept(match, side.opponent if match.is_board_for_two else side)]
+        kept = kept[: -match.turns_since_move_of(policy.undoing_side(match, side))]
     return next_games.start(match, lambda ended: _continuation(ended, setup.options_of(ended), kept))
 
 
 def _played_on(match: Match) -> Match:
     """From the final position, under tournament draws."""
-    options = replace(setup.options_of(match), draws=Draws.TOURNAMENT, start=match.state.position, quiet=0)
+    options = replace(
+        setup.options_of(match), draws=Draws.TOURNAMENT, start=match.state.position, quiet=0, opening=()
+    )
     return _continuation(match, options)
 
 
@@ -59,7 +52,7 @@ def _continuation(match: Match, options: setup.Options, played: Sequence[str] = 
         for side, seat in match.seat.items()
     }
     following = Match(
-        mode=match.mode,
+        source=match.source,
         status=Status.PLAYING,
         number_in_series=match.number_in_series,
         continues_id=match.continues_id or match.id,

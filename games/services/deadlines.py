@@ -1,73 +1,71 @@
-"""What the server does to a match unasked."""
+"""Ends a game whose time has run out. `games.timing` says when that is."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from games import snapshots
-from games.engine import Outcome, Reason
-from games.models import Match, Seat
-from games.services import pulse
+from games import timing
+from games.models import Limit, Match, Seat
+from games.services import due_rows, heartbeat
 from games.services.finish import finish
-from games.services.store import on_latest
-from games.snapshots import Snapshot
+from games.services.store import retry_on_conflict
 
 Arguments = ParamSpec("Arguments")
 
-BATCH = 200
+RETRY_AFTER = timedelta(seconds=5)
 
 
 def due() -> list[str]:
-    pulse.beat_if_late()
-    overdue = Match.objects.filter(deadline__lte=timezone.now()).order_by("deadline")
-    return list(overdue.values_list("id", flat=True)[:BATCH])
+    """Take a batch of matches that need a look, those with a running clock first."""
+    heartbeat.beat_if_late()
+    matches = Match.objects.order_by(F("clock_since").asc(nulls_last=True), "deadline")
+    return due_rows.take(matches, "deadline", RETRY_AFTER)
 
 
-@on_latest
-def enforce(match: Match) -> Snapshot:
-    """An overdue AI is left to play its turn: it never forfeits."""
-    if match.deadline and match.deadline <= timezone.now() and not match.awaits_ai:
-        _end_overdue(match)
-    return snapshots.take(match)
+@retry_on_conflict
+def enforce(match: Match) -> Match:
+    deadline = timing.of(match).deadline()
+    if deadline and deadline.at <= timezone.now():
+        _end_at(match, deadline)
+    elif not match.awaits_ai:
+        # Nothing is due after all, so the job need not come back until something is.
+        unchanged = Match.objects.filter(id=match.id, version=match.version)
+        unchanged.update(deadline=timing.of(match).next_check())
+    return match
 
 
-def in_time(
-    change: Callable[Concatenate[Match, Arguments], Snapshot],
-) -> Callable[Concatenate[Match, Arguments], Snapshot]:
-    """A command that comes after the flag has fallen ends the game on time, as the next round would."""
+def unless_flag_fell(
+    change: Callable[Concatenate[Match, Arguments], Match],
+) -> Callable[Concatenate[Match, Arguments], Match]:
+    """A command that comes after the flag has fallen is not carried out, and ends the game on time."""
 
     @wraps(change)
-    def timely(match: Match, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Snapshot:
-        clock = match.clock
-        if clock and clock.running:
-            # If this credits an outage, the match has a new version, and the command starts over.
-            pulse.beat_if_late()
-            if clock.has_fallen(timezone.now()):
-                _end_overdue(match)
-                return snapshots.take(match)
+    def checked(match: Match, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Match:
+        deadline = timing.of(match).deadline()
+        if deadline and deadline.limit is Limit.CLOCK:
+            # If this credits an outage, the match has a new version, and the command is retried.
+            heartbeat.beat_if_late()
+            if deadline.at <= timezone.now():
+                _end_at(match, deadline)
+                return match
         return change(match, *args, **kwargs)
 
-    return timely
+    return checked
 
 
 def note_expiry_seen(match: Match, visitor: Visitor) -> None:
-    if match.expired:
+    if match.missed_limit == Limit.DAY:
         Seat.objects.owned_by(visitor).filter(match=match, expiry_unseen=True).update(expiry_unseen=False)
 
 
 @transaction.atomic
-def _end_overdue(match: Match) -> None:
-    match.expired = match.expires_at is not None and not match.awaits_first_moves
-    reason = Reason.TIMEOUT if match.clock_since else Reason.ABANDONED
-    finish(
-        match,
-        Outcome(match.state.turn.opponent, reason)
-        if match.both_have_moved
-        else Outcome(None, Reason.ABORTED),
-    )
-    if match.expired:
+def _end_at(match: Match, deadline: timing.Deadline) -> None:
+    finish(match, timing.of(match).outcome_at_deadline(deadline.limit), deadline.limit)
+    if deadline.limit is Limit.DAY:
         Seat.objects.filter(match=match).update(expiry_unseen=True)

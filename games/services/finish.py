@@ -1,24 +1,28 @@
-"""The one way out of a game."""
+"""Every game ends here."""
 
 from django.db import transaction
 from django.utils import timezone
 
+from games import timing
 from games.engine import Outcome
-from games.models import Invitation, Match, Status
-from games.services import records
+from games.models import Invitation, Limit, Match, Status
+from games.refusals import Refusal
+from games.services.signals import match_finished
 from games.services.store import commit
 
 
 @transaction.atomic
-def finish(match: Match, outcome: Outcome) -> None:
+def finish(match: Match, outcome: Outcome, missed_limit: Limit | None = None) -> None:
+    """Raises `VersionConflictError` if the match has changed since it was read."""
+    if match.status == Status.OVER:
+        raise Refusal.GAME_OVER.error()
     was_waiting = match.status == Status.WAITING
-    match.status = Status.OVER
+    match.status, match.finished_at = Status.OVER, timezone.now()
     match.winner, match.reason = outcome.winner or "", outcome.reason
-    match.draw_offer = match.takeback_offer = ""
-    match.finished_at = timezone.now()
-    if match.clock:
-        match.set_clock(match.clock.stopped(match.finished_at))
+    match.missed_limit = missed_limit or ""
+    match.draw_offer, match.takeback_offer = "", ""
+    timing.of(match).stop(match.finished_at)
     commit(match)  # Whoever would end it a second time fails here.
-    records.record(match)
     if was_waiting:
         Invitation.objects.filter(match=match).update(is_open=False)
+    match_finished.send(Match, match=match)

@@ -6,12 +6,12 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from games import snapshots
+from games import timing
 from games.engine import Side
 from games.errors import RefusedError
-from games.models import INVITATION_LIFE, Invitation, Match, Mode, Seat, Status
+from games.models import Invitation, Match, Seat, Source, Status
 from games.services import records, setup
-from games.services.store import commit, load, on_latest
+from games.services.store import commit, load, retry_on_conflict
 
 _CODE_ATTEMPTS = 20
 
@@ -20,14 +20,13 @@ _CODE_ATTEMPTS = 20
 def invite(visitor: Visitor, options: setup.Options, side: Side) -> Match:
     setup.require_room(visitor)
     seats = {side: setup.seat_for(visitor), side.opponent: Seat()}
-    match = setup.create(Match(mode=Mode.FRIEND, status=Status.WAITING), options, seats)
+    match = setup.create(Match(source=Source.INVITATION, status=Status.WAITING), options, seats)
+    expires_at = match.created_at + timing.of(match).invitation_life
     for _ in range(_CODE_ATTEMPTS):
         try:
             with transaction.atomic():
                 code = f"{secrets.randbelow(1_000_000):06}"
-                Invitation.objects.create(
-                    match=match, code=code, expires_at=match.created_at + INVITATION_LIFE
-                )
+                Invitation.objects.create(match=match, code=code, expires_at=expires_at)
         except IntegrityError:
             continue
         return match
@@ -57,18 +56,18 @@ def free_side(match: Match, visitor: Visitor) -> Side:
     return next(side for side, seat in match.seat.items() if not seat.owner.key)
 
 
-@on_latest
-def join(match: Match, visitor: Visitor) -> snapshots.Snapshot:
+@retry_on_conflict
+def join(match: Match, visitor: Visitor) -> Match:
     if match.status == Status.PLAYING and match.sides_of(visitor):
-        return snapshots.take(match)  # Their own first request got here a moment earlier.
+        return match  # Their own first request got here a moment earlier.
     seat = match.seat[free_side(match, visitor)]
     seat.user_id, seat.guest = visitor.user_id, visitor.guest
     records.show_rating(seat, match.ruleset)
-    match.status = Status.PLAYING
+    match.status, match.started_at = Status.PLAYING, timezone.now()
     if match.rated and visitor.user_id is None:
         match.rated, match.guest_made_casual = False, True
     with transaction.atomic():
         commit(match)  # Of two people joining at once, one fails here.
         seat.save_player()
         Invitation.objects.filter(match=match).update(is_open=False, was_used=True)
-    return snapshots.take(match)
+    return match

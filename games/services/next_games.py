@@ -5,56 +5,83 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from games import snapshots
+from accounts.visitors import Visitor
+from games import policy
 from games.engine import Side
-from games.errors import RefusedError
-from games.models import Match, Mode
-from games.services.guards import count_offer
+from games.models import Match
+from games.policy import Action, Offer
 from games.services.store import commit
-from games.snapshots import Snapshot
+from games.snapshots import Event
 
 
 @dataclass(frozen=True)
-class Offer:
+class NextGame:
+    action: Action
+    offer: Offer
     field: str
-    noun: str
-    declined_event: str
-    none_made: str
+    declined: Event
+    withdrawn: Event
+    lapsed: Event
 
 
-REMATCH = Offer("rematch_offer", "rematch", "rematch_declined", "No rematch has been offered.")
-PLAY_ON = Offer("play_on_offer", "continuation", "play_on_declined", "Nobody has asked to play on.")
+REMATCH = NextGame(
+    Action.REMATCH,
+    Offer.REMATCH,
+    "rematch_offer",
+    declined=Event("rematch_declined"),
+    withdrawn=Event("rematch_withdrawn"),
+    lapsed=Event("rematch_lapsed"),
+)
+PLAY_ON = NextGame(
+    Action.PLAY_ON,
+    Offer.PLAY_ON,
+    "play_on_offer",
+    declined=Event("play_on_declined"),
+    withdrawn=Event("play_on_withdrawn"),
+    lapsed=Event("play_on_lapsed"),
+)
 
 
-def offer(match: Match, side: Side, kind: Offer, create: Callable[[Match], Match]) -> Snapshot:
-    """Online, the game starts once both have asked. A player's new offer withdraws their other one."""
+def offer(match: Match, visitor: Visitor, kind: NextGame, create: Callable[[Match], Match]) -> Match:
+    """Online, the game starts once both have asked. A player's new offer replaces their other one."""
+    side = policy.require(match, visitor, kind.action)
     offered_by = getattr(match, kind.field)
     if match.rematch_id or offered_by == side:
-        return snapshots.take(match)
-    if match.mode == Mode.SCREEN or offered_by:
+        return match
+    if offered_by or not match.is_online:
         return start(match, create)
-    count_offer(match, side, kind.noun)
-    for other in (REMATCH, PLAY_ON):
-        if getattr(match, other.field) == side:
-            setattr(match, other.field, "")
+    policy.count_offer(match, side, kind.offer)
+    if earlier := _offer_of(match, side):
+        setattr(match, earlier.field, "")
     setattr(match, kind.field, side)
     commit(match)
-    return snapshots.take(match)
+    return match
 
 
-def decline(match: Match, side: Side, kind: Offer) -> Snapshot:
+def decline(match: Match, visitor: Visitor, kind: NextGame) -> Match:
     """Turn down the opponent's offer, or withdraw one's own."""
-    offered_by = getattr(match, kind.field)
-    if not offered_by:
-        raise RefusedError("no_offer", kind.none_made)
+    side = policy.require_answer(match, visitor, kind.action)
+    is_own = getattr(match, kind.field) == side
     setattr(match, kind.field, "")
+    commit(match, kind.withdrawn if is_own else kind.declined)
+    return match
+
+
+def drop_offer_of(match: Match, side: Side) -> Match:
+    """For a player who has left."""
+    if kind := _offer_of(match, side):
+        setattr(match, kind.field, "")
+        commit(match, kind.lapsed)
+    return match
+
+
+@transaction.atomic
+def start(match: Match, create: Callable[[Match], Match]) -> Match:
+    match.rematch = create(match)
+    match.rematch_offer, match.play_on_offer = "", ""
     commit(match)
-    return snapshots.take(match, None if offered_by == side else kind.declined_event)
+    return match
 
 
-def start(match: Match, create: Callable[[Match], Match]) -> Snapshot:
-    with transaction.atomic():
-        match.rematch = create(match)
-        match.rematch_offer = match.play_on_offer = ""
-        commit(match)
-    return snapshots.take(match)
+def _offer_of(match: Match, side: Side) -> NextGame | None:
+    return next((kind for kind in (REMATCH, PLAY_ON) if getattr(match, kind.field) == side), None)

@@ -3,13 +3,11 @@
 from django.db import transaction
 
 from accounts.visitors import Visitor
-from games import snapshots
 from games.engine import Outcome, Reason
 from games.models import Match, Seat, Status
 from games.services import records
 from games.services.finish import finish
-from games.services.store import commit, on_latest
-from games.snapshots import Snapshot
+from games.services.store import commit, retry_on_conflict
 
 
 def match_ids_of(visitor: Visitor, *, unfinished_only: bool = False) -> list[str]:
@@ -19,10 +17,10 @@ def match_ids_of(visitor: Visitor, *, unfinished_only: bool = False) -> list[str
     return sorted(set(seats.values_list("match_id", flat=True)))
 
 
-@on_latest
-def adopt(match: Match, guest: Visitor, account: Visitor) -> Snapshot:
+@retry_on_conflict
+def adopt(match: Match, guest: Visitor, account: Visitor) -> Match:
     with transaction.atomic():
-        commit(match)  # So that a game ending at this moment is recorded by exactly one of us.
+        commit(match)  # So that a game ending at this moment is recorded once: here, or by `finish`.
         for side in match.sides_of(guest):
             seat = match.seat[side]
             seat.user_id, seat.guest = account.user_id, ""
@@ -30,16 +28,17 @@ def adopt(match: Match, guest: Visitor, account: Visitor) -> Snapshot:
             seat.save_player()
         if match.status == Status.OVER:
             records.record(match, as_guest=True)
-    return snapshots.take(match)
+    return match
 
 
-@on_latest
-def give_up(match: Match, account: Visitor) -> Snapshot:
+@retry_on_conflict
+def give_up(match: Match, account: Visitor) -> Match:
     side = match.sides_of(account)[0]
     if match.status != Status.OVER:
         waiting = match.status == Status.WAITING
         finish(match, Outcome(None, Reason.ABORTED) if waiting else Outcome(side.opponent, Reason.RESIGNED))
+    # Only for `match_changed`, which is sent after the account has been deleted.
     for seat in match.seat.values():
         if seat.owner == account:
-            seat.user = seat.rating = None
-    return snapshots.take(match)
+            seat.user, seat.rating = None, None
+    return match

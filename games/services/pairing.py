@@ -15,34 +15,32 @@ from accounts.models import Rating
 from accounts.visitors import Visitor
 from games.engine import Side
 from games.errors import RefusedError
-from games.models import Match, Mode, Seeker, Status
-from games.services import pulse, setup
+from games.models import Match, Seeker, Source, Status
+from games.services import heartbeat, setup
 
 STILL_THERE = timedelta(seconds=3)
 # Those who come together wait this long, so that there is a nearest rating to choose.
 GATHERING = timedelta(seconds=0.9)
 GAME_IS_FRESH = timedelta(minutes=2)
-_WISHES_SHOWN = 5
+_SEEKS_SHOWN = 5
 
 
 @dataclass(frozen=True)
-class Search:
+class Progress:
+    """Either the game that was found, or who else is looking."""
+
     match_id: str | None = None
     looking: int = 0
-    other_wishes: tuple[dict[str, Any], ...] = ()
+    other_seeks: tuple[dict[str, Any], ...] = ()
 
 
 @transaction.atomic
-def begin(visitor: Visitor, options: setup.Options, socket: str) -> Search:
+def begin(visitor: Visitor, options: setup.Options, socket: str) -> Progress:
     """Takes over from the visitor's other page, if there is one."""
     if not visitor.key:
         raise RefusedError("no_cookie", "Finding an opponent needs cookies. Allow them, and reload the page.")
-    pulse.lock_site()
+    heartbeat.lock_site()
     now = timezone.now()
-    fresh = {"match__status": Status.PLAYING, "match__updated_at__gt": now - GAME_IS_FRESH}
-    if earlier := Seeker.objects.filter(owner_key=visitor.key, **fresh).first():
-        return Search(earlier.match_id)
-    setup.require_room(visitor)
     rating = (
         visitor.user_id and Rating.objects.filter(user_id=visitor.user_id, ruleset=options.ruleset).first()
     )
@@ -58,46 +56,71 @@ def begin(visitor: Visitor, options: setup.Options, socket: str) -> Search:
         since=now,
         seen_at=now,
     )
+    if match := _game_that_waits_for(seeker):
+        return Progress(match.id)
+    setup.require_room(visitor)
     seeker.save()
     return _report(seeker)
 
 
 @transaction.atomic
-def go_on(visitor: Visitor, options: setup.Options, socket: str) -> Search:
-    pulse.lock_site()
+def poll(visitor: Visitor, options: setup.Options, socket: str) -> Progress:
+    heartbeat.lock_site()
     seeker = Seeker.objects.filter(owner_key=visitor.key).first()
     if seeker and seeker.match_id:
-        return Search(seeker.match_id)
+        return Progress(seeker.match_id)
     if seeker is None or seeker.socket != socket:
         raise RefusedError("replaced", "You are now looking in another tab, so this one has stopped.")
     seeker.seen_at = timezone.now()
     seeker.save(update_fields=["seen_at"])
-    rivals = _waiting().filter(**_wish_of(seeker)).exclude(pk=seeker.pk)
-    rival = rivals.order_by(Abs(F("rating") - seeker.rating), "since").first()
+    rival = _best_rival(seeker, options)
     if rival is None or seeker.seen_at - seeker.since < GATHERING:
         return _report(seeker)
     side = secrets.choice(list(Side))
     seats = {side: setup.seat_for(visitor), side.opponent: setup.seat_for(rival.owner)}
-    match = setup.create(Match(mode=Mode.FRIEND, status=Status.PLAYING, paired=True), options, seats)
+    match = Match(source=Source.PAIRING, status=Status.PLAYING, guest_made_casual=rival.rated != seeker.rated)
+    setup.create(match, options, seats)
     Seeker.objects.filter(pk__in=[seeker.pk, rival.pk]).update(match=match)
-    return Search(match.id)
+    return Progress(match.id)
 
 
 @transaction.atomic
 def stop(visitor: Visitor, socket: str) -> None:
-    pulse.lock_site()
+    heartbeat.lock_site()
     Seeker.objects.filter(owner_key=visitor.key, socket=socket, match=None).delete()
+
+
+def _game_that_waits_for(seeker: Seeker) -> Match | None:
+    """A game just found for the same seek, if it can go on. Its page may have missed the news."""
+    fresh = {"match__status": Status.PLAYING, "match__updated_at__gt": timezone.now() - GAME_IS_FRESH}
+    earlier = Seeker.objects.filter(pk=seeker.pk, **_seek_of(seeker), **fresh).first()
+    if earlier is None or earlier.match is None:
+        return None
+    match = earlier.match
+    for side in match.sides_of(seeker.owner):
+        own, other = match.seat[side], match.seat[side.opponent]
+        neither_has_come = not (own.present or own.left_at or other.left_at)
+        if other.present or neither_has_come:
+            return match
+    return None
+
+
+def _best_rival(seeker: Seeker, options: setup.Options) -> Seeker | None:
+    """A guest who asks for a rated game takes up an account's rated seek, or else a casual one."""
+    rivals = _waiting().exclude(pk=seeker.pk).filter(ruleset=seeker.ruleset, time_control=seeker.time_control)
+    rivals = rivals.filter(rated__in={seeker.rated, options.rated})
+    return rivals.order_by("-rated", Abs(F("rating") - seeker.rating), "since").first()
 
 
 def _waiting() -> QuerySet[Seeker]:
     return Seeker.objects.filter(match=None, seen_at__gt=timezone.now() - STILL_THERE)
 
 
-def _wish_of(seeker: Seeker) -> dict[str, Any]:
+def _seek_of(seeker: Seeker) -> dict[str, Any]:
     return {"ruleset": seeker.ruleset, "time_control": seeker.time_control, "rated": seeker.rated}
 
 
-def _report(seeker: Seeker) -> Search:
+def _report(seeker: Seeker) -> Progress:
     others = _waiting().exclude(pk=seeker.pk)
-    wishes = others.exclude(**_wish_of(seeker)).values(*_wish_of(seeker)).annotate(looking=Count("pk"))
-    return Search(looking=others.count(), other_wishes=tuple(wishes.order_by("-looking")[:_WISHES_SHOWN]))
+    seeks = others.exclude(**_seek_of(seeker)).values(*_seek_of(seeker)).annotate(looking=Count("pk"))
+    return Progress(looking=others.count(), other_seeks=tuple(seeks.order_by("-looking")[:_SEEKS_SHOWN]))

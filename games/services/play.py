@@ -1,69 +1,87 @@
 """Moves, by people and by the AI, and the ways to give a game up."""
 
+from contextlib import suppress
+
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from games import snapshots
-from games.engine import Move, MoveError, Outcome, Reason
+from games import fastpath, policy, timing
+from games.engine import Move, MoveError, Outcome, Reason, Side
 from games.errors import RefusedError
-from games.models import Match, Status
-from games.services import recent
-from games.services.deadlines import in_time
+from games.models import Match
+from games.policy import Action
+from games.services.deadlines import unless_flag_fell
 from games.services.finish import finish
-from games.services.guards import playing_side, require_turn, seated_side
-from games.services.store import commit, on_latest
-from games.snapshots import Snapshot
+from games.services.store import VersionConflictError, commit, id_of, retry_on_conflict
+from games.snapshots import Event
 
 
-def move(match_id: str, visitor: Visitor, text: str, ply: int) -> Snapshot:
-    return recent.attempt(match_id, lambda match: _move(match, visitor, text, ply))
+def move(match: Match | str, visitor: Visitor, text: str, ply: int) -> Match:
+    moved = None
+    if cached := fastpath.recent_matches.take(id_of(match)):
+        # The cached match may be out of date, so a refusal is checked against the database.
+        with suppress(VersionConflictError, RefusedError):
+            moved = _move(cached, visitor, text, ply)
+    moved = moved or _move_in_latest(match, visitor, text, ply)
+    fastpath.recent_matches.keep(moved)
+    return moved
 
 
-@in_time
-def _move(match: Match, visitor: Visitor, text: str, ply: int) -> Snapshot:
-    side = playing_side(match, visitor)
+@unless_flag_fell
+def _move(match: Match, visitor: Visitor, text: str, ply: int) -> Match:
     if ply != match.ply:
+        policy.require_stage(match, visitor, Action.MOVE)
         raise RefusedError("stale_move", "That move was made for another position, so it was not played.")
-    require_turn(match, side)
+    policy.require(match, visitor, Action.MOVE)
     return _play(match, text)
 
 
-@on_latest
-def ai_move(match: Match, version: int, chosen: Move) -> Snapshot | None:
-    """None if the match has changed since the AI began to think."""
-    return _play(match, chosen) if match.version == version else None
+_move_in_latest = retry_on_conflict(_move)
 
 
-def _play(match: Match, wanted: Move | str) -> Snapshot:
+@retry_on_conflict
+def ai_move(match: Match, version: int, chosen: Move) -> Match:
+    """Does nothing if the match has changed since the AI began to think."""
+    return _play(match, chosen) if match.version == version else match
+
+
+def _play(match: Match, wanted: Move | str) -> Match:
     try:
         found = match.state.find_move(wanted)
     except MoveError as error:
         raise RefusedError(error.code, str(error)) from error
-    # Moving instead of answering declines a draw offer.
-    declined = match.draw_offer == match.state.turn.opponent
-    if declined:
-        match.draw_offer = ""
-    match.advance_to(match.state.after(found), [*match.move_list, str(found)], timezone.now())
+    event = _drop_offers(match)
+    now, time = timezone.now(), timing.of(match)
+    time.end_turn(now)
+    match.set_position(match.state.after(found), [*match.move_list, str(found)])
+    time.start_turn(now)
     if match.state.outcome:
         finish(match, match.state.outcome)
     else:
-        commit(match)
-    return snapshots.take(match, "draw_declined" if declined and not match.outcome else None)
+        commit(match, event)
+    return match
 
 
-@on_latest
-@in_time
-def resign(match: Match, visitor: Visitor) -> Snapshot:
-    finish(match, Outcome(playing_side(match, visitor).opponent, Reason.RESIGNED))
-    return snapshots.take(match)
+def _drop_offers(match: Match) -> Event | None:
+    """Any move ends a request for a takeback, and moving instead of answering declines a draw."""
+    turns = match.turns_since_move_of(Side(match.takeback_offer)) if match.takeback_offer else None
+    match.takeback_offer = ""
+    if match.draw_offer == match.state.turn.opponent:
+        match.draw_offer = ""
+        return Event("draw_declined", turns)
+    return Event("takeback_lapsed", turns) if turns else None
 
 
-@on_latest
-def abort(match: Match, visitor: Visitor) -> Snapshot:
-    seated_side(match, visitor)
-    if match.status == Status.OVER:
-        raise RefusedError("game_over", "The game is over.")
-    if match.both_have_moved:
-        raise RefusedError("too_late", "Both sides have moved, so the game can no longer be aborted.")
+@retry_on_conflict
+@unless_flag_fell
+def resign(match: Match, visitor: Visitor) -> Match:
+    side = policy.require(match, visitor, Action.RESIGN)
+    finish(match, Outcome(side.opponent, Reason.RESIGNED))
+    return match
+
+
+@retry_on_conflict
+def abort(match: Match, visitor: Visitor) -> Match:
+    policy.require(match, visitor, Action.ABORT)
     finish(match, Outcome(None, Reason.ABORTED))
-    return snapshots.take(match)
+    return match

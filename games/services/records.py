@@ -75,7 +75,7 @@ def _has_outgrown(player: Visitor, level: int) -> bool:
 
 
 def require_no_rated_game(visitor: Visitor) -> None:
-    """The site's engine does not advise an account while it is playing for points."""
+    """The search does not advise an account while it is playing for points."""
     if visitor.user_id is None:
         return
     live = Seat.objects.owned_by(visitor).filter(

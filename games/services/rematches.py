@@ -3,19 +3,17 @@
 from accounts.visitors import Visitor
 from games.models import Match, Seat, Status
 from games.services import next_games, setup
-from games.services.guards import finished_side, seated_side
-from games.services.store import on_latest
-from games.snapshots import Snapshot
+from games.services.store import retry_on_conflict
 
 
-@on_latest
-def offer(match: Match, visitor: Visitor) -> Snapshot:
-    return next_games.offer(match, finished_side(match, visitor), next_games.REMATCH, _next_game)
+@retry_on_conflict
+def offer(match: Match, visitor: Visitor) -> Match:
+    return next_games.offer(match, visitor, next_games.REMATCH, _next_game)
 
 
-@on_latest
-def decline(match: Match, visitor: Visitor) -> Snapshot:
-    return next_games.decline(match, seated_side(match, visitor), next_games.REMATCH)
+@retry_on_conflict
+def decline(match: Match, visitor: Visitor) -> Match:
+    return next_games.decline(match, visitor, next_games.REMATCH)
 
 
 def _next_game(match: Match) -> Match:
@@ -25,5 +23,5 @@ def _next_game(match: Match) -> Match:
         )
         for side, seat in match.seat.items()
     }
-    following = Match(mode=match.mode, status=Status.PLAYING, number_in_series=match.number_in_series + 1)
+    following = Match(source=match.source, status=Status.PLAYING, number_in_series=match.number_in_series + 1)
     return setup.create(following, setup.options_of(match.continues or match), seats)

@@ -5,22 +5,21 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.db import transaction
-from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.throttle import Throttle
+from accounts.throttle import Client, Throttle
 from accounts.visitors import Visitor
+from games import timing
 from games.engine import Draws, Position, Ruleset, Side
 from games.engine.board import START
 from games.engine.clock import TimeControl
 from games.engine.notation import read_fen, write_fen
 from games.errors import RefusedError
-from games.models import Match, Mode, Seat, Status
+from games.models import Match, Mode, Seat, Source, Status
 from games.services.records import show_rating
-from games.services.store import next_deadline
 
 MOST_OPEN_GAMES = 50
-_NEW_GAMES = Throttle("create", per_browser="30/minute", per_address="300/minute;3000/hour")
+NEW_GAMES = Throttle("create", per_browser="30/minute", per_address="300/minute;3000/hour")
 
 
 @dataclass(frozen=True)
@@ -31,6 +30,8 @@ class Options:
     rated: bool = False
     time_control: TimeControl | None = None
     quiet: int = 0
+    # Moves that are played for the players before the game begins. Nothing takes them back.
+    opening: tuple[str, ...] = ()
 
 
 def options_of(match: Match) -> Options:
@@ -42,6 +43,7 @@ def options_of(match: Match) -> Options:
         match.rated,
         TimeControl.parse(match.time_control) if match.time_control else None,
         match.start_quiet,
+        tuple(match.move_list[: match.opening_turns]),
     )
 
 
@@ -49,9 +51,14 @@ def seat_for(visitor: Visitor) -> Seat:
     return Seat(user_id=visitor.user_id, guest=visitor.guest)
 
 
-def count_new_game(request: HttpRequest) -> None:
-    if not _NEW_GAMES.admits(request):
+def require_game_allowance(client: Client) -> None:
+    if NEW_GAMES.is_exceeded(client):
         raise RefusedError("too_many_games", "Too many games have been started from here. Wait a minute.")
+
+
+def count_new_game(client: Client) -> None:
+    require_game_allowance(client)
+    NEW_GAMES.count(client)
 
 
 def require_room(visitor: Visitor) -> None:
@@ -67,25 +74,29 @@ def start_on_screen(visitor: Visitor, options: Options, ai_side: Side | None = N
     """A game against the AI, or with no `ai_side` a board for two."""
     require_room(visitor)
     seats = {side: Seat(ai_level=level) if side is ai_side else seat_for(visitor) for side in Side}
-    return create(Match(mode=Mode.SCREEN, status=Status.PLAYING), options, seats)
+    return create(Match(source=Source.SCREEN, status=Status.PLAYING), options, seats)
 
 
 @transaction.atomic
 def create(match: Match, options: Options, seats: Mapping[Side, Seat], played: Sequence[str] = ()) -> Match:
+    """Save a new match, which has its source and status. `played` are moves that follow the opening."""
+    now = timezone.now()
+    match.created_at, match.updated_at = now, now
+    match.started_at = now if match.status == Status.PLAYING else None
+    match.mode = Mode.SCREEN if match.source == Source.SCREEN else Mode.FRIEND
     match.ruleset, match.draws = options.ruleset, options.draws
-    match.start_fen = match.fen = write_fen(options.start)
-    match.start_quiet = match.quiet = options.quiet
-    if played:
-        match.moves = " ".join(played)
-        match.advance_to(match.replay().state, match.move_list, timezone.now())
-    match.assisted = options.start != START or options.quiet > 0 or match.continues_id is not None
-    if options.time_control and match.mode == Mode.FRIEND:
-        match.time_control = str(options.time_control)
-        match.set_clock(options.time_control.new_clock())
+    match.start_fen, match.start_quiet = write_fen(options.start), options.quiet
+    match.moves, match.opening_turns = " ".join([*options.opening, *played]), len(options.opening)
+    game = match.replay()
+    match.set_position(game.state, [str(move) for move in game.moves])
     match.seat = dict(seats)
+
+    match.assisted = options.start != START or options.quiet > 0 or match.continues_id is not None
     has_guest = any(seat.guest for seat in seats.values())
     match.rated = options.rated and not (has_guest or match.assisted or match.is_board_for_two)
-    match.deadline = next_deadline(match)
+    match.time_control = str(options.time_control) if options.time_control and match.is_online else ""
+    timing.of(match).set_up()
+    match.deadline = timing.of(match).next_check()
     match.save(force_insert=True)
     for side, seat in seats.items():
         seat.match, seat.side = match, side

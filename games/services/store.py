@@ -1,35 +1,43 @@
-"""Reads a match, and writes it back only if nobody else changed it meanwhile."""
+"""Reads a match, and writes it back only if nobody else has changed it meanwhile."""
 
 from collections.abc import Callable
-from datetime import datetime, timedelta
-from functools import wraps
+from functools import partial, wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
+from django.db import transaction
 from django.utils import timezone
 
-from games import snapshots
+from games import fastpath, snapshots, timing
+from games.engine import Side
 from games.errors import RefusedError
-from games.models import INVITATION_LIFE, Match, Status
-from games.services import rows
+from games.models import Match, Seat
+from games.services.signals import match_changed
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 
 _ATTEMPTS = 5
 _IDS_A_QUERY = 900
-_AI_TURN_UNWATCHED = timedelta(seconds=5)
-RATED_GAME_LEFT = timedelta(hours=24)
-FIRST_MOVE_WHEN_PAIRED = timedelta(minutes=2)
 
 
-class OvertakenError(Exception):
+class VersionConflictError(Exception):
     """Another change to the match was committed first."""
 
 
+def id_of(match: Match | str) -> str:
+    return match.id if isinstance(match, Match) else match
+
+
 def load(match_id: str) -> Match:
-    if match := rows.read(match_id):
-        return match
-    raise RefusedError("not_found", "This game does not exist.")
+    """With its seats and their users. It is one query, so all are from the same moment."""
+    seats = list(Seat.objects.filter(match_id=match_id).select_related("match", "user"))
+    if not seats:
+        raise RefusedError("not_found", "This game does not exist.")
+    match = seats[0].match
+    match.seat = {Side(seat.side): seat for seat in seats}
+    for seat in seats:
+        seat.match = match
+    return match
 
 
 def snapshot(match_id: str) -> snapshots.Snapshot:
@@ -45,38 +53,35 @@ def versions(match_ids: list[str]) -> dict[str, int]:
     return found
 
 
-def commit(match: Match) -> None:
+def commit(match: Match, event: snapshots.Event | None = None) -> None:
+    """Store the match as its next version, and send `match_changed` once the transaction has committed."""
     match.updated_at = timezone.now()
-    match.deadline = next_deadline(match)
-    if not rows.write(match):
-        raise OvertakenError
+    match.deadline = timing.of(match).next_check()
+    # The deadline job postpones `deadline` without a new version, so the stored one may differ unseen.
+    values = match.changed_values() | {"deadline": match.deadline, "version": match.version + 1}
+    if not fastpath.update_match(match, values):
+        raise VersionConflictError
+    match.version += 1
+    match.stored_values = {**match.stored_values, **values}
+    transaction.on_commit(partial(match_changed.send_robust, Match, match=match, event=event))
 
 
-def next_deadline(match: Match) -> datetime | None:
-    if match.status == Status.WAITING:
-        return match.created_at + INVITATION_LIFE
-    if match.awaits_ai:
-        return match.updated_at + _AI_TURN_UNWATCHED
-    if match.status == Status.OVER:
-        return None
-    if match.clock and match.clock.falls_at:
-        return match.clock.falls_at
-    if match.awaits_first_moves:
-        return (match.moved_at or match.created_at) + FIRST_MOVE_WHEN_PAIRED
-    return (match.moved_at or match.updated_at) + RATED_GAME_LEFT if match.rated else None
+def lock(match_id: str) -> None:
+    """Inside a transaction. Lock a match before its seats, or two writers can deadlock."""
+    Match.objects.select_for_update().filter(id=match_id).exists()
 
 
-def on_latest(
+def retry_on_conflict(
     change: Callable[Concatenate[Match, Arguments], Returned],
-) -> Callable[Concatenate[str, Arguments], Returned]:
-    """Turn a change to a match into a service that takes its id, and starts over if overtaken."""
+) -> Callable[Concatenate[Match | str, Arguments], Returned]:
+    """Make a service that takes a match or its id, reads the latest version, and retries on conflict."""
 
     @wraps(change)
-    def service(match_id: str, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
+    def service(match: Match | str, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
         for _ in range(_ATTEMPTS):
             try:
-                return change(load(match_id), *args, **kwargs)
-            except OvertakenError:
+                return change(load(id_of(match)), *args, **kwargs)
+            except VersionConflictError:
                 continue
         raise RefusedError("busy", "The game changed while that was on its way. Please try again.")
 

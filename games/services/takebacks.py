@@ -3,55 +3,44 @@
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from games import snapshots
+from games import policy, timing
 from games.engine import Side
-from games.errors import RefusedError
-from games.models import Match, Mode
-from games.services.deadlines import in_time
-from games.services.guards import count_offer, playing_side
-from games.services.store import commit, on_latest
-from games.snapshots import Snapshot
+from games.models import Match
+from games.policy import Action, Offer
+from games.services.deadlines import unless_flag_fell
+from games.services.store import commit, retry_on_conflict
+from games.snapshots import Event
 
 
-@on_latest
-@in_time
-def offer(match: Match, visitor: Visitor) -> Snapshot:
-    side = playing_side(match, visitor)
-    if match.mode != Mode.FRIEND or match.rated:
-        raise RefusedError("not_allowed", "Takebacks are only for casual online games.")
-    if match.takeback_offer:
-        raise RefusedError("already_offered", "A takeback is still waiting for an answer.")
-    turns_kept(match, side)
-    count_offer(match, side, "takeback")
+@retry_on_conflict
+@unless_flag_fell
+def offer(match: Match, visitor: Visitor) -> Match:
+    side = policy.require(match, visitor, Action.TAKEBACK)
+    policy.count_offer(match, side, Offer.TAKEBACK)
     match.takeback_offer = side
     commit(match)
-    return snapshots.take(match)
+    return match
 
 
-@on_latest
-@in_time
-def answer(match: Match, visitor: Visitor, *, accept: bool) -> Snapshot:
-    asker = playing_side(match, visitor).opponent
-    if match.takeback_offer != asker:
-        raise RefusedError("no_offer", "Your opponent has not asked for a takeback.")
+@retry_on_conflict
+@unless_flag_fell
+def answer(match: Match, visitor: Visitor, *, accept: bool) -> Match:
+    asker = policy.require_answer(match, visitor, Action.TAKEBACK).opponent
     if accept:
         return take_back(match, asker)
     match.takeback_offer = ""
-    commit(match)
-    return snapshots.take(match, "takeback_declined")
+    commit(match, Event("takeback_declined"))
+    return match
 
 
-def take_back(match: Match, side: Side) -> Snapshot:
+def take_back(match: Match, side: Side) -> Match:
     """That side's last move, with the reply if there was one."""
-    kept = turns_kept(match, side)
-    match.advance_to(match.replay(kept).state, match.move_list[:kept], timezone.now())
-    match.assisted, match.draw_offer = True, ""
-    commit(match)
-    return snapshots.take(match, "undone")
-
-
-def turns_kept(match: Match, side: Side) -> int:
-    kept = match.ply - (2 if match.state.turn is side else 1)
-    if kept < 0:
-        raise RefusedError("nothing_to_undo", "You have no move to take back yet.")
-    return kept
+    turns, time = match.turns_since_move_of(side), timing.of(match)
+    kept = match.move_list[:-turns]
+    time.undo_turns(turns)
+    match.set_position(match.replay(len(kept)).state, kept)
+    time.start_turn(timezone.now())
+    match.assisted = True
+    match.draw_offer, match.takeback_offer = "", ""
+    commit(match, Event("undone"))
+    return match

@@ -1,4 +1,4 @@
-"""Clears away what nobody will come back for, a batch at a time. Never a game that an account sits in."""
+"""Deletes old rows, a batch at a time. A game in which an account has a seat is never deleted."""
 
 from datetime import timedelta
 from typing import Any
@@ -16,19 +16,32 @@ GUEST_GAME_ABANDONED = timedelta(days=90)
 SEEKER_FORGOTTEN = timedelta(days=1)
 
 
-def clear_away() -> None:
-    now = timezone.now()
-    of_guests = Match.objects.exclude(Exists(Seat.objects.filter(match=OuterRef("pk"), user__isnull=False)))
-    long_ago = now - GUEST_GAME_ABANDONED
-    _delete_batch(of_guests.filter(finished_at=None, created_at__lt=long_ago, updated_at__lt=long_ago))
+def delete_abandoned_games() -> None:
+    long_ago = timezone.now() - GUEST_GAME_ABANDONED
+    _delete_batch(
+        _games_of_guests().filter(finished_at=None, created_at__lt=long_ago, updated_at__lt=long_ago)
+    )
 
-    stale = Invitation.objects.filter(is_open=False, expires_at__lt=now - CODE_REMEMBERED)
+
+def delete_old_invitations() -> None:
+    stale = Invitation.objects.filter(is_open=False, expires_at__lt=timezone.now() - CODE_REMEMBERED)
     codes = dict(stale.values_list("match_id", "was_used")[:BATCH])
-    _delete_batch(of_guests.filter(id__in=[match_id for match_id, was_used in codes.items() if not was_used]))
+    unanswered = [match_id for match_id, was_used in codes.items() if not was_used]
+    _delete_batch(_games_of_guests().filter(id__in=unanswered))
     _delete_batch(stale.filter(match_id__in=codes))
 
-    _delete_batch(Seeker.objects.filter(seen_at__lt=now - SEEKER_FORGOTTEN))
-    _delete_batch(Session.objects.filter(expire_date__lt=now))
+
+def delete_old_seekers() -> None:
+    _delete_batch(Seeker.objects.filter(seen_at__lt=timezone.now() - SEEKER_FORGOTTEN))
+
+
+def delete_expired_sessions() -> None:
+    """Django's `clearsessions` deletes them all in one statement, which would hold up moves on SQLite."""
+    _delete_batch(Session.objects.filter(expire_date__lt=timezone.now()))
+
+
+def _games_of_guests() -> QuerySet[Match]:
+    return Match.objects.exclude(Exists(Seat.objects.filter(match=OuterRef("pk"), user__isnull=False)))
 
 
 def _delete_batch(rows: QuerySet[Any]) -> None:

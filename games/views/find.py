@@ -8,25 +8,35 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from accounts.visitors import player_of
-from games.forms import SetupForm, WishForm
+from games.forms import SeekForm, SetupForm
 from games.views import home
 
 
 @never_cache
 def find(request: HttpRequest) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
-    form = WishForm(sent)
+    form = SeekForm(sent)
     if not form.is_valid():
         return home.refuse(request, SetupForm(sent), form.messages)
     options = form.options
     rated = options.rated and request.user.is_authenticated
-    wish = {"ruleset": options.ruleset, "clock": options.time_control or "", "rated": "on" if rated else ""}
+    # A guest who takes up a rated seek asks for a rated game too, and gets a casual one.
+    seek = {
+        "ruleset": options.ruleset,
+        "clock": options.time_control or "",
+        "rated": "on" if options.rated else "",
+    }
     player_of(request)
     if request.method == "POST":
         home.remember(request, SetupForm(sent), rated=rated)
-        return redirect(f"{reverse('find')}?{urlencode(wish)}")
+        return redirect(f"{reverse('find')}?{urlencode(seek)}")
     return render(
         request,
         "games/find.html",
-        {"wish": wish, "query": urlencode(wish), "level": home.last_choices(request)["level"]},
+        {
+            "seek": seek,
+            "rated": rated,
+            "query": urlencode(seek),
+            "level": home.last_choices(request)["level"],
+        },
     )

@@ -11,14 +11,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.ladder import Ladder
+from accounts.throttle import client_of
 from accounts.visitors import Visitor, player_of, reserves_guest, visitor_of
-from games import snapshots
+from games import commands, snapshots, timing
 from games.ai.levels import LEVELS
 from games.engine import Side
 from games.errors import RefusedError
 from games.forms import FIRST_VISIT_CHOICES, REMEMBERED, SetupForm
-from games.models import Match, Mode, Seat
-from games.services import invitations, play, setup
+from games.models import Limit, Match, Mode, Seat
+from games.services import invitations, setup
 
 LAST_CHOICES = "last_choices"
 WANTS_RATED = "wants_rated"
@@ -48,11 +49,11 @@ def new_game(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return refuse(request, form, form.messages)
     try:
-        setup.count_new_game(request)
+        setup.count_new_game(client_of(request))
         match = _start(player_of(request), form)
     except RefusedError as refusal:
         return refuse(request, form, [refusal.message], 429)
-    # A game that could not have been rated says nothing about the player's wish.
+    # A game that could not have been rated says nothing about what the player prefers.
     remember(request, form, rated=match.rated if form.can_be_rated and not match.assisted else None)
     return redirect(match)
 
@@ -89,7 +90,7 @@ def _start(player: Visitor, form: SetupForm) -> Match:
         return invitations.invite(player, form.options, Side(choices["color"]))
     match = setup.start_on_screen(player, form.options, form.ai_side, int(choices["level"]))
     if first_move := form.cleaned_data["move"]:
-        play.move(match.id, player, first_move, 0)
+        commands.execute(match, player, commands.PlayMove(first_move, match.ply))
     return match
 
 
@@ -135,13 +136,14 @@ def _unfinished_games(visitor: Visitor) -> list[dict[str, Any]]:
     )
     games = []
     for match in matches:
-        sides = match.sides_of(visitor)
+        sides, deadline = match.sides_of(visitor), timing.of(match).deadline()
         games.append(
             {
                 "match": match,
                 "side": sides[0],
                 "opponent": snapshots.describe_player(match, sides[0].opponent),
                 "your_move": match.state.turn in sides,
+                "expires_at": deadline.at if deadline and deadline.limit is Limit.DAY else None,
             }
         )
     return games

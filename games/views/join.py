@@ -2,20 +2,18 @@
 
 from collections.abc import Callable
 
-from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.throttle import Throttle
+from accounts.throttle import Throttle, client_of
 from accounts.visitors import player_of, reserved_guest, reserves_guest, visitor_of
-from games import snapshots
+from games import commands, snapshots
 from games.errors import RefusedError
 from games.forms import JoinForm
 from games.models import Match
 from games.services import invitations
-from games.workers import broadcast
 
 # Only misses count. The address's rate leaves each of a class of 30 room for six typos.
 GUESSES = Throttle("join", per_browser="10/10 minutes", per_address="200/15 minutes;1000/day")
@@ -28,7 +26,7 @@ def join(request: HttpRequest) -> HttpResponse:
         return render(request, "games/join.html")
 
     def take_seat(match: Match, code: str) -> HttpResponse:
-        async_to_sync(broadcast.publish)(invitations.join(match.id, player_of(request)))
+        commands.execute(match, player_of(request), commands.Join())
         return redirect(match)
 
     return _with_code(request, request.POST.get("code", ""), take_seat)
@@ -57,8 +55,10 @@ def _with_code(
         context = {"error": message, "typed": typed[:100], "own_game": own_game}
         return render(request, "games/join.html", context, status=status)
 
-    if not GUESSES.allows(request):
-        return refuse(f"Too many wrong codes have come from here. Try again in {GUESSES.wait(request)}.", 429)
+    if GUESSES.is_exceeded(client_of(request)):
+        return refuse(
+            f"Too many wrong codes have come from here. Try again in {GUESSES.wait(client_of(request))}.", 429
+        )
     form = JoinForm({"code": typed})
     if not form.is_valid():
         return refuse(str(form.errors["code"][0]), 400)
@@ -72,7 +72,7 @@ def _with_code(
     except RefusedError as refusal:
         if refusal.code == "own_code":
             return refuse(refusal.message, 400, own_game=match)
-        GUESSES.count(request)
+        GUESSES.count(client_of(request))
         return refuse(refusal.message, 400 if request.method == "POST" else 404)
 
 

@@ -1,1 +1,1 @@
-"""Work that runs beside the sockets: queries, searches and deadlines."""
+"""Work that runs beside the sockets: queries, searches, broadcasts and periodic jobs."""

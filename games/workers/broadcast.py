@@ -1,105 +1,111 @@
 """Tells every socket of a match what has been committed: directly here, and through Redis elsewhere."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable
-from typing import Any, Protocol
+from contextlib import suppress
+from typing import Any
 
 from channels.layers import BaseChannelLayer, get_channel_layer
 from django.conf import settings
 
-from games.services import recent
-from games.services.pulse import this_server
-from games.snapshots import Snapshot
+from accounts.redis_fallback import best_effort
+from games import fastpath, snapshots
+from games.models import Match
+from games.services.heartbeat import this_server
 
-logger = logging.getLogger(__name__)
+_REDIS_TIMEOUT_SECONDS = 2
 
-_REDIS_PATIENCE_SECONDS = 2
-
-
-class Listener(Protocol):
-    version_sent: int
-
-    async def hear(self, news: dict[str, Any]) -> None: ...
-
-
-# A channel for each socket would cost a queue, two tasks and a copy for every message.
-tables: dict[str, set[Listener]] = {}
+# The loop that the sockets run on. A management command has none.
+_loop: asyncio.AbstractEventLoop | None = None
+# The event loop holds a task only weakly.
+_sending: set[asyncio.Task[None]] = set()
+# This server's one channel in Redis, while it is listening.
 _channel = ""
-_is_failing = False
 
 
-async def join(match_id: str, listener: Listener) -> None:
-    is_first = match_id not in tables
-    tables.setdefault(match_id, set()).add(listener)
+def use_running_loop() -> None:
+    global _loop
+    _loop = asyncio.get_running_loop()
+
+
+async def join(match_id: str, listener: fastpath.Listener) -> None:
+    use_running_loop()
+    is_first = not fastpath.groups.members(match_id)
+    await fastpath.groups.add(match_id, listener)
     if is_first:
         await subscribe(match_id)
 
 
 async def subscribe(match_id: str) -> None:
-    if _channel and match_id in tables and (layer := get_channel_layer()):
-        await _despite_redis(layer.group_add(_group_of(match_id), _channel))
+    if _channel and fastpath.groups.members(match_id) and (layer := get_channel_layer()):
+        await _try_redis(layer.group_add(_group_of(match_id), _channel))
 
 
-async def leave(match_id: str, listener: Listener) -> None:
-    tables.get(match_id, set()).discard(listener)
-    if tables.get(match_id) == set():
-        del tables[match_id]
-        recent.forget(match_id)
+async def leave(match_id: str, listener: fastpath.Listener) -> None:
+    await fastpath.groups.discard(match_id, listener)
+    if not fastpath.groups.members(match_id):
+        fastpath.recent_matches.take(match_id)
         if _channel and (layer := get_channel_layer()):
-            await _despite_redis(layer.group_discard(_group_of(match_id), _channel))
+            await _try_redis(layer.group_discard(_group_of(match_id), _channel))
 
 
-async def publish(snapshot: Snapshot) -> None:
-    await _spread({"type": "snapshot", "match_id": snapshot["match_id"], "snapshot": snapshot})
+def publish_change(match: Match, event: snapshots.Event | None) -> None:
+    """Can be called on any thread, and does not wait for the sending."""
+    if _loop and (settings.REDIS_URL or fastpath.groups.members(match.id)):
+        message = state_message(snapshots.take(match, event))
+        with suppress(RuntimeError):  # The loop has closed.
+            _loop.call_soon_threadsafe(_start_publishing, message)
 
 
-async def publish_presence(match_id: str, socket: str, message: str) -> None:
-    await _spread({"type": "presence", "match_id": match_id, "socket": socket, "message": message})
+def state_message(snapshot: snapshots.Snapshot) -> dict[str, Any]:
+    return {"type": "snapshot", "match_id": snapshot["match_id"], "snapshot": snapshot}
 
 
-async def deliver(news: dict[str, Any]) -> None:
-    if news["type"] == "presence":
-        recent.forget(news["match_id"])
-    for listener in tuple(tables.get(news["match_id"], ())):
-        await listener.hear(news)
+async def publish_presence(match_id: str, socket: str, text: str) -> None:
+    await _publish({"type": "presence", "match_id": match_id, "socket": socket, "message": text})
+
+
+async def deliver(message: dict[str, Any]) -> None:
+    """To this server's sockets only."""
+    if message["type"] == "presence":
+        fastpath.recent_matches.take(message["match_id"])
+    await fastpath.groups.send(message["match_id"], message)
 
 
 async def relay_from(layer: BaseChannelLayer) -> None:
-    """Runs until Redis fails. A new run subscribes afresh."""
+    """Delivers what other servers publish, until Redis fails. A new run subscribes afresh."""
     global _channel
     try:
-        _channel = channel = await layer.new_channel()
-        for match_id in tuple(tables):
-            await layer.group_add(_group_of(match_id), channel)
+        _channel = await layer.new_channel()
+        for match_id in fastpath.groups.names():
+            await layer.group_add(_group_of(match_id), _channel)
         while True:
-            news = await layer.receive(channel)
-            if news["server"] != this_server.name:
-                await deliver(news)
+            message = await layer.receive(_channel)
+            if message["server"] != this_server.name:
+                await deliver(message)
     finally:
         _channel = ""
 
 
-async def _spread(news: dict[str, Any]) -> None:
-    await deliver(news)
+def _start_publishing(message: dict[str, Any]) -> None:
+    task = asyncio.create_task(_publish(message))
+    _sending.add(task)
+    task.add_done_callback(_sending.discard)
+
+
+async def _publish(message: dict[str, Any]) -> None:
+    await deliver(message)
     if settings.REDIS_URL and (layer := get_channel_layer()):
-        await _despite_redis(
-            layer.group_send(_group_of(news["match_id"]), news | {"server": this_server.name})
+        await _try_redis(
+            layer.group_send(_group_of(message["match_id"]), message | {"server": this_server.name})
         )
 
 
-async def _despite_redis(call: Awaitable[None]) -> None:
-    """Never raises: the change stands, and `background.catch_up` brings it to those who missed it."""
-    global _is_failing
-    try:
-        async with asyncio.timeout(_REDIS_PATIENCE_SECONDS):
+async def _try_redis(call: Awaitable[None]) -> None:
+    """If Redis fails, the change stands, and the `catch_up` job brings it to those who missed it."""
+    with best_effort():
+        async with asyncio.timeout(_REDIS_TIMEOUT_SECONDS):
             await call
-    except Exception as error:
-        if not _is_failing:
-            logger.error("Redis did not answer, so other servers hear of changes late: %r", error)
-        _is_failing = True
-    else:
-        _is_failing = False
 
 
 def _group_of(match_id: str) -> str:

@@ -1,54 +1,40 @@
-"""Runs services on threads of their own, so that no slow page or query elsewhere holds up a move."""
+"""Runs services on threads of their own.
+
+Channels' `database_sync_to_async` shares one thread among all sockets and reconnects for each call, so one
+slow query would hold up every move.
+"""
 
 import asyncio
-import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, partial
-from queue import SimpleQueue
-from typing import Any, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar
 
 from django.db import Error, connection
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 
-Job = tuple[Callable[[], Any], asyncio.Future[Any]]
-
 
 async def run(
     service: Callable[Arguments, Returned], *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Returned:
-    answer: asyncio.Future[Returned] = asyncio.get_running_loop().create_future()
-    _jobs().put((partial(service, *args, **kwargs), answer))
-    return await answer
+    call = partial(service, *args, **kwargs)
+    return await asyncio.get_running_loop().run_in_executor(_threads(), _keeping_connection, call)
 
 
 @cache
-def _jobs() -> SimpleQueue[Job]:
-    """A plain queue: an executor would add locks and a second future to every move."""
-    jobs: SimpleQueue[Job] = SimpleQueue()
+def _threads() -> ThreadPoolExecutor:
     # SQLite has one writer, so more threads would only queue inside it.
-    for _ in range(1 if connection.vendor == "sqlite" else 4):
-        threading.Thread(target=_work, args=[jobs], name="database", daemon=True).start()
-    return jobs
+    return ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "database")
 
 
-def _work(jobs: SimpleQueue[Job]) -> None:
-    """The thread keeps its connection, unless that has failed."""
-    while True:
-        call, answer = jobs.get()
-        try:
-            settle = partial(answer.set_result, call())
-        except Exception as error:
-            settle = partial(answer.set_exception, error)
-            if isinstance(error, Error):
-                with suppress(Error):
-                    connection.close()
-        with suppress(RuntimeError):  # The loop has closed.
-            answer.get_loop().call_soon_threadsafe(_unless_cancelled, answer, settle)
-
-
-def _unless_cancelled(answer: asyncio.Future[Any], settle: Callable[[], None]) -> None:
-    if not answer.cancelled():
-        settle()
+def _keeping_connection(call: Callable[[], Returned]) -> Returned:
+    """The thread keeps its connection from call to call, unless that has failed."""
+    try:
+        return call()
+    except Error:
+        with suppress(Error):
+            connection.close()
+        raise

@@ -1,4 +1,4 @@
-"""The bounded pool that the AI thinks on. The kernels release the GIL, so threads are enough."""
+"""The bounded pools that the AI thinks on. The kernels release the GIL, so threads are enough."""
 
 import asyncio
 import contextlib
@@ -29,7 +29,7 @@ class Urgency(IntEnum):
     STUDY = 2
 
 
-class Lane:
+class SearchPool:
     """Threads that take the most urgent search first, and among equals, the asker who has fewest waiting."""
 
     def __init__(self, threads: int, niceness: int) -> None:
@@ -70,10 +70,10 @@ class Lane:
                 self._waiting -= Counter([asker])
 
 
-# Two lanes, so that a search of a millisecond never queues behind those of a second.
-# Any nicer, and the deep lane would stand still on a machine that is busy with other work.
-_quick = Lane(threads=1, niceness=0)
-_deep = Lane(threads=min(4, os.cpu_count() or 1), niceness=5)
+# Two pools, so that a search of a millisecond never queues behind those of a second.
+# Any nicer, and the deep pool would stand still on a machine that is busy with other work.
+_quick = SearchPool(threads=1, niceness=0)
+_deep = SearchPool(threads=min(4, os.cpu_count() or 1), niceness=5)
 
 
 def compile_in_background() -> None:

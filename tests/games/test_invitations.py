@@ -69,7 +69,7 @@ def test_an_expired_code(match):
     assert match.invitation.expires_at == match.created_at + timedelta(hours=24) == match.deadline
     Invitation.objects.update(expires_at=timezone.now())
     assertContains(join("047316"), "expired", status_code=400)
-    Match.objects.update(deadline=timezone.now())
+    Match.objects.update(created_at=match.created_at - timedelta(hours=24), deadline=timezone.now())
     deadlines.enforce(*deadlines.due())
     assert store.load(match.id).reason == "aborted"
     assertContains(join("047316"), "expired", status_code=400)

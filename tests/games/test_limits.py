@@ -1,6 +1,7 @@
 import pytest
 
 from games.consumers import allowance
+from games.models import Match
 from games.services import setup
 from tests.support.sockets import WAIT
 
@@ -8,7 +9,7 @@ from tests.support.sockets import WAIT
 @pytest.fixture
 def frozen(monkeypatch):
     """No allowance comes back with time."""
-    monkeypatch.setattr(allowance._Bucket, "refill", lambda bucket: None)
+    monkeypatch.setattr(allowance, "WINDOW_SECONDS", 3600)
 
 
 async def test_a_flood_is_refused_then_closed_and_starves_nobody(friends, frozen):
@@ -25,7 +26,7 @@ async def test_a_flood_is_refused_then_closed_and_starves_nobody(friends, frozen
 
 
 async def test_legal_moves_use_up_nothing(person, frozen, monkeypatch):
-    monkeypatch.setattr(allowance, "VISITOR", allowance.Limit(sockets=1, messages_a_second=0, burst=2))
+    monkeypatch.setattr(allowance, "VISITOR", allowance.Quota(sockets=1, burst=2))
     both = person()
     socket = await both.open(await both.create(black="human"))
     for ply in range(1, 8):
@@ -64,9 +65,14 @@ async def test_rematches_count_as_new_games(person):
     player = person()
     await player.http.get("/")
     socket = await player.open(await player.create(black="human"))
+    for _ in range(29):
+        await socket.ask("abort")
+        following = (await socket.ask("rematch"))["rematch"]
+        await socket.disconnect()
+        socket = await player.open(following)
     await socket.ask("abort")
-    answers = [(await socket.ask("rematch")).get("code") for _ in range(30)]
-    assert answers == [None] * 29 + ["too_many_games"]
+    assert (await socket.ask("rematch"))["code"] == "too_many_games"
+    assert await Match.objects.acount() == 30
 
 
 @pytest.mark.django_db

@@ -82,9 +82,7 @@ def seek(visitors, time, **wish):
     for visitor in visitors:
         pairing.begin(visitor, options, "socket")
     time.pass_while_up(1)
-    return [
-        lambda visitor=visitor: pairing.go_on(visitor, options, "socket").match_id for visitor in visitors
-    ]
+    return [lambda visitor=visitor: pairing.poll(visitor, options, "socket").match_id for visitor in visitors]
 
 
 def test_the_nearest_rating_is_chosen(db, time):

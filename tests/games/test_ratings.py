@@ -9,7 +9,7 @@ from games.ai.levels import RATINGS
 from games.engine import Side
 from games.errors import RefusedError
 from games.models import Match
-from games.services import assists, deadlines, draws, finish, ownership, play, store
+from games.services import assists, deadlines, draws, ownership, play, records, store
 from tests.support import cast
 from tests.support.threads import at_once
 
@@ -81,7 +81,7 @@ def test_a_guest_makes_a_friend_game_casual(player):
 
 def test_a_result_that_cannot_be_recorded_leaves_the_game_unfinished(player, monkeypatch):
     match_id = cast.ai_game(player, rated=True)
-    monkeypatch.setattr(finish.records, "record_result", lambda game: 1 / 0)
+    monkeypatch.setattr(records, "record_result", lambda game: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         play.resign(match_id, player)
     assert store.load(match_id).status == "playing"
@@ -175,7 +175,7 @@ def test_no_hint_in_a_second_tab_during_a_rated_game(player, rival, time):
     with pytest.raises(RefusedError, match="You are in a rated game"):
         assists.grant_hint(second_tab, player)
     let_pass(time, minutes=10)
-    assert assists.grant_hint(second_tab, player)[0].assisted
+    assert assists.grant_hint(second_tab, player).assisted
 
 
 def test_deleting_an_account_resigns_its_games_and_leaves_them_to_opponents(client, player, rival):

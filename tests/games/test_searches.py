@@ -3,34 +3,34 @@ import threading
 import pytest
 
 from games.errors import RefusedError
-from games.workers.searches import MOST_FOR_ONE_ASKER, Lane, Urgency
+from games.workers.searches import MOST_FOR_ONE_ASKER, SearchPool, Urgency
 
 
 @pytest.fixture
-def held_lane():
-    lane, started, release = Lane(threads=1, niceness=0), threading.Event(), threading.Event()
-    lane.submit(lambda: (started.set(), release.wait(20)), Urgency.MOVE, "first")
+def held_pool():
+    pool, started, release = SearchPool(threads=1, niceness=0), threading.Event(), threading.Event()
+    pool.submit(lambda: (started.set(), release.wait(20)), Urgency.MOVE, "first")
     started.wait(20)
-    yield lane, release
+    yield pool, release
     release.set()
 
 
-def test_live_games_go_first_and_a_greedy_asker_waits(held_lane):
-    lane, release = held_lane
+def test_live_games_go_first_and_a_greedy_asker_waits(held_pool):
+    pool, release = held_pool
     done = []
     jobs = [(Urgency.STUDY, "reviewer"), *[(Urgency.MOVE, "greedy")] * 3, (Urgency.MOVE, "modest")]
-    futures = [lane.submit(lambda asker=asker: done.append(asker), urgency, asker) for urgency, asker in jobs]
+    futures = [pool.submit(lambda asker=asker: done.append(asker), urgency, asker) for urgency, asker in jobs]
     release.set()
     for future in futures:
         future.result(20)
     assert done == ["greedy", "modest", "greedy", "greedy", "reviewer"]
 
 
-def test_optional_searches_are_refused_past_the_limit_and_moves_never(held_lane):
-    lane, _ = held_lane
+def test_optional_searches_are_refused_past_the_limit_and_moves_never(held_pool):
+    pool, _ = held_pool
     for _ in range(MOST_FOR_ONE_ASKER):
-        lane.submit(int, Urgency.STUDY, "greedy")
+        pool.submit(int, Urgency.STUDY, "greedy")
     with pytest.raises(RefusedError, match="busy"):
-        lane.submit(int, Urgency.STUDY, "greedy")
-    lane.submit(int, Urgency.MOVE, "greedy")
-    lane.submit(int, Urgency.STUDY, "another")
+        pool.submit(int, Urgency.STUDY, "greedy")
+    pool.submit(int, Urgency.MOVE, "greedy")
+    pool.submit(int, Urgency.STUDY, "another")

@@ -109,7 +109,7 @@ def test_a_change_from_an_old_version_is_not_written():
     old = store.load(match_id)
     cast.play_moves(match_id, "11-15")
     old.draw_offer = Side.RED
-    with pytest.raises(store.OvertakenError):
+    with pytest.raises(store.VersionConflictError):
         store.commit(old)
     assert store.load(match_id).moves == "11-15"
 

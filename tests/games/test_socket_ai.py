@@ -4,10 +4,11 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games import jobs
 from games.ai import levels
 from games.models import Match
 from games.services import store
-from games.workers import ai_turns, background, database
+from games.workers import ai_turns, database
 from tests.support import cast
 
 
@@ -83,6 +84,6 @@ async def test_a_turn_that_nobody_watches_is_picked_up(person):
     match = await database.run(cast.play_moves, match_id, "11-15")
     await Match.objects.aupdate(deadline=match.deadline - timedelta(seconds=10))
     assert match.deadline < timezone.now() + timedelta(seconds=10)
-    await background.enforce_deadlines()
+    await jobs.enforce_deadlines()
     await asyncio.gather(*ai_turns._thinking.values())
     assert (await database.run(store.load, match_id)).ply == 2

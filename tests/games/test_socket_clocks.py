@@ -2,8 +2,9 @@ import asyncio
 
 import pytest
 
-from games.services import deadlines, play, pulse, store
-from games.workers import background, database
+from games import jobs
+from games.services import deadlines, heartbeat, play, store
+from games.workers import database
 from tests.support import cast
 from tests.support.threads import at_once
 
@@ -31,10 +32,10 @@ async def test_a_flag_falls_with_nobody_connected(under_way, wait):
     await red.disconnect()
     await black.disconnect()
     await wait(14.9)
-    await background.enforce_deadlines()
+    await jobs.enforce_deadlines()
     assert (await database.run(store.load, red.match_id)).outcome is None
     await wait(0.1)
-    await background.enforce_deadlines()
+    await jobs.enforce_deadlines()
     state = (await red.person.open(red.match_id)).state
     assert (state["outcome"], state["clock"], state["clock_running"]) == (
         RED_FLAGS,
@@ -47,7 +48,7 @@ async def test_a_flag_falls_with_nobody_connected(under_way, wait):
 async def test_a_move_racing_the_flag_has_one_outcome_on_both_screens(under_way, wait, late_by, ply, outcome):
     red, black = await under_way(clock="0.25+0")
     await wait(15 + late_by)
-    await asyncio.gather(red.say("move", move="8-11", ply=2), background.enforce_deadlines())
+    await asyncio.gather(red.say("move", move="8-11", ply=2), jobs.enforce_deadlines())
     for socket in (red, black):
         state = await socket.settled()
         assert (state["ply"], state["outcome"]) == (ply, outcome)
@@ -58,9 +59,7 @@ async def test_when_both_flags_would_be_down_only_the_running_one_counts(under_w
     await wait(14.99)
     await red.move("8-11")
     await wait(60)
-    await asyncio.gather(
-        red.say("resign"), black.say("move", move="22-17", ply=3), background.enforce_deadlines()
-    )
+    await asyncio.gather(red.say("resign"), black.say("move", move="22-17", ply=3), jobs.enforce_deadlines())
     for socket in (red, black):
         state = await socket.settled()
         assert (state["outcome"], state["clock"]) == (
@@ -89,10 +88,10 @@ async def test_a_restart_loses_nobody_a_game_on_time(under_way, time, wait, firs
     red, black = await under_way(clock="0.25+0")
     await wait(10)
     time.pass_while_down(3600)
-    pulse.this_server.last_beat = None
+    heartbeat.this_server.last_beat = None
     if first_to_notice == "round":
-        await background.enforce_deadlines()
-        await background.catch_up()
+        await jobs.enforce_deadlines()
+        await jobs.catch_up()
         assert (await black.settled())["clock"] == {"red": 10_000, "black": 15_000}
     await red.say("move", move="8-11", ply=2)
     state = await red.settled()

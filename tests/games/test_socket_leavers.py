@@ -2,11 +2,17 @@ import asyncio
 
 import pytest
 
-from games.models import Attendance, Pulse
-from games.services import presence, pulse, store
-from games.workers import background, database
+from games.models import Attendance, Heartbeat
+from games.services import claims, heartbeat, presence, store
+from games.workers import database
+from games.workers import presence as sockets
 from tests.support import cast
 from tests.support.threads import at_once
+
+
+async def beat():
+    await database.run(heartbeat.beat)
+    await sockets.reconcile()
 
 
 async def test_a_player_is_away_once_their_last_tab_closes(under_way, person):
@@ -59,21 +65,21 @@ def test_a_return_between_the_claims_read_and_its_write_wins(transactional_db, t
     cast.play_moves(match_id, "11-15 23-19")
     time.pass_while_up(900)
     stale = [store.load(match_id)]
-    presence.arrive(match_id, cast.HOST, "socket")
+    presence.connect(match_id, cast.HOST, "socket")
     fresh = store.load
     monkeypatch.setattr(store, "load", lambda match_id: stale.pop() if stale else fresh(match_id))
-    assert at_once(lambda: presence.claim(match_id, cast.FRIEND, win=True)) == ["cannot_claim"]
+    assert at_once(lambda: claims.claim(match_id, cast.FRIEND, win=True)) == ["cannot_claim"]
 
 
 async def test_a_restart_makes_nobody_a_leaver(under_way, time, wait):
     _, black = await under_way()
     dead = "a killed server"
-    await Pulse.objects.acreate(server=dead, at=time.now)
+    await Heartbeat.objects.acreate(server=dead, at=time.now)
     await Attendance.objects.filter(seat__side="red").aupdate(server=dead)
     time.pass_while_down(3600)
-    await background.beat()
+    await beat()
     await wait(11)
-    await background.beat()
+    await beat()
     state = await black.ask("sync")
     assert (state["presence"]["red"], state["presence"]["claim_in"]) == (False, 900_000)
 
@@ -82,12 +88,12 @@ async def test_a_restart_makes_nobody_a_leaver(under_way, time, wait):
     assert (await black.ask("claim", result="win"))["code"] == "cannot_claim"
 
 
-async def test_a_server_that_was_given_up_for_dead_seats_its_players_again(under_way, time):
+async def test_a_server_that_was_presumed_dead_for_dead_seats_its_players_again(under_way, time):
     red, _ = await under_way()
     async for attendance in Attendance.objects.all():
-        await database.run(presence.leave, attendance.socket)
-    time.pass_while_down(pulse.SERVER_GIVEN_UP.total_seconds() + 1)
-    await background.beat()
+        await database.run(presence.disconnect, attendance.socket)
+    time.pass_while_down(heartbeat.PRESUMED_DEAD.total_seconds() + 1)
+    await beat()
     assert (await red.ask("sync"))["presence"]["black"]
 
 

@@ -4,7 +4,8 @@ import pytest
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
-from games.services import play, recent, store
+from games import fastpath
+from games.services import play, store
 from games.workers import database
 from tests.support.positions import RED_WINS_IN_ONE, TWO_ROUTES
 
@@ -139,7 +140,7 @@ async def test_an_unknown_game_is_named_and_closed(person):
 
 
 async def test_a_move_that_cannot_be_saved_is_not_acknowledged(friends, monkeypatch):
-    def fail(match):
+    def fail(match, event):
         raise OperationalError("database or disk is full")
 
     red, _ = await friends()
@@ -150,16 +151,18 @@ async def test_a_move_that_cannot_be_saved_is_not_acknowledged(friends, monkeypa
 
 async def test_a_move_made_through_another_server_is_not_hidden_by_this_ones_guess(under_way):
     red, black = await under_way()
-    guess = recent.forget(red.match_id)
+    await black.settled()
+    guess = fastpath.recent_matches.take(red.match_id)
     await red.move("8-11")
     await black.until(ply=3)
-    recent._matches[red.match_id] = guess
+    fastpath.recent_matches.keep(guess)
     assert (await red.ask("move", move="9-13", ply=2))["code"] == "stale_move"
     assert (await black.move("22-17"))["moves"] == ["11-15", "23-19", "8-11", "22-17"]
 
 
 async def test_a_move_between_present_players_is_one_statement(under_way):
-    red, _ = await under_way(clock="5+3")
+    red, black = await under_way(clock="5+3")
+    await black.settled()
     owner = (await database.run(store.load, red.match_id)).seat["red"].owner
 
     def statements():

@@ -22,7 +22,7 @@ async def test_a_takeback_restarts_the_right_clock(under_way, wait):
     assert (state["ply"], state["clock_running"], state["clock"]) == (
         2,
         "red",
-        {"red": 180_000, "black": 175_000},
+        {"red": 180_000, "black": 180_000},
     )
 
 

@@ -10,6 +10,11 @@ pytestmark = pytest.mark.django_db
 DAY = 24 * 60 * 60
 
 
+def tidy():
+    tidying.delete_abandoned_games()
+    tidying.delete_old_invitations()
+
+
 def kept():
     return set(Match.objects.values_list("id", flat=True))
 
@@ -29,14 +34,14 @@ def test_stale_invitations_and_abandoned_guest_games_go_but_never_an_accounts(ti
     time.pass_while_up(2 * DAY)
     for match_id in deadlines.due():
         deadlines.enforce(match_id)
-    tidying.clear_away()
+    tidy()
     assert kept() == lasting | abandoned | {unanswered}
     time.pass_while_up(7 * DAY)
-    tidying.clear_away()
+    tidy()
     assert (kept(), Invitation.objects.count()) == (lasting | abandoned, 0)
     lately_played = cast.play_moves(abandoned.pop(), "11-15").id
     time.pass_while_up(82 * DAY)
-    tidying.clear_away()
+    tidy()
     assert kept() == lasting | {lately_played}
 
 
@@ -45,5 +50,5 @@ def test_it_goes_in_batches(time, monkeypatch):
     for _ in range(5):
         cast.ai_game()
     time.pass_while_up(91 * DAY)
-    tidying.clear_away()
+    tidy()
     assert len(kept()) == 3

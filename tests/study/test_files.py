@@ -7,8 +7,8 @@ from draughts.PDN import PDNReader
 
 from accounts.models import User
 from games.engine import pdn
+from games.study import jobs
 from games.study.models import ImportedGame, Upload
-from games.workers.background import tidying
 from tests.support import cast
 from tests.support.markup import Page, embedded
 
@@ -91,5 +91,5 @@ def test_old_imports_are_cleared_away(client):
         imported(client, b"1. 11-15 *")
     old, new = Upload.objects.all()
     Upload.objects.filter(id=old.id).update(created_at=timezone.now() - timedelta(days=31))
-    tidying.send(None)
+    jobs.delete_old_uploads()
     assert [game.upload for game in ImportedGame.objects.all()] == [new]

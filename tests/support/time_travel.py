@@ -2,8 +2,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.models import Pulse
-from games.services import pulse
+from games.models import Heartbeat
+from games.services import heartbeat
 
 
 class Time:
@@ -18,6 +18,6 @@ class Time:
 
     def pass_while_up(self, seconds):
         self.pass_while_down(seconds)
-        Pulse.objects.filter(server__in=[Pulse.SITE, pulse.this_server.name]).update(at=self.now)
-        pulse.beat_if_late()
-        pulse.this_server.was_given_up = False
+        Heartbeat.objects.filter(server__in=[Heartbeat.SITE, heartbeat.this_server.name]).update(at=self.now)
+        heartbeat.beat_if_late()
+        heartbeat.this_server.was_presumed_dead = False

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from accounts.throttle import Throttle
+from accounts.throttle import Throttle, client_of
 from games.engine import MoveError
 from games.errors import RefusedError
 
@@ -16,7 +16,7 @@ _STATUS = {"busy": 503, "too_fast": 429, "not_allowed": 403, "in_rated_game": 40
 
 def answer_with(request: HttpRequest, find: Callable[[], dict[str, Any]]) -> HttpResponse:
     try:
-        if not _QUESTIONS.admits(request):
+        if not _QUESTIONS.try_count(client_of(request)):
             raise RefusedError("too_fast", "That is too many questions for the engine. Wait a minute.")
         return JsonResponse(find())
     except (RefusedError, MoveError) as error:

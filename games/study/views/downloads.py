@@ -7,7 +7,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.throttle import Throttle
+from accounts.throttle import Throttle, client_of
 from accounts.views import player_or_404
 from accounts.visitors import visitor_of
 from games.models import Match, Seat
@@ -39,7 +39,7 @@ def players_games(request: HttpRequest, username: str) -> HttpResponse:
 
 
 def _history(request: HttpRequest, name: str, matches: QuerySet[Match]) -> HttpResponse:
-    if not _HISTORIES.admits(request):
+    if not _HISTORIES.try_count(client_of(request)):
         return render(request, "429.html", status=429)
     seats = Prefetch("seats", Seat.objects.select_related("user"))
     played = matches.exclude(moves="").order_by("created_at").prefetch_related(seats)

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from accounts.throttle import Throttle
+from accounts.throttle import Throttle, client_of
 from games.engine import pdn
 from games.study.forms import ImportForm
 from games.study.models import UPLOAD_LIFE, ImportedGame, Upload
@@ -29,7 +29,7 @@ def import_games(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return page(ImportForm(), 200)
     unread = ImportForm(initial={"text": request.POST.get("text", "")})
-    if not _IMPORTS.admits(request):
+    if not _IMPORTS.try_count(client_of(request)):
         return page(unread, 429, "Too many files have been imported from here. Wait a few minutes.")
     if not _reading.acquire(timeout=_WAIT_SECONDS):
         return page(unread, 503, "The site is busy reading other files. Please try again in a moment.")

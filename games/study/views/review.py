@@ -2,22 +2,20 @@
 
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from accounts.visitors import visitor_of
+from games import commands, policy
 from games.engine import Draws, Game, Side
 from games.errors import RefusedError
-from games.services import assists
 from games.services.records import require_no_rated_game
 from games.study import engine, reviews, transcripts
 from games.study.models import ImportedGame
 from games.study.views.answers import answer_with
 from games.views.game import match_or_404
-from games.workers import broadcast
 
 
 @never_cache
@@ -26,8 +24,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
 
     def advance() -> dict[str, Any]:
         require_no_rated_game(visitor_of(request))
-        if changed := assists.grant_review(match.id, visitor_of(request)):
-            async_to_sync(broadcast.publish)(changed)
+        commands.execute(match, visitor_of(request), commands.OpenReview())
         # A game in progress may have gone on since the page was drawn.
         asked = request.POST.get("turns", "")
         turns = int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 7 else match.ply
@@ -35,7 +32,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
 
     if request.method == "POST":
         return answer_with(request, advance)
-    if not match.is_open_to_study:
+    if not policy.is_open_to_study(match):
         return redirect(match)
     names = [transcripts.name_of(match, side) for side in Side]
     ai_side = match.ai_side

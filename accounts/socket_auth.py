@@ -1,0 +1,34 @@
+"""Who opened a socket. A socket stays open for long, so an account is checked again before each command."""
+
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from channels.auth import get_user
+from django.contrib.sessions.backends.base import SessionBase
+
+from accounts.models import User
+from accounts.visitors import GUEST_TOKEN, Visitor
+
+
+@dataclass(frozen=True)
+class SocketAuth:
+    visitor: Visitor = field(default_factory=Visitor)
+    session: SessionBase | None = None
+    password_hash: str = ""
+
+    @classmethod
+    def from_scope(cls, scope: Any) -> Self:
+        """Queries the database."""
+        # The function inside Channels' wrapper, which would run it on the thread that all sockets share.
+        user = get_user.func(scope)  # type: ignore[attr-defined]
+        session = scope["session"]
+        if user.is_authenticated:
+            return cls(Visitor(user_id=user.pk), session, user.password)
+        return cls(Visitor(guest=session.get(GUEST_TOKEN, "")))
+
+    def is_current(self) -> bool:
+        """False once the account has signed out, changed its password, or been closed."""
+        if self.session is None or self.visitor.user_id is None:
+            return True
+        account = User.objects.filter(pk=self.visitor.user_id, password=self.password_hash, is_active=True)
+        return self.session.exists(self.session.session_key or "") and account.exists()

@@ -1,0 +1,193 @@
+"""The one way to change a match, for sockets, views, jobs and the admin: `execute` a typed command."""
+
+from dataclasses import dataclass
+from typing import Literal, assert_never
+
+from accounts.throttle import Client
+from accounts.visitors import Visitor
+from games.engine import Move
+from games.models import Match
+from games.services import (
+    assists,
+    claims,
+    continuations,
+    deadlines,
+    draws,
+    invitations,
+    ownership,
+    play,
+    rematches,
+    setup,
+    store,
+    takebacks,
+)
+
+# The visitor for a command that the server gives itself.
+SERVER = Visitor()
+
+
+@dataclass(frozen=True)
+class PlayMove:
+    move: str
+    ply: int
+
+
+@dataclass(frozen=True)
+class Draw:
+    action: Literal["offer", "accept", "decline"]
+
+
+@dataclass(frozen=True)
+class Takeback:
+    action: Literal["offer", "accept", "decline"]
+
+
+@dataclass(frozen=True)
+class Rematch:
+    action: Literal["offer", "decline"] = "offer"
+
+
+@dataclass(frozen=True)
+class PlayOn:
+    action: Literal["offer", "decline"] = "offer"
+
+
+@dataclass(frozen=True)
+class Claim:
+    result: Literal["win", "draw"]
+
+
+class Resign:
+    pass
+
+
+class Abort:
+    pass
+
+
+class Undo:
+    pass
+
+
+class UndoEnding:
+    pass
+
+
+class Hint:
+    """Only marks the game as assisted. The caller runs the search."""
+
+
+class Join:
+    """Take the free seat of an invitation. The caller has checked the code."""
+
+
+class OpenReview:
+    pass
+
+
+@dataclass(frozen=True)
+class AdoptSeats:
+    """The visitor has signed in, and takes over the seats that they held as this guest."""
+
+    guest: Visitor
+
+
+class GiveUpSeat:
+    """The visitor's account is being deleted."""
+
+
+class EnforceDeadline:
+    pass
+
+
+@dataclass(frozen=True)
+class AiMove:
+    version: int
+    move: Move
+
+
+@dataclass(frozen=True)
+class AiDrawAnswer:
+    version: int
+    accept: bool
+
+
+# Only these can come from a socket: `games.protocol` parses no others.
+PlayerCommand = (
+    PlayMove | Draw | Takeback | Rematch | PlayOn | Claim | Resign | Abort | Undo | UndoEnding | Hint
+)
+Command = (
+    PlayerCommand | Join | OpenReview | AdoptSeats | GiveUpSeat | EnforceDeadline | AiMove | AiDrawAnswer
+)
+
+
+def execute(match: Match | str, visitor: Visitor, command: Command, client: Client | None = None) -> Match:
+    """Carry out a command on a match, or on the match with that id, and return the match as it then is.
+
+    A refusal raises `RefusedError` and changes nothing. A change sends `match_changed` by itself.
+    With a `client`, a game that the command starts counts against that client's rate of new games.
+    """
+    if client is None or not _may_start_a_game(command):
+        return _dispatch(match, visitor, command)
+    started = Match.objects.filter(id=store.id_of(match), rematch__isnull=False)
+    if started.exists():
+        return _dispatch(match, visitor, command)
+    setup.require_game_allowance(client)
+    result = _dispatch(match, visitor, command)
+    if result.rematch_id:
+        setup.NEW_GAMES.count(client)
+    return result
+
+
+def _may_start_a_game(command: Command) -> bool:
+    return isinstance(command, UndoEnding) or command in (Rematch("offer"), PlayOn("offer"))
+
+
+def _dispatch(match: Match | str, visitor: Visitor, command: Command) -> Match:
+    match command:
+        case PlayMove(move, ply):
+            return play.move(match, visitor, move, ply)
+        case Draw("offer"):
+            return draws.offer(match, visitor)
+        case Draw():
+            return draws.answer(match, visitor, accept=command.action == "accept")
+        case Takeback("offer"):
+            return takebacks.offer(match, visitor)
+        case Takeback():
+            return takebacks.answer(match, visitor, accept=command.action == "accept")
+        case Rematch("offer"):
+            return rematches.offer(match, visitor)
+        case Rematch():
+            return rematches.decline(match, visitor)
+        case PlayOn("offer"):
+            return continuations.offer_to_play_on(match, visitor)
+        case PlayOn():
+            return continuations.decline_to_play_on(match, visitor)
+        case Claim():
+            return claims.claim(match, visitor, win=command.result == "win")
+        case Resign():
+            return play.resign(match, visitor)
+        case Abort():
+            return play.abort(match, visitor)
+        case Undo():
+            return assists.undo(match, visitor)
+        case UndoEnding():
+            return continuations.undo_ending(match, visitor)
+        case Hint():
+            return assists.grant_hint(match, visitor)
+        case Join():
+            return invitations.join(match, visitor)
+        case OpenReview():
+            return assists.grant_review(match, visitor)
+        case AdoptSeats():
+            return ownership.adopt(match, command.guest, visitor)
+        case GiveUpSeat():
+            return ownership.give_up(match, visitor)
+        case EnforceDeadline():
+            return deadlines.enforce(match)
+        case AiMove():
+            return play.ai_move(match, command.version, command.move)
+        case AiDrawAnswer():
+            return draws.ai_answer(match, command.version, accept=command.accept)
+        case _:
+            assert_never(command)

@@ -1,0 +1,64 @@
+"""The core's periodic jobs."""
+
+from contextlib import suppress
+
+from channels.layers import get_channel_layer
+from django.db import connection
+
+from accounts import ladder
+from accounts.redis_fallback import best_effort
+from games import commands, fastpath
+from games.errors import RefusedError
+from games.services import deadlines, heartbeat, store, tidying
+from games.workers import ai_turns, broadcast, database, presence
+from games.workers.scheduler import every, for_each
+
+every(seconds=heartbeat.INTERVAL.total_seconds())(heartbeat.beat)
+every(seconds=1)(presence.reconcile)
+every(seconds=60)(ladder.demote_idle)
+every(seconds=60)(tidying.delete_abandoned_games)
+every(seconds=60)(tidying.delete_old_invitations)
+every(seconds=60)(tidying.delete_old_seekers)
+every(seconds=60)(tidying.delete_expired_sessions)
+
+
+@every(seconds=0.25)
+async def enforce_deadlines() -> None:
+    """Ends games that are out of time, and starts AI turns that no socket has started."""
+    due = await database.run(deadlines.due)
+    await for_each([match_id for match_id in due if not ai_turns.is_thinking(match_id)], _enforce)
+
+
+async def _enforce(match_id: str) -> None:
+    with suppress(RefusedError):  # It has been deleted, or is too busy for now.
+        match = await database.run(commands.execute, match_id, commands.SERVER, commands.EnforceDeadline())
+        if match.awaits_ai:
+            ai_turns.ensure_thinking(match.id, match.version)
+
+
+@every(seconds=2)
+async def catch_up() -> None:
+    """Sends what no broadcast brought: a server died, Redis was down, or an outage was credited."""
+    may_have_other_servers = get_channel_layer() or connection.vendor != "sqlite"
+    if not (may_have_other_servers or heartbeat.this_server.credited_outage):
+        return
+    heartbeat.this_server.credited_outage = False
+    versions = await database.run(store.versions, fastpath.groups.names())
+    behind = [
+        match_id
+        for match_id, version in versions.items()
+        if any(listener.version_sent < version for listener in fastpath.groups.members(match_id))
+    ]
+    await for_each(behind, _resend)
+
+
+async def _resend(match_id: str) -> None:
+    await broadcast.deliver(broadcast.state_message(await database.run(store.snapshot, match_id)))
+    await broadcast.subscribe(match_id)  # In case Redis was down when its first socket opened.
+
+
+@every(seconds=1)
+async def relay_broadcasts() -> None:
+    if layer := get_channel_layer():
+        with best_effort():
+            await broadcast.relay_from(layer)

@@ -1,0 +1,10 @@
+"""What other code can listen for. Both signals are sent with `sender=Match` and `match`."""
+
+from django.dispatch import Signal
+
+# After the transaction that changed a match has committed. It also has `event`, a `snapshots.Event` or None.
+# A receiver that raises is logged, and the change stands.
+match_changed = Signal()
+
+# Inside the transaction that ends a match, once for each match. If a receiver raises, the game does not end.
+match_finished = Signal()

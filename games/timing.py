@@ -1,0 +1,191 @@
+"""Every rule about time: clocks, deadlines, when a player may be claimed against, and credit for an outage.
+
+There is one class for each kind of time control, and `of(match)` picks it. They change the match in memory;
+the service that calls them commits it.
+"""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import F, Q
+
+from games.engine import Outcome, Reason, Side
+from games.engine.clock import Clock, TimeControl
+from games.models import Limit, Match, Mode, Seat, Source, Status
+
+# The time for each side's first move, where the players may not be there at all.
+FIRST_MOVE_LIMITS: dict[str, timedelta] = {Source.PAIRING: timedelta(minutes=2)}
+# With no clock, the time for a move after which the opponent may claim, even against a connected player.
+IDLE_LIMITS: dict[str, timedelta] = {Source.PAIRING: timedelta(minutes=3)}
+RATED_MOVE_LIMIT = timedelta(hours=24)
+# After this, the deadline job starts an AI turn that no socket has started.
+AI_TURN_CHECK = timedelta(seconds=5)
+# Added to an outage. A page waits up to two seconds between its tries, and then needs two round trips.
+RECONNECTING = timedelta(seconds=5)
+
+
+class Deadline(NamedTuple):
+    at: datetime
+    limit: Limit
+
+
+class Timing:
+    """The rules that every time control shares."""
+
+    invitation_life = timedelta(hours=24)
+    # How long a player may be disconnected on their own turn.
+    away_limit: timedelta
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+
+    @property
+    def clock(self) -> Clock | None:
+        return None
+
+    def set_up(self) -> None:
+        """For a new match."""
+
+    def start_turn(self, now: datetime) -> None:
+        """Call once the match has its new position, after a move or a takeback."""
+        self.match.moved_at, self.match.outage_credit = now, timedelta()
+
+    def end_turn(self, now: datetime) -> None:
+        """Call just before a move is made."""
+
+    def undo_turns(self, count: int) -> None:
+        """Call just before that many turns are taken back."""
+
+    def stop(self, now: datetime) -> None:
+        """Call when the game ends."""
+
+    def deadline(self) -> Deadline | None:
+        """When the game ends by itself, unless someone moves. The AI never runs out of time."""
+        match = self.match
+        if match.status == Status.WAITING:
+            return Deadline(match.created_at + self.invitation_life, Limit.INVITATION)
+        if match.status == Status.OVER or match.awaits_ai:
+            return None
+        return self._move_deadline()
+
+    def next_check(self) -> datetime | None:
+        """When the deadline job must look at the match."""
+        if self.match.awaits_ai:
+            return self.match.updated_at + AI_TURN_CHECK
+        deadline = self.deadline()
+        return deadline.at if deadline else None
+
+    def outcome_at_deadline(self, limit: Limit) -> Outcome:
+        if not self.match.both_have_moved:
+            return Outcome(None, Reason.ABORTED)
+        reason = Reason.TIMEOUT if limit is Limit.CLOCK else Reason.ABANDONED
+        return Outcome(self.match.state.turn.opponent, reason)
+
+    def claim(self) -> Deadline | None:
+        """From when the opponent may claim the game against the side to move."""
+        match = self.match
+        if not (match.is_online and match.status == Status.PLAYING and match.both_have_moved):
+            return None
+        return min(filter(None, (self._away_deadline(), self._idle_deadline())), default=None)
+
+    def _move_deadline(self) -> Deadline | None:
+        match = self.match
+        if not match.both_have_moved and match.source in FIRST_MOVE_LIMITS:
+            return Deadline(self._turn_start() + FIRST_MOVE_LIMITS[match.source], Limit.FIRST_MOVE)
+        return Deadline(self._turn_start() + RATED_MOVE_LIMIT, Limit.DAY) if match.rated else None
+
+    def _away_deadline(self) -> Deadline | None:
+        seat = self.match.seat[self.match.state.turn]
+        if seat.present:
+            return None
+        away_since = max(filter(None, (self.match.moved_at, seat.left_at)))
+        return Deadline(away_since + self.away_limit, Limit.AWAY)
+
+    def _idle_deadline(self) -> Deadline | None:
+        return None
+
+    def _turn_start(self) -> datetime:
+        """Moved forward by any outage since."""
+        match = self.match
+        credit: timedelta = match.outage_credit
+        return (match.moved_at or match.started_at or match.created_at) + credit
+
+
+class Untimed(Timing):
+    away_limit = timedelta(minutes=15)
+
+    def _idle_deadline(self) -> Deadline | None:
+        allowed = IDLE_LIMITS.get(self.match.source)
+        return Deadline(self._turn_start() + allowed, Limit.IDLE) if allowed else None
+
+
+class Fischer(Timing):
+    """Minutes for the game, and seconds added after each move. The clock starts once both have moved."""
+
+    away_limit = timedelta(minutes=2)
+
+    @property
+    def clock(self) -> Clock:
+        match = self.match
+        running = match.state.turn if match.clock_since else None
+        return Clock(match.red_ms, match.black_ms, running, match.clock_since)
+
+    def set_up(self) -> None:
+        self._store(self._control.new_clock())
+
+    def start_turn(self, now: datetime) -> None:
+        super().start_turn(now)
+        if self.match.both_have_moved:
+            self._store(self.clock.started(self.match.state.turn, now))
+
+    def end_turn(self, now: datetime) -> None:
+        match = self.match
+        match.clock_history = f"{match.clock_history} {self._banked()[match.state.turn]}".lstrip()
+        self._store(self.clock.stopped(now, self._control.increment))
+
+    def undo_turns(self, count: int) -> None:
+        """Both clocks go back to what they showed when the earlier position arose."""
+        banked, history = self._banked(), self.match.clock_history.split()
+        mover = self.match.state.turn
+        for milliseconds in reversed(history[-count:]):
+            mover = mover.opponent
+            banked[mover] = int(milliseconds)
+        self.match.clock_history = " ".join(history[:-count])
+        self._store(Clock(banked[Side.RED], banked[Side.BLACK]))
+
+    def stop(self, now: datetime) -> None:
+        self._store(self.clock.stopped(now))
+
+    def _move_deadline(self) -> Deadline | None:
+        falls_at = self.clock.falls_at
+        return Deadline(falls_at, Limit.CLOCK) if falls_at else super()._move_deadline()
+
+    @property
+    def _control(self) -> TimeControl:
+        return TimeControl.parse(self.match.time_control)
+
+    def _banked(self) -> dict[Side, int]:
+        """Each side's milliseconds as this turn began."""
+        return {Side.RED: self.match.red_ms, Side.BLACK: self.match.black_ms}
+
+    def _store(self, clock: Clock) -> None:
+        self.match.red_ms, self.match.black_ms, self.match.clock_since = clock.red, clock.black, clock.since
+
+
+def of(match: Match) -> Timing:
+    return Fischer(match) if match.time_control else Untimed(match)
+
+
+def credit_outage(outage: timedelta, now: datetime) -> None:
+    """Give an outage back to every game that time can decide, and restart the time of those who are away."""
+    credit = outage + RECONNECTING
+    playing = Match.objects.filter(finished_at=None, status=Status.PLAYING)
+    has_a_limit = Q(deadline__isnull=False) | Q(source__in=list(IDLE_LIMITS))
+    playing.filter(has_a_limit).exclude(mode=Mode.SCREEN, rated=False).update(
+        outage_credit=F("outage_credit") + credit,
+        clock_since=F("clock_since") + credit,
+        deadline=F("deadline") + credit,
+        version=F("version") + 1,
+    )
+    away = Seat.objects.filter(match__in=playing.filter(mode=Mode.FRIEND), present=False)
+    away.update(left_at=now, presence_changes=F("presence_changes") + 1)
