@@ -158,6 +158,10 @@ async def measure(site: Server, echo: Server, games: int) -> None:
     await Load(site, echo).report(games)
 
 
+def echo_server(folder: Path) -> Server:
+    return Server(folder, (sys.executable, "-m", "benchmarks.echo"), PYTHONPATH=str(ROOT))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure a move's cost, and the delay under load.")
     parser.add_argument("--games", type=int, default=2000, help="open at once; 0 leaves that part out")
@@ -176,9 +180,7 @@ def main() -> None:
             )
             settings |= services.shared_settings(database, broker)
         site = stack.enter_context(Server(folder, **settings))
-        echo = stack.enter_context(
-            Server(folder, (sys.executable, "-m", "benchmarks.echo"), PYTHONPATH=str(ROOT))
-        )
+        echo = stack.enter_context(echo_server(folder))
         asyncio.run(measure(site, echo, asked.games))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import Any, Protocol
 
+from channels.consumer import get_handler_name
 from django.db import DEFAULT_DB_ALIAS, connections
 
 from games.models import Match, Status
@@ -56,6 +57,13 @@ class RecentMatches:
             self._matches[match.id] = match
             if len(self._matches) > self._size:
                 del self._matches[next(iter(self._matches))]
+
+
+class DirectDispatch:
+    """For a consumer. Channels' `dispatch` first goes to a thread, to close connections that we never use."""
+
+    async def dispatch(self, message: Any) -> None:
+        await getattr(self, get_handler_name(message))(message)
 
 
 class Listener(Protocol):

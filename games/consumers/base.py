@@ -7,7 +7,6 @@ import secrets
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
@@ -15,7 +14,7 @@ from django.db import Error as DatabaseError
 from accounts.socket_auth import SocketAuth
 from accounts.throttle import Client
 from accounts.visitors import Visitor
-from games import protocol
+from games import fastpath, protocol
 from games.commands import PlayerCommand, PlayMove
 from games.consumers import allowance
 from games.errors import RefusedError
@@ -31,7 +30,7 @@ _CLOSE_CODES = {"not_found": 4404, "too_many_sockets": 4429, "too_fast": 4429}
 _REFUSALS_BEFORE_CLOSING = 100
 
 
-class SiteConsumer(AsyncWebsocketConsumer):
+class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
     # No layer has this name, so a socket gets no channel: its server listens to Redis for all of them.
     channel_layer_alias = "none"
     auth = SocketAuth()
@@ -50,9 +49,6 @@ class SiteConsumer(AsyncWebsocketConsumer):
             self.allowance.release()
             with contextlib.suppress(DatabaseError):
                 await self.on_close()
-
-    async def dispatch(self, message: Any) -> None:
-        await getattr(self, get_handler_name(message))(message)
 
     async def on_open(self) -> None:
         raise NotImplementedError

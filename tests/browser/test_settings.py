@@ -24,10 +24,8 @@ def test_rated_shows_at_the_start_in_the_game_and_on_resigning_and_so_does_its_l
     expect(player.button("Abort")).to_be_hidden()
     expect(player.status).to_contain_text("Move within 24 hours, or you lose")
 
-    sql(
-        "UPDATE games_match SET moved_at = datetime('now', '-1 day'), deadline = datetime('now') WHERE id = ?",
-        player.page.url.split("/")[-2],
-    )
+    a_day_later = "moved_at = datetime('now', '-1 day'), deadline = datetime('now')"
+    sql(f"UPDATE games_match SET {a_day_later} WHERE id = ?", player.page.url.split("/")[-2])
     expect(player.status).to_contain_text("Red made no move within the 24-hour limit")
 
 
