@@ -91,18 +91,18 @@ class Load:
         await asyncio.gather(*(game.play(turns) for game in games))
         return 1000 * (cpu_seconds(self.site.process.pid) - before) / (turns * len(games))
 
-    async def echo_cost(self) -> float:
+    async def echo_cost(self, messages: int = 400) -> float:
         async def bounce() -> None:
             async with connect(
                 self.echo.url.replace("http", "ws"), proxy=None, compression=None
             ) as connection:
-                for _ in range(400):
+                for _ in range(messages):
                     await connection.send(json.dumps({"type": "move", "move": "11-15", "ply": 0}))
                     await connection.recv()
 
         before = cpu_seconds(self.echo.process.pid)
         await asyncio.gather(*(bounce() for _ in range(ACTIVE_GAMES)))
-        return 1000 * (cpu_seconds(self.echo.process.pid) - before) / (400 * ACTIVE_GAMES)
+        return 1000 * (cpu_seconds(self.echo.process.pid) - before) / (messages * ACTIVE_GAMES)
 
     async def whole_games(self) -> list[float]:
         """Medians of the echo, and of a move in turns 11 to 60, about turn 5, and about turn 150."""

@@ -14,8 +14,8 @@ from benchmarks.load import ACTIVE_GAMES, Load, echo_server
 from benchmarks.stock import REPLACEMENTS
 from tests.support.servers import ROOT, Server
 
-ROUNDS = 7
-TURNS = 20
+ROUNDS = 30
+TURNS = 5
 
 
 async def measure(sites: dict[str, Server], echo: Server) -> None:
@@ -24,7 +24,7 @@ async def measure(sites: dict[str, Server], echo: Server) -> None:
     # The servers take turns, so that a slow spell of the machine falls on them all.
     echoes, rounds = [], []
     for _ in range(ROUNDS):
-        echoes.append(await loads["nothing"].echo_cost())
+        echoes.append(await loads["nothing"].echo_cost(messages=40))
         rounds.append({name: await load.move_cost(games[name], TURNS) for name, load in loads.items()})
     print("Replaced        CPU for a move  Times the echo  Added cost")
     for name in sites:

@@ -34,12 +34,12 @@ function show({ others, wishes: wanted }) {
   setText(count, others ? `${who} looking just now.` : "Nobody else is looking just now.");
   if (JSON.stringify(wanted) === shownWishes) return;
   shownWishes = JSON.stringify(wanted);
-  const open = wanted.filter(({ rated }) => !rated || "signedIn" in root.dataset);
-  wishes.replaceChildren(...open.map(wishRow));
+  wishes.replaceChildren(...wanted.map(wishRow));
 }
 
 function wishRow({ ruleset, time_control: clock, rated, looking }) {
-  const words = [ruleset[0].toUpperCase() + ruleset.slice(1), clock || "No clock", rated ? "Rated" : "Casual"].join(" · ");
+  const staysRated = rated && "signedIn" in root.dataset;
+  const words = [ruleset[0].toUpperCase() + ruleset.slice(1), clock || "No clock", staysRated ? "Rated" : "Casual"].join(" · ");
   const link = element(
     "a",
     { class: "row-link", href: `?${new URLSearchParams({ ruleset, clock, rated: rated ? "on" : "" })}` },

@@ -4,7 +4,7 @@ import { setText } from "../dom.js";
 import { announce } from "../table/announcer.js";
 import { playWarning } from "../table/sound.js";
 import { sideName } from "../table/words.js";
-import { minutesAndSeconds } from "./phrases.js";
+import { minutesAndSeconds } from "./limits.js";
 
 const TICK_MS = 50;
 const TENTHS_BELOW_MS = 10000;

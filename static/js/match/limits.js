@@ -5,16 +5,22 @@ import { plural, sideName } from "../table/words.js";
 
 /**
  * @typedef {object} Game The parts of a MatchModel that these rules depend on.
- * @property {{draws: string, quiet: number, quiet_limit: number, ply: number, rated: boolean, time_control: string | null, clock_running: string | null, mode: string}} state
+ * @property {{draws: string, quiet: number, quiet_limit: number, ply: number, opening_turns: number, rated: boolean, time_control: string | null, time_limit: string | null, clock_running: string | null, mode: string}} state
  * @property {string | null} ownSide
  * @property {string | null} leader
  * @property {string} turn
  * @property {number | null} millisecondsToExpiry
+ * @property {number | null} secondsToBeClaimed
+ * @property {{claim_limit: string | null} | null} presence
  */
 
 // Four moves each.
 const COUNTDOWN_MOVES = 8;
 const HOUR_MS = 3_600_000;
+export const IDLE_WARNING_SECONDS = 60;
+
+/** @param {number} seconds */
+export const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 /** @param {Game} game */
 export function drawCount({ state: { draws, quiet, quiet_limit: limit } }) {
@@ -37,15 +43,35 @@ export function drawCountdown({ state, leader, ownSide }) {
  * Empty where a game may wait for ever, or a running clock says it all.
  * @param {Game} game
  */
-export function timeLimit({ state, ownSide, turn, millisecondsToExpiry: left }) {
+export function timeLimit({ state, ownSide, turn, presence, millisecondsToExpiry: left }) {
+  if (presence?.claim_limit === "idle") {
+    return turn === ownSide ? "After 3 minutes without a move, your opponent may claim the game." : "";
+  }
   if (left === null) {
     if (state.time_control) return state.clock_running ? "" : "The clock starts once each side has moved.";
     return state.rated ? "Rated games have a 24-hour limit for each move." : "";
   }
-  const time = left > HOUR_MS ? plural(Math.round(left / HOUR_MS), "hour") : plural(Math.ceil(left / 60_000), "minute");
-  const who = turn === ownSide ? "Move" : `${sideName(turn)} must move`;
-  const loses = turn === ownSide ? "you lose" : "lose";
-  return `${who} within ${time}, or ${state.ply < 2 ? "the game is aborted" : loses}.`;
+  const time = state.time_limit === "first_move" ? minutesAndSeconds(Math.ceil(left / 1000)) : roughly(left);
+  const aborts = state.ply < state.opening_turns + 2;
+  if (turn === ownSide) return aborts ? `Move within ${time}, or the game is aborted.` : `Move within ${time}, or you lose.`;
+  const name = sideName(turn);
+  return aborts ? `${name} must move within ${time}, or the game is aborted.` : `${name} must move within ${time}, or lose.`;
+}
+
+/** @param {number} milliseconds */
+function roughly(milliseconds) {
+  if (milliseconds > HOUR_MS) return plural(Math.round(milliseconds / HOUR_MS), "hour");
+  return plural(Math.ceil(milliseconds / 60_000), "minute");
+}
+
+/**
+ * For a player who has thought for so long that the opponent may soon claim. Otherwise empty.
+ * @param {Game} game
+ */
+export function idleWarning({ secondsToBeClaimed: seconds }) {
+  if (seconds === null || seconds > IDLE_WARNING_SECONDS) return "";
+  if (!seconds) return "Move now: your opponent may claim the game.";
+  return `Move within ${minutesAndSeconds(seconds)}, or your opponent may claim the game.`;
 }
 
 /**

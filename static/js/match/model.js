@@ -1,6 +1,7 @@
 // The game as this page knows it: the server's last state, plus a move that is still on its way there.
 
 import { readFen, replay } from "../board/position.js";
+import { IDLE_WARNING_SECONDS } from "./limits.js";
 
 export class MatchModel {
   pending = null;
@@ -41,8 +42,29 @@ export class MatchModel {
 
   /** Whole seconds until this player may claim against the other, or null. */
   get secondsToClaim() {
-    if (!this.isPlaying || this.turn === this.ownSide || this.pending || !this.presence?.claimAt) return null;
+    const seconds = this.turn === this.ownSide ? null : this.#claimCountdown;
+    // Someone who is here and thinking is not counted down until the end.
+    return seconds > IDLE_WARNING_SECONDS && this.presence[this.turn] ? null : seconds;
+  }
+
+  /** Whole seconds until the other player may claim, because this one has not moved; or null. */
+  get secondsToBeClaimed() {
+    return this.canMove && this.presence?.claim_limit === "idle" ? this.#claimCountdown : null;
+  }
+
+  get #claimCountdown() {
+    if (!this.isPlaying || this.pending || !this.presence?.claimAt) return null;
     return Math.max(0, Math.ceil((this.presence.claimAt - performance.now()) / 1000));
+  }
+
+  /** Whether the server would accept this type of command now. */
+  allows(action) {
+    return this.state.actions.includes(action);
+  }
+
+  /** Whether this kind of game has it at all. */
+  supports(action) {
+    return this.state.supported_actions.includes(action);
   }
 
   propose(move) {
@@ -88,7 +110,7 @@ export class MatchModel {
   }
 
   get canMove() {
-    return this.isPlaying && !this.pending && this.state.you.includes(this.turn);
+    return this.allows("move") && !this.pending;
   }
 
   /** The side with more pieces, or failing that more kings; null if neither has. */
@@ -97,11 +119,6 @@ export class MatchModel {
     const redLead = (counted) => counted.reduce((lead, { side }) => lead + (side === "red" ? 1 : -1), 0);
     const lead = redLead(pieces) || redLead(pieces.filter(({ king }) => king));
     return lead ? (lead > 0 ? "red" : "black") : null;
-  }
-
-  /** Whether this player has a move that Undo or Take back could apply to. */
-  get hasMoved() {
-    return this.turns.some(({ side }) => this.state.you.includes(side));
   }
 
   capturedBy(side) {

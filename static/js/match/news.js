@@ -5,7 +5,8 @@ import { announce } from "../table/announcer.js";
 import { playAlert, playEnd, playTurn } from "../table/sound.js";
 import { describeTurn } from "../table/words.js";
 import { drawCountdown } from "./limits.js";
-import { eventLine, offer, ratingLine, result, turnLine } from "./phrases.js";
+import { offer } from "./offers.js";
+import { eventLine, ratingLine, result, turnLine } from "./phrases.js";
 
 export function tellTurns(turns) {
   if (turns.length) playTurn(turns.at(-1));
@@ -43,6 +44,6 @@ export function showInTitle(model) {
 
 export function tellPresence(previous, model) {
   const side = model.ownSide && opponent(model.ownSide);
-  if (!side || !model.isPlaying || previous?.[side] === model.presence[side]) return;
+  if (!side || !(model.isPlaying || model.allows("rematch")) || previous?.[side] === model.presence[side]) return;
   announce(model.presence[side] ? "Your opponent is here." : "Your opponent is away.");
 }

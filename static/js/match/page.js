@@ -6,11 +6,12 @@ import { Socket } from "../socket.js";
 import { announce } from "../table/announcer.js";
 import { bottomSide, flip } from "../table/flip.js";
 import { MoveList } from "../table/move-list.js";
+import { playAlert } from "../table/sound.js";
 import { showStatus } from "../table/status.js";
 import { setUpTools } from "../table/tools.js";
 import { describeTurn, noticeStatus, promptStatus } from "../table/words.js";
 import { Clocks } from "./clocks.js";
-import { whileOffline } from "./limits.js";
+import { idleWarning, whileOffline } from "./limits.js";
 import { MatchModel } from "./model.js";
 import { showInTitle, tellChanges, tellPresence, tellTurns } from "./news.js";
 import { Outbox } from "./outbox.js";
@@ -29,6 +30,7 @@ export class MatchPage {
   #lastTurnAt = 0;
   #heldState = null;
   #couldClaim = false;
+  #wasWarned = false;
   #holdTimer = null;
   #awaitsTypedMove = false;
 
@@ -135,7 +137,13 @@ export class MatchPage {
     const seconds = this.model.secondsToClaim;
     if (seconds === 0 && !this.#couldClaim) this.#notify(null, absence(this.model));
     this.#couldClaim = seconds === 0;
-    if (seconds || this.model.expiresAt) this.#showStatus();
+    const warning = idleWarning(this.model);
+    if (warning && !this.#wasWarned) {
+      this.#notify(null, { detail: warning });
+      playAlert();
+    }
+    this.#wasWarned = Boolean(warning);
+    if (seconds || warning || this.model.expiresAt) this.#showStatus();
   }
 
   // An AI that answers in a millisecond is hard to follow, so its move waits a moment.
@@ -237,7 +245,8 @@ export class MatchPage {
     if (usual.final) return { ...usual, detail: [usual.detail, this.#notice?.detail].filter(Boolean).join(" ") };
     if (this.outbox.waiting === "resign") return { headline: "Resigning…", tone: "calm" };
     if (this.model.secondsToClaim !== null) return usual;
-    return { ...usual, ...promptStatus(this.board.prompt), ...this.#notice };
+    const shown = { ...usual, ...promptStatus(this.board.prompt), ...this.#notice };
+    return idleWarning(this.model) ? { ...shown, detail: usual.detail, tone: usual.tone } : shown;
   }
 
   #offlineStatus() {

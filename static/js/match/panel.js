@@ -5,7 +5,8 @@ import { setText } from "../dom.js";
 import { showButton } from "../table/buttons.js";
 import { sideName } from "../table/words.js";
 import { drawCountdown } from "./limits.js";
-import { canPlayOn, footnote, gameLine, offer, playerName, signed } from "./phrases.js";
+import { nextGameActions, offer } from "./offers.js";
+import { footnote, gameLine, playerName, signed } from "./phrases.js";
 
 export function showPlayers(root, model, bottom) {
   showPlayer(root.querySelector(".player.bottom"), model, bottom);
@@ -23,7 +24,7 @@ function showPlayer(box, model, side) {
   if (kind === "account") box.querySelector(".player-name").href = `/players/${encodeURIComponent(name)}/`;
   else box.querySelector(".player-name").removeAttribute("href");
   const presence = box.querySelector(".presence");
-  presence.hidden = !model.presence || side === model.ownSide || model.state.status !== "playing";
+  presence.hidden = !model.presence || side === model.ownSide || !(model.state.status === "playing" || model.allows("rematch"));
   presence.toggleAttribute("data-present", Boolean(model.presence?.[side]));
   setText(presence, model.presence?.[side] ? "Here" : "Away");
   setText(box.querySelector(".player-details"), details.filter(Boolean).join(" · "));
@@ -31,41 +32,39 @@ function showPlayer(box, model, side) {
 
 /** The status box's second row. Nothing else uses it, so no message can hide an offer. */
 export function showOffer(root, model, connected) {
-  const { state, isSeated } = model;
+  const { state } = model;
   const row = root.querySelector(".offer");
   const standing = model.secondsToClaim === 0 ? { words: "", actions: ["claim-win", "claim-draw"] } : offer(model);
-  const hasOpponent = Object.values(state.players).every(({ kind }) => kind !== "nobody");
-  const canRematch = state.status === "over" && isSeated && hasOpponent && !state.rematch;
-  const shown = standing?.actions ?? [canRematch && "rematch", hasOpponent && canPlayOn(model) && "play_on", state.rematch && "next-game"];
+  const shown = standing?.actions ?? (state.rematch ? ["next-game"] : nextGameActions(model));
   setText(row.querySelector("p"), standing?.words ?? gameLine(model));
   row.classList.toggle("standing", Boolean(standing));
   root.querySelector(".status").classList.toggle("countdown", state.status === "playing" && Boolean(drawCountdown(model)));
   for (const button of row.querySelectorAll("[data-action]")) {
     const { action } = button.dataset;
-    showButton(button, shown.includes(action), action === "next-game" || (connected && !state[`${action}_offer`]));
+    showButton(button, shown.includes(action), action === "next-game" || connected);
   }
   if (state.rematch) row.querySelector("a").href = `../${state.rematch}/`;
 }
 
 /** While a game lasts, each of these keeps its place: one that cannot be used just now is greyed, not removed. */
 export function showActions(root, model, connected) {
-  const { state, isPlaying, isSeated, hasMoved } = model;
+  const { state, isPlaying, isSeated } = model;
   const over = state.status === "over";
-  const assists = isSeated && state.mode === "screen" && !state.rated;
+  const has = (action) => isPlaying && model.supports(action);
   // Each is [shown, available].
   const buttons = {
-    hint: [isPlaying && assists, model.canMove],
-    undo: [isPlaying && assists, hasMoved],
-    "undo-ending": [over && assists && hasMoved && !state.rematch, true],
-    takeback: [isPlaying && state.mode === "friend" && !state.rated, hasMoved && !state.takeback_offer],
-    "offer-draw": [isPlaying, !state.draw_offer],
-    "abort-game": [isPlaying && state.ply < 2, true],
-    resign: [isPlaying && state.ply >= 2, true],
+    hint: [has("hint"), model.allows("hint") && !model.pending],
+    undo: [has("undo"), model.allows("undo")],
+    "undo-ending": [model.allows("undo_ending") && state.ply, true],
+    takeback: [has("takeback"), model.allows("takeback") && !state.takeback_offer],
+    "offer-draw": [has("draw"), model.allows("draw") && !state.draw_offer],
+    "abort-game": [isPlaying && model.allows("abort"), true],
+    resign: [model.allows("resign") && !model.allows("abort"), true],
   };
   for (const [action, [shown, available]] of Object.entries(buttons)) {
     showButton(root.querySelector(`[data-action=${action}]`), shown, available && connected);
   }
-  showButton(root.querySelector("[data-action=abort]"), state.status === "waiting", connected);
+  showButton(root.querySelector("[data-action=abort]"), state.status === "waiting" && model.allows("abort"), connected);
   showButton(root.querySelector(".new-game"), over || !isSeated);
   showButton(root.querySelector(".review"), over && state.ply);
   const note = root.querySelector(".footnote");

@@ -2,7 +2,8 @@
 
 import { isCapture, opponent } from "../board/position.js";
 import { sideName } from "../table/words.js";
-import { drawCount, drawCountdown, timeLimit } from "./limits.js";
+import { drawCount, drawCountdown, idleWarning, minutesAndSeconds, timeLimit } from "./limits.js";
+import { lapsedTakeback, spentOffers } from "./offers.js";
 
 const RULESETS = { american: "American", international: "International" };
 
@@ -13,21 +14,17 @@ const DRAWS = {
   no_progress: "40 moves each with no capture and no man moved.",
   agreed: "The players agreed to it.",
   abandoned: "One player left, and the other chose a draw.",
+  idle: "One player made no move for 3 minutes, and the other chose a draw.",
 };
 
 const LOSSES = {
-  captured: "has no pieces left",
-  blocked: "is blocked and cannot move",
-  resigned: "resigned",
-  timeout: "ran out of time",
-  abandoned: "left the game",
-};
-
-const OFFERS = {
-  draw: { made: "You have offered a draw.", received: "offers a draw." },
-  takeback: { made: "You have asked to take back your move.", received: "asks to take back a move." },
-  play_on: { made: "You have asked to play on…", received: "wants to play on." },
-  rematch: { made: "You have asked for a rematch…", received: "wants a rematch." },
+  captured: (loser) => `${loser} has no pieces left.`,
+  blocked: (loser) => `${loser} is blocked and cannot move.`,
+  resigned: (loser) => `${loser} resigned.`,
+  timeout: (loser) => `${loser} ran out of time.`,
+  abandoned: (loser) => `${loser} left the game.`,
+  day: (loser) => `${loser} made no move within the 24-hour limit.`,
+  idle: (loser) => `${loser} made no move for 3 minutes.`,
 };
 
 export function playerName({ state, ownSide }, side) {
@@ -42,15 +39,11 @@ function otherPlayer({ state }, side) {
 
 /** What kind of game this is, for the line that an offer takes over. */
 export function gameLine(model) {
-  if (canPlayOn(model)) return "Play on, under tournament draws?";
+  if (model.allows("play_on")) return "Play on, under tournament draws?";
   const { ruleset, rated, status, time_control: clock } = model.state;
   const kind = [!model.isSeated && "Watching", rated ? "Rated" : "Casual", RULESETS[ruleset], clock];
   if (status === "playing") kind.push(drawCount(model));
   return kind.filter(Boolean).join(" · ");
-}
-
-export function canPlayOn({ state, isSeated }) {
-  return isSeated && !state.rated && !state.rematch && state.outcome?.reason === "no_capture";
 }
 
 function seriesLine(model) {
@@ -63,16 +56,17 @@ function seriesLine(model) {
 }
 
 export function result(model) {
-  const { outcome: { winner, reason }, expired, players } = model.state;
+  const { outcome: { winner, reason }, expired, missed_limit: missed, players, turn } = model.state;
   if (reason === "aborted") {
     if (expired) return { headline: "Game aborted", detail: "A first move was not made within 24 hours. It counts for nobody." };
+    if (missed === "first_move") return { headline: "Game aborted", detail: `${sideName(turn)} made no first move within 2 minutes. It counts for nobody.` };
     const unanswered = Object.values(players).some(({ kind }) => kind === "nobody") && !model.state.ply;
     return unanswered
       ? { headline: "Invitation closed", detail: "It was cancelled or it expired. Start a new game for a new code." }
       : { headline: "Game aborted", detail: "It counts for nobody." };
   }
-  if (!winner) return { headline: "Draw", detail: DRAWS[reason] };
-  const detail = `${sideName(opponent(winner))} ${expired ? "made no move within the 24-hour limit" : LOSSES[reason]}.`;
+  if (!winner) return { headline: "Draw", detail: DRAWS[missed] ?? DRAWS[reason] };
+  const detail = (LOSSES[missed] ?? LOSSES[reason])(sideName(opponent(winner)));
   if (winner === model.ownSide) return { headline: `You win as ${sideName(winner)}!`, detail, tone: "good" };
   const name = otherPlayer(model, winner);
   return { headline: name === sideName(winner) ? `${name} wins` : `${name} wins as ${sideName(winner)}`, detail };
@@ -89,23 +83,16 @@ export function turnLine(model) {
   return model.ownSide ? `Waiting for ${otherPlayer(model, turn)} to move…` : `${sideName(turn)} to move.`;
 }
 
-/** An offer that stands, as `{words, actions}`; null if there is none. Only one that was received has actions. */
-export function offer({ state, isSeated }) {
-  const standing = Object.keys(OFFERS).filter((kind) => isSeated && state[`${kind}_offer`]);
-  const [received, next] = standing.filter((kind) => state.you.includes(opponent(state[`${kind}_offer`])));
-  if (!received) return standing.length ? { words: OFFERS[standing[0]].made } : null;
-  // Only a draw and a takeback can wait together. They are answered one at a time.
-  const words = `${sideName(state[`${received}_offer`])} ${OFFERS[received].received}${next ? " Next: a takeback." : ""}`;
-  return { words, actions: [`accept-${received}`, `decline-${received}`] };
-}
-
-export const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-
-/** An opponent who is gone on their turn, as a status; null if they are not. */
+/** An opponent who is gone or does not move on their turn, as a status; null if they are not. */
 export function absence(model) {
   const seconds = model.secondsToClaim;
   if (seconds === null) return null;
   const name = sideName(model.turn);
+  if (model.presence[model.turn]) {
+    return seconds
+      ? { detail: `Unless they move, you can claim the game in ${minutesAndSeconds(seconds)}.` }
+      : { headline: `${name} has not moved for 3 minutes.`, detail: "You can end the game now, or go on waiting.", tone: "" };
+  }
   return seconds
     ? { headline: `${name} is away.`, detail: `Unless they come back, you can claim the game in ${minutesAndSeconds(seconds)}.` }
     : { headline: `${name} has left the game.`, detail: "You can end it now, or go on waiting.", tone: "" };
@@ -114,15 +101,20 @@ export function absence(model) {
 /** The news in a state's `event`. */
 export function eventLine(model) {
   const ai = Object.values(model.state.players).find(({ kind }) => kind === "ai");
-  return {
+  const line = {
     draw_declined: ai
       ? `${ai.name} plays on. It takes a draw only late in a game, and when it is not ahead.`
       : "The draw offer was declined.",
     rematch_declined: "The rematch was declined.",
+    rematch_withdrawn: "The rematch offer was withdrawn.",
+    rematch_lapsed: "The rematch offer lapsed, because its maker left.",
     play_on_declined: "The offer to play on was declined.",
+    play_on_withdrawn: "The offer to play on was withdrawn.",
+    play_on_lapsed: "The offer to play on lapsed, because its maker left.",
     takeback_declined: "The takeback was declined.",
     undone: "Move taken back.",
   }[model.state.event];
+  return [line, lapsedTakeback(model)].filter(Boolean).join(" ");
 }
 
 export function status(model) {
@@ -133,10 +125,13 @@ export function status(model) {
       : { headline: "This game has not started.", detail: "To play in it, ask its creator for the code." };
   }
   if (state.status === "over") return { tone: "calm", final: true, ...result(model) };
+  const warning = idleWarning(model);
   if (model.browsing !== null) {
+    if (warning) return { headline: "Looking back.", detail: warning, tone: "bad", actions: ["resume"] };
     const place = model.browsing ? `After ${state.moves[model.browsing - 1] ?? model.pending}.` : "The start.";
     return { headline: "Looking back.", detail: `${place} ${turnLine(model)}`, tone: "calm", actions: ["resume"] };
   }
+  if (warning) return { headline: turnLine(model), detail: warning, tone: "bad" };
   const detail = drawCountdown(model) || timeLimit(model);
   return { headline: turnLine(model), detail, tone: model.canMove ? "" : "calm", ...absence(model) };
 }
@@ -152,5 +147,5 @@ export function ratingLine({ state, ownSide, isSeated }) {
 }
 
 export function footnote(model) {
-  return [ratingLine(model), seriesLine(model)].filter(Boolean).join(" ");
+  return [ratingLine(model), seriesLine(model), spentOffers(model)].filter(Boolean).join(" ");
 }
