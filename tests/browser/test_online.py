@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 
 
 @pytest.mark.slow
-def test_a_loss_on_time_is_seen_by_both_and_by_a_watcher(visitor, under_way):
-    red, black = under_way(red_on_phone=False, clock="0.25+0")
+def test_a_loss_on_time_is_seen_by_both_and_by_a_watcher(visitor, under_way, sql):
+    red, black = under_way(red_on_phone=False, clock="30+0")
     watcher = visitor()
     watcher.page.goto(red.page.url)
     expect(watcher.status).to_contain_text("Watching")
@@ -12,9 +12,15 @@ def test_a_loss_on_time_is_seen_by_both_and_by_a_watcher(visitor, under_way):
     # A device that is years out must show the same time.
     black.page.clock.set_system_time("2020-01-01")
     black.page.reload()
-    expect(black.page.get_by_label("Black’s clock")).to_have_text("0:15")
+    expect(black.page.get_by_label("Black’s clock")).to_have_text("30:00")
+    # Nothing races the real clock: the flag falls only once the deadline is moved too.
+    match_id = red.page.url.split("/")[-2]
+    sql("UPDATE games_match SET clock_since = datetime('now', '-1780 seconds') WHERE id = ?", match_id)
+    red.page.reload()
     expect(red.page.get_by_label("Red’s clock")).to_contain_class("low")
     expect(red.heard).to_contain_text("seconds left")
+    run_down = "clock_since = datetime('now', '-30 minutes'), deadline = datetime('now')"
+    sql(f"UPDATE games_match SET {run_down} WHERE id = ?", match_id)
     for player in (red, black, watcher):
         expect(player.status).to_contain_text("Red ran out of time")
         expect(player.page.get_by_label("Red’s clock")).to_have_text("0:00.0")

@@ -1,0 +1,99 @@
+"""Games between people who were paired, and what follows a game."""
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
+
+SMALL_PHONE = (320, 568)
+
+
+@pytest.fixture
+def strangers(visitor):
+    """Red and Black."""
+    players = [visitor(phone=True, size=SMALL_PHONE) for _ in range(2)]
+    for player in players:
+        player.page.goto("/find/")
+    for player in players:
+        expect(player.page.locator(".player.top .presence")).to_have_text("Here")
+    return sorted(players, key=lambda player: "Your move" not in player.status.inner_text())
+
+
+@pytest.fixture
+def backdate(sql):
+    """Makes the present turn older."""
+
+    def by(seconds, *players):
+        then = f"datetime('now', '-{seconds} seconds')"
+        sql(
+            f"UPDATE games_match SET moved_at = {then}, deadline = datetime('now') WHERE id = ?",
+            players[0].page.url.split("/")[-2],
+        )
+        for player in players:
+            player.page.reload()
+
+    return by
+
+
+def test_the_abort_is_counted_down_and_explained(strangers, backdate):
+    red, black = strangers
+    expect(red.status).to_contain_text("Move within 1:")
+    red.move("11-15", drag=True)
+    expect(red.status).to_contain_text("Black must move within 1:")
+    expect(black.status).to_contain_text("or the game is aborted")
+    backdate(121, red)
+    for player in strangers:
+        expect(player.status).to_contain_text("Black made no first move within 2 minutes")
+
+
+def test_a_stranger_who_stalls_is_warned_and_then_claimed_against(strangers, backdate):
+    red, black = strangers
+    red.move("11-15")
+    expect(black.status).to_contain_text("Your move")
+    black.move("23-19")
+    expect(red.status).to_contain_text("After 3 minutes without a move")
+    backdate(121, red, black)
+    expect(red.heard).to_contain_text("or your opponent may claim the game")
+    expect(red.status).to_contain_text("Move within 0:")
+    expect(black.status).to_contain_text("Unless they move, you can claim the game in 0:")
+    red.check_page()
+    backdate(180, red, black)
+    expect(red.status).to_contain_text("Move now")
+    black.press("Claim the win")
+    for player in strangers:
+        expect(player.status).to_contain_text("Red made no move for 3 minutes")
+
+
+def test_a_guest_takes_up_an_accounts_rated_search(visitor):
+    account, guest = visitor(), visitor(phone=True)
+    account.page.goto("/accounts/signup/")
+    account.sign_up("seeker")
+    for player in (account, guest):
+        player.page.goto("/?mode=friend")
+        player.press("Find an opponent")
+    expect(account.page.locator(".lead")).to_contain_text("Rated")
+    guest.page.get_by_role("link", name="Casual").click()
+    for player in (account, guest):
+        expect(player.status).to_contain_text("Casual")
+    expect(account.page.locator(".footnote")).to_contain_text("because a guest joined")
+
+
+def test_a_takeback_lapses_and_a_rematch_is_withdrawn_or_lapses(under_way):
+    red, black = under_way(SMALL_PHONE)
+    red.press("Take back")
+    expect(black.status).to_contain_text("Red asks to take back 2 moves.")
+    red.move("8-11")
+    for player in (red, black):
+        expect(player.status).to_contain_text("The request to take back 2 moves lapsed")
+
+    red.resign()
+    red.double_tap("Rematch")
+    expect(black.button("Accept rematch")).to_be_visible()
+    red.press("Withdraw")
+    expect(black.status).to_contain_text("The rematch offer was withdrawn.")
+    black.press("Rematch")
+    expect(red.button("Accept rematch")).to_be_visible()
+    black.page.goto("/rules/")
+    expect(red.status).to_contain_text("The rematch offer lapsed")
+    red.press("Rematch")
+    expect(red.status).to_contain_text("You have asked for a rematch, but Black is away.")

@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { lapsedTakeback, nextGameActions, offer, spentOffers } from "../../static/js/match/offers.js";
+
+function game(state, allowed = [], presence = { red: true, black: true }) {
+  return {
+    state: { you: ["red"], ...state },
+    presence,
+    isSeated: true,
+    isPlaying: true,
+    allows: (action) => allowed.includes(action),
+    supports: () => true,
+  };
+}
+
+test("a request for a takeback says how many moves it would undo", () => {
+  assert.deepEqual(offer(game({ takeback_offer: "black", takeback_turns: 2 })), {
+    words: "Black asks to take back 2 moves.",
+    actions: ["accept-takeback", "decline-takeback"],
+  });
+  assert.equal(lapsedTakeback(game({ takeback_offer: "black", takeback_turns: 2 })), "");
+  assert.match(lapsedTakeback(game({ takeback_turns: 1 })), /take back 1 move lapsed/);
+});
+
+test("whoever asks for a rematch is told if the other has gone", () => {
+  assert.doesNotMatch(offer(game({ rematch_offer: "red" })).words, /away/);
+  assert.match(offer(game({ rematch_offer: "red" }, [], { red: true, black: false })).words, /Black is away/);
+});
+
+test("only what the server allows gets a button, and one's own offer can be withdrawn", () => {
+  assert.deepEqual(nextGameActions(game({})), []);
+  assert.deepEqual(nextGameActions(game({ rematch_offer: "red" }, ["rematch", "play_on"])), ["play_on", "withdraw-rematch"]);
+});
+
+test("a greyed offer is explained only once it is used up", () => {
+  assert.equal(spentOffers(game({}, ["draw", "abort"])), "");
+  assert.equal(spentOffers(game({ draw_offer: "red" }, ["takeback"])), "");
+  assert.match(spentOffers(game({}, ["takeback"])), /used your draw offers\./);
+  assert.match(spentOffers(game({}, ["draw"])), /used your takeback requests/);
+});
