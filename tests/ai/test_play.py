@@ -1,6 +1,7 @@
 import random
 import subprocess
 import sys
+import threading
 from dataclasses import replace
 
 import pytest
@@ -70,6 +71,34 @@ def test_the_weaker_side_takes_a_repetition():
 
 def test_a_time_limit_gives_a_legal_move():
     assert choose_move(Game(), seconds=0.01) in Game().legal_moves()
+
+
+@pytest.mark.parametrize("nodes_in_time", [0, 200_000])
+def test_a_search_goes_on_until_its_time_is_up_and_then_stops(monkeypatch, nodes_in_time):
+    """Time is counted in nodes here, so that a slow machine changes nothing."""
+    alarms = []
+
+    class Alarm(threading.Thread):
+        def __init__(self, seconds, ring, args):
+            super().__init__()
+            self.seconds, self.ring, self.args, self.cancelled = seconds, ring, args, threading.Event()
+            alarms.append(self)
+
+        def run(self):
+            work = self.args[0]
+            while work.nodes < nodes_in_time and not self.cancelled.wait(0.001):
+                pass
+            self.rang_in_search = not self.cancelled.is_set()
+            self.ring(*self.args)
+
+        def cancel(self):
+            self.cancelled.set()
+
+    monkeypatch.setattr(threading, "Timer", Alarm)
+    # Level 1 would stop after 2,000 nodes, and with no limit on depth only the alarm can end this search.
+    monkeypatch.setitem(levels.LEVELS, 1, replace(levels.LEVELS[1], depth=None))
+    assert choose_move(Game(), level=1, seconds=3600) in Game().legal_moves()
+    assert [(alarm.seconds, alarm.rang_in_search) for alarm in alarms] == [(3600, True)]
 
 
 def test_bad_arguments_are_named():

@@ -114,3 +114,36 @@ def test_a_paired_game_that_nobody_starts_is_aborted(db, time):
     assert deadlines.due() == [match_id]
     deadlines.enforce(match_id)
     assert store.load(match_id).reason == "aborted"
+
+
+async def test_looking_again_does_not_return_to_a_stranger_who_left(look, wait):
+    first, second = await look(), await look()
+    await wait(1)
+    game = (await first.ask("sync"))["game"]
+    for socket in (second, first):
+        await (await socket.person.open(game)).disconnect()
+    assert (await look(first.person)).first["type"] == "looking"
+
+
+async def test_looking_for_something_else_does_not_return_to_the_fresh_game(look, wait):
+    first, _ = await look(), await look()
+    await wait(1)
+    assert (await first.ask("sync"))["type"] == "paired"
+    assert (await look(first.person, clock="3+2")).first["type"] == "looking"
+
+
+@pytest.mark.parametrize("taker", ["guest", "account"])
+def test_a_guest_and_an_account_can_each_take_up_the_others_search(db, time, taker):
+    visitors = {"guest": cast.HOST, "account": cast.account("ada")}
+    defaults = {"guest": cast.options(), "account": cast.options(rated=True)}
+    for who, visitor in visitors.items():
+        pairing.begin(visitor, defaults[who], "socket")
+    time.pass_while_up(1)
+    (seen,) = pairing.poll(visitors[taker], defaults[taker], "socket").other_seeks
+
+    taken_up = cast.options(rated=seen["rated"])
+    pairing.begin(visitors[taker], taken_up, "socket")
+    time.pass_while_up(1)
+    match = store.load(pairing.poll(visitors[taker], taken_up, "socket").match_id)
+    assert {seat.owner for seat in match.seat.values()} == set(visitors.values())
+    assert (match.rated, match.guest_made_casual) == (False, taker == "guest")

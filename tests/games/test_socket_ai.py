@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from games import jobs
 from games.ai import levels
-from games.models import Match
 from games.services import store
 from games.workers import ai_turns, database
 from tests.support import cast
@@ -79,11 +78,11 @@ async def test_the_ai_declines_an_early_draw_and_takes_a_late_one(person):
     assert (await late.until(status="over"))["outcome"] == {"winner": None, "reason": "agreed"}
 
 
-async def test_a_turn_that_nobody_watches_is_picked_up(person):
+async def test_a_turn_that_nobody_watches_is_picked_up(person, wait):
     match_id = await database.run(cast.ai_game)
     match = await database.run(cast.play_moves, match_id, "11-15")
-    await Match.objects.aupdate(deadline=match.deadline - timedelta(seconds=10))
     assert match.deadline < timezone.now() + timedelta(seconds=10)
+    await wait(10)
     await jobs.enforce_deadlines()
     await asyncio.gather(*ai_turns._thinking.values())
     assert (await database.run(store.load, match_id)).ply == 2

@@ -1,12 +1,15 @@
 import asyncio
 
 import pytest
+from autobahn.exception import Disconnected
 
+from games import fastpath
 from games.models import Attendance, Heartbeat
-from games.services import claims, heartbeat, presence, store
+from games.services import claims, heartbeat, play, presence, store
 from games.workers import database
 from games.workers import presence as sockets
 from tests.support import cast
+from tests.support.sockets import WAIT
 from tests.support.threads import at_once
 
 
@@ -102,3 +105,29 @@ async def test_either_may_abort_until_both_have_moved(friends):
     await red.move("11-15")
     await black.until(ply=1)
     assert (await black.ask("abort"))["outcome"] == {"winner": None, "reason": "aborted"}
+
+
+async def test_a_watcher_that_fails_as_a_move_is_sent_harms_nobody(under_way, person):
+    red, black = await under_way()
+    players = set(fastpath.groups.members(red.match_id))
+    await person().open(red.match_id)
+    (watcher,) = set(fastpath.groups.members(red.match_id)) - players
+
+    async def closed(message):
+        raise Disconnected("Attempt to send on a closed protocol")
+
+    watcher.base_send = closed
+    assert (await red.move("8-11"))["ply"] == 3
+    await black.until(ply=3)
+    assert (await black.move("22-17"))["ply"] == 4
+    assert (await red.until(ply=4))["presence"]["red"]
+
+
+async def test_a_socket_that_dies_of_a_fault_leaves_its_seat(under_way, monkeypatch):
+    red, black = await under_way()
+    monkeypatch.setattr(play, "resign", lambda match, visitor: 1 / 0)
+    await red.say("resign")
+    with pytest.raises(ZeroDivisionError):
+        await asyncio.wait_for(red.future, WAIT)
+    assert not (await black.ask("sync"))["presence"]["red"]
+    assert len(fastpath.groups.members(red.match_id)) == 1

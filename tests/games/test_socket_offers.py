@@ -59,3 +59,38 @@ async def test_a_cancelled_invitation_has_no_rematch(person):
     socket = await host.open(await host.create(mode="friend"))
     assert (await socket.ask("abort"))["outcome"] == {"winner": None, "reason": "aborted"}
     assert (await socket.ask("rematch"))["code"] == "no_opponent"
+
+
+async def rematch_offered(friends):
+    red, black = await friends()
+    await red.ask("resign")
+    await red.ask("rematch")
+    await black.until(rematch_offer="red")
+    return red, black
+
+
+async def test_a_rematch_offer_can_be_withdrawn(friends):
+    red, black = await rematch_offered(friends)
+    await red.say("rematch", action="decline")
+    await black.until(rematch_offer=None, event="rematch_withdrawn")
+    state = await black.ask("rematch")
+    assert (state["rematch_offer"], state["rematch"]) == ("black", None)
+
+
+async def test_a_rematch_offer_lapses_with_its_makers_last_tab(friends):
+    red, black = await rematch_offered(friends)
+    other_tab = await red.person.open(red.match_id)
+    await red.disconnect()
+    assert (await black.ask("sync"))["rematch_offer"] == "red"
+    await other_tab.disconnect()
+    await black.until(rematch_offer=None, event="rematch_lapsed")
+
+
+async def test_whoever_offers_a_rematch_sees_the_other_leave_and_come_back(friends):
+    red, black = await rematch_offered(friends)
+    await black.disconnect()
+    assert (await red.settled())["rematch_offer"] == "red"
+    assert not red.presence["black"]
+    await black.person.open(red.match_id)
+    await red.settled()
+    assert red.presence["black"]

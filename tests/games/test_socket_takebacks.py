@@ -1,3 +1,5 @@
+import pytest
+
 from accounts.models import User
 from games.workers import database
 from tests.support import cast
@@ -53,3 +55,19 @@ async def test_offers_cannot_be_repeated_without_end(under_way):
             await black.say(kind, action="decline")
             await red.until(event=f"{kind}_declined")
         assert (await red.ask(kind, action="offer"))["code"] == "too_many_offers"
+
+
+@pytest.mark.parametrize(("asker", "turns"), [(0, 2), (1, 1)])
+async def test_a_request_says_what_it_would_undo_and_that_it_lapsed(under_way, asker, turns):
+    sockets = await under_way()
+    await sockets[asker].say("takeback", action="offer")
+    for socket in sockets:
+        await socket.until(takeback_turns=turns, event=None)
+    await sockets[0].say("move", move="8-11", ply=2)
+    for socket in sockets:
+        state = await socket.until(ply=3)
+        assert (state["event"], state["takeback_turns"], state["takeback_offer"]) == (
+            "takeback_lapsed",
+            turns,
+            None,
+        )

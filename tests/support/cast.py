@@ -9,6 +9,7 @@ from games.engine import Draws, Outcome, Reason, Ruleset, Side
 from games.engine.board import START
 from games.engine.clock import TimeControl
 from games.engine.notation import read_fen
+from games.models import Match, Source, Status
 from games.services import invitations, play, setup, store
 from games.services.finish import finish
 from tests.support.positions import random_game
@@ -25,6 +26,11 @@ def friend_game(red=HOST, black=FRIEND, **choices):
     match = invitations.invite(red, options(**choices), Side.RED)
     invitations.join(match.id, black)
     return match.id
+
+
+def paired_game(red=HOST, black=FRIEND, **choices):
+    seats = {Side.RED: setup.seat_for(red), Side.BLACK: setup.seat_for(black)}
+    return setup.create(Match(source=Source.PAIRING, status=Status.PLAYING), options(**choices), seats).id
 
 
 def ai_game(player=HOST, level=1, **choices):
