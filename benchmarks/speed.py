@@ -17,7 +17,7 @@ from games.ai.encoding import encode_position
 from games.ai.levels import LEVELS
 from games.ai.workspace import new_workspace
 from games.engine import Game, Ruleset
-from games.study.verdicts import REVIEW_NODES
+from games.study.findings import REVIEW_NODES
 
 Returned = TypeVar("Returned")
 

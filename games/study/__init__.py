@@ -1,1 +1,1 @@
-"""Learning from games: review, analysis, imports, puzzles and drills."""
+"""Learning from games. Each feature is a package with its own views, and the modules here are shared."""

@@ -2,9 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
 from games.engine import Game, Move
+
+
+class Result(Enum):
+    PROMPT = auto()
+    HINT = auto()
+    CORRECT = auto()
+    WRONG = auto()
+    SOLVED = auto()
+    FAILED = auto()
+    REVEALED = auto()
+
+
+_TONES = {
+    Result.CORRECT: "good",
+    Result.SOLVED: "good",
+    Result.WRONG: "bad",
+    Result.FAILED: "bad",
+    Result.REVEALED: "calm",
+}
 
 
 @dataclass(frozen=True)
@@ -12,12 +32,20 @@ class Step:
     """`game` has the moves that stand, the reply included. A wrong move is not among them."""
 
     game: Game
+    result: Result
     headline: str
     detail: str = ""
-    tone: str = ""
-    finished: bool = False
     arrow: Move | None = None
     marks: Sequence[int] = ()
+
+    @property
+    def tone(self) -> str:
+        """How the page colours the words."""
+        return _TONES.get(self.result, "")
+
+    @property
+    def finished(self) -> bool:
+        return self.result in (Result.SOLVED, Result.FAILED, Result.REVEALED)
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -1,112 +1,14 @@
-"""Finds puzzles in the AI's own games.
+"""Remakes the shipped puzzles.
 
 python -m games.study.mining american
 """
 
 import argparse
 import json
-import random
-from collections import Counter
-from collections.abc import Iterator
 
-from tqdm import tqdm
-
-from games.ai import levels
-from games.ai.analysis import analyse
-from games.engine import Draws, Move, Ruleset, State
-from games.study import puzzles, tactics
-
-QUOTAS = {"two-for-one": 150, "three-for-two": 60, "breakthrough": 70, "blockade": 30}
-SIFT_NODES = 1_000
-CHECK_NODES = 30_000
-CONFIRM_NODES = 500_000
-# In hundredths of a man: what the first move must reach, and what no other may.
-WINNING = 110
-NOT_WINNING = 45
-_LONGEST_GAME = 120
-_LONGEST_SOLUTION = 7
-
-
-def classify(state: State, line: tuple[Move, ...]) -> tuple[str, tuple[Move, ...]] | None:
-    """The theme, and the line as far as its point, which ends on the solver's move."""
-    if len(blocked := tactics.blockade(state, line)) >= 3:
-        return "blockade", blocked
-    gain = tactics.material_gain(state, line)
-    won = gain.line if gain else ()
-    if len(line) < 3 or len(won) > _LONGEST_SOLUTION or (won and len(won) % 2 == 0):
-        return None
-    if not line[1].captured:
-        return ("blockade", won) if won and tactics.has_no_safe_move(state.after(line[0])) else None
-    run = tactics.crowning(state, line[:_LONGEST_SOLUTION])
-    is_first_king = not state.position.kings & state.position.pieces(state.turn)
-    if run and is_first_king and not tactics.crowning(state, run, by_mover=False) and won in ((), run):
-        return "breakthrough", run
-    return (gain.name, won) if gain and gain.name in QUOTAS else None
-
-
-def examine(state: State, nodes: int, *, alone: bool) -> tuple[str, tuple[Move, ...]] | None:
-    """With `alone`, no other first move may win."""
-    found = analyse(state, nodes=nodes)
-    point = classify(state, found.line) if found.score >= WINNING else None
-    if point and alone:
-        others = {move: 0 for move in state.legal_moves if move != found.move}
-        return point if analyse(state, nodes=nodes, bonuses=others).score <= NOT_WINNING else None
-    return point
-
-
-def grade(state: State, solution: tuple[Move, ...]) -> str:
-    """By the moves to find: a forced capture is not one, and a crowded board counts as half."""
-    choices = sum(
-        len(before.legal_moves) > 1 and not solution[turn - 1].captured
-        for turn, before, _ in tactics.walk(state, solution)
-        if turn % 2
-    )
-    effort = choices + 0.5 * (len(state.position.red | state.position.black) > 14)
-    return "easy" if effort <= 1 else "medium" if effort <= 2 else "hard"
-
-
-def candidates(ruleset: Ruleset, rng: random.Random) -> Iterator[State]:
-    """The positions one move off an even game between two weak levels."""
-    state, level = State(ruleset, Draws.TOURNAMENT), rng.choice((2, 3))
-    for turn in range(_LONGEST_GAME):
-        if state.outcome or state.quiet > 8:
-            return
-        if turn >= 8 and abs(len(state.position.red) - len(state.position.black)) <= 1:
-            for move in state.legal_moves:
-                reached = State(ruleset, Draws.TOURNAMENT, state.position.after(move))
-                position = reached.position
-                is_ahead = len(position.pieces(reached.turn)) > len(position.pieces(reached.turn.opponent))
-                if not is_ahead and len(reached.legal_moves) > 2 and tactics.is_settled(reached):
-                    yield reached
-        state = state.after(levels.move_for(state, level, rng.getrandbits(32)))
-
-
-def mine(ruleset: Ruleset, seed: int) -> list[list[str]]:
-    rng, wanted = random.Random(seed), Counter(QUOTAS)
-    found: dict[str, list[str]] = {}
-    with tqdm(total=wanted.total(), unit="puzzle") as progress:
-        while wanted.total():
-            # One puzzle of a theme from each game, or they would be near copies.
-            open_themes = set(+wanted)
-            for state in candidates(ruleset, rng):
-                for nodes in (SIFT_NODES, CHECK_NODES, CONFIRM_NODES):
-                    point = examine(state, nodes, alone=nodes > SIFT_NODES)
-                    if not point or point[0] not in open_themes or state.fen in found:
-                        break
-                else:
-                    assert point
-                    theme, solution = point
-                    found[state.fen] = [
-                        state.fen,
-                        " ".join(map(str, solution)),
-                        theme,
-                        grade(state, solution),
-                    ]
-                    open_themes.remove(theme)
-                    wanted[theme] -= 1
-                    progress.set_postfix(wanted, refresh=False)
-                    progress.update()
-    return list(found.values())
+from games.engine import Ruleset
+from games.study.puzzles.catalogue import data_path
+from games.study.puzzles.mining import mine
 
 
 def main() -> None:
@@ -117,7 +19,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     rows = ",\n".join(map(json.dumps, mine(asked.ruleset, asked.seed)))
-    puzzles.data_path(asked.ruleset).write_text(f"[\n{rows}\n]\n", encoding="utf-8")
+    data_path(asked.ruleset).write_text(f"[\n{rows}\n]\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

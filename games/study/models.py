@@ -7,13 +7,13 @@ from django.utils import timezone
 
 from games.engine.notation import BOOK_NAME
 from games.models import OwnedQuerySet, new_match_id
-from games.study.transcripts import result_in_words
+from games.study.library.transcripts import result_in_words
 
 UPLOAD_LIFE = timedelta(days=30)
 
 
 class Review(models.Model):
-    """The engine's findings for a sequence of moves, wherever that game is kept. Filled a few at a time."""
+    """The search's findings for a sequence of moves, wherever that game is kept. Filled a few at a time."""
 
     key = models.CharField(primary_key=True, max_length=64, help_text="A hash of the rules and the moves.")
     findings = models.JSONField(default=list, help_text="For each position so far: a score and a line.")

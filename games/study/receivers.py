@@ -4,8 +4,8 @@ from django.dispatch import receiver
 
 from accounts.signals import exporting_data, guest_signed_in
 from accounts.visitors import Visitor
-from games.study import progress
 from games.study.models import Attempt
+from games.study.puzzles import progress
 
 
 @receiver(guest_signed_in)

@@ -1,50 +1,16 @@
-"""Names what happens in a line of play."""
+"""Finds what happens in a line of play: material won, a king made, a blockade."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from games.engine import Move, Reason, State
 
 HORIZON = 9
-_NUMBERS = (
-    "no",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-)
-_SCORE_SCALE = 120
-
-
-def outlook(score: int) -> float:
-    """A score as an expected result, from -1 to 1. A second extra piece matters less than the first."""
-    return math.tanh(score / _SCORE_SCALE)
-
-
-def in_words(count: int) -> str:
-    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
-
-
-def turns(count: int) -> str:
-    return f"{count} turn{'s' * (count != 1)}"
-
-
-def pieces(count: int) -> str:
-    return "a piece" if count == 1 else f"{in_words(count)} pieces"
 
 
 @dataclass(frozen=True)
 class Gain:
-    """What the side that starts a line has given and taken when the dust settles."""
+    """What the side that starts a line has given and taken once no capture is left."""
 
     given: int
     taken: int
@@ -55,8 +21,8 @@ class Gain:
         return self.given > 0 and self.line[0].captured == ()
 
     @property
-    def name(self) -> str:
-        return f"{in_words(self.taken)}-for-{in_words(self.given)}"
+    def net(self) -> int:
+        return self.taken - self.given
 
 
 def walk(state: State, line: Sequence[Move]) -> Iterator[tuple[int, State, State]]:

@@ -1,6 +1,11 @@
 from django.urls import path, re_path
 
-from games.study.views import analysis, downloads, drills, editor, imports, puzzles, review
+from games.study.analysis import editor
+from games.study.analysis import views as analysis
+from games.study.drills import views as drills
+from games.study.library import downloads, imports
+from games.study.puzzles import views as puzzles
+from games.study.review import views as review
 
 _GAME = r"^games/(?P<match_id>[0-9A-Za-z]{1,32})/"
 _UPLOAD = r"^import/(?P<upload_id>[0-9A-Za-z]{1,32})/"

@@ -5,8 +5,8 @@ import pytest
 
 from games.ai.analysis import analyse
 from games.engine import Ruleset
-from games.study import mining, puzzles
-from games.study.puzzles import Puzzle
+from games.study import puzzles
+from games.study.puzzles import Puzzle, mining
 from tests.support import cast
 from tests.support.markup import embedded
 

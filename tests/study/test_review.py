@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import User
 from games.services import play, store
-from games.study import engine
+from games.study.review import reports
 from tests.study.test_verdicts import SHOT
 from tests.support import cast
 from tests.support.markup import embedded
@@ -35,7 +35,7 @@ def test_a_review_shows_progress_and_is_computed_once(client, review, monkeypatc
     url = f"/games/{match_id}/review/"
     assert client.post(url).json() == {"done": 6, "total": 15}
     first = review(url)
-    monkeypatch.setattr(engine, "examine", None)
+    monkeypatch.setattr(reports, "examine", None)
     assert client.post(url).json() == first
 
 

@@ -1,8 +1,9 @@
 import pytest
 
 from games.engine import Game
-from games.study import engine, verdicts
-from games.study.verdicts import Finding, Verdict
+from games.study.findings import Finding, examine
+from games.study.review import verdicts
+from games.study.review.verdicts import Verdict
 
 SHOT = "B:W17,21,22,23,24,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,9,10,11,12,15"
 
@@ -10,7 +11,7 @@ SHOT = "B:W17,21,22,23,24,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,9,10,11,12,15"
 def judge(fen, move, ruleset="american"):
     state = Game(ruleset, "tournament", fen).state
     played = state.find_move(move)
-    return verdicts.judge(state, played, engine.examine(state), engine.examine(state.after(played)))
+    return verdicts.judge(state, played, examine(state), examine(state.after(played)))
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import hashlib
 from collections.abc import Callable
 from typing import Any
 
-from games.engine import Game, State
-from games.study import engine, tactics, verdicts
+from games.engine import Game, Side, State
+from games.study.findings import Finding, examine, expected_result
 from games.study.models import Review
-from games.study.verdicts import Finding
+from games.study.review import verdicts
 
 POSITIONS_A_STEP = 6
 MOST_TURNS = 600
@@ -23,12 +23,12 @@ def key_of(game: Game) -> str:
     return hashlib.sha256(" ".join([*setting, *map(str, game.moves)]).encode()).hexdigest()
 
 
-def advance(game: Game, think: Callable[[Callable[[], list[Stored]]], list[Stored]]) -> dict[str, Any]:
+def advance(game: Game, run_search: Callable[[Callable[[], list[Stored]]], list[Stored]]) -> dict[str, Any]:
     """How far the review has come, and once it is whole, the review."""
     review, _ = Review.objects.get_or_create(key=key_of(game))
     states, findings = game.states, review.findings
     if step := states[len(findings) : len(findings) + POSITIONS_A_STEP]:
-        findings = findings + think(lambda: [_stored(engine.examine(state)) for state in step])
+        findings = findings + run_search(lambda: [_stored(examine(state)) for state in step])
         # If another reader got there first, theirs stands.
         unchanged = Review.objects.filter(key=review.key, positions_done=review.positions_done)
         unchanged.update(findings=findings, positions_done=len(findings))
@@ -53,16 +53,17 @@ def _restored(state: State, stored: Stored) -> Finding:
 def _report(game: Game, findings: list[Finding]) -> dict[str, Any]:
     judged = verdicts.judge_game(game, findings)
     scores = [
-        engine.for_red(state, finding.score) for state, finding in zip(game.states, findings, strict=True)
+        finding.score if state.turn is Side.RED else -finding.score
+        for state, finding in zip(game.states, findings, strict=True)
     ]
-    outlooks = [round(tactics.outlook(score), 3) for score in scores]
+    expected = [round(expected_result(score), 3) for score in scores]
     return {
-        "outlook": outlooks,
-        "turning_point": verdicts.turning_point(judged, outlooks),
+        "outlook": expected,
+        "turning_point": verdicts.turning_point(judged, expected),
         "verdicts": [
             {
                 "grade": verdict.grade,
-                "kind": verdict.kind,
+                "kind": verdict.kind or "",
                 "sentence": verdict.sentence,
                 "better": verdict.better and str(verdict.better),
                 "demonstration": [str(move) for move in verdict.demonstration],

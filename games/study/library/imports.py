@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.throttle import Throttle, client_of
 from games.engine import pdn
-from games.study.forms import ImportForm
+from games.study.library.forms import ImportForm
 from games.study.models import UPLOAD_LIFE, ImportedGame, Upload
 
 PAGE_SIZE = 50

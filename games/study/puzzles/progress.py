@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from accounts.visitors import Visitor
 from games.study.models import Attempt
-from games.study.puzzles import Puzzle
+from games.study.puzzles.catalogue import Puzzle
+from games.study.puzzles.sentences import Say
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Progress:
     streak: int
 
     def __str__(self) -> str:
-        return f"Streak: {self.streak} · Solved unaided: {self.solved}"
+        return Say.PROGRESS(streak=self.streak, solved=self.solved)
 
 
 def progress_of(visitor: Visitor) -> Progress:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games.engine import Draws, FenError, Game
 from games.forms import ruleset_from
-from games.study.forms import SetUpPositionForm
+from games.study.analysis.forms import SetUpPositionForm
 
 
 @require_safe
@@ -33,7 +33,8 @@ def editor(request: HttpRequest) -> HttpResponse:
 def editor_page(request: HttpRequest, refusal: str = "") -> HttpResponse:
     typed = request.GET.get("fen", "").strip()[:400]
     try:
-        typed = shown = Game(fen=typed or None).fen
+        shown = Game(fen=typed or None).fen
+        typed = shown
     except FenError as error:
         shown, refusal = "B:W:B", str(error)
     context = {

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
 
-from games.engine import Draws, FenError, Game, MoveError, Ruleset, pdn
+from games.engine import Draws, FenError, Game, MoveError, Ruleset
 from games.engine.setups import check_playable
 from games.forms import ruleset_from
 
@@ -43,7 +43,7 @@ class PositionForm(forms.Form):
     @property
     def refusal(self) -> str:
         return " ".join(
-            f"{'' if name == NON_FIELD_ERRORS else f'{name}: '}{message}"
+            str(message) if name == NON_FIELD_ERRORS else f"{name}: {message}"
             for name, messages in self.errors.items()
             for message in messages
         )
@@ -52,30 +52,3 @@ class PositionForm(forms.Form):
 class SetUpPositionForm(PositionForm):
     def check_start(self, game: Game) -> None:
         check_playable(game.state)
-
-
-class ImportForm(forms.Form):
-    file = forms.FileField(label="A PDN file", required=False, allow_empty_file=True)
-    text = forms.CharField(
-        label="Or paste the games",
-        required=False,
-        widget=forms.Textarea(
-            {"rows": 6, "placeholder": "1. 11-15 23-19 2. 8-11 22-17", "spellcheck": "false"}
-        ),
-    )
-
-    def clean(self) -> dict[str, Any]:
-        if self.errors:
-            return self.cleaned_data
-        file, text = self.cleaned_data["file"], self.cleaned_data["text"]
-        if file is None and not text:
-            raise forms.ValidationError("Choose a file, or paste some games.")
-        if file is not None and text:
-            raise forms.ValidationError("Give a file or pasted text, not both.")
-        try:
-            records = pdn.read(text or file.read(pdn.MAX_BYTES + 1))
-        except pdn.PdnError as error:
-            raise forms.ValidationError(str(error)) from error
-        if not records:
-            raise forms.ValidationError("No game was found in that. A game has moves like 1. 11-15 23-19.")
-        return self.cleaned_data | {"records": records, "name": "Pasted games" if text else file.name[:100]}

@@ -1,4 +1,4 @@
-"""The endgame tables know nothing of the positions that a game has been through. This adds them."""
+"""The tablebase knows nothing of the positions that a game has been through. This adds them."""
 
 from collections import Counter
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Moving pieces freely, with the engine's best line."""
+"""Moving pieces freely, with the search's best line."""
 
 from typing import Any
 
@@ -7,11 +7,13 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.visitors import visitor_of
 from games.errors import RefusedError
-from games.study import engine
-from games.study.forms import PositionForm, SetUpPositionForm
-from games.study.views.answers import answer_with
-from games.study.views.editor import editor_page
+from games.study import findings, search
+from games.study.analysis import positions
+from games.study.analysis.editor import editor_page
+from games.study.analysis.forms import PositionForm, SetUpPositionForm
+from games.study.answers import answer_with
 
 _LINE_TURNS = 8
 
@@ -44,10 +46,10 @@ def position(request: HttpRequest) -> HttpResponse:
             raise RefusedError("bad_position", form.refusal)
         state = form.cleaned_data["game"].state
         if not request.POST.get("think"):
-            return engine.describe(state)
-        engine.require_may_analyse(request, state)
-        found = engine.think(request, lambda: engine.examine(state))
+            return positions.describe(state)
+        positions.require_may_analyse(visitor_of(request), state)
+        found = search.run(request, lambda: findings.examine(state))
         line = [str(move) for move in found.line[:_LINE_TURNS]]
-        return engine.describe(state) | {"line": line, "assessment": engine.assess(state, found.score)}
+        return positions.describe(state) | {"line": line, "assessment": positions.assess(state, found.score)}
 
     return answer_with(request, find)

@@ -1,5 +1,6 @@
 """A game's review. GET is the page, and each POST takes the review a step further."""
 
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -12,9 +13,11 @@ from games import commands, policy
 from games.engine import Draws, Game, Side
 from games.errors import RefusedError
 from games.services.records import require_no_rated_game
-from games.study import engine, reviews, transcripts
+from games.study import search
+from games.study.answers import answer_with
+from games.study.library import transcripts
 from games.study.models import ImportedGame
-from games.study.views.answers import answer_with
+from games.study.review import reports
 from games.views.game import match_or_404
 
 
@@ -89,8 +92,8 @@ def _summary(names: list[str], result: str, ruleset: str) -> str:
 
 
 def _advance(request: HttpRequest, game: Game, moves: list[str]) -> dict[str, Any]:
-    if len(moves) > reviews.MOST_TURNS:
-        raise RefusedError("too_long", f"Only a game of up to {reviews.MOST_TURNS} turns can be reviewed.")
+    if len(moves) > reports.MOST_TURNS:
+        raise RefusedError("too_long", f"Only a game of up to {reports.MOST_TURNS} turns can be reviewed.")
     for move in moves:
         game.play(move)
-    return reviews.advance(game, lambda search: engine.think(request, search))
+    return reports.advance(game, partial(search.run, request))

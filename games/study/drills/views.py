@@ -7,9 +7,9 @@ from django.views.decorators.http import require_safe
 
 from games.engine import Ruleset, Side
 from games.errors import RefusedError
-from games.study import drills, engine
+from games.study import drills, search
+from games.study.answers import answer_with
 from games.study.drills import Drill
-from games.study.views.answers import answer_with
 
 
 @require_safe
@@ -50,6 +50,6 @@ def _respond(request: HttpRequest, asked: Drill, ruleset: Ruleset) -> dict[str, 
     if game.outcome or game.state.turn is not Side.RED:
         raise RefusedError("bad_position", "It is not your move in this drill. Start it again.")
     if request.POST.get("action") == "hint":
-        return engine.think(request, lambda: drills.hint(game)).as_json()
+        return search.run(request, lambda: drills.hint(game)).as_json()
     text = request.POST.get("move", "")
-    return engine.think(request, lambda: drills.answer(asked, game, text)).as_json()
+    return search.run(request, lambda: drills.answer(asked, game, text)).as_json()

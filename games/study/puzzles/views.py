@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,16 +11,18 @@ from django.views.decorators.http import require_safe
 from accounts.visitors import player_of, visitor_of
 from games.errors import RefusedError
 from games.forms import ruleset_from
-from games.study import engine, progress, puzzles
-from games.study.puzzles import Puzzle
-from games.study.views.answers import answer_with
+from games.study import puzzles, search
+from games.study.answers import answer_with
+from games.study.exercises import Result
+from games.study.puzzles import Puzzle, progress
+from games.study.puzzles.sentences import THEME_NAMES
 
 
 @require_safe
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
     today = puzzles.of_the_day(ruleset_from(request.GET.get("ruleset")), timezone.localdate())
-    return _page(request, today, "Puzzle of the day")
+    return _page(request, today, is_daily=True)
 
 
 @require_safe
@@ -46,25 +49,25 @@ def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
         raise Http404
     if request.method == "POST":
         return answer_with(request, lambda: _respond(request, found))
-    return _page(request, found, "Puzzle")
+    return _page(request, found, is_daily=False)
 
 
 def _filters(request: HttpRequest) -> dict[str, str]:
-    known = {"theme": list(puzzles.THEMES), "grade": list(puzzles.GRADES)}
+    known: dict[str, list[str]] = {"theme": list(puzzles.THEMES), "grade": list(puzzles.GRADES)}
     return {name: value for name, values in known.items() if (value := request.GET.get(name, "")) in values}
 
 
-def _page(request: HttpRequest, shown: Puzzle, heading: str) -> HttpResponse:
+def _page(request: HttpRequest, shown: Puzzle, *, is_daily: bool) -> HttpResponse:
     context = {
-        "heading": heading,
+        "is_daily": is_daily,
         "puzzle": shown,
         "ruleset": shown.ruleset,
         "progress": progress.progress_of(visitor_of(request)),
-        "themes": puzzles.THEMES,
+        "themes": THEME_NAMES,
         "grades": puzzles.GRADES,
         "wanted": _filters(request),
         # The easiest unfinished puzzle follows the day's, wherever that stands in the order.
-        "after": shown.id if heading == "Puzzle" else "",
+        "after": "" if is_daily else shown.id,
         "exercise": {
             "url": reverse("puzzle", args=[shown.id]),
             "fen": shown.fen,
@@ -85,7 +88,8 @@ def _respond(request: HttpRequest, asked: Puzzle) -> dict[str, Any]:
         step = puzzles.solution(asked)
     else:
         text = request.POST.get("move", "")
-        step = puzzles.answer(asked, turns, text, lambda search: engine.think(request, search))
+        step = puzzles.answer(asked, turns, text, partial(search.run, request))
     player = player_of(request)
-    progress.note(player, asked, finished=step.finished, aided=step.tone != "good")
+    aided = step.result in (Result.HINT, Result.WRONG, Result.REVEALED)
+    progress.note(player, asked, finished=step.finished, aided=aided)
     return step.as_json() | {"progress": str(progress.progress_of(player))}

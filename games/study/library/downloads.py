@@ -11,7 +11,7 @@ from accounts.throttle import Throttle, client_of
 from accounts.views import player_or_404
 from accounts.visitors import visitor_of
 from games.models import Match, Seat
-from games.study.transcripts import as_pdn
+from games.study.library.transcripts import as_pdn
 from games.views.game import match_or_404
 
 _HISTORIES = Throttle("history", per_browser="10/minute", per_address="60/minute")

@@ -1,0 +1,155 @@
+"""The answer to each move in a drill."""
+
+from dataclasses import replace
+
+from games.ai import perfect
+from games.ai.levels import LEVELS
+from games.ai.scores import DECIDED, MAN, WIN
+from games.engine import Game, Move, Reason, Side, State
+from games.study.drills import repetition
+from games.study.drills.catalogue import Drill
+from games.study.drills.sentences import Say
+from games.study.exercises import Result, Step
+from games.study.findings import Finding, examine
+
+HOLD_TURNS = 20
+BLOCK_TURNS = 5
+MOST_TURNS = 300
+_STILL_WINNING = MAN // 2
+_SHOWN_TURNS = 5
+_DRAWS = {Reason.REPETITION: Say.REPETITION, Reason.NO_PROGRESS: Say.NO_PROGRESS}
+_HELD_DRAWS = {Reason.REPETITION: Say.HELD_BY_REPETITION, Reason.NO_PROGRESS: Say.HELD_BY_NO_PROGRESS}
+
+
+def prompt(drill: Drill, game: Game) -> Step:
+    return Step(game, Result.PROMPT, Say.YOUR_MOVE(), drill.goal)
+
+
+def hint(game: Game) -> Step:
+    move = _best_move(game.state)
+    return Step(game, Result.HINT, Say.HINT(move=move), arrow=move)
+
+
+def answer(drill: Drill, game: Game, text: str) -> Step:
+    """Judge the visitor's move, and if it stands, reply. This searches."""
+    before, move = game.state, game.state.find_move(text)
+    defence = _examine(before.after(move))
+    # The hint's move always stands, so there is always a way on.
+    if (refusal := _refusal(drill, game, move, defence)) and move != _best_move(before):
+        return refusal
+    game.play(move)
+    if not (game.outcome or _is_done(drill, game)):
+        game.play(defence.line[0])
+    if _is_done(drill, game):
+        return Step(game, Result.SOLVED, Say.COMPLETE(), _praise(drill, game))
+    if game.outcome or len(game.moves) >= MOST_TURNS:
+        ending = _DRAWS.get(game.outcome.reason, Say.BLACK_WON) if game.outcome else Say.TOO_LONG
+        return Step(game, Result.FAILED, ending(), Say.START_AGAIN())
+    return Step(game, Result.PROMPT, Say.YOUR_MOVE(), _encouragement(drill, game, before, move, defence))
+
+
+def _best_move(state: State) -> Move:
+    if perfect.covers(state) and (wins := _forced_wins(state)):
+        return perfect.best_moves(repetition.without_history(state), wins)[0][0]
+    return _examine(state).line[0]
+
+
+def _forced_wins(state: State) -> list[Move]:
+    return [move for move in state.legal_moves if repetition.forces_win(state, move)]
+
+
+def _examine(state: State) -> Finding:
+    return examine(state, LEVELS[5].nodes)
+
+
+def _refusal(drill: Drill, game: Game, move: Move, defence: Finding) -> Step | None:
+    """If the move spoils the goal."""
+    state, reached = game.state, game.state.after(move)
+    slip = _slip(drill, game, defence)
+    if drill.kind in ("win", "crown") and _spoilt_by_repetition(state, move, looks_bad=slip is not None):
+        why = Say.THIRD_TIME if reached.outcome else Say.HEADS_BACK
+        return Step(game, Result.WRONG, Say.CIRCLES(move=move), why())
+    if slip is None:
+        return None
+    return Step(game, Result.WRONG, slip(move=move, turn=_last_turn(game, defence)), _why(reached, defence))
+
+
+def _spoilt_by_repetition(state: State, move: Move, *, looks_bad: bool) -> bool:
+    """The move would keep the win, but for the positions that have stood already."""
+    afresh = repetition.without_history(state.after(move))
+    if perfect.covers(state):
+        is_spoilt = perfect.score(afresh) < 0 and not repetition.forces_win(state, move)
+        return is_spoilt and bool(_forced_wins(state))
+    return looks_bad and bool(state.seen) and -_examine(afresh).score >= _STILL_WINNING
+
+
+def _slip(drill: Drill, game: Game, defence: Finding) -> Say | None:
+    """`defence` is Black's view after the visitor's move."""
+    score = -defence.score
+    if drill.kind == "block":
+        return None if score > 0 and _last_turn(game, defence) <= BLOCK_TURNS else Say.LETS_OFF
+    if drill.kind != "hold":
+        enough = DECIDED if perfect.covers(game.state) else _STILL_WINNING
+        # Where the search sees no better move, the visitor is not to blame.
+        if score >= enough or _examine(game.state).score < enough:
+            return None
+        return Say.LOSES if score < -_STILL_WINNING else Say.LETS_WIN_SLIP
+    if score > -DECIDED:
+        return None
+    if perfect.score(game.state) == 0:
+        return Say.LOSES_DRAW
+    return Say.CAUGHT if _last_turn(game, defence) <= HOLD_TURNS else None
+
+
+def _last_turn(game: Game, defence: Finding) -> int:
+    """The turn on which the game ends with best play, if the visitor's move decides it."""
+    return len(game.moves) + 1 + WIN - abs(defence.score)
+
+
+def _why(reached: State, defence: Finding) -> str:
+    if reached.outcome:
+        return _DRAWS[reached.outcome.reason]()
+    reply = defence.line[0]
+    if defence.score > DECIDED:
+        return Say.BLACK_WINS_IN(reply=reply, turns=WIN - defence.score)
+    if defence.score < -_STILL_WINNING:
+        return Say.OUT_OF_REACH(reply=reply)
+    if perfect.covers(reached) and perfect.score(replace(reached, quiet=0, seen=())) < 0:
+        return Say.TOO_SLOW()
+    if perfect.covers(reached):
+        return Say.BLACK_DRAWS(reply=reply)
+    return Say.LEAD_GONE(line=defence.line[:_SHOWN_TURNS])
+
+
+def _is_done(drill: Drill, game: Game) -> bool:
+    if game.outcome:
+        return game.outcome.winner is Side.RED or (drill.kind == "hold" and game.outcome.winner is None)
+    if drill.kind == "crown":
+        return bool(game.state.position.kings & game.state.position.red)
+    return drill.kind == "hold" and len(game.moves) >= HOLD_TURNS
+
+
+def _praise(drill: Drill, game: Game) -> str:
+    if not game.outcome:
+        return Say.HELD_OUT(turns=HOLD_TURNS) if drill.kind == "hold" else Say.CROWNED()
+    if game.outcome.winner is None:
+        return _HELD_DRAWS[game.outcome.reason]()
+    won = Say.BLOCKED if game.outcome.reason is Reason.BLOCKED else Say.CAPTURED
+    return won(turns=len(game.moves))
+
+
+def _encouragement(drill: Drill, game: Game, before: State, move: Move, defence: Finding) -> str:
+    if drill.kind == "hold":
+        return Say.TURNS_HELD(held=len(game.moves), needed=HOLD_TURNS)
+    if defence.score > -DECIDED:
+        return Say.AHEAD()
+    turns = WIN + defence.score - 1
+    if not perfect.covers(before):
+        return Say.WIN_IN(turns=turns)
+    wins = _forced_wins(before)
+    if move not in wins:
+        return Say.MAY_REPEAT()
+    quickest, score = perfect.best_moves(repetition.without_history(before), wins)
+    if score == -defence.score - 1:
+        return Say.WIN_IN(turns=turns)
+    return Say.SLOWER(move=move, quickest=quickest[0], turns=turns)

@@ -1,0 +1,50 @@
+"""The answer to each thing that a solver can do. `turns` is how much of the solution has been played."""
+
+from collections.abc import Callable
+
+from games.ai.analysis import analyse
+from games.engine import Move, State
+from games.study.exercises import Result, Step
+from games.study.findings import expected_result
+from games.study.puzzles.catalogue import Puzzle
+from games.study.puzzles.sentences import THEME_HINTS, THEME_NAMES, Say
+
+_COMPARISON_NODES = 200_000
+_JUST_AS_GOOD = 0.05
+
+
+def prompt(puzzle: Puzzle, turns: int = 0) -> Step:
+    game = puzzle.game(turns)
+    return Step(game, Result.PROMPT, Say.TO_MOVE(side=game.state.turn), Say.FIND_BEST())
+
+
+def hint(puzzle: Puzzle, turns: int) -> Step:
+    game = puzzle.game(turns)
+    origin = game.state.find_move(puzzle.solution[turns]).origin
+    return Step(game, Result.HINT, Say.LOOK_AT(square=origin), THEME_HINTS[puzzle.theme], marks=[origin])
+
+
+def solution(puzzle: Puzzle) -> Step:
+    headline = Say.SOLUTION(theme=THEME_NAMES[puzzle.theme])
+    return Step(
+        puzzle.game(len(puzzle.solution)), Result.REVEALED, headline, Say.SOLUTION_MOVES(line=puzzle.solution)
+    )
+
+
+def answer(puzzle: Puzzle, turns: int, text: str, run_search: Callable[[Callable[[], bool]], bool]) -> Step:
+    game = puzzle.game(turns)
+    state = game.state
+    move, expected = state.find_move(text), state.find_move(puzzle.solution[turns])
+    if state.after(move) == state.after(expected):
+        if turns + 1 < len(puzzle.solution):
+            return Step(puzzle.game(turns + 2), Result.CORRECT, Say.RIGHT(), Say.FIND_NEXT())
+        game.play(move)
+        return Step(game, Result.SOLVED, Say.SOLVED(), Say.THAT_WAS(theme=THEME_NAMES[puzzle.theme]))
+    if turns and run_search(lambda: _worth(state, move) >= _worth(state, expected) - _JUST_AS_GOOD):
+        game.play(move)
+        return Step(game, Result.SOLVED, Say.SOLVED(), Say.JUST_AS_GOOD(move=move, expected=expected))
+    return Step(game, Result.WRONG, Say.WRONG(move=move), Say.TRY_ANOTHER())
+
+
+def _worth(state: State, move: Move) -> float:
+    return expected_result(analyse(state, nodes=_COMPARISON_NODES, bonuses={move: 0}).score)

@@ -1,0 +1,1 @@
+"""Grades the moves of a game, and explains its mistakes."""

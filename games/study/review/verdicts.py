@@ -1,0 +1,100 @@
+"""Grades each move of a game, and finds the cause of each mistake in the search's lines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from games.ai.scores import DECIDED, WIN
+from games.engine import Game, Move, State
+from games.study import tactics
+from games.study.findings import Finding, expected_result
+from games.study.review import sentences
+from games.study.review.sentences import Kind
+
+# How much of the expected result, on a scale from -1 to 1, a move must throw away.
+_GRADES = (("blunder", 0.55), ("mistake", 0.3), ("inaccuracy", 0.16))
+_UNDECIDED = 0.2
+_ENDING_PIECES = 8
+_SHOWN_TURNS = 5
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Only an inaccuracy, a mistake or a blunder has more than its grade."""
+
+    grade: str
+    loss: float = 0
+    kind: Kind | None = None
+    sentence: str = ""
+    better: Move | None = None
+    # What to play out on the board, from the position before the move.
+    demonstration: tuple[Move, ...] = ()
+
+
+@dataclass(frozen=True)
+class Cause:
+    kind: Kind
+    demonstration: tuple[Move, ...]
+    parameters: dict[str, object]
+
+
+def judge_game(game: Game, findings: Sequence[Finding]) -> list[Verdict]:
+    turns = zip(game.states, game.moves, pairwise(findings), strict=False)
+    return [judge(state, move, before, after) for state, move, (before, after) in turns]
+
+
+def turning_point(verdicts: Sequence[Verdict], expected: Sequence[float]) -> int | None:
+    """The index of the costliest mistake since the last position that did not yet favour the final leader.
+
+    `expected` has Red's expected result in each position.
+    """
+    undecided = [index for index, result in enumerate(expected) if result * expected[-1] < _UNDECIDED]
+    errors = {index: verdict.loss for index, verdict in enumerate(verdicts) if verdict.loss}
+    errors = {index: loss for index, loss in errors.items() if index >= max(undecided, default=0)} or errors
+    # Of those that cost about as much, the first.
+    return next((index for index, loss in errors.items() if loss >= 0.9 * max(errors.values())), None)
+
+
+def judge(state: State, played: Move, before: Finding, after: Finding) -> Verdict:
+    if len(state.legal_moves) == 1:
+        return Verdict("forced")
+    best = before.line[0]
+    if state.position.after(played) == state.position.after(best):
+        return Verdict("best")
+    loss = expected_result(before.score) - expected_result(-after.score)
+    grade = next((name for name, least in _GRADES if loss >= least), None)
+    if grade is None:
+        return Verdict("good")
+    cause = _cause(state, played, before, after)
+    sentence = sentences.explain(
+        cause.kind, played=played, best=best, mover=state.turn, rival=state.turn.opponent, **cause.parameters
+    )
+    return Verdict(grade, loss, cause.kind, sentence, best, cause.demonstration)
+
+
+def _cause(state: State, played: Move, before: Finding, after: Finding) -> Cause:
+    """The first that applies, from the most concrete to the least."""
+    reached = state.after(played)
+    lost = tactics.material_gain(reached, after.line, already_down=len(played.captured))
+    if lost and lost.given and (lost.is_shot or played.captured):
+        return Cause(Kind.SHOT_ALLOWED, (played, *lost.line), {"gain": lost})
+    if lost and lost.line[0].captured:
+        return Cause(Kind.HANGING, (played, *lost.line), {"gain": lost})
+
+    missed = tactics.material_gain(state, before.line)
+    if missed and missed.is_shot and len(missed.line) <= _SHOWN_TURNS:
+        return Cause(Kind.SHOT_MISSED, missed.line, {"gain": missed})
+    if before.score > DECIDED and len(state.position.red | state.position.black) <= _ENDING_PIECES:
+        return Cause(Kind.ENDING_SLIPPED, before.line, {"turns": WIN - before.score})
+    if lost:
+        return Cause(Kind.MATERIAL_LOST, (played, *lost.line), {"gain": lost})
+    if missed:
+        return Cause(Kind.MATERIAL_MISSED, missed.line, {"gain": missed})
+
+    run = tactics.crowning(reached, after.line)
+    if run and not tactics.crowning(state, before.line, by_mover=False):
+        return Cause(Kind.KING_ALLOWED, (played, *run), {"run": run, "square": run[-1].target})
+    # A move that wins is no mistake, so any outcome here is a draw.
+    if reached.outcome:
+        return Cause(Kind.DRAW_ALLOWED, before.line[:_SHOWN_TURNS], {})
+    return Cause(Kind.WEAKENED, (played, *after.line[:_SHOWN_TURNS]), {"reply": after.line[0]})
