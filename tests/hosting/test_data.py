@@ -4,8 +4,7 @@ import sys
 
 import pytest
 
-from tests.hosting.test_many_servers import play, signed_up
-from tests.support.clients import Visitor, friend_game
+from tests.support.clients import Visitor, friend_game, play, signed_up
 from tests.support.positions import random_game
 from tests.support.servers import ROOT, Server, manage
 
@@ -64,6 +63,7 @@ async def test_a_site_moves_to_postgresql_with_nothing_lost(tmp_path, postgresql
 @pytest.mark.slow
 def test_the_database_tests_pass_on_postgresql(postgresql):
     folders = [f"tests/{name}" for name in ("accounts", "games", "pages", "study")]
+    folders.append("tests/site_config/test_migrations.py")
     # The workers' threads keep their connections, so the database could not be dropped at the end.
     command = [
         sys.executable,

@@ -5,7 +5,7 @@ from urllib.request import urlopen
 import pytest
 
 from tests.support import services
-from tests.support.clients import Visitor, friend_game
+from tests.support.clients import Visitor, friend_game, play, signed_up
 from tests.support.positions import random_game
 from tests.support.servers import Server
 
@@ -23,20 +23,6 @@ def servers(tmp_path_factory, postgresql, redis):
         exits = [server.stop() for server in pair]
     assert exits == [0, 0]
     assert [server.log for server in pair if "Traceback" in server.log] == []
-
-
-async def signed_up(server, name):
-    visitor = Visitor(server.url)
-    passwords = dict.fromkeys(("password1", "password2"), "two-for-one-shot")
-    await asyncio.to_thread(visitor.post, "/accounts/signup/", username=name, **passwords)
-    return visitor
-
-
-async def play(sockets, moves, first_ply=0):
-    for ply, move in enumerate(moves, first_ply):
-        await sockets[ply % 2].say("move", move=str(move), ply=ply)
-        for socket in sockets:
-            await socket.until(ply=ply + 1)
 
 
 def status_of(url):

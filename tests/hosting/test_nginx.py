@@ -9,9 +9,8 @@ import pytest
 
 from tests.hosting.conftest import started
 from tests.hosting.test_front_door import BEHIND_HTTPS
-from tests.hosting.test_many_servers import play
 from tests.support import services
-from tests.support.clients import Visitor, friend_game
+from tests.support.clients import Visitor, friend_game, play
 from tests.support.positions import random_game
 from tests.support.servers import ROOT, Server
 

@@ -1,3 +1,6 @@
+from datetime import timedelta
+from functools import partial
+
 import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -5,7 +8,9 @@ from django.utils import timezone
 
 from accounts.models import Result
 from accounts.visitors import Visitor
+from games import timing
 from games.engine import Game
+from games.models import Match
 from games.services import play, store
 
 RELEASED = [("accounts", "0002_ratings"), ("games", "0003_online_play")]
@@ -30,3 +35,28 @@ def test_games_and_results_from_the_first_release_open_whole():
     assert store.load("going").replay().state == store.load("going").state
     opponents = Result.objects.filter(user_id=host.pk).values_list("match_id", "opponent__username")
     assert dict(opponents) == {"a": "bob", "b": None}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_older_games_get_their_source_and_keep_their_deadline():
+    old = MigrationExecutor(connection).migrate([("games", "0004_continuations_and_expiry")]).apps.get_model
+    now = timezone.now()
+    start = {"start_fen": Game().fen, "fen": Game().fen, "ruleset": "american", "draws": "standard"}
+    create = partial(old("games", "Match").objects.create, mode="friend", status="over", **start)
+    create(id="screen", mode="screen", expired=True)
+    create(id="second", number_in_series=2)
+    create(id="paired", paired=True, rematch_id="second")
+    # Its 24 hours were put back by five for an outage.
+    deadline = now + timedelta(hours=29)
+    create(id="credited", status="playing", rated=True, moves="11-15 23-19", moved_at=now, deadline=deadline)
+
+    executor = MigrationExecutor(connection)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+
+    assert set(Match.objects.values_list("id", "source", "missed_limit")) == {
+        ("screen", "screen", "day"),
+        ("paired", "pairing", ""),
+        ("second", "pairing", ""),
+        ("credited", "invitation", ""),
+    }
+    assert timing.of(Match.objects.get(id="credited")).deadline().at == deadline

@@ -2,13 +2,19 @@
 
 import asyncio
 import json
+from collections.abc import Iterable, Sequence
+from http.client import HTTPMessage
 from http.cookiejar import CookieJar
+from io import BytesIO
 from typing import Any
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, HTTPRedirectHandler, ProxyHandler, Request, build_opener
+from urllib.response import addinfourl
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
+
+from tests.support.servers import Server
 
 Message = dict[str, Any]
 
@@ -27,6 +33,17 @@ class Visitor:
     @property
     def cookies(self) -> dict[str, str]:
         return {cookie.name: cookie.value or "" for cookie in self._cookies}
+
+    def resume(self, session_key: str) -> None:
+        """Become the browser that held this session."""
+        headers = HTTPMessage()
+        headers["Set-Cookie"] = f"sessionid={session_key}; Path=/"
+        response: Any = addinfourl(BytesIO(), headers, self.url)
+        self._cookies.extract_cookies(response, Request(self.url))
+
+    def get(self, path: str) -> str:
+        with self._opener.open(self.url + path, timeout=60) as response:
+            return str(response.read().decode())
 
     def post(self, path: str, **form: str) -> str:
         """Returns the last part of the address that it redirects to: for a game, its id."""
@@ -90,3 +107,18 @@ async def friend_game(host: Visitor, friend: Visitor, **form: str) -> tuple[str,
     await asyncio.to_thread(friend.post, "/join/", code=red.state["code"])
     await red.until(status="playing")
     return match_id, red, await friend.open(match_id)
+
+
+async def signed_up(server: Server, name: str) -> Visitor:
+    visitor = Visitor(server.url)
+    passwords = dict.fromkeys(("password1", "password2"), "two-for-one-shot")
+    await asyncio.to_thread(visitor.post, "/accounts/signup/", username=name, **passwords)
+    return visitor
+
+
+async def play(sockets: Sequence[Socket], moves: Iterable[object], first_ply: int = 0) -> None:
+    """The sockets are Red's, then Black's."""
+    for ply, move in enumerate(moves, first_ply):
+        await sockets[ply % 2].say("move", move=str(move), ply=ply)
+        for socket in sockets:
+            await socket.until(ply=ply + 1)

@@ -1,0 +1,100 @@
+"""A small site as a release left it, for the upgrade test.
+
+To make one, check the release out into a folder of its own, and run:
+
+    python -m tests.support.released_site CHECKOUT tests/data/releases/VERSION
+"""
+
+import asyncio
+import json
+import re
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from games.engine import Ruleset
+from games.study import puzzles
+from tests.support.clients import Visitor, friend_game, play, signed_up
+from tests.support.positions import random_game
+from tests.support.servers import Server
+
+SETTINGS = {"CROWNHEAD_SECRET_KEY": "the-upgrade-test-" * 3, "CROWNHEAD_RATE_LIMITS": "off"}
+_MOMENT = re.compile(r"(?<=')\d{4}-\d\d-\d\d \d\d:\d\d:\d\d(\.\d+)?(?=')")
+
+
+def restore(folder, data_dir):
+    """Gives the site's facts. Every date moves forward, as if the release had stopped a minute ago."""
+    facts = json.loads((folder / "facts.json").read_text())
+    shift = datetime.now(UTC) - datetime.fromisoformat(facts["stopped_at"]) - timedelta(minutes=1)
+    dump = (folder / "database.sql").read_text(encoding="utf-8")
+    with closing(sqlite3.connect(data_dir / "crownhead.sqlite3")) as database:
+        database.executescript(_MOMENT.sub(lambda at: str(datetime.fromisoformat(at[0]) + shift), dump))
+    return facts
+
+
+async def _pair(*visitors):
+    async def find(visitor):
+        visitor.post("/find/")
+        socket = await visitor.connect("/ws/find/")
+        while (message := await socket.receive())["type"] != "paired":
+            await socket.say("sync")
+        return message["game"]
+
+    match_id, _ = await asyncio.gather(*map(find, visitors))
+    sockets = [await visitor.open(match_id) for visitor in visitors]
+    return match_id, *sorted(sockets, key=lambda socket: socket.state["you"] != ["red"])
+
+
+async def _use(server):
+    first, second = await signed_up(server, "first"), await signed_up(server, "second")
+    guest = Visitor(server.url)
+    people = {"first": first, "second": second, "guest": guest}
+
+    games = {}
+    games["finished"], *sockets = await friend_game(first, second, rated="on")
+    await play(sockets, random_game(0, 20).moves)
+    await sockets[1].say("resign")
+    ended = await sockets[0].until(status="over")
+    for name, start in {
+        "rated": friend_game(first, second, rated="on"),
+        "clocked": friend_game(first, guest, clock="60+30"),
+        "paired": _pair(second, guest),
+    }.items():
+        games[name], *sockets = await start
+        await play(sockets, ["11-15", "23-19", "8-11", "22-17"])
+    games["ai"] = await guest.create(level="1")
+    socket = await guest.open(games["ai"])
+    await socket.say("move", move="11-15", ply=0)
+    await socket.until(ply=2)
+    games["waiting"] = await first.create(mode="friend")
+
+    puzzle = puzzles.of_ruleset(Ruleset.AMERICAN)[0]
+    for turns in range(0, len(puzzle.solution), 2):
+        guest.post(
+            f"/puzzles/{puzzle.id}/", moves=" ".join(puzzle.solution[:turns]), move=puzzle.solution[turns]
+        )
+    return {
+        "games": games,
+        "ratings": {player["name"]: player["rating"] for player in ended["players"].values()},
+        "import": guest.post("/import/", text='[Black "Soirée"]\n1. 9-13 22-18 2. 10-15 1-0'),
+        "sessions": {name: visitor.cookies["sessionid"] for name, visitor in people.items()},
+    }
+
+
+def _make(checkout, folder):
+    with tempfile.TemporaryDirectory() as data_dir:
+        command = (sys.executable, str(checkout / "manage.py"), "serve")
+        with Server(Path(data_dir), command, **SETTINGS) as server:
+            facts = asyncio.run(_use(server)) | {"stopped_at": datetime.now(UTC).isoformat()}
+        with closing(sqlite3.connect(Path(data_dir) / "crownhead.sqlite3")) as database:
+            dump = "\n".join(database.iterdump())
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "database.sql").write_text(dump + "\n", encoding="utf-8")
+    (folder / "facts.json").write_text(json.dumps(facts, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    _make(*(Path(argument).resolve() for argument in sys.argv[1:]))
