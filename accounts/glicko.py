@@ -45,7 +45,7 @@ def rate(
     The paper lets one period pass. The site rates each game as it ends, with `periods=0`,
     having counted the real time with `idle_for`.
     """
-    information = surprise = 0.0
+    information, surprise = 0.0, 0.0
     for opponent, score in games:
         weight = 1 / math.sqrt(1 + 3 * (opponent.deviation / _SCALE / math.pi) ** 2)
         expected = 1 / (1 + math.exp(weight * (opponent.rating - player.rating) / _SCALE))

@@ -81,7 +81,8 @@ def record_result(game: FinishedGame) -> dict[str, Result]:
             Result.objects.filter(match_id=game.match_id, user_id=opponent.user_id).update(
                 opponent_id=player.user_id
             )
-        result = results[player.color] = _result(game, player, opponent)
+        result = _result(game, player, opponent)
+        results[player.color] = result
         before, against = strength[player], strength[opponent]
         after = glicko.rate(before, [(against, _SCORE[Verdict(result.verdict)])], periods=0)
         farmed = _unearned_gain(before, against) if after.rating > before.rating else None

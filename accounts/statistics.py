@@ -61,7 +61,9 @@ def chart_of(user: User, ruleset: str) -> Chart | None:
     games = list(rated.values_list("finished_at", "rating")[:CHART_GAMES])[::-1]
     if not games:
         return None
-    ratings = [Glicko.rating] * (len(games) < CHART_GAMES) + [rating or 0 for _, rating in games]
+    ratings: list[float] = [rating or 0 for _, rating in games]
+    if len(games) < CHART_GAMES:
+        ratings.insert(0, Glicko.rating)
     low, high = round(min(ratings)), round(max(ratings))
     across, down = CHART_WIDTH / (len(ratings) - 1), CHART_HEIGHT / max(high - low, 1)
     points = " ".join(

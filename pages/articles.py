@@ -80,7 +80,9 @@ def _link_headings(tokens: list[Token], nested: bool) -> list[Section]:
         if opening.tag == "h2":
             sections.append(Section(anchor, title))
         opening.attrSet("id", anchor)
-        opening.tag = closing.tag = f"h{int(opening.tag[1]) + nested}"
+        if nested:
+            opening.tag = f"h{int(opening.tag[1]) + 1}"
+            closing.tag = opening.tag
         token.children = [
             Token("html_inline", "", 0, content=format_html('<a href="#{}">{}</a>', anchor, title))
         ]

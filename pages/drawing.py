@@ -65,9 +65,9 @@ def _pieces(position: Position) -> list[tuple[str, int, int]]:
 
 
 def _arrow(move: Move, side: Side, number: int | None = None) -> Arrow:
-    # In a line of play each side keeps to its own lane, so that a reply does not hide the move.
-    lane = 0 if number is None else -11 if side is Side.RED else 11
-    points = [(x + 50 + lane, y + 50) for x, y in map(_corner, move.path)]
+    # In a line of play each side's arrows are shifted their own way, so that a reply does not hide the move.
+    shift = 0 if number is None else {Side.RED: -11, Side.BLACK: 11}[side]
+    points = [(x + 50 + shift, y + 50) for x, y in map(_corner, move.path)]
     (before_x, before_y), (x, y) = points[-2:]
     right, down = (1 if x > before_x else -1), (1 if y > before_y else -1)
     base_x, base_y = x - _HEAD * right, y - _HEAD * down

@@ -1,4 +1,6 @@
+from django.contrib.sitemaps.views import sitemap
 from django.urls import path
+from django.views.decorators.http import require_safe
 
 from pages import contact, views
 
@@ -10,7 +12,7 @@ urlpatterns = [
     path("privacy/", views.article, {"name": "privacy"}, name="privacy"),
     path("guide/", views.guide, name="guide"),
     path("contact/", contact.contact, name="contact"),
-    path("sitemap.xml", views.sitemap, name="sitemap"),
+    path("sitemap.xml", require_safe(sitemap), {"sitemaps": {"pages": views.PagesSitemap}}, name="sitemap"),
     path("robots.txt", views.robots),
     path("site.webmanifest", views.manifest, name="manifest"),
     path("favicon.ico", views.favicon),

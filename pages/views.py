@@ -4,6 +4,7 @@ import json
 import re
 
 from django.conf import settings
+from django.contrib.sitemaps import Sitemap
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -62,10 +63,12 @@ def guide(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/guide.html", {"chapters": [(c, within_page(c.html)) for c in chapters]})
 
 
-@require_safe
-def sitemap(request: HttpRequest) -> HttpResponse:
-    urls = [request.build_absolute_uri(reverse(name)) for name in SITEMAP]
-    return render(request, "pages/sitemap.xml", {"urls": urls}, content_type="application/xml")
+class PagesSitemap(Sitemap):  # type: ignore[type-arg]
+    def items(self) -> tuple[str, ...]:
+        return SITEMAP
+
+    def location(self, item: str) -> str:
+        return reverse(item)
 
 
 @require_safe

@@ -4,7 +4,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from site_config import environment as env
@@ -23,10 +22,9 @@ def sqlite(path: Path) -> dict[str, Any]:
 
 
 def postgresql(name: str) -> dict[str, Any] | None:
-    if not env.url(name, "postgresql", "postgres"):
+    if not (config := env.database(name)):
         return None
     _require_extra(name, "psycopg_pool")
-    config: dict[str, Any] = environ.Env.db_url_config(env.text(name))
     if not config["NAME"]:
         raise ImproperlyConfigured(
             f"{name} must end with the database's name, as in postgresql://host/crownhead."
@@ -41,7 +39,7 @@ def postgresql(name: str) -> dict[str, Any] | None:
 
 
 def redis_url(name: str) -> str:
-    if not env.url(name, "redis", "rediss"):
+    if not env.has_url(name, "redis", "rediss"):
         return ""
     _require_extra(name, "channels_redis")
     return env.text(name)
@@ -59,6 +57,12 @@ def caches(redis: str) -> dict[str, Any]:
     shared = {"BACKEND": "site_config.cache.SharedCache", "LOCATION": redis, "OPTIONS": REDIS_TIMEOUTS}
     replies = local | {"LOCATION": "replies", "OPTIONS": {"MAX_ENTRIES": 10_000}}
     return {"default": shared if redis else local, "replies": shared if redis else replies, "local": local}
+
+
+def usual_mail_port(*, ssl: bool, tls: bool) -> int:
+    if ssl:
+        return 465
+    return 587 if tls else 25
 
 
 def _require_extra(name: str, module: str) -> None:

@@ -3,47 +3,54 @@
 import os
 import re
 import secrets
+from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
 
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
-_SWITCH = {"on": True, "true": True, "yes": True, "1": True} | dict.fromkeys(
-    ("off", "false", "no", "0"), False
-)
+_env = environ.Env()
+# A blank value counts as unset. A `$` is escaped, or a secret that starts with one would name a variable.
+_env.ENVIRON = {
+    name: value.strip().replace("$", r"\$") for name, value in os.environ.items() if value.strip()
+}
+_env.escape_proxy = True
 
 
 def text(name: str, default: str = "") -> str:
-    return os.environ.get(name, "").strip() or default
+    return str(_env.str(name, default))
 
 
 def items(name: str) -> list[str]:
-    return text(name).replace(",", " ").split()
+    """Separated by commas or spaces."""
+    return [word for item in _env.list(name, default=[]) for word in item.split()]
 
 
 def switch(name: str, *, default: bool) -> bool:
-    value = text(name)
-    if value and value.lower() not in _SWITCH:
-        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
-    return _SWITCH.get(value.lower(), default)
+    # django-environ alone would take a misspelt "on" for off.
+    if text(name).lower() not in ("", "on", "true", "yes", "1", "off", "false", "no", "0"):
+        raise ImproperlyConfigured(f"{name} must be on or off, not {text(name)!r}.")
+    return bool(_env.bool(name, default))
 
 
-def url(name: str, *schemes: str) -> SplitResult | None:
-    if not text(name):
-        return None
-    try:
-        parts = urlsplit(text(name))
+def has_url(name: str, *schemes: str) -> bool:
+    """Whether it is set. It must then have one of these schemes."""
+    if name not in _env:
+        return False
+    with suppress(ValueError):
+        parts = _env.url(name)
         if parts.scheme in schemes and parts.port != 0:
-            return parts
-    except ValueError:
-        pass
+            return True
     # The value is not repeated: it may hold a password.
     raise ImproperlyConfigured(f"{name} must be a URL that starts with {':// or '.join(schemes)}://.")
+
+
+def database(name: str) -> dict[str, Any]:
+    return dict(_env.db_url(name)) if has_url(name, "postgresql", "postgres") else {}
 
 
 def email_address(name: str) -> str:
@@ -53,8 +60,7 @@ def email_address(name: str) -> str:
 
 
 def mail_server(name: str) -> dict[str, Any]:
-    given = url(name, "smtp", "smtp+tls", "smtp+ssl")
-    return environ.Env.email_url_config(text(name)) if given else {}
+    return dict(_env.email_url(name)) if has_url(name, "smtp", "smtp+tls", "smtp+ssl") else {}
 
 
 def data_folder(name: str) -> Path:

@@ -5,7 +5,8 @@ from django.urls import include, path
 from accounts import staff
 from site_config import errors, health
 
-admin.site.site_header = admin.site.site_title = f"{settings.SITE_NAME} admin"
+admin.site.site_header = f"{settings.SITE_NAME} admin"
+admin.site.site_title = admin.site.site_header
 
 urlpatterns = [
     path("", include("games.urls")),

@@ -49,6 +49,13 @@ def _one_turn_earlier(score: int) -> int:
     return -score - 1 if score < 0 else 1 - score
 
 
+def _score_of(to_end: int) -> int:
+    """The tablebase stores a win in n turns as n, a loss in n as -1 - n, and a draw as 0."""
+    if to_end > 0:
+        return WIN - to_end
+    return 0 if to_end == 0 else -1 - to_end - WIN
+
+
 def _prospect(state: State) -> _Prospect:
     if state.outcome:
         result = -WIN if state.outcome.winner else 0
@@ -56,7 +63,7 @@ def _prospect(state: State) -> _Prospect:
     tablebase = shipped.tablebase(state.ruleset, state.draws)
     index = index_of(*encode_position(state.position))
     to_reset, to_end = int(tablebase[index]), int(tablebase[TABLEBASE_SIZE + index])
-    result = 0 if to_end == 0 else WIN - to_end if to_end > 0 else -1 - to_end - WIN
+    result = _score_of(to_end)
     turns = max(to_reset, -1 - to_reset)
     limit = state.draws.quiet_limit
     return _Prospect(result if limit is None or state.quiet + turns <= limit else 0, result, turns)

@@ -31,7 +31,9 @@ def record(match: Match, *, as_guest: bool = False) -> None:
     if match.reason == Reason.ABORTED or match.is_board_for_two:
         return
     assert match.finished_at
-    has_guest = as_guest or match.guest_made_casual
+    casual_because = None if match.rated else Unrated.CASUAL
+    if as_guest or match.guest_made_casual:
+        casual_because = Unrated.GUEST
     finished = FinishedGame(
         match_id=match.id,
         finished_at=match.finished_at,
@@ -41,7 +43,7 @@ def record(match: Match, *, as_guest: bool = False) -> None:
         reason=match.reason,
         assisted=match.assisted,
         entrants=(_entrant(match.seat[Side.RED]), _entrant(match.seat[Side.BLACK])),
-        casual_because=Unrated.GUEST if has_guest else None if match.rated else Unrated.CASUAL,
+        casual_because=casual_because,
     )
     results = record_result(finished)
     for side, seat in match.seat.items():

@@ -51,8 +51,9 @@ def _play_game(work: Workspace, seed: int, nodes: int, rows: Array, labels: Arra
     own, enemy, kings, quiet = _HOME, _AWAY, 0, 0
     random_turns = 2 + _roll(seed, 0, -1, _MOST_RANDOM_TURNS)
     for route in range(ROUTE + 1):
-        work.history[0, route] = work.history[1, route] = 0
-    turns = score = 0
+        work.history[0, route] = 0
+        work.history[1, route] = 0
+    turns, score = 0, 0
     for turn in range(MAX_TURNS):
         count = generate(work, 0, own, enemy, kings)
         if count == 0 or is_covered(work, own, enemy):
@@ -93,7 +94,7 @@ def _play_game(work: Workspace, seed: int, nodes: int, rows: Array, labels: Arra
 @kernel(numba.void(WORKSPACE, INT, INT, numba.int64[:, ::1], numba.float32[::1], INT))
 def play_games(work: Workspace, seed: int, nodes: int, rows: Array, labels: Array, wanted: int) -> None:
     """Fill the first `wanted` rows with quiet positions. The arrays need MAX_TURNS rows to spare."""
-    kept = games = 0
+    kept, games = 0, 0
     while kept < wanted:
         games += 1
         start = kept

@@ -41,7 +41,8 @@ def _place_pieces(occupancies: Array, positions: Array) -> None:
                 own |= is_own << bit
                 kings |= is_king << bit
                 row = (bit - bit // 9) // 4
-                rows_to_go += 0 if is_king else 7 - row if is_own else row
+                if not is_king:
+                    rows_to_go += 7 - row if is_own else row
             enemy = occupied ^ own
             if enemy and not (own & FAR_ROW | enemy & HOME_ROW) & ~kings:
                 entry = positions[index_of(own, enemy, kings)]
@@ -61,7 +62,8 @@ def _link(work: Workspace, positions: Array, first_edge: Array, edges: Array) ->
         for number in range(generate(work, 0, own, enemy, kings)):
             move = work.moves[0, number]
             is_king = kings >> (move >> ORIGIN_SHIFT & BIT_NUMBER) & 1
-            kind = _CAPTURE if move > ROUTE else _KING_STEP if is_king else _MAN_STEP
+            step = _KING_STEP if is_king else _MAN_STEP
+            kind = _CAPTURE if move > ROUTE else step
             mine, theirs, crowned = play(own, enemy, kings, move)
             edges[total] = index_of(mine, theirs, crowned) << 2 | kind
             total += 1

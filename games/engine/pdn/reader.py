@@ -48,4 +48,6 @@ def standard_result(text: str) -> str:
         return ""
     if scores[0] == scores[1]:
         return "1/2-1/2"
-    return "1-0" if scores[1] == "0" else "0-1" if scores[0] == "0" else ""
+    if scores[1] == "0":
+        return "1-0"
+    return "0-1" if scores[0] == "0" else ""

@@ -114,7 +114,8 @@ def _name(played: int, start: Position, text: str) -> str:
 
 def move_number(played: int, first_mover: Side) -> int:
     """As printed: each number covers Red's move and Black's reply."""
-    return (played + (first_mover is Side.BLACK)) // 2 + 1
+    skipped = 1 if first_mover is Side.BLACK else 0
+    return (played + skipped) // 2 + 1
 
 
 def _why(path: Path, position: Position, ruleset: Ruleset) -> str:

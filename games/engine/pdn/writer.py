@@ -44,8 +44,10 @@ def _move_lines(fen: str, moves: list[str], result: str) -> list[str]:
     words = []
     for index, move in enumerate(moves):
         is_reds = (index % 2 == 0) == (first_mover is Side.RED)
-        number = f"{move_number(index, first_mover)}. " if is_reds else "1... " if index == 0 else ""
-        words.append(f"{number}{move}")
+        if is_reds:
+            words.append(f"{move_number(index, first_mover)}. {move}")
+        else:
+            words.append(f"1... {move}" if index == 0 else move)
     lines = [""]
     for word in [*words, result]:
         if len(lines[-1]) + len(word) >= _WIDTH:

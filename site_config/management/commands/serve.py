@@ -10,7 +10,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from site_config import environment, network, startup
-from site_config.server import SiteServer, endpoint
+from site_config.daphne_patches import SiteServer, endpoint
 
 _WHY_ALONE = (
     "Without REDIS_URL, two servers would not hear of each other's moves. "
