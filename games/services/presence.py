@@ -1,7 +1,7 @@
 """Which players of an online game are connected."""
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.visitors import Visitor
@@ -27,7 +27,7 @@ def connect(match_id: str, visitor: Visitor, socket: str) -> tuple[Match, bool]:
     return load(match_id), True
 
 
-def disconnect(socket: str) -> Match | None:
+def disconnect(socket: str, *, only_if_server_dead: bool = False) -> Match | None:
     """A player whose last socket closes is away, and their offer of a next game lapses."""
     attendance = Attendance.objects.filter(socket=socket).select_related("seat").first()
     if attendance is None:
@@ -36,6 +36,9 @@ def disconnect(socket: str) -> Match | None:
     with transaction.atomic():
         lock(seat.match_id)
         _update_seat(seat.pk)
+        # Checked with the seat locked: a server that revives later connects its sockets again.
+        if only_if_server_dead and not _dead_servers().filter(server=attendance.server).exists():
+            return None
         Attendance.objects.filter(socket=socket).delete()
         if Attendance.objects.filter(seat=seat).exists():
             return load(seat.match_id)
@@ -45,8 +48,9 @@ def disconnect(socket: str) -> Match | None:
 
 def sockets_of_dead_servers() -> list[str]:
     """A batch of them. Their players count as away only from when each is disconnected."""
-    long_ago = timezone.now() - heartbeat.PRESUMED_DEAD
-    dead = Heartbeat.objects.filter(at__lt=long_ago).exclude(server=Heartbeat.SITE)
+    # After an outage every server looks dead, until a beat has noticed the gap.
+    heartbeat.beat_if_late()
+    dead = _dead_servers()
     if not (servers := list(dead.values_list("server", flat=True))):
         return []
     # In random order, so that rows which keep failing cannot fill every batch.
@@ -55,6 +59,11 @@ def sockets_of_dead_servers() -> list[str]:
     if not sockets:
         dead.filter(server__in=servers).delete()
     return sockets
+
+
+def _dead_servers() -> QuerySet[Heartbeat]:
+    long_ago = timezone.now() - heartbeat.PRESUMED_DEAD
+    return Heartbeat.objects.filter(at__lt=long_ago).exclude(server=Heartbeat.SITE)
 
 
 def _update_seat(seat_id: int, **values: object) -> None:

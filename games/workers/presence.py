@@ -8,7 +8,8 @@ from django.utils import timezone
 from accounts.visitors import Visitor
 from games import snapshots
 from games.models import Match
-from games.services import heartbeat, presence
+from games.services import heartbeat
+from games.services import presence as stored_presence
 from games.snapshots import Snapshot
 from games.workers import broadcast, database, scheduler
 
@@ -23,7 +24,7 @@ async def connect(match_id: str, visitor: Visitor, socket: str) -> Snapshot:
     """The match, for this socket. The others are told if it is a player's."""
 
     def store_and_read() -> tuple[Match, bool, Snapshot]:
-        match, is_player = presence.connect(match_id, visitor, socket)
+        match, is_player = stored_presence.connect(match_id, visitor, socket)
         return match, is_player, snapshots.take(match)
 
     # Noted first, so that `disconnect` cleans up even if this fails after the write.
@@ -49,15 +50,16 @@ async def reconcile() -> None:
         # The other servers have marked this one's players as away.
         heartbeat.this_server.was_presumed_dead = False
         _to_connect.update(_connected)
-    stranded = await database.run(presence.sockets_of_dead_servers)
-    steps = [partial(_store_disconnection, socket) for socket in (*stranded, *_to_disconnect)]
+    stranded = await database.run(stored_presence.sockets_of_dead_servers)
+    steps = [partial(_store_disconnection, socket, only_if_server_dead=True) for socket in stranded]
+    steps += [partial(_store_disconnection, socket) for socket in _to_disconnect]
     steps += [partial(_reconnect, socket) for socket in _to_connect]
     await scheduler.for_each(steps, lambda step: step())
 
 
 async def _reconnect(socket: str) -> None:
     if socket in _connected:
-        match, _ = await database.run(presence.connect, *_connected[socket], socket)
+        match, _ = await database.run(stored_presence.connect, *_connected[socket], socket)
         await _announce(match, socket)
     # Not `else`: the socket may have closed meanwhile.
     if socket not in _connected:
@@ -65,8 +67,8 @@ async def _reconnect(socket: str) -> None:
     _to_connect.discard(socket)
 
 
-async def _store_disconnection(socket: str) -> None:
-    match = await database.run(presence.disconnect, socket)
+async def _store_disconnection(socket: str, *, only_if_server_dead: bool = False) -> None:
+    match = await database.run(stored_presence.disconnect, socket, only_if_server_dead=only_if_server_dead)
     _to_disconnect.discard(socket)
     if match:
         await _announce(match, socket)

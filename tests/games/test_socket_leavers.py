@@ -131,3 +131,30 @@ async def test_a_socket_that_dies_of_a_fault_leaves_its_seat(under_way, monkeypa
         await asyncio.wait_for(red.future, WAIT)
     assert not (await black.ask("sync"))["presence"]["red"]
     assert len(fastpath.groups.members(red.match_id)) == 1
+
+
+async def test_an_outage_disconnects_nobody_whichever_job_runs_first(under_way, time):
+    red, black = await under_way()
+    await red.ask("resign")
+    await red.ask("rematch")
+    time.pass_while_down(60)
+    await sockets.reconcile()
+    await black.say("sync")
+    state = await black.settled()
+    assert (state["presence"]["red"], state["presence"]["black"], state["rematch_offer"]) == (
+        True,
+        True,
+        "red",
+    )
+
+
+def test_a_server_that_revives_while_its_sockets_are_being_cleared_keeps_them(db, time):
+    match_id = cast.friend_game()
+    presence.connect(match_id, cast.HOST, "socket")
+    Heartbeat.objects.create(server="stalled", at=time.now)
+    Attendance.objects.update(server="stalled")
+    time.pass_while_up(11)
+    assert presence.sockets_of_dead_servers() == ["socket"]
+    Heartbeat.objects.update(at=time.now)
+    presence.disconnect("socket", only_if_server_dead=True)
+    assert store.load(match_id).seat["red"].present
