@@ -1,4 +1,4 @@
-"""The one way to change a match, for sockets, views, jobs and the admin: `execute` a typed command."""
+"""Typed commands, and `execute`, through which sockets, views, jobs and receivers act on a match."""
 
 from dataclasses import dataclass
 from typing import Literal, assert_never
@@ -129,8 +129,8 @@ def execute(match: Match | str, visitor: Visitor, command: Command, client: Clie
     """
     if client is None or not _may_start_a_game(command):
         return _dispatch(match, visitor, command)
-    started = Match.objects.filter(id=store.id_of(match), rematch__isnull=False)
-    if started.exists():
+    has_next_game = Match.objects.filter(id=store.id_of(match), rematch__isnull=False).exists()
+    if has_next_game:
         return _dispatch(match, visitor, command)
     setup.require_game_allowance(client)
     result = _dispatch(match, visitor, command)

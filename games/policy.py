@@ -1,7 +1,8 @@
 """What a player may do in a match just now.
 
 Services call `require` before they change anything, and the snapshot sends `actions` to the page. Both read
-the same rules, so a button is offered exactly when its command would be accepted.
+the same rules, so the page offers just what this match allows. A limit on the visitor, such as a rate,
+can still refuse a command.
 """
 
 from collections.abc import Callable
@@ -17,7 +18,7 @@ from games.models import Match, Source, Status
 from games.refusals import Refusal
 
 _FIRST_OFFERS = 3
-_TURNS_AN_OFFER = 10
+_TURNS_PER_OFFER = 10
 
 
 class Action(StrEnum):
@@ -112,6 +113,7 @@ def require_answer(match: Match, visitor: Visitor, action: Action) -> Side:
     """Like `require`, for answering an offer."""
     rule = _RULES[action]
     assert rule.check_answer
+    # During a game, an answer to a rematch is refused as `no_offer`, so its stage is not checked.
     side = _side_of(match, visitor) if Status.OVER in rule.stages else require_stage(match, visitor, action)
     if refusal := rule.check_answer(match, side):
         raise refusal.error()
@@ -165,7 +167,7 @@ def _has_offers_left(match: Match, side: Side, offer: Offer) -> bool:
     """Three of each kind, and during the game one more for every ten turns."""
     allowed = _FIRST_OFFERS
     if match.status == Status.PLAYING:
-        allowed += match.ply // _TURNS_AN_OFFER
+        allowed += match.ply // _TURNS_PER_OFFER
     return match.offers_made.split().count(f"{side}:{offer}") < allowed
 
 

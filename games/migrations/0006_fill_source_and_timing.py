@@ -4,15 +4,17 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import migrations
-from django.db.models import F
+from django.db.models import F, Q
 
 
 def fill(apps: Any, schema_editor: Any) -> None:
     matches = apps.get_model("games", "Match").objects.using(schema_editor.connection.alias)
     matches.filter(mode="friend").update(source="invitation")
-    matches.filter(paired=True).update(source="pairing")
-    # Rematches between strangers, one game of each series at a time. One that is still to be played keeps
-    # the limits under which it began.
+    # A game in progress keeps the limits under which it began. Pairing now has a limit of three minutes for
+    # a move with no clock, so such a game, like an unfinished rematch, counts as one between friends.
+    under_way = Q(status="playing", time_control="", moves__contains=" ")
+    matches.filter(paired=True).exclude(under_way).update(source="pairing")
+    # Finished rematches between strangers, one game of each series at a time.
     rematches = matches.filter(source="pairing", rematch__isnull=False).values("rematch_id")
     while matches.filter(id__in=rematches, source="invitation", status="over").update(source="pairing"):
         pass

@@ -1,4 +1,5 @@
-"""Every write to a match, one module for each action. Callers reach them through `games.commands`.
+"""Every write to a match, one module for each action. All of it is synchronous.
 
-All of it is synchronous. A service asks `games.policy`, changes the match, and calls `store.commit`.
+A service asks `games.policy`, changes the match, and calls `store.commit`. Callers act on an existing match
+through `games.commands`, and start one with `setup`, `invitations` or `pairing`.
 """

@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 from django.db.models.functions import Abs
 from django.utils import timezone
 
@@ -21,6 +21,8 @@ from games.services import heartbeat, setup
 STILL_THERE = timedelta(seconds=3)
 # Those who come together wait this long, so that there is a nearest rating to choose.
 GATHERING = timedelta(seconds=0.9)
+# A guest takes up a rated seek only after this long, by when another account would have been paired with it.
+RATED_SEEK_RESERVED = timedelta(seconds=3)
 GAME_IS_FRESH = timedelta(minutes=2)
 _SEEKS_SHOWN = 5
 
@@ -108,7 +110,10 @@ def _game_that_waits_for(seeker: Seeker) -> Match | None:
 def _best_rival(seeker: Seeker, options: setup.Options) -> Seeker | None:
     """A guest who asks for a rated game takes up an account's rated seek, or else a casual one."""
     rivals = _waiting().exclude(pk=seeker.pk).filter(ruleset=seeker.ruleset, time_control=seeker.time_control)
-    rivals = rivals.filter(rated__in={seeker.rated, options.rated})
+    suitable = Q(rated=seeker.rated)
+    if options.rated:
+        suitable |= Q(rated=True, since__lte=seeker.seen_at - RATED_SEEK_RESERVED)
+    rivals = rivals.filter(suitable)
     return rivals.order_by("-rated", Abs(F("rating") - seeker.rating), "since").first()
 
 

@@ -51,10 +51,10 @@ def _play(match: Match, wanted: Move | str) -> Match:
     except MoveError as error:
         raise RefusedError(error.code, str(error)) from error
     event = _drop_offers(match)
-    now, time = timezone.now(), timing.of(match)
-    time.end_turn(now)
+    now, timer = timezone.now(), timing.of(match)
+    timer.end_turn(now)
     match.set_position(match.state.after(found), [*match.move_list, str(found)])
-    time.start_turn(now)
+    timer.start_turn(now)
     if match.state.outcome:
         finish(match, match.state.outcome)
     else:

@@ -17,7 +17,7 @@ Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 
 _ATTEMPTS = 5
-_IDS_A_QUERY = 900
+_IDS_PER_QUERY = 900
 
 
 class VersionConflictError(Exception):
@@ -46,9 +46,11 @@ def snapshot(match_id: str) -> snapshots.Snapshot:
 
 def versions(match_ids: list[str]) -> dict[str, int]:
     found: dict[str, int] = {}
-    for start in range(0, len(match_ids), _IDS_A_QUERY):
+    for start in range(0, len(match_ids), _IDS_PER_QUERY):
         found.update(
-            Match.objects.filter(id__in=match_ids[start : start + _IDS_A_QUERY]).values_list("id", "version")
+            Match.objects.filter(id__in=match_ids[start : start + _IDS_PER_QUERY]).values_list(
+                "id", "version"
+            )
         )
     return found
 
@@ -74,7 +76,10 @@ def lock(match_id: str) -> None:
 def retry_on_conflict(
     change: Callable[Concatenate[Match, Arguments], Returned],
 ) -> Callable[Concatenate[Match | str, Arguments], Returned]:
-    """Make a service that takes a match or its id, reads the latest version, and retries on conflict."""
+    """Make a service that takes a match or its id, reads the latest version, and retries on conflict.
+
+    A match that is passed in is left as it was. The service returns the changed one.
+    """
 
     @wraps(change)
     def service(match: Match | str, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:

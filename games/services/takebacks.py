@@ -35,11 +35,11 @@ def answer(match: Match, visitor: Visitor, *, accept: bool) -> Match:
 
 def take_back(match: Match, side: Side) -> Match:
     """That side's last move, with the reply if there was one."""
-    turns, time = match.turns_since_move_of(side), timing.of(match)
+    turns, timer = match.turns_since_move_of(side), timing.of(match)
     kept = match.move_list[:-turns]
-    time.undo_turns(turns)
+    timer.undo_turns(turns)
     match.set_position(match.replay(len(kept)).state, kept)
-    time.start_turn(timezone.now())
+    timer.start_turn(timezone.now())
     match.assisted = True
     match.draw_offer, match.takeback_offer = "", ""
     commit(match, Event("undone"))

@@ -138,7 +138,9 @@ def test_a_guest_and_an_account_can_each_take_up_the_others_search(db, time, tak
     defaults = {"guest": cast.options(), "account": cast.options(rated=True)}
     for who, visitor in visitors.items():
         pairing.begin(visitor, defaults[who], "socket")
-    time.pass_while_up(1)
+    time.pass_while_up(2)
+    for who, visitor in visitors.items():
+        assert pairing.poll(visitor, defaults[who], "socket").match_id is None
     (seen,) = pairing.poll(visitors[taker], defaults[taker], "socket").other_seeks
 
     taken_up = cast.options(rated=seen["rated"])
@@ -147,3 +149,10 @@ def test_a_guest_and_an_account_can_each_take_up_the_others_search(db, time, tak
     match = store.load(pairing.poll(visitors[taker], taken_up, "socket").match_id)
     assert {seat.owner for seat in match.seat.values()} == set(visitors.values())
     assert (match.rated, match.guest_made_casual) == (False, taker == "guest")
+
+
+def test_a_guest_does_not_come_between_two_accounts(db, time):
+    guest, first, second = seek([cast.HOST, cast.account("ada"), cast.account("bob")], time, rated=True)
+    assert guest() is None
+    match_id = first()
+    assert (second(), store.load(match_id).rated) == (match_id, True)

@@ -57,7 +57,8 @@ async def play_on(games, first, second, guest):
     await play(clocked, ["22-18"], first_ply=3)
 
     paired = [await visitor.open(games["paired"]) for visitor in (second, guest)]
-    assert paired[0].state["source"] == "pairing"
+    # It began with no limit on thinking.
+    assert paired[1].state["presence"]["claim_in"] is None
     await play(sorted(paired, key=lambda socket: socket.state["you"] != ["red"]), ["4-8"], first_ply=4)
 
     against_ai = await guest.open(games["ai"])

@@ -39,3 +39,10 @@ test("a greyed offer is explained only once it is used up", () => {
   assert.match(spentOffers(game({}, ["takeback"])), /used your draw offers\./);
   assert.match(spentOffers(game({}, ["draw"])), /used your takeback requests/);
 });
+
+test("a Rematch button that is used up is explained", () => {
+  const over = { status: "over", players: { red: { kind: "guest" }, black: { kind: "guest" } } };
+  assert.match(spentOffers(game(over)), /rematch three times/);
+  assert.equal(spentOffers(game(over, ["rematch"])), "");
+  assert.equal(spentOffers(game({ ...over, rematch: "next" })), "");
+});

@@ -8,7 +8,7 @@ import { plural, sideName } from "../table/words.js";
 
 /**
  * @typedef {object} Game The parts of a MatchModel that offers depend on.
- * @property {Record<`${Kind}_offer`, string | null> & {you: string[], takeback_turns: number | null}} state
+ * @property {Record<`${Kind}_offer`, string | null> & {you: string[], takeback_turns: number | null, status: string, rematch: string | null, players: Record<string, {kind: string}>}} state
  * @property {Record<string, unknown> | null} presence
  * @property {boolean} isSeated
  * @property {boolean} isPlaying
@@ -71,10 +71,16 @@ export function lapsedTakeback({ state: { takeback_offer: standing, takeback_tur
 }
 
 /**
- * Why Offer draw or Take back is greyed, where nothing else on the page shows it.
+ * Why Offer draw or Take back is greyed, or Rematch is gone, where nothing else on the page shows it.
  * @param {Game} game
  */
 export function spentOffers(game) {
+  const { status, rematch, players } = game.state;
+  if (status === "over") {
+    const hasOpponent = Object.values(players).every(({ kind }) => kind !== "nobody");
+    const isSpent = game.isSeated && hasOpponent && !rematch && game.supports("rematch") && !game.allows("rematch");
+    return isSpent ? "You have asked for a rematch three times. Your opponent can still ask." : "";
+  }
   /** @param {Kind} kind */
   const isSpent = (kind) => game.isPlaying && game.supports(kind) && !game.allows(kind) && !game.state[`${kind}_offer`];
   const draws = isSpent("draw");
