@@ -15,12 +15,10 @@ PLACES = """() => [...document.querySelectorAll(".board, .status, .actions, .ste
 
 def check_first_screen(player, places, words, *buttons):
     """The status says these words in full, with these buttons, and nothing has moved."""
-    expect(player.status).to_contain_text(words)
+    player.expect_status(words)
     player.page.evaluate("() => scrollTo(0, 0)")
     for shown in (player.page.locator(".board"), player.status, *map(player.button, buttons)):
         expect(shown).to_be_in_viewport(ratio=1)
-    texts = player.status.locator(".words, .offer p")
-    assert texts.evaluate_all("all => all.filter(one => one.scrollHeight > one.clientHeight + 2).length") == 0
     assert player.page.evaluate(PLACES) == places
 
 

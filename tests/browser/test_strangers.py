@@ -37,31 +37,39 @@ def backdate(sql):
 
 def test_the_abort_is_counted_down_and_explained(strangers, backdate):
     red, black = strangers
-    expect(red.status).to_contain_text("Move within 1:")
+    red.expect_status("Move within 1:")
+    black.press("Offer draw")
+    red.press("Decline")
+    red.expect_status("The draw offer was declined.")
+    red.expect_status("or the game is aborted")
     red.move("11-15", drag=True)
-    expect(red.status).to_contain_text("Black must move within 1:")
-    expect(black.status).to_contain_text("or the game is aborted")
+    red.expect_status("Black must move within 1:")
+    black.expect_status("or the game is aborted")
     backdate(121, red)
     for player in strangers:
-        expect(player.status).to_contain_text("Black made no first move within 2 minutes")
+        player.expect_status("Black made no first move within 2 minutes")
 
 
 def test_a_stranger_who_stalls_is_warned_and_then_claimed_against(strangers, backdate):
     red, black = strangers
     red.move("11-15")
-    expect(black.status).to_contain_text("Your move")
+    black.expect_status("Your move")
     black.move("23-19")
-    expect(red.status).to_contain_text("After 3 minutes without a move")
+    red.expect_status("After 3 minutes without a move")
     backdate(121, red, black)
-    expect(red.heard).to_contain_text("or your opponent may claim the game")
-    expect(red.status).to_contain_text("Move within 0:")
-    expect(black.status).to_contain_text("Unless they move, you can claim the game in 0:")
+    expect(red.heard).to_contain_text("or you may lose the game")
+    red.expect_status("Move within 0:")
+    black.expect_status("Unless they move, you can claim the game in 0:")
     red.check_page()
+    red.page.locator(".move-list button").first.click()
+    red.expect_status("Looking back.Move within 0:")
     backdate(180, red, black)
-    expect(red.status).to_contain_text("Move now")
+    red.expect_status("Move now")
+    red.press("Offer draw")
+    black.expect_status("Red offers a draw.")
     black.press("Claim the win")
     for player in strangers:
-        expect(player.status).to_contain_text("Red made no move for 3 minutes")
+        player.expect_status("Red made no move for 3 minutes")
 
 
 def test_a_guest_takes_up_an_accounts_rated_search(visitor):
@@ -74,26 +82,41 @@ def test_a_guest_takes_up_an_accounts_rated_search(visitor):
     expect(account.page.locator(".lead")).to_contain_text("Rated")
     guest.page.get_by_role("link", name="Casual").click()
     for player in (account, guest):
-        expect(player.status).to_contain_text("Casual")
+        player.expect_status("Casual")
     expect(account.page.locator(".footnote")).to_contain_text("because a guest joined")
 
 
 def test_a_takeback_lapses_and_a_rematch_is_withdrawn_or_lapses(under_way):
     red, black = under_way(SMALL_PHONE)
     red.press("Take back")
-    expect(black.status).to_contain_text("Red asks to take back 2 moves.")
+    black.expect_status("Red asks to take back 2 moves.")
     red.move("8-11")
     for player in (red, black):
-        expect(player.status).to_contain_text("The request to take back 2 moves lapsed")
+        player.expect_status("The request to take back 2 moves lapsed")
 
     red.resign()
     red.double_tap("Rematch")
     expect(black.button("Accept rematch")).to_be_visible()
     red.press("Withdraw")
-    expect(black.status).to_contain_text("The rematch offer was withdrawn.")
+    black.expect_status("The offer was withdrawn.")
     black.press("Rematch")
     expect(red.button("Accept rematch")).to_be_visible()
     black.page.goto("/rules/")
-    expect(red.status).to_contain_text("The rematch offer lapsed")
+    red.expect_status("They left, so the offer lapsed.")
     red.press("Rematch")
-    expect(red.status).to_contain_text("You have asked for a rematch, but Black is away.")
+    red.expect_status("You have asked for a rematch, but Black is away.")
+
+
+def test_a_tap_on_rematch_counts_though_the_others_offer_has_just_come(under_way):
+    red, black = under_way()
+    red.resign()
+    ended = red.page.url
+    expect(black.button("Rematch")).to_be_enabled()
+    point = black.centre_of(black.button("Rematch"))
+    # With the page's timers stopped, a button that waits before it takes input would wait for ever.
+    black.page.clock.install()
+    black.page.clock.pause_at("2100-01-01")
+    red.press("Rematch")
+    expect(black.button("Accept rematch")).to_be_visible()
+    black.tap_at(point)
+    expect(red.page).not_to_have_url(ended)

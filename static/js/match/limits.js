@@ -17,7 +17,7 @@ import { plural, sideName } from "../table/words.js";
 // Four moves each.
 const COUNTDOWN_MOVES = 8;
 const HOUR_MS = 3_600_000;
-export const IDLE_WARNING_SECONDS = 60;
+export const WARNING_SECONDS = 60;
 
 /** @param {number} seconds */
 export const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -45,6 +45,7 @@ export function drawCountdown({ state, leader, ownSide }) {
  */
 export function timeLimit({ state, ownSide, turn, presence, millisecondsToExpiry: left }) {
   if (presence?.claim_limit === "idle") {
+    if (!ownSide) return "After 3 minutes without a move, the other player may claim the game.";
     return turn === ownSide ? "After 3 minutes without a move, your opponent may claim the game." : "";
   }
   if (left === null) {
@@ -69,9 +70,18 @@ function roughly(milliseconds) {
  * @param {Game} game
  */
 export function idleWarning({ secondsToBeClaimed: seconds }) {
-  if (seconds === null || seconds > IDLE_WARNING_SECONDS) return "";
-  if (!seconds) return "Move now: your opponent may claim the game.";
-  return `Move within ${minutesAndSeconds(seconds)}, or your opponent may claim the game.`;
+  if (seconds === null || seconds > WARNING_SECONDS) return "";
+  return seconds ? `Move within ${minutesAndSeconds(seconds)}, or you may lose the game.` : "Move now, or you may lose the game.";
+}
+
+/**
+ * For a player in the last minute of either limit between strangers. No other message may cover it.
+ * @param {Game} game
+ */
+export function lastMinuteWarning(game) {
+  const { state, ownSide, turn, millisecondsToExpiry: left } = game;
+  const abortIsNear = state.time_limit === "first_move" && turn === ownSide && left !== null && left <= 1000 * WARNING_SECONDS;
+  return abortIsNear ? timeLimit(game) : idleWarning(game);
 }
 
 /**

@@ -1,7 +1,7 @@
 // The game as this page knows it: the server's last state, plus a move that is still on its way there.
 
 import { readFen, replay } from "../board/position.js";
-import { IDLE_WARNING_SECONDS } from "./limits.js";
+import { WARNING_SECONDS } from "./limits.js";
 
 export class MatchModel {
   pending = null;
@@ -44,7 +44,7 @@ export class MatchModel {
   get secondsToClaim() {
     const seconds = this.turn === this.ownSide ? null : this.#claimCountdown;
     // Someone who is here and thinking is not counted down until the end.
-    return seconds > IDLE_WARNING_SECONDS && this.presence[this.turn] ? null : seconds;
+    return seconds > WARNING_SECONDS && this.presence[this.turn] ? null : seconds;
   }
 
   /** Whole seconds until the other player may claim, because this one has not moved; or null. */

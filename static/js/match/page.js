@@ -11,12 +11,12 @@ import { showStatus } from "../table/status.js";
 import { setUpTools } from "../table/tools.js";
 import { describeTurn, noticeStatus, promptStatus } from "../table/words.js";
 import { Clocks } from "./clocks.js";
-import { idleWarning, whileOffline } from "./limits.js";
+import { lastMinuteWarning, whileOffline } from "./limits.js";
 import { MatchModel } from "./model.js";
 import { showInTitle, tellChanges, tellPresence, tellTurns } from "./news.js";
 import { Outbox } from "./outbox.js";
 import { showActions, showOffer, showPlayers } from "./panel.js";
-import { absence, eventLine, status } from "./phrases.js";
+import { absence, eventLine, isFirstRowTaken, status } from "./phrases.js";
 
 const AI_PAUSE_MS = 650;
 const NEW_COOKIE_MS = 1500;
@@ -137,7 +137,7 @@ export class MatchPage {
     const seconds = this.model.secondsToClaim;
     if (seconds === 0 && !this.#couldClaim) this.#notify(null, absence(this.model));
     this.#couldClaim = seconds === 0;
-    const warning = idleWarning(this.model);
+    const warning = lastMinuteWarning(this.model);
     if (warning && !this.#wasWarned) {
       this.#notify(null, { detail: warning });
       playAlert();
@@ -172,7 +172,7 @@ export class MatchPage {
     }
     if (state.outcome) this.root.querySelector("dialog").close();
     if (state.fen !== previous.fen || state.draw_offer || state.takeback_offer || state.outcome) this.#notice = this.#hint = null;
-    if (state.event) this.#notice = { detail: eventLine(this.model) };
+    if (state.event) this.#notice = isFirstRowTaken(this.model) ? null : { detail: eventLine(this.model) };
     this.#showTurns(this.model.turns.slice(shownTurns.length));
     tellChanges(previous, this.model);
   }
@@ -246,7 +246,7 @@ export class MatchPage {
     if (this.outbox.waiting === "resign") return { headline: "Resigning…", tone: "calm" };
     if (this.model.secondsToClaim !== null) return usual;
     const shown = { ...usual, ...promptStatus(this.board.prompt), ...this.#notice };
-    return idleWarning(this.model) ? { ...shown, detail: usual.detail, tone: usual.tone } : shown;
+    return lastMinuteWarning(this.model) ? { ...shown, detail: usual.detail, tone: usual.tone } : shown;
   }
 
   #offlineStatus() {

@@ -6,7 +6,7 @@ import { showButton } from "../table/buttons.js";
 import { sideName } from "../table/words.js";
 import { drawCountdown } from "./limits.js";
 import { nextGameActions, offer } from "./offers.js";
-import { footnote, gameLine, playerName, signed } from "./phrases.js";
+import { eventLine, footnote, gameLine, isFirstRowTaken, playerName, signed } from "./phrases.js";
 
 export function showPlayers(root, model, bottom) {
   showPlayer(root.querySelector(".player.bottom"), model, bottom);
@@ -34,13 +34,16 @@ function showPlayer(box, model, side) {
 export function showOffer(root, model, connected) {
   const { state } = model;
   const row = root.querySelector(".offer");
-  const standing = model.secondsToClaim === 0 ? { words: "", actions: ["claim-win", "claim-draw"] } : offer(model);
+  const standing = model.secondsToClaim === 0 ? { words: offer(model)?.words ?? "", actions: ["claim-win", "claim-draw"] } : offer(model);
   const shown = standing?.actions ?? (state.rematch ? ["next-game"] : nextGameActions(model));
-  setText(row.querySelector("p"), standing?.words ?? gameLine(model));
+  setText(row.querySelector("p"), standing?.words ?? ((model.isSeated && isFirstRowTaken(model) && eventLine(model)) || gameLine(model)));
   row.classList.toggle("standing", Boolean(standing));
   root.querySelector(".status").classList.toggle("countdown", state.status === "playing" && Boolean(drawCountdown(model)));
+  // Accepting stands where asking stood, and means the same, so a tap on its way there still counts.
+  const ready = [...row.querySelectorAll("[aria-disabled=false]:not([hidden])")].map((button) => `accept-${button.dataset.action}`);
   for (const button of row.querySelectorAll("[data-action]")) {
     const { action } = button.dataset;
+    if (shown.includes(action) && ready.includes(action)) button.hidden = false;
     showButton(button, shown.includes(action), action === "next-game" || connected);
   }
   if (state.rematch) row.querySelector("a").href = `../${state.rematch}/`;

@@ -2,7 +2,7 @@
 
 import { isCapture, opponent } from "../board/position.js";
 import { sideName } from "../table/words.js";
-import { drawCount, drawCountdown, idleWarning, minutesAndSeconds, timeLimit } from "./limits.js";
+import { drawCount, drawCountdown, lastMinuteWarning, minutesAndSeconds, timeLimit } from "./limits.js";
 import { lapsedTakeback, spentOffers } from "./offers.js";
 
 const RULESETS = { american: "American", international: "International" };
@@ -80,7 +80,7 @@ export function turnLine(model) {
     return `${sideName(turn)} to move${capture ? ", and must capture" : ""}.`;
   }
   if (state.players[turn].kind === "ai") return `${state.players[turn].name} is thinking…`;
-  return model.ownSide ? `Waiting for ${otherPlayer(model, turn)} to move…` : `${sideName(turn)} to move.`;
+  return model.ownSide ? `Waiting for ${sideName(turn)} to move…` : `${sideName(turn)} to move.`;
 }
 
 /** An opponent who is gone or does not move on their turn, as a status; null if they are not. */
@@ -91,7 +91,7 @@ export function absence(model) {
   if (model.presence[model.turn]) {
     return seconds
       ? { detail: `Unless they move, you can claim the game in ${minutesAndSeconds(seconds)}.` }
-      : { headline: `${name} has not moved for 3 minutes.`, detail: "You can end the game now, or go on waiting.", tone: "" };
+      : { headline: `${name} is not moving.`, detail: "It has been 3 minutes. You can end the game now, or go on waiting.", tone: "" };
   }
   return seconds
     ? { headline: `${name} is away.`, detail: `Unless they come back, you can claim the game in ${minutesAndSeconds(seconds)}.` }
@@ -106,15 +106,20 @@ export function eventLine(model) {
       ? `${ai.name} plays on. It takes a draw only late in a game, and when it is not ahead.`
       : "The draw offer was declined.",
     rematch_declined: "The rematch was declined.",
-    rematch_withdrawn: "The rematch offer was withdrawn.",
-    rematch_lapsed: "The rematch offer lapsed, because its maker left.",
+    rematch_withdrawn: "The offer was withdrawn.",
+    rematch_lapsed: "They left, so the offer lapsed.",
     play_on_declined: "The offer to play on was declined.",
-    play_on_withdrawn: "The offer to play on was withdrawn.",
-    play_on_lapsed: "The offer to play on lapsed, because its maker left.",
+    play_on_withdrawn: "The offer was withdrawn.",
+    play_on_lapsed: "They left, so the offer lapsed.",
     takeback_declined: "The takeback was declined.",
     undone: "Move taken back.",
   }[model.state.event];
   return [line, lapsedTakeback(model)].filter(Boolean).join(" ");
+}
+
+/** Whether an event goes in the offers' row, since the first holds a result or a countdown. */
+export function isFirstRowTaken(model) {
+  return model.state.status === "over" || model.state.time_limit === "first_move" || Boolean(lastMinuteWarning(model));
 }
 
 export function status(model) {
@@ -125,7 +130,7 @@ export function status(model) {
       : { headline: "This game has not started.", detail: "To play in it, ask its creator for the code." };
   }
   if (state.status === "over") return { tone: "calm", final: true, ...result(model) };
-  const warning = idleWarning(model);
+  const warning = lastMinuteWarning(model);
   if (model.browsing !== null) {
     if (warning) return { headline: "Looking back.", detail: warning, tone: "bad", actions: ["resume"] };
     const place = model.browsing ? `After ${state.moves[model.browsing - 1] ?? model.pending}.` : "The start.";

@@ -171,6 +171,15 @@ class Player:
         found = self.page.locator(f".square.{name}").evaluate_all("all => all.map(s => +s.dataset.square)")
         return sorted(found)
 
+    def expect_status(self, words):
+        """The status box has these words, and none of its text is cut off."""
+        expect(self.status).to_contain_text(words)
+        texts = self.status.locator(".words, .offer p")
+        assert (
+            texts.evaluate_all("all => all.filter(one => one.scrollHeight > one.clientHeight + 2).length")
+            == 0
+        )
+
     def expect_moves(self, *moves):
         """The server has confirmed exactly these."""
         expect(self.page.locator(".match")).to_have_attribute("data-ply", str(len(moves)))
