@@ -16,8 +16,9 @@ import time
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.usage import cpu_seconds, memory_mb
 from games.engine import Game
@@ -26,9 +27,11 @@ from tests.support.clients import Socket, Visitor, friend_game
 from tests.support.servers import ROOT, Server
 
 ACTIVE_GAMES = 50
-ROUNDS = 2
+ROUNDS = 4
 TURNS = 155
-WINDOW = 10
+# The echo is measured between slices of a game, because a shared machine's speed drifts within seconds.
+SLICE_TURNS = 5
+SLICE_ECHOES = 60
 SECONDS_A_MOVE = 10
 
 
@@ -52,6 +55,17 @@ class LiveGame:
             await self.move()
 
 
+class Cost(NamedTuple):
+    """Milliseconds of CPU, measured one straight after the other."""
+
+    echo: float
+    move: float
+
+
+def times_the_echo(costs: list[Cost]) -> float:
+    return statistics.median(cost.move / cost.echo for cost in costs)
+
+
 def long_game(rng: random.Random) -> list[str]:
     while True:
         game = Game(draws="tournament")
@@ -70,6 +84,7 @@ class Load:
     def __init__(self, site: Server, echo: Server) -> None:
         self.site, self.echo, self.rng = site, echo, random.Random(0)
         self.scripts = [long_game(self.rng) for _ in range(20)]
+        self.echo_sockets: list[ClientConnection] = []
 
     async def open_games(self, count: int) -> list[LiveGame]:
         async def some(share: int) -> list[LiveGame]:
@@ -91,30 +106,32 @@ class Load:
         await asyncio.gather(*(game.play(turns) for game in games))
         return 1000 * (cpu_seconds(self.site.process.pid) - before) / (turns * len(games))
 
-    async def echo_cost(self, messages: int = 400) -> float:
-        async def bounce() -> None:
-            async with connect(
-                self.echo.url.replace("http", "ws"), proxy=None, compression=None
-            ) as connection:
-                for _ in range(messages):
-                    await connection.send(json.dumps({"type": "move", "move": "11-15", "ply": 0}))
-                    await connection.recv()
+    async def echo_cost(self) -> float:
+        """Milliseconds of the echo's CPU for each message. Opening its sockets is not counted."""
 
+        async def bounce(connection: ClientConnection) -> None:
+            for _ in range(SLICE_ECHOES):
+                await connection.send(json.dumps({"type": "move", "move": "11-15", "ply": 0}))
+                await connection.recv()
+
+        address = self.echo.url.replace("http", "ws")
+        while len(self.echo_sockets) < ACTIVE_GAMES:
+            self.echo_sockets.append(await connect(address, proxy=None, compression=None))
         before = cpu_seconds(self.echo.process.pid)
-        await asyncio.gather(*(bounce() for _ in range(ACTIVE_GAMES)))
-        return 1000 * (cpu_seconds(self.echo.process.pid) - before) / (messages * ACTIVE_GAMES)
+        await asyncio.gather(*map(bounce, self.echo_sockets))
+        return 1000 * (cpu_seconds(self.echo.process.pid) - before) / (SLICE_ECHOES * ACTIVE_GAMES)
 
-    async def whole_games(self) -> list[float]:
-        """Medians of the echo, and of a move in turns 11 to 60, about turn 5, and about turn 150."""
-        rounds = []
-        for _ in range(ROUNDS):
-            echo, games = await self.echo_cost(), await self.open_games(ACTIVE_GAMES)
-            costs = [
-                await self.move_cost(games, turns) for turns in (WINDOW, 50, TURNS - 50 - 2 * WINDOW, WINDOW)
-            ]
-            rounds.append((echo, costs[1], costs[0], costs[3]))
-            await asyncio.gather(*(socket.connection.close() for game in games for socket in game.sockets))
-        return [statistics.median(column) for column in zip(*rounds, strict=True)]
+    async def slices(self, games: list[LiveGame], turns: int) -> list[Cost]:
+        return [
+            Cost(await self.echo_cost(), await self.move_cost(games, SLICE_TURNS))
+            for _ in range(turns // SLICE_TURNS)
+        ]
+
+    async def whole_games(self) -> list[Cost]:
+        games = await self.open_games(ACTIVE_GAMES)
+        costs = await self.slices(games, TURNS)
+        await asyncio.gather(*(socket.connection.close() for game in games for socket in game.sockets))
+        return costs
 
     async def paced(self, games: list[LiveGame], moves: int) -> list[float]:
         async def play(game: LiveGame) -> list[float]:
@@ -130,23 +147,28 @@ class Load:
         return [delay for delays in await asyncio.gather(*map(play, games)) for delay in delays]
 
     async def report(self, count: int) -> None:
-        echo, few, early, late = await self.whole_games()
-        print(f"Echo: {echo:.3f} ms of CPU. A move with 100 sockets: {few:.3f} ms; ratio {few / echo:.1f}")
-        print(f"Turn 5: {early:.3f} ms. Turn 150: {late:.3f} ms; ratio {late / early:.2f}", flush=True)
+        rounds = [await self.whole_games() for _ in range(ROUNDS)]
+        few = [cost for costs in rounds for cost in costs]
+        echo, move = map(statistics.median, zip(*few, strict=True))
+        print(f"Echo: {echo:.3f} ms of CPU. A move with 100 sockets: {move:.3f} ms")
+        print(f"  {times_the_echo(few):.1f} times the echo")
+        early = times_the_echo([cost for costs in rounds for cost in costs[:3]])
+        late = times_the_echo([cost for costs in rounds for cost in costs[-3:]])
+        print(f"The last 15 turns of {TURNS}, against the first 15: {late / early:.2f}", flush=True)
         if not count:
             return
         games = await self.open_games(count)
         gc.freeze()  # The client's own pauses are not the server's.
         before, began = cpu_seconds(self.site.process.pid), time.perf_counter()
-        cuts = statistics.quantiles(await self.paced(games, WINDOW // 2), n=100)
+        cuts = statistics.quantiles(await self.paced(games, moves=5), n=100)
         busy = (cpu_seconds(self.site.process.pid) - before) / (time.perf_counter() - began)
         print(f"{count} games, a move every {SECONDS_A_MOVE} s:")
         print(f"  median {cuts[49]:.1f} ms, 99th percentile {cuts[98]:.1f} ms")
         print(f"  {busy:.0%} of a core, and at most {memory_mb(self.site.process.pid):.0f} MB")
-        many = statistics.median(
-            [await self.move_cost(self.rng.sample(games, ACTIVE_GAMES), 50) for _ in range(ROUNDS)]
+        many = await self.slices(self.rng.sample(games, ACTIVE_GAMES), turns=150)
+        print(
+            f"A move with {2 * count} sockets, against 100: {times_the_echo(many) / times_the_echo(few):.2f}"
         )
-        print(f"A move with {2 * count} sockets: {many:.3f} ms; ratio to 100 sockets {many / few:.2f}")
 
 
 async def measure(site: Server, echo: Server, games: int) -> None:
