@@ -4,33 +4,36 @@ python -m benchmarks.shortcuts
 """
 
 import asyncio
+import random
 import statistics
 import sys
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from benchmarks.load import ACTIVE_GAMES, Load, echo_server
+from benchmarks.load import ACTIVE_GAMES, Cost, Load, echo_server, times_the_echo
 from benchmarks.stock import REPLACEMENTS
 from tests.support.servers import ROOT, Server
 
-ROUNDS = 30
-TURNS = 5
+ROUNDS = 50
+TURNS = 3
 
 
 async def measure(sites: dict[str, Server], echo: Server) -> None:
     loads = {name: Load(site, echo) for name, site in sites.items()}
     games = {name: await load.open_games(ACTIVE_GAMES) for name, load in loads.items()}
-    # The servers take turns, so that a slow spell of the machine falls on them all.
-    echoes, rounds = [], []
+    # The servers take turns in a shuffled order, so that a slow spell of the machine falls on them all.
+    costs: dict[str, list[Cost]] = {name: [] for name in sites}
+    rng = random.Random(0)
     for _ in range(ROUNDS):
-        echoes.append(await loads["nothing"].echo_cost(messages=40))
-        rounds.append({name: await load.move_cost(games[name], TURNS) for name, load in loads.items()})
-    print("Replaced        CPU for a move  Times the echo  Added cost")
+        echo_cost = await loads["nothing"].echo_cost()
+        for name in rng.sample(list(sites), len(sites)):
+            costs[name].append(Cost(echo_cost, await loads[name].move_cost(games[name], TURNS)))
+    print("Replaced        Times the echo  Added cost")
     for name in sites:
-        cost = statistics.median(costs[name] for costs in rounds)
-        added = statistics.median(costs[name] / costs["nothing"] for costs in rounds) - 1
-        print(f"{name:15} {cost:11.2f} ms {cost / statistics.median(echoes):15.1f} {added:11.0%}")
+        pairs = zip(costs[name], costs["nothing"], strict=True)
+        added = statistics.median(replaced.move / kept.move for replaced, kept in pairs) - 1
+        print(f"{name:15} {times_the_echo(costs[name]):14.1f} {added:11.0%}")
 
 
 def main() -> None:

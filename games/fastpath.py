@@ -1,10 +1,13 @@
 """The shortcuts that a move takes around Django and Channels. Nothing else is hand-made for speed."""
 
+import asyncio
 import logging
 import threading
-from collections.abc import Collection
-from functools import lru_cache
-from typing import Any, Protocol
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import lru_cache, partial
+from queue import SimpleQueue
+from typing import Any, Protocol, TypeVar
 
 from channels.consumer import get_handler_name
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -13,12 +16,18 @@ from games.models import Match, Status
 
 logger = logging.getLogger(__name__)
 
+Returned = TypeVar("Returned")
+
 
 def update_match(match: Match, values: dict[str, Any]) -> bool:
     """`Match.objects.filter(id=…, version=…).update(**values)`, without building the statement each time."""
     connection = connections[DEFAULT_DB_ALIAS]
     statement, fields = _update_statement(tuple(values))
-    prepared = [field.get_db_prep_save(values[field.attname], connection) for field in fields]
+    # Text and whole numbers need no converting.
+    prepared = [
+        value if type(value) in (str, int) else field.get_db_prep_save(value, connection)
+        for field, value in zip(fields, values.values(), strict=True)
+    ]
     with connection.cursor() as cursor:
         cursor.execute(statement, [*prepared, match.id, match.version])
         return bool(cursor.rowcount)
@@ -57,6 +66,35 @@ class RecentMatches:
             self._matches[match.id] = match
             if len(self._matches) > self._size:
                 del self._matches[next(iter(self._matches))]
+
+
+class ThreadPool:
+    """`loop.run_in_executor`, without the executor's locks and its second future for each call."""
+
+    def __init__(self, size: int, name: str) -> None:
+        self._calls: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = SimpleQueue()
+        for _ in range(size):
+            threading.Thread(target=self._work, name=name, daemon=True).start()
+
+    async def run(self, call: Callable[[], Returned]) -> Returned:
+        future: asyncio.Future[Returned] = asyncio.get_running_loop().create_future()
+        self._calls.put((call, future))
+        return await future
+
+    def _work(self) -> None:
+        while True:
+            call, future = self._calls.get()
+            try:
+                settle = partial(future.set_result, call())
+            except Exception as error:
+                settle = partial(future.set_exception, error)
+            with suppress(RuntimeError):  # The loop has closed.
+                future.get_loop().call_soon_threadsafe(_unless_cancelled, future, settle)
+
+
+def _unless_cancelled(future: asyncio.Future[Any], settle: Callable[[], None]) -> None:
+    if not future.cancelled():
+        settle()
 
 
 class DirectDispatch:

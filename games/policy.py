@@ -88,15 +88,14 @@ def actions(match: Match, side: Side) -> list[Action]:
     """Those that this side may send now."""
     if match.rematch_id:
         return []
-    return [action for action in supported_actions(match) if _is_allowed(match, side, _RULES[action])]
-
-
-def _is_allowed(match: Match, side: Side, rule: Rule) -> bool:
-    if match.status not in rule.stages:
-        return False
-    if rule.check(match, side) is None:
-        return True
-    return rule.check_answer is not None and rule.check_answer(match, side) is None
+    allowed = []
+    for action in supported_actions(match):
+        rule = _RULES[action]
+        if match.status not in rule.stages:
+            continue
+        if rule.check(match, side) is None or (rule.check_answer and rule.check_answer(match, side) is None):
+            allowed.append(action)
+    return allowed
 
 
 def require(match: Match, visitor: Visitor, action: Action) -> Side:

@@ -90,7 +90,7 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         awaits_ai=match.awaits_ai,
         shared=_encode(shared),
         owners={side.value: match.seat[side].owner.key for side in Side},
-        actions={side.value: [action.value for action in policy.actions(match, side)] for side in Side},
+        actions={side.value: list(map(str, policy.actions(match, side))) for side in Side},
         turn=state.turn.value,
         code=match.invitation.code if match.status == Status.WAITING else None,
     )

@@ -43,7 +43,6 @@ def _diagonal(square: int, direction: Direction) -> tuple[int, ...]:
 
 # The squares from each square to the edge, nearest first.
 DIAGONALS = {square: {way: _diagonal(square, way) for way in DIRECTIONS} for square in SQUARES}
-NEIGHBOURS = {square: [run[0] for run in runs.values() if run] for square, runs in DIAGONALS.items()}
 
 
 @dataclass(frozen=True, slots=True, order=True)

@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from games.engine.board import DIAGONALS, DIRECTIONS, FORWARD, NEIGHBOURS, Direction, Move, Position
+from games.engine.board import DIAGONALS, DIRECTIONS, FORWARD, Direction, Move, Position
 from games.engine.rulesets import Ruleset
+
+# From each square, in any direction: the square that a short jump passes over, and where it lands.
+_JUMPS = {square: [run[:2] for run in runs.values() if len(run) > 1] for square, runs in DIAGONALS.items()}
 
 
 def legal_moves(position: Position, ruleset: Ruleset) -> list[Move]:
@@ -39,13 +42,25 @@ def _reach(ruleset: Ruleset) -> int:
 
 
 def _captures(position: Position, ruleset: Ruleset) -> list[Move]:
-    enemies = position.pieces(position.turn.opponent)
     return [
         move
-        for square in position.pieces(position.turn)
-        if (square in position.kings and ruleset.kings_fly) or not enemies.isdisjoint(NEIGHBOURS[square])
+        for square in _might_capture(position, ruleset)
         for move in _lift(position, ruleset, square).captures(Move((square,)))
     ]
+
+
+def _might_capture(position: Position, ruleset: Ruleset) -> Iterator[int]:
+    """The flying kings, and the pieces beside an enemy who has an empty square behind."""
+    own, enemies = position.pieces(position.turn), position.pieces(position.turn.opponent)
+    flying = position.kings if ruleset.kings_fly else ()
+    for square in own:
+        if square in flying:
+            yield square
+            continue
+        for victim, landing in _JUMPS[square]:
+            if victim in enemies and landing not in own and landing not in enemies:
+                yield square
+                break
 
 
 @dataclass(slots=True)

@@ -154,10 +154,12 @@ class Match(models.Model):
 
     def changed_values(self) -> dict[str, Any]:
         """The columns that differ from what was read, by name. A deferred one has not changed."""
-        columns = (field.attname for field in self._meta.concrete_fields if not field.primary_key)
-        held = {name: self.__dict__[name] for name in columns if name in self.__dict__}
-        stored = self.stored_values
-        return {name: value for name, value in held.items() if name not in stored or stored[name] != value}
+        held, stored = self.__dict__, self.stored_values
+        return {
+            name: held[name]
+            for name in _COLUMNS
+            if name in held and (name not in stored or stored[name] != held[name])
+        }
 
     @cached_property
     def seat(self) -> dict[Side, Seat]:
@@ -198,7 +200,10 @@ class Match(models.Model):
 
     @property
     def ai_side(self) -> Side | None:
-        return next((side for side, seat in self.seat.items() if seat.ai_level), None)
+        for side, seat in self.seat.items():
+            if seat.ai_level:
+                return side
+        return None
 
     @property
     def is_online(self) -> bool:
@@ -237,3 +242,6 @@ class Match(models.Model):
         for move in self.move_list[:turns]:
             game.play(move)
         return game
+
+
+_COLUMNS = [field.attname for field in Match._meta.concrete_fields if not field.primary_key]

@@ -4,14 +4,14 @@ Channels' `database_sync_to_async` shares one thread among all sockets and recon
 slow query would hold up every move.
 """
 
-import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, partial
 from typing import ParamSpec, TypeVar
 
 from django.db import Error, connection
+
+from games.fastpath import ThreadPool
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
@@ -21,13 +21,13 @@ async def run(
     service: Callable[Arguments, Returned], *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Returned:
     call = partial(service, *args, **kwargs)
-    return await asyncio.get_running_loop().run_in_executor(_threads(), _keeping_connection, call)
+    return await _threads().run(partial(_keeping_connection, call))
 
 
 @cache
-def _threads() -> ThreadPoolExecutor:
+def _threads() -> ThreadPool:
     # SQLite has one writer, so more threads would only queue inside it.
-    return ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "database")
+    return ThreadPool(1 if connection.vendor == "sqlite" else 4, "database")
 
 
 def _keeping_connection(call: Callable[[], Returned]) -> Returned:
