@@ -69,6 +69,13 @@ def test_encodings(encoding):
     assert (record.tags["Event"], len(record.moves)) == ("Soirée d’été", 12)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("control", ["\x1b", "\x07", "\x7f"])
+def test_a_stray_control_character_does_not_make_a_file_binary(encoding, control):
+    [record] = pdn.read(f"{CLEAN.replace('Club night', 'Soirée')}{{{control}}}".encode(encoding))
+    assert (record.tags["Event"], len(record.moves)) == ("Soirée", 12)
+
+
 def test_games_with_no_tags_or_results_are_told_apart():
     assert lines("1. 9-13 21-17 2. 6-9\n1. 11-15 22-18") == ["9-13 21-17 6-9", "11-15 22-18"]
 

@@ -1,5 +1,7 @@
 """Bytes to text, and a clear refusal of what is not text at all."""
 
+import math
+
 from charset_normalizer import from_bytes
 
 from games.engine.pdn.record import PdnError
@@ -21,7 +23,8 @@ _NOT_PDN = {
 def to_text(data: bytes | str) -> str:
     if isinstance(data, bytes):
         _refuse_other_formats(data)
-        decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+        # With a threshold, one stray control character can rule out every encoding.
+        decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
         if decoded is None:
             raise _not_pdn("a binary file")
         data = str(decoded)
