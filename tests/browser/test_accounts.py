@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 from tests.support.browser.player import Player
 from tests.support.servers import manage
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_from_guest_to_the_leaderboard(visitor):
     player = visitor(phone=True).start()
     player.move("11-15")
@@ -44,7 +45,6 @@ def test_both_are_told_when_a_guest_makes_a_game_casual(visitor):
         expect(player.page.locator(".footnote")).to_contain_text("casual, because a guest joined")
 
 
-@pytest.mark.slow
 def test_the_account_pages_pass_axe(visitor):
     player = visitor(color_scheme="dark")
     for path in ("password/reset/", "password/reset/key/1-x/", "confirm-email/x/", "login/", "signup/"):
@@ -56,7 +56,6 @@ def test_the_account_pages_pass_axe(visitor):
         player.check_page()
 
 
-@pytest.mark.slow
 def test_dates_are_in_the_readers_time_zone(visitor):
     player = visitor().start()
     player.move("9-13")
@@ -72,7 +71,6 @@ def test_dates_are_in_the_readers_time_zone(visitor):
         expect(shown).to_contain_text(f"{local.day} {local:%b}")
 
 
-@pytest.mark.slow
 def test_a_long_message_leaves_the_admins_handled_column_in_view(visitor, server):
     password = {"DJANGO_SUPERUSER_PASSWORD": "two-for-one-shot"}
     manage(
@@ -90,7 +88,6 @@ def test_a_long_message_leaves_the_admins_handled_column_in_view(visitor, server
     expect(staff.page.locator("th.column-handled")).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.slow
 def test_signing_up_in_another_tab_leaves_this_ones_forms_and_drills_working(visitor):
     player = visitor()
     player.page.goto("/?black=human")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.positions import DRAWING_MOVES, NEARLY_DRAWN, TWO_ROUTES
 
 UPRIGHT, SIDEWAYS = (375, 553), (750, 340)
-SMALL_PHONES = pytest.mark.parametrize("size", [UPRIGHT, pytest.param(SIDEWAYS, marks=pytest.mark.slow)])
+SMALL_PHONES = pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS])
 PLACES = """() => [...document.querySelectorAll(".board, .status, .actions, .steps")].map(one => {
     const { x, y, width, height } = one.getBoundingClientRect();
     return [x, y + scrollY, width, height].map(Math.round);
@@ -49,6 +49,7 @@ def test_a_button_that_has_just_appeared_ignores_input(visitor):
     expect(player.status).to_contain_text("The draw offer was declined")
 
 
+@pytest.mark.slow
 def test_an_arriving_offer_takes_no_tap_and_allowing_a_takeback_aborts_nothing(under_way):
     red, black = under_way()
     take_back = red.centre_of(red.button("Take back"))
@@ -61,6 +62,7 @@ def test_an_arriving_offer_takes_no_tap_and_allowing_a_takeback_aborts_nothing(u
     black.expect_moves("9-13")
 
 
+@pytest.mark.slow
 @SMALL_PHONES
 def test_an_offer_stays_in_view_and_nothing_moves_through_a_game(under_way, size):
     red, black = under_way(size, clock="10+5", ruleset="international")
@@ -86,9 +88,8 @@ def test_an_offer_stays_in_view_and_nothing_moves_through_a_game(under_way, size
     check_first_screen(red, places, "Black wants a rematch", "Accept rematch")
 
 
-@pytest.mark.parametrize(
-    "size", [UPRIGHT, *(pytest.param(size, marks=pytest.mark.slow) for size in (SIDEWAYS, (1280, 720)))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS, (1280, 720)])
 def test_the_countdown_the_draw_and_play_on(visitor, size):
     player = visitor(phone=size[0] < 800, size=size).start(black="human", fen=NEARLY_DRAWN, quiet=18)
     places = player.page.evaluate(PLACES)
@@ -103,6 +104,7 @@ def test_the_countdown_the_draw_and_play_on(visitor, size):
     assert player.pieces() == final
 
 
+@pytest.mark.slow
 @SMALL_PHONES
 def test_the_status_of_a_jump_a_drill_and_an_analysis_stays_put(visitor, size):
     player = visitor(phone=True, size=size).start(fen=TWO_ROUTES)

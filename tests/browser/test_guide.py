@@ -23,6 +23,7 @@ def test_every_page_passes_axe(visitor, phone, scheme):
     reader.forgive("404")
 
 
+@pytest.mark.slow
 def test_stepping_through_a_diagram_and_playing_it(visitor):
     reader = visitor()
     reader.page.goto("/strategy/")

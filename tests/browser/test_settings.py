@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.support.browser.player import pieces_of
 from tests.support.positions import DRAWING_MOVES, NEARLY_DRAWN, RED_WINS_IN_ONE, TWO_ROUTES
 
+pytestmark = pytest.mark.slow
+
 
 def test_rated_shows_at_the_start_in_the_game_and_on_resigning_and_so_does_its_limit(visitor, sql):
     player = visitor(phone=True, size=(375, 553))
@@ -84,7 +86,6 @@ def test_undo_after_the_end_is_a_new_game(visitor):
     assert (player.page.url != ended, player.pieces()) == (True, pieces_of(RED_WINS_IN_ONE))
 
 
-@pytest.mark.slow
 def test_online_both_agree_to_play_on(visitor):
     red, black = visitor(phone=True), visitor()
     red.invite(black, fen=NEARLY_DRAWN, quiet=18)

@@ -27,6 +27,7 @@ def test_lose_to_a_shot_see_it_named_and_try_again(visitor):
     assert player.page.evaluate("() => JSON.parse(document.getElementById('state').textContent).fen") == SHOT
 
 
+@pytest.mark.slow
 def test_import_then_move_freely_by_keyboard(visitor):
     player = visitor()
     player.page.goto("/import/")
@@ -76,6 +77,7 @@ def test_win_a_drill(visitor):
     expect(player.status).to_contain_text("Drill complete!")
 
 
+@pytest.mark.slow
 def test_set_up_a_position_by_hand(visitor):
     player = visitor(phone=True)
     player.page.goto("/editor/")

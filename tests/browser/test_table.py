@@ -22,6 +22,7 @@ def test_a_move_on_the_front_page_starts_the_game(visitor):
     expect(player.status).to_contain_text("Your move")
 
 
+@pytest.mark.slow
 def test_hint_and_confirmed_resignation(visitor):
     player = visitor().start()
     player.press("Hint")
@@ -35,6 +36,7 @@ def test_hint_and_confirmed_resignation(visitor):
     expect(player.status).to_contain_text("Red resigned")
 
 
+@pytest.mark.slow
 def test_a_draw_by_agreement(visitor):
     host, friend = visitor(), visitor()
     host.invite(friend)
@@ -58,9 +60,8 @@ def test_copying_the_code_without_the_clipboard_api(visitor):
     expect(player.page.get_by_label("Have a code")).to_have_value(code)
 
 
-@pytest.mark.parametrize(
-    ("phone", "scheme"), [pytest.param(False, "light", marks=pytest.mark.slow), (True, "dark")]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("phone", "scheme"), [(False, "light"), (True, "dark")])
 def test_every_state_passes_axe_with_the_board_on_the_first_screen(visitor, phone, scheme):
     player, friend = (visitor(phone=phone, color_scheme=scheme) for _ in range(2))
     player.page.goto("/")

@@ -6,9 +6,10 @@ from tests.support.browser.player import pieces_of
 from tests.support.positions import short_win
 from tests.support.servers import Server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("ruleset", ["american", "international"])
-@pytest.mark.slow
 def test_against_the_ai_on_a_phone(visitor, ruleset):
     player = visitor(phone=True)
     player.page.goto("/")
@@ -47,7 +48,6 @@ def test_two_humans_on_one_screen(visitor):
 
 
 @pytest.mark.parametrize("ruleset", ["american", "international"])
-@pytest.mark.slow
 def test_a_friend_by_code(visitor, ruleset):
     game = short_win(ruleset=ruleset)
     host, friend = visitor(phone=True), visitor(phone=True)
@@ -74,7 +74,6 @@ def test_a_friend_by_code(visitor, ruleset):
     friend.expect_moves("11-15")
 
 
-@pytest.mark.slow
 def test_a_killed_server_resumes_while_the_ai_was_thinking(visitor, tmp_path):
     with Server(tmp_path) as server:
         player = visitor(url=server.url).start(level="5", draws="tournament")

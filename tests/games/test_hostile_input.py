@@ -128,6 +128,7 @@ async def test_no_message_breaks_a_socket_or_changes_the_game(under_way, person,
     assert await Match.objects.values().aget() == before
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 @pytest.mark.parametrize("path", FORMS)
 def test_no_form_value_breaks_a_page_or_changes_a_game(path, settings):

@@ -73,6 +73,7 @@ def test_the_database_tests_pass_on_postgresql(postgresql):
         "--reuse-db",
         "-p",
         "no:cacheprovider",
+        "--all",
         "--only-database",
         *folders,
     ]

@@ -25,6 +25,7 @@ def static_file(url):
     return Path(found)
 
 
+@pytest.mark.slow
 def test_a_crawl_finds_no_broken_link_or_anchor_and_no_other_host(client):
     pages, wanted = {}, ["/"]
     while wanted:

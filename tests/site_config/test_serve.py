@@ -38,6 +38,7 @@ def test_a_first_start_needs_nothing(tmp_path):
         assert (refused.value.code, b"Traceback" in refused.value.read()) == (400, False)
 
 
+@pytest.mark.slow
 def test_sigterm_just_after_a_new_connection_exits_cleanly(tmp_path):
     with Server(tmp_path) as server, socket.create_connection(("127.0.0.1", server.port)) as connection:
         connection.sendall(b"GET / HTTP/1.1\r\n")
@@ -46,6 +47,7 @@ def test_sigterm_just_after_a_new_connection_exits_cleanly(tmp_path):
         assert "Traceback" not in server.log
 
 
+@pytest.mark.slow
 def test_a_port_in_use_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
@@ -54,6 +56,7 @@ def test_a_port_in_use_is_named(tmp_path):
     assert f"port {port}" in result.stderr
 
 
+@pytest.mark.slow
 def test_runserver_works_with_no_other_step(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
