@@ -42,7 +42,7 @@ def _update_statement(names: tuple[str, ...]) -> tuple[str, list[Any]]:
 
 
 class RecentMatches:
-    """Each match as this server's last move left it, so that the next move needs no read.
+    """Each match as this server last saw it, so that the next move needs no read.
 
     An entry may be out of date. The write is conditional on the version, so that costs only a retry.
     """
@@ -58,7 +58,8 @@ class RecentMatches:
             return self._matches.pop(match_id, None)
 
     def keep(self, match: Match) -> None:
-        # Presence changes without a new version. So both must be here, and any presence message drops it.
+        self.take(match.id)
+        # Presence changes without a new version. So both must be here, and a change of it replaces the entry.
         is_anyone_away = match.is_online and not all(seat.present for seat in match.seat.values())
         if match.status != Status.PLAYING or match.awaits_ai or is_anyone_away:
             return

@@ -67,8 +67,6 @@ async def publish_presence(match_id: str, socket: str, text: str) -> None:
 
 async def deliver(message: dict[str, Any]) -> None:
     """To this server's sockets only."""
-    if message["type"] == "presence":
-        fastpath.recent_matches.take(message["match_id"])
     await fastpath.groups.send(message["match_id"], message)
 
 
@@ -81,8 +79,11 @@ async def relay_from(layer: BaseChannelLayer) -> None:
             await layer.group_add(_group_of(match_id), _channel)
         while True:
             message = await layer.receive(_channel)
-            if message["server"] != this_server.name:
-                await deliver(message)
+            if message["server"] == this_server.name:
+                continue
+            if message["type"] == "presence":
+                fastpath.recent_matches.take(message["match_id"])
+            await deliver(message)
     finally:
         _channel = ""
 

@@ -6,7 +6,7 @@ from functools import partial
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from games import snapshots
+from games import fastpath, snapshots
 from games.models import Match
 from games.services import heartbeat
 from games.services import presence as stored_presence
@@ -77,4 +77,6 @@ async def _store_disconnection(socket: str, *, only_if_server_dead: bool = False
 async def _announce(match: Match, socket: str) -> None:
     described = snapshots.describe_presence(match, timezone.now()) or {}
     text = json.dumps({"type": "presence", "version": match.version, **described})
+    # Otherwise, after a restart, the first move of every game would need a read at about the same time.
+    fastpath.recent_matches.keep(match)
     await broadcast.publish_presence(match.id, socket, text)

@@ -160,14 +160,26 @@ async def test_a_move_made_through_another_server_is_not_hidden_by_this_ones_gue
     assert (await black.move("22-17"))["moves"] == ["11-15", "23-19", "8-11", "22-17"]
 
 
+def statements_of_red_move(match_id, move, ply):
+    owner = store.load(match_id).seat["red"].owner
+    with CaptureQueriesContext(connection) as queries:
+        play.move(match_id, owner, move, ply)
+    return [query["sql"].split()[0] for query in queries]
+
+
 async def test_a_move_between_present_players_is_one_statement(under_way):
     red, black = await under_way(clock="5+3")
     await black.settled()
-    owner = (await database.run(store.load, red.match_id)).seat["red"].owner
+    assert await database.run(statements_of_red_move, red.match_id, "8-11", 2) == ["UPDATE"]
 
-    def statements():
-        with CaptureQueriesContext(connection) as queries:
-            play.move(red.match_id, owner, "8-11", 2)
-        return [query["sql"].split()[0] for query in queries]
 
-    assert await database.run(statements) == ["UPDATE"]
+async def test_the_first_move_after_both_connect_is_one_statement(friends):
+    red, black = await friends(clock="5+3")
+    await black.settled()
+    assert await database.run(statements_of_red_move, red.match_id, "11-15", 0) == ["UPDATE"]
+
+
+async def test_a_move_after_the_opponent_has_left_reads_the_match_again(under_way):
+    red, black = await under_way(clock="5+3")
+    await black.disconnect()
+    assert await database.run(statements_of_red_move, red.match_id, "8-11", 2) == ["SELECT", "UPDATE"]
