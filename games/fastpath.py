@@ -1,4 +1,7 @@
-"""The shortcuts that a move takes around Django and Channels. Nothing else is hand-made for speed."""
+"""The shortcuts that a move takes around Django, Channels and asyncio.
+
+`python -m benchmarks.shortcuts` measures what each saves, and docs/performance.md has the figures.
+"""
 
 import asyncio
 import logging
@@ -20,7 +23,10 @@ Returned = TypeVar("Returned")
 
 
 def update_match(match: Match, values: dict[str, Any]) -> bool:
-    """`Match.objects.filter(id=…, version=…).update(**values)`, without building the statement each time."""
+    """`Match.objects.filter(id=…, version=…).update(**values)`, without building the statement each time.
+
+    Building it adds about a third to the cost of a move.
+    """
     connection = connections[DEFAULT_DB_ALIAS]
     statement, fields = _update_statement(tuple(values))
     # Text and whole numbers need no converting.
@@ -44,6 +50,7 @@ def _update_statement(names: tuple[str, ...]) -> tuple[str, list[Any]]:
 class RecentMatches:
     """Each match as this server last saw it, so that the next move needs no read.
 
+    A read more than doubles the cost of a move.
     An entry may be out of date. The write is conditional on the version, so that costs only a retry.
     """
 
@@ -70,7 +77,10 @@ class RecentMatches:
 
 
 class ThreadPool:
-    """`loop.run_in_executor`, without the executor's locks and its second future for each call."""
+    """`loop.run_in_executor`, without the executor's locks and its second future for each call.
+
+    Those add 5 to 10% to a move, which is enough to take it past 15 times the echo on some machines.
+    """
 
     def __init__(self, size: int, name: str) -> None:
         self._calls: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = SimpleQueue()
@@ -99,7 +109,10 @@ def _unless_cancelled(future: asyncio.Future[Any], settle: Callable[[], None]) -
 
 
 class DirectDispatch:
-    """For a consumer. Channels' `dispatch` first goes to a thread, to close connections that we never use."""
+    """For a consumer. Channels' `dispatch` first goes to a thread, to close connections that we never use.
+
+    That adds about a sixth to a move, which is enough to take it past 15 times the echo on some machines.
+    """
 
     async def dispatch(self, message: Any) -> None:
         await getattr(self, get_handler_name(message))(message)
@@ -112,7 +125,10 @@ class Listener(Protocol):
 
 
 class LocalGroups:
-    """This server's sockets, by match. A message is a plain call of each, with no queue, task or copy."""
+    """This server's sockets, by match. A message is a plain call of each, with no queue, task or copy.
+
+    Channels' in-memory groups add about two fifths to the cost of a move.
+    """
 
     def __init__(self) -> None:
         self._groups: dict[str, set[Listener]] = {}
