@@ -91,4 +91,4 @@ class MatchConsumer(SiteConsumer):
         self.version_sent = max(self.version_sent, snapshot["version"])
         if snapshot["awaits_ai"]:
             ai_turns.ensure_thinking(self.match_id, snapshot["version"])
-        await self.send_text(snapshots.addressed_to(self.auth.visitor, snapshot))
+        await self.send_text(snapshots.addressed_to(self.auth.visitor, snapshot), is_state=True)
