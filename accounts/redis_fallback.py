@@ -1,12 +1,31 @@
 """The one way to carry on when Redis fails. Rate limits, the cache and broadcasts all use it."""
 
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 logger = logging.getLogger(__name__)
 
-_is_down = False
+# Under the second for which allauth waits for a lock, or a sign-in that waits on Redis would refuse the next.
+TIMEOUT_SECONDS = 0.5
+CLIENT_OPTIONS = {"socket_timeout": TIMEOUT_SECONDS, "socket_connect_timeout": TIMEOUT_SECONDS}
+PAUSE_SECONDS = 5
+
+
+@dataclass
+class Status:
+    is_down: bool = False
+    paused_until: float = 0
+
+
+status = Status()
+
+
+def is_paused() -> bool:
+    """Ask before using Redis. One that hangs would make every call wait, so a failure starts a pause."""
+    return time.monotonic() < status.paused_until
 
 
 @contextmanager
@@ -14,14 +33,13 @@ def best_effort() -> Iterator[None]:
     """Leave the block if Redis fails, and go on with the code after it. An outage is logged once."""
     from redis import RedisError  # Only installed with the `scale` extra, which REDIS_URL requires.
 
-    global _is_down
     try:
         yield
     except (RedisError, OSError) as error:
-        if not _is_down:
+        if not status.is_down:
             logger.error("Redis did not answer, so this server works without it for now: %r", error)
-        _is_down = True
+        status.is_down, status.paused_until = True, time.monotonic() + PAUSE_SECONDS
     else:
-        if _is_down:
+        if status.is_down and not is_paused():
             logger.warning("Redis answers again")
-        _is_down = False
+            status.is_down = False

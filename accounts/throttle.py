@@ -14,10 +14,10 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.timesince import timeuntil
 from limits import RateLimitItem, parse_many
-from limits.storage import storage_from_string
+from limits.storage import MemoryStorage, storage_from_string
 from limits.strategies import MovingWindowRateLimiter
 
-from accounts.redis_fallback import best_effort
+from accounts import redis_fallback
 from accounts.visitors import visitor_of
 
 Answer = TypeVar("Answer")
@@ -41,44 +41,58 @@ def client_of(request: HttpRequest) -> Client:
 
 @cache
 def limiter(url: str = "memory://") -> MovingWindowRateLimiter:
-    return MovingWindowRateLimiter(storage_from_string(url, socket_timeout=1, socket_connect_timeout=1))
+    return MovingWindowRateLimiter(storage_from_string(url, **redis_fallback.CLIENT_OPTIONS))
+
+
+def forget_idle_clients() -> None:
+    """The library's memory storage keeps an empty entry for every client that it has ever counted."""
+    storage = limiter().storage
+    assert isinstance(storage, MemoryStorage)
+    for key in [key for key, hits in storage.events.copy().items() if not hits]:
+        with storage.locks[key]:
+            if not storage.events.get(key):
+                storage.clear(key)
 
 
 def _ask(question: Callable[[MovingWindowRateLimiter], Answer]) -> Answer:
     """The counts are in Redis if there is one. While it is down, each server keeps its own."""
-    if settings.REDIS_URL:
-        with best_effort():
+    if settings.REDIS_URL and not redis_fallback.is_paused():
+        with redis_fallback.best_effort():
             return question(limiter(settings.REDIS_URL))
     return question(limiter())
 
 
 @dataclass(frozen=True)
 class Throttle:
+    """An attempt counts as `cost` of them. No cost may be above the smallest rate, or it never passes."""
+
     name: str
     per_browser: str
     per_address: str
 
-    def is_exceeded(self, client: Client) -> bool:
+    def is_exceeded(self, client: Client, cost: int = 1) -> bool:
         """Only looks. Use it with `count` where just some attempts count, such as wrong guesses."""
         rates = self._rates(client)
-        return not _ask(lambda counts: all(counts.test(rate, self.name, key) for rate, key in rates))
+        return not _ask(
+            lambda counts: all(counts.test(rate, self.name, key, cost=cost) for rate, key in rates)
+        )
 
-    def count(self, client: Client) -> None:
+    def count(self, client: Client, cost: int = 1) -> None:
         rates = self._rates(client)
-        _ask(lambda counts: [counts.hit(rate, self.name, key) for rate, key in rates])
+        _ask(lambda counts: [counts.hit(rate, self.name, key, cost=cost) for rate, key in rates])
 
-    def try_count(self, client: Client) -> bool:
+    def try_count(self, client: Client, cost: int = 1) -> bool:
         """Count one attempt and return True, unless the limit has been reached."""
-        if self.is_exceeded(client):
+        if self.is_exceeded(client, cost):
             return False
-        self.count(client)
+        self.count(client, cost)
         return True
 
-    def wait(self, client: Client) -> str:
+    def wait(self, client: Client, cost: int = 1) -> str:
         """How long until a refused client would be allowed, in words."""
         rates = self._rates(client)
         windows = _ask(lambda counts: [counts.get_window_stats(rate, self.name, key) for rate, key in rates])
-        lifted_at = max((window.reset_time for window in windows if not window.remaining), default=0)
+        lifted_at = max((window.reset_time for window in windows if window.remaining < cost), default=0)
         minutes = max(1, math.ceil((lifted_at - time.time()) / 60))
         now = timezone.now()
         return timeuntil(now + timedelta(minutes=minutes), now)

@@ -5,8 +5,7 @@ from contextlib import suppress
 from channels.layers import get_channel_layer
 from django.db import connection
 
-from accounts import ladder
-from accounts.redis_fallback import best_effort
+from accounts import ladder, redis_fallback, throttle
 from games import commands, fastpath
 from games.errors import RefusedError
 from games.services import deadlines, heartbeat, store, tidying
@@ -16,6 +15,7 @@ from games.workers.scheduler import every, for_each
 every(seconds=heartbeat.INTERVAL.total_seconds())(heartbeat.beat)
 every(seconds=1)(presence.reconcile)
 every(seconds=60)(ladder.demote_idle)
+every(seconds=60)(throttle.forget_idle_clients)
 every(seconds=60)(tidying.delete_abandoned_games)
 every(seconds=60)(tidying.delete_old_invitations)
 every(seconds=60)(tidying.delete_old_seekers)
@@ -52,13 +52,25 @@ async def catch_up() -> None:
     await for_each(behind, _resend)
 
 
+@every(seconds=0.25)
+async def catch_up_without_redis() -> None:
+    """Until Redis is back, this is how a move reaches the other servers."""
+    if redis_fallback.is_paused():
+        await catch_up()
+
+
 async def _resend(match_id: str) -> None:
     await broadcast.deliver(broadcast.state_message(await database.run(store.snapshot, match_id)))
-    await broadcast.subscribe(match_id)  # In case Redis was down when its first socket opened.
 
 
 @every(seconds=1)
 async def relay_broadcasts() -> None:
     if layer := get_channel_layer():
-        with best_effort():
+        with redis_fallback.best_effort():
             await broadcast.relay_from(layer)
+
+
+@every(seconds=1)
+async def check_redis() -> None:
+    if layer := get_channel_layer():
+        await broadcast.check_redis(layer)

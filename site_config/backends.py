@@ -6,9 +6,10 @@ from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
+from accounts import redis_fallback
 from site_config import environment as env
 
-REDIS_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
+REDIS_TIMEOUTS = redis_fallback.CLIENT_OPTIONS
 
 
 def sqlite(path: Path) -> dict[str, Any]:

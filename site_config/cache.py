@@ -4,14 +4,16 @@ from typing import Any
 from django.core.cache import caches
 from django.core.cache.backends.redis import RedisCache
 
-from accounts.redis_fallback import best_effort
+from accounts import redis_fallback
 
 
 def _with_local_fallback(name: str) -> Callable[..., Any]:
-    def method(self: RedisCache, *args: Any, **kwargs: Any) -> Any:
-        with best_effort():
-            return getattr(RedisCache, name)(self, *args, **kwargs)
-        return getattr(caches["local"], name)(*args, **kwargs)
+    def method(self: RedisCache, key: str, *args: Any, **kwargs: Any) -> Any:
+        # allauth's locks stay on this server. One that an outage left in Redis would refuse sign-ins.
+        if not (key.endswith(":lock") or redis_fallback.is_paused()):
+            with redis_fallback.best_effort():
+                return getattr(RedisCache, name)(self, key, *args, **kwargs)
+        return getattr(caches["local"], name)(key, *args, **kwargs)
 
     return method
 

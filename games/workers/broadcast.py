@@ -1,26 +1,31 @@
 """Tells every socket of a match what has been committed: directly here, and through Redis elsewhere."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from channels.layers import BaseChannelLayer, get_channel_layer
 from django.conf import settings
 
-from accounts.redis_fallback import best_effort
+from accounts import redis_fallback
 from games import fastpath, snapshots
 from games.models import Match
 from games.services.heartbeat import this_server
 
+# Longer than for other calls, as it includes any wait for the event loop.
 _REDIS_TIMEOUT_SECONDS = 2
+_SUBSCRIBING_SECONDS = 0.2
 
 # The loop that the sockets run on. A management command has none.
 _loop: asyncio.AbstractEventLoop | None = None
 # The event loop holds a task only weakly.
-_sending: set[asyncio.Task[None]] = set()
+_sending: set[asyncio.Task[object]] = set()
 # This server's one channel in Redis, while it is listening.
 _channel = ""
+# Matches that this server has yet to subscribe to, or to unsubscribe from.
+_unsettled: set[str] = set()
 
 
 def use_running_loop() -> None:
@@ -32,21 +37,36 @@ async def join(match_id: str, listener: fastpath.Listener) -> None:
     use_running_loop()
     is_first = not fastpath.groups.members(match_id)
     await fastpath.groups.add(match_id, listener)
-    if is_first:
-        await subscribe(match_id)
-
-
-async def subscribe(match_id: str) -> None:
-    if _channel and fastpath.groups.members(match_id) and (layer := get_channel_layer()):
-        await _try_redis(layer.group_add(_group_of(match_id), _channel))
+    if is_first and _channel:
+        # The socket's first state does not wait for a Redis that hangs.
+        subscribing = _start(_update_subscription(match_id))
+        await asyncio.wait([subscribing], timeout=_SUBSCRIBING_SECONDS)
 
 
 async def leave(match_id: str, listener: fastpath.Listener) -> None:
     await fastpath.groups.discard(match_id, listener)
     if not fastpath.groups.members(match_id):
         fastpath.recent_matches.take(match_id)
-        if _channel and (layer := get_channel_layer()):
-            await _try_redis(layer.group_discard(_group_of(match_id), _channel))
+        if _channel:
+            _start(_update_subscription(match_id))
+
+
+async def check_redis(layer: BaseChannelLayer) -> None:
+    """Asks even during a pause, which so lasts as long as the fault. No visitor has to find out again."""
+    with redis_fallback.best_effort():
+        async with asyncio.timeout(_REDIS_TIMEOUT_SECONDS):
+            await layer.group_send("nobody", {})
+    for match_id in list(_unsettled):
+        await _update_subscription(match_id)
+
+
+async def _update_subscription(match_id: str) -> None:
+    _unsettled.add(match_id)
+    if _channel and (layer := get_channel_layer()):
+        change = layer.group_add if fastpath.groups.members(match_id) else layer.group_discard
+        _unsettled.discard(match_id)
+        if not await _try_redis(partial(change, _group_of(match_id), _channel)):
+            _unsettled.add(match_id)
 
 
 def publish_change(match: Match, event: snapshots.Event | None) -> None:
@@ -62,7 +82,9 @@ def state_message(snapshot: snapshots.Snapshot) -> dict[str, Any]:
 
 
 async def publish_presence(match_id: str, socket: str, text: str) -> None:
-    await _publish({"type": "presence", "match_id": match_id, "socket": socket, "message": text})
+    message = {"type": "presence", "match_id": match_id, "socket": socket, "message": text}
+    await deliver(message)
+    _start(_relay(message))
 
 
 async def deliver(message: dict[str, Any]) -> None:
@@ -89,24 +111,35 @@ async def relay_from(layer: BaseChannelLayer) -> None:
 
 
 def _start_publishing(message: dict[str, Any]) -> None:
-    task = asyncio.create_task(_publish(message))
+    _start(_publish(message))
+
+
+def _start(sending: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
+    task = asyncio.create_task(sending)
     _sending.add(task)
     task.add_done_callback(_sending.discard)
+    return task
 
 
 async def _publish(message: dict[str, Any]) -> None:
     await deliver(message)
+    await _relay(message)
+
+
+async def _relay(message: dict[str, Any]) -> None:
     if settings.REDIS_URL and (layer := get_channel_layer()):
-        await _try_redis(
-            layer.group_send(_group_of(message["match_id"]), message | {"server": this_server.name})
-        )
+        signed = message | {"server": this_server.name}
+        await _try_redis(partial(layer.group_send, _group_of(message["match_id"]), signed))
 
 
-async def _try_redis(call: Awaitable[None]) -> None:
+async def _try_redis(call: Callable[[], Awaitable[None]]) -> bool:
     """If Redis fails, the change stands, and the `catch_up` job brings it to those who missed it."""
-    with best_effort():
-        async with asyncio.timeout(_REDIS_TIMEOUT_SECONDS):
-            await call
+    if not redis_fallback.is_paused():
+        with redis_fallback.best_effort():
+            async with asyncio.timeout(_REDIS_TIMEOUT_SECONDS):
+                await call()
+            return True
+    return False
 
 
 def _group_of(match_id: str) -> str:
