@@ -5,6 +5,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
+from typing import Any
 
 logger = logging.getLogger(__name__)
 
@@ -43,3 +45,16 @@ def best_effort() -> Iterator[None]:
         if status.is_down and not is_paused():
             logger.warning("Redis answers again")
             status.is_down = False
+
+
+def check(url: str) -> None:
+    """For a job. It asks even during a pause, which then lasts until Redis is back, so no visitor waits."""
+    with best_effort():
+        _client(url).ping()
+
+
+@cache
+def _client(url: str) -> Any:
+    from redis import Redis
+
+    return Redis.from_url(url, **CLIENT_OPTIONS)

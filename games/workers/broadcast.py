@@ -51,11 +51,7 @@ async def leave(match_id: str, listener: fastpath.Listener) -> None:
             _start(_update_subscription(match_id))
 
 
-async def check_redis(layer: BaseChannelLayer) -> None:
-    """Asks even during a pause, which so lasts as long as the fault. No visitor has to find out again."""
-    with redis_fallback.best_effort():
-        async with asyncio.timeout(_REDIS_TIMEOUT_SECONDS):
-            await layer.group_send("nobody", {})
+async def retry_subscriptions() -> None:
     for match_id in list(_unsettled):
         await _update_subscription(match_id)
 
