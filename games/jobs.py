@@ -1,22 +1,26 @@
 """The core's periodic jobs."""
 
+import asyncio
 from contextlib import suppress
 
 from channels.layers import get_channel_layer
+from django.conf import settings
 from django.db import connection
 
 from accounts import ladder, redis_fallback, throttle
 from games import commands, fastpath
 from games.errors import RefusedError
-from games.services import deadlines, heartbeat, store, tidying
+from games.services import deadlines, heartbeat, stalls, store, tidying
 from games.workers import ai_turns, broadcast, database, presence
 from games.workers.scheduler import every, for_each
 
 every(seconds=heartbeat.INTERVAL.total_seconds())(heartbeat.beat)
+every(seconds=stalls.TICK_SECONDS)(stalls.tick)
 every(seconds=1)(presence.reconcile)
 every(seconds=60)(ladder.demote_idle)
 every(seconds=60)(throttle.forget_idle_clients)
 every(seconds=60)(tidying.delete_abandoned_games)
+every(seconds=60)(tidying.delete_old_guest_games)
 every(seconds=60)(tidying.delete_old_invitations)
 every(seconds=60)(tidying.delete_old_seekers)
 every(seconds=60)(tidying.delete_expired_sessions)
@@ -70,7 +74,8 @@ async def relay_broadcasts() -> None:
             await broadcast.relay_from(layer)
 
 
-@every(seconds=1)
+@every(seconds=0.25)
 async def check_redis() -> None:
-    if layer := get_channel_layer():
-        await broadcast.check_redis(layer)
+    if settings.REDIS_URL:
+        await asyncio.to_thread(redis_fallback.check, settings.REDIS_URL)
+        await broadcast.retry_subscriptions()

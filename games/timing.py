@@ -59,6 +59,9 @@ class Timing:
     def stop(self, now: datetime) -> None:
         """Call when the game ends."""
 
+    def credit_stalls(self, total: timedelta) -> None:
+        """The server has stalled for this long in all during this turn. Only a clock gets it back."""
+
     def deadline(self) -> Deadline | None:
         """When the game ends by itself, unless someone moves. The AI never runs out of time."""
         match = self.match
@@ -155,6 +158,13 @@ class Fischer(Timing):
 
     def stop(self, now: datetime) -> None:
         self._store(self.clock.stopped(now))
+
+    def credit_stalls(self, total: timedelta) -> None:
+        match = self.match
+        owed = total - match.outage_credit
+        if match.clock_since and owed > timedelta():
+            match.clock_since += owed
+            match.outage_credit = total
 
     def _move_deadline(self) -> Deadline | None:
         falls_at = self.clock.falls_at

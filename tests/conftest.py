@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from accounts import throttle
 from games.consumers import allowance
-from games.services import heartbeat
+from games.services import heartbeat, stalls
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -49,3 +49,4 @@ def _fresh_process_state():
     for cache in caches.all():
         cache.clear()
     heartbeat.this_server.last_beat = None
+    stalls.log = stalls.Log()

@@ -15,6 +15,7 @@ class Heartbeat(models.Model):
 
     server = models.CharField(primary_key=True, max_length=16)
     at = models.DateTimeField()
+    stalls = models.JSONField(default=list, help_text="When it was lately too busy to take a move.")
 
     def __str__(self) -> str:
         return self.server

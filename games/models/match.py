@@ -113,6 +113,7 @@ class Match(models.Model):
     started_at = models.DateTimeField(null=True, blank=True)
     moved_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
+    kept_until = models.DateTimeField(null=True, blank=True, help_text="For a finished game of guests.")
     deadline = models.DateTimeField(null=True, blank=True, help_text="When the deadline job looks next.")
 
     # The columns as they were read, so that a commit writes only those that changed.
@@ -123,6 +124,9 @@ class Match(models.Model):
         indexes = [
             models.Index(
                 fields=["deadline"], name="match_deadline", condition=models.Q(deadline__isnull=False)
+            ),
+            models.Index(
+                fields=["kept_until"], name="match_kept_until", condition=models.Q(kept_until__isnull=False)
             ),
             models.Index(
                 fields=["created_at"], name="match_unfinished", condition=models.Q(finished_at=None)

@@ -1,6 +1,6 @@
 """Ends a game whose time has run out. `games.timing` says when that is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import wraps
 from typing import Concatenate, ParamSpec
@@ -11,10 +11,10 @@ from django.utils import timezone
 
 from accounts.visitors import Visitor
 from games import timing
-from games.models import Limit, Match, Seat
-from games.services import due_rows, heartbeat
+from games.models import Attendance, Heartbeat, Limit, Match, Seat
+from games.services import due_rows, heartbeat, stalls
 from games.services.finish import finish
-from games.services.store import retry_on_conflict
+from games.services.store import commit, retry_on_conflict
 
 Arguments = ParamSpec("Arguments")
 
@@ -30,11 +30,13 @@ def due() -> list[str]:
 
 @retry_on_conflict
 def enforce(match: Match) -> Match:
-    deadline = timing.of(match).deadline()
-    if deadline and deadline.at <= timezone.now():
-        _end_at(match, deadline)
+    credit_before = match.outage_credit
+    if missed := _missed_deadline(match):
+        _end_at(match, missed)
+    elif match.outage_credit != credit_before:
+        commit(match)
     elif not match.awaits_ai:
-        # Nothing is due after all, so the job need not come back until something is.
+        # Nothing can be decided yet, so the job comes back when something can.
         unchanged = Match.objects.filter(id=match.id, version=match.version)
         unchanged.update(deadline=timing.of(match).next_check())
     return match
@@ -47,12 +49,11 @@ def unless_flag_fell(
 
     @wraps(change)
     def checked(match: Match, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Match:
-        deadline = timing.of(match).deadline()
-        if deadline and deadline.limit is Limit.CLOCK:
+        if match.clock_since:
             # If this credits an outage, the match has a new version, and the command is retried.
             heartbeat.beat_if_late()
-            if deadline.at <= timezone.now():
-                _end_at(match, deadline)
+            if missed := _missed_deadline(match):
+                _end_at(match, missed)
                 return match
         return change(match, *args, **kwargs)
 
@@ -62,6 +63,37 @@ def unless_flag_fell(
 def note_expiry_seen(match: Match, visitor: Visitor) -> None:
     if match.missed_limit == Limit.DAY:
         Seat.objects.owned_by(visitor).filter(match=match, expiry_unseen=True).update(expiry_unseen=False)
+
+
+def _missed_deadline(match: Match) -> timing.Deadline | None:
+    """First gives a running clock back the stalls of the servers that could have taken the move."""
+    _credit(match, stalls.recent())
+    deadline = _passed_deadline(match)
+    if deadline is None or deadline.limit is not Limit.CLOCK:
+        return deadline
+    for server in _other_servers_of(match.seat[match.state.turn]):
+        if server.at < deadline.at:
+            return None  # It may be stalled just now, with the move in its queue. Its next beat will tell.
+        _credit(match, server.stalls)
+    return _passed_deadline(match)
+
+
+def _passed_deadline(match: Match) -> timing.Deadline | None:
+    deadline = timing.of(match).deadline()
+    return deadline if deadline and deadline.at <= timezone.now() else None
+
+
+def _credit(match: Match, recent: Sequence[stalls.Stall]) -> None:
+    if recent and match.moved_at:
+        timing.of(match).credit_stalls(stalls.total_since(match.moved_at, recent))
+
+
+def _other_servers_of(seat: Seat) -> list[Heartbeat]:
+    """The live servers that the player is connected to, unless this is one of them."""
+    names = set(Attendance.objects.filter(seat=seat).values_list("server", flat=True))
+    if heartbeat.this_server.name in names:
+        return []
+    return list(Heartbeat.objects.filter(server__in=names, at__gt=timezone.now() - heartbeat.PRESUMED_DEAD))
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from games import timing
 from games.engine import Outcome
 from games.models import Invitation, Limit, Match, Status
 from games.refusals import Refusal
+from games.services import tidying
 from games.services.signals import match_finished
 from games.services.store import commit
 
@@ -21,6 +22,8 @@ def finish(match: Match, outcome: Outcome, missed_limit: Limit | None = None) ->
     match.winner, match.reason = outcome.winner or "", outcome.reason
     match.missed_limit = missed_limit or ""
     match.draw_offer, match.takeback_offer = "", ""
+    if not any(seat.user_id for seat in match.seat.values()):
+        match.kept_until = match.finished_at + tidying.GUEST_GAME_KEPT
     timing.of(match).stop(match.finished_at)
     commit(match)  # Whoever would end it a second time fails here.
     if was_waiting:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games import timing
 from games.models import Heartbeat
+from games.services import stalls
 
 INTERVAL = timedelta(seconds=1)
 OUTAGE = timedelta(seconds=3)
@@ -46,6 +47,8 @@ def beat() -> None:
             Heartbeat.objects.update(at=now)
         if Heartbeat.objects.filter(server__in=[Heartbeat.SITE, this_server.name]).update(at=now) < 2:
             Heartbeat.objects.create(server=this_server.name, at=now)
+        if recent := stalls.recent():
+            Heartbeat.objects.filter(server=this_server.name).update(stalls=recent)
     if is_outage:
         this_server.credited_outage = True
     if this_server.last_beat and now - this_server.last_beat > PRESUMED_DEAD:

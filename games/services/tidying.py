@@ -13,6 +13,8 @@ BATCH = 200
 # Until then, a latecomer is told what became of the code.
 CODE_REMEMBERED = timedelta(days=7)
 GUEST_GAME_ABANDONED = timedelta(days=90)
+# After its end. A guest's cookie lasts as long.
+GUEST_GAME_KEPT = timedelta(days=365)
 SEEKER_FORGOTTEN = timedelta(days=1)
 
 
@@ -21,6 +23,13 @@ def delete_abandoned_games() -> None:
     _delete_batch(
         _games_of_guests().filter(finished_at=None, created_at__lt=long_ago, updated_at__lt=long_ago)
     )
+
+
+def delete_old_guest_games() -> None:
+    """A game that has no `kept_until` stays, as does one that an account has since taken over."""
+    due = list(Match.objects.filter(kept_until__lt=timezone.now()).values_list("id", flat=True)[:BATCH])
+    _games_of_guests().filter(id__in=due).delete()
+    Match.objects.filter(id__in=due).update(kept_until=None)
 
 
 def delete_old_invitations() -> None:

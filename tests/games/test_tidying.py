@@ -2,7 +2,7 @@ import pytest
 
 from games.engine import Side
 from games.models import Invitation, Match
-from games.services import deadlines, invitations, tidying
+from games.services import deadlines, invitations, ownership, tidying
 from tests.support import cast
 
 pytestmark = pytest.mark.django_db
@@ -52,3 +52,20 @@ def test_it_goes_in_batches(time, monkeypatch):
     time.pass_while_up(91 * DAY)
     tidy()
     assert len(kept()) == 3
+
+
+def test_a_finished_game_of_guests_is_kept_for_a_year(time):
+    ada = cast.account("ada")
+    guests, adopted, stored_before, adas = (
+        cast.play_then_resign(cast.ai_game(player), player, turns=2).id
+        for player in (cast.HOST, cast.FRIEND, cast.HOST, ada)
+    )
+    ownership.adopt(adopted, cast.FRIEND, ada)
+    Match.objects.filter(id=stored_before).update(kept_until=None)
+    time.pass_while_up(364 * DAY)
+    tidying.delete_old_guest_games()
+    assert guests in kept()
+    time.pass_while_up(2 * DAY)
+    tidying.delete_old_guest_games()
+    assert kept() == {adopted, stored_before, adas}
+    assert not Match.objects.exclude(kept_until=None).exists()
