@@ -15,7 +15,7 @@ from accounts.visitors import GUEST_TOKEN, Visitor
 guest_signed_in = Signal()
 # With `account`, inside the transaction that deletes it.
 account_closing = Signal()
-# With `account`, and `data`, a dict that a receiver adds to.
+# With `account`, and `data`, a dict that a receiver adds to. A long list may be an iterator of batches.
 exporting_data = Signal()
 
 

@@ -39,6 +39,12 @@ def client_of(request: HttpRequest) -> Client:
     return Client.identify(request.COOKIES, request.META.get("REMOTE_ADDR", ""))
 
 
+def account_client_of(request: HttpRequest) -> Client:
+    """For a limit that a signed-in visitor must not escape by changing a cookie."""
+    client = client_of(request)
+    return Client(visitor_of(request).key, client.network) if request.user.is_authenticated else client
+
+
 @cache
 def limiter(url: str = "memory://") -> MovingWindowRateLimiter:
     return MovingWindowRateLimiter(storage_from_string(url, **redis_fallback.CLIENT_OPTIONS))

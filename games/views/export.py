@@ -1,13 +1,19 @@
 """Download my data."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
 from accounts.signals import exporting_data
+from accounts.throttle import account_client_of
 from accounts.visitors import Visitor
-from games.models import Match
+from games.services import histories
 
 _ACCOUNT = ("username", "email", "date_joined", "last_login", "on_ladder")
 _RATING = ("ruleset", "rating", "deviation", "volatility", "played_at", "wins", "draws", "losses")
@@ -19,16 +25,33 @@ _MATCH_PLAY = ("start_fen", "moves", "winner", "reason")
 
 @login_required
 @never_cache
-def export(request: HttpRequest) -> HttpResponse:
+def export(request: HttpRequest) -> HttpResponseBase:
     user = request.user
     assert isinstance(user, User)
-    matches = Match.objects.filter(id__in=user.seats.values("match_id")).order_by("created_at")
+    seats = user.seats.all()
+    if wait := histories.count_download(account_client_of(request), seats):
+        return render(request, "429.html", {"wait": wait}, status=429)
     data = {
         "account": {name: getattr(user, name) for name in _ACCOUNT},
         "ratings": list(user.ratings.values(*_RATING)),
-        "results": list(user.results.order_by("finished_at").values(*_RESULT, *_RESULT_RATING)),
-        "games": list(matches.values(*_MATCH, *_MATCH_PLAY)),
+        "results": histories.results(user.pk, *_RESULT, *_RESULT_RATING),
+        "games": (batch.values(*_MATCH, *_MATCH_PLAY) for batch in histories.matches(seats)),
     }
     exporting_data.send(User, account=Visitor(user.pk), data=data)
     headers = {"Content-Disposition": 'attachment; filename="checkers-account.json"'}
-    return JsonResponse(data, headers=headers, json_dumps_params={"indent": 1})
+    return StreamingHttpResponse(_as_json(data), content_type="application/json", headers=headers)
+
+
+def _as_json(data: dict[str, Any]) -> Iterator[str]:
+    """A value that is an iterator gives batches of rows, and becomes one list with a row on each line."""
+    encode = DjangoJSONEncoder().encode
+    for index, (name, value) in enumerate(data.items()):
+        yield f"{',' if index else '{'}\n{encode(name)}: "
+        if not isinstance(value, Iterator):
+            yield DjangoJSONEncoder(indent=1).encode(value)
+            continue
+        yield "["
+        for number, batch in enumerate(filter(None, value)):
+            yield (",\n " if number else "\n ") + ",\n ".join(map(encode, batch))
+        yield "\n]"
+    yield "\n}\n"

@@ -1,51 +1,57 @@
 """Games as PDN files."""
 
-from django.db.models import Prefetch, QuerySet
-from django.http import HttpRequest, HttpResponse
+from collections.abc import Iterator
+
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.throttle import Throttle, client_of
+from accounts.throttle import account_client_of
 from accounts.views import player_or_404
 from accounts.visitors import visitor_of
-from games.models import Match, Seat
+from games.models import Seat
+from games.services import histories
 from games.study.library.transcripts import as_pdn
 from games.views.game import match_or_404
-
-_HISTORIES = Throttle("history", per_browser="10/minute", per_address="60/minute")
 
 
 @require_safe
 @never_cache
 def one_game(request: HttpRequest, match_id: str) -> HttpResponse:
-    return _file(f"checkers-{match_id}", as_pdn(match_or_404(match_id)))
+    return HttpResponse(as_pdn(match_or_404(match_id)), headers=_headers(f"checkers-{match_id}"))
 
 
 @require_safe
 @never_cache
-def own_games(request: HttpRequest) -> HttpResponse:
-    seats = Seat.objects.owned_by(visitor_of(request))
-    return _history(request, "my-checkers-games", Match.objects.filter(id__in=seats.values("match_id")))
+def own_games(request: HttpRequest) -> HttpResponseBase:
+    return _history(request, "my-checkers-games", Seat.objects.owned_by(visitor_of(request)))
 
 
 @require_safe
-def players_games(request: HttpRequest, username: str) -> HttpResponse:
+def players_games(request: HttpRequest, username: str) -> HttpResponseBase:
     """Those that the profile lists."""
     player = player_or_404(username)
-    matches = Match.objects.filter(id__in=player.results.values("match_id"))
-    return _history(request, f"checkers-{player.username}", matches)
+    seats = player.seats.filter(Exists(player.results.filter(match_id=OuterRef("match_id"))))
+    return _history(request, f"checkers-{player.username}", seats)
 
 
-def _history(request: HttpRequest, name: str, matches: QuerySet[Match]) -> HttpResponse:
-    if not _HISTORIES.try_count(client_of(request)):
-        return render(request, "429.html", status=429)
-    seats = Prefetch("seats", Seat.objects.select_related("user"))
-    played = matches.exclude(moves="").order_by("created_at").prefetch_related(seats)
-    return _file(name, "\n".join(map(as_pdn, played.iterator(chunk_size=500))))
+def _history(request: HttpRequest, name: str, seats: QuerySet[Seat]) -> HttpResponseBase:
+    if wait := histories.count_download(account_client_of(request), seats):
+        return render(request, "429.html", {"wait": wait}, status=429)
+    return StreamingHttpResponse(_games(seats), headers=_headers(name))
 
 
-def _file(name: str, text: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.pdn") or ""}
-    return HttpResponse(text, content_type="application/x-pdn; charset=utf-8", headers=headers)
+def _games(seats: QuerySet[Seat]) -> Iterator[str]:
+    players = Prefetch("seats", Seat.objects.select_related("user"))
+    for batch in histories.matches(seats):
+        yield "".join(f"{as_pdn(match)}\n" for match in batch.exclude(moves="").prefetch_related(players))
+
+
+def _headers(name: str) -> dict[str, str]:
+    return {
+        "Content-Type": "application/x-pdn; charset=utf-8",
+        "Content-Disposition": content_disposition_header(True, f"{name}.pdn") or "",
+    }

@@ -1,0 +1,45 @@
+"""A player's whole history, a batch at a time, so that a download of any size takes the same memory.
+
+Each batch is a query of its own. No cursor or connection is held while a slow client reads.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import Result
+from accounts.throttle import Client, Throttle
+from games.models import Match, Seat
+
+BATCH = 200
+
+_DOWNLOADS = Throttle("history", per_browser="10/minute", per_address="60/minute")
+# In hundreds of games. A history larger than a browser's whole allowance costs just that allowance.
+_MOST_HUNDREDS = 1000
+_GAMES = Throttle("history-games", per_browser=f"{_MOST_HUNDREDS}/hour", per_address="3000/hour")
+
+
+def count_download(client: Client, seats: QuerySet[Seat]) -> str | None:
+    """None if the games of these seats may be downloaded now, and otherwise how long to wait."""
+    if not _DOWNLOADS.try_count(client):
+        return _DOWNLOADS.wait(client)
+    cost = min(seats.count() // 100, _MOST_HUNDREDS)
+    return _GAMES.wait(client, cost) if cost and not _GAMES.try_count(client, cost) else None
+
+
+def matches(seats: QuerySet[Seat]) -> Iterator[QuerySet[Match]]:
+    """The matches of these seats, oldest first. One in which the player has both seats comes once."""
+    once = seats.exclude(Exists(seats.filter(match_id=OuterRef("match_id"), id__lt=OuterRef("id"))))
+    last = 0
+    while batch := dict(once.filter(id__gt=last).order_by("id").values_list("id", "match_id")[:BATCH]):
+        yield Match.objects.filter(id__in=batch.values()).order_by("created_at")
+        last = max(batch)
+
+
+def results(user_id: int, *fields: str) -> Iterator[list[dict[str, Any]]]:
+    remaining = every = Result.objects.filter(user_id=user_id).order_by("finished_at", "id")
+    while batch := list(remaining.values("id", "finished_at", *fields)[:BATCH]):
+        yield [{name: row[name] for name in fields} for row in batch]
+        at, last = batch[-1]["finished_at"], batch[-1]["id"]
+        remaining = every.filter(Q(finished_at__gt=at) | Q(id__gt=last), finished_at__gte=at)
