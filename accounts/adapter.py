@@ -1,12 +1,15 @@
 """allauth's policy. Mail may be missing or failing: that stops nothing, and is never reported as sent."""
 
 import logging
+from collections.abc import Callable
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.utils import filter_users_by_email, filter_users_by_username
 from allauth.core import context
 from django.conf import settings
-from django.http import HttpRequest
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
 
 logger = logging.getLogger(__name__)
 
@@ -19,6 +22,19 @@ def mail_failed(request: HttpRequest) -> bool:
     return getattr(request, "mail_failed", False)
 
 
+class SignInLockMiddleware:
+    """A form that is refused because of too many wrong passwords is a 429. allauth's views answer 200."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if getattr(request, "sign_in_is_locked", False):
+            response.status_code = 429
+        return response
+
+
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "too_many_login_attempts": (
@@ -27,9 +43,22 @@ class AccountAdapter(DefaultAccountAdapter):
         ),
     }
 
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """One count for an account. allauth keeps one for each Host header, and each name for the account."""
+        login = str(credentials.get("email") or credentials.get("username") or "")
+        account = next(iter(filter_users_by_email(login) or filter_users_by_username(login)), None)
+        return f"account:{account.pk}" if account else f"unknown:{login.lower()}"
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        try:
+            super().pre_authenticate(request, **credentials)
+        except ValidationError:
+            request.sign_in_is_locked = True  # type: ignore[attr-defined]
+            raise
+
     def set_password(self, user: Any, password: str) -> None:
         super().set_password(user, password)
-        # After a reset, allauth lifts the lock on the email address only.
+        # allauth finds the lock by the account's email address, and it may have none.
         self._delete_login_attempts_cached_email(context.request, username=user.username)
 
     def send_mail(self, template_prefix: str, email: str, details: dict[str, Any]) -> None:

@@ -4,24 +4,25 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from channels.auth import get_user
-from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.backends.db import SessionStore
 
 from accounts.models import User
+from accounts.session_cookie import session_key
 from accounts.visitors import GUEST_TOKEN, Visitor
 
 
 @dataclass(frozen=True)
 class SocketAuth:
     visitor: Visitor = field(default_factory=Visitor)
-    session: SessionBase | None = None
+    session: SessionStore | None = None
     password_hash: str = ""
 
     @classmethod
     def from_scope(cls, scope: Any) -> Self:
         """Queries the database."""
+        session = SessionStore(session_key(scope["cookies"]))
         # The function inside Channels' wrapper, which would run it on the thread that all sockets share.
-        user = get_user.func(scope)  # type: ignore[attr-defined]
-        session = scope["session"]
+        user = get_user.func({"session": session})  # type: ignore[attr-defined]
         if user.is_authenticated:
             return cls(Visitor(user_id=user.pk), session, user.password)
         return cls(Visitor(guest=session.get(GUEST_TOKEN, "")))

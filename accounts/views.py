@@ -17,7 +17,7 @@ from accounts.adapter import mail_failed
 from accounts.forms import ChangeEmailForm, PasswordForm
 from accounts.ladder import Ladder
 from accounts.models import User
-from accounts.throttle import Throttle, client_of
+from accounts.throttle import Throttle, account_client_of
 
 HISTORY_PAGE = 20
 PASSWORD_GUESSES = Throttle("password", per_browser="5/5 minutes", per_address="100/15 minutes")
@@ -49,14 +49,16 @@ class EmailView(allauth_views.EmailView):
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         is_removal = "action_remove" in request.POST
-        if (is_removal or "action_add" in request.POST) and PASSWORD_GUESSES.is_exceeded(client_of(request)):
+        if (is_removal or "action_add" in request.POST) and PASSWORD_GUESSES.is_exceeded(
+            account_client_of(request)
+        ):
             return _too_many_guesses(request)
         if not is_removal:
             return super().post(request, *args, **kwargs)
         assert isinstance(request.user, User)
         form = PasswordForm(request.POST, user=request.user, auto_id="remove_%s")
         if not form.is_valid():
-            PASSWORD_GUESSES.count(client_of(request))
+            PASSWORD_GUESSES.count(account_client_of(request))
             unsent = ChangeEmailForm(user=request.user)
             return self.render_to_response(self.get_context_data(form=unsent, removal=form), status=400)
         emails.replace_address(request.user, "")
@@ -74,12 +76,14 @@ class EmailView(allauth_views.EmailView):
 
     def form_invalid(self, form: Any) -> Any:
         if form.has_error("password"):
-            PASSWORD_GUESSES.count(client_of(self.request))
+            PASSWORD_GUESSES.count(account_client_of(self.request))
         return super().form_invalid(form)
 
 
 def _too_many_guesses(request: HttpRequest) -> HttpResponse:
-    return render(request, "429.html", {"wait": PASSWORD_GUESSES.wait(client_of(request))}, status=429)
+    return render(
+        request, "429.html", {"wait": PASSWORD_GUESSES.wait(account_client_of(request))}, status=429
+    )
 
 
 @login_required
@@ -88,11 +92,11 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     user = request.user
     if request.method != "POST":
         return render(request, "accounts/delete.html", {"form": PasswordForm(user=user)})
-    if PASSWORD_GUESSES.is_exceeded(client_of(request)):
+    if PASSWORD_GUESSES.is_exceeded(account_client_of(request)):
         return _too_many_guesses(request)
     form = PasswordForm(request.POST, user=user)
     if not form.is_valid():
-        PASSWORD_GUESSES.count(client_of(request))
+        PASSWORD_GUESSES.count(account_client_of(request))
         return render(request, "accounts/delete.html", {"form": form}, status=400)
     user.delete()
     auth.logout(request)

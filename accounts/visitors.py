@@ -14,7 +14,7 @@ Arguments = ParamSpec("Arguments")
 
 # Not the session's key, which signing in replaces.
 GUEST_TOKEN = "guest_token"
-_RESERVED_COOKIE = "guest"
+_RESERVED_COOKIE = f"guest_{settings.COOKIE_SUFFIX}"
 _RESERVED_FOR = timedelta(days=1)
 
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
-from channels.sessions import SessionMiddlewareStack
+from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
@@ -19,7 +19,7 @@ _routes: list[Any] = [
     re_path(r"^ws/find/$", PairingConsumer.as_asgi()),  # type: ignore[arg-type]
     re_path(r"", _deny),  # type: ignore[arg-type]
 ]
-_sockets = SessionMiddlewareStack(URLRouter(_routes))
+_sockets = CookieMiddleware(URLRouter(_routes))
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -1,18 +1,19 @@
 import os
 from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "site_config.settings")
-_pages = get_asgi_application()
+django.setup()
 
 # These import models, so Django must be set up first.
 from games import routing  # noqa: E402
 from games.workers import scheduler  # noqa: E402
-from site_config import proxies, resubmission, static_files  # noqa: E402
+from site_config import proxies, static_files  # noqa: E402
+from site_config.handler import PooledHandler  # noqa: E402
 
-_http = static_files.serving(resubmission.finishing_posts(_pages))
+_http = static_files.serving(PooledHandler())
 _router = ProtocolTypeRouter({"http": _http, "websocket": routing.application})
 
 

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from site_config import context
+from site_config.admission import Refusal
 
 
 def _page(status: int, heading: str, explanation: str) -> HttpResponse:
@@ -50,6 +51,26 @@ def too_large(*, is_import: bool) -> HttpResponse:
     if is_import:
         explanation = "The file is larger than 2 MB. Split it, and import the parts."
     return _page(413, "That is too large", explanation)
+
+
+def too_slow(seconds: int, import_seconds: int) -> HttpResponse:
+    explanation = (
+        f"A form must arrive within {seconds} seconds, and an imported file within {import_seconds}. "
+        "Go back and send it again, on a better connection if you can."
+    )
+    return _page(408, "That took too long to send", explanation)
+
+
+def unreadable() -> HttpResponse:
+    explanation = "Its Content-Type or the headers of its parts could not be read. Send it as UTF-8."
+    return _page(400, "That request did not work", explanation)
+
+
+def not_admitted(refusal: Refusal) -> HttpResponse:
+    status, explanation = refusal.value
+    response = _page(status, "Too much at once", explanation)
+    response["Retry-After"] = 60
+    return response
 
 
 def still_working() -> HttpResponse:

@@ -7,13 +7,13 @@ from django.conf import settings
 
 
 def as_the_visitor_sent_it(scope: dict[str, Any]) -> Any:
-    if not (scope.get("client") and _is_trusted(scope["client"][0])):
+    if not (scope.get("client") and is_trusted(scope["client"][0])):
         return scope
     address = scope["client"][0]
     # Each proxy appends its peer. Anything left of the first stranger was written by that stranger.
     for hop in reversed(_values(scope, b"x-forwarded-for")):
         address = hop
-        if not _is_trusted(hop):
+        if not is_trusted(hop):
             break
     seen = scope | {"client": [address, 0]}
     if scope["type"] == "http" and _values(scope, b"x-forwarded-proto")[-1:] == ["https"]:
@@ -26,7 +26,7 @@ def _values(scope: dict[str, Any], header: bytes) -> list[str]:
     return [item.strip() for line in lines for item in line.split(",")]
 
 
-def _is_trusted(address: str) -> bool:
+def is_trusted(address: str) -> bool:
     try:
         parsed = ipaddress.ip_address(address)
     except ValueError:

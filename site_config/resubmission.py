@@ -1,14 +1,12 @@
 """Makes every form safe to send twice.
 
 A second press of a button cancels the first request, so the browser never sees that reply or its cookies.
-Here the first request runs to its end all the same, and the second is given the first one's reply.
+The first request runs to its end all the same, and here the second is given its reply.
 """
 
-import asyncio
 import hashlib
 import time
 from collections.abc import Callable
-from typing import Any
 
 from django.conf import settings
 from django.core.cache import caches
@@ -68,22 +66,3 @@ def _key(request: HttpRequest, csrf_cookie: str) -> str:
     values = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
     sent = [csrf_cookie, request.get_full_path(), values, files]
     return salted_hmac(__name__, ascii(sent), algorithm="sha256").hexdigest()
-
-
-def finishing_posts(application: Any) -> Any:
-    """Wrap an ASGI application. Django drops a request whose client has gone, before it saves the session."""
-
-    async def wrapped(scope: Any, receive: Any, send: Any) -> None:
-        has_body = False
-
-        async def receive_body_only() -> Any:
-            nonlocal has_body
-            if has_body:
-                await asyncio.Future()  # Django cancels this wait once it has replied.
-            message = await receive()
-            has_body = message["type"] == "http.request" and not message.get("more_body")
-            return message
-
-        await application(scope, receive_body_only if scope["method"] == "POST" else receive, send)
-
-    return wrapped

@@ -1,5 +1,6 @@
 """Every setting. The environment variables are described in docs/settings.md."""
 
+import hashlib
 from pathlib import Path
 
 from csp.constants import NONE, SELF
@@ -66,13 +67,15 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "site_config.malformed.MalformedRequestMiddleware",
     "site_config.resubmission.ResubmissionMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.session_cookie.SiteSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.adapter.SignInLockMiddleware",
     "site_config.health.DatabaseDownMiddleware",
 ]
 
@@ -105,6 +108,9 @@ CACHES = backends.caches(REDIS_URL)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
+# Sites on one host share its cookies, whatever their ports. The servers of one site agree on this.
+COOKIE_SUFFIX = hashlib.sha256(f"{SECRET_KEY} {DATABASES['default']['NAME']}".encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"sessionid_{COOKIE_SUFFIX}"
 # A guest's games hang on this cookie.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]

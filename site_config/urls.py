@@ -7,6 +7,7 @@ from site_config import errors, health
 
 admin.site.site_header = f"{settings.SITE_NAME} admin"
 admin.site.site_title = admin.site.site_header
+admin.site.login_form = staff.LoginForm
 
 urlpatterns = [
     path("", include("games.urls")),

@@ -130,7 +130,8 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
     async def send_text(self, text: str, *, is_state: bool = False) -> None:
         """If the reader is behind, the server keeps only the latest state for it."""
         if self.is_open:
-            await self.base_send({"type": "websocket.send", "text": text, "is_state": is_state})
+            message: Any = {"type": "websocket.send", "text": text, "is_state": is_state}
+            await self.base_send(message)
 
     async def send_error(self, code: str, message: str) -> None:
         await self.send_text(json.dumps({"type": "error", "code": code, "message": message}))

@@ -1,10 +1,15 @@
 import asyncio
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
+import psycopg
 import pytest
 
-from tests.support import services
+from accounts import redis_fallback
+from tests.support import raw, services
 from tests.support.clients import Visitor, friend_game, play, signed_up
 from tests.support.positions import random_game
 from tests.support.servers import Server
@@ -110,3 +115,37 @@ async def test_a_lost_database_is_an_error_and_never_an_acknowledgement(servers,
         await red.say("move", move="11-15", ply=0)
         await red.receive()
     await black.until(ply=1)
+
+
+async def test_play_and_sign_ins_go_on_while_redis_hangs(servers, redis):
+    async def sign_in():
+        visitor = Visitor(servers[0].url)
+        await asyncio.to_thread(visitor.post, "/accounts/login/", login="dee", password="two-for-one-shot")
+        return "sessionid" in visitor.cookies
+
+    await signed_up(servers[0], "dee")
+    host, friend = Visitor(servers[0].url), Visitor(servers[1].url)
+    redis.process.send_signal(signal.SIGSTOP)
+    try:
+        assert await asyncio.gather(*(sign_in() for _ in range(3))) == [True] * 3
+        _, red, black = await friend_game(host, friend)
+        await play([red, black], ["11-15", "23-19"])
+    finally:
+        redis.process.send_signal(signal.SIGCONT)
+    assert await sign_in()
+    # A presence message crosses only through Redis, so this game's subscriptions must have been made since.
+    await asyncio.sleep(redis_fallback.PAUSE_SECONDS + 3)
+    await black.connection.close()
+    await red.until(type="presence", black=False)
+
+
+def test_slow_requests_whose_clients_leave_give_their_connections_back(servers):
+    with psycopg.connect(servers[0].settings["DATABASE_URL"]) as blocker:
+        blocker.execute("LOCK TABLE accounts_band")
+        for _ in range(12):
+            with raw.request(servers[0].port, "GET", "/leaderboard/"):
+                time.sleep(0.2)
+        time.sleep(13)  # daphne cancels a request ten seconds after its client has gone.
+    with ThreadPoolExecutor(12) as threads:
+        urls = [servers[0].url + path for path in ("/leaderboard/", "/healthz") * 6]
+        assert list(threads.map(status_of, urls)) == [200] * 12

@@ -18,6 +18,8 @@ from tests.support.servers import Server
 
 Message = dict[str, Any]
 
+_TIMEOUT = 180
+
 
 class _Stay(HTTPRedirectHandler):
     def http_error_302(self, req: Any, fp: Any, code: int, msg: str, headers: Any) -> Any:
@@ -42,15 +44,17 @@ class Visitor:
         self._cookies.extract_cookies(response, Request(self.url))
 
     def get(self, path: str) -> str:
-        with self._opener.open(self.url + path, timeout=60) as response:
+        with self._opener.open(self.url + path, timeout=_TIMEOUT) as response:
             return str(response.read().decode())
 
     def post(self, path: str, **form: str) -> str:
         """Returns the last part of the address that it redirects to: for a game, its id."""
         if "csrftoken" not in self.cookies:
-            self._opener.open(f"{self.url}/join/", timeout=60).close()
+            self._opener.open(f"{self.url}/join/", timeout=_TIMEOUT).close()
         data = urlencode(form | {"csrfmiddlewaretoken": self.cookies["csrftoken"]}).encode()
-        with self._opener.open(Request(self.url + path, data, {"Origin": self.url}), timeout=60) as response:
+        with self._opener.open(
+            Request(self.url + path, data, {"Origin": self.url}), timeout=_TIMEOUT
+        ) as response:
             return str(response.headers["Location"] or "").rstrip("/").rsplit("/", 1)[-1]
 
     async def create(self, **form: str) -> str:

@@ -1,5 +1,6 @@
 import gc
 import socket
+import sys
 from argparse import ArgumentParser
 from contextlib import nullcontext
 from typing import Any
@@ -46,6 +47,8 @@ class Command(BaseCommand):
         # With thousands of sockets, a full collection stalls every game, so make those rare and smaller.
         gc.freeze()
         gc.set_threshold(10_000)
+        # The event loop waits this long for the GIL after each of its system calls, if a view is busy.
+        sys.setswitchinterval(0.0005)
         server.run()
         if close_pool := getattr(connection, "close_pool", None):
             close_pool()

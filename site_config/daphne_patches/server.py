@@ -1,9 +1,7 @@
-"""Every change that we make to daphne, each with its reason.
-
-They override daphne's internals, so pyproject.toml pins it. To raise the pin, run `./scripts/test --all`.
-"""
+"""The server: its start and stop, its periodic checks, and the limits that it puts on each connection."""
 
 import asyncio
+import socket
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,58 +9,18 @@ from functools import partial
 from typing import Any
 
 from autobahn.exception import Disconnected
-from daphne.http_protocol import WebRequest
 from daphne.server import Server
-from django.conf import settings
 
 from games.workers import scheduler
-from site_config import errors
+from site_config import admission
+from site_config.daphne_patches.backpressure import SYSTEM_BUFFER_BYTES
+from site_config.daphne_patches.http import BoundedChannel
+from site_config.daphne_patches.websocket import BoundedSocket
 
 SOCKET_MAX_BYTES = 64 * 1024
-_IDLE_SECONDS = 75
 _PING_SECONDS = 25
 _SLICE = 25
 _SLICE_SECONDS = 0.02
-# A browser reads a refusal only once it has sent everything, so the rest is thrown away for a while.
-_LINGER_SECONDS = 5
-
-
-class CappedRequest(WebRequest):
-    """Refuses a request that is too large as it arrives. daphne would first take all of it."""
-
-    _received = 0
-    _is_refused = False
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        # Twisted would parse each form as well, on the event loop.
-        super().__init__(*args, parsePOSTFormSubmission=False, **kwargs)
-
-    def gotLength(self, length: int | None) -> None:  # noqa: N802
-        self._is_import = self.channel._path.startswith(b"/import/")
-        self._limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if self._is_import else settings.FORM_MAX_BYTES
-        if length and length > self._limit:
-            self._refuse()
-        super().gotLength(0 if self._is_refused else length)
-
-    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
-        self._received += len(data)
-        if self._received > self._limit and not self._is_refused:
-            self._refuse()
-        if not self._is_refused:
-            super().handleContentChunk(data)
-
-    def process(self) -> None:
-        if self._is_refused:
-            self.channel.loseConnection()
-        else:
-            super().process()
-
-    def _refuse(self) -> None:
-        self._is_refused = True
-        response = errors.too_large(is_import=self._is_import)
-        response["Content-Length"], response["Connection"] = len(response.content), "close"
-        self.channel.transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + response.serialize())
-        asyncio.get_event_loop().call_later(_LINGER_SECONDS, self.channel.transport.abortConnection)
 
 
 class SiteServer(Server):
@@ -72,12 +30,21 @@ class SiteServer(Server):
         sizes = {"websocket_max_message_size": SOCKET_MAX_BYTES, "websocket_max_frame_size": SOCKET_MAX_BYTES}
         super().__init__(*args, **options | sizes, ping_interval=_PING_SECONDS)
         self._unchecked: list[Any] = []
+        self.admission = admission.Admission(admission.capacity())
 
     def listen_success(self, port: Any) -> None:
-        # daphne makes its factory inside run(), and this is the first hook after that.
-        self.http_factory.timeOut = _IDLE_SECONDS
-        self.http_factory.buildProtocol = partial(_with_capped_requests, self.http_factory.buildProtocol)
+        # daphne makes its factories inside run(), and this is the first hook after that.
+        self.http_factory.protocol, self.ws_factory.protocol = BoundedChannel, BoundedSocket
+        self.http_factory.buildProtocol = partial(self._build_channel, self.http_factory.buildProtocol)
+        port.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SYSTEM_BUFFER_BYTES)
         super().listen_success(port)
+
+    def _build_channel(self, build: Callable[[Any], Any], address: Any) -> Any:
+        return build(address) if self.admission.can_answer(address.host) else None
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        self.admission.finish_upload(protocol)
+        super().protocol_disconnected(protocol)
 
     def listen_error(self, failure: Any) -> None:
         # daphne would only log it, and exit as if all were well.
@@ -90,6 +57,8 @@ class SiteServer(Server):
         super().application_checker()
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if message["type"] == "http.response.body" and (channel := getattr(protocol, "channel", None)):
+            await channel.backpressure.wait()
         # daphne raises for a socket that is closing, which would end the sender's socket too.
         with suppress(Disconnected):
             await super().handle_reply(protocol, message)
@@ -120,12 +89,6 @@ def _spare_a_ping(protocol: Any, details: dict[str, Any]) -> None:
         if stats.incomingWebSocketMessages != details.get("heard", 0):
             protocol.last_ping = time.time()
         details["heard"] = stats.incomingWebSocketMessages
-
-
-def _with_capped_requests(build: Callable[[Any], Any], address: Any) -> Any:
-    protocol = build(address)
-    protocol.requestFactory = CappedRequest
-    return protocol
 
 
 def endpoint(host: str, port: int) -> str:

@@ -1,0 +1,147 @@
+"""Limits a request's size and time as it arrives. daphne would first take all of it, however slowly."""
+
+import asyncio
+from functools import cache
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from django.conf import settings
+from django.http import HttpResponse
+from twisted.web.http import HTTPChannel
+
+from site_config import errors, proxies
+from site_config.admission import Refusal
+from site_config.daphne_patches.backpressure import Backpressure
+
+IDLE_SECONDS = 75
+# From a request's first byte to its last.
+REQUEST_SECONDS = 30
+IMPORT_SECONDS = 120
+# A browser reads a refusal only once it has sent everything, so the rest is thrown away for a while.
+_LINGER_SECONDS = 5
+
+
+class BoundedRequest(WebRequest):
+    _received = 0
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Twisted would parse each form as well, on the event loop.
+        super().__init__(*args, parsePOSTFormSubmission=False, **kwargs)
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        """`length` is None for a body that comes in chunks."""
+        self._is_import = self.channel._path.startswith(b"/import/")
+        self._limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if self._is_import else settings.FORM_MAX_BYTES
+        size = self._limit if length is None else length
+        if size > self._limit:
+            self.channel.refuse(_too_large(self._is_import))
+        elif size and (refusal := self.server.admission.start_upload(self, self._address(), size)):
+            self.channel.refuse(_refusal(refusal))
+        elif size and self._is_import:
+            self.channel.setTimeout(IMPORT_SECONDS)
+        super().gotLength(0 if self.channel.is_refused else length)
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self._received += len(data)
+        if self._received > self._limit:
+            self.channel.refuse(_too_large(self._is_import))
+        if not self.channel.is_refused:
+            super().handleContentChunk(data)
+
+    def process(self) -> None:
+        if not self.channel.is_refused:
+            super().process()
+
+    def handle_exception(self, exception: Exception) -> None:
+        # daphne would start a second response. A download that fails half way must not look whole.
+        if not self._response_started:
+            super().handle_exception(exception)
+        elif channel := getattr(self, "channel", None):
+            channel.transport.abortConnection()
+
+    def _address(self) -> str:
+        headers = [
+            (name.lower(), value)
+            for name, values in self.requestHeaders.getAllRawHeaders()
+            for value in values
+        ]
+        scope = {"type": "http", "client": [self.client.host, 0], "headers": headers}
+        return str(proxies.as_the_visitor_sent_it(scope)["client"][0])
+
+
+class BoundedChannel(HTTPChannel):
+    is_refused = False
+    _is_receiving = False
+
+    def connectionMade(self) -> None:  # noqa: N802
+        self.backpressure = Backpressure(self.transport)
+        self.requestFactory, self.timeOut = BoundedRequest, IDLE_SECONDS
+        super().connectionMade()
+        if refusal := self.factory.server.admission.connect(self.transport, self.getPeer().host):
+            self.refuse(_refusal(refusal))
+
+    def connectionLost(self, reason: Any) -> None:  # noqa: N802
+        self.factory.server.admission.disconnect(self.transport)
+        self.backpressure.stop()
+        super().connectionLost(reason)
+
+    def refuse(self, reply: bytes) -> None:
+        if not self.is_refused:
+            self.is_refused = True
+            self.setTimeout(None)
+            self.transport.write(reply)
+            asyncio.get_event_loop().call_later(_LINGER_SECONDS, self.transport.abortConnection)
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        if self.is_refused:
+            return
+        if not (self._is_receiving or self._handlingRequest):
+            self._is_receiving = True
+            self.setTimeout(REQUEST_SECONDS)
+        super().dataReceived(data)
+
+    def resetTimeout(self) -> None:  # noqa: N802
+        """Twisted would start the time again at each byte."""
+
+    def allContentReceived(self) -> None:  # noqa: N802
+        self._is_receiving = False
+        self.timeOut = IDLE_SECONDS  # Twisted saves it here, for after the response.
+        super().allContentReceived()
+
+    def timeoutConnection(self) -> None:  # noqa: N802
+        if self._is_receiving:
+            self.refuse(_too_slow())
+        else:
+            super().timeoutConnection()
+
+    def loseConnection(self) -> None:  # noqa: N802
+        self.backpressure.start()  # Twisted would wait for ever for the last bytes to be read.
+        super().loseConnection()
+
+    def pauseProducing(self) -> None:  # noqa: N802
+        self.backpressure.start()
+        super().pauseProducing()
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        self.backpressure.stop()
+        super().resumeProducing()
+
+
+@cache
+def _too_large(is_import: bool) -> bytes:
+    return _last_reply(errors.too_large(is_import=is_import))
+
+
+@cache
+def _too_slow() -> bytes:
+    return _last_reply(errors.too_slow(REQUEST_SECONDS, IMPORT_SECONDS))
+
+
+@cache
+def _refusal(refusal: Refusal) -> bytes:
+    return _last_reply(errors.not_admitted(refusal))
+
+
+def _last_reply(response: HttpResponse) -> bytes:
+    response["Content-Length"], response["Connection"] = len(response.content), "close"
+    return f"HTTP/1.1 {response.status_code} {response.reason_phrase}\r\n".encode() + response.serialize()

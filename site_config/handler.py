@@ -1,0 +1,93 @@
+"""Serves each HTTP request on one thread of a bounded pool, from its first middleware to its clean-up.
+
+Django's own ASGI handler starts a thread for every request, and drops a request whose client has gone. That
+can lose a half-saved session, and leave a database connection out of its pool for good.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from functools import partial
+from typing import IO, Any
+
+from django.conf import settings
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.db import close_old_connections
+from django.http import HttpResponseBase, StreamingHttpResponse, parse_cookie
+
+from accounts.throttle import Client
+from site_config import errors, malformed, request_pools
+from site_config.admission import Refusal, Shares
+
+# Behind a proxy, no limit on connections bounds these.
+MOST_REQUESTS_OF_AN_ADDRESS = 1000
+
+
+class PooledHandler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self._unanswered = Shares()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        client = _client_of(scope)
+        if (
+            settings.RATE_LIMITS
+            and self._unanswered.of_network[client.network] >= MOST_REQUESTS_OF_AN_ADDRESS
+        ):
+            await self.send_response(errors.not_admitted(Refusal.REQUESTS), send)
+            return
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        answering = asyncio.create_task(self._answer(scope, body, client, send))
+        leaving = asyncio.create_task(receive())  # After the body, the only message is a disconnection.
+        self._unanswered.take(answering, client.network)
+        try:
+            await asyncio.wait([answering, leaving], return_when=asyncio.FIRST_COMPLETED)
+            if answering.done():
+                answering.result()
+        finally:
+            self._unanswered.release(answering)
+            answering.cancel()
+            leaving.cancel()
+
+    async def _answer(self, scope: Any, body: IO[bytes], client: Client, send: Any) -> None:
+        pool = request_pools.pool_for(scope["method"], scope["path"])
+        future = pool.submit(client, partial(self._respond, scope, body))
+        future.add_done_callback(lambda _: body.close())
+        response = await asyncio.wrap_future(future)
+        if isinstance(response, StreamingHttpResponse):
+            response.streaming_content = _stream(iter(response), client)
+        await self.send_response(response, send)
+
+    def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=scope)
+        try:
+            request = ASGIRequest(scope, body)
+        except malformed.PARSER_ERRORS:
+            return errors.unreadable()
+        try:
+            return self.get_response(request)
+        finally:
+            request.close()
+            signals.request_finished.send(sender=type(self))
+
+
+async def _stream(pieces: Iterator[bytes], client: Client) -> AsyncIterator[bytes]:
+    """The next piece is made only when the client has read the last, and no thread waits for that."""
+    while (piece := await request_pools.DOWNLOADS.run(client, partial(_next_piece, pieces))) is not None:
+        yield piece
+
+
+def _next_piece(pieces: Iterator[bytes]) -> bytes | None:
+    try:
+        return next(pieces, None)
+    finally:
+        close_old_connections()
+
+
+def _client_of(scope: Any) -> Client:
+    cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
+    return Client.identify(cookies, (scope.get("client") or [""])[0])
