@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from itertools import product
 from typing import TYPE_CHECKING
 
 from games.engine import Draws, GameOverError, Move, Ruleset, State
@@ -14,6 +15,12 @@ def warm_up() -> None:
     """Compile the kernels, or load them from the cache, ahead of the first search."""
     for ruleset in Ruleset:
         analyse(State(ruleset, Draws.STANDARD), nodes=1)
+
+
+def self_test() -> None:
+    """Raises if any search would lack its kernels or its data. Unlike `warm_up`, it loads every tablebase."""
+    for ruleset, draws in product(Ruleset, Draws):
+        analyse(State(ruleset, draws), nodes=1)
 
 
 def analyse(

@@ -1,15 +1,14 @@
-"""How the kernels are compiled, and where the compiled code is kept."""
+"""How the kernels are compiled."""
 
-import hashlib
-import os
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
 from llvmlite import ir
+from numba.core import typeinfer
 from numba.extending import intrinsic
+
+from games.ai.kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -18,28 +17,18 @@ BOOL = numba.boolean
 _FALSE = ir.Constant(ir.IntType(1), 0)
 
 
-def _cache_folder() -> Path:
-    # Numba misses a change to anything imported from another file, so the sources name the folder.
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
-    data_dir = os.environ.get("CROWNHEAD_DATA_DIR") or platformdirs.user_data_dir("crownhead", False)
-    base = os.environ.get("NUMBA_CACHE_DIR") or Path(data_dir).expanduser() / "cache" / "kernels"
-    return Path(base) / hashlib.sha256(sources).hexdigest()[:16]
-
-
-CACHE_FOLDER = _cache_folder()
-
-
 def kernel(signature: Any) -> Callable[[Function], Function]:
     """Compile a function now, to run without the GIL."""
 
     def compile_(function: Function) -> Function:
-        usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE_FOLDER)
-        try:
-            # Without _nrt=False, counting references to arrays costs more than the work itself.
-            compiler = numba.njit(signature, cache=True, nogil=True, error_model="numpy", _nrt=False)
-            return cast(Function, compiler(function))
-        finally:
-            numba.config.CACHE_DIR = usual_folder
+        # Without _nrt=False, counting references to arrays costs more than the work itself.
+        dispatcher = numba.njit(nogil=True, error_model="numpy", _nrt=False)(function)
+        # What `njit(signature, cache=True)` does, but Numba has no option for another cache.
+        dispatcher._cache = KernelCache(f"{function.__module__}.{function.__qualname__}")
+        with typeinfer.register_dispatcher(dispatcher):  # So that a kernel can call itself.
+            dispatcher.compile(signature)
+        dispatcher.disable_compile()
+        return cast(Function, dispatcher)
 
     return compile_
 

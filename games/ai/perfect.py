@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.ai import shipped
 from games.ai.encoding import encode_position
 from games.ai.scores import WIN
-from games.ai.tablebase import MAX_PIECES, TABLEBASE_SIZE, index_of
+from games.ai.shipped import MAX_PIECES
 from games.engine import Move, State
 
 
@@ -60,6 +60,9 @@ def _prospect(state: State) -> _Prospect:
     if state.outcome:
         result = -WIN if state.outcome.winner else 0
         return _Prospect(result, result, 0)
+    # Imported late because it compiles, and the site must start even if that fails.
+    from games.ai.tablebase import TABLEBASE_SIZE, index_of
+
     tablebase = shipped.tablebase(state.ruleset, state.draws)
     index = index_of(*encode_position(state.position))
     to_reset, to_end = int(tablebase[index]), int(tablebase[TABLEBASE_SIZE + index])

@@ -6,7 +6,8 @@ from games.ai.evaluate import evaluate
 from games.ai.jit import INT, count_bits, helper, kernel
 from games.ai.rule_of_thumb import rule_of_thumb
 from games.ai.scores import DECIDED, INFINITY, WIN
-from games.ai.tablebase import MAX_PIECES, exact_score, is_covered
+from games.ai.shipped import MAX_PIECES
+from games.ai.tablebase import exact_score, is_covered
 from games.ai.transposition import EXACT, LOWER_BOUND, UPPER_BOUND, mix, position_key, probe, store, unpack
 from games.ai.workspace import MAX_PAST, MAX_PLY, WORKSPACE, Workspace
 

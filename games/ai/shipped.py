@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from games.engine import Draws, Ruleset
 
 DATA = Path(__file__).parent / "data"
+# The largest endings in the tablebases.
+MAX_PIECES = 4
 
 Weights = dict[str, NDArray[Any]]
 

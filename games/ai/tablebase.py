@@ -11,9 +11,8 @@ import numpy as np
 
 from games.ai.jit import INT, count_bits, helper, kernel, lowest_bit, read_byte
 from games.ai.scores import WIN
+from games.ai.shipped import MAX_PIECES
 from games.ai.workspace import WORKSPACE, Workspace
-
-MAX_PIECES = 4
 
 # Positions are ordered by their number of pieces, then the kinds of piece, then the occupied squares.
 CHOOSE = np.array([[comb(square, pieces) for pieces in range(MAX_PIECES + 1)] for square in range(33)])

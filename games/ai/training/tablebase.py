@@ -12,7 +12,8 @@ from games.ai import shipped
 from games.ai.bitboards import generate, play
 from games.ai.encoding import BIT_NUMBER, BOARD, FAR_ROW, HOME_ROW, ORIGIN_SHIFT, ROUTE
 from games.ai.jit import INT, count_bits, kernel, lowest_bit
-from games.ai.tablebase import MAX_PIECES, TABLEBASE_SIZE, index_of
+from games.ai.shipped import MAX_PIECES
+from games.ai.tablebase import TABLEBASE_SIZE, index_of
 from games.ai.workspace import WORKSPACE, Workspace, new_workspace
 from games.engine import Draws, Ruleset
 
