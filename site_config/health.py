@@ -5,8 +5,10 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import OperationalError, connection
 from django.http import HttpRequest, HttpResponse
+from django.utils.log import log_response
 from django.views.decorators.cache import never_cache
 
+from games.workers import ai_health
 from site_config import backends, errors
 
 logger = logging.getLogger(__name__)
@@ -14,9 +16,13 @@ logger = logging.getLogger(__name__)
 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    failing = [name for name, fault in (("database", database_fault()), ("Redis", redis_fault())) if fault]
+    faults = {"database": database_fault(), "Redis": redis_fault(), "AI": ai_health.is_down()}
+    failing = [name for name, fault in faults.items() if fault]
     text = f"No answer from: {', '.join(failing)}" if failing else "ok"
-    return HttpResponse(f"{text}\n", content_type="text/plain", status=503 if failing else 200)
+    response = HttpResponse(f"{text}\n", content_type="text/plain", status=503 if failing else 200)
+    # An outage is logged where it is found. Django would add an error for each look that a monitor takes.
+    log_response(text, response=response, request=request, level="debug")
+    return response
 
 
 @never_cache

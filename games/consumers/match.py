@@ -15,12 +15,13 @@ from games.errors import RefusedError
 from games.models import Match
 from games.services import store
 from games.snapshots import Snapshot
-from games.workers import ai_turns, broadcast, database, presence, searches
+from games.workers import ai_health, ai_turns, broadcast, database, presence, searches
 
 
 class MatchConsumer(SiteConsumer):
     match_id = ""
     version_sent = 0
+    version_unavailable = 0
     early_presence = ""
     hinting: asyncio.Task[None] | None = None
 
@@ -60,6 +61,7 @@ class MatchConsumer(SiteConsumer):
     async def start_hint(self, command: commands.Hint) -> None:
         if self.hinting and not self.hinting.done():
             raise RefusedError("busy", "Your hint is on its way.")
+        ai_health.require_up()  # Before the game is marked as assisted.
         match = await self.execute(command)
         search = searches.submit(
             partial(levels.hint_for, match.state), searches.Urgency.HINT, self.auth.visitor.key
@@ -67,7 +69,11 @@ class MatchConsumer(SiteConsumer):
         self.hinting = asyncio.create_task(self.send_hint(match, search))
 
     async def send_hint(self, match: Match, search: Future[Move]) -> None:
-        move = await asyncio.wrap_future(search)
+        try:
+            move = await asyncio.wrap_future(search)
+        except RefusedError as refusal:
+            await self.send_error(refusal.code, refusal.message)
+            return
         await self.send_text(
             json.dumps({"type": "hint", "move": str(move), "ply": match.ply, "fen": match.fen})
         )
@@ -75,10 +81,18 @@ class MatchConsumer(SiteConsumer):
     async def on_broadcast(self, message: dict[str, Any]) -> None:
         if "snapshot" in message:
             await self.send_if_newer(message["snapshot"])
+        elif message["type"] == "ai_unavailable":
+            await self.send_ai_unavailable(message["version"])
         elif self.version_sent:
             await self.send_text(message["message"])
         elif message["socket"] != self.name:
             self.early_presence = message["message"]  # A socket's first message is always a state.
+
+    async def send_ai_unavailable(self, version: int) -> None:
+        """Once, and after the state that it is about. The AI's turn is tried every few seconds."""
+        if self.version_unavailable < version == self.version_sent:
+            self.version_unavailable = version
+            await self.send_text(json.dumps({"type": "ai_unavailable", "version": version}))
 
     async def send_current_state(self) -> None:
         await self.send_state(await database.run(store.snapshot, self.match_id))

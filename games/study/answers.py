@@ -11,7 +11,14 @@ from games.errors import RefusedError
 
 # A review asks about ten times, and a walk through a game once or twice for each move.
 _QUESTIONS = Throttle("study", per_browser="300/minute", per_address="6000/minute")
-_STATUS = {"busy": 503, "too_fast": 429, "not_allowed": 403, "in_rated_game": 403, "not_found": 404}
+_STATUS = {
+    "busy": 503,
+    "unavailable": 503,
+    "too_fast": 429,
+    "not_allowed": 403,
+    "in_rated_game": 403,
+    "not_found": 404,
+}
 
 
 def answer_with(request: HttpRequest, find: Callable[[], dict[str, Any]]) -> HttpResponse:

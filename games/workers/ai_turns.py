@@ -9,7 +9,7 @@ from games.ai import levels
 from games.errors import RefusedError
 from games.models import Match
 from games.services import store
-from games.workers import database, searches
+from games.workers import ai_health, broadcast, database, searches
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +38,9 @@ async def _take_turns(match_id: str) -> None:
             else:
                 # The player moved again while the last answer was on its way back.
                 match = await database.run(store.load, match_id)
+    except ai_health.UnavailableError:
+        # The deadline job will try again. Other servers' sockets are not told: their own AI may work.
+        await broadcast.deliver({"type": "ai_unavailable", "match_id": match_id, "version": match.version})
     except RefusedError:
         pass  # The match is gone, or the deadline job will try again.
     except Exception:

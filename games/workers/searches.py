@@ -10,11 +10,13 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
 from enum import IntEnum
+from functools import partial
 from queue import PriorityQueue
 from typing import Any, TypeVar
 
 from games.ai.analysis import warm_up
 from games.errors import RefusedError
+from games.workers import ai_health
 
 Returned = TypeVar("Returned")
 
@@ -77,13 +79,14 @@ _deep = SearchPool(threads=min(4, os.cpu_count() or 1), niceness=5)
 
 
 def compile_in_background() -> None:
-    _quick.submit(warm_up, Urgency.MOVE, "")
+    _quick.submit(partial(ai_health.watched, warm_up), Urgency.MOVE, "")
 
 
 def submit(
     search: Callable[[], Returned], urgency: Urgency, asker: str, *, quick: bool = False
 ) -> Future[Returned]:
-    return (_quick if quick else _deep).submit(search, urgency, asker)
+    """The result is an `ai_health.UnavailableError` if the AI is down or the search fails."""
+    return (_quick if quick else _deep).submit(partial(ai_health.watched, search), urgency, asker)
 
 
 async def run(

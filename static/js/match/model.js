@@ -8,6 +8,8 @@ export class MatchModel {
   // The ply being looked at, or null to follow the game.
   browsing = null;
   presence = null;
+  // The version at which the server said that the AI could not answer.
+  aiUnavailableAt = null;
 
   constructor(state) {
     this.start = readFen(state.start_fen);
@@ -107,6 +109,10 @@ export class MatchModel {
 
   get isPlaying() {
     return this.isSeated && this.state.status === "playing";
+  }
+
+  get isAiUnavailable() {
+    return this.aiUnavailableAt === this.state.version && !this.pending;
   }
 
   get canMove() {

@@ -16,7 +16,7 @@ import { MatchModel } from "./model.js";
 import { showInTitle, tellChanges, tellPresence, tellTurns } from "./news.js";
 import { Outbox } from "./outbox.js";
 import { showActions, showOffer, showPlayers } from "./panel.js";
-import { absence, eventLine, isFirstRowTaken, status } from "./phrases.js";
+import { absence, aiOutage, eventLine, isFirstRowTaken, status } from "./phrases.js";
 
 const AI_PAUSE_MS = 650;
 const NEW_COOKIE_MS = 1500;
@@ -102,6 +102,9 @@ export class MatchPage {
       this.outbox.hearState(message, isFirst);
     } else if (message.type === "presence") {
       this.#hearPresence(message);
+    } else if (message.type === "ai_unavailable") {
+      this.model.aiUnavailableAt = message.version;
+      this.#notify(null, aiOutage(this.model));
     } else if (message.type === "error") {
       this.model.withdraw();
       this.outbox.clear();

@@ -79,6 +79,7 @@ export function turnLine(model) {
     if (model.ownSide) return capture ? "Your move: you must capture." : "Your move.";
     return `${sideName(turn)} to move${capture ? ", and must capture" : ""}.`;
   }
+  if (model.isAiUnavailable) return "The AI is not working just now.";
   if (state.players[turn].kind === "ai") return `${state.players[turn].name} is thinking…`;
   return model.ownSide ? `Waiting for ${sideName(turn)} to move…` : `${sideName(turn)} to move.`;
 }
@@ -96,6 +97,14 @@ export function absence(model) {
   return seconds
     ? { headline: `${name} is away.`, detail: `Unless they come back, you can claim the game in ${minutesAndSeconds(seconds)}.` }
     : { headline: `${name} has left the game.`, detail: "You can end it now, or go on waiting.", tone: "" };
+}
+
+/** An AI that cannot answer, as a status; null if it can. */
+export function aiOutage(model) {
+  if (!model.isAiUnavailable) return null;
+  // It is then a draw offer that waits.
+  if (model.canMove) return { detail: "The AI cannot answer your offer just now." };
+  return { detail: "Your game is saved, and goes on when it is back.", tone: "bad" };
 }
 
 /** The news in a state's `event`. */
@@ -138,7 +147,7 @@ export function status(model) {
   }
   if (warning) return { headline: turnLine(model), detail: warning, tone: "bad" };
   const detail = drawCountdown(model) || timeLimit(model);
-  return { headline: turnLine(model), detail, tone: model.canMove ? "" : "calm", ...absence(model) };
+  return { headline: turnLine(model), detail, tone: model.canMove ? "" : "calm", ...absence(model), ...aiOutage(model) };
 }
 
 export const signed = (change) => `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
