@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Result
 from accounts.throttle import Client, Throttle
+from games.engine import Side
 from games.models import Match, Seat
 
 BATCH = 200
@@ -30,7 +31,8 @@ def count_download(client: Client, seats: QuerySet[Seat]) -> str | None:
 
 def matches(seats: QuerySet[Seat]) -> Iterator[QuerySet[Match]]:
     """The matches of these seats, oldest first. One in which the player has both seats comes once."""
-    once = seats.exclude(Exists(seats.filter(match_id=OuterRef("match_id"), id__lt=OuterRef("id"))))
+    also_red = Exists(seats.filter(match_id=OuterRef("match_id"), side=Side.RED))
+    once = seats.exclude(also_red, side=Side.BLACK)
     last = 0
     while batch := dict(once.filter(id__gt=last).order_by("id").values_list("id", "match_id")[:BATCH]):
         yield Match.objects.filter(id__in=batch.values()).order_by("created_at")
