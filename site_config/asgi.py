@@ -10,11 +10,10 @@ django.setup()
 # These import models, so Django must be set up first.
 from games import routing  # noqa: E402
 from games.workers import scheduler  # noqa: E402
-from site_config import proxies, static_files  # noqa: E402
+from site_config import proxies  # noqa: E402
 from site_config.handler import PooledHandler  # noqa: E402
 
-_http = static_files.serving(PooledHandler())
-_router = ProtocolTypeRouter({"http": _http, "websocket": routing.application})
+_router = ProtocolTypeRouter({"http": PooledHandler(), "websocket": routing.application})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -19,6 +19,7 @@ from django.http import HttpResponseBase, StreamingHttpResponse, parse_cookie
 from accounts.throttle import Client
 from site_config import errors, malformed, request_pools
 from site_config.admission import Refusal, Shares
+from site_config.static_files import StaticFiles
 
 # Behind a proxy, no limit on connections bounds these.
 MOST_REQUESTS_OF_AN_ADDRESS = 1000
@@ -27,6 +28,7 @@ MOST_REQUESTS_OF_AN_ADDRESS = 1000
 class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
+        self._static_files = StaticFiles()
         self._unanswered = Shares()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -69,7 +71,7 @@ class PooledHandler(ASGIHandler):
         except malformed.PARSER_ERRORS:
             return errors.unreadable()
         try:
-            return self.get_response(request)
+            return self._static_files.response_for(request) or self.get_response(request)
         finally:
             request.close()
             signals.request_finished.send(sender=type(self))

@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.urls import Resolver404, resolve
 
 from accounts.throttle import Client
@@ -72,6 +73,7 @@ def _take_turn(queue: dict[str, Any]) -> str:
 
 
 PAGES = FairPool("pages", 4)
+STATIC = FairPool("static", 1)
 FORMS = FairPool("forms", 2)
 # These hash a password or send mail.
 ACCOUNTS = FairPool("accounts", 3)
@@ -83,6 +85,8 @@ DOWNLOADS = FairPool("downloads", 1)
 
 
 def pool_for(method: str, path: str) -> FairPool:
+    if path.startswith(settings.STATIC_URL):
+        return STATIC
     if method != "POST":
         return PAGES
     if path == "/import/":

@@ -1,14 +1,15 @@
 """Collects the static files under hashed names, and serves them."""
 
 import hashlib
+from io import BytesIO
 from pathlib import Path
-from typing import Any
 from wsgiref.headers import Headers
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
-from servestatic import ServeStaticASGI
+from django.http import HttpRequest, HttpResponse
+from servestatic import ServeStatic
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 
@@ -31,11 +32,24 @@ def collect() -> None:
     stamp.write_text(digest.hexdigest())
 
 
-def serving(application: Any) -> Any:
-    """Wrap an ASGI application, so that static files never reach Django's threads."""
-    root = Path(settings.STATIC_ROOT)
-    root.mkdir(parents=True, exist_ok=True)
-    return ServeStaticASGI(application, root, settings.STATIC_URL, add_headers_function=_forbid_sniffing)
+class StaticFiles:
+    """ServeStatic's own ASGI wrapper would start a thread for each file that it sends."""
+
+    def __init__(self) -> None:
+        root = Path(settings.STATIC_ROOT)
+        root.mkdir(parents=True, exist_ok=True)
+        self._files = ServeStatic(
+            None, root, settings.STATIC_URL, add_headers_function=_forbid_sniffing
+        ).files
+
+    def response_for(self, request: HttpRequest) -> HttpResponse | None:
+        """The files are small, so each is read whole."""
+        if request.path not in self._files:
+            return None
+        found = self._files[request.path].get_response(request.method, request.META)
+        with found.file or BytesIO() as file:
+            headers = {name: value for name, value in found.headers if value is not None}
+            return HttpResponse(file.read(), status=found.status, headers=headers)
 
 
 def _forbid_sniffing(headers: Headers, _path: str, _url: str) -> None:

@@ -19,6 +19,7 @@ from site_config.daphne_patches.websocket import BoundedSocket
 
 SOCKET_MAX_BYTES = 64 * 1024
 _PING_SECONDS = 25
+_ACCEPTS_A_ROUND = 2
 _SLICE = 25
 _SLICE_SECONDS = 0.02
 
@@ -37,6 +38,7 @@ class SiteServer(Server):
         self.http_factory.protocol, self.ws_factory.protocol = BoundedChannel, BoundedSocket
         self.http_factory.buildProtocol = partial(self._build_channel, self.http_factory.buildProtocol)
         port.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SYSTEM_BUFFER_BYTES)
+        port.doRead = partial(_accept_a_few, port, port.doRead)
         super().listen_success(port)
 
     def _build_channel(self, build: Callable[[Any], Any], address: Any) -> Any:
@@ -89,6 +91,12 @@ def _spare_a_ping(protocol: Any, details: dict[str, Any]) -> None:
         if stats.incomingWebSocketMessages != details.get("heard", 0):
             protocol.last_ping = time.time()
         details["heard"] = stats.incomingWebSocketMessages
+
+
+def _accept_a_few(port: Any, accept: Callable[[], Any]) -> Any:
+    """Twisted would take a whole crowd in one round of the event loop, and every move would wait for it."""
+    port.numberAccepts = _ACCEPTS_A_ROUND
+    return accept()
 
 
 def endpoint(host: str, port: int) -> str:

@@ -42,6 +42,7 @@ def test_a_request_that_is_given_up_while_it_waits_is_forgotten(pool):
     ("method", "path", "name"),
     [
         ("GET", "/accounts/login/", "PAGES"),
+        ("GET", "/static/js/home.js", "STATIC"),
         ("POST", "/accounts/signup/", "ACCOUNTS"),
         ("POST", "/admin/login/", "ACCOUNTS"),
         ("POST", "/accounts/logout/", "FORMS"),
