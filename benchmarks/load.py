@@ -171,12 +171,16 @@ class Load:
         )
 
 
-async def measure(site: Server, echo: Server, games: int) -> None:
+async def wait_for_the_ai(site: Server) -> None:
+    """Its compiling would be counted against the moves."""
     visitor = Visitor(site.url)
-    # Wait for the AI to compile, which would be counted as the moves' CPU.
     socket = await visitor.open(await visitor.create(red="ai", level="4"))
     if not socket.state["ply"]:
         await socket.until(ply=1)
+
+
+async def measure(site: Server, echo: Server, games: int) -> None:
+    await wait_for_the_ai(site)
     await Load(site, echo).report(games)
 
 

@@ -1,6 +1,7 @@
 """What a process has used. Linux only."""
 
 import time
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -8,6 +9,16 @@ def memory_mb(pid: int) -> float:
     """The most that the process has held at once."""
     status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
     return int(status["VmHWM"].split()[0]) / 1024
+
+
+def temporary_mb(pid: int) -> float:
+    """The size of the open files that have no name."""
+    total = 0
+    for descriptor in Path(f"/proc/{pid}/fd").iterdir():
+        with suppress(FileNotFoundError):
+            file = descriptor.stat()
+            total += 0 if file.st_nlink else file.st_size
+    return total / 2**20
 
 
 def cpu_seconds(pid: int) -> float:
