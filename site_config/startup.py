@@ -1,6 +1,7 @@
 """What must be ready before the site can serve."""
 
 import contextlib
+import logging
 import sys
 from collections.abc import Iterator
 
@@ -12,13 +13,17 @@ from filelock import FileLock, Timeout
 
 from site_config import health, static_files
 
+logger = logging.getLogger(__name__)
+
 # Any number that no other program on the database uses.
 _MIGRATION_LOCK = 0xC4EC_4E25
 _OPEN_FILES = 65_536
 
 
 def prepare() -> None:
-    _require_backends()
+    if fault := encoding_fault():
+        logger.warning(fault)  # Not fatal: most of such a site works, and it may have players.
+    _require_redis()
     _allow_many_sockets()
     with FileLock(settings.DATA_DIR / "prepare.lock"):
         migrate()
@@ -49,14 +54,27 @@ def sole_use_of_folder(otherwise: str) -> Iterator[None]:
         lock.release()
 
 
-def _require_backends() -> None:
-    if connection.vendor == "postgresql":
-        # The pool would only say that it timed out.
-        driver = connection.Database  # type: ignore[attr-defined]
-        try:
-            driver.connect(**connection.get_connection_params()).close()
-        except driver.Error as error:
-            raise CommandError(f"DATABASE_URL: PostgreSQL cannot be reached. {error}") from error
+def encoding_fault() -> str:
+    """What is wrong, and how to mend it, if the database is not in UTF-8. Raises if it cannot be reached."""
+    if connection.vendor != "postgresql":
+        return ""
+    # The pool would only say that it timed out.
+    driver = connection.Database  # type: ignore[attr-defined]
+    try:
+        with driver.connect(**connection.get_connection_params()) as direct:
+            encoding = direct.info.parameter_status("server_encoding")
+    except driver.Error as error:
+        raise CommandError(f"DATABASE_URL: PostgreSQL cannot be reached. {error}") from error
+    if encoding == "UTF8":
+        return ""
+    return (
+        f"DATABASE_URL: the database's encoding is {encoding}, not UTF8, so some names cannot be saved. "
+        "Make one with: createdb --encoding UTF8 --locale C.UTF-8 --template template0. "
+        "docs/hosting.md says how to move a site into it."
+    )
+
+
+def _require_redis() -> None:
     if fault := health.redis_fault():
         raise CommandError(f"REDIS_URL: Redis cannot be reached. {fault}")
 

@@ -78,13 +78,19 @@ class PostgreSQL(Service):
     # An immediate shutdown: it drops everyone, and must recover from its log as after a crash.
     stop_signal = signal.SIGQUIT
 
-    def __init__(self) -> None:
+    def __init__(self, encoding: str = "UTF8", locale: str = "C.UTF-8") -> None:
         initdb = Path(find_program("initdb", "postgresql")).resolve()
         super().__init__()
         if os.geteuid() == 0:  # It refuses to run as root.
             shutil.chown(self.folder, "nobody")
             self.run_as["user"] = "nobody"
-        options = ["--username=crownhead", "--auth=trust", "--encoding=UTF8", "--locale=C.UTF-8", "--no-sync"]
+        options = [
+            "--username=crownhead",
+            "--auth=trust",
+            f"--encoding={encoding}",
+            f"--locale={locale}",
+            "--no-sync",
+        ]
         subprocess.run([initdb, "--pgdata=data", *options], check=True, **self.run_as)
         self.command = [
             str(initdb.with_name("postgres")),

@@ -26,6 +26,8 @@ class Command(BaseCommand):
             raise CommandError("Set DATABASE_URL to the PostgreSQL database that is to be filled.")
         if not settings.SQLITE_PATH.exists():
             raise CommandError(f"There is no SQLite database in {settings.DATA_DIR}.")
+        if fault := startup.encoding_fault():
+            raise CommandError(f"{fault} Nothing was copied.")
         source = connections.configure_settings({"default": backends.sqlite(settings.SQLITE_PATH)})["default"]
         connections.settings[_SOURCE] = source
         with startup.sole_use_of_folder("Stop it first, or its latest moves would be left behind."):
