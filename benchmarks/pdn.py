@@ -1,22 +1,26 @@
-"""Reads a PDN file, and shows that the time grows in step with the size.
+"""Reads a PDN file, shows that the time grows in step with the size, and compares it with hostile files.
 
 python -m benchmarks.pdn collection.pdn
 """
 
 import argparse
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from games.engine import pdn
+from tests.support import hostile_pdn
 
 # Two routes fit 2x18, and only the reply tells which was played.
 AMBIGUOUS = b'[FEN "B:W6,7,14,15,32:B2,4"]\n1. 2x18 14-9 *\n'
 
 
-def seconds(data: bytes) -> float:
-    began = time.perf_counter()
-    pdn.read(data)
-    return time.perf_counter() - began
+def seconds(data: bytes, read: Callable[[bytes], object] = pdn.read) -> float:
+    began = time.process_time()
+    with suppress(pdn.PdnError):
+        read(data)
+    return time.process_time() - began
 
 
 def main() -> None:
@@ -35,6 +39,10 @@ def main() -> None:
         "4,000 ambiguous captures take "
         f"{seconds(AMBIGUOUS * 4000) / seconds(AMBIGUOUS * 1000):.1f} times 1,000."
     )
+    honest = once * pdn.MAX_BYTES / len(data)
+    print(f"2 MB of such games take {honest:.1f} s. As multiples of that, in all and to find the games:")
+    for name, hostile in hostile_pdn.shapes().items():
+        print(f"{seconds(hostile) / honest:5.2f} {seconds(hostile, pdn.split) / honest:5.2f}  {name}")
 
 
 if __name__ == "__main__":

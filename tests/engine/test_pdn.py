@@ -69,6 +69,12 @@ def test_encodings(encoding):
     assert (record.tags["Event"], len(record.moves)) == ("Soirée d’été", 12)
 
 
+@pytest.mark.parametrize("padding", ["", " "])
+def test_utf_8_with_many_accents_is_not_taken_for_utf_16(padding):
+    [record] = pdn.read(f'[Event "{"é" * 10}"] 11-15{padding}'.encode())
+    assert record.tags == {"Event": "é" * 10}
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "cp1252"])
 @pytest.mark.parametrize("control", ["\x1b", "\x07", "\x7f"])
 def test_a_stray_control_character_does_not_make_a_file_binary(encoding, control):

@@ -1,13 +1,16 @@
 """Bytes to text, and a clear refusal of what is not text at all."""
 
 import math
+import re
 
 from charset_normalizer import from_bytes
 
 from games.engine.pdn.record import PdnError
 
 # Left to guess among all code pages, the library misreads short Western files.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+_NARROW = ["utf_8", "cp1252", "latin_1"]
+# These write a digit with a zero byte. Without one, the library may still pick them, and see Chinese.
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # How such files begin, in lower case.
 _NOT_PDN = {
     b"pk\x03\x04": "a zip archive or a word processor's document",
@@ -18,13 +21,15 @@ _NOT_PDN = {
     b"<!doctype": "a web page",
     b"<html": "a web page",
 }
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 def to_text(data: bytes | str) -> str:
     if isinstance(data, bytes):
         _refuse_other_formats(data)
+        encodings = _NARROW + _WIDE if b"\x00" in data.rstrip(b"\x00\x1a") else _NARROW
         # With a threshold, one stray control character can rule out every encoding.
-        decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
+        decoded = from_bytes(data, cp_isolation=encodings, threshold=math.inf).best()
         if decoded is None:
             raise _not_pdn("a binary file")
         data = str(decoded)
@@ -32,7 +37,12 @@ def to_text(data: bytes | str) -> str:
     _refuse_other_formats(text[:20].encode(errors="replace"))
     if "\x00" in text:
         raise _not_pdn("a binary file")
-    return "\n".join(text.splitlines())
+    return "\n".join(without_surrogates(text).splitlines())
+
+
+def without_surrogates(text: str) -> str:
+    """Half of a UTF-16 pair can be neither stored nor sent."""
+    return _SURROGATE.sub("\ufffd", text)
 
 
 def _refuse_other_formats(data: bytes) -> None:

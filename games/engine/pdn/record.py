@@ -17,10 +17,14 @@ class BadGameError(ValueError):
 
 @dataclass
 class Record:
-    """One game of a file. With an `error`, `moves` are those before the fault."""
+    """One game of a file. With an `error`, `moves` are those before the fault.
+
+    `note` says what was left out of a game that is otherwise sound.
+    """
 
     ruleset: Ruleset = Ruleset.AMERICAN
     fen: str = START_FEN
     tags: dict[str, str] = field(default_factory=dict)
     moves: list[Move] = field(default_factory=list)
     error: str | None = None
+    note: str = ""
