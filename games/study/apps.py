@@ -8,3 +8,4 @@ class StudyConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("games.study.receivers")
+        import_module("games.study.library.receivers")

@@ -1,7 +1,12 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from accounts.models import User
 from games.services import play, store
+from games.study import jobs
+from games.study.models import REVIEW_LIFE, Review
 from games.study.review import reports
 from tests.study.test_verdicts import SHOT
 from tests.support import cast
@@ -37,6 +42,19 @@ def test_a_review_shows_progress_and_is_computed_once(client, review, monkeypatc
     first = review(url)
     monkeypatch.setattr(reports, "examine", None)
     assert client.post(url).json() == first
+
+
+def test_a_review_is_cleared_after_its_life_unless_it_was_stored_without_one(client, review, monkeypatch):
+    Review.objects.create(key="older")
+    url = f"/games/{lost_game()}/review/"
+    first, now = review(url), timezone.now()
+    for age, left in ((REVIEW_LIFE - timedelta(hours=1), 2), (REVIEW_LIFE * 100, 1)):
+        with monkeypatch.context() as patch:
+            patch.setattr(timezone, "now", lambda age=age: now + age)
+            jobs.delete_old_reviews()
+        assert Review.objects.count() == left
+    assert Review.objects.get().key == "older"
+    assert review(url) == first
 
 
 @pytest.mark.parametrize("kind", ["online", "rated"])

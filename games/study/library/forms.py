@@ -3,6 +3,14 @@ from typing import Any
 from django import forms
 
 from games.engine import pdn
+from games.engine.pdn.decoding import without_surrogates
+from games.study.library.uploads import NewImport
+
+
+class _Paste(forms.Textarea):
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
+        """A request names its own charset, and some give text that could not be sent back."""
+        return without_surrogates(data.get(name, ""))
 
 
 class ImportForm(forms.Form):
@@ -10,9 +18,7 @@ class ImportForm(forms.Form):
     text = forms.CharField(
         label="Or paste the games",
         required=False,
-        widget=forms.Textarea(
-            {"rows": 6, "placeholder": "1. 11-15 23-19 2. 8-11 22-17", "spellcheck": "false"}
-        ),
+        widget=_Paste({"rows": 6, "placeholder": "1. 11-15 23-19 2. 8-11 22-17", "spellcheck": "false"}),
     )
 
     def clean(self) -> dict[str, Any]:
@@ -23,10 +29,16 @@ class ImportForm(forms.Form):
             raise forms.ValidationError("Choose a file, or paste some games.")
         if file is not None and text:
             raise forms.ValidationError("Give a file or pasted text, not both.")
+        data = text or file.read(pdn.MAX_BYTES + 1)
         try:
-            records = pdn.read(text or file.read(pdn.MAX_BYTES + 1))
+            games = pdn.split(data)
         except pdn.PdnError as error:
             raise forms.ValidationError(str(error)) from error
-        if not records:
+        if not games:
             raise forms.ValidationError("No game was found in that. A game has moves like 1. 11-15 23-19.")
-        return self.cleaned_data | {"records": records, "name": "Pasted games" if text else file.name[:100]}
+        name, size = ("Pasted games", len(text.encode())) if text else (file.name[:100], file.size)
+        return self.cleaned_data | {"new_import": NewImport.of(name, games, size)}
+
+    def unbound(self) -> "ImportForm":
+        """The form to try again with: it keeps the pasted text, and reads nothing."""
+        return ImportForm(initial={"text": self["text"].data})

@@ -4,9 +4,11 @@ import hashlib
 from collections.abc import Callable
 from typing import Any
 
+from django.utils import timezone
+
 from games.engine import Game, Side, State
 from games.study.findings import Finding, examine, expected_result
-from games.study.models import Review
+from games.study.models import REVIEW_LIFE, Review
 from games.study.review import verdicts
 
 POSITIONS_A_STEP = 6
@@ -25,7 +27,9 @@ def key_of(game: Game) -> str:
 
 def advance(game: Game, run_search: Callable[[Callable[[], list[Stored]]], list[Stored]]) -> dict[str, Any]:
     """How far the review has come, and once it is whole, the review."""
-    review, _ = Review.objects.get_or_create(key=key_of(game))
+    review, _ = Review.objects.get_or_create(
+        key=key_of(game), defaults={"expires_at": timezone.now() + REVIEW_LIFE}
+    )
     states, findings = game.states, review.findings
     if step := states[len(findings) : len(findings) + POSITIONS_A_STEP]:
         findings = findings + run_search(lambda: [_stored(examine(state)) for state in step])

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
@@ -15,8 +15,7 @@ from games.errors import RefusedError
 from games.services.records import require_no_rated_game
 from games.study import search
 from games.study.answers import answer_with
-from games.study.library import transcripts
-from games.study.models import ImportedGame
+from games.study.library import batches, transcripts
 from games.study.review import reports
 from games.views.game import match_or_404
 
@@ -61,11 +60,13 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
 
 @never_cache
 def imported_game(request: HttpRequest, upload_id: str, number: str) -> HttpResponse:
-    game = get_object_or_404(ImportedGame, upload_id=upload_id, number=number)
+    game = batches.find_game(upload_id, int(number))
+    if game is None:
+        raise Http404
 
     def advance() -> dict[str, Any]:
         require_no_rated_game(visitor_of(request))
-        return _advance(request, Game(game.ruleset, Draws.NONE, game.fen), game.moves.split())
+        return _advance(request, Game(game.ruleset, Draws.NONE, game.start_fen), game.moves.split())
 
     if request.method == "POST":
         return answer_with(request, advance)
@@ -77,7 +78,7 @@ def imported_game(request: HttpRequest, upload_id: str, number: str) -> HttpResp
         "study": {
             "ruleset": game.ruleset,
             "draws": Draws.NONE,
-            "fen": game.fen,
+            "fen": game.start_fen,
             "moves": game.moves.split(),
             "side": Side.RED,
         },

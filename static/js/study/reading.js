@@ -1,0 +1,45 @@
+// @ts-check
+// The page of an import that is still being read. It shows the progress, and reloads for the list.
+
+import { setText } from "../dom.js";
+import { pause } from "./ask.js";
+
+const POLL_MS = 1000;
+
+const root = /** @type {HTMLElement} */ (document.querySelector(".import-progress"));
+const bar = /** @type {HTMLProgressElement} */ (root.querySelector("progress"));
+const advice = /** @type {HTMLElement} */ (root.querySelector(".quiet"));
+const usualAdvice = advice.textContent;
+
+/** @returns {Promise<{done: number, total: number, finished: boolean} | "gone" | "offline">} */
+async function ask() {
+  try {
+    const response = await fetch(root.dataset.url ?? "", { signal: AbortSignal.timeout(20_000) });
+    if (response.status === 404) return "gone";
+    return response.ok ? await response.json() : "offline";
+  } catch {
+    return "offline";
+  }
+}
+
+/** @param {{done: number, total: number}} progress */
+function show({ done, total }) {
+  bar.value = done;
+  setText(root.querySelector(".done"), done.toLocaleString("en-GB"));
+  // A screen reader is told of each quarter, not of every count.
+  const percent = 25 * Math.floor((4 * done) / total);
+  if (percent) setText(root.querySelector(".milestone"), `${percent}% read.`);
+}
+
+async function follow() {
+  for (;;) {
+    await pause(POLL_MS);
+    const answer = await ask();
+    setText(advice, answer === "offline" ? "The site cannot be reached. Your import is safe, and this page will keep trying." : usualAdvice);
+    if (answer === "offline") continue;
+    if (answer !== "gone") show(answer);
+    if (answer === "gone" || answer.finished) return location.reload();
+  }
+}
+
+follow();

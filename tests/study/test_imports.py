@@ -1,0 +1,216 @@
+"""Reading in the background, and what a visitor may keep."""
+
+import json
+import threading
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.throttle import Throttle
+from games.study import jobs
+from games.study.library import batches, imports, uploads
+from games.study.models import ImportedGame, UnreadBatch, Upload
+from tests.study.test_files import imported
+from tests.support import hostile_pdn
+from tests.support.markup import embedded
+
+pytestmark = pytest.mark.django_db
+
+GAME = b"1. 11-15 23-19 1-0\n"
+# Twenty batches of two games.
+BIG = GAME * 38 + b"1. 11-19 *\n" + b'[Black "Last"] 1. 9-13 *'
+
+
+@pytest.fixture
+def _small_batches(monkeypatch):
+    monkeypatch.setattr(batches, "TURNS_A_BATCH", 30)
+
+
+in_small_batches = pytest.mark.usefixtures("_small_batches")
+
+
+def url_of(response):
+    return response.request["PATH_INFO"]
+
+
+def read_all():
+    while batches.read_next():
+        pass
+
+
+def megabyte():
+    return GAME + b"%" + b" " * (uploads.MEGABYTE - len(GAME) - 1)
+
+
+@in_small_batches
+def test_a_big_import_shows_its_progress_and_then_its_games(client):
+    page = imported(client, BIG)
+    url = url_of(page)
+    assert '<progress id="games-read" max="40" value="0">' in page.text
+    batches.read_next()
+    assert client.get(f"{url}progress/").json() == {"done": 2, "total": 40, "finished": False}
+    read_all()
+    assert client.get(f"{url}progress/").json() == {"done": 40, "total": 40, "finished": True}
+    page = client.get(url)
+    assert (page.context["sound"], page.context["faults"], "<progress" in page.text) == (39, 1, False)
+
+
+@in_small_batches
+def test_a_game_opens_before_its_turn_just_as_it_does_after(client, review):
+    url = url_of(imported(client, BIG))
+
+    def opened():
+        pages = [client.get(f"{url}{number}/") for number in (1, 2, 3, 39, 40)]
+        return [(embedded(page, "study"), page.context["summary"], page.context["fault"]) for page in pages]
+
+    before = opened()
+    assert before[-1][0]["moves"] == ["9-13"]
+    assert len(review(f"{url}40/")["verdicts"]) == 1
+    assert [client.get(f"{url}{number}/").status_code for number in (0, 41)] == [404, 404]
+    read_all()
+    assert opened() == before
+
+
+@in_small_batches
+def test_a_smaller_import_does_not_wait_for_those_before_it(client):
+    for _ in range(3):
+        imported(client, BIG)
+    for _ in range(15):
+        batches.read_next()
+    url = url_of(imported(client, GAME * 10))
+    for _ in range(5):
+        batches.read_next()
+    assert client.get(f"{url}progress/").json()["finished"]
+
+
+@in_small_batches
+def test_a_batch_whose_reader_died_blocks_no_other_and_is_read_later(client, monkeypatch):
+    imported(client, BIG)
+    with monkeypatch.context() as patch:
+        patch.setattr(ImportedGame.objects, "bulk_create", None)
+        with pytest.raises(TypeError):
+            batches.read_next()
+    read_all()
+    assert ImportedGame.objects.count() == 38
+    UnreadBatch.objects.update(due_at=timezone.now())
+    read_all()
+    assert sorted(ImportedGame.objects.values_list("number", flat=True)) == list(range(1, 41))
+
+
+@in_small_batches
+@pytest.mark.parametrize(("meanwhile", "games"), [("read", 40), ("deleted", 0)])
+def test_a_slow_reader_stores_nothing_twice_or_for_a_deleted_import(client, monkeypatch, meanwhile, games):
+    url, replay = url_of(imported(client, BIG)), batches.replay
+
+    def slowly(batch):
+        monkeypatch.setattr(batches, "replay", replay)
+        if meanwhile == "deleted":
+            client.post(f"{url}delete/")
+        UnreadBatch.objects.update(due_at=timezone.now())
+        read_all()
+        return replay(batch)
+
+    monkeypatch.setattr(batches, "replay", slowly)
+    batches.read_next()
+    assert ImportedGame.objects.count() == games
+
+
+async def test_the_job_reads_until_none_is_left_on_its_own_thread(monkeypatch):
+    threads = []
+    monkeypatch.setattr(
+        batches, "read_next", lambda: threads.append(threading.current_thread().name) or len(threads) < 3
+    )
+    await jobs.read_imports()
+    assert threads == ["imports"] * 3
+
+
+def stored_bytes():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT CAST(tags AS TEXT), ruleset, fen, moves, error, note FROM study_importedgame")
+        return sum(len("".join(row).encode()) for row in cursor.fetchall())
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        hostile_pdn.filled("é", '[Event "', '"] 11-15', size=100_000),
+        f'[Event "{"Турнир " * 70}"] 11-15 *'.encode() * 20,
+        (b'[Event "' + b"\x01" * 400 + b'"] 11-15 *') * 20,
+        b"9-13 *\n" * 200,
+    ],
+    ids=["one tag", "Cyrillic", "control characters", "tiny games"],
+)
+def test_an_import_is_not_much_larger_than_its_file_and_counts_for_what_it_takes(client, data):
+    imported(client, data)
+    assert 0 < stored_bytes() < 1.1 * len(data) + 10 * ImportedGame.objects.count()
+    assert Upload.objects.get().size >= stored_bytes()
+
+
+def test_the_list_says_which_tags_were_cut(client):
+    page = imported(client, b'[Event "' + b"x" * 600 + b'"] 11-15')
+    assert (page.context["sound"], "Tags cut to 500 characters: Event." in page.text) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "status"),
+    [
+        ('"text"', '[Black "+2AA-"] 11-15', 302),
+        ('"text"', "no game +2AA-", 400),
+        ('"text"', '[Black "+AAA-"] 11-15', 400),
+        ('"file"; filename="+2AA-+AAA-.pdn"', "11-15", 302),
+        ('"file"; filename="a.pdn"', '[Black "\x00"] 11-15', 400),
+    ],
+)
+def test_a_lone_surrogate_or_a_nul_breaks_no_page(client, name, text, status):
+    body = f"--b\r\nContent-Disposition: form-data; name={name}\r\n\r\n{text}\r\n--b--\r\n"
+    response = client.generic("POST", "/import/", body, "multipart/form-data; boundary=b; charset=utf-7")
+    assert response.status_code == status
+    if status == 302:
+        assert [client.get(response.url + page).status_code for page in ("", "1/")] == [200, 200]
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "reason"), [("MOST_BYTES", 400, "past the"), ("MOST_IMPORTS", 2, "can keep 2")]
+)
+def test_a_visitor_at_the_limit_is_told_and_can_make_room(client, monkeypatch, limit, value, reason):
+    monkeypatch.setattr(uploads, limit, value)
+    first, _ = (url_of(imported(client, GAME)) for _ in range(2))
+    refused = client.post("/import/", {"text": "1. 9-13 22-18"})
+    assert (refused.status_code, Upload.objects.count()) == (429, 2)
+    assert all(words in refused.text for words in (reason, "1. 9-13 22-18", f"{first}delete/"))
+    assert "Delete this import?" in client.get(f"{first}delete/").text
+    assert "has been deleted" in client.post(f"{first}delete/", follow=True).text
+    assert client.get(first).status_code == 404
+    assert client.post("/import/", {"text": "1. 9-13 22-18"}).status_code == 302
+
+
+def test_dropping_the_cookies_gives_no_more_room_than_the_address_has(monkeypatch):
+    monkeypatch.setattr(imports, "_VOLUME", Throttle("import-size", "16/day", "16/day"))
+    pages = [imported(Client(), megabyte()) for _ in range(3)]
+    assert [page.status_code for page in pages] == [200, 200, 429]
+    assert "Too many megabytes" in pages[-1].text
+
+
+def test_only_its_owner_can_delete_an_import(client):
+    url = url_of(imported(client, GAME))
+    other = Client()
+    ownerless = Upload.objects.create(name="old").get_absolute_url()
+    for _ in ("as a passer-by", "as a guest"):
+        assert "delete/" not in other.get(url).text
+        assert [other.post(f"{path}delete/").status_code for path in (url, ownerless)] == [404, 404]
+        imported(other, GAME)
+
+
+def test_imports_follow_a_guest_who_signs_up_and_go_with_the_account(client):
+    url = url_of(imported(client, GAME))
+    imported(Client(), GAME)
+    passwords = dict.fromkeys(("password1", "password2"), "two-for-one-shot")
+    client.post("/accounts/signup/", {"username": "ada", **passwords})
+    assert f"{url}delete/" in client.get("/import/").text
+    [exported] = json.loads(client.get("/accounts/export/").getvalue())["imports"]
+    assert (exported["name"], exported["path"], exported["games"]) == ("games.pdn", url, 1)
+    User.objects.get().delete()
+    assert (client.get(url).status_code, Upload.objects.count(), ImportedGame.objects.count()) == (404, 1, 1)
