@@ -1,0 +1,34 @@
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
+
+
+def test_watch_a_big_import_being_read_and_then_delete_it(visitor, sql):
+    # Holds back all but the first batch, however quick the machine.
+    sql(
+        "CREATE TRIGGER hold AFTER INSERT ON study_unreadbatch WHEN new.place > 0 BEGIN "
+        "UPDATE study_unreadbatch SET due_at = '9999-01-01' WHERE id = new.id; END"
+    )
+    player = visitor(phone=True, size=(375, 553))
+    page = player.page
+    page.goto("/import/")
+    file = {"name": "club.pdn", "mimeType": "text/plain", "buffer": b"1. 11-15 23-19 1-0\n" * 1200}
+    page.get_by_label("A PDN file").set_input_files(file)
+    player.press("Import")
+    expect(page.get_by_role("progressbar")).to_have_accessible_name("Reading the games: 118 of 1,200")
+    sql("DROP TRIGGER hold")
+    player.check_page()
+    box = page.locator(".import-progress").bounding_box()
+    sql("UPDATE study_unreadbatch SET due_at = '2000-01-01' WHERE place < 9")
+    expect(page.get_by_role("progressbar")).to_have_accessible_name("Reading the games: 1,062 of 1,200")
+    assert page.locator(".import-progress").bounding_box() == box
+    sql("UPDATE study_unreadbatch SET due_at = '2000-01-01'")
+    expect(page.locator("main")).to_contain_text("1,200 games read")
+    player.follow("Import more")
+    player.check_page()
+    player.follow("Delete club.pdn")
+    player.check_page()
+    player.press("Delete it")
+    expect(page.locator("main")).to_contain_text("“club.pdn” has been deleted.")
+    expect(page.locator(".own-imports")).to_have_count(0)
