@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet, Sum
+from django.db.models import F, QuerySet, Sum
 from django.utils import timezone
 
 from accounts.models import ESTABLISHED, Band, Rating, User
@@ -49,12 +49,29 @@ class Ladder:
         return list(Rating.objects.filter(id__in=ids).select_related("user").order_by("-standing", "id"))
 
     def rank(self, rating: Rating) -> int | None:
+        """Those whose ratings are shown alike share a rank: 1, 2, 2, 4."""
         if rating.standing is None:
             return None
-        floor = _floor(rating.standing)
-        band = self._ratings.filter(standing__gte=rating.standing, standing__lt=floor + BAND_WIDTH)
-        ahead_in_band = band.filter(Q(standing__gt=rating.standing) | Q(id__lt=rating.pk)).count()
+        higher = _shown(rating) + 0.5
+        floor = _floor(higher)
+        ahead_in_band = self._ratings.filter(standing__gte=higher, standing__lt=floor + BAND_WIDTH).count()
         return _players_in(self._bands.filter(floor__gt=floor)) + ahead_in_band + 1
+
+    def ranked(self, ratings: Iterable[Rating], first_place: int = 1) -> list[tuple[int, Rating]]:
+        """A slice of the ladder with its ranks. Only its first rank can need a query."""
+        rows: list[tuple[int, Rating]] = []
+        for place, rating in enumerate(ratings, first_place):
+            if rows:
+                rank, above = rows[-1]
+                rows.append((rank if _shown(above) == _shown(rating) else place, rating))
+            else:
+                rows.append(((place > 1 and self.rank(rating)) or place, rating))
+        return rows
+
+
+def _shown(rating: Rating) -> int:
+    """The standing, rounded as the pages round a rating: halves go up."""
+    return math.floor((rating.standing or 0) + 0.5)
 
 
 def _players_in(bands: QuerySet[Band]) -> int:
@@ -84,6 +101,8 @@ def save(ratings: Iterable[Rating], now: datetime) -> None:
 
 def place(rating: Rating, now: datetime) -> None:
     current = rating.at(now)
+    if rating.proven is None and not current.provisional:
+        rating.proven = rating.rating  # It was established by other means than `record_result`.
     rating.established_until = (
         None if current.provisional else now + timedelta(current.days_until_provisional)
     )

@@ -45,6 +45,11 @@ class Rating(models.Model):
     draws = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
 
+    # What `accounts.ceilings` goes by. The first two are the rating from games against the AI alone.
+    ai_rating = models.FloatField(default=Glicko.rating)
+    ai_deviation = models.FloatField(default=Glicko.deviation)
+    proven = models.FloatField(null=True, blank=True, help_text="Empty until some strength is proven.")
+
     # Its place on the ladder.
     standing = models.FloatField(null=True, blank=True, help_text="The sort key; empty if off the ladder.")
     month = models.PositiveIntegerField(default=0, help_text="Of the last rated game, like 202612.")
@@ -65,8 +70,13 @@ class Rating(models.Model):
         return self.established_until is None
 
     def at(self, now: datetime) -> Glicko:
-        idle_days = (now - self.played_at) / timedelta(days=1)
-        return Glicko(self.rating, self.deviation, self.volatility).idle_for(idle_days)
+        return Glicko(self.rating, self.deviation, self.volatility).idle_for(self._idle_days(now))
+
+    def against_ai_at(self, now: datetime) -> Glicko:
+        return Glicko(self.ai_rating, self.ai_deviation, self.volatility).idle_for(self._idle_days(now))
+
+    def _idle_days(self, now: datetime) -> float:
+        return (now - self.played_at) / timedelta(days=1)
 
 
 class Band(models.Model):
@@ -101,6 +111,7 @@ class Unrated(models.TextChoices):
     REPEAT = "repeat", "Its first 20 turns repeat an earlier win or draw of yours at this level."
     WEAK = "weak", "Your opponent is rated more than 400 below you."
     PROVISIONAL = "provisional", "Your opponent’s rating is still provisional."
+    CEILING = "ceiling", "To go higher, play the AI or beat a higher established player."
 
 
 class Result(models.Model):

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from accounts import glicko, ladder
+from accounts import ceilings, glicko, ladder
 from accounts.glicko import Glicko
 from accounts.models import Rating, Result, Unrated, Verdict
 
@@ -72,6 +72,8 @@ def record_result(game: FinishedGame) -> dict[str, Result]:
         for entrant in game.entrants
     }
 
+    passes_on = {pk: _passes_on(rating, game.finished_at) for pk, rating in ratings.items()}
+
     results = {}
     for player, opponent in ((first, second), (second, first)):
         if player.user_id not in users or player.user_id in recorded:
@@ -83,12 +85,14 @@ def record_result(game: FinishedGame) -> dict[str, Result]:
             )
         result = _result(game, player, opponent)
         results[player.color] = result
-        before, against = strength[player], strength[opponent]
-        after = glicko.rate(before, [(against, _SCORE[Verdict(result.verdict)])], periods=0)
-        farmed = _unearned_gain(before, against) if after.rating > before.rating else None
-        result.unrated_because = game.casual_because or _unfair_game(result) or farmed or ""
-        if not result.unrated_because:
-            _apply(ratings[player.user_id], after, result)
+        result.unrated_because = (
+            game.casual_because
+            or _unfair_game(result)
+            or _rate(
+                ratings[player.user_id], result, strength[opponent], passes_on.get(opponent.user_id or 0)
+            )
+            or ""
+        )
     Result.objects.bulk_create(results.values())
     ladder.save([ratings[r.user_id] for r in results.values() if not r.unrated_because], game.finished_at)
     return results
@@ -132,7 +136,38 @@ def _unfair_game(result: Result) -> Unrated | None:
     return Unrated.REPEAT if result.ai_level and same_line.exists() else None
 
 
+def _passes_on(rating: Rating, now: datetime) -> float | None:
+    """The strength that a player proves by beating this one."""
+    if rating.proven is None or rating.at(now).provisional or not rating.user.on_ladder:
+        return None
+    return min(rating.proven, rating.rating)
+
+
+def _rate(rating: Rating, result: Result, opponent: Glicko, passed_on: float | None) -> Unrated | None:
+    """Move the rating, or leave it untouched and say why."""
+    game = [(opponent, _SCORE[Verdict(result.verdict)])]
+    before, against_ai = rating.at(result.finished_at), rating.against_ai_at(result.finished_at)
+    after, proven = glicko.rate(before, game, periods=0), rating.proven
+    if after.rating > before.rating and (unearned := _unearned_gain(before, opponent)):
+        return unearned
+    if result.ai_level:
+        against_ai = glicko.rate(against_ai, game, periods=0)
+        if not against_ai.provisional:
+            proven = ceilings.proven_by(against_ai)
+    else:
+        if result.verdict == Verdict.WIN and passed_on is not None:
+            proven = passed_on if proven is None else max(proven, passed_on)
+        limited = ceilings.limit_gain(before, after, proven)
+        if limited != after and round(limited.rating) == round(before.rating) and proven == rating.proven:
+            return Unrated.CEILING
+        after = limited
+    rating.ai_rating, rating.ai_deviation, rating.proven = against_ai.rating, against_ai.deviation, proven
+    _apply(rating, ceilings.hold_provisional(before, after, proven), result)
+    return None
+
+
 def _unearned_gain(player: Glicko, opponent: Glicko) -> Unrated | None:
+    """A provisional rating has yet to find its level, so only its ceiling holds it."""
     if player.provisional:
         return None
     if player.rating - opponent.rating > WEAK_OPPONENT_GAP:

@@ -64,13 +64,19 @@ class Tally:
         )
 
 
-def play_match(players: tuple[Player, Player], ruleset: Ruleset, games: int, seed: int = 0) -> Tally:
+def play_match(
+    players: tuple[Player, Player],
+    ruleset: Ruleset,
+    games: int,
+    seed: int = 0,
+    draws: Draws = Draws.TOURNAMENT,
+) -> Tally:
     tally, rng = Tally(), random.Random(seed)
     for player in players:
-        player(Game(ruleset, "tournament"), 0)  # Compiling and loading are not thinking.
+        player(Game(ruleset, draws), 0)  # Compiling and loading are not thinking.
     progress = tqdm(range(games), unit="game", leave=False)
     for number in progress:
-        game, first_side = Game(ruleset, "tournament"), list(Side)[number % 2]
+        game, first_side = Game(ruleset, draws), list(Side)[number % 2]
         for move in openings(ruleset)[number // 2 % len(openings(ruleset))]:
             game.play(move)
         while not (outcome := game.outcome):

@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 
 from games.ai.analysis import analyse
-from games.engine import Game, Move, Ruleset, Side, State
+from games.engine import Draws, Game, Move, Ruleset, Side, State
 from games.engine.board import START
 
 
@@ -35,10 +35,17 @@ LEVELS = {
     5: Level("merciless", "plays as well as it can", nodes=3_000_000, noise=0, expert=True, contempt=4),
 }
 
-# From the gaps that benchmarks.ladder measures, with level 3 at 1500.
+# From the gaps that benchmarks.ladder measures, with level 3 at 1500. Standard draws end many games that
+# the stronger side would win, so the levels stand closer under them.
 RATINGS = {
-    Ruleset.AMERICAN: {1: 780, 2: 1060, 3: 1500, 4: 1980, 5: 2450},
-    Ruleset.INTERNATIONAL: {1: 840, 2: 1080, 3: 1500, 4: 1850, 5: 2180},
+    Ruleset.AMERICAN: {
+        Draws.STANDARD: {1: 1060, 2: 1220, 3: 1500, 4: 1690, 5: 1780},
+        Draws.TOURNAMENT: {1: 780, 2: 1060, 3: 1500, 4: 1980, 5: 2450},
+    },
+    Ruleset.INTERNATIONAL: {
+        Draws.STANDARD: {1: 900, 2: 1110, 3: 1500, 4: 1780, 5: 1960},
+        Draws.TOURNAMENT: {1: 840, 2: 1080, 3: 1500, 4: 1850, 5: 2180},
+    },
 }
 
 # Far ahead, even a beginner knows what to do, and noise would only make it wander.

@@ -32,7 +32,7 @@ def undo_ending(match: Match, visitor: Visitor) -> Match:
     # A resignation or an agreed draw is undone without a move.
     if match.state.outcome:
         kept = kept[: -match.turns_since_move_of(policy.undoing_side(match, side))]
-    return next_games.start(match, lambda ended: _continuation(ended, setup.options_of(ended), kept))
+    return next_games.start(match, visitor, lambda ended: _continuation(ended, setup.options_of(ended), kept))
 
 
 def _played_on(match: Match) -> Match:

@@ -10,7 +10,7 @@ from games import timing
 from games.engine import Side
 from games.errors import RefusedError
 from games.models import Invitation, Match, Seat, Source, Status
-from games.services import records, setup
+from games.services import open_games, records, setup
 from games.services.store import commit, load, retry_on_conflict
 
 _CODE_ATTEMPTS = 20
@@ -18,9 +18,9 @@ _CODE_ATTEMPTS = 20
 
 @transaction.atomic
 def invite(visitor: Visitor, options: setup.Options, side: Side) -> Match:
-    setup.require_room(visitor)
     seats = {side: setup.seat_for(visitor), side.opponent: Seat()}
     match = setup.create(Match(source=Source.INVITATION, status=Status.WAITING), options, seats)
+    open_games.admit(match, visitor)
     expires_at = match.created_at + timing.of(match).invitation_life
     for _ in range(_CODE_ATTEMPTS):
         try:
@@ -62,12 +62,13 @@ def join(match: Match, visitor: Visitor) -> Match:
         return match  # Their own first request got here a moment earlier.
     seat = match.seat[free_side(match, visitor)]
     seat.user_id, seat.guest = visitor.user_id, visitor.guest
-    records.show_rating(seat, match.ruleset)
+    records.show_rating(seat, match)
     match.status, match.started_at = Status.PLAYING, timezone.now()
     if match.rated and visitor.user_id is None:
         match.rated, match.guest_made_casual = False, True
     with transaction.atomic():
         commit(match)  # Of two people joining at once, one fails here.
+        open_games.admit(match, visitor)
         seat.save_player()
         Invitation.objects.filter(match=match).update(is_open=False, was_used=True)
     return match

@@ -10,6 +10,7 @@ from games import policy
 from games.engine import Side
 from games.models import Match
 from games.policy import Action, Offer
+from games.services import open_games
 from games.services.store import commit
 from games.snapshots import Event
 
@@ -49,7 +50,8 @@ def offer(match: Match, visitor: Visitor, kind: NextGame, create: Callable[[Matc
     if match.rematch_id or offered_by == side:
         return match
     if offered_by or not match.is_online:
-        return start(match, create)
+        return start(match, visitor, create)
+    open_games.require_room(visitor, rated=match.rated)
     policy.count_offer(match, side, kind.offer)
     if earlier := _offer_of(match, side):
         setattr(match, earlier.field, "")
@@ -76,10 +78,11 @@ def drop_offer_of(match: Match, side: Side) -> Match:
 
 
 @transaction.atomic
-def start(match: Match, create: Callable[[Match], Match]) -> Match:
+def start(match: Match, visitor: Visitor, create: Callable[[Match], Match]) -> Match:
     match.rematch = create(match)
     match.rematch_offer, match.play_on_offer = "", ""
-    commit(match)
+    commit(match)  # First, so that a second request for the same game is retried and not refused.
+    open_games.admit(match.rematch, visitor, opponent_too=True)
     return match
 
 

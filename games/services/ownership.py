@@ -24,7 +24,7 @@ def adopt(match: Match, guest: Visitor, account: Visitor) -> Match:
         for side in match.sides_of(guest):
             seat = match.seat[side]
             seat.user_id, seat.guest = account.user_id, ""
-            records.show_rating(seat, match.ruleset)
+            records.show_rating(seat, match)
             seat.save_player()
         if match.status == Status.OVER:
             records.record(match, as_guest=True)

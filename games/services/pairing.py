@@ -16,7 +16,7 @@ from accounts.visitors import Visitor
 from games.engine import Side
 from games.errors import RefusedError
 from games.models import Match, Seeker, Source, Status
-from games.services import heartbeat, setup
+from games.services import heartbeat, open_games, setup
 
 STILL_THERE = timedelta(seconds=3)
 # Those who come together wait this long, so that there is a nearest rating to choose.
@@ -60,7 +60,7 @@ def begin(visitor: Visitor, options: setup.Options, socket: str) -> Progress:
     )
     if match := _game_that_waits_for(seeker):
         return Progress(match.id)
-    setup.require_room(visitor)
+    open_games.require_room(visitor, rated=seeker.rated)
     seeker.save()
     return _report(seeker)
 
@@ -81,7 +81,14 @@ def poll(visitor: Visitor, options: setup.Options, socket: str) -> Progress:
     side = secrets.choice(list(Side))
     seats = {side: setup.seat_for(visitor), side.opponent: setup.seat_for(rival.owner)}
     match = Match(source=Source.PAIRING, status=Status.PLAYING, guest_made_casual=rival.rated != seeker.rated)
-    setup.create(match, options, seats)
+    try:
+        with transaction.atomic():
+            setup.create(match, options, seats)
+            open_games.admit(match, visitor, opponent_too=True)
+    except open_games.OpponentHasNoRoomError:
+        # They have started another game since they began to look. Their own next poll tells them.
+        Seeker.objects.filter(pk=rival.pk).update(seen_at=seeker.seen_at - STILL_THERE)
+        return _report(seeker)
     Seeker.objects.filter(pk__in=[seeker.pk, rival.pk]).update(match=match)
     return Progress(match.id)
 

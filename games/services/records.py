@@ -9,7 +9,7 @@ from accounts.models import Rating, Unrated
 from accounts.results import Entrant, FinishedGame, record_result
 from accounts.visitors import Visitor
 from games.ai.levels import LEVELS, RATINGS
-from games.engine import Reason, Ruleset, Side
+from games.engine import Draws, Reason, Ruleset, Side
 from games.errors import RefusedError
 from games.models import Match, Seat, Status
 
@@ -18,11 +18,13 @@ ENOUGH_GAMES = 5
 RATED_GAME_IS_LIVE = timedelta(minutes=10)
 
 
-def show_rating(seat: Seat, ruleset: str) -> None:
+def show_rating(seat: Seat, match: Match) -> None:
     """Put the player's present rating on the seat."""
     if seat.ai_level:
-        seat.rating = RATINGS[Ruleset(ruleset)][seat.ai_level]
-    elif seat.user_id and (rating := Rating.objects.filter(user_id=seat.user_id, ruleset=ruleset).first()):
+        seat.rating = RATINGS[Ruleset(match.ruleset)][Draws(match.draws)][seat.ai_level]
+    elif seat.user_id and (
+        rating := Rating.objects.filter(user_id=seat.user_id, ruleset=match.ruleset).first()
+    ):
         seat.rating, seat.provisional = round(rating.rating), rating.provisional
 
 
@@ -49,7 +51,7 @@ def record(match: Match, *, as_guest: bool = False) -> None:
     for side, seat in match.seat.items():
         if result := results.get(side):
             seat.rating_change, seat.unrated_because = result.rating_change, result.unrated_because
-            show_rating(seat, match.ruleset)
+            show_rating(seat, match)
         elif seat.user_id and seat.user_id == match.seat[side.opponent].user_id:
             seat.unrated_because = Unrated.SELF
         if level := match.seat[side.opponent].ai_level:

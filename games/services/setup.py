@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -16,9 +15,9 @@ from games.engine.clock import TimeControl
 from games.engine.notation import read_fen, write_fen
 from games.errors import RefusedError
 from games.models import Match, Mode, Seat, Source, Status
+from games.services import open_games
 from games.services.records import show_rating
 
-MOST_OPEN_GAMES = 50
 NEW_GAMES = Throttle("create", per_browser="30/minute", per_address="300/minute;3000/hour")
 
 
@@ -61,20 +60,13 @@ def count_new_game(client: Client) -> None:
     NEW_GAMES.count(client)
 
 
-def require_room(visitor: Visitor) -> None:
-    unfinished = Seat.objects.owned_by(visitor).filter(match__finished_at=None).values("match_id").distinct()
-    if settings.RATE_LIMITS and unfinished.count() >= MOST_OPEN_GAMES:
-        message = (
-            f"You have {MOST_OPEN_GAMES} unfinished games. Finish or resign one before you start another."
-        )
-        raise RefusedError("too_many_games", message)
-
-
+@transaction.atomic
 def start_on_screen(visitor: Visitor, options: Options, ai_side: Side | None = None, level: int = 2) -> Match:
     """A game against the AI, or with no `ai_side` a board for two."""
-    require_room(visitor)
     seats = {side: Seat(ai_level=level) if side is ai_side else seat_for(visitor) for side in Side}
-    return create(Match(source=Source.SCREEN, status=Status.PLAYING), options, seats)
+    match = create(Match(source=Source.SCREEN, status=Status.PLAYING), options, seats)
+    open_games.admit(match, visitor)
+    return match
 
 
 @transaction.atomic
@@ -100,6 +92,6 @@ def create(match: Match, options: Options, seats: Mapping[Side, Seat], played: S
     match.save(force_insert=True)
     for side, seat in seats.items():
         seat.match, seat.side = match, side
-        show_rating(seat, match.ruleset)
+        show_rating(seat, match)
     Seat.objects.bulk_create(seats.values())
     return match

@@ -101,7 +101,7 @@ def last_choices(request: HttpRequest) -> dict[str, str]:
 def _front_page(
     request: HttpRequest, choices: dict[str, str], sent: SetupForm, shown: dict[str, Any], status: int = 200
 ) -> HttpResponse:
-    visitor = visitor_of(request)
+    visitor, ladder = visitor_of(request), Ladder(choices["ruleset"])
     position = {"fen": sent.data.get("fen", ""), "quiet": str(sent.cleaned_data.get("quiet") or "")}
     context = {
         "chosen": choices,
@@ -109,7 +109,7 @@ def _front_page(
         "rated": request.session.get(WANTS_RATED, True),
         "other_clock": "" if choices["clock"] in ("", *LISTED_CLOCKS) else choices["clock"],
         "levels": LEVELS,
-        "top_five": list(enumerate(Ladder(choices["ruleset"])[:5], start=1)),
+        "top_five": ladder.ranked(ladder[:5]),
         "previews": {"usual": _preview({}), "given": _preview(choices | position)},
         "now": timezone.now(),
         "unfinished": _unfinished_games(visitor),

@@ -13,7 +13,7 @@ from games import commands, snapshots
 from games.errors import RefusedError
 from games.forms import JoinForm
 from games.models import Match
-from games.services import invitations
+from games.services import invitations, open_games
 
 # Only misses count. The address's rate leaves each of a class of 30 room for six typos.
 GUESSES = Throttle("join", per_browser="10/10 minutes", per_address="200/15 minutes;1000/day")
@@ -69,6 +69,8 @@ def _with_code(
             player_of(request)
             return redirect(match)
         return proceed(match, form.cleaned_data["code"])
+    except open_games.NoRoomError as refusal:
+        return refuse(refusal.message, 429)
     except RefusedError as refusal:
         if refusal.code == "own_code":
             return refuse(refusal.message, 400, own_game=match)

@@ -7,10 +7,11 @@ from django.views.decorators.http import require_safe
 from accounts.ladder import ALL_TIME, Ladder, month_of
 from accounts.models import Rating
 from games.ai.levels import LEVELS, RATINGS
-from games.engine import Ruleset
+from games.engine import Draws, Ruleset
 from games.forms import ruleset_from
 
 PAGE_SIZE = 50
+DRAW_RULES = (Draws.STANDARD, Draws.TOURNAMENT)
 
 
 @require_safe
@@ -20,23 +21,22 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     ladder = Ladder(ruleset, month)
     paginator: Paginator[Rating] = Paginator(ladder, PAGE_SIZE)  # type: ignore[arg-type]
     page = paginator.get_page(request.GET.get("page"))
-    rows = _own_row(request, ladder, ruleset, month) | dict(enumerate(page.object_list, page.start_index()))
+    rows = ladder.ranked(page.object_list, page.start_index())
+    own = request.user.ratings.filter(ruleset=ruleset).first() if request.user.is_authenticated else None
+    rank = ladder.rank(own) if own and month in (ALL_TIME, own.month) else None
+    if own and rank and own not in page.object_list:
+        rows = sorted([*rows, (rank, own)], key=lambda row: (-(row[1].standing or 0), row[1].pk))
     context = {
         "ruleset": ruleset,
         "rulesets": list(Ruleset),
         "this_month": bool(month),
         "page": page,
-        "rows": sorted(rows.items()),
+        "rows": rows,
+        "own": own,
+        "draw_rules": DRAW_RULES,
         "levels": [
-            (number, level.name, RATINGS[ruleset][number]) for number, level in reversed(LEVELS.items())
+            (number, level.name, [RATINGS[ruleset][draws][number] for draws in DRAW_RULES])
+            for number, level in reversed(LEVELS.items())
         ],
     }
     return render(request, "games/leaderboard.html", context)
-
-
-def _own_row(request: HttpRequest, ladder: Ladder, ruleset: str, month: int) -> dict[int, Rating]:
-    if not request.user.is_authenticated:
-        return {}
-    own = request.user.ratings.filter(ruleset=ruleset).first()
-    rank = ladder.rank(own) if own and month in (ALL_TIME, own.month) else None
-    return {rank: own} if own and rank else {}

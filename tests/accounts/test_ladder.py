@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.template.defaultfilters import floatformat
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
@@ -10,6 +11,8 @@ from pytest_django.asserts import assertContains, assertNotContains
 from accounts import ladder
 from accounts.ladder import Ladder
 from accounts.models import Rating, User
+from games.ai.levels import RATINGS
+from games.views import leaderboard
 from tests.support import cast
 
 pytestmark = pytest.mark.django_db
@@ -19,7 +22,9 @@ def crowd(size, prefix="p"):
     rng = random.Random(size)
     for number in range(size):
         played_at = timezone.now() - timedelta(days=rng.choice([0, 40]))
-        cast.account(f"{prefix}{number}", rng.randint(1480, 1520), rng.choice([60, 200]), played_at=played_at)
+        cast.account(
+            f"{prefix}{number}", rng.randint(5920, 6080) / 4, rng.choice([60, 200]), played_at=played_at
+        )
 
 
 def names(month=0):
@@ -36,7 +41,11 @@ def test_ranks_and_pages_equal_a_plain_sort(this_month):
     everyone.sort(key=lambda rating: (rating.deviation > 110, -rating.rating, rating.id))
     board = Ladder("american", month)
     assert len(board) == len(everyone)
-    assert [board.rank(rating) for rating in everyone] == list(range(1, len(everyone) + 1))
+    shown = [(rating.provisional, floatformat(rating.rating, 0)) for rating in everyone]
+    ranks = [shown.index(own) + 1 for own in shown]
+    assert [board.rank(rating) for rating in everyone] == ranks
+    pages = [board.ranked(board[start : start + 7], start + 1) for start in range(0, 130, 7)]
+    assert [rank for page in pages for rank, _ in page] == ranks
     assert [rating for start in range(0, 130, 7) for rating in board[start : start + 7]] == everyone
 
 
@@ -70,11 +79,43 @@ def test_an_empty_leaderboard_invites_the_first_game(client):
 def test_the_viewers_row_shows_on_any_page_and_the_top_five_on_the_front_page(client):
     crowd(60)
     client.force_login(User.objects.get(pk=cast.account("last", 900, deviation=300).user_id))
-    assert [rank for rank, _ in client.get("/leaderboard/").context["rows"]] == [*range(1, 51), 61]
-    assert [rank for rank, _ in client.get("/leaderboard/?page=2").context["rows"]] == list(range(51, 62))
+    first, second = (client.get(f"/leaderboard/?page={page}").context["rows"] for page in (1, 2))
+    assert [rating.user.username for _, rating in first] == [*names()[:50], "last"]
+    assert [rating.user.username for _, rating in second] == names()[50:]
+    assert first[-1][0] == second[-1][0] == 61
     front = client.get("/")
     assertContains(front, f"/players/{names()[4]}/")
     assertNotContains(front, f"/players/{names()[5]}/")
+
+
+def test_equal_ratings_share_a_rank_on_every_page(client, monkeypatch):
+    monkeypatch.setattr(leaderboard, "PAGE_SIZE", 2)
+    for name, rating in {"ada": 1600.5, "bob": 1600.4, "cy": 1599.5, "di": 1599.4}.items():
+        cast.account(name, rating)
+    cast.account("new", 1599.4, deviation=200)
+    client.force_login(User.objects.get(username="cy"))
+
+    def ranks(path, key="rows"):
+        return [(rank, rating.user.username) for rank, rating in client.get(path).context[key]]
+
+    assert ranks("/leaderboard/") == [(1, "ada"), (2, "bob"), (2, "cy")]
+    assert ranks("/leaderboard/?page=2") == [(2, "cy"), (4, "di")]
+    assert [rank for rank, _ in ranks("/", "top_five")] == [1, 2, 2, 4, 5]
+    assertContains(client.get("/players/cy/"), "Rank 2")
+
+
+@pytest.mark.parametrize("path", ["/leaderboard/", "/players/new/"])
+def test_a_provisional_player_is_told_what_will_establish_them(client, path):
+    new, settled = cast.account("new", 1500, deviation=200), cast.account("settled", 1500)
+    client.force_login(User.objects.get(pk=new.user_id))
+    assertContains(client.get(path), "To establish it")
+    client.force_login(User.objects.get(pk=settled.user_id))
+    assertNotContains(client.get(path), "To establish it")
+
+
+def test_the_leaderboard_gives_each_levels_rating_under_both_draw_rules(client):
+    standard, tournament = (RATINGS["american"][draws][4] for draws in ("standard", "tournament"))
+    assertContains(client.get("/leaderboard/"), f"<td>{standard}</td><td>{tournament}</td>")
 
 
 def test_the_number_of_queries_is_fixed(client):

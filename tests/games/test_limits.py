@@ -2,7 +2,7 @@ import pytest
 
 from games.consumers import allowance
 from games.models import Match
-from games.services import setup
+from games.services import open_games
 from tests.support.sockets import WAIT
 
 
@@ -77,7 +77,7 @@ async def test_rematches_count_as_new_games(person):
 
 @pytest.mark.django_db
 def test_open_games_are_limited(client, monkeypatch):
-    monkeypatch.setattr(setup, "MOST_OPEN_GAMES", 2)
+    monkeypatch.setattr(open_games, "MOST_OPEN_GAMES", 2)
     *_, refused = (client.post("/games/new/", {"mode": mode}) for mode in ("screen", "friend", "screen"))
     assert refused.status_code == 429
     assert "You have 2 unfinished games" in refused.text

@@ -49,8 +49,19 @@ def test_a_rated_game_moves_both_ratings(player, rival):
 
 def test_a_first_game_against_level_3():
     match = cast.play_then_resign(cast.ai_game(cast.account("new"), 3, rated=True), None)
-    assert RATINGS["american"][3] == RATINGS["international"][3] == 1500
+    assert {levels[3] for by_rule in RATINGS.values() for levels in by_rule.values()} == {1500}
     assert (told(match), match.seat[Side.RED].provisional) == (175, True)
+
+
+@pytest.mark.parametrize("ruleset", RATINGS)
+def test_a_level_is_rated_under_the_games_draw_rule(ruleset):
+    gains = {}
+    for draws_rule in ("standard", "tournament"):
+        match_id = cast.ai_game(cast.account(draws_rule), 4, rated=True, ruleset=ruleset, draws=draws_rule)
+        match = cast.play_then_resign(match_id, None, turns=10)
+        assert match.seat[Side.BLACK].rating == RATINGS[ruleset][draws_rule][4]
+        gains[draws_rule] = told(match)
+    assert gains["standard"] < gains["tournament"]
 
 
 def test_the_panel_offers_rated_to_accounts_only(client, player):
@@ -88,7 +99,8 @@ def test_a_result_that_cannot_be_recorded_leaves_the_game_unfinished(player, mon
 
 
 @pytest.mark.django_db(transaction=True)
-def test_games_ending_at_once_are_each_recorded_once():
+def test_games_ending_at_once_are_each_recorded_once(settings):
+    settings.RATE_LIMITS = False
     together, apart = cast.account("together"), cast.account("apart")
     games = [cast.ai_game(together, 3, rated=True) for _ in range(4)]
     answers = at_once(*(partial(play.resign, match_id, together) for match_id in games * 2))
