@@ -1,0 +1,1 @@
+"""A seeded simulation of honest players and farmers, on the real rating code."""

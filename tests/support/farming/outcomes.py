@@ -1,0 +1,57 @@
+"""How a game ends when both sides try, in American rules.
+
+A strength is a rating under tournament draws. The counts are the higher level's wins, draws and losses in
+`python -m benchmarks.match HIGHER LOWER --draws RULE`. Measure them again when the levels change.
+"""
+
+from bisect import bisect
+
+from games.engine import Draws
+
+STRENGTHS = {1: 780, 2: 1060, 3: 1500, 4: 1980, 5: 2450}
+
+TOURNAMENT_GAMES = {(3, 2): (90, 7, 3), (3, 3): (32, 37, 31)}
+# Level 5 had 0.05 seconds a move.
+STANDARD_GAMES = {
+    (2, 1): (100, 85, 15),
+    (2, 2): (51, 103, 46),
+    (3, 1): (175, 25, 0),
+    (3, 2): (137, 60, 3),
+    (3, 3): (25, 160, 15),
+    (4, 1): (196, 4, 0),
+    (4, 2): (182, 18, 0),
+    (4, 3): (100, 100, 0),
+    (4, 4): (5, 89, 6),
+    (5, 2): (20, 0, 0),
+    (5, 3): (45, 5, 0),
+    (5, 4): (26, 74, 0),
+}
+
+Chances = tuple[float, float, float]
+
+
+def between(strength: float, other: float) -> Chances:
+    """Of a win, a draw and a loss under tournament draws: Elo's score, with the levels' share of draws."""
+    score = 1 / (1 + 10 ** ((other - strength) / 400))
+    games = TOURNAMENT_GAMES.values()
+    underdogs_points_from_draws = sum(d / 2 for _, d, _ in games) / sum(
+        min(w, x) + d / 2 for w, d, x in games
+    )
+    draw = 2 * min(score, 1 - score) * underdogs_points_from_draws
+    return score - draw / 2, draw, 1 - score - draw / 2
+
+
+def against_level(strength: float, level: int, draws: Draws) -> Chances:
+    """Under standard draws, a player does as a blend of the two levels that they stand between."""
+    if draws is Draws.TOURNAMENT:
+        return between(strength, STRENGTHS[level])
+    below = bisect(list(STRENGTHS.values()), strength)
+    share = (strength - STRENGTHS[below]) / (STRENGTHS[below + 1] - STRENGTHS[below])
+    low, high = _measured(below, level), _measured(below + 1, level)
+    win, draw, loss = (a + share * (b - a) for a, b in zip(low, high, strict=True))
+    return win, draw, loss
+
+
+def _measured(level: int, other: int) -> list[float]:
+    counts = STANDARD_GAMES[level, other] if level >= other else STANDARD_GAMES[other, level][::-1]
+    return [count / sum(counts) for count in counts]

@@ -1,0 +1,121 @@
+"""Accounts of known strength, and their games. The site's own code rates each game."""
+
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import count
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import ladder
+from accounts.models import Rating, Unrated, User
+from accounts.results import Entrant, FinishedGame, record_result
+from accounts.visitors import Visitor
+from games.engine import Draws, Ruleset, Side
+from games.models import Match
+from games.services import setup
+from tests.support.farming import outcomes
+
+WIN, DRAW, LOSS = Side.RED, None, Side.BLACK
+RULESET = Ruleset.AMERICAN
+A_GAME = timedelta(minutes=10)
+TURNS = 50
+
+
+@dataclass(frozen=True)
+class Player:
+    user_id: int
+    strength: float
+
+    @property
+    def stored(self) -> Rating:
+        return Rating.objects.filter(user_id=self.user_id).first() or Rating()
+
+    @property
+    def rating(self) -> float:
+        return self.stored.rating
+
+    @property
+    def provisional(self) -> bool:
+        return self.stored.provisional
+
+
+class World:
+    """The player who is named first has Red."""
+
+    def __init__(self, seed: int) -> None:
+        self.rng, self.now, self._numbers = random.Random(seed), timezone.now(), count()
+        self._level_ratings: dict[tuple[int, Draws], int] = {}
+
+    def newcomer(self, strength: float) -> Player:
+        return Player(User.objects.create(username=f"player{next(self._numbers)}").pk, strength)
+
+    def regular(self, strength: float) -> Player:
+        """Someone whose rating is established, and right."""
+        player = self.newcomer(strength)
+        rating = Rating(user_id=player.user_id, ruleset=RULESET, rating=strength, deviation=60)
+        rating.played_at = self.now
+        ladder.save([rating], self.now)
+        return player
+
+    def roll(self, chances: outcomes.Chances) -> Side | None:
+        return self.rng.choices([WIN, DRAW, LOSS], chances)[0]
+
+    def play(self, player: Player, other: Player) -> None:
+        self.arrange(player, other, self.roll(outcomes.between(player.strength, other.strength)))
+
+    def arrange(self, player: Player, other: Player, winner: Side | None) -> None:
+        """Two who have had their games for the day come back the next."""
+        if self._record(player, Entrant(Side.BLACK, other.user_id), winner) == Unrated.PAIR_LIMIT:
+            self.now += timedelta(days=1)
+            self._record(player, Entrant(Side.BLACK, other.user_id), winner)
+
+    def play_ai(self, player: Player, level: int | None = None, draws: Draws = Draws.TOURNAMENT) -> None:
+        level = level or nearest_level(player)
+        if (level, draws) not in self._level_ratings:
+            match = self.open_ai_game(self.newcomer(0), level, draws)
+            self._level_ratings[level, draws] = match.seat[Side.BLACK].rating or 0
+        ai = Entrant(Side.BLACK, ai_level=level, ai_rating=self._level_ratings[level, draws])
+        self._record(player, ai, self.roll(outcomes.against_level(player.strength, level, draws)))
+
+    def open_ai_game(self, player: Player, level: int, draws: Draws = Draws.TOURNAMENT) -> Match:
+        """A real match, which the site refuses to a player who has too many open."""
+        options = setup.Options(RULESET, draws, rated=True)
+        return setup.start_on_screen(Visitor(player.user_id), options, Side.BLACK, level)
+
+    def close_ai_game(self, player: Player, match: Match, winner: Side | None) -> None:
+        seat = match.seat[Side.BLACK]
+        Match.objects.filter(id=match.id).update(finished_at=self.now)
+        self._record(player, Entrant(Side.BLACK, ai_level=seat.ai_level, ai_rating=seat.rating or 0), winner)
+
+    def _record(self, player: Player, opponent: Entrant, winner: Side | None) -> str:
+        """No game is short or repeats a line: a farmer avoids both at no cost."""
+        self.now += A_GAME
+        name = str(next(self._numbers))
+        game = FinishedGame(
+            match_id=name,
+            finished_at=self.now,
+            ruleset=RULESET,
+            moves=[name] * TURNS,
+            winner=winner,
+            reason="resigned" if winner else "agreed",
+            assisted=False,
+            entrants=(Entrant(Side.RED, player.user_id), opponent),
+            casual_because=None,
+        )
+        return record_result(game)[Side.RED].unrated_because
+
+
+def nearest_level(player: Player) -> int:
+    return min(outcomes.STRENGTHS, key=lambda level: abs(outcomes.STRENGTHS[level] - player.strength))
+
+
+@contextmanager
+def new_world(seed: int) -> Iterator[World]:
+    """Leaves the database as it found it."""
+    with transaction.atomic():
+        yield World(seed)
+        transaction.set_rollback(True)
