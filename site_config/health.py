@@ -8,8 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.log import log_response
 from django.views.decorators.cache import never_cache
 
+from accounts import redis_fallback
 from games.workers import ai_health
-from site_config import backends, errors
+from site_config import errors
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ def redis_fault() -> str:
     import redis  # Only installed with the `scale` extra.
 
     try:
-        with redis.Redis.from_url(settings.REDIS_URL, **backends.REDIS_TIMEOUTS) as client:
+        with redis.Redis.from_url(settings.REDIS_URL, **redis_fallback.CLIENT_OPTIONS) as client:
             client.ping()
     except (redis.RedisError, ValueError) as error:
         return str(error)

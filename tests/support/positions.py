@@ -3,6 +3,7 @@
 import json
 import random
 from pathlib import Path
+from typing import Any
 
 from hypothesis import strategies as st
 
@@ -38,7 +39,7 @@ def played(moves, **options):
     return game
 
 
-def random_game(seed, turns=400, **options):
+def random_game(seed: int, turns: int = 400, **options: Any) -> Game:
     rng, game = random.Random(seed), Game(**options)
     while not game.outcome and len(game.moves) < turns:
         game.play(rng.choice(game.legal_moves()))

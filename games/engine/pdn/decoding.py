@@ -1,5 +1,6 @@
 """Bytes to text, and a clear refusal of what is not text at all."""
 
+import json
 import math
 import re
 
@@ -7,10 +8,6 @@ from charset_normalizer import from_bytes
 
 from games.engine.pdn.record import PdnError
 
-# Left to guess among all code pages, the library misreads short Western files.
-_NARROW = ["utf_8", "cp1252", "latin_1"]
-# These write a digit with a zero byte. Without one, the library may still pick them, and see Chinese.
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # How such files begin, in lower case.
 _NOT_PDN = {
     b"pk\x03\x04": "a zip archive or a word processor's document",
@@ -27,7 +24,8 @@ _SURROGATE = re.compile(r"[\ud800-\udfff]")
 def to_text(data: bytes | str) -> str:
     if isinstance(data, bytes):
         _refuse_other_formats(data)
-        encodings = _NARROW + _WIDE if b"\x00" in data.rstrip(b"\x00\x1a") else _NARROW
+        # Left to guess among all encodings, the library misreads short files and accented ones.
+        encodings = [json.detect_encoding(data).removesuffix("-sig"), "cp1252", "latin_1"]
         # With a threshold, one stray control character can rule out every encoding.
         decoded = from_bytes(data, cp_isolation=encodings, threshold=math.inf).best()
         if decoded is None:
