@@ -155,18 +155,21 @@ def test_the_list_says_which_tags_were_cut(client):
 
 
 @pytest.mark.parametrize(
-    ("name", "text", "status"),
+    ("charset", "name", "text", "status"),
     [
-        ('"text"', '[Black "+2AA-"] 11-15', 302),
-        ('"text"', "no game +2AA-", 400),
-        ('"text"', '[Black "+AAA-"] 11-15', 400),
-        ('"file"; filename="+2AA-+AAA-.pdn"', "11-15", 302),
-        ('"file"; filename="a.pdn"', '[Black "\x00"] 11-15', 400),
+        ("utf-7", '"text"', '[Black "+2AA-"] 11-15', 400),
+        ("utf-8", '"text"', '[Black "\ud800"] 11-15', 302),
+        ("utf-8", '"text"', "no game \ud800", 400),
+        ("utf-8", '"text"', '[Black "\x00"] 11-15', 400),
+        ("utf-8", '"file"; filename="a\x00.pdn"', "11-15", 302),
+        ("utf-8", "\"file\"; filename*=utf-7''+2AA-+AAA-.pdn", "11-15", 400),
+        ("utf-8", '"file"; filename="a.pdn"', '[Black "\x00"] 11-15', 400),
     ],
 )
-def test_a_lone_surrogate_or_a_nul_breaks_no_page(client, name, text, status):
+def test_a_lone_surrogate_or_a_nul_breaks_no_page(client, charset, name, text, status):
     body = f"--b\r\nContent-Disposition: form-data; name={name}\r\n\r\n{text}\r\n--b--\r\n"
-    response = client.generic("POST", "/import/", body, "multipart/form-data; boundary=b; charset=utf-7")
+    content_type = f"multipart/form-data; boundary=b; charset={charset}"
+    response = client.generic("POST", "/import/", body.encode(errors="surrogatepass"), content_type)
     assert response.status_code == status
     if status == 302:
         assert [client.get(response.url + page).status_code for page in ("", "1/")] == [200, 200]

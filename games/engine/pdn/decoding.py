@@ -18,6 +18,7 @@ _NOT_PDN = {
     b"<!doctype": "a web page",
     b"<html": "a web page",
 }
+# Half of a UTF-16 pair can be neither stored nor sent.
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -35,12 +36,7 @@ def to_text(data: bytes | str) -> str:
     _refuse_other_formats(text[:20].encode(errors="replace"))
     if "\x00" in text:
         raise _not_pdn("a binary file")
-    return "\n".join(without_surrogates(text).splitlines())
-
-
-def without_surrogates(text: str) -> str:
-    """Half of a UTF-16 pair can be neither stored nor sent."""
-    return _SURROGATE.sub("\ufffd", text)
+    return "\n".join(_SURROGATE.sub("\ufffd", text).splitlines())
 
 
 def _refuse_other_formats(data: bytes) -> None:

@@ -3,14 +3,7 @@ from typing import Any
 from django import forms
 
 from games.engine import pdn
-from games.engine.pdn.decoding import without_surrogates
 from games.study.library.uploads import NewImport
-
-
-class _Paste(forms.Textarea):
-    def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
-        """A request names its own charset, and some give text that could not be sent back."""
-        return without_surrogates(data.get(name, ""))
 
 
 class ImportForm(forms.Form):
@@ -18,7 +11,9 @@ class ImportForm(forms.Form):
     text = forms.CharField(
         label="Or paste the games",
         required=False,
-        widget=_Paste({"rows": 6, "placeholder": "1. 11-15 23-19 2. 8-11 22-17", "spellcheck": "false"}),
+        widget=forms.Textarea(
+            {"rows": 6, "placeholder": "1. 11-15 23-19 2. 8-11 22-17", "spellcheck": "false"}
+        ),
     )
 
     def clean(self) -> dict[str, Any]:
