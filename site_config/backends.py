@@ -10,7 +10,6 @@ from accounts import redis_fallback
 from site_config import environment as env
 
 
-
 def sqlite(path: Path) -> dict[str, Any]:
     options = {
         "init_command": "PRAGMA journal_mode=WAL",
@@ -54,7 +53,11 @@ def channel_layers(redis: str) -> dict[str, Any]:
 def caches(redis: str) -> dict[str, Any]:
     """`default` holds allauth's rate limits, which Django's usual 300 entries would let anyone flush."""
     local = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
-    shared = {"BACKEND": "site_config.cache.SharedCache", "LOCATION": redis, "OPTIONS": redis_fallback.CLIENT_OPTIONS}
+    shared = {
+        "BACKEND": "site_config.cache.SharedCache",
+        "LOCATION": redis,
+        "OPTIONS": redis_fallback.CLIENT_OPTIONS,
+    }
     replies = local | {"LOCATION": "replies", "OPTIONS": {"MAX_ENTRIES": 10_000}}
     return {"default": shared if redis else local, "replies": shared if redis else replies, "local": local}
 

@@ -1,3 +1,4 @@
+import json
 from datetime import timedelta
 from functools import partial
 
@@ -209,6 +210,6 @@ def test_download_my_data(client, player, rival):
     match = rated_win(player, rival)
     cast.ai_game(rival)
     client.force_login(User.objects.get(pk=player.user_id))
-    data = client.get("/accounts/export/").json()
+    data = json.loads(client.get("/accounts/export/").getvalue())
     assert ([game["moves"] for game in data["games"]], data["ratings"][0]["wins"]) == ([match.moves], 1)
     assert "password" not in data["account"]

@@ -35,14 +35,14 @@ def test_a_game_downloads_and_reads_back(client, ruleset):
 
 def test_a_history_is_one_file_for_an_account_and_for_a_guest(client, start):
     cast.play_moves(start(), "11-15")
-    assert [len(record.moves) for record in pdn.read(client.get("/my-games/pdn/").content)] == [1]
+    assert [len(record.moves) for record in pdn.read(client.get("/my-games/pdn/").getvalue())] == [1]
     ada = cast.account("Ada")
     for seed in range(3):
         cast.play_then_resign(cast.ai_game(ada), ada, seed=seed)
     cast.play_moves(cast.ai_game(ada), "9-13")
-    assert [len(record.moves) for record in pdn.read(client.get("/players/ada/pdn/").content)] == [20] * 3
+    assert [len(record.moves) for record in pdn.read(client.get("/players/ada/pdn/").getvalue())] == [20] * 3
     client.force_login(User.objects.get())
-    assert len(pdn.read(client.get("/my-games/pdn/").content)) == 5
+    assert len(pdn.read(client.get("/my-games/pdn/").getvalue())) == 5
 
 
 def test_a_bad_game_is_named_and_costs_none_of_the_others(client):

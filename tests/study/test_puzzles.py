@@ -1,3 +1,4 @@
+import json
 import random
 from datetime import date, timedelta
 
@@ -101,7 +102,7 @@ def test_a_streak_counts_first_tries_and_survives_signing_up(client):
     )
     assert client.get("/puzzles/next/").url == f"/puzzles/{four.id}/"
     assert solve(client, four)["progress"] == "Streak: 1 · Solved unaided: 3"
-    assert len(client.get("/accounts/export/").json()["puzzles"]) == 4
+    assert len(json.loads(client.get("/accounts/export/").getvalue())["puzzles"]) == 4
 
 
 @pytest.mark.django_db
