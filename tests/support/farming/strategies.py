@@ -115,21 +115,23 @@ def stronger_friend(world: World, strength: float, games: int, result: Side | No
 
 
 def leave_losses_open(world: World, strength: float, games: int, stop_when_full: bool = False) -> Player:
-    """Resigns a lost game only when the site allows no new one."""
+    """Finishes the won games. Ends another, a drawn one first, only when the site allows no new one."""
     player = world.newcomer(strength)
     level = nearest_level(player)
-    lost: deque[Match] = deque()
+    unfinished: deque[tuple[Match, Side | None]] = deque()
     for _ in range(games):
         try:
             match = world.open_ai_game(player, level)
         except RefusedError:
             if stop_when_full:
                 break
-            world.close_ai_game(player, lost.popleft(), LOSS)
+            world.close_ai_game(player, *unfinished.popleft())
             match = world.open_ai_game(player, level)
         winner = world.roll(outcomes.against_level(strength, level, Draws.TOURNAMENT))
         if winner is LOSS:
-            lost.append(match)
+            unfinished.append((match, LOSS))
+        elif winner is DRAW:
+            unfinished.appendleft((match, DRAW))
         else:
             world.close_ai_game(player, match, winner)
     return player
