@@ -36,12 +36,13 @@ class SignInLockMiddleware:
 
 
 class AccountAdapter(DefaultAccountAdapter):
-    error_messages = DefaultAccountAdapter.error_messages | {
-        "too_many_login_attempts": (
-            f"Too many wrong passwords, so signing in is locked for up to {settings.SIGN_IN_LOCK_MINUTES} "
-            "minutes. Resetting your password lifts the lock."
-        ),
-    }
+    @property
+    def error_messages(self) -> dict[str, str]:
+        minutes = settings.SIGN_IN_LOCK_MINUTES
+        locked = f"Too many wrong passwords, so signing in is locked for up to {minutes} minutes."
+        if settings.MAIL_IS_SET_UP:
+            locked += " Resetting your password lifts the lock."
+        return {**DefaultAccountAdapter.error_messages, "too_many_login_attempts": locked}
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """One count for an account. allauth keeps one for each Host header, and each name for the account."""

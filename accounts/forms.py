@@ -19,6 +19,12 @@ class SignupForm(allauth_forms.SignupForm):
         self.order_fields(["username", "password1", "password2", "email"])
 
 
+class LoginForm(allauth_forms.LoginForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = "Username or email"
+
+
 class PasswordForm(forms.Form):
     """A session lasts a year, so it alone does not prove who is at the keyboard."""
 

@@ -34,10 +34,17 @@ def test_a_reset_lifts_the_lock_and_signs_in(client, mailoutbox, login):
     for _ in range(5):
         signs_in(login, "a guess")
     locked = client.post("/accounts/login/", {"login": login, "password": PASSWORD})
-    assertContains(locked, "locked for up to 5 minutes", status_code=429)
+    assertContains(locked, "locked for up to 5 minutes. Resetting your password", status_code=429)
     page = client.post(client.get(reset_link("a@example.org", mailoutbox)).url, NEW, follow=True)
     assert page.context["user"].username == "player_a"
     assert signs_in(login, "double-corner-9")
+
+
+def test_the_lock_offers_no_reset_without_mail(client, settings):
+    settings.MAIL_IS_SET_UP = False
+    *_, locked = (client.post("/accounts/login/", {"login": "player_a", "password": "no"}) for _ in range(6))
+    assertContains(locked, "locked for up to 5 minutes.", status_code=429)
+    assertNotContains(locked, "Resetting", status_code=429)
 
 
 @pytest.mark.parametrize(
