@@ -32,3 +32,12 @@ def test_watch_a_big_import_being_read_and_then_delete_it(visitor, sql):
     player.press("Delete it")
     expect(page.locator("main")).to_contain_text("“club.pdn” has been deleted.")
     expect(page.locator(".own-imports")).to_have_count(0)
+
+
+def test_the_button_says_that_the_file_is_on_its_way(visitor):
+    player = visitor(phone=True)
+    player.page.goto("/import/")
+    # After a 204 the browser stays on the page, as it does during a slow upload.
+    player.page.route("**/import/", lambda route: route.fulfill(status=204))
+    player.press("Import")
+    expect(player.button("Sending…")).to_be_enabled()
