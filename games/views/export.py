@@ -30,7 +30,7 @@ def export(request: HttpRequest) -> HttpResponseBase:
     assert isinstance(user, User)
     seats = user.seats.all()
     if wait := histories.count_download(account_client_of(request), seats):
-        return render(request, "429.html", {"wait": wait}, status=429)
+        return render(request, "games/too_many_downloads.html", {"wait": wait}, status=429)
     data = {
         "account": {name: getattr(user, name) for name in _ACCOUNT},
         "ratings": list(user.ratings.values(*_RATING)),

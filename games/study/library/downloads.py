@@ -40,7 +40,7 @@ def players_games(request: HttpRequest, username: str) -> HttpResponseBase:
 
 def _history(request: HttpRequest, name: str, seats: QuerySet[Seat]) -> HttpResponseBase:
     if wait := histories.count_download(account_client_of(request), seats):
-        return render(request, "429.html", {"wait": wait}, status=429)
+        return render(request, "games/too_many_downloads.html", {"wait": wait}, status=429)
     return StreamingHttpResponse(_games(seats), headers=_headers(name))
 
 
