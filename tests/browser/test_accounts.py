@@ -11,7 +11,7 @@ pytestmark = pytest.mark.slow
 
 
 def test_from_guest_to_the_leaderboard(visitor):
-    player = visitor(phone=True).start()
+    player = visitor(phone=True, size=(360, 640)).start()
     player.move("11-15")
     player.resign()
     player.follow("Sign up free")
