@@ -4,11 +4,8 @@ from django.conf import settings
 
 from accounts import ladder
 from accounts.visitors import Visitor
-from games import snapshots
-from games.engine import Side
 from games.errors import RefusedError
 from games.models import Match, Seat, Status
-from games.services import store
 
 MOST_OPEN_GAMES = 50
 # Each one is a loss that can be kept off the rating by not finishing it.
@@ -29,14 +26,14 @@ def require_room(visitor: Visitor, *, rated: bool, besides: str = "") -> None:
     if not settings.RATE_LIMITS:
         return
     seats = Seat.objects.owned_by(visitor).filter(match__finished_at=None).exclude(match_id=besides)
-    is_rated = dict(seats.order_by("match__created_at").values_list("match_id", "match__rated"))
+    is_rated = dict(seats.values_list("match_id", "match__rated"))
     if len(is_rated) >= MOST_OPEN_GAMES:
         raise NoRoomError(
             f"You have {len(is_rated)} unfinished games. Finish or resign one before you start another."
         )
     rated_ids = [match_id for match_id in is_rated if is_rated[match_id]]
     if rated and len(rated_ids) >= MOST_OPEN_RATED_GAMES:
-        raise NoRoomError(_what_to_finish(visitor, rated_ids))
+        raise NoRoomError(_way_out(rated_ids))
 
 
 def admit(match: Match, visitor: Visitor, *, opponent_too: bool = False) -> None:
@@ -54,13 +51,12 @@ def admit(match: Match, visitor: Visitor, *, opponent_too: bool = False) -> None
             raise OpponentHasNoRoomError("Your opponent must finish another game first.") from None
 
 
-def _what_to_finish(visitor: Visitor, rated_ids: list[str]) -> str:
-    have = f"You have {len(rated_ids)} rated games open"
+def _way_out(rated_ids: list[str]) -> str:
+    """Short enough for the status box on a phone. An invitation comes first, as it costs no rating."""
     if (excess := len(rated_ids) - MOST_OPEN_RATED_GAMES) > 0:
-        return f"{have}. Finish {excess + 1} of them to start another. The front page lists them."
-    oldest = store.load(rated_ids[0])
-    if oldest.status == Status.WAITING:
-        return f"{have}, the most allowed. Cancel your invitation first, from the front page."
-    other_side = next(side for side in Side if oldest.seat[side].owner != visitor)
-    opponent = snapshots.describe_player(oldest, other_side)["name"]
-    return f"{have}, the most allowed. Finish the one against {opponent} first, from the front page."
+        way = f"Finish {excess + 1} of them"
+    elif Match.objects.filter(id__in=rated_ids, status=Status.WAITING).exists():
+        way = "Cancel your invitation"
+    else:
+        way = "Finish one first"
+    return f"You already have {len(rated_ids)} rated games open. {way}, or play a casual game."

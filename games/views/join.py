@@ -51,8 +51,8 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
 def _with_code(
     request: HttpRequest, typed: str, proceed: Callable[[Match, str], HttpResponse]
 ) -> HttpResponse:
-    def refuse(message: str, status: int, own_game: Match | None = None) -> HttpResponse:
-        context = {"error": message, "typed": typed[:100], "own_game": own_game}
+    def refuse(message: str, status: int, **links: object) -> HttpResponse:
+        context = {"error": message, "typed": typed[:100], **links}
         return render(request, "games/join.html", context, status=status)
 
     if GUESSES.is_exceeded(client_of(request)):
@@ -70,7 +70,7 @@ def _with_code(
             return redirect(match)
         return proceed(match, form.cleaned_data["code"])
     except open_games.NoRoomError as refusal:
-        return refuse(refusal.message, 429)
+        return refuse(refusal.message, 429, no_room=True)
     except RefusedError as refusal:
         if refusal.code == "own_code":
             return refuse(refusal.message, 400, own_game=match)

@@ -25,6 +25,10 @@ const socket = new Socket(`/ws/find/?${root.dataset.query}`, {
       setText(root.querySelector("h1"), "The search has stopped");
       setText(count, message.message);
       wishes.replaceChildren();
+      root.querySelector(".help").hidden = true;
+      // The same limit would refuse a game against the AI.
+      root.querySelector("button").hidden = message.code === "too_many_games";
+      root.querySelector(".unfinished").hidden = message.code !== "too_many_games";
     }
   },
 });

@@ -42,20 +42,20 @@ def refusal(service, *args, **kwargs):
     return refused.value.message
 
 
-def test_a_player_at_the_limit_is_told_which_game_to_finish(ada, bob):
+def test_a_player_at_the_limit_is_told_the_way_out(ada, bob):
     oldest = cast.friend_game(bob, ada, rated=True)
     fill(ada, MOST_OPEN_RATED_GAMES - 1)
-    assert "Finish the one against bob" in refusal(cast.ai_game, ada, rated=True)
-    assert "Finish the one against bob" in refusal(invitations.invite, ada, RATED, Side.RED)
-    assert "Finish the one against bob" in refusal(pairing.begin, ada, RATED, "socket")
+    assert "Finish one first" in refusal(cast.ai_game, ada, rated=True)
+    assert "Finish one first" in refusal(invitations.invite, ada, RATED, Side.RED)
+    assert "Finish one first" in refusal(pairing.begin, ada, RATED, "socket")
     cast.ai_game(ada)
     play.resign(oldest, ada)
     cast.ai_game(ada, rated=True)
 
 
 def test_an_invitation_holds_its_place(ada, bob):
-    waiting = invitations.invite(ada, RATED, Side.RED)
     fill(ada, MOST_OPEN_RATED_GAMES - 1)
+    waiting = invitations.invite(ada, RATED, Side.RED)
     assert "Cancel your invitation" in refusal(cast.ai_game, ada, rated=True)
     assert invitations.join(waiting.id, bob).rated
 

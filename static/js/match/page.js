@@ -245,6 +245,7 @@ export class MatchPage {
   #status() {
     const usual = status(this.model);
     if (this.#offline) return { ...usual, ...this.#offlineStatus() };
+    if (usual.final && this.#notice?.tone === "bad") return { ...usual, ...this.#notice };
     if (usual.final) return { ...usual, detail: [usual.detail, this.#notice?.detail].filter(Boolean).join(" ") };
     if (this.outbox.waiting === "resign") return { headline: "Resigning…", tone: "calm" };
     if (this.model.secondsToClaim !== null) return usual;

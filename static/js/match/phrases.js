@@ -41,7 +41,8 @@ function otherPlayer({ state }, side) {
 export function gameLine(model) {
   if (model.allows("play_on")) return "Play on, under tournament draws?";
   const { ruleset, rated, status, time_control: clock } = model.state;
-  const kind = [!model.isSeated && "Watching", rated ? "Rated" : "Casual", RULESETS[ruleset], clock];
+  const ratedWords = model.state.players[model.ownSide]?.unrated_because ? "No rating change" : "Rated";
+  const kind = [!model.isSeated && "Watching", rated ? ratedWords : "Casual", RULESETS[ruleset], clock];
   if (status === "playing") kind.push(drawCount(model));
   return kind.filter(Boolean).join(" · ");
 }
