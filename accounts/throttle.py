@@ -83,16 +83,15 @@ class Throttle:
             lambda counts: all(counts.test(rate, self.name, key, cost=cost) for rate, key in rates)
         )
 
-    def count(self, client: Client, cost: int = 1) -> None:
+    def count(self, client: Client, cost: int = 1) -> bool:
+        """False if one of the rates had no room left."""
         rates = self._rates(client)
-        _ask(lambda counts: [counts.hit(rate, self.name, key, cost=cost) for rate, key in rates])
+        return all(_ask(lambda counts: [counts.hit(rate, self.name, key, cost=cost) for rate, key in rates]))
 
     def try_count(self, client: Client, cost: int = 1) -> bool:
         """Count one attempt and return True, unless the limit has been reached."""
-        if self.is_exceeded(client, cost):
-            return False
-        self.count(client, cost)
-        return True
+        # Looking first keeps a refused browser from using up its address. Only counting is atomic.
+        return not self.is_exceeded(client, cost) and self.count(client, cost)
 
     def wait(self, client: Client, cost: int = 1) -> str:
         """How long until a refused client would be allowed, in words."""

@@ -19,3 +19,8 @@ def test_a_client_whose_counts_have_expired_is_forgotten():
     events[adas].clear()
     throttle.forget_idle_clients()
     assert (adas in events, len(events), RATE.is_exceeded(BOB)) == (False, 2, True)
+
+
+def test_attempts_that_all_look_at_once_cannot_pass_the_limit(monkeypatch):
+    monkeypatch.setattr(Throttle, "is_exceeded", lambda *args: False)
+    assert [RATE.try_count(ADA, 5) for _ in range(3)] == [True, True, False]
