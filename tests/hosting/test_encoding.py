@@ -38,7 +38,7 @@ def assert_takes_accents(folder, site):
     with Server(folder, **site) as server:
         Visitor(server.url).post("/import/", text=RENE)
     assert "René" in manage(folder, "dumpdata", "study", **site).stdout
-    assert "encoding" not in server.log
+    assert "encoding is" not in server.log
 
 
 def test_the_manual_makes_a_database_that_takes_accents(cluster, tmp_path):

@@ -9,7 +9,7 @@ class Page(HTMLParser):
     def __init__(self, response):
         super().__init__()
         self.tags = []
-        self.feed(response.content.decode())
+        self.feed(response.getvalue().decode())
 
     def handle_starttag(self, tag, attrs):
         self.tags.append((tag, dict(attrs)))
