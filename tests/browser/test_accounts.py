@@ -31,6 +31,8 @@ def test_from_guest_to_the_leaderboard(visitor):
     player.page.goto("/leaderboard/")
     expect(player.page.locator("tr.own")).to_contain_text("0–0–1")
     player.check_page()
+    player.page.set_viewport_size({"width": 320, "height": 568})
+    player.check_page()
     player.follow("climber")
     expect(player.page.locator(".chart")).to_be_visible()
     player.check_page()
