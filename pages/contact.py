@@ -60,10 +60,9 @@ def contact(request: HttpRequest) -> HttpResponse:
     form = ContactForm(request.POST)
     if not form.is_valid():
         return render(request, "pages/contact.html", {"form": form}, status=400)
-    if MESSAGES.is_exceeded(client_of(request)):
+    if not MESSAGES.try_count(client_of(request)):
         form.add_error(None, "Too many messages have come from here. Please try again in an hour.")
         return render(request, "pages/contact.html", {"form": form}, status=429)
-    MESSAGES.count(client_of(request))
     _mail_to_owner(form.save())
     messages.success(request, "Thank you. Your message has arrived.")
     return redirect("contact")

@@ -19,6 +19,7 @@ from games.services import open_games
 from games.services.records import show_rating
 
 NEW_GAMES = Throttle("create", per_browser="30/minute", per_address="300/minute;3000/hour")
+_TOO_MANY_STARTED = "Too many games have been started from here. Wait a minute."
 
 
 @dataclass(frozen=True)
@@ -52,12 +53,12 @@ def seat_for(visitor: Visitor) -> Seat:
 
 def require_game_allowance(client: Client) -> None:
     if NEW_GAMES.is_exceeded(client):
-        raise RefusedError("too_many_games", "Too many games have been started from here. Wait a minute.")
+        raise RefusedError("too_many_games", _TOO_MANY_STARTED)
 
 
 def count_new_game(client: Client) -> None:
-    require_game_allowance(client)
-    NEW_GAMES.count(client)
+    if not NEW_GAMES.try_count(client):
+        raise RefusedError("too_many_games", _TOO_MANY_STARTED)
 
 
 @transaction.atomic
