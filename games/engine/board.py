@@ -73,6 +73,10 @@ class Position:
     black: frozenset[int]
     kings: frozenset[int] = frozenset()
 
+    @property
+    def piece_count(self) -> int:
+        return len(self.red) + len(self.black)
+
     def pieces(self, side: Side) -> frozenset[int]:
         return self.red if side is Side.RED else self.black
 
