@@ -4,13 +4,13 @@ python -m benchmarks.ladder american --draws standard
 """
 
 import argparse
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
-from benchmarks.strength import players
-from benchmarks.strength.matches import play_match
+from benchmarks.strength.matches import Conditions, play_match
 from games.engine import Draws, Ruleset
 
-RUNGS = ("random", "1", "2", "3", "4", "5")
+NEWCOMERS = (("1", "random"), ("beginner", "1"), ("beginner", "2"))
+STEPS = (("2", "1"), ("3", "2"), ("4", "3"), ("5", "4"))
 LEVEL_3_RATING = 1500
 
 
@@ -18,18 +18,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the gaps between the levels.")
     parser.add_argument("ruleset", type=Ruleset, choices=list(Ruleset))
     parser.add_argument("--draws", type=Draws, choices=list(Draws), default=Draws.TOURNAMENT)
-    parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--top-games", type=int, default=24, help="for 5 against 4, which is slow")
-    parser.add_argument("--top-seconds", type=float, help="for each move of level 5, in place of its budget")
+    parser.add_argument("--games", type=int, default=624, help="by default, the whole deck twice")
+    parser.add_argument("--top-games", type=int, default=100, help="for 5 against 4, which is slow")
+    parser.add_argument("--jobs", type=int, default=1, help="games at once, each on one core")
     asked = parser.parse_args()
     gaps = []
-    for lower, upper in pairwise(RUNGS):
-        games, seconds = (asked.top_games, asked.top_seconds) if upper == RUNGS[-1] else (asked.games, None)
-        pair = players.make(upper, seconds), players.make(lower, None)
-        tally = play_match(pair, asked.ruleset, games, draws=asked.draws)
-        print(f"{upper} against {lower}: {tally}", flush=True)
+    for pair in (*NEWCOMERS, *STEPS):
+        games = asked.top_games if pair == STEPS[-1] else asked.games
+        tally = play_match(pair, Conditions(asked.ruleset, asked.draws), games, asked.jobs)
+        print(f"{' against '.join(pair)}: {tally}", flush=True)
         gaps.append(tally.rating_gap)
-    heights = list(accumulate(gaps[1:], initial=0.0))
+    heights = list(accumulate(gaps[len(NEWCOMERS) :], initial=0.0))
     print("Ratings:", *(f"{LEVEL_3_RATING + height - heights[2]:.0f}" for height in heights))
 
 

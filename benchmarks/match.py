@@ -1,12 +1,13 @@
-"""A match on one core, under tournament draws unless --draws says otherwise.
+"""A match from the three-move deck, under tournament draws unless --draws says otherwise.
 
-python -m benchmarks.match 5 samuel --seconds 0.05 --games 200
+python -m benchmarks.match 5 samuel --seconds 0.05 --games 400
+python -m benchmarks.match 5:cut_margin=40 5 --nodes 10000 --quick --sprt 0 10 --games 10000 --jobs 2
 """
 
 import argparse
 
 from benchmarks.strength import players
-from benchmarks.strength.matches import play_match
+from benchmarks.strength.matches import Conditions, play_match
 from games.engine import Draws, Ruleset
 
 
@@ -16,14 +17,32 @@ def main() -> None:
     parser.add_argument("--ruleset", type=Ruleset, choices=list(Ruleset), default=Ruleset.AMERICAN)
     parser.add_argument("--draws", type=Draws, choices=list(Draws), default=Draws.TOURNAMENT)
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--seconds", type=float, help="for each move, in place of the levels' budgets")
+    budget = parser.add_mutually_exclusive_group()
+    budget.add_argument("--seconds", type=float, help="for each move, in place of the levels' budgets")
+    budget.add_argument("--nodes", type=int, help="for each move, in place of the levels' budgets")
+    parser.add_argument("--quick", action="store_true", help="vary the openings, and end decided games early")
+    parser.add_argument(
+        "--sprt",
+        type=float,
+        nargs=2,
+        metavar=("LOW", "HIGH"),
+        help="stop once it is clear whether the first player is LOW or HIGH Elo ahead",
+    )
+    parser.add_argument("--jobs", type=int, default=1, help="games at once, each on one core")
     parser.add_argument("--seed", type=int, default=0)
     asked = parser.parse_args()
     if "samuel" in asked.players and asked.ruleset is not Ruleset.AMERICAN:
         parser.error("samuel plays American rules only.")
-    first, second = (players.make(name, asked.seconds) for name in asked.players)
-    tally = play_match((first, second), asked.ruleset, asked.games, asked.seed, asked.draws)
+    if asked.games < 2 or asked.games % 2:
+        parser.error("--games must be even, since each opening is played with both colours.")
+    if asked.nodes and any(name == "samuel" or name.startswith("git:") for name in asked.players):
+        parser.error("samuel and git: players take --seconds, not --nodes.")
+    conditions = Conditions(asked.ruleset, asked.draws, asked.seconds, asked.nodes, asked.quick, asked.seed)
+    tally = play_match(tuple(asked.players), conditions, asked.games, asked.jobs, asked.sprt)
     print(f"{' against '.join(asked.players)}, {asked.ruleset}: {tally}")
+    if asked.sprt:
+        ratio = tally.log_likelihood_ratio(*asked.sprt)
+        print(f"SPRT {tally.verdict(*asked.sprt) or 'undecided'}, log-likelihood ratio {ratio:+.2f}")
 
 
 if __name__ == "__main__":

@@ -12,12 +12,12 @@ from typing import TypeVar
 
 from benchmarks.strength.players import Samuel
 from games.ai import bitboards, choose_move
-from games.ai.analysis import analyse
+from games.ai.analysis import Limit, analyse
 from games.ai.encoding import encode_position
 from games.ai.levels import LEVELS
-from games.ai.workspace import new_workspace
-from games.engine import Game, Ruleset
-from games.study.findings import REVIEW_NODES
+from games.ai.workspace import workspace_for
+from games.engine import Draws, Game, Ruleset
+from games.study.findings import REVIEW_LIMIT
 
 Returned = TypeVar("Returned")
 
@@ -41,11 +41,10 @@ def middlegames(ruleset: Ruleset) -> list[Game]:
 
 def main() -> None:
     for ruleset in Ruleset:
-        games, work = middlegames(ruleset), new_workspace()
-        work.flying = ruleset.kings_fly
+        games, work = middlegames(ruleset), workspace_for(ruleset, Draws.NONE)
         leaves, took = timed(partial(bitboards.perft, work, 11, *encode_position(Game().state.position)))
         print(f"{ruleset}: perft 11 at {leaves / took / 1e6:.0f} M leaves/s")
-        searches = [timed(partial(analyse, game.state, seconds=SECONDS)) for game in games]
+        searches = [timed(partial(analyse, game.state, Limit(seconds=SECONDS))) for game in games]
         speed = sum(found.nodes for found, _ in searches) / sum(took for _, took in searches)
         print(f"  search: {speed / 1e6:.1f} M nodes/s")
         if ruleset is Ruleset.AMERICAN and importlib.util.find_spec("samuel"):
@@ -60,7 +59,7 @@ def main() -> None:
         game = Game(ruleset, "none")
         while len(game.moves) < 60 and game.legal_moves():
             game.play(choose_move(game, 4, seed=0))
-        took = sum(timed(partial(analyse, state, nodes=REVIEW_NODES))[1] for state in game.states[:-1])
+        took = sum(timed(partial(analyse, state, REVIEW_LIMIT))[1] for state in game.states[:-1])
         print(f"  the review of {len(game.moves)} turns: {took:.1f} s")
         for level in LEVELS:
             times = [1000 * timed(partial(choose_move, game, level, 0))[1] for game in games]

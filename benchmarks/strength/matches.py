@@ -1,91 +1,112 @@
 """Plays two players against each other, each opening once with each colour."""
 
-import math
+import multiprocessing
 import random
-import statistics
 import time
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, partial
 
 from tqdm import tqdm
 
-from benchmarks.strength.players import Player
-from games.ai.analysis import analyse
+from benchmarks.strength import players
+from benchmarks.strength.tally import Tally
+from games.ai import perfect
+from games.ai.analysis import Limit, Options, analyse
 from games.engine import Draws, Game, Move, Ruleset, Side, State
+from games.engine.openings import BALLOTS
 
+_DECK = random.Random(0).sample(BALLOTS, len(BALLOTS))
+
+_RANDOM_TURNS = 4
 # In hundredths of a man, by rules of thumb, so that the network under test does not pick its own openings.
-BALANCED = 30
+_PLAYABLE = 40
+_WINNING_LEAD = 3
+_SHUFFLING = 16
 
 
-@cache
-def openings(ruleset: Ruleset) -> list[tuple[Move, ...]]:
-    """The balanced three-move openings, without transpositions, in a fixed shuffled order."""
-    lines: dict[State, tuple[Move, ...]] = {State(ruleset, Draws.TOURNAMENT): ()}
-    for _ in range(3):
-        lines = {
-            state.after(move): (*line, move) for state, line in lines.items() for move in state.legal_moves
-        }
-    fair = [
-        line
-        for state, line in lines.items()
-        if abs(analyse(state, nodes=100_000, expert=False).score) <= BALANCED
-    ]
-    random.Random(0).shuffle(fair)
-    return fair
+@dataclass(frozen=True)
+class Conditions:
+    """`quick` is for testing a change: it adds random turns to each opening, and ends decided games early."""
 
-
-@dataclass
-class Tally:
-    """From the first player's side."""
-
-    points: list[float] = field(default_factory=list)
-    thinking: tuple[list[float], list[float]] = field(default_factory=lambda: ([], []))
-
-    @property
-    def score(self) -> float:
-        return statistics.fmean(self.points)
-
-    @property
-    def margin(self) -> float:
-        """95%, over pairs of games, since the two games of an opening are not independent."""
-        pairs = [(a + b) / 2 for a, b in zip(self.points[::2], self.points[1::2], strict=False)]
-        return 1.96 * statistics.stdev(pairs) / math.sqrt(len(pairs)) if len(pairs) > 1 else 1
-
-    @property
-    def rating_gap(self) -> float:
-        return 400 * math.log10(self.score / (1 - self.score)) if 0 < self.score < 1 else math.nan
-
-    def __str__(self) -> str:
-        wins, draws, losses = (self.points.count(points) for points in (1, 0.5, 0))
-        first, second = (1000 * statistics.fmean(times or [0]) for times in self.thinking)
-        return (
-            f"+{wins} ={draws} -{losses}  {self.score:.1%} ± {self.margin:.1%}  {self.rating_gap:+.0f} Elo  "
-            f"({first:.1f} and {second:.1f} ms for a move that is not forced)"
-        )
+    ruleset: Ruleset
+    draws: Draws = Draws.TOURNAMENT
+    seconds: float | None = None
+    nodes: int | None = None
+    quick: bool = False
+    seed: int = 0
 
 
 def play_match(
-    players: tuple[Player, Player],
-    ruleset: Ruleset,
+    names: tuple[str, str],
+    conditions: Conditions,
     games: int,
-    seed: int = 0,
-    draws: Draws = Draws.TOURNAMENT,
+    jobs: int = 1,
+    sprt: tuple[float, float] | None = None,
 ) -> Tally:
-    tally, rng = Tally(), random.Random(seed)
-    for player in players:
-        player(Game(ruleset, draws), 0)  # Compiling and loading are not thinking.
-    progress = tqdm(range(games), unit="game", leave=False)
-    for number in progress:
-        game, first_side = Game(ruleset, draws), list(Side)[number % 2]
-        for move in openings(ruleset)[number // 2 % len(openings(ruleset))]:
+    """With `sprt`, it stops as soon as the test has a verdict."""
+    tally = Tally()
+    with multiprocessing.Pool(jobs) as pool:
+        pairs = pool.imap(partial(_play_pair, names, conditions), range(games // 2))
+        progress = tqdm(pairs, total=games // 2, unit="pair", leave=False, disable=None)
+        for pair in progress:
+            tally.add(pair)
+            progress.set_postfix_str(str(tally), refresh=False)
+            if sprt and tally.verdict(*sprt):
+                break
+    return tally
+
+
+@cache
+def _ready(name: str, conditions: Conditions) -> players.Player:
+    player = players.make(name, conditions.seconds, conditions.nodes)
+    player(Game(conditions.ruleset, conditions.draws, "B:W21-31:B1-11"), 0)  # Compiling is not thinking.
+    return player
+
+
+def _play_pair(names: tuple[str, str], conditions: Conditions, number: int) -> Tally:
+    tally, rng = Tally(), random.Random(f"{conditions.seed} {number}")
+    both = [_ready(name, conditions) for name in names]
+    opening = _opening(conditions, number, rng)
+    for first_side in Side:
+        game = Game(conditions.ruleset, conditions.draws)
+        for move in opening:
             game.play(move)
-        while not (outcome := game.outcome):
+        while (result := _result(game.state, quick=conditions.quick)) is None:
             mover = int(game.state.turn is not first_side)
             began = time.perf_counter()
-            move = players[mover](game, rng.getrandbits(32))
+            move = both[mover](game, rng.getrandbits(32))
             if len(game.legal_moves()) > 1:
                 tally.thinking[mover].append(time.perf_counter() - began)
             game.play(move)
-        tally.points.append({first_side: 1.0, None: 0.5}.get(outcome.winner, 0.0))
-        progress.set_postfix_str(str(tally))
+        tally.points.append(result if game.state.turn is first_side else 1 - result)
     return tally
+
+
+def _opening(conditions: Conditions, number: int, rng: random.Random) -> list[Move]:
+    while True:
+        game = Game(conditions.ruleset, conditions.draws)
+        for move in _DECK[number % len(_DECK)]:
+            game.play(move)
+        if not conditions.quick:
+            return game.moves
+        for _ in range(_RANDOM_TURNS):
+            game.play(rng.choice(game.legal_moves()))
+        if (
+            abs(analyse(game.state, Limit(nodes=2_000), options=Options(network=False)).score.rank)
+            <= _PLAYABLE
+        ):
+            return game.moves
+
+
+def _result(state: State, *, quick: bool) -> float | None:
+    """The points of the side to move, or None while the game goes on."""
+    if state.outcome:
+        return 0.0 if state.outcome.winner else 0.5
+    if not quick or state.legal_moves[0].captured:
+        return None
+    if perfect.covers(state):
+        return (round(perfect.score(state).expected_result) + 1) / 2
+    lead = 2 * len(state.position.pieces(state.turn)) - state.position.piece_count
+    if state.quiet >= 2 and abs(lead) >= _WINNING_LEAD:
+        return float(lead > 0)
+    return 0.5 if state.quiet >= _SHUFFLING and lead == 0 else None

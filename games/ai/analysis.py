@@ -1,58 +1,113 @@
-"""The one way into the search, for levels, hints and draw offers alike."""
+"""The one way into the search, for levels, hints and the study tools alike."""
 
 import math
 from collections.abc import Mapping
-from itertools import product
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
+from pathlib import Path
 
+from games.ai import book, perfect
+from games.ai.scores import Score
+from games.ai.tablebase import files
+from games.ai.tablebase.material import MOST_PIECES
+from games.ai.tuning import Tuning
 from games.engine import Draws, GameOverError, Move, Ruleset, State
 
-if TYPE_CHECKING:
-    from games.ai.driver import Analysis
+# Raise it when the search, the weights or the tablebase change. Stored reviews are then made again.
+ENGINE_VERSION = 2
+
+
+@dataclass(frozen=True)
+class Limit:
+    """The search stops at the first of these that it reaches."""
+
+    nodes: int | None = None
+    depth: int | None = None
+    seconds: float | None = None
+
+    def __post_init__(self) -> None:
+        given = {name: amount for name, amount in vars(self).items() if amount is not None}
+        if not given:
+            raise ValueError("A search needs a limit: nodes, depth or seconds.")
+        for name, amount in given.items():
+            if not 0 < amount < math.inf:
+                raise ValueError(f"{name} must be a positive number, not {amount!r}.")
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the search knows, and how it prunes. The default is all of its strength."""
+
+    network: bool = True  # Or else rules of thumb.
+    tablebase_pieces: int = MOST_PIECES  # The largest endings that it may look up, if they are there.
+    # Makes it shun trades and draws in an even game, and biases its score by that.
+    contempt: int = 0
+    tuning: Tuning = field(default_factory=Tuning)
+    weights: Path | None = None  # In place of the shipped ones.
+
+
+FULL_STRENGTH = Options()
+
+
+@dataclass(frozen=True)
+class Line:
+    """The best play found after its first move, and the score for the side that makes that move."""
+
+    moves: tuple[Move, ...]
+    score: Score
+
+
+@dataclass(frozen=True)
+class Analysis:
+    lines: tuple[Line, ...]  # The best comes first.
+    depth: int
+    nodes: int
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        return self.lines[0].moves
+
+    @property
+    def move(self) -> Move:
+        return self.line[0]
+
+    @property
+    def score(self) -> Score:
+        return self.lines[0].score
+
+
+def analyse(
+    state: State,
+    limit: Limit,
+    *,
+    lines: int = 1,
+    bonuses: Mapping[Move, int] | None = None,
+    options: Options = FULL_STRENGTH,
+) -> Analysis:
+    """Find the best line, or as many as `lines`, each with another first move.
+
+    `bonuses` names the moves to consider, and sways the choice.
+    """
+    if state.outcome:
+        raise GameOverError("The game is over.")
+    if lines < 1:
+        raise ValueError(f"lines must be at least 1, not {lines!r}.")
+    # Imported late because they compile, which must not hold up the site's start.
+    from games.ai import driver, endings
+
+    is_solved = state.position.piece_count <= options.tablebase_pieces and perfect.covers(state)
+    run = endings.run if is_solved else driver.run
+    return run(state, limit, lines, bonuses or dict.fromkeys(state.legal_moves, 0), options)
 
 
 def warm_up() -> None:
     """Compile the kernels, or load them from the cache, ahead of the first search."""
     for ruleset in Ruleset:
-        analyse(State(ruleset, Draws.STANDARD), nodes=1)
+        analyse(State(ruleset, Draws.STANDARD), Limit(nodes=1))
 
 
 def self_test() -> None:
-    """Raises if any search would lack its kernels or its data. Unlike `warm_up`, it loads every tablebase."""
-    for ruleset, draws in product(Ruleset, Draws):
-        analyse(State(ruleset, draws), nodes=1)
-
-
-def analyse(
-    state: State,
-    *,
-    nodes: int | None = None,
-    depth: int | None = None,
-    seconds: float | None = None,
-    bonuses: Mapping[Move, int] | None = None,
-    expert: bool = True,
-    contempt: int = 0,
-) -> "Analysis":
-    """Search until a limit is reached. `bonuses` names the moves to consider, and sways the choice.
-
-    Without `expert`, the search uses rules of thumb in place of the network and the tablebase.
-    With `contempt`, it shuns trades and draws in an even game, and its score is biased by that.
-    """
-    if state.outcome:
-        raise GameOverError("The game is over.")
-    if seconds is not None and not 0 < seconds < math.inf:
-        raise ValueError(f"seconds must be a positive number, not {seconds!r}.")
-    if not (nodes or depth or seconds):
-        raise ValueError("A search needs a limit: nodes, depth or seconds.")
-    # Imported late because it compiles, which must not hold up the site's start.
-    from games.ai import driver
-
-    return driver.run(
-        state,
-        bonuses or dict.fromkeys(state.legal_moves, 0),
-        nodes,
-        depth,
-        seconds,
-        expert=expert,
-        contempt=contempt,
-    )
+    """Raises if any search would lack its kernels or its data."""
+    warm_up()
+    files.check_shipped()
+    for ruleset in Ruleset:
+        book.moves_for(State(ruleset, Draws.STANDARD))

@@ -1,6 +1,6 @@
 """Move generation on bitboards. A property test holds it equal to the referee's."""
 
-from games.ai.encoding import BIT_NUMBER, BOARD, CAPTURED_SHIFT, FAR_ROW, ORIGIN_SHIFT, TOP_BIT
+from games.ai.encoding import BIT_NUMBER, BOARD, CAPTURED_SHIFT, FAR_ROW, ORIGIN_SHIFT, ROUTE, TOP_BIT
 from games.ai.jit import INT, helper, kernel, lowest_bit, reverse_bits
 from games.ai.workspace import MAX_MOVES, WORKSPACE, Workspace
 
@@ -33,6 +33,13 @@ def play(own: int, enemy: int, kings: int, move: int) -> tuple[int, int, int]:
 
 
 @helper
+def quiet_after(work: Workspace, kings: int, quiet: int, move: int) -> int:
+    """The turns counted toward the automatic draw, once this move is played."""
+    king_moved = kings >> (move >> ORIGIN_SHIFT & BIT_NUMBER) & 1
+    return quiet + 1 if move <= ROUTE and (work.standard_draws or king_moved) else 0
+
+
+@helper
 def _slide(squares: int, empty: int, step: int) -> int:
     """The squares, with the open runs that lead from them."""
     front = squares
@@ -51,6 +58,18 @@ def can_capture(own: int, enemy: int, kings: int, flying: int) -> bool:
     if flying and own_kings:
         for step in STEPS:
             landings |= shift(shift(_slide(own_kings, empty, step), step) & enemy, step)
+    return landings & empty != 0
+
+
+@helper
+def is_threatened(own: int, enemy: int, kings: int, flying: int) -> bool:
+    empty = BOARD & ~(own | enemy)
+    theirs = enemy & kings
+    landings = ((enemy >> 4 & own) >> 4) | ((enemy >> 5 & own) >> 5)
+    landings |= ((theirs << 4 & own) << 4) | ((theirs << 5 & own) << 5)
+    if flying and theirs:
+        for step in STEPS:
+            landings |= shift(shift(_slide(theirs, empty, step), step) & own, step)
     return landings & empty != 0
 
 

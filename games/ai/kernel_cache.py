@@ -17,8 +17,9 @@ from typing import Any
 import llvmlite
 import numba
 import numpy as np
-import platformdirs
 from numba.core import caching, compiler, serialize
+
+from games.ai.folders import data_folder
 
 logger = logging.getLogger(__name__)
 
@@ -28,8 +29,7 @@ _CHECKSUM_BYTES = 32
 def _folder() -> Path:
     # A kernel holds code and constants from other files, so all the sources name the folder.
     sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
-    data_dir = os.environ.get("CROWNHEAD_DATA_DIR") or platformdirs.user_data_dir("crownhead", False)
-    base = os.environ.get("NUMBA_CACHE_DIR") or Path(data_dir).expanduser() / "cache" / "kernels"
+    base = os.environ.get("NUMBA_CACHE_DIR") or data_folder() / "cache" / "kernels"
     return Path(base) / hashlib.sha256(sources).hexdigest()[:16]
 
 

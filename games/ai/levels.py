@@ -1,38 +1,82 @@
-"""The five levels, and the opponent's decisions."""
+"""The five levels, and how each chooses its move."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from games.ai.analysis import analyse
-from games.engine import Draws, Game, Move, Ruleset, Side, State
-from games.engine.board import START
+from games.ai import book, habits
+from games.ai.analysis import Limit, Options, analyse
+from games.ai.tablebase.material import SHIPPED_PIECES
+from games.ai.tuning import NO_PRUNING
+from games.engine import Draws, Game, Move, Ruleset, State
 
 
 @dataclass(frozen=True)
 class Level:
-    """A budget of nodes, so that a busy server plays no weaker.
+    """Its limit is in nodes, so that a busy server plays no weaker.
 
-    A weak level errs as a person does. It looks only `depth` turns ahead, so it sees a hanging piece but
-    not a shot. Each move's score gets Gaussian `noise`, so it misjudges close choices rather than throwing
-    in random blunders. And on a share of its turns, `shyness`, it dislikes offering a piece at all.
+    A weak level errs as a person does, not by random blunders. It looks only a turn or a few ahead, so it
+    sees a hanging piece but not a shot, and it has no tablebase. Its other faults are the fields below.
+    Scores are in hundredths of a man.
     """
 
     name: str
     summary: str
-    nodes: int
-    noise: int
-    depth: int | None = None
+    limit: Limit
+    options: Options
+    uses_book: bool = False
+    # Early in a game, a move this close to the best may be picked, so that no two games are alike.
+    leeway: int = 4
+    # Each move's score gets Gaussian noise of this size, so it misjudges close choices.
+    noise: int = 0
+    # On this share of its turns it forgets to look at what the opponent could take. A flying king's
+    # reach is easier to miss.
+    oversight: float = 0
+    flying_oversight: float = 0
+    # On this share of its turns it dislikes offering a piece at all, and so misses its own shots.
     shyness: float = 0
-    expert: bool = False
-    contempt: int = 0
+    # What it thinks it gains by bringing a man off its back row.
+    haste: int = 0
 
+    @property
+    def is_weak(self) -> bool:
+        return not self.options.tablebase_pieces
+
+
+_RULES_OF_THUMB = Options(network=False, tablebase_pieces=0, tuning=NO_PRUNING)
 
 LEVELS = {
-    1: Level("relaxed", "for your first games", nodes=2_000, noise=55, depth=1, shyness=0.75),
-    2: Level("easy-going", "falls for two-for-one shots", nodes=2_000, noise=17, depth=1, expert=True),
-    3: Level("steady", "seldom gives a piece away", nodes=4_000, noise=16, depth=3, expert=True),
-    4: Level("sharp", "sacrifices to win more back", nodes=2_000, noise=3, expert=True),
-    5: Level("merciless", "plays as well as it can", nodes=3_000_000, noise=0, expert=True, contempt=4),
+    1: Level(
+        "relaxed",
+        "for your first games",
+        Limit(nodes=2_000, depth=1),
+        _RULES_OF_THUMB,
+        noise=12,
+        oversight=0.3,
+        flying_oversight=0.52,
+        shyness=0.75,
+        haste=14,
+    ),
+    2: Level(
+        "easy-going",
+        "falls for two-for-one shots",
+        Limit(nodes=2_000, depth=1),
+        _RULES_OF_THUMB,
+        noise=12,
+        oversight=0.11,
+        flying_oversight=0.2,
+        shyness=0.5,
+    ),
+    3: Level(
+        "steady",
+        "seldom gives a piece away",
+        Limit(nodes=4_000, depth=3),
+        replace(_RULES_OF_THUMB, network=True),
+        noise=16,
+    ),
+    4: Level("sharp", "sacrifices to win more back", Limit(nodes=2_000), Options(), uses_book=True, noise=3),
+    5: Level(
+        "merciless", "plays as well as it can", Limit(nodes=3_000_000), Options(contempt=4), uses_book=True
+    ),
 }
 
 # From the gaps that benchmarks.ladder measures, with level 3 at 1500. Standard draws end many games that
@@ -48,23 +92,14 @@ RATINGS = {
     },
 }
 
-# Far ahead, even a beginner knows what to do, and noise would only make it wander.
-_HUNTING_LEAD = 2
-_HUNTED_PIECES = 3
+_OPENING_PIECES = 18
 _HUNTING_DEPTH = 5
-
-# The most that a move may fall short of the best and still be picked, so that no two games are alike.
-_FIRST_MOVES_LEEWAY = 20
-_OPENING_LEEWAY = 6
-_OPENING_PIECES = 20
-
+_ENDING_PIECES = 8
+_HOPELESS_GAP = 2
 # Enough to outweigh a two-for-one.
 _DISLIKE = 150
-
-_ADVICE_NODES = 400_000
-_WELL_ALONG_TURNS = 40
-_FEW_PIECES = 8
-_LEVEL_SCORE = 10
+# Enough to outweigh the wish to keep away, and not the loss of a piece.
+_BOLDNESS = 40
 
 
 def choose_move(game: Game, level: int = 5, seed: int | None = None, seconds: float | None = None) -> Move:
@@ -75,54 +110,37 @@ def choose_move(game: Game, level: int = 5, seed: int | None = None, seconds: fl
 def move_for(state: State, level: int, seed: int | None = None, seconds: float | None = None) -> Move:
     if level not in LEVELS:
         raise ValueError(f"level must be 1, 2, 3, 4 or 5, not {level!r}.")
+    chosen = LEVELS[level]
+    if seconds is not None:
+        chosen = replace(chosen, limit=replace(chosen.limit, nodes=None, seconds=seconds))
+    return move_at(chosen, state, seed)
+
+
+def move_at(level: Level, state: State, seed: int | None) -> Move:
     if len(state.legal_moves) == 1:
         return state.legal_moves[0]
-    chosen = LEVELS[level]
     rng = random.Random(seed)
-    moves = rng.sample(state.legal_moves, len(state.legal_moves))
+    if level.uses_book and (known := book.moves_for(state)):
+        return rng.choice(known)
     own, enemy = (len(state.position.pieces(side)) for side in (state.turn, state.turn.opponent))
-    noise, depth = chosen.noise, chosen.depth
-    if enemy <= _HUNTED_PIECES and own >= enemy + _HUNTING_LEAD:
-        noise, depth = min(noise, 1), depth and _HUNTING_DEPTH
-    bonuses = {move: round(rng.gauss(0, noise) + rng.uniform(0, _leeway(state))) for move in moves}
-    if rng.random() < chosen.shyness:
-        for move in moves:
-            if _offers_a_piece(state, move):
-                bonuses[move] -= _DISLIKE
-    nodes = chosen.nodes if seconds is None else None
-    return analyse(
-        state,
-        nodes=nodes,
-        depth=depth,
-        seconds=seconds,
-        bonuses=bonuses,
-        expert=chosen.expert,
-        contempt=chosen.contempt,
-    ).move
+    is_outnumbered = level.is_weak and enemy >= own + _HOPELESS_GAP and own + enemy <= _ENDING_PIECES
+    if is_outnumbered:
+        # It comes out to fight rather than hiding until the draw, so the player can finish the game.
+        level = replace(level, limit=replace(level.limit, depth=1), options=_RULES_OF_THUMB)
+    elif level.is_weak and own > enemy == 1:
+        # Even a beginner knows how to catch a last piece, and its faults would only make it wander.
+        options = replace(level.options, tablebase_pieces=SHIPPED_PIECES)
+        level = Level(level.name, level.summary, replace(level.limit, depth=_HUNTING_DEPTH), options)
 
-
-def _offers_a_piece(state: State, move: Move) -> bool:
-    return not move.captured and any(reply.captured for reply in state.after(move).legal_moves)
-
-
-def _leeway(state: State) -> int:
-    occupied = state.position.red | state.position.black
-    if len(occupied ^ (START.red | START.black)) <= 6:  # Each move changes two squares.
-        return _FIRST_MOVES_LEEWAY
-    return _OPENING_LEEWAY if len(occupied) >= _OPENING_PIECES else 1
-
-
-def hint_for(state: State) -> Move:
-    return analyse(state, nodes=_ADVICE_NODES).move
-
-
-def is_well_along(state: State, turns_played: int) -> bool:
-    return turns_played >= _WELL_ALONG_TURNS or len(state.position.red | state.position.black) <= _FEW_PIECES
-
-
-def accepts_draw(state: State, side: Side, turns_played: int) -> bool:
-    """Only when the game is well along and the AI, playing `side`, is not better."""
-    if not is_well_along(state, turns_played):
-        return False
-    score = analyse(state, nodes=_ADVICE_NODES).score
-    return (score if state.turn is side else -score) <= _LEVEL_SCORE
+    leeway = level.leeway if own + enemy >= _OPENING_PIECES else 1
+    is_shy = rng.random() < level.shyness
+    bonuses = {}
+    for move in rng.sample(state.legal_moves, len(state.legal_moves)):
+        bonus = round(rng.gauss(0, level.noise) + rng.uniform(0, leeway))
+        bonus += level.haste * habits.leaves_back_row(state, move)
+        bonuses[move] = bonus + _BOLDNESS * (is_outnumbered and habits.closes_in(state, move))
+    if rng.random() < (level.flying_oversight if habits.faces_flying_king(state) else level.oversight):
+        return max(bonuses, key=lambda move: habits.first_glance(state, move) + bonuses[move])
+    for move in bonuses:
+        bonuses[move] -= _DISLIKE * (is_shy and habits.offers_a_piece(state, move))
+    return analyse(state, level.limit, bonuses=bonuses, options=level.options).move

@@ -1,72 +1,81 @@
-"""Perfect play from the tablebase."""
+"""What the tablebase says of a game's state, with its draw count."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from games.ai import shipped
 from games.ai.encoding import encode_position
-from games.ai.scores import WIN
-from games.ai.shipped import MAX_PIECES
+from games.ai.scores import Proven, Result, ResultIn, Score
+from games.ai.tablebase import files
+from games.ai.tablebase.material import TIMED_PIECES
 from games.engine import Move, State
+
+DRAW = Proven(Result.DRAW)
 
 
 class _Prospect(NamedTuple):
-    score: int
-    score_with_no_count: int
+    score: Score
+    score_with_no_count: Score
     turns_to_reset: int
 
 
 def covers(state: State) -> bool:
-    return len(state.position.red | state.position.black) <= MAX_PIECES
+    """The tablebase knows who wins."""
+    return state.position.piece_count <= files.most_pieces(state.ruleset)
 
 
-def score(state: State) -> int:
+def is_timed(state: State) -> bool:
+    """The tablebase knows how long the win takes, too."""
+    return state.position.piece_count <= TIMED_PIECES
+
+
+def score(state: State) -> Score:
     return _prospect(state).score
 
 
-def best_moves(state: State, moves: Iterable[Move]) -> tuple[list[Move], int]:
-    """The quickest wins, else the draws, else the slowest losses; and their score."""
+def move_scores(state: State, moves: Iterable[Move]) -> dict[Move, Score]:
+    return {move: _one_turn_earlier(score(state.after(move))) for move in moves}
+
+
+def best_moves(state: State, moves: Iterable[Move]) -> tuple[list[Move], Score]:
+    """The quickest wins, else the draws, else the slowest losses; and their score.
+
+    Where the turns to the end are not known, or are too many, it goes by the turns to the next reset of the
+    draw count. Each reset is a step that cannot be taken back, so that wins too.
+    """
     replies = {move: (after := state.after(move), _prospect(after)) for move in moves}
     best = min(reply.score for _, reply in replies.values())
-    count_presses = best < 0 and any(reply.score_with_no_count < best for _, reply in replies.values())
-    if count_presses:
-        # The quickest win would come too late, so head for the next reset of the count.
-        wins = {
-            move: (reply.turns_to_reset if after.quiet else 0, reply.score)
-            for move, (after, reply) in replies.items()
-            if reply.score < 0
-        }
-        chosen = [move for move in wins if wins[move] == min(wins.values())]
-    else:
-        chosen = [move for move, (_, reply) in replies.items() if reply.score == best]
-    return chosen, _one_turn_earlier(best)
+    count_presses = best.is_loss and any(reply.score_with_no_count < best for _, reply in replies.values())
+    if best == DRAW or (is_timed(state) and not count_presses):
+        return [move for move, (_, reply) in replies.items() if reply.score == best], _one_turn_earlier(best)
+    haste = 1 if best.is_loss else -1
+    costs = {
+        move: (haste * reply.turns_to_reset if after.quiet else 0, reply.score)
+        for move, (after, reply) in replies.items()
+        if reply.score.is_loss == best.is_loss
+    }
+    chosen = [move for move, cost in costs.items() if cost == min(costs.values())]
+    # With more pieces, a move whose length is known may be slower than one whose length is not.
+    return chosen, _one_turn_earlier(best) if is_timed(state) else Proven(Result(haste))
 
 
-def _one_turn_earlier(score: int) -> int:
+def _one_turn_earlier(score: Score) -> Score:
     """The same result as the other side sees it, one turn further from the end."""
-    if score == 0:
-        return 0
-    return -score - 1 if score < 0 else 1 - score
-
-
-def _score_of(to_end: int) -> int:
-    """The tablebase stores a win in n turns as n, a loss in n as -1 - n, and a draw as 0."""
-    if to_end > 0:
-        return WIN - to_end
-    return 0 if to_end == 0 else -1 - to_end - WIN
+    return ResultIn(Result(-score.result), score.turns + 1) if isinstance(score, ResultIn) else -score
 
 
 def _prospect(state: State) -> _Prospect:
     if state.outcome:
-        result = -WIN if state.outcome.winner else 0
-        return _Prospect(result, result, 0)
-    # Imported late because it compiles, and the site must start even if that fails.
-    from games.ai.tablebase import TABLEBASE_SIZE, index_of
+        final = ResultIn(Result.LOSS, 0) if state.outcome.winner else DRAW
+        return _Prospect(final, final, 0)
+    # Imported late because they compile, and the site must start even if that fails.
+    from games.ai.tablebase import blocks, probe
+    from games.ai.workspace import workspace_for
 
-    tablebase = shipped.tablebase(state.ruleset, state.draws)
-    index = index_of(*encode_position(state.position))
-    to_reset, to_end = int(tablebase[index]), int(tablebase[TABLEBASE_SIZE + index])
-    result = _score_of(to_end)
-    turns = max(to_reset, -1 - to_reset)
-    limit = state.draws.quiet_limit
-    return _Prospect(result if limit is None or state.quiet + turns <= limit else 0, result, turns)
+    work, position = workspace_for(state.ruleset, state.draws), encode_position(state.position)
+    with blocks.attached(work, state.ruleset, state.draws):
+        rank = probe.exact_score(work, 0, *position)
+        if rank == 0:
+            return _Prospect(DRAW, DRAW, 0)
+        turns = probe.turns_to_reset(work, 0, *position)
+    result, limit = Score.from_rank(rank), state.draws.quiet_limit
+    return _Prospect(result if limit is None or state.quiet + turns <= limit else DRAW, result, turns)

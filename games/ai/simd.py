@@ -1,4 +1,4 @@
-"""128 16-bit integers as one value, so that the network's first layer stays in SIMD registers.
+"""A row of 16-bit integers as one value, so that the network's first layer stays in SIMD registers.
 
 Numba has no vector type, and its loops would go through memory. LLVM splits these operations to
 fit whatever the processor has, and integers give the same result on all of them.
@@ -12,8 +12,8 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
+from games.ai.features import HIDDEN
 from games.ai.jit import INT
-from games.ai.workspace import HIDDEN
 
 _VECTOR = ir.VectorType(ir.IntType(16), HIDDEN)
 _INT32 = ir.IntType(32)
@@ -34,10 +34,12 @@ _SIMD = _VectorType("vector")
 
 def _load(_typing: Any, matrix: Any, _row: Any) -> Any:
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        row_type = ir.VectorType(ir.IntType(matrix.dtype.bitwidth), HIDDEN)
         rows = builder.bitcast(
-            context.make_array(matrix)(context, builder, args[0]).data, _VECTOR.as_pointer()
+            context.make_array(matrix)(context, builder, args[0]).data, row_type.as_pointer()
         )
-        return builder.load(builder.gep(rows, [args[1]]), align=2)
+        row = builder.load(builder.gep(rows, [args[1]]), align=1)
+        return row if row_type == _VECTOR else builder.sext(row, _VECTOR)
 
     return _SIMD(matrix, INT), emit
 

@@ -1,7 +1,7 @@
 """The transposition table: what the search has learned about a position, in one 64-bit word."""
 
 from games.ai.encoding import ROUTE
-from games.ai.jit import INT, helper, kernel
+from games.ai.jit import INT, helper, kernel, prefetch_item
 from games.ai.workspace import Workspace
 
 LOWER_BOUND, UPPER_BOUND, EXACT = 1, 2, 3
@@ -20,6 +20,13 @@ def mix(value: int) -> int:
 @kernel(INT(INT, INT, INT))
 def position_key(own: int, enemy: int, kings: int) -> int:
     return mix(mix(mix(own) + enemy) + kings)
+
+
+@helper
+def prefetch(work: Workspace, position: int, key: int) -> None:
+    """Start fetching the static score and the entry from memory, so that they are there when needed."""
+    prefetch_item(work.evaluations, position & len(work.evaluations) - 1)
+    prefetch_item(work.transpositions, key & work.transposition_mask)
 
 
 @helper

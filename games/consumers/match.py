@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from games import commands, protocol, snapshots
-from games.ai import levels
+from games.ai import advice
 from games.commands import PlayerCommand
 from games.consumers.base import SiteConsumer
 from games.engine import Move
@@ -64,7 +64,7 @@ class MatchConsumer(SiteConsumer):
         ai_health.require_up()  # Before the game is marked as assisted.
         match = await self.execute(command)
         search = searches.submit(
-            partial(levels.hint_for, match.state), searches.Urgency.HINT, self.auth.visitor.key
+            partial(advice.hint_for, match.state), searches.Urgency.HINT, self.auth.visitor.key
         )
         self.hinting = asyncio.create_task(self.send_hint(match, search))
 

@@ -30,6 +30,7 @@ class Review(models.Model):
     key = models.CharField(primary_key=True, max_length=64, help_text="A hash of the rules and the moves.")
     findings = models.JSONField(default=list, help_text="For each position so far: a score and a line.")
     positions_done = models.PositiveIntegerField(default=0)
+    engine_version = models.PositiveSmallIntegerField(default=1, help_text="Of the engine that found them.")
     expires_at = models.DateTimeField(
         null=True, blank=True, db_index=True, help_text="Empty for those stored before reviews had a life."
     )

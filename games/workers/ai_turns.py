@@ -5,7 +5,7 @@ import logging
 from functools import partial
 
 from games import commands
-from games.ai import levels
+from games.ai import advice, levels
 from games.errors import RefusedError
 from games.models import Match
 from games.services import store
@@ -54,7 +54,7 @@ async def _decide(match: Match) -> commands.Command:
     assert side is not None
     think = partial(searches.run, urgency=searches.Urgency.MOVE, asker=match.seat[side.opponent].owner.key)
     if match.draw_offer:
-        accept = await think(partial(levels.accepts_draw, match.state, side, match.ply))
+        accept = await think(partial(advice.accepts_draw, match.state, side, match.ply))
         return commands.AiDrawAnswer(match.version, accept)
     level = match.seat[side].ai_level
     assert level is not None

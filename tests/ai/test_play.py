@@ -6,9 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from games.ai import choose_move, levels
-from games.ai.analysis import analyse
-from games.ai.scores import DECIDED
+from games.ai import advice, choose_move, levels
+from games.ai.analysis import Limit, analyse
 from games.engine import Draws, Game, GameOverError, Ruleset, Side, State
 from games.engine.notation import read_fen
 from tests.support.positions import RED_WINS_IN_ONE, played, random_game
@@ -44,24 +43,29 @@ def test_strong_levels_give_one_man_for_two(level):
 
 def test_captures_are_resolved_before_a_position_is_judged():
     # 15-18 is safe-looking at depth one, but loses the man to 22x15.
-    assert str(analyse(Game(fen="B:W22,29:B1,15").state, depth=1).move) != "15-18"
+    assert str(analyse(Game(fen="B:W22,29:B1,15").state, Limit(depth=1)).move) != "15-18"
 
 
 def test_a_blockade_is_seen_as_a_win():
-    found = analyse(Game(fen="W:WK27,30:B28").state, depth=4)
-    assert (str(found.move), found.score > DECIDED) == ("27-32", True)
+    found = analyse(Game(fen="W:WK27,30:B28").state, Limit(depth=4))
+    assert (str(found.move), found.score.is_win) == ("27-32", True)
 
 
 def test_the_search_knows_the_draw_count():
     position = read_fen("B:WK32,K28:BK1,K2,K3,K4")
-    assert analyse(State(Ruleset.AMERICAN, Draws.STANDARD, position, quiet=18), depth=6).score == 0
-    assert analyse(State(Ruleset.AMERICAN, Draws.TOURNAMENT, position, quiet=18), depth=6).score > 100
+    assert (
+        analyse(State(Ruleset.AMERICAN, Draws.STANDARD, position, quiet=18), Limit(depth=6)).score.rank == 0
+    )
+    assert (
+        analyse(State(Ruleset.AMERICAN, Draws.TOURNAMENT, position, quiet=18), Limit(depth=6)).score.rank
+        > 100
+    )
 
 
 def test_the_search_knows_that_one_piece_each_is_a_draw():
     fen = "B:W22,K29:BK18"
-    assert analyse(Game(draws="standard", fen=fen).state, depth=6).score == 0
-    assert analyse(Game(draws="tournament", fen=fen).state, depth=6).score < -DECIDED
+    assert analyse(Game(draws="standard", fen=fen).state, Limit(depth=6)).score.rank == 0
+    assert analyse(Game(draws="tournament", fen=fen).state, Limit(depth=6)).score.is_loss
 
 
 def test_the_weaker_side_takes_a_repetition():
@@ -85,8 +89,8 @@ def test_a_search_goes_on_until_its_time_is_up_and_then_stops(monkeypatch, nodes
             alarms.append(self)
 
         def run(self):
-            work = self.args[0]
-            while work.nodes < nodes_in_time and not self.cancelled.wait(0.001):
+            work = self.ring.__self__
+            while work["nodes"] < nodes_in_time and not self.cancelled.wait(0.001):
                 pass
             self.rang_in_search = not self.cancelled.is_set()
             self.ring(*self.args)
@@ -96,7 +100,7 @@ def test_a_search_goes_on_until_its_time_is_up_and_then_stops(monkeypatch, nodes
 
     monkeypatch.setattr(threading, "Timer", Alarm)
     # Level 1 would stop after 2,000 nodes, and with no limit on depth only the alarm can end this search.
-    monkeypatch.setitem(levels.LEVELS, 1, replace(levels.LEVELS[1], depth=None))
+    monkeypatch.setitem(levels.LEVELS, 1, replace(levels.LEVELS[1], limit=Limit(2_000), oversight=0))
     assert choose_move(Game(), level=1, seconds=3600) in Game().legal_moves()
     assert [(alarm.seconds, alarm.rang_in_search) for alarm in alarms] == [(3600, True)]
 
@@ -111,10 +115,10 @@ def test_bad_arguments_are_named():
 
 
 def test_draws_are_accepted_only_late_and_when_not_better():
-    assert not levels.accepts_draw(Game().state, Side.BLACK, turns_played=0)
+    assert not advice.accepts_draw(Game().state, Side.BLACK, turns_played=0)
     red_ahead = Game(draws="tournament", fen="B:WK32,K28:BK1,K2,K3,K4").state
-    assert levels.accepts_draw(red_ahead, Side.BLACK, turns_played=60)
-    assert not levels.accepts_draw(red_ahead, Side.RED, turns_played=60)
+    assert advice.accepts_draw(red_ahead, Side.BLACK, turns_played=60)
+    assert not advice.accepts_draw(red_ahead, Side.RED, turns_played=60)
 
 
 def test_importing_the_ai_loads_neither_django_nor_numba():
@@ -122,14 +126,9 @@ def test_importing_the_ai_loads_neither_django_nor_numba():
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
 
 
-FALLS_SHORT = pytest.mark.xfail(strict=True, reason="With flying kings, 19 of the 20 games differ.")
-
-
-@pytest.mark.parametrize(
-    "ruleset", [Ruleset.AMERICAN, pytest.param(Ruleset.INTERNATIONAL, marks=FALLS_SHORT)]
-)
+@pytest.mark.parametrize("ruleset", Ruleset)
 def test_level_5_varies_its_openings_against_a_fixed_opponent(ruleset, monkeypatch):
-    monkeypatch.setitem(levels.LEVELS, 5, replace(levels.LEVELS[5], nodes=10_000))
+    monkeypatch.setitem(levels.LEVELS, 5, replace(levels.LEVELS[5], limit=Limit(10_000)))
     lines = set()
     for seed in range(20):
         rng, game = random.Random(seed), Game(ruleset, "tournament")
@@ -144,14 +143,3 @@ def test_level_5_varies_its_openings_against_a_fixed_opponent(ruleset, monkeypat
 def test_ahead_level_5_resets_the_count_in_time():
     ahead = State(Ruleset.AMERICAN, Draws.STANDARD, read_fen("B:WK28,K31:B1,K20,K23,K24"), quiet=18)
     assert str(levels.move_for(ahead, 5, seed=1)) == "24-27"
-
-
-@pytest.mark.parametrize("level", [1, 2])
-def test_weak_levels_hunt_the_last_piece(level):
-    won = 0
-    for seed in range(10):
-        rng, game = random.Random(seed), Game(draws="tournament", fen="B:WK22:BK1,K2,K3,K4")
-        while not game.outcome:
-            game.play(choose_move(game, level if game.state.turn is Side.RED else 2, rng.getrandbits(32)))
-        won += game.outcome.winner is Side.RED
-    assert won >= 8

@@ -1,33 +1,82 @@
 import numpy as np
+import pytest
 
-from games.ai import driver, evaluate, shipped
+from games.ai import book, driver, evaluate, features, shipped
+from games.ai.analysis import Limit
 from games.ai.encoding import encode_position
-from games.ai.training import network, weights
-from games.engine import Ruleset
+from games.ai.training import book as book_maker
+from games.ai.training import weights
+from games.ai.tuning import Tuning
+from games.engine import Game, Ruleset
 from tests.support.positions import random_game
 
 
+def rows_of(own, enemy, kings):
+    """The network's inputs, worked out square by square."""
+
+    def owner(bit):
+        return (own >> bit & 1) + 2 * (enemy >> bit & 1)
+
+    yield features.CORNER_ROWS + 3 * owner(features.LOW_CORNER) + owner(features.HIGH_CORNER)
+    for number, shift in enumerate(features.DIAMONDS):
+        yield 81 * number + features.FILLINGS.index(
+            tuple(owner(shift + bit) for bit in features.DIAMOND_BITS)
+        )
+    for bit in range(35):
+        if kings >> bit & 1:
+            yield bit + (features.OWN_KING_ROWS if owner(bit) == 1 else features.ENEMY_KING_ROWS)
+
+
 def test_the_kernel_computes_the_network():
-    stored = {name: values / 256 for name, values in shipped.weights(Ruleset.AMERICAN).items()}
-    states = random_game(1, draws="tournament").states
-    work = driver.workspace_for(states[0], shipped.weights(Ruleset.AMERICAN))
+    stored, states = shipped.weights(Ruleset.AMERICAN), random_game(1, draws="tournament").states
+    work = driver.prepare(states[0], stored, Tuning(), 1)
     for state in states:
         own, enemy, kings = position = encode_position(state.position)
-        hidden = np.maximum(network._inputs(np.array([position])) @ stored["first_layer"], 0)
-        inner = np.maximum(hidden @ stored["second_layer"].T + stored["second_bias"], 0)
+        phase = features.PHASE_OF[state.position.piece_count]
+        first, second, bias, output = (stored[name][phase] / 256 for name, *_ in features.LAYERS)
+        hidden = np.maximum(first[list(rows_of(*position))].sum(0) * 256 / 2**features.FIRST_BITS, 0)
         crowns = (own & kings).bit_count() - (enemy & kings).bit_count()
-        expected = (
-            100 * (own.bit_count() - enemy.bit_count())
-            + 35 * crowns
-            + 100 * inner[0] @ stored["output_layer"]
-        )
+        material = 100 * (own.bit_count() - enemy.bit_count()) + 35 * crowns
+        expected = material + 100 * np.maximum(second @ hidden + bias, 0) @ output
         assert abs(evaluate.evaluate(work, *position) - expected) < 4
 
 
-def test_a_seed_repeats_the_training(tmp_path, monkeypatch):
-    monkeypatch.setattr(weights, "POSITIONS_A_ROUND", 2000)
+def test_a_seed_repeats_the_training_even_if_it_was_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(weights, "POSITIONS_A_ROUND", 4000)
     learned = []
-    for name, seed in (("a", 1), ("b", 1), ("c", 2)):
-        weights.train(Ruleset.INTERNATIONAL, 2, seed, tmp_path / f"{name}.npz")
-        learned.append(np.load(tmp_path / f"{name}.npz")["output_layer"].tolist())
+    for name, seed, stops in (("a", 1, [3]), ("b", 1, [1, 3]), ("c", 2, [3])):
+        for rounds in stops:
+            weights.play(Ruleset.INTERNATIONAL, tmp_path / name, rounds, 50, seed)
+        fitted = weights.fit(Ruleset.INTERNATIONAL, tmp_path / name, range(1, 3), 4, seed)
+        learned.append(fitted["first_layer"].tobytes())
     assert learned[0] == learned[1] != learned[2]
+
+
+def test_a_stopped_fit_goes_on_from_its_checkpoint(tmp_path, monkeypatch):
+    monkeypatch.setattr(weights, "POSITIONS_A_ROUND", 4000)
+    monkeypatch.setattr(weights, "_SAMPLES_A_CHECKPOINT", 10_000)
+    weights.play(Ruleset.AMERICAN, tmp_path, 1, 50, 1)
+    whole = weights.fit(Ruleset.AMERICAN, tmp_path, range(1), 10, 1)
+    next(tmp_path.glob("fit-*")).unlink()
+    stages, learn = [], weights.Learner.learn
+
+    def stop_once(self, *arguments):
+        stages.append(self.done)
+        if stages == [0, 1, 2]:
+            raise KeyboardInterrupt
+        return learn(self, *arguments)
+
+    monkeypatch.setattr(weights.Learner, "learn", stop_once)
+    with pytest.raises(KeyboardInterrupt):
+        weights.fit(Ruleset.AMERICAN, tmp_path, range(1), 10, 1)
+    resumed = weights.fit(Ruleset.AMERICAN, tmp_path, range(1), 10, 1)
+    assert stages == [0, 1, 2, 2, 3]
+    assert resumed["first_layer"].tobytes() == whole["first_layer"].tobytes()
+
+
+def test_a_new_book_starts_at_the_start_and_answers_the_likeliest_moves():
+    made = book.parse(book_maker.make(Ruleset.AMERICAN, 4, Limit(nodes=5_000)))
+    start = Game().state
+    first, *answers = made
+    assert (first, len(answers)) == (start.fen, 3)
+    assert set(answers) <= {start.after(move).fen for move in start.legal_moves}

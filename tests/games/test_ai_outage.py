@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from games import jobs
-from games.ai import levels, shipped
+from games.ai import advice, shipped
 from games.workers import ai_health, ai_turns, searches
 from tests.support.servers import ROOT, environment
 from tests.support.sockets import WAIT
@@ -85,7 +85,7 @@ async def test_a_study_page_is_refused(person, outage):
 
 
 async def test_a_bug_in_one_search_stops_no_other(person, monkeypatch, caplog):
-    monkeypatch.setattr(levels, "hint_for", lambda state: 1 / 0)
+    monkeypatch.setattr(advice, "hint_for", lambda state: 1 / 0)
     player = person()
     socket = await player.open(await player.create(level="1"))
     await socket.say("hint")

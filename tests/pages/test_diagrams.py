@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from games.ai.analysis import analyse
+from games.ai.analysis import Limit, analyse
 from games.ai.scores import DECIDED, MAN, WIN
 from games.engine import Game, IllegalMoveError, Side
 from pages import articles, panels
@@ -24,7 +24,7 @@ def states(diagram):
 def score_for(side, state):
     if state.outcome:
         return {side: WIN, None: 0}.get(state.outcome.winner, -WIN)
-    score = analyse(state, nodes=1_000_000).score
+    score = analyse(state, Limit(nodes=1_000_000)).score.rank
     return score if state.turn == side else -score
 
 
@@ -72,7 +72,10 @@ def test_claimed_crowns(diagram):
 
 
 def test_two_kings_need_the_33_turns_that_the_guide_says():
-    assert analyse(Game(draws="tournament", fen="B:WK32:BK1,K4").state, nodes=5_000_000).score == WIN - 33
+    assert (
+        analyse(Game(draws="tournament", fen="B:WK32:BK1,K4").state, Limit(nodes=5_000_000)).score.rank
+        == WIN - 33
+    )
 
 
 def test_a_diagram_with_an_illegal_move_cannot_be_drawn():

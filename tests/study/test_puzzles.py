@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from games.ai.analysis import analyse
+from games.ai.analysis import Limit, analyse
 from games.engine import Ruleset
 from games.study import puzzles
 from games.study.puzzles import Puzzle, mining
@@ -50,12 +50,12 @@ def test_the_shipped_puzzles_are_many_varied_and_legal(ruleset):
 def test_only_the_first_move_of_the_solution_wins(ruleset):
     for one in random.Random(0).sample(puzzles.of_ruleset(ruleset), 8):
         state = one.game().state
-        best = analyse(state, nodes=1_000_000)
+        best = analyse(state, Limit(nodes=1_000_000))
         others = analyse(
-            state, nodes=300_000, bonuses={move: 0 for move in state.legal_moves if move != best.move}
+            state, Limit(nodes=300_000), bonuses={move: 0 for move in state.legal_moves if move != best.move}
         )
         assert str(best.move) == one.solution[0]
-        assert best.score >= 100 > others.score
+        assert best.score.rank >= 100 > others.score.rank
 
 
 def test_mining_recognises_a_shot_and_passes_over_a_quiet_position():

@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
+from games.ai.analysis import ENGINE_VERSION
 from games.services import play, store
 from games.study import jobs
 from games.study.models import REVIEW_LIFE, Review
@@ -42,6 +43,18 @@ def test_a_review_shows_progress_and_is_computed_once(client, review, monkeypatc
     first = review(url)
     monkeypatch.setattr(reports, "examine", None)
     assert client.post(url).json() == first
+
+
+def test_a_review_by_an_older_engine_is_made_again(client, review):
+    match_id = cast.friend_game()
+    cast.play_then_resign(match_id, cast.HOST, turns=14)
+    url = f"/games/{match_id}/review/"
+    first = review(url)
+    assert Review.objects.get().engine_version == ENGINE_VERSION > 1
+    Review.objects.update(engine_version=1, findings=[[500, ""]] * 15)
+    assert client.post(url).json() == {"done": 6, "total": 15}
+    assert review(url) == first
+    assert Review.objects.get().engine_version == ENGINE_VERSION
 
 
 def test_a_review_is_cleared_after_its_life_unless_it_was_stored_without_one(client, review, monkeypatch):

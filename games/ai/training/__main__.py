@@ -1,20 +1,65 @@
 import argparse
+import lzma
+import tempfile
 from pathlib import Path
 
-from games.ai import shipped
-from games.ai.training import tablebase, weights
+import numpy as np
+
+from games.ai import book, shipped
+from games.ai.analysis import Limit
+from games.ai.tablebase import build
+from games.ai.tablebase.material import SHIPPED_PIECES
+from games.ai.training import weights
+from games.ai.training.book import make as make_book
 from games.engine import Ruleset
 
-parser = argparse.ArgumentParser("python -m games.ai.training", description="Remake the AI's shipped data.")
-parser.add_argument("what", choices=["tables", "weights"], help="tables: the tablebase. Build it first")
-parser.add_argument("ruleset", type=Ruleset, choices=list(Ruleset))
-parser.add_argument("--rounds", type=int, default=64, help="of self-play and fitting")
-parser.add_argument("--seed", type=int, default=1)
-parser.add_argument("--output", type=Path, help="for the weights; by default they replace the shipped ones")
-arguments = parser.parse_args()
 
-if arguments.what == "tables":
-    tablebase.build(arguments.ruleset)
-else:
-    path = arguments.output or shipped.weights_path(arguments.ruleset)
-    weights.train(arguments.ruleset, arguments.rounds, arguments.seed, path)
+def _tables(asked: argparse.Namespace) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        written = build.build(asked.ruleset, SHIPPED_PIECES, Path(folder) / "scratch")
+    print(f"Wrote {len(written)} files.")
+
+
+def _play(asked: argparse.Namespace) -> None:
+    weights.play(asked.ruleset, asked.folder, asked.rounds, asked.nodes, asked.seed)
+
+
+def _fit(asked: argparse.Namespace) -> None:
+    learned = weights.fit(asked.ruleset, asked.folder, range(*asked.rounds), asked.passes, asked.seed)
+    np.savez_compressed(asked.output or shipped.weights_path(asked.ruleset), allow_pickle=False, **learned)
+
+
+def _book(asked: argparse.Namespace) -> None:
+    text = make_book(asked.ruleset, asked.positions, Limit(asked.nodes))
+    book.path_of(asked.ruleset).write_bytes(lzma.compress(text.encode()))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "python -m games.ai.training", description="Remake the AI's shipped data."
+    )
+    steps = parser.add_subparsers(required=True)
+    tables = steps.add_parser("tables", help="solve the shipped endings whose files are missing")
+    play = steps.add_parser("play", help="play training games into a folder, going on from what is there")
+    fit = steps.add_parser("fit", help="fit the networks to those games, going on from its last checkpoint")
+    openings = steps.add_parser("book", help="search the openings")
+    for step, run in ((tables, _tables), (play, _play), (fit, _fit), (openings, _book)):
+        step.add_argument("ruleset", type=Ruleset, choices=list(Ruleset))
+        step.set_defaults(run=run)
+    for step in (play, fit):
+        step.add_argument("folder", type=Path)
+        step.add_argument("--seed", type=int, default=1)
+    play.add_argument("--rounds", type=int, required=True, help="in all, with those already in the folder")
+    play.add_argument("--nodes", type=int, default=300, help="for each move; the first rounds use fewer")
+    fit.add_argument(
+        "--rounds", type=int, nargs=2, required=True, metavar=("FIRST", "END"), help="counted from 0"
+    )
+    fit.add_argument("--passes", type=int, default=10, help="over those rounds' positions")
+    fit.add_argument("--output", type=Path, help="by default they replace the shipped weights")
+    openings.add_argument("--positions", type=int, default=1000)
+    openings.add_argument("--nodes", type=int, default=4_000_000, help="for each position")
+    return parser
+
+
+arguments = _parser().parse_args()
+arguments.run(arguments)

@@ -1,77 +1,158 @@
-"""The network in floating point, fitted by Adam. `games.ai.evaluate` runs its rounded form."""
+"""One phase's network in floating point, fitted by Adam. `games.ai.evaluate` runs its rounded form."""
 
 from typing import Any
 
+import numba
 import numpy as np
 
-from games.ai.scores import MAN
-from games.ai.shipped import Weights
-from games.ai.training.selfplay import SCALE
-from games.ai.workspace import HIDDEN, INPUTS, PLANE, SECOND, WEIGHT_BITS
+from games.ai import features
+from games.ai.encoding import TOP_BIT
+from games.ai.evaluate import corner_row, diamond_row, king_row, material
+from games.ai.features import DIAMONDS, FIRST_BITS, HIDDEN, ROWS, SECOND, WEIGHT_BITS
+from games.ai.jit import INT, helper, kernel, lowest_bit
+from games.ai.scores import MAN, SCALE
+from games.ai.training.selfplay import SAMPLE
 
 Array = Any
 
-BATCH = 1024
-# Keeps the rounded first layer's sums within 16 bits.
-_LARGEST_WEIGHT = 3.5
+BATCH = 2048
 # Beyond this a game is simply won, and a larger score is no error.
-_AS_GOOD_AS_WON = 0.92
+_AS_GOOD_AS_WON = 0.95
+_DECAY = 0.03
+_LARGEST_FIRST = 127 / 2**FIRST_BITS
+_MOST_INPUTS = len(DIAMONDS) + 1 + 24
+
+_SAMPLES, _FLOATS, _MATRIX = numba.from_dtype(SAMPLE)[::1], numba.float32[::1], numba.float32[:, ::1]
+_INPUTS = numba.int16[:, ::1]
+
+
+def _squares_in_patterns() -> Array:
+    """For each row of the first layer, the share that it holds of each side's piece on each square."""
+    shares = np.zeros((ROWS, 2, TOP_BIT + 1), np.float32)
+    for number, shift in enumerate(DIAMONDS):
+        for row, filling in enumerate(features.FILLINGS, start=number * len(features.FILLINGS)):
+            for bit, owner in zip(features.DIAMOND_BITS, filling, strict=True):
+                if owner:
+                    shares[row, owner - 1, shift + bit] = 1
+    return (shares / np.maximum(shares.sum(0) / 27, 1)).reshape(ROWS, -1)
+
+
+_SHARES = _squares_in_patterns()
+
+
+@helper
+def _add_to(total: Array, row: Array) -> None:
+    for unit in range(HIDDEN):
+        total[unit] += row[unit]
+
+
+@kernel(numba.void(_SAMPLES, INT, _MATRIX, _INPUTS, _MATRIX, _FLOATS))
+def _forward(samples: Array, flying: int, first: Array, inputs: Array, hidden: Array, base: Array) -> None:
+    """Lists each sample's rows, ended by -1, and gives it its first layer's activity and its material."""
+    for index in range(len(samples)):
+        own, enemy, kings = samples[index].own, samples[index].enemy, samples[index].kings
+        base[index] = material(own, enemy, kings, flying)
+        rows, total, count = inputs[index], hidden[index], len(DIAMONDS) + 1
+        rows[0] = corner_row(own, enemy)
+        for number in range(len(DIAMONDS)):
+            rows[number + 1] = diamond_row(number, own, enemy)
+        while kings:
+            rows[count] = king_row(lowest_bit(kings), own)
+            count, kings = count + 1, kings & kings - 1
+        rows[count] = -1
+        for unit in range(HIDDEN):
+            total[unit] = 0
+        for place in range(count):
+            _add_to(total, first[rows[place]])
+        for unit in range(HIDDEN):
+            total[unit] = max(total[unit], np.float32(0))
+
+
+@kernel(numba.void(_INPUTS, _MATRIX, _MATRIX, _MATRIX))
+def _backward(inputs: Array, hidden: Array, at_hidden: Array, gradient: Array) -> None:
+    for index in range(len(inputs)):
+        active, slope, place = hidden[index], at_hidden[index], 0
+        for unit in range(HIDDEN):
+            slope[unit] *= np.float32(active[unit] > 0)
+        while inputs[index, place] >= 0:
+            _add_to(gradient[inputs[index, place]], slope)
+            place += 1
+
+
+@kernel(numba.void(_FLOATS, _FLOATS, _FLOATS, _FLOATS, numba.float32))
+def _adam(weights: Array, gradient: Array, momentum: Array, energy: Array, rate: float) -> None:
+    for index in range(len(weights)):
+        # The small constants keep idle weights out of denormal numbers, which are very slow.
+        momentum[index] += np.float32(0.1) * (gradient[index] + np.float32(1e-20) - momentum[index])
+        energy[index] += np.float32(0.002) * (gradient[index] ** 2 + np.float32(1e-12) - energy[index])
+        weights[index] -= rate * (
+            momentum[index] / np.sqrt(energy[index]) + np.float32(_DECAY) * weights[index]
+        )
 
 
 class Network:
-    def __init__(self, rng: np.random.Generator) -> None:
+    """A pattern's weights are its own plus those of its squares, so rare patterns learn from others."""
+
+    def __init__(self, rng: np.random.Generator, *, flying: bool) -> None:
         """It starts by correcting nothing, so the first games are played on material alone."""
+        self._flying = flying
         layers = [
-            rng.normal(0, 0.15, (INPUTS + 1, HIDDEN)),
+            rng.normal(0, 0.01, (ROWS, HIDDEN)),
+            rng.normal(0, 0.1, (_SHARES.shape[1], HIDDEN)),
             rng.normal(0, 0.1, (HIDDEN, SECOND)),
             np.full(SECOND, 0.1),
             np.zeros(SECOND),
         ]
         self.layers = [layer.astype(np.float32) for layer in layers]
         self._momentum = [np.zeros_like(layer) for layer in self.layers]
-        self._energy = [np.full_like(layer, 1e-6) for layer in self.layers]
+        self._energy = [np.full_like(layer, 1e-8) for layer in self.layers]
 
-    def learn(self, rows: Array, labels: Array, rate: float) -> float:
+    @property
+    def state(self) -> list[Array]:
+        """Every array that a checkpoint must keep."""
+        return [*self.layers, *self._momentum, *self._energy]
+
+    def learn(self, samples: Array, rate: float) -> float:
         """One step on one batch. Returns its mean squared error."""
-        first, second, second_bias, output = self.layers
-        inputs = _inputs(rows)
-        hidden = np.maximum(inputs @ first, 0)
+        _, _, second, second_bias, output = self.layers
+        count, labels = len(samples), samples["label"]
+        inputs = np.empty((count, _MOST_INPUTS + 1), np.int16)
+        hidden, base = np.empty((count, HIDDEN), np.float32), np.empty(count, np.float32)
+        _forward(samples, self._flying, self._first_layer(), inputs, hidden, base)
         inner = np.maximum(hidden @ second + second_bias, 0)
-        expected = np.tanh((rows[:, 3].astype(np.float32) + MAN * (inner @ output)) / SCALE)
-        error = expected - labels
+        error = np.tanh((base + MAN * (inner @ output)) / SCALE) - labels
         error[(np.abs(labels) > _AS_GOOD_AS_WON) & (error * labels > 0)] = 0
 
         # The gradient of cross-entropy, which does not fade when the network is sure and wrong.
-        at_output = error / len(rows)
-        at_inner = np.where(inner > 0, np.outer(at_output, output), 0)
-        at_hidden = np.where(hidden > 0, at_inner @ second.T, 0)
-        gradients = [inputs.T @ at_hidden, hidden.T @ at_inner, at_inner.sum(0), inner.T @ at_output]
+        at_output = error / count
+        at_inner = np.outer(at_output, output) * (inner > 0)
+        at_first = np.zeros((ROWS, HIDDEN), np.float32)
+        _backward(inputs, hidden, at_inner @ second.T, at_first)
+        gradients = [
+            at_first,
+            _SHARES.T @ at_first,
+            hidden.T @ at_inner,
+            at_inner.sum(0),
+            inner.T @ at_output,
+        ]
         for layer, gradient, momentum, energy in zip(
             self.layers, gradients, self._momentum, self._energy, strict=True
         ):
-            # The small constants keep idle weights out of denormal numbers, which are very slow.
-            momentum += 0.1 * (gradient + 1e-20 - momentum)
-            energy += 0.002 * (gradient**2 + 1e-14 - energy)
-            layer -= rate * momentum / np.sqrt(energy)
-            np.clip(layer, -_LARGEST_WEIGHT, _LARGEST_WEIGHT, out=layer)
+            _adam(layer.ravel(), gradient.ravel(), momentum.ravel(), energy.ravel(), rate)
         return float(np.mean(error**2))
 
-    def rounded(self) -> Weights:
-        first, second, second_bias, output = (
-            np.round(layer * 2**WEIGHT_BITS).astype(np.int16) for layer in self.layers
+    def rounded(self) -> dict[str, Array]:
+        second, second_bias, output = (
+            np.round(layer * 2**WEIGHT_BITS).astype(np.int16) for layer in self.layers[2:]
         )
+        first = np.clip(self._first_layer(), -_LARGEST_FIRST, _LARGEST_FIRST)
         return {
-            "first_layer": first,
+            "first_layer": np.round(first * 2**FIRST_BITS).astype(np.int8),
             "second_layer": second.T,
             "second_bias": second_bias,
             "output_layer": output,
         }
 
-
-def _inputs(rows: Array) -> Array:
-    own, enemy, kings = rows[:, 0], rows[:, 1], rows[:, 2]
-    planes = np.stack([own & ~kings, enemy & ~kings, own & kings, enemy & kings], axis=1).astype("<i8")
-    bits = np.unpackbits(planes.view(np.uint8).reshape(-1, 4, 8), axis=2, count=PLANE, bitorder="little")
-    inputs = np.ones((len(rows), INPUTS + 1), np.float32)
-    inputs[:, :INPUTS] = bits.reshape(-1, INPUTS)
-    return inputs
+    def _first_layer(self) -> Array:
+        patterns, squares, *_ = self.layers
+        return _SHARES @ squares + patterns

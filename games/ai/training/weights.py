@@ -1,48 +1,120 @@
-"""Learning by self-play: play a batch of games, fit the network to the latest ones, and repeat."""
+"""Learning by self-play. A run keeps its games and checkpoints in a folder, and goes on from them."""
 
-from collections import deque
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 from tqdm import tqdm
 
-from games.ai.driver import workspace_for
+from games.ai.driver import prepare
+from games.ai.features import PHASE_OF, PHASE_STARTS
+from games.ai.shipped import Weights
+from games.ai.tablebase import blocks, files
+from games.ai.tablebase.material import SHIPPED_PIECES
 from games.ai.training import selfplay
 from games.ai.training.network import BATCH, Array, Network
+from games.ai.tuning import Tuning
 from games.engine import Draws, Ruleset, State
 
-POSITIONS_A_ROUND = 100_000
-STEPS_A_ROUND = 1200
-_FIRST_NODES, _LAST_NODES = 100, 400
-_FIRST_RATE, _LAST_RATE = 3e-3, 1e-4
-_TRANSPOSITION_BITS = 15
+POSITIONS_A_ROUND = 500_000
+_FIRST_NODES, _MORE_NODES_A_ROUND = 40, 12
+# After each round, for each new position.
+_REPLAYS = 5
+_RATE_IN_PLAY, _FIRST_RATE, _LAST_RATE = 2e-3, 4e-3, 1e-5
+_SAMPLES_A_CHECKPOINT = 10_000_000
+_TABLE_NODES = 1 << 16
 
 
-def train(ruleset: Ruleset, rounds: int, seed: int, path: Path) -> None:
-    rng = np.random.default_rng(seed)
-    network = Network(rng)
-    recent: deque[tuple[Array, Array]] = deque()
-    progress = tqdm(range(rounds), f"Training {ruleset}", unit="round")
+class Learner:
+    """A network for each phase, and how many stages of its work are done."""
+
+    def __init__(self, ruleset: Ruleset, seed: int, checkpoint: Path) -> None:
+        rng = np.random.default_rng(seed)
+        self.networks = [Network(rng, flying=ruleset.kings_fly) for _ in PHASE_STARTS]
+        self.done, self._checkpoint = 0, checkpoint
+        if checkpoint.exists():
+            with np.load(checkpoint) as stored:
+                self.done = int(stored["done"])
+                for number, array in enumerate(self._arrays()):
+                    array[...] = stored[f"arr_{number}"]
+
+    def learn(
+        self, phases: list[Array], rng: np.random.Generator, samples: int, rates: tuple[float, float]
+    ) -> float:
+        """One stage, with a rate that falls from the first to the second. Returns the mean squared error."""
+        errors, total = [], sum(map(len, phases))
+        for network, phase in zip(self.networks, phases, strict=True):
+            for rate in np.linspace(*rates, samples * len(phase) // total // BATCH):
+                errors.append(network.learn(phase.take(rng.integers(len(phase), size=BATCH)), rate))
+        self.done += 1
+        _save(self._checkpoint, *self._arrays(), done=self.done)
+        return float(np.mean(errors))
+
+    def weights(self) -> Weights:
+        rounded = [network.rounded() for network in self.networks]
+        return {name: np.stack([one[name] for one in rounded]) for name in rounded[0]}
+
+    def _arrays(self) -> Iterator[Array]:
+        return (array for network in self.networks for array in network.state)
+
+
+def play(ruleset: Ruleset, folder: Path, rounds: int, most_nodes: int, seed: int) -> None:
+    """Each round plays new games, then fits the network that plays the next round to the latest ones."""
+    folder.mkdir(parents=True, exist_ok=True)
+    learner = Learner(ruleset, seed, folder / "player.npz")
+    progress = tqdm(range(learner.done, rounds), "Playing", rounds, initial=learner.done, unit="round")
     for number in progress:
-        done = number / max(rounds - 1, 1)
-        nodes = round(_FIRST_NODES + done * (_LAST_NODES - _FIRST_NODES))
-        recent.append(_play(ruleset, network, nodes, int(rng.integers(1 << 60))))
-        # Older games were played by a weaker network, so only the later half is kept.
-        if len(recent) > 1 + number // 2:
-            recent.popleft()
-        rows, labels = (np.concatenate(parts) for parts in zip(*recent, strict=True))
-        rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * (1 - done)
-        batches = rng.integers(len(rows), size=(min(STEPS_A_ROUND, 4 * len(rows) // BATCH), BATCH))
-        errors = [network.learn(rows[batch], labels[batch], rate) for batch in batches]
-        progress.set_postfix(error=f"{np.mean(errors):.4f}")
-        np.savez_compressed(path, allow_pickle=False, **network.rounded())
+        rng = np.random.default_rng([seed, number])
+        nodes = min(_FIRST_NODES + _MORE_NODES_A_ROUND * number, most_nodes)
+        samples = _play_round(ruleset, learner.weights(), nodes, int(rng.integers(1 << 60)))
+        _save(_round_path(folder, number), samples=samples)
+        # Older games were played by a weaker network, so only the later half is used.
+        phases = _read_rounds(folder, range(number // 2, number + 1))
+        error = learner.learn(phases, rng, _REPLAYS * len(samples), (_RATE_IN_PLAY, _LAST_RATE))
+        progress.set_postfix(error=f"{error:.4f}")
 
 
-def _play(ruleset: Ruleset, network: Network, nodes: int, seed: int) -> tuple[Array, Array]:
-    work = workspace_for(State(ruleset, Draws.TOURNAMENT), network.rounded())
-    work.transposition_mask = (1 << _TRANSPOSITION_BITS) - 1
-    work.transpositions[: 1 << _TRANSPOSITION_BITS] = 0
-    room = POSITIONS_A_ROUND + selfplay.MAX_TURNS
-    rows, labels = np.zeros((room, 5), np.int64), np.zeros(room, np.float32)
-    selfplay.play_games(work, seed, nodes, rows, labels, POSITIONS_A_ROUND)
-    return rows[:POSITIONS_A_ROUND], labels[:POSITIONS_A_ROUND]
+def fit(ruleset: Ruleset, folder: Path, rounds: range, passes: int, seed: int) -> Weights:
+    """A new network, fitted at length to the games of these rounds."""
+    phases = _read_rounds(folder, rounds)
+    learner = Learner(ruleset, seed, folder / f"fit-{rounds.start}-{rounds.stop}-{passes}-{seed}.npz")
+    samples = passes * sum(map(len, phases))
+    stages = -(-samples // _SAMPLES_A_CHECKPOINT)
+    rates = np.linspace(_FIRST_RATE, _LAST_RATE, stages + 1)
+    progress = tqdm(range(learner.done, stages), "Fitting", stages, initial=learner.done, unit="stage")
+    for stage in progress:
+        rng = np.random.default_rng([seed, stage])
+        error = learner.learn(phases, rng, samples // stages, (rates[stage], rates[stage + 1]))
+        progress.set_postfix(error=f"{error:.4f}")
+    return learner.weights()
+
+
+def _play_round(ruleset: Ruleset, weights: Weights, nodes: int, seed: int) -> Array:
+    work = prepare(State(ruleset, Draws.TOURNAMENT), weights, Tuning(), _TABLE_NODES)
+    # The search has only what the site ships. Larger endings, if they are built, correct the labels.
+    work["tablebase_pieces"] = SHIPPED_PIECES
+    with blocks.attached(work, ruleset, Draws.TOURNAMENT):
+        return selfplay.play_games(work, seed, nodes, files.most_pieces(ruleset), POSITIONS_A_ROUND)
+
+
+def _round_path(folder: Path, number: int) -> Path:
+    return folder / f"round-{number:04}.npz"
+
+
+def _read_rounds(folder: Path, rounds: range) -> list[Array]:
+    """The samples of each phase."""
+    parts: list[list[Array]] = [[] for _ in PHASE_STARTS]
+    for number in rounds:
+        with np.load(_round_path(folder, number)) as stored:
+            samples = stored["samples"]
+        phase_of = PHASE_OF[np.bitwise_count(samples["own"] | samples["enemy"])]
+        for phase, part in enumerate(parts):
+            part.append(samples.compress(phase_of == phase))
+    return [np.concatenate(part) for part in parts]
+
+
+def _save(path: Path, *arrays: Array, **named: Array) -> None:
+    """Under another name until it is whole, so that a run may be stopped at any moment."""
+    unfinished = path.with_suffix(".tmp.npz")
+    np.savez(unfinished, *arrays, **named)
+    unfinished.replace(path)

@@ -3,8 +3,7 @@
 from typing import Any
 
 from accounts.visitors import Visitor
-from games.ai import perfect
-from games.ai.scores import DECIDED, MAN, WIN
+from games.ai.scores import MAN, Proven, Result, ResultIn, Score
 from games.engine import State
 from games.errors import RefusedError
 from games.models import Mode, Seat, Status
@@ -29,10 +28,13 @@ def describe(state: State) -> dict[str, Any]:
     return {"fen": state.fen, "legal": [str(move) for move in state.legal_moves], "outcome": outcome}
 
 
-def assess(state: State, score: int) -> str:
-    leader = state.turn if score > 0 else state.turn.opponent
-    if abs(score) > DECIDED:
-        return Say.WINS(side=leader, turns=WIN - abs(score))
-    if perfect.covers(state):
-        return Say.DRAWN()
-    return Say.EVEN() if abs(score) < _EVEN else Say.AHEAD(side=leader, men=abs(score) / MAN)
+def assess(state: State, score: Score) -> str:
+    leader = state.turn if score.rank > 0 else state.turn.opponent
+    match score:
+        case ResultIn(turns=turns):
+            return Say.WINS_IN(side=leader, turns=turns)
+        case Proven(Result.DRAW):
+            return Say.DRAWN()
+        case Proven():
+            return Say.WINS(side=leader)
+    return Say.EVEN() if abs(score.rank) < _EVEN else Say.AHEAD(side=leader, men=abs(score.rank) / MAN)

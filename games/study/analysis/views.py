@@ -49,7 +49,7 @@ def position(request: HttpRequest) -> HttpResponse:
             return positions.describe(state)
         positions.require_may_analyse(visitor_of(request), state)
         found = search.run(request, lambda: findings.examine(state))
-        line = [str(move) for move in found.line[:_LINE_TURNS]]
+        line = [str(move) for move in found.moves[:_LINE_TURNS]]
         return positions.describe(state) | {"line": line, "assessment": positions.assess(state, found.score)}
 
     return answer_with(request, find)

@@ -3,19 +3,20 @@
 from dataclasses import replace
 
 from games.ai import perfect
+from games.ai.analysis import Line
 from games.ai.levels import LEVELS
-from games.ai.scores import DECIDED, MAN, WIN
+from games.ai.scores import MAN, ResultIn, Score, Value
 from games.engine import Game, Move, Reason, Side, State
 from games.study.drills import repetition
 from games.study.drills.catalogue import Drill
 from games.study.drills.sentences import Say
 from games.study.exercises import Result, Step
-from games.study.findings import Finding, examine
+from games.study.findings import examine
 
 HOLD_TURNS = 20
 BLOCK_TURNS = 5
 MOST_TURNS = 300
-_STILL_WINNING = MAN // 2
+_STILL_WINNING = Value(MAN // 2)
 _SHOWN_TURNS = 5
 _DRAWS = {Reason.REPETITION: Say.REPETITION, Reason.NO_PROGRESS: Say.NO_PROGRESS}
 _HELD_DRAWS = {Reason.REPETITION: Say.HELD_BY_REPETITION, Reason.NO_PROGRESS: Say.HELD_BY_NO_PROGRESS}
@@ -39,7 +40,7 @@ def answer(drill: Drill, game: Game, text: str) -> Step:
         return refusal
     game.play(move)
     if not (game.outcome or _is_done(drill, game)):
-        game.play(defence.line[0])
+        game.play(defence.moves[0])
     if _is_done(drill, game):
         return Step(game, Result.SOLVED, Say.COMPLETE(), _praise(drill, game))
     if game.outcome or len(game.moves) >= MOST_TURNS:
@@ -49,20 +50,20 @@ def answer(drill: Drill, game: Game, text: str) -> Step:
 
 
 def _best_move(state: State) -> Move:
-    if perfect.covers(state) and (wins := _forced_wins(state)):
+    if perfect.is_timed(state) and (wins := _forced_wins(state)):
         return perfect.best_moves(repetition.without_history(state), wins)[0][0]
-    return _examine(state).line[0]
+    return _examine(state).moves[0]
 
 
 def _forced_wins(state: State) -> list[Move]:
     return [move for move in state.legal_moves if repetition.forces_win(state, move)]
 
 
-def _examine(state: State) -> Finding:
-    return examine(state, LEVELS[5].nodes)
+def _examine(state: State) -> Line:
+    return examine(state, LEVELS[5].limit)
 
 
-def _refusal(drill: Drill, game: Game, move: Move, defence: Finding) -> Step | None:
+def _refusal(drill: Drill, game: Game, move: Move, defence: Line) -> Step | None:
     """If the move spoils the goal."""
     state, reached = game.state, game.state.after(move)
     slip = _slip(drill, game, defence)
@@ -77,48 +78,54 @@ def _refusal(drill: Drill, game: Game, move: Move, defence: Finding) -> Step | N
 def _spoilt_by_repetition(state: State, move: Move, *, looks_bad: bool) -> bool:
     """The move would keep the win, but for the positions that have stood already."""
     afresh = repetition.without_history(state.after(move))
-    if perfect.covers(state):
-        is_spoilt = perfect.score(afresh) < 0 and not repetition.forces_win(state, move)
+    if perfect.is_timed(state):
+        is_spoilt = perfect.score(afresh).is_loss and not repetition.forces_win(state, move)
         return is_spoilt and bool(_forced_wins(state))
-    return looks_bad and bool(state.seen) and -_examine(afresh).score >= _STILL_WINNING
+    return looks_bad and bool(state.seen) and _is_enough(state, -_examine(afresh).score)
 
 
-def _slip(drill: Drill, game: Game, defence: Finding) -> Say | None:
+def _slip(drill: Drill, game: Game, defence: Line) -> Say | None:
     """`defence` is Black's view after the visitor's move."""
     score = -defence.score
     if drill.kind == "block":
-        return None if score > 0 and _last_turn(game, defence) <= BLOCK_TURNS else Say.LETS_OFF
+        return None if score.is_win and _last_turn(game, defence) <= BLOCK_TURNS else Say.LETS_OFF
     if drill.kind != "hold":
-        enough = DECIDED if perfect.covers(game.state) else _STILL_WINNING
         # Where the search sees no better move, the visitor is not to blame.
-        if score >= enough or _examine(game.state).score < enough:
+        if _is_enough(game.state, score) or not _is_enough(game.state, _examine(game.state).score):
             return None
         return Say.LOSES if score < -_STILL_WINNING else Say.LETS_WIN_SLIP
-    if score > -DECIDED:
+    if not score.is_loss:
         return None
-    if perfect.score(game.state) == 0:
+    if perfect.score(game.state) == perfect.DRAW:
         return Say.LOSES_DRAW
     return Say.CAUGHT if _last_turn(game, defence) <= HOLD_TURNS else None
 
 
-def _last_turn(game: Game, defence: Finding) -> int:
-    """The turn on which the game ends with best play, if the visitor's move decides it."""
-    return len(game.moves) + 1 + WIN - abs(defence.score)
+def _is_enough(state: State, score: Score) -> bool:
+    """To go on playing for a win."""
+    return score.is_win if perfect.covers(state) else score >= _STILL_WINNING
 
 
-def _why(reached: State, defence: Finding) -> str:
+def _last_turn(game: Game, defence: Line) -> int:
+    """The turn on which the game ends with best play after the visitor's move, as far as is known."""
+    return len(game.moves) + 1 + (defence.score.turns if isinstance(defence.score, ResultIn) else MOST_TURNS)
+
+
+def _why(reached: State, defence: Line) -> str:
     if reached.outcome:
         return _DRAWS[reached.outcome.reason]()
-    reply = defence.line[0]
-    if defence.score > DECIDED:
-        return Say.BLACK_WINS_IN(reply=reply, turns=WIN - defence.score)
+    reply = defence.moves[0]
+    if defence.score.is_win and isinstance(defence.score, ResultIn):
+        return Say.BLACK_WINS_IN(reply=reply, turns=defence.score.turns)
+    if defence.score.is_win:
+        return Say.BLACK_WINS(reply=reply)
     if defence.score < -_STILL_WINNING:
         return Say.OUT_OF_REACH(reply=reply)
-    if perfect.covers(reached) and perfect.score(replace(reached, quiet=0, seen=())) < 0:
+    if perfect.covers(reached) and perfect.score(replace(reached, quiet=0, seen=())).is_loss:
         return Say.TOO_SLOW()
     if perfect.covers(reached):
         return Say.BLACK_DRAWS(reply=reply)
-    return Say.LEAD_GONE(line=defence.line[:_SHOWN_TURNS])
+    return Say.LEAD_GONE(line=defence.moves[:_SHOWN_TURNS])
 
 
 def _is_done(drill: Drill, game: Game) -> bool:
@@ -138,18 +145,20 @@ def _praise(drill: Drill, game: Game) -> str:
     return won(turns=len(game.moves))
 
 
-def _encouragement(drill: Drill, game: Game, before: State, move: Move, defence: Finding) -> str:
+def _encouragement(drill: Drill, game: Game, before: State, move: Move, defence: Line) -> str:
     if drill.kind == "hold":
         return Say.TURNS_HELD(held=len(game.moves), needed=HOLD_TURNS)
-    if defence.score > -DECIDED:
+    if not defence.score.is_loss:
         return Say.AHEAD()
-    turns = WIN + defence.score - 1
-    if not perfect.covers(before):
+    if not isinstance(defence.score, ResultIn):
+        return Say.STILL_WINS()
+    turns = defence.score.turns - 1
+    if not perfect.is_timed(before):
         return Say.WIN_IN(turns=turns)
     wins = _forced_wins(before)
     if move not in wins:
         return Say.MAY_REPEAT()
     quickest, score = perfect.best_moves(repetition.without_history(before), wins)
-    if score == -defence.score - 1:
+    if score.rank == -defence.score.rank - 1:
         return Say.WIN_IN(turns=turns)
     return Say.SLOWER(move=move, quickest=quickest[0], turns=turns)

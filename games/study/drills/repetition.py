@@ -22,7 +22,7 @@ def forces_win(state: State, move: Move) -> bool:
     stood_twice = {fen for fen, times in Counter([*state.seen, state.fen]).items() if times >= 2}
     # A score's size grows as the end comes nearer.
     nearest_end = max(
-        (abs(perfect.score(State(state.ruleset, state.draws, read_fen(fen)))) for fen in stood_twice),
+        (abs(perfect.score(State(state.ruleset, state.draws, read_fen(fen))).rank) for fen in stood_twice),
         default=0,
     )
 
@@ -33,7 +33,7 @@ def forces_win(state: State, move: Move) -> bool:
             return True
         if reached.fen in stood_twice:
             return False
-        if abs(perfect.score(reached)) >= nearest_end:
+        if abs(perfect.score(reached).rank) >= nearest_end:
             return True
         if reached.turn is state.turn:
             quickest, _ = perfect.best_moves(reached, reached.legal_moves)
@@ -41,4 +41,4 @@ def forces_win(state: State, move: Move) -> bool:
         return all(is_clear(without_history(reached.after(reply))) for reply in reached.legal_moves)
 
     after = without_history(state.after(move))
-    return perfect.score(after) < 0 and is_clear(after)
+    return perfect.score(after).is_loss and is_clear(after)

@@ -17,6 +17,7 @@ class Say(Sentence):
     THIRD_TIME = "The position would stand for the third time, which is a draw by repetition."
     HEADS_BACK = "It heads back to a position that has stood twice. A third time is a draw by repetition."
     BLACK_WINS_IN = "Black answers {reply}, and wins in {turns:turns}."
+    BLACK_WINS = "Black answers {reply}, and with perfect play Black wins."
     OUT_OF_REACH = "Black answers {reply}. You are still ahead, but the goal is out of reach."
     TOO_SLOW = "It is too slow: 40 moves each with no capture and no man moved are a draw."
     BLACK_DRAWS = "Black answers {reply}, and with perfect play it is a draw."
@@ -25,6 +26,7 @@ class Say(Sentence):
     # A move that stands.
     TURNS_HELD = "{held} of {needed} turns held."
     AHEAD = "You are still ahead."
+    STILL_WINS = "You are still winning."
     WIN_IN = "You can win in {turns:turns}."
     MAY_REPEAT = "You are still ahead, but Black may now get a draw by repetition."
     SLOWER = "{move} still wins, but {quickest} was quicker. You can win in {turns:turns}."

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-from games.ai.analysis import analyse
+from games.ai.analysis import Limit, analyse
 from games.engine import Move, State
 from games.study.exercises import Result, Step
-from games.study.findings import expected_result
 from games.study.puzzles.catalogue import Puzzle
 from games.study.puzzles.sentences import THEME_HINTS, THEME_NAMES, Say
 
-_COMPARISON_NODES = 200_000
+_COMPARISON = Limit(nodes=200_000)
 _JUST_AS_GOOD = 0.05
 
 
@@ -47,4 +46,4 @@ def answer(puzzle: Puzzle, turns: int, text: str, run_search: Callable[[Callable
 
 
 def _worth(state: State, move: Move) -> float:
-    return expected_result(analyse(state, nodes=_COMPARISON_NODES, bonuses={move: 0}).score)
+    return analyse(state, _COMPARISON, bonuses={move: 0}).score.expected_result

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from tqdm import tqdm
 
 from games.ai import levels
-from games.ai.analysis import analyse
+from games.ai.analysis import Limit, analyse
+from games.ai.scores import Value
 from games.engine import Draws, Move, Ruleset, State
 from games.study import tactics
 from games.study.puzzles.catalogue import Theme
@@ -18,9 +19,9 @@ _SHOTS = {(2, 1): Theme.TWO_FOR_ONE, (3, 2): Theme.THREE_FOR_TWO}
 SIFT_NODES = 1_000
 CHECK_NODES = 30_000
 CONFIRM_NODES = 500_000
-# In hundredths of a man: what the first move must reach, and what no other may.
-WINNING = 110
-NOT_WINNING = 45
+# What the first move must reach, and what no other may.
+WINNING = Value(110)
+NOT_WINNING = Value(45)
 _LONGEST_GAME = 120
 _LONGEST_SOLUTION = 7
 
@@ -45,11 +46,11 @@ def classify(state: State, line: tuple[Move, ...]) -> tuple[Theme, tuple[Move, .
 
 def examine(state: State, nodes: int, *, alone: bool) -> tuple[Theme, tuple[Move, ...]] | None:
     """With `alone`, no other first move may win."""
-    found = analyse(state, nodes=nodes)
+    found = analyse(state, Limit(nodes))
     point = classify(state, found.line) if found.score >= WINNING else None
     if point and alone:
         others = {move: 0 for move in state.legal_moves if move != found.move}
-        return point if analyse(state, nodes=nodes, bonuses=others).score <= NOT_WINNING else None
+        return point if analyse(state, Limit(nodes), bonuses=others).score <= NOT_WINNING else None
     return point
 
 
@@ -60,7 +61,7 @@ def grade(state: State, solution: tuple[Move, ...]) -> str:
         for turn, before, _ in tactics.walk(state, solution)
         if turn % 2
     )
-    is_crowded = len(state.position.red | state.position.black) > 14
+    is_crowded = state.position.piece_count > 14
     effort = choices + 0.5 if is_crowded else choices
     if effort <= 1:
         return "easy"

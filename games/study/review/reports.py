@@ -6,8 +6,10 @@ from typing import Any
 
 from django.utils import timezone
 
+from games.ai.analysis import ENGINE_VERSION, Line
+from games.ai.scores import Score
 from games.engine import Game, Side, State
-from games.study.findings import Finding, examine, expected_result
+from games.study.findings import examine
 from games.study.models import REVIEW_LIFE, Review
 from games.study.review import verdicts
 
@@ -28,39 +30,43 @@ def key_of(game: Game) -> str:
 def advance(game: Game, run_search: Callable[[Callable[[], list[Stored]]], list[Stored]]) -> dict[str, Any]:
     """How far the review has come, and once it is whole, the review."""
     review, _ = Review.objects.get_or_create(
-        key=key_of(game), defaults={"expires_at": timezone.now() + REVIEW_LIFE}
+        key=key_of(game),
+        defaults={"engine_version": ENGINE_VERSION, "expires_at": timezone.now() + REVIEW_LIFE},
     )
-    states, findings = game.states, review.findings
+    # Another engine's findings are made again, so that one review never mixes two.
+    states, findings = game.states, review.findings if review.engine_version == ENGINE_VERSION else []
     if step := states[len(findings) : len(findings) + POSITIONS_A_STEP]:
         findings = findings + run_search(lambda: [_stored(examine(state)) for state in step])
         # If another reader got there first, theirs stands.
-        unchanged = Review.objects.filter(key=review.key, positions_done=review.positions_done)
-        unchanged.update(findings=findings, positions_done=len(findings))
+        unchanged = Review.objects.filter(
+            key=review.key, engine_version=review.engine_version, positions_done=review.positions_done
+        )
+        unchanged.update(findings=findings, positions_done=len(findings), engine_version=ENGINE_VERSION)
     progress = {"done": len(findings), "total": len(states)}
     if len(findings) < len(states):
         return progress
     return progress | _report(game, [_restored(*pair) for pair in zip(states, findings, strict=True)])
 
 
-def _stored(finding: Finding) -> Stored:
-    return [finding.score, " ".join(map(str, finding.line[:_LINE_TURNS]))]
+def _stored(finding: Line) -> Stored:
+    return [finding.score.rank, " ".join(map(str, finding.moves[:_LINE_TURNS]))]
 
 
-def _restored(state: State, stored: Stored) -> Finding:
+def _restored(state: State, stored: Stored) -> Line:
     line = []
     for text in stored[1].split():
         line.append(state.find_move(text))
         state = state.after(line[-1])
-    return Finding(stored[0], tuple(line))
+    return Line(tuple(line), Score.from_rank(stored[0]))
 
 
-def _report(game: Game, findings: list[Finding]) -> dict[str, Any]:
+def _report(game: Game, findings: list[Line]) -> dict[str, Any]:
     judged = verdicts.judge_game(game, findings)
     scores = [
         finding.score if state.turn is Side.RED else -finding.score
         for state, finding in zip(game.states, findings, strict=True)
     ]
-    expected = [round(expected_result(score), 3) for score in scores]
+    expected = [round(score.expected_result, 3) for score in scores]
     return {
         "outlook": expected,
         "turning_point": verdicts.turning_point(judged, expected),

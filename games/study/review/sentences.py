@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from games.ai.scores import ResultIn, Score
 from games.study import wording
 
 
@@ -29,7 +30,7 @@ _SENTENCES = {
         "{played} missed a {gain.taken:words}-for-{gain.given:words}: {gain.line:moves} "
         "would have put {mover:side} {gain.net:pieces} up on the exchange."
     ),
-    Kind.ENDING_SLIPPED: "{played} let a won ending slip: {best} would have won in {turns:turns}.",
+    Kind.ENDING_SLIPPED: "{played} let a won ending slip: {best} would have won{how_soon}.",
     Kind.MATERIAL_LOST: (
         "{played} lost material by force: after {gain.line:moves}, "
         "{rival:side} is {gain.net:pieces} up on the exchange. {best} was better."
@@ -46,6 +47,10 @@ _SENTENCES = {
         "{played} weakened {mover:side}’s position: {rival:side}’s best answer is {reply}. {best} was better."
     ),
 }
+
+
+def how_soon(win: Score) -> str:
+    return wording.fill(" in {turns:turns}", turns=win.turns) if isinstance(win, ResultIn) else ""
 
 
 def explain(kind: Kind, **parameters: object) -> str:

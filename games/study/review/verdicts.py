@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from games.ai.scores import DECIDED, WIN
+from games.ai.analysis import Line
 from games.engine import Game, Move, State
 from games.study import tactics
-from games.study.findings import Finding, expected_result
 from games.study.review import sentences
 from games.study.review.sentences import Kind
 
@@ -38,7 +37,7 @@ class Cause:
     parameters: dict[str, object]
 
 
-def judge_game(game: Game, findings: Sequence[Finding]) -> list[Verdict]:
+def judge_game(game: Game, findings: Sequence[Line]) -> list[Verdict]:
     turns = zip(game.states, game.moves, pairwise(findings), strict=False)
     return [judge(state, move, before, after) for state, move, (before, after) in turns]
 
@@ -55,13 +54,13 @@ def turning_point(verdicts: Sequence[Verdict], expected: Sequence[float]) -> int
     return next((index for index, loss in errors.items() if loss >= 0.9 * max(errors.values())), None)
 
 
-def judge(state: State, played: Move, before: Finding, after: Finding) -> Verdict:
+def judge(state: State, played: Move, before: Line, after: Line) -> Verdict:
     if len(state.legal_moves) == 1:
         return Verdict("forced")
-    best = before.line[0]
+    best = before.moves[0]
     if state.position.after(played) == state.position.after(best):
         return Verdict("best")
-    loss = expected_result(before.score) - expected_result(-after.score)
+    loss = before.score.expected_result + after.score.expected_result
     grade = next((name for name, least in _GRADES if loss >= least), None)
     if grade is None:
         return Verdict("good")
@@ -72,29 +71,29 @@ def judge(state: State, played: Move, before: Finding, after: Finding) -> Verdic
     return Verdict(grade, loss, cause.kind, sentence, best, cause.demonstration)
 
 
-def _cause(state: State, played: Move, before: Finding, after: Finding) -> Cause:
+def _cause(state: State, played: Move, before: Line, after: Line) -> Cause:
     """The first that applies, from the most concrete to the least."""
     reached = state.after(played)
-    lost = tactics.material_gain(reached, after.line, already_down=len(played.captured))
+    lost = tactics.material_gain(reached, after.moves, already_down=len(played.captured))
     if lost and lost.given and (lost.is_shot or played.captured):
         return Cause(Kind.SHOT_ALLOWED, (played, *lost.line), {"gain": lost})
     if lost and lost.line[0].captured:
         return Cause(Kind.HANGING, (played, *lost.line), {"gain": lost})
 
-    missed = tactics.material_gain(state, before.line)
+    missed = tactics.material_gain(state, before.moves)
     if missed and missed.is_shot and len(missed.line) <= _SHOWN_TURNS:
         return Cause(Kind.SHOT_MISSED, missed.line, {"gain": missed})
-    if before.score > DECIDED and len(state.position.red | state.position.black) <= _ENDING_PIECES:
-        return Cause(Kind.ENDING_SLIPPED, before.line, {"turns": WIN - before.score})
+    if before.score.is_win and state.position.piece_count <= _ENDING_PIECES:
+        return Cause(Kind.ENDING_SLIPPED, before.moves, {"how_soon": sentences.how_soon(before.score)})
     if lost:
         return Cause(Kind.MATERIAL_LOST, (played, *lost.line), {"gain": lost})
     if missed:
         return Cause(Kind.MATERIAL_MISSED, missed.line, {"gain": missed})
 
-    run = tactics.crowning(reached, after.line)
-    if run and not tactics.crowning(state, before.line, by_mover=False):
+    run = tactics.crowning(reached, after.moves)
+    if run and not tactics.crowning(state, before.moves, by_mover=False):
         return Cause(Kind.KING_ALLOWED, (played, *run), {"run": run, "square": run[-1].target})
     # A move that wins is no mistake, so any outcome here is a draw.
     if reached.outcome:
-        return Cause(Kind.DRAW_ALLOWED, before.line[:_SHOWN_TURNS], {})
-    return Cause(Kind.WEAKENED, (played, *after.line[:_SHOWN_TURNS]), {"reply": after.line[0]})
+        return Cause(Kind.DRAW_ALLOWED, before.moves[:_SHOWN_TURNS], {})
+    return Cause(Kind.WEAKENED, (played, *after.moves[:_SHOWN_TURNS]), {"reply": after.moves[0]})

@@ -1,0 +1,1 @@
+"""Every ending with few pieces, solved: one file for each material balance."""

@@ -1,0 +1,105 @@
+"""The blocks that searches have asked for, unpacked and kept in memory.
+
+A kernel finds a block by its address. Where there is none yet, it calls back into Python to load it.
+"""
+
+import ctypes
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.ai.tablebase import files
+from games.ai.tablebase.files import BLOCK_BITS, LENGTH_CODES, RUN_LENGTHS, STRETCH_BITS, Part
+from games.ai.tablebase.material import BALANCES, MOST_PIECES, TIMED_PIECES, balances
+from games.ai.workspace import Workspace
+from games.engine import Draws, Ruleset
+
+CACHE_BYTES = 80_000_000
+
+# Each block has two slots: one for what a search reads, and one for the turns to a reset.
+SCORES, RESETS = 0, 1
+# Unpacked results start with the 32-bit offset of each stretch's first run.
+OFFSET_BYTES = 4 << BLOCK_BITS - STRETCH_BITS
+
+_BLOCKS = [
+    (side, block)
+    for material in balances(MOST_PIECES)
+    for side in material.sides
+    for block in range((side.size - 1 >> BLOCK_BITS) + 1)
+]
+FIRST_BLOCK = np.zeros(BALANCES, np.int64)
+for _number, (_side, _block) in enumerate(_BLOCKS):
+    FIRST_BLOCK[_side.number] = _number - _block
+
+_Loader = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64)
+
+
+def _unpack(ruleset: Ruleset, draws: Draws, slot: int) -> NDArray[np.uint8]:
+    number, kind = divmod(slot, 2)
+    material, block = _BLOCKS[number]
+    if kind == SCORES and material.pieces <= TIMED_PIECES:
+        return files.read(ruleset, draws, material, block, Part.ENDS)
+    runs = files.read(ruleset, draws, material, block, Part.RESULTS)
+    lengths = RUN_LENGTHS[runs]
+    if kind == SCORES:
+        offsets = np.searchsorted(np.cumsum(lengths), range(0, 1 << BLOCK_BITS, 1 << STRETCH_BITS), "right")
+        return np.concatenate([(offsets + OFFSET_BYTES).astype(np.int32).view(np.uint8), runs])
+    lost = np.repeat(runs < LENGTH_CODES, lengths)
+    turns = np.zeros(len(lost), np.uint8)
+    turns[lost] = files.read(ruleset, draws, material, block, Part.RESETS)
+    return turns
+
+
+class _Cache:
+    """Nothing is ever taken out, since a kernel may be reading it. A full cache is replaced whole."""
+
+    def __init__(self) -> None:
+        rules = product(Ruleset, files.DRAW_RULES)
+        self.addresses = {both: np.zeros(2 * len(_BLOCKS), np.int64) for both in rules}
+        self.size = 0
+        self._kept: list[NDArray[np.uint8]] = []
+
+    def load(self, ruleset: Ruleset, draws: Draws, slot: int) -> int:
+        unpacked = _unpack(ruleset, draws, slot)
+        self._kept.append(unpacked)
+        self.size += unpacked.nbytes
+        self.addresses[ruleset, draws][slot] = unpacked.ctypes.data
+        return unpacked.ctypes.data
+
+
+_cache = _Cache()
+
+
+def forget() -> None:
+    """Searches that are running keep the blocks that they have."""
+    global _cache
+    _cache = _Cache()
+
+
+@contextmanager
+def attached(work: Workspace, ruleset: Ruleset, draws: Draws) -> Iterator[None]:
+    """Lets kernels probe through `work`. A file that could not be read is raised at the end."""
+    if _cache.size > CACHE_BYTES:
+        forget()
+    cache = _cache
+    errors: list[BaseException] = []
+    # With no draw rule the tournament tablebase serves, its count being long enough for nearly any win.
+    rule = Draws.STANDARD if draws is Draws.STANDARD else Draws.TOURNAMENT
+
+    def load(slot: int) -> int:
+        try:
+            return 0 if errors else cache.load(ruleset, rule, slot)
+        except BaseException as error:  # Nothing can be raised through a kernel.
+            errors.append(error)
+            work["stop"] = 1
+            return 0
+
+    loader = _Loader(load)
+    work["block_addresses"] = cache.addresses[ruleset, rule].ctypes.data
+    work["block_loader"] = ctypes.cast(loader, ctypes.c_void_p).value
+    yield
+    if errors:
+        raise errors[0]

@@ -1,0 +1,155 @@
+"""Builds the files, one material balance after another.
+
+Solving needs the smaller endings unpacked, so every value is also kept in a scratch file, a byte for
+each position. It is deleted at the end, and until then lets a build that was stopped go on.
+"""
+
+import shutil
+import zipfile
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+import numpy as np
+from tqdm import tqdm
+
+from games.ai.encoding import bitboard
+from games.ai.tablebase import files, retrograde
+from games.ai.tablebase.material import MAN_SQUARES, TIMED_PIECES, Material, balances
+from games.ai.tablebase.packing import pack
+from games.engine import Draws, Ruleset, Side
+
+Array = Any
+Members = dict[str, bytes]
+
+# The most turns that fit a signed byte.
+_LONGEST = 126
+
+
+def positions(material: Material) -> int:
+    return sum(side.size for side in material.sides)
+
+
+def scratch_bytes(pieces: int) -> int:
+    return len(files.DRAW_RULES) * sum(map(positions, balances(pieces)))
+
+
+def missing(ruleset: Ruleset, pieces: int) -> list[Material]:
+    return [material for material in balances(pieces) if not files.path_of(ruleset, material).exists()]
+
+
+def build(ruleset: Ruleset, pieces: int, scratch: Path) -> list[Path]:
+    """Write each missing file of up to this many pieces. Returns their paths."""
+    wanted, unwritten = balances(pieces), missing(ruleset, pieces)
+    if not unwritten:
+        return []
+    scratch.mkdir(parents=True, exist_ok=True)
+    solved = {material: scratch / f"{material.name}.solved" for material in wanted}
+    needed = wanted[: wanted.index(unwritten[-1]) + 1]
+    left = [material for material in needed if material in unwritten or not solved[material].exists()]
+    total, stopped = len(files.DRAW_RULES) * sum(map(positions, left)), Event()
+    progress = tqdm(desc=ruleset.title(), total=total, unit=" positions", unit_scale=True, smoothing=0.02)
+    solvers = [
+        Solver(ruleset, draws, pieces, scratch, progress.update, stopped) for draws in files.DRAW_RULES
+    ]
+    with progress, ThreadPoolExecutor() as threads:
+        try:
+            for material in left:
+                jobs = [
+                    threads.submit(solver.solve, material, packs=material in unwritten) for solver in solvers
+                ]
+                if members := {name: part for job in jobs for name, part in job.result().items()}:
+                    _write(files.path_of(ruleset, material), members)
+                solved[material].touch()
+        finally:
+            stopped.set()  # Or Ctrl+C would wait for the whole balance.
+    shutil.rmtree(scratch)
+    return [files.path_of(ruleset, material) for material in unwritten]
+
+
+def _write(path: Path, members: Members) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # Under another name until it is whole, since a server may be looking for it.
+    unfinished = path.with_suffix(".tmp")
+    with zipfile.ZipFile(unfinished, "w") as archive:
+        for name, content in members.items():
+            # A ZipInfo has a fixed date, so that every build gives the same bytes.
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_LZMA)
+    unfinished.replace(path)
+
+
+def _placements(men: int, side: Side) -> Array:
+    """Of one side's men, by falling rank, so that a man's move leads to an earlier placement."""
+    return np.array([bitboard(squares, side) for squares in combinations(range(MAN_SQUARES, 0, -1), men)])
+
+
+class Solver:
+    """For one ruleset and draw rule."""
+
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        draws: Draws,
+        pieces: int,
+        scratch: Path,
+        advance: Callable[[int], object],
+        stopped: Event,
+    ) -> None:
+        self._draws, self._scratch, self._advance, self._stopped = draws, scratch, advance, stopped
+        self._problem = np.zeros(1, retrograde.PROBLEM)[0]
+        self._problem["work"]["flying"] = ruleset.kings_fly
+        self._problem["work"]["standard_draws"] = draws is Draws.STANDARD
+        self._spans, start = {}, 0
+        for side in (side for material in balances(pieces) for side in material.sides):
+            self._problem["starts"][side.number] = start
+            self._spans[side] = slice(start, start := start + side.size)
+
+    def solve(self, material: Material, *, packs: bool) -> Members:
+        """Every balance before this one must be solved. With `packs`, returns its file's members."""
+        resets = retrograde.CAPTURES if self._draws is Draws.STANDARD else retrograde.CAPTURES_AND_MEN
+        to_reset = self._values("resets", material)
+        stored = self._solve(material, to_reset, resets, self._draws.quiet_limit or 0, self._advance)
+        to_end = None
+        if material.pieces <= TIMED_PIECES:
+            to_end = self._values("ends", material)
+            for side in material.sides:
+                to_end[self._spans[side]] = to_reset[self._spans[side]]
+            self._solve(material, to_end, retrograde.NOTHING, _LONGEST, lambda _: None)
+        members = {}
+        for side in material.sides if packs else ():
+            span = self._spans[side]
+            ends = None if to_end is None else to_end[span]
+            for block, part, content in pack(to_reset[span], ends, stored[side]):
+                members[files.member_name(self._draws, side, block, part)] = content
+        return members
+
+    def _values(self, name: str, last: Material) -> Array:
+        """Mapped afresh for each balance, so that only the slices in use take up memory."""
+        path = self._scratch / f"{self._draws}-{name}.bin"
+        size = self._spans[last.sides[-1]].stop
+        return np.memmap(path, np.int8, "r+" if path.exists() else "w+", shape=size)
+
+    def _solve(
+        self, material: Material, values: Array, resets: int, limit: int, advance: Callable[[int], object]
+    ) -> dict[Material, Array]:
+        """Returns which positions of each slice are to be stored."""
+        self._problem["resets"], self._problem["limit"] = resets, limit
+        stored = {side: np.zeros(side.size, np.bool_) for side in material.sides}
+        nodes = np.zeros((2, material.king_placements), retrograde.NODE)
+        own, enemy = _placements(material.own_men, Side.RED), _placements(material.enemy_men, Side.BLACK)
+        for number, own_men in enumerate(own):
+            if self._stopped.is_set():
+                raise InterruptedError
+            # With equal material, the placements left out are others seen from the other side.
+            against = enemy[number:] if material == material.turned else enemy
+            flags = stored[material], stored[material.turned]
+            kings = material.own_kings, material.enemy_kings
+            retrograde.solve_groups(
+                self._problem, np.asarray(values), *flags, nodes, own_men, against, *kings
+            )
+            advance(positions(material) // len(own))
+        values.flush()
+        return stored

@@ -1,0 +1,85 @@
+"""The tablebase's files. Each is a ZIP archive for one material balance, compressed with LZMA.
+
+A member is named `draw rule/slice/block number/part`. A block is 2**20 positions in the order of their
+index. A position with a capture pending is not stored, because playing the capture out finds its value,
+so it repeats its neighbour. The parts are:
+
+- `results`: win, draw or loss with the draw count at 0, as runs. A byte is one run: 80 * (result + 1),
+  plus its length's place in RUN_LENGTHS. No run crosses a multiple of 512 positions.
+- `resets`: for each loss in `results`, a byte with the turns until the count is reset or the game ends.
+  A win's distance follows from those of the losses that it leads to.
+- `ends`, up to four pieces: a signed byte for each position, n if it wins in n turns and -1 - n if it
+  loses in n.
+"""
+
+import lzma
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.ai import folders
+from games.ai.tablebase.material import MOST_PIECES, SHIPPED_PIECES, Material, balances
+from games.engine import Draws, Ruleset
+
+DRAW_RULES = (Draws.STANDARD, Draws.TOURNAMENT)
+
+BLOCK_BITS = 20
+STRETCH_BITS = 9
+LENGTH_CODES = 80
+RUN_LENGTHS = np.array([*range(1, 64), *range(64, 64 * 18, 64)] * 3)
+
+_LAST_BALANCE = balances(MOST_PIECES)[-1]
+
+
+class Part(StrEnum):
+    RESULTS = "results"
+    RESETS = "resets"
+    ENDS = "ends"
+
+
+class TablebaseError(OSError):
+    """A file is missing or damaged."""
+
+
+def path_of(ruleset: Ruleset, material: Material) -> Path:
+    root = folders.SHIPPED if material.pieces <= SHIPPED_PIECES else folders.data_folder()
+    return root / "endgames" / ruleset / f"{material.sides[0].name}.zip"
+
+
+def most_pieces(ruleset: Ruleset) -> int:
+    """Files are built in order, so the last one stands for all."""
+    return MOST_PIECES if path_of(ruleset, _LAST_BALANCE).exists() else SHIPPED_PIECES
+
+
+def member_name(draws: Draws, material: Material, block: int, part: Part) -> str:
+    return f"{draws}/{material.name}/{block}/{part}"
+
+
+def read(ruleset: Ruleset, draws: Draws, material: Material, block: int, part: Part) -> NDArray[np.uint8]:
+    with _opened(ruleset, material) as archive:
+        return np.frombuffer(archive.read(member_name(draws, material, block, part)), np.uint8)
+
+
+@contextmanager
+def _opened(ruleset: Ruleset, material: Material) -> Iterator[zipfile.ZipFile]:
+    path = path_of(ruleset, material)
+    try:
+        with zipfile.ZipFile(path) as archive:
+            yield archive
+    except (OSError, EOFError, KeyError, lzma.LZMAError, zipfile.BadZipFile) as error:
+        shipped = material.pieces <= SHIPPED_PIECES
+        cure = "Install the site again" if shipped else "Delete it and run `crownhead build_endgames`"
+        raise TablebaseError(f"{path} cannot be read ({error}). {cure}.") from error
+
+
+def check_shipped() -> None:
+    """Raises if a shipped file is missing or cut short. Damage inside one shows when that part is read."""
+    for ruleset, material in product(Ruleset, balances(SHIPPED_PIECES)):
+        with _opened(ruleset, material):
+            pass

@@ -1,0 +1,93 @@
+"""What the study tools ask of the search."""
+
+import math
+from itertools import pairwise
+
+import pytest
+
+from games.ai.analysis import Limit, Options, analyse
+from games.ai.scores import Proven, Result, ResultIn, Score, Value
+from games.ai.tuning import NO_PRUNING
+from games.engine import Game, Ruleset
+from tests.support.positions import random_game
+
+FROM_WORST_TO_BEST = [
+    ResultIn(Result.LOSS, 2),
+    ResultIn(Result.LOSS, 120),
+    Proven(Result.LOSS),
+    Value(-900),
+    Proven(Result.DRAW),
+    Value(1),
+    Proven(Result.WIN),
+    ResultIn(Result.WIN, 121),
+    ResultIn(Result.WIN, 1),
+]
+
+
+def test_scores_are_ordered_and_change_sides():
+    assert all(worse < better for worse, better in pairwise(FROM_WORST_TO_BEST))
+    assert [-score for score in FROM_WORST_TO_BEST[1:5]] == [
+        ResultIn(Result.WIN, 120),
+        Proven(Result.WIN),
+        Value(900),
+        Proven(Result.DRAW),
+    ]
+    assert Value(0) <= Proven(Result.DRAW) <= Value(0)
+    assert all(Score.from_rank(score.rank) == score for score in FROM_WORST_TO_BEST if score.rank)
+
+
+@pytest.mark.parametrize(
+    ("fen", "kind"),
+    [
+        (None, Value),
+        ("B:WK28,K32:BK1,K3,K4", Proven),
+        ("B:W21,32:B9,16,17", ResultIn),
+        ("B:WK32:BK1,K4", ResultIn),
+    ],
+)
+def test_a_score_says_how_much_is_known(fen, kind):
+    assert type(analyse(Game(draws="tournament", fen=fen).state, Limit(nodes=5_000)).score) is kind
+
+
+@pytest.mark.parametrize(
+    "bad", [{}, {"nodes": 0}, {"depth": -1}, {"seconds": math.inf}, {"seconds": math.nan}]
+)
+def test_a_limit_must_limit(bad):
+    with pytest.raises(ValueError, match=next(iter(bad), "needs a limit")):
+        Limit(**bad)
+
+
+def test_the_first_limit_that_is_reached_stops_the_search():
+    assert analyse(Game().state, Limit(nodes=10**9, depth=4)).depth == 4
+    assert 5_000 <= analyse(Game().state, Limit(nodes=5_000, depth=50)).nodes < 5_100
+
+
+@pytest.mark.parametrize("ruleset", Ruleset)
+@pytest.mark.parametrize("seed", range(8))
+def test_the_three_lines_are_the_three_best_moves(ruleset, seed):
+    state, limit = random_game(seed, turns=8, ruleset=ruleset).state, Limit(depth=4)
+    options = Options(tuning=NO_PRUNING)
+    alone = {
+        move: analyse(state, limit, bonuses={move: 0}, options=options).score for move in state.legal_moves
+    }
+    lines = analyse(state, limit, lines=3, options=options).lines
+    assert [line.score for line in lines] == sorted(alone.values(), reverse=True)[:3]
+    assert [alone[line.moves[0]] for line in lines] == [line.score for line in lines]
+    assert len({line.moves[0] for line in lines}) == len(lines)
+
+
+@pytest.mark.parametrize("nodes", [1, 300, 1_000, 7_000, 50_000])
+def test_lines_are_in_order_wherever_the_search_stops(nodes):
+    for seed in range(12):
+        scores = [
+            line.score for line in analyse(random_game(seed, turns=6).state, Limit(nodes), lines=3).lines
+        ]
+        assert scores == sorted(scores, reverse=True)
+
+
+@pytest.mark.parametrize("fen", ["B:W30,K32:BK22,K23,K24", "W:WK23,K27:B12,K28", "B:WK22,K23:B13,K14,K15"])
+def test_an_ending_has_three_lines_too(fen):
+    lines = analyse(Game(draws="tournament", fen=fen).state, Limit(nodes=20_000), lines=3).lines
+    results = [line.score.result for line in lines]
+    assert len({line.moves[0] for line in lines}) == 3
+    assert results == sorted(results, reverse=True)
