@@ -13,6 +13,8 @@ from games.engine.notation import write_fen
 
 TWO_UP = ((3, 1), (4, 2), (5, 3))
 AGAINST_ONE = ((3, 1), (4, 1), (5, 1))
+# The steady player is level 3 without its habit of easing off.
+FINISHERS = {"the beginner": "beginner", "a steady player": "3:when_ahead=null"}
 
 
 def wins(
@@ -44,10 +46,10 @@ def main() -> None:
     asked = parser.parse_args()
     rules, levels = (asked.ruleset, asked.draws, asked.games), "1234"
     print(f"{'Level':36}", *(f"{level:>5}" for level in levels))
-    for finisher in ("beginner", "3"):
+    for name, finisher in FINISHERS.items():
         shares = [wins((finisher, level), TWO_UP, *rules) for level in levels]
         print(
-            f"{f'Loses to {finisher}, two pieces down':36}",
+            f"{f'Two down, loses to {name}':36}",
             *(f"{share:5.0%}" for share in shares),
             flush=True,
         )

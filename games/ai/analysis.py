@@ -41,6 +41,8 @@ class Options:
     tablebase_pieces: int = MOST_PIECES  # The largest endings that it may look up, if they are there.
     # Makes it shun trades and draws in an even game, and biases its score by that.
     contempt: int = 0
+    # Under standard draws, it would rather play on this much worse off than let the count run out.
+    draw_aversion: int = 0
     tuning: Tuning = field(default_factory=Tuning)
     weights: Path | None = None  # In place of the shipped ones.
 

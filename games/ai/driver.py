@@ -21,11 +21,21 @@ from games.ai.workspace import (
     Workspace,
     workspace_for,
 )
-from games.engine import Move, State
+from games.engine import Draws, Move, State
 from games.engine.notation import read_fen
 
 # Only for sizing the transposition table.
 _NODES_A_SECOND = 5_000_000
+_CLEARED = (
+    "stop",
+    "contempt",
+    "draw_aversion",
+    "tablebase_pieces",
+    "keys",
+    "history",
+    "reply_history",
+    "evaluations",
+)
 
 
 def run(state: State, limit: Limit, lines: int, bonuses: Mapping[Move, int], options: Options) -> Analysis:
@@ -34,11 +44,9 @@ def run(state: State, limit: Limit, lines: int, bonuses: Mapping[Move, int], opt
         weights = shipped.read_weights(options.weights) if options.weights else shipped.weights(state.ruleset)
     expected_nodes = limit.nodes or (int(limit.seconds * _NODES_A_SECOND) if limit.seconds else UNLIMITED)
     work = prepare(state, weights, options.tuning, expected_nodes)
-    work["node_limit"], work["contempt"], work["wanted_lines"] = (
-        limit.nodes or UNLIMITED,
-        options.contempt,
-        lines,
-    )
+    work["node_limit"], work["wanted_lines"] = limit.nodes or UNLIMITED, lines
+    work["contempt"] = options.contempt
+    work["draw_aversion"] = options.draw_aversion if state.draws is Draws.STANDARD else 0
     # The search looks up only what a capture leads to, since the tablebase is for a draw count of 0.
     fewer = state.position.piece_count - 1
     work["tablebase_pieces"] = min(options.tablebase_pieces, files.most_pieces(state.ruleset), fewer)
@@ -70,7 +78,7 @@ def run(state: State, limit: Limit, lines: int, bonuses: Mapping[Move, int], opt
 def prepare(state: State, weights: shipped.Weights | None, tuning: Tuning, expected_nodes: int) -> Workspace:
     """This thread's workspace, with nothing left of its last search. No weights means rules of thumb."""
     work = workspace_for(state.ruleset, state.draws)
-    for name in ("stop", "contempt", "tablebase_pieces", "keys", "history", "reply_history", "evaluations"):
+    for name in _CLEARED:
         work[name] = 0
     work["node_limit"], work["wanted_lines"], work["tuning"] = UNLIMITED, 1, tuning
     work["fade_a_turn"] = tuning.fade_percent / 100 / work["quiet_limit"]

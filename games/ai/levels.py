@@ -36,6 +36,8 @@ class Level:
     shyness: float = 0
     # What it thinks it gains by bringing a man off its back row.
     haste: int = 0
+    # How it plays instead while it has more pieces, so that its opponent can come back.
+    when_ahead: "Level | None" = None
 
     @property
     def is_weak(self) -> bool:
@@ -71,11 +73,31 @@ LEVELS = {
         "seldom gives a piece away",
         Limit(nodes=4_000, depth=3),
         replace(_RULES_OF_THUMB, network=True),
-        noise=16,
+        noise=10,
+        when_ahead=Level(
+            "steady",
+            "eases off",
+            Limit(nodes=2_000, depth=1),
+            _RULES_OF_THUMB,
+            noise=22,
+            oversight=0.04,
+            flying_oversight=0.08,
+        ),
     ),
-    4: Level("sharp", "sacrifices to win more back", Limit(nodes=2_000), Options(), uses_book=True, noise=3),
+    4: Level(
+        "sharp",
+        "sacrifices to win more back",
+        Limit(nodes=2_000),
+        Options(draw_aversion=40),
+        uses_book=True,
+        noise=3,
+    ),
     5: Level(
-        "merciless", "plays as well as it can", Limit(nodes=3_000_000), Options(contempt=4), uses_book=True
+        "merciless",
+        "plays as well as it can",
+        Limit(nodes=3_000_000),
+        Options(contempt=4, draw_aversion=40),
+        uses_book=True,
     ),
 }
 
@@ -131,6 +153,8 @@ def move_at(level: Level, state: State, seed: int | None) -> Move:
         # Even a beginner knows how to catch a last piece, and its faults would only make it wander.
         options = replace(level.options, tablebase_pieces=SHIPPED_PIECES)
         level = Level(level.name, level.summary, replace(level.limit, depth=_HUNTING_DEPTH), options)
+    elif level.when_ahead and own > enemy:
+        level = level.when_ahead
 
     leeway = level.leeway if own + enemy >= _OPENING_PIECES else 1
     is_shy = rng.random() < level.shyness
@@ -139,7 +163,8 @@ def move_at(level: Level, state: State, seed: int | None) -> Move:
         bonus = round(rng.gauss(0, level.noise) + rng.uniform(0, leeway))
         bonus += level.haste * habits.leaves_back_row(state, move)
         bonuses[move] = bonus + _BOLDNESS * (is_outnumbered and habits.closes_in(state, move))
-    if rng.random() < (level.flying_oversight if habits.faces_flying_king(state) else level.oversight):
+    oversight = level.flying_oversight if habits.faces_flying_king(state) else level.oversight
+    if rng.random() < oversight:
         return max(bonuses, key=lambda move: habits.first_glance(state, move) + bonuses[move])
     for move in bonuses:
         bonuses[move] -= _DISLIKE * (is_shy and habits.offers_a_piece(state, move))

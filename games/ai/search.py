@@ -91,9 +91,13 @@ def search(
     if not capturing and not can_step(own, enemy, kings):
         return ply - WIN
     if _is_drawn(work, ply, own, enemy, quiet, position):
-        return 0
+        return int(work.draw_aversion if ply & 1 else -work.draw_aversion)
     if count_bits(own | enemy) <= work.tablebase_pieces:
-        return _from_root(exact_score(work, ply, own, enemy, kings), ply)
+        score = exact_score(work, ply, own, enemy, kings)
+        if score == 0 and work.standard_draws:
+            # Many of these are drawn only by the count, so a piece is still worth keeping.
+            return int(1 + work.draw_aversion) * (count_bits(own) - count_bits(enemy))
+        return _from_root(score, ply)
 
     tuning, is_principal = work.tuning, beta - alpha > 1
     may_prune = not is_principal and abs(beta) < DECIDED

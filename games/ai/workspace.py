@@ -37,6 +37,7 @@ LAYOUT = np.dtype(
         ("uses_network", np.int64),  # Or else rules of thumb.
         # What each piece on the board is worth to the side at the root, in quarters of a score unit.
         ("contempt", np.int64),
+        ("draw_aversion", np.int64),  # What a draw that ends the game costs the side at the root.
         ("fade_a_turn", np.float64),
         ("tuning", [(name, np.int64) for name in Tuning._fields]),
         # Positions with up to this many pieces are looked up, through the blocks that are attached.

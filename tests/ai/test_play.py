@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from games.ai import advice, choose_move, levels
-from games.ai.analysis import Limit, analyse
+from games.ai.analysis import Limit, Options, analyse
 from games.engine import Draws, Game, GameOverError, Ruleset, Side, State
 from games.engine.notation import read_fen
 from tests.support.positions import RED_WINS_IN_ONE, played, random_game
@@ -143,3 +143,23 @@ def test_level_5_varies_its_openings_against_a_fixed_opponent(ruleset, monkeypat
 def test_ahead_level_5_resets_the_count_in_time():
     ahead = State(Ruleset.AMERICAN, Draws.STANDARD, read_fen("B:WK28,K31:B1,K20,K23,K24"), quiet=18)
     assert str(levels.move_for(ahead, 5, seed=1)) == "24-27"
+
+
+@pytest.mark.parametrize("level", [4, 5])
+def test_strong_levels_trade_at_a_small_cost_rather_than_let_the_count_run_out(level):
+    # Red is a little worse after any trade, and any other move lets Black draw at once.
+    position = read_fen("B:W18,21,23,24,26-32:B1-10,12")
+    state = State(Ruleset.AMERICAN, Draws.STANDARD, position, quiet=18)
+
+    def forces_a_capture(move):
+        return bool(state.after(move).legal_moves[0].captured)
+
+    assert not forces_a_capture(analyse(state, Limit(50_000)).move)
+    assert forces_a_capture(levels.move_for(state, level, seed=1))
+    assert forces_a_capture(analyse(state, Limit(50_000), options=Options(draw_aversion=40)).move)
+
+
+def test_a_piece_is_not_given_away_just_because_the_count_draws_either_way():
+    state = State(Ruleset.AMERICAN, Draws.STANDARD, read_fen("B:WK22,K29,K32:BK1,K4,K14"))
+    lines = analyse(state, Limit(20_000), lines=7).lines
+    assert {str(line.moves[0]): line.score.rank for line in lines[-2:]} == {"14-17": -1, "14-18": -1}

@@ -1,9 +1,11 @@
 import random
+from dataclasses import replace
 from functools import partial
 
 import pytest
 
 from games.ai import choose_move, habits, perfect
+from games.ai.levels import LEVELS, move_at
 from games.engine import Draws, Game, Ruleset, Side
 from tests.support import beginner
 from tests.support.endings import random_states
@@ -14,6 +16,10 @@ BOTH_DRAW_RULES = pytest.mark.parametrize("draws", [Draws.STANDARD, Draws.TOURNA
 
 def level(number):
     return lambda game, seed: choose_move(game, number, seed)
+
+
+def steady_player(game, seed):
+    return move_at(replace(LEVELS[3], when_ahead=None), game.state, seed)
 
 
 def random_mover(game, seed):
@@ -65,6 +71,13 @@ def test_level_1_leaves_its_back_row_sooner_than_level_2():
     assert first > 1.5 * second
 
 
+def test_level_3_eases_off_only_while_it_is_ahead():
+    even, ahead = Game(fen="B:W22,29,30,31,32:B1,2,3,4,15"), Game(fen="B:W22,29,30,31:B1,2,3,4,15")
+    hangs = [sum(str(choose_move(game, 3, seed)) == "15-18" for seed in range(500)) for game in (even, ahead)]
+    assert hangs[0] == 0
+    assert 0 < hangs[1] < 15
+
+
 @pytest.mark.parametrize(("number", "is_perfect"), [(1, False), (2, False), (3, False), (4, True)])
 def test_only_the_strong_levels_hold_every_drawn_ending(number, is_perfect):
     states = random_states(Ruleset.AMERICAN, Draws.TOURNAMENT, 5, 1500)
@@ -78,7 +91,7 @@ def test_only_the_strong_levels_hold_every_drawn_ending(number, is_perfect):
 @pytest.mark.parametrize("number", [1, 2, 3])
 def test_a_steady_player_two_kings_up_finishes_a_weak_level_within_the_count(number):
     four_against_two = partial(Game, fen="B:WK28,K32:BK1,K2,K3,K4")
-    assert points(level(3), level(number), four_against_two, 20, swap=False).count(1) >= 15
+    assert points(steady_player, level(number), four_against_two, 20, swap=False).count(1) >= 15
 
 
 @pytest.mark.parametrize("ruleset", Ruleset)
