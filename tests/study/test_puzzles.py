@@ -58,6 +58,24 @@ def test_only_the_first_move_of_the_solution_wins(ruleset):
         assert best.score.rank >= 100 > others.score.rank
 
 
+def has_one_winning_move(puzzle, limit):
+    state = puzzle.game().state
+    first = state.find_move(puzzle.solution[0])
+    others = {move: 0 for move in state.legal_moves if move != first}
+    return (
+        analyse(state, limit, bonuses={first: 0}).score.rank
+        >= 100
+        > analyse(state, limit, bonuses=others).score.rank
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ruleset", Ruleset)
+def test_every_shipped_puzzle_has_one_winning_move(ruleset):
+    in_doubt = [one for one in puzzles.of_ruleset(ruleset) if not has_one_winning_move(one, Limit(100_000))]
+    assert [one.fen for one in in_doubt if not has_one_winning_move(one, Limit(10_000_000))] == []
+
+
 def test_mining_recognises_a_shot_and_passes_over_a_quiet_position():
     shot = Puzzle(Ruleset.AMERICAN, "B:W5,18,20,29,32:B1,3,4,10,16", [], "", "").game().state
     theme, line = mining.examine(shot, 30_000, alone=False)

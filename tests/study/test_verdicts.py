@@ -1,7 +1,9 @@
 import pytest
 
+from games.ai.analysis import Line
+from games.ai.scores import Value
 from games.engine import Game
-from games.study.findings import Finding, examine
+from games.study.findings import examine
 from games.study.review import verdicts
 from games.study.review.verdicts import Verdict
 
@@ -63,7 +65,9 @@ def test_a_king_let_through_is_named():
 def test_a_forced_move_is_never_a_mistake():
     state = Game(fen="B:W18,25,29:B15").state
     (forced,) = state.legal_moves
-    assert verdicts.judge(state, forced, Finding(500, (forced,)), Finding(900, ())) == Verdict("forced")
+    assert verdicts.judge(state, forced, Line((forced,), Value(500)), Line((), Value(900))) == Verdict(
+        "forced"
+    )
 
 
 def test_the_turning_point_is_the_mistake_that_was_never_undone():
