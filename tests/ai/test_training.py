@@ -46,9 +46,8 @@ def test_a_seed_repeats_the_training_even_if_it_was_stopped(tmp_path, monkeypatc
     learned = []
     for name, seed, stops in (("a", 1, [3]), ("b", 1, [1, 3]), ("c", 2, [3])):
         for rounds in stops:
-            weights.play(Ruleset.INTERNATIONAL, tmp_path / name, rounds, 50, seed)
-        fitted = weights.fit(Ruleset.INTERNATIONAL, tmp_path / name, range(1, 3), 4, seed)
-        learned.append(fitted["first_layer"].tobytes())
+            played = weights.play(Ruleset.INTERNATIONAL, tmp_path / name, rounds, 50, seed)
+        learned.append(played["first_layer"].tobytes())
     assert learned[0] == learned[1] != learned[2]
 
 

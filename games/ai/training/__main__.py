@@ -21,11 +21,14 @@ def _tables(asked: argparse.Namespace) -> None:
 
 
 def _play(asked: argparse.Namespace) -> None:
-    weights.play(asked.ruleset, asked.folder, asked.rounds, asked.nodes, asked.seed)
+    _write(asked, weights.play(asked.ruleset, asked.folder, asked.rounds, asked.nodes, asked.seed))
 
 
 def _fit(asked: argparse.Namespace) -> None:
-    learned = weights.fit(asked.ruleset, asked.folder, range(*asked.rounds), asked.passes, asked.seed)
+    _write(asked, weights.fit(asked.ruleset, asked.folder, range(*asked.rounds), asked.passes, asked.seed))
+
+
+def _write(asked: argparse.Namespace, learned: shipped.Weights) -> None:
     np.savez_compressed(asked.output or shipped.weights_path(asked.ruleset), allow_pickle=False, **learned)
 
 
@@ -40,8 +43,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     steps = parser.add_subparsers(required=True)
     tables = steps.add_parser("tables", help="solve the shipped endings whose files are missing")
-    play = steps.add_parser("play", help="play training games into a folder, going on from what is there")
-    fit = steps.add_parser("fit", help="fit the networks to those games, going on from its last checkpoint")
+    play = steps.add_parser("play", help="learn by self-play, going on from what is in the folder")
+    fit = steps.add_parser("fit", help="fit new networks to the games in that folder")
     openings = steps.add_parser("book", help="search the openings")
     for step, run in ((tables, _tables), (play, _play), (fit, _fit), (openings, _book)):
         step.add_argument("ruleset", type=Ruleset, choices=list(Ruleset))
@@ -49,15 +52,17 @@ def _parser() -> argparse.ArgumentParser:
     for step in (play, fit):
         step.add_argument("folder", type=Path)
         step.add_argument("--seed", type=int, default=1)
+        step.add_argument(
+            "--output", type=Path, help="for the weights; by default they replace the shipped ones"
+        )
     play.add_argument("--rounds", type=int, required=True, help="in all, with those already in the folder")
     play.add_argument("--nodes", type=int, default=300, help="for each move; the first rounds use fewer")
     fit.add_argument(
         "--rounds", type=int, nargs=2, required=True, metavar=("FIRST", "END"), help="counted from 0"
     )
     fit.add_argument("--passes", type=int, default=10, help="over those rounds' positions")
-    fit.add_argument("--output", type=Path, help="by default they replace the shipped weights")
-    openings.add_argument("--positions", type=int, default=1000)
-    openings.add_argument("--nodes", type=int, default=4_000_000, help="for each position")
+    openings.add_argument("--positions", type=int, default=800)
+    openings.add_argument("--nodes", type=int, default=2_500_000, help="for each position")
     return parser
 
 

@@ -58,7 +58,7 @@ class Learner:
         return (array for network in self.networks for array in network.state)
 
 
-def play(ruleset: Ruleset, folder: Path, rounds: int, most_nodes: int, seed: int) -> None:
+def play(ruleset: Ruleset, folder: Path, rounds: int, most_nodes: int, seed: int) -> Weights:
     """Each round plays new games, then fits the network that plays the next round to the latest ones."""
     folder.mkdir(parents=True, exist_ok=True)
     learner = Learner(ruleset, seed, folder / "player.npz")
@@ -72,10 +72,11 @@ def play(ruleset: Ruleset, folder: Path, rounds: int, most_nodes: int, seed: int
         phases = _read_rounds(folder, range(number // 2, number + 1))
         error = learner.learn(phases, rng, _REPLAYS * len(samples), (_RATE_IN_PLAY, _LAST_RATE))
         progress.set_postfix(error=f"{error:.4f}")
+    return learner.weights()
 
 
 def fit(ruleset: Ruleset, folder: Path, rounds: range, passes: int, seed: int) -> Weights:
-    """A new network, fitted at length to the games of these rounds."""
+    """A new network, fitted to the games of these rounds. It tries a shape without playing them again."""
     phases = _read_rounds(folder, rounds)
     learner = Learner(ruleset, seed, folder / f"fit-{rounds.start}-{rounds.stop}-{passes}-{seed}.npz")
     samples = passes * sum(map(len, phases))
