@@ -11,10 +11,11 @@ from functools import partial
 from typing import TypeVar
 
 from benchmarks.strength.players import Samuel
-from games.ai import bitboards, choose_move
+from games.ai import choose_move
 from games.ai.analysis import Limit, analyse
 from games.ai.encoding import encode_position
 from games.ai.levels import LEVELS
+from games.ai.perft import perft
 from games.ai.workspace import workspace_for
 from games.engine import Draws, Game, Ruleset
 from games.study.findings import REVIEW_LIMIT
@@ -42,7 +43,7 @@ def middlegames(ruleset: Ruleset) -> list[Game]:
 def main() -> None:
     for ruleset in Ruleset:
         games, work = middlegames(ruleset), workspace_for(ruleset, Draws.NONE)
-        leaves, took = timed(partial(bitboards.perft, work, 11, *encode_position(Game().state.position)))
+        leaves, took = timed(partial(perft, work, 11, *encode_position(Game().state.position)))
         print(f"{ruleset}: perft 11 at {leaves / took / 1e6:.0f} M leaves/s")
         searches = [timed(partial(analyse, game.state, Limit(seconds=SECONDS))) for game in games]
         speed = sum(found.nodes for found, _ in searches) / sum(took for _, took in searches)

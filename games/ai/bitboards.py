@@ -142,16 +142,3 @@ def generate(work: Workspace, ply: int, own: int, enemy: int, kings: int) -> int
         for step in STEPS:
             count = _add_steps(work, ply, count, own & kings, empty, step, work.flying)
     return count
-
-
-@kernel(INT(WORKSPACE, INT, INT, INT, INT))
-def perft(work: Workspace, depth: int, own: int, enemy: int, kings: int) -> int:
-    """How many move sequences of this length there are."""
-    count = generate(work, depth, own, enemy, kings)
-    if depth == 1:
-        return count
-    total = 0
-    for index in range(count):
-        next_own, next_enemy, next_kings = play(own, enemy, kings, work.moves[depth, index])
-        total += perft(work, depth - 1, next_own, next_enemy, next_kings)
-    return total

@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import ir
-from numba.core import cgutils, typeinfer
+from numba.core import cgutils, typeinfer, types
 from numba.extending import intrinsic
 
 from games.ai.kernel_cache import KernelCache
@@ -38,7 +38,11 @@ def kernel(signature: Any, *, check_bounds: bool = False) -> Callable[[Function]
 def helper(function: Function) -> Function:
     """A small function that is compiled into the kernels that call it."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return cast(Function, numba.njit(error_model="numpy", _nrt=False, **options)(function))
+    dispatcher = numba.njit(error_model="numpy", _nrt=False, **options)(function)
+    # Or Numba compiles it again for each constant that it is called with, which slows the first start.
+    template_for = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda args, named: template_for(tuple(map(types.unliteral, args)), named)
+    return cast(Function, dispatcher)
 
 
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:

@@ -68,7 +68,7 @@ def _prospect(state: State) -> _Prospect:
         final = ResultIn(Result.LOSS, 0) if state.outcome.winner else DRAW
         return _Prospect(final, final, 0)
     # Imported late because they compile, and the site must start even if that fails.
-    from games.ai.tablebase import blocks, probe
+    from games.ai.tablebase import blocks, probe, resets
     from games.ai.workspace import workspace_for
 
     work, position = workspace_for(state.ruleset, state.draws), encode_position(state.position)
@@ -76,6 +76,6 @@ def _prospect(state: State) -> _Prospect:
         rank = probe.exact_score(work, 0, *position)
         if rank == 0:
             return _Prospect(DRAW, DRAW, 0)
-        turns = probe.turns_to_reset(work, 0, *position)
+        turns = resets.turns_to_reset(work, 0, *position)
     result, limit = Score.from_rank(rank), state.draws.quiet_limit
     return _Prospect(result if limit is None or state.quiet + turns <= limit else DRAW, result, turns)

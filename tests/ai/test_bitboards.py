@@ -3,6 +3,7 @@ from hypothesis import given, settings
 
 from games.ai import bitboards
 from games.ai.encoding import encode_move, encode_position
+from games.ai.perft import perft
 from games.ai.workspace import new_workspace
 from games.engine.moves import legal_moves
 from games.engine.notation import read_fen
@@ -25,4 +26,4 @@ def test_perft(case):
     WORK["flying"] = case["ruleset"] == "international"
     counts = case["counts"][:11]
     position = encode_position(read_fen(case["fen"]))
-    assert [bitboards.perft(WORK, depth, *position) for depth in range(1, len(counts) + 1)] == counts
+    assert [perft(WORK, depth, *position) for depth in range(1, len(counts) + 1)] == counts

@@ -160,6 +160,6 @@ def test_strong_levels_trade_at_a_small_cost_rather_than_let_the_count_run_out(l
 
 
 def test_a_piece_is_not_given_away_just_because_the_count_draws_either_way():
-    state = State(Ruleset.AMERICAN, Draws.STANDARD, read_fen("B:WK22,K29,K32:BK1,K4,K14"))
+    state = State(Ruleset.AMERICAN, Draws.STANDARD, read_fen("B:WK22,K29,K32:BK1,K4,K14"), quiet=14)
     lines = analyse(state, Limit(20_000), lines=7).lines
     assert {str(line.moves[0]): line.score.rank for line in lines[-2:]} == {"14-17": -1, "14-18": -1}

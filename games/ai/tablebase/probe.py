@@ -1,9 +1,9 @@
 """The kernels that look a position up. They need `blocks.attached`, and take the draw count as 0."""
 
-from games.ai.bitboards import can_capture, generate, play, quiet_after
+from games.ai.bitboards import can_capture, generate, play
 from games.ai.jit import INT, call_address, count_bits, helper, kernel, read_int8, read_int32, read_int64
 from games.ai.scores import PROVEN, WIN
-from games.ai.tablebase.blocks import FIRST_BLOCK, RESETS, SCORES
+from games.ai.tablebase.blocks import FIRST_BLOCK, SCORES
 from games.ai.tablebase.files import BLOCK_BITS, LENGTH_CODES, RUN_LENGTHS, STRETCH_BITS
 from games.ai.tablebase.index import index_of, material_number
 from games.ai.tablebase.material import TIMED_PIECES
@@ -11,7 +11,7 @@ from games.ai.workspace import WORKSPACE, Workspace
 
 
 @helper
-def _locate(work: Workspace, kind: int, own: int, enemy: int, kings: int) -> tuple[int, int]:
+def locate(work: Workspace, kind: int, own: int, enemy: int, kings: int) -> tuple[int, int]:
     """The address of the position's block, or 0 if it cannot be read; and its place in that block."""
     index = index_of(own, enemy, kings)
     slot = 2 * (FIRST_BLOCK[material_number(own, enemy, kings)] + (index >> BLOCK_BITS)) + kind
@@ -20,8 +20,8 @@ def _locate(work: Workspace, kind: int, own: int, enemy: int, kings: int) -> tup
 
 
 @helper
-def _stored_score(work: Workspace, own: int, enemy: int, kings: int) -> int:
-    block, place = _locate(work, SCORES, own, enemy, kings)
+def stored_score(work: Workspace, own: int, enemy: int, kings: int) -> int:
+    block, place = locate(work, SCORES, own, enemy, kings)
     if not block:
         return 0
     if count_bits(own | enemy) <= TIMED_PIECES:
@@ -44,7 +44,7 @@ def exact_score(work: Workspace, ply: int, own: int, enemy: int, kings: int) -> 
     if not own:
         return -WIN
     if not can_capture(own, enemy, kings, work.flying):
-        return _stored_score(work, own, enemy, kings)
+        return stored_score(work, own, enemy, kings)
     if work.standard_draws and count_bits(own | enemy) == 2:
         return 0
     best = -WIN
@@ -52,22 +52,3 @@ def exact_score(work: Workspace, ply: int, own: int, enemy: int, kings: int) -> 
         mine, theirs, crowned = play(own, enemy, kings, work.moves[ply, index])
         best = max(best, -exact_score(work, ply + 1, mine, theirs, crowned))
     return best - (best > 0) + (best < 0)
-
-
-@kernel(INT(WORKSPACE, INT, INT, INT, INT))
-def turns_to_reset(work: Workspace, ply: int, own: int, enemy: int, kings: int) -> int:
-    """In a won or lost position: the turns, with best play, until the count is reset or the game ends."""
-    if can_capture(own, enemy, kings, work.flying):
-        return 1
-    if _stored_score(work, own, enemy, kings) < 0:
-        block, place = _locate(work, RESETS, own, enemy, kings)
-        return read_int8(block + place) if block else 0
-    fewest = WIN
-    for index in range(generate(work, ply, own, enemy, kings)):
-        move = work.moves[ply, index]
-        mine, theirs, crowned = play(own, enemy, kings, move)
-        if exact_score(work, ply + 1, mine, theirs, crowned) < 0:
-            if not quiet_after(work, kings, 0, move):
-                return 1
-            fewest = min(fewest, 1 + turns_to_reset(work, ply + 1, mine, theirs, crowned))
-    return fewest
