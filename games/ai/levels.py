@@ -24,6 +24,8 @@ class Level:
     limit: Limit
     options: Options
     uses_book: bool = False
+    # Under standard draws it searches this many times the nodes, since only an early lead beats the count.
+    standard_effort: int = 1
     # Early in a game, a move this close to the best may be picked, so that no two games are alike.
     leeway: int = 4
     # Each move's score gets Gaussian noise of this size, so it misjudges close choices.
@@ -53,7 +55,7 @@ LEVELS = {
         Limit(nodes=2_000, depth=1),
         _RULES_OF_THUMB,
         noise=12,
-        oversight=0.3,
+        oversight=0.32,
         flying_oversight=0.52,
         shyness=0.75,
         haste=14,
@@ -90,6 +92,7 @@ LEVELS = {
         Limit(nodes=2_000),
         Options(draw_aversion=40),
         uses_book=True,
+        standard_effort=4,
         noise=3,
     ),
     5: Level(
@@ -144,19 +147,8 @@ def move_at(level: Level, state: State, seed: int | None) -> Move:
     rng = random.Random(seed)
     if level.uses_book and (known := book.moves_for(state)):
         return rng.choice(known)
-    own, enemy = (len(state.position.pieces(side)) for side in (state.turn, state.turn.opponent))
-    is_outnumbered = level.is_weak and enemy >= own + _HOPELESS_GAP and own + enemy <= _ENDING_PIECES
-    if is_outnumbered:
-        # It comes out to fight rather than hiding until the draw, so the player can finish the game.
-        level = replace(level, limit=replace(level.limit, depth=1), options=_RULES_OF_THUMB)
-    elif level.is_weak and own > enemy == 1:
-        # Even a beginner knows how to catch a last piece, and its faults would only make it wander.
-        options = replace(level.options, tablebase_pieces=SHIPPED_PIECES)
-        level = Level(level.name, level.summary, replace(level.limit, depth=_HUNTING_DEPTH), options)
-    elif level.when_ahead and own > enemy:
-        level = level.when_ahead
-
-    leeway = level.leeway if own + enemy >= _OPENING_PIECES else 1
+    level, is_outnumbered = _adapted(level, state), _is_outnumbered(level, state)
+    leeway = level.leeway if state.position.piece_count >= _OPENING_PIECES else 1
     is_shy = rng.random() < level.shyness
     bonuses = {}
     for move in rng.sample(state.legal_moves, len(state.legal_moves)):
@@ -169,3 +161,29 @@ def move_at(level: Level, state: State, seed: int | None) -> Move:
     for move in bonuses:
         bonuses[move] -= _DISLIKE * (is_shy and habits.offers_a_piece(state, move))
     return analyse(state, level.limit, bonuses=bonuses, options=level.options).move
+
+
+def _adapted(level: Level, state: State) -> Level:
+    """How the level plays in this kind of position."""
+    own, enemy = _piece_counts(state)
+    if _is_outnumbered(level, state):
+        # It comes out to fight rather than hiding until the draw, so the player can finish the game.
+        return replace(level, limit=replace(level.limit, depth=1), options=_RULES_OF_THUMB)
+    if level.is_weak and own > enemy == 1:
+        # Even a beginner knows how to catch a last piece, and its faults would only make it wander.
+        options = replace(level.options, tablebase_pieces=SHIPPED_PIECES)
+        return Level(level.name, level.summary, replace(level.limit, depth=_HUNTING_DEPTH), options)
+    if level.when_ahead and own > enemy:
+        return level.when_ahead
+    if state.draws is Draws.STANDARD and level.limit.nodes:
+        return replace(level, limit=replace(level.limit, nodes=level.limit.nodes * level.standard_effort))
+    return level
+
+
+def _is_outnumbered(level: Level, state: State) -> bool:
+    own, enemy = _piece_counts(state)
+    return level.is_weak and enemy >= own + _HOPELESS_GAP and own + enemy <= _ENDING_PIECES
+
+
+def _piece_counts(state: State) -> tuple[int, int]:
+    return len(state.position.pieces(state.turn)), len(state.position.pieces(state.turn.opponent))
