@@ -43,7 +43,9 @@ class Tally:
 
     @property
     def rating_gap(self) -> float:
-        return 400 * math.log10(self.score / (1 - self.score)) if 0 < self.score < 1 else math.nan
+        if self.score in (0, 1):
+            return math.copysign(math.inf, self.score - 0.5)
+        return 400 * math.log10(self.score / (1 - self.score))
 
     def log_likelihood_ratio(self, low: float, high: float) -> float:
         """That the first player is `high` Elo ahead rather than `low`, by the normal approximation."""

@@ -108,12 +108,12 @@ LEVELS = {
 # the stronger side would win, so the levels stand closer under them.
 RATINGS = {
     Ruleset.AMERICAN: {
-        Draws.STANDARD: {1: 1060, 2: 1220, 3: 1500, 4: 1690, 5: 1780},
-        Draws.TOURNAMENT: {1: 780, 2: 1060, 3: 1500, 4: 1980, 5: 2450},
+        Draws.STANDARD: {1: 1070, 2: 1280, 3: 1500, 4: 1750, 5: 1800},
+        Draws.TOURNAMENT: {1: 720, 2: 1000, 3: 1500, 4: 1980, 5: 2430},
     },
     Ruleset.INTERNATIONAL: {
-        Draws.STANDARD: {1: 900, 2: 1110, 3: 1500, 4: 1780, 5: 1960},
-        Draws.TOURNAMENT: {1: 840, 2: 1080, 3: 1500, 4: 1850, 5: 2180},
+        Draws.STANDARD: {1: 860, 2: 1110, 3: 1500, 4: 1900, 5: 1960},
+        Draws.TOURNAMENT: {1: 770, 2: 1020, 3: 1500, 4: 1920, 5: 2170},
     },
 }
 
