@@ -32,6 +32,11 @@ def score(state: State) -> Score:
     return _prospect(state).score
 
 
+def turns_to_reset(state: State) -> int:
+    """With best play, until the draw count is reset or the game ends. It is 0 in a drawn position."""
+    return _prospect(state).turns_to_reset
+
+
 def move_scores(state: State, moves: Iterable[Move]) -> dict[Move, Score]:
     return {move: _one_turn_earlier(score(state.after(move))) for move in moves}
 

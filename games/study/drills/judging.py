@@ -50,7 +50,7 @@ def answer(drill: Drill, game: Game, text: str) -> Step:
 
 
 def _best_move(state: State) -> Move:
-    if perfect.is_timed(state) and (wins := _forced_wins(state)):
+    if perfect.covers(state) and (wins := _forced_wins(state)):
         return perfect.best_moves(repetition.without_history(state), wins)[0][0]
     return _examine(state).moves[0]
 
@@ -78,7 +78,7 @@ def _refusal(drill: Drill, game: Game, move: Move, defence: Line) -> Step | None
 def _spoilt_by_repetition(state: State, move: Move, *, looks_bad: bool) -> bool:
     """The move would keep the win, but for the positions that have stood already."""
     afresh = repetition.without_history(state.after(move))
-    if perfect.is_timed(state):
+    if perfect.covers(state):
         is_spoilt = perfect.score(afresh).is_loss and not repetition.forces_win(state, move)
         return is_spoilt and bool(_forced_wins(state))
     return looks_bad and bool(state.seen) and _is_enough(state, -_examine(afresh).score)

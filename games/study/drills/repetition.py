@@ -1,16 +1,25 @@
 """The tablebase knows nothing of the positions that a game has been through. This adds them."""
 
+import math
 from collections import Counter
 from dataclasses import replace
 from functools import cache
 
 from games.ai import perfect
+from games.ai.scores import WIN
 from games.engine import Move, State
 from games.engine.notation import read_fen
 
 
 def without_history(state: State) -> State:
     return replace(state, seen=())
+
+
+def _distance(state: State) -> float:
+    """What quickest play shortens at every turn: the way to the end, or else to a reset of the draw count."""
+    if (score := perfect.score(state)) == perfect.DRAW:
+        return math.inf
+    return WIN - abs(score.rank) if perfect.is_timed(state) else perfect.turns_to_reset(state)
 
 
 def forces_win(state: State, move: Move) -> bool:
@@ -20,10 +29,8 @@ def forces_win(state: State, move: Move) -> bool:
     another does, and the winner always has a way on.
     """
     stood_twice = {fen for fen, times in Counter([*state.seen, state.fen]).items() if times >= 2}
-    # A score's size grows as the end comes nearer.
-    nearest_end = max(
-        (abs(perfect.score(State(state.ruleset, state.draws, read_fen(fen))).rank) for fen in stood_twice),
-        default=0,
+    nearest = min(
+        (_distance(State(state.ruleset, state.draws, read_fen(fen))) for fen in stood_twice), default=math.inf
     )
 
     @cache
@@ -33,7 +40,7 @@ def forces_win(state: State, move: Move) -> bool:
             return True
         if reached.fen in stood_twice:
             return False
-        if abs(perfect.score(reached).rank) >= nearest_end:
+        if _distance(reached) <= nearest:
             return True
         if reached.turn is state.turn:
             quickest, _ = perfect.best_moves(reached, reached.legal_moves)
