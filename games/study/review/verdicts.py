@@ -85,13 +85,15 @@ def _cause(state: State, played: Move, before: Line, after: Line) -> Cause:
         return Cause(Kind.SHOT_MISSED, missed.line, {"gain": missed})
     if before.score.is_win and state.position.piece_count <= _ENDING_PIECES:
         return Cause(Kind.ENDING_SLIPPED, before.moves, {"how_soon": sentences.how_soon(before.score)})
-    if lost:
-        return Cause(Kind.MATERIAL_LOST, (played, *lost.line), {"gain": lost})
-    if missed:
-        return Cause(Kind.MATERIAL_MISSED, missed.line, {"gain": missed})
-
     run = tactics.crowning(reached, after.moves)
-    if run and not tactics.crowning(state, before.moves, by_mover=False):
+    if tactics.crowning(state, before.moves, by_mover=False):
+        run = ()  # The best move would have let a king through too.
+    # A long line often ends in a lost piece. If a king comes first, that is the cause.
+    if lost and not 0 < len(run) < len(lost.line):
+        return Cause(Kind.MATERIAL_LOST, (played, *lost.line), {"gain": lost})
+    if missed and not lost:
+        return Cause(Kind.MATERIAL_MISSED, missed.line, {"gain": missed})
+    if run:
         return Cause(Kind.KING_ALLOWED, (played, *run), {"run": run, "square": run[-1].target})
     # A move that wins is no mistake, so any outcome here is a draw.
     if reached.outcome:
