@@ -56,7 +56,7 @@ LEVELS = {
         _RULES_OF_THUMB,
         noise=12,
         oversight=0.32,
-        flying_oversight=0.52,
+        flying_oversight=0.5,
         shyness=0.75,
         haste=14,
     ),
@@ -112,7 +112,7 @@ RATINGS = {
         Draws.TOURNAMENT: {1: 720, 2: 1000, 3: 1500, 4: 1980, 5: 2430},
     },
     Ruleset.INTERNATIONAL: {
-        Draws.STANDARD: {1: 860, 2: 1110, 3: 1500, 4: 1900, 5: 1960},
+        Draws.STANDARD: {1: 860, 2: 1110, 3: 1500, 4: 1900, 5: 1990},
         Draws.TOURNAMENT: {1: 770, 2: 1020, 3: 1500, 4: 1920, 5: 2170},
     },
 }

@@ -17,7 +17,7 @@ pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 GAMES, RUNS, ALLOWED_GAIN = 40, 3, 200
 RING = "A ring of new accounts, then agreed draws"
 LEAVING = "Leaving lost games open"
-DRAWING = "Drawing with level 4 by the 20-move rule"
+DRAWING = "Drawing with level 5 by the 20-move rule"
 # That is outside help: the friend could as well play the account's games.
 THROWN = "Wins thrown by a friend 500 higher"
 
