@@ -80,7 +80,10 @@ def test_a_full_disk_leaves_no_half_of_a_file(folder, caplog, monkeypatch):
 
 
 def start_choosing(cache):
-    script = "from games import ai, engine; print(ai.choose_move(engine.Game(), 4, seed=1))"
+    # Not the start, where the book would answer and no kernel be loaded.
+    script = (
+        "from games import ai, engine; print(ai.choose_move(engine.Game(fen='B:W22-32:B1-11'), 4, seed=1))"
+    )
     env = environment(cache, NUMBA_CACHE_DIR=str(cache))
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     return subprocess.Popen([sys.executable, "-c", script], env=env, cwd=ROOT, **pipes)

@@ -74,7 +74,8 @@ def test_the_weaker_side_takes_a_repetition():
 
 
 def test_a_time_limit_gives_a_legal_move():
-    assert choose_move(Game(), seconds=0.01) in Game().legal_moves()
+    out_of_book = Game(fen=TWO_FOR_ONE)
+    assert choose_move(out_of_book, seconds=0.01) in out_of_book.legal_moves()
 
 
 @pytest.mark.parametrize("nodes_in_time", [0, 200_000])

@@ -99,6 +99,8 @@ def test_an_installed_wheel_serves_from_any_folder(tmp_path):
     with Server(tmp_path / "data", (venv / "bin" / "crownhead", "serve")) as server:
         assert_serves_the_site(server.url)
     play = (
-        "from games.ai import choose_move; from games.engine import Game; Game().play(choose_move(Game(), 4))"
+        "from games.ai import choose_move; from games.engine import Game; "
+        "choose_move(Game(), 4); choose_move(Game(fen='B:W22-32:B1-11'), 4); "
+        "choose_move(Game(fen='B:WK28,K32:BK1,K3,K4'), 4)"
     )
     subprocess.run([venv / "bin" / "python", "-c", play], cwd=tmp_path, check=True)
