@@ -73,6 +73,26 @@ def test_a_stopped_fit_goes_on_from_its_checkpoint(tmp_path, monkeypatch):
     assert resumed["first_layer"].tobytes() == whole["first_layer"].tobytes()
 
 
+def test_refining_starts_from_exactly_the_weights_given(tmp_path):
+    start = shipped.weights(Ruleset.INTERNATIONAL)
+    learner = weights.Learner(Ruleset.INTERNATIONAL, 1, tmp_path / "checkpoint.npz")
+    learner.start_from(start)
+    assert {name: layer.tobytes() for name, layer in learner.weights().items()} == {
+        name: layer.tobytes() for name, layer in start.items()
+    }
+
+
+def test_refining_goes_on_from_the_rounds_already_played(tmp_path, monkeypatch):
+    monkeypatch.setattr(weights, "POSITIONS_A_ROUND", 4000)
+    start, learned = shipped.weights(Ruleset.INTERNATIONAL), []
+    for name, stops in (("a", [2]), ("b", [1, 2])):
+        for rounds in stops:
+            refined = weights.refine(Ruleset.INTERNATIONAL, tmp_path / name, start, rounds, 50, 1)
+        learned.append(refined["first_layer"].astype(int))
+    assert np.array_equal(*learned)
+    assert 0 < np.abs(learned[0] - start["first_layer"]).mean() < 1
+
+
 def test_a_new_book_starts_at_the_start_and_answers_the_likeliest_moves():
     made = book.parse(book_maker.make(Ruleset.AMERICAN, 4, Limit(nodes=5_000)))
     start = Game().state

@@ -24,6 +24,11 @@ def _play(asked: argparse.Namespace) -> None:
     _write(asked, weights.play(asked.ruleset, asked.folder, asked.rounds, asked.nodes, asked.seed))
 
 
+def _refine(asked: argparse.Namespace) -> None:
+    start = shipped.weights(asked.ruleset)
+    _write(asked, weights.refine(asked.ruleset, asked.folder, start, asked.rounds, asked.nodes, asked.seed))
+
+
 def _fit(asked: argparse.Namespace) -> None:
     _write(asked, weights.fit(asked.ruleset, asked.folder, range(*asked.rounds), asked.passes, asked.seed))
 
@@ -45,17 +50,20 @@ def _parser() -> argparse.ArgumentParser:
     tables = steps.add_parser("tables", help="solve the shipped endings whose files are missing")
     play = steps.add_parser("play", help="learn by self-play, going on from what is in the folder")
     fit = steps.add_parser("fit", help="fit new networks to the games in that folder")
+    refine = steps.add_parser("refine", help="let the shipped networks play, and fit them further")
     openings = steps.add_parser("book", help="search the openings")
-    for step, run in ((tables, _tables), (play, _play), (fit, _fit), (openings, _book)):
+    for step, run in ((tables, _tables), (play, _play), (fit, _fit), (refine, _refine), (openings, _book)):
         step.add_argument("ruleset", type=Ruleset, choices=list(Ruleset))
         step.set_defaults(run=run)
-    for step in (play, fit):
+    for step in (play, fit, refine):
         step.add_argument("folder", type=Path)
         step.add_argument("--seed", type=int, default=1)
         step.add_argument(
             "--output", type=Path, help="for the weights; by default they replace the shipped ones"
         )
-    play.add_argument("--rounds", type=int, required=True, help="in all, with those already in the folder")
+    for step in (play, refine):
+        step.add_argument("--rounds", type=int, required=True, help="in all, with those in the folder")
+    refine.add_argument("--nodes", type=int, default=400, help="for each move")
     play.add_argument("--nodes", type=int, default=300, help="for each move; the first rounds use fewer")
     fit.add_argument(
         "--rounds", type=int, nargs=2, required=True, metavar=("FIRST", "END"), help="counted from 0"

@@ -141,6 +141,14 @@ class Network:
             _adam(layer.ravel(), gradient.ravel(), momentum.ravel(), energy.ravel(), rate)
         return float(np.mean(error**2))
 
+    def start_from(self, rounded: dict[str, Array]) -> None:
+        """Take on the weights that `rounded` gave, to go on learning from them."""
+        patterns, squares, second, second_bias, output = self.layers
+        patterns[...], squares[...] = rounded["first_layer"] / 2**FIRST_BITS, 0
+        second[...] = rounded["second_layer"].T / 2**WEIGHT_BITS
+        second_bias[...] = rounded["second_bias"] / 2**WEIGHT_BITS
+        output[...] = rounded["output_layer"] / 2**WEIGHT_BITS
+
     def rounded(self) -> dict[str, Array]:
         second, second_bias, output = (
             np.round(layer * 2**WEIGHT_BITS).astype(np.int16) for layer in self.layers[2:]

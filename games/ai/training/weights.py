@@ -20,6 +20,7 @@ POSITIONS_A_ROUND = 500_000
 _FIRST_NODES, _MORE_NODES_A_ROUND = 40, 12
 # After each round, for each new position.
 _REPLAYS = 5
+_REFINING_PASSES = 5
 _RATE_IN_PLAY, _FIRST_RATE, _LAST_RATE = 2e-3, 4e-3, 1e-5
 _SAMPLES_A_CHECKPOINT = 10_000_000
 _TABLE_NODES = 1 << 16
@@ -50,6 +51,10 @@ class Learner:
         _save(self._checkpoint, *self._arrays(), done=self.done)
         return float(np.mean(errors))
 
+    def start_from(self, weights: Weights) -> None:
+        for phase, network in enumerate(self.networks):
+            network.start_from({name: layer[phase] for name, layer in weights.items()})
+
     def weights(self) -> Weights:
         rounded = [network.rounded() for network in self.networks]
         return {name: np.stack([one[name] for one in rounded]) for name in rounded[0]}
@@ -75,13 +80,30 @@ def play(ruleset: Ruleset, folder: Path, rounds: int, most_nodes: int, seed: int
     return learner.weights()
 
 
+def refine(ruleset: Ruleset, folder: Path, start: Weights, rounds: int, nodes: int, seed: int) -> Weights:
+    """These weights play every round, and are then fitted further to all of those games."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for number in tqdm(range(rounds), "Playing", unit="round"):
+        if not _round_path(folder, number).exists():
+            rng = np.random.default_rng([seed, number])
+            samples = _play_round(ruleset, start, nodes, int(rng.integers(1 << 60)))
+            _save(_round_path(folder, number), samples=samples)
+    learner = Learner(ruleset, seed, folder / f"refine-{rounds}-{seed}.npz")
+    if not learner.done:
+        learner.start_from(start)
+    return _fit(learner, _read_rounds(folder, range(rounds)), _REFINING_PASSES, _RATE_IN_PLAY, seed)
+
+
 def fit(ruleset: Ruleset, folder: Path, rounds: range, passes: int, seed: int) -> Weights:
     """A new network, fitted to the games of these rounds. It tries a shape without playing them again."""
-    phases = _read_rounds(folder, rounds)
     learner = Learner(ruleset, seed, folder / f"fit-{rounds.start}-{rounds.stop}-{passes}-{seed}.npz")
+    return _fit(learner, _read_rounds(folder, rounds), passes, _FIRST_RATE, seed)
+
+
+def _fit(learner: Learner, phases: list[Array], passes: int, first_rate: float, seed: int) -> Weights:
     samples = passes * sum(map(len, phases))
     stages = -(-samples // _SAMPLES_A_CHECKPOINT)
-    rates = np.linspace(_FIRST_RATE, _LAST_RATE, stages + 1)
+    rates = np.linspace(first_rate, _LAST_RATE, stages + 1)
     progress = tqdm(range(learner.done, stages), "Fitting", stages, initial=learner.done, unit="stage")
     for stage in progress:
         rng = np.random.default_rng([seed, stage])
