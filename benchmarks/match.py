@@ -20,7 +20,8 @@ def main() -> None:
     budget = parser.add_mutually_exclusive_group()
     budget.add_argument("--seconds", type=float, help="for each move, in place of the levels' budgets")
     budget.add_argument("--nodes", type=int, help="for each move, in place of the levels' budgets")
-    parser.add_argument("--quick", action="store_true", help="vary the openings, and end decided games early")
+    parser.add_argument("--adjudicate", action="store_true", help="end a game once it is decided")
+    parser.add_argument("--quick", action="store_true", help="adjudicate, and add random turns to openings")
     parser.add_argument(
         "--sprt",
         type=float,
@@ -37,7 +38,15 @@ def main() -> None:
         parser.error("--games must be even, since each opening is played with both colours.")
     if asked.nodes and any(name == "samuel" or name.startswith("git:") for name in asked.players):
         parser.error("samuel and git: players take --seconds, not --nodes.")
-    conditions = Conditions(asked.ruleset, asked.draws, asked.seconds, asked.nodes, asked.quick, asked.seed)
+    conditions = Conditions(
+        asked.ruleset,
+        asked.draws,
+        asked.seconds,
+        asked.nodes,
+        varied=asked.quick,
+        adjudicated=asked.quick or asked.adjudicate,
+        seed=asked.seed,
+    )
     tally = play_match(tuple(asked.players), conditions, asked.games, asked.jobs, asked.sprt)
     print(f"{' against '.join(asked.players)}, {asked.ruleset}: {tally}")
     if asked.sprt:

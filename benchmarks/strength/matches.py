@@ -26,13 +26,14 @@ _SHUFFLING = 16
 
 @dataclass(frozen=True)
 class Conditions:
-    """`quick` is for testing a change: it adds random turns to each opening, and ends decided games early."""
+    """`varied` adds random turns to each opening, and `adjudicated` ends a game once it is decided."""
 
     ruleset: Ruleset
     draws: Draws = Draws.TOURNAMENT
     seconds: float | None = None
     nodes: int | None = None
-    quick: bool = False
+    varied: bool = False
+    adjudicated: bool = False
     seed: int = 0
 
 
@@ -71,7 +72,7 @@ def _play_pair(names: tuple[str, str], conditions: Conditions, number: int) -> T
         game = Game(conditions.ruleset, conditions.draws)
         for move in opening:
             game.play(move)
-        while (result := _result(game.state, quick=conditions.quick)) is None:
+        while (result := _result(game.state, adjudicated=conditions.adjudicated)) is None:
             mover = int(game.state.turn is not first_side)
             began = time.perf_counter()
             move = both[mover](game, rng.getrandbits(32))
@@ -87,7 +88,7 @@ def _opening(conditions: Conditions, number: int, rng: random.Random) -> list[Mo
         game = Game(conditions.ruleset, conditions.draws)
         for move in _DECK[number % len(_DECK)]:
             game.play(move)
-        if not conditions.quick:
+        if not conditions.varied:
             return game.moves
         for _ in range(_RANDOM_TURNS):
             game.play(rng.choice(game.legal_moves()))
@@ -98,11 +99,11 @@ def _opening(conditions: Conditions, number: int, rng: random.Random) -> list[Mo
             return game.moves
 
 
-def _result(state: State, *, quick: bool) -> float | None:
+def _result(state: State, *, adjudicated: bool) -> float | None:
     """The points of the side to move, or None while the game goes on."""
     if state.outcome:
         return 0.0 if state.outcome.winner else 0.5
-    if not quick or state.legal_moves[0].captured:
+    if not adjudicated or state.legal_moves[0].captured:
         return None
     if perfect.covers(state):
         return (round(perfect.score(state).expected_result) + 1) / 2
