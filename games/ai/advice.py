@@ -1,6 +1,6 @@
 """The AI's opinion when it is not choosing its own move: a hint, or the answer to a draw offer."""
 
-from games.ai.analysis import Limit, analyse
+from games.ai.analysis import FOR_PLAY, Limit, analyse
 from games.ai.scores import Value
 from games.engine import Move, Side, State
 
@@ -11,7 +11,7 @@ _LEVEL = Value(10)
 
 
 def hint_for(state: State) -> Move:
-    return analyse(state, _LIMIT).move
+    return analyse(state, _LIMIT, options=FOR_PLAY).move
 
 
 def is_well_along(state: State, turns_played: int) -> bool:

@@ -13,7 +13,7 @@ from games.ai.tuning import Tuning
 from games.engine import Draws, GameOverError, Move, Ruleset, State
 
 # Raise it when the search, the weights or the tablebase change. Stored reviews are then made again.
-ENGINE_VERSION = 2
+ENGINE_VERSION = 3
 
 
 @dataclass(frozen=True)
@@ -43,11 +43,15 @@ class Options:
     contempt: int = 0
     # Under standard draws, it would rather play on this much worse off than let the count run out.
     draw_aversion: int = 0
+    # Scores a return to any earlier position of the game as a draw, not only a third occurrence. That keeps
+    # a player making progress, but would misjudge a position.
+    shuns_repetition: bool = False
     tuning: Tuning = field(default_factory=Tuning)
     weights: Path | None = None  # In place of the shipped ones.
 
 
 FULL_STRENGTH = Options()
+FOR_PLAY = Options(shuns_repetition=True)
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,9 @@ def run(state: State, limit: Limit, lines: int, bonuses: Mapping[Move, int], opt
     work = prepare(state, weights, options.tuning, expected_nodes)
     work["node_limit"], work["wanted_lines"] = limit.nodes or UNLIMITED, lines
     work["contempt"] = options.contempt
+    for back, fen in enumerate(reversed(state.seen[-MAX_PAST:]), start=1):
+        if options.shuns_repetition or state.seen.count(fen) >= 2:
+            work["keys"][MAX_PAST - back] = position_key(*encode_position(read_fen(fen)))
     work["draw_aversion"] = options.draw_aversion if state.draws is Draws.STANDARD else 0
     # The search looks up only what a capture leads to, since the tablebase is for a draw count of 0.
     fewer = state.position.piece_count - 1
@@ -88,8 +91,6 @@ def prepare(state: State, weights: shipped.Weights | None, tuning: Tuning, expec
     size = 1 << min(TRANSPOSITION_BITS, max(10, expected_nodes.bit_length() - 1))
     work["transposition_mask"] = size - 1
     work["transpositions"][:size] = 0
-    for back, fen in enumerate(reversed(state.seen[-MAX_PAST:]), start=1):
-        work["keys"][MAX_PAST - back] = position_key(*encode_position(read_fen(fen)))
     return work
 
 

@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass, replace
 
 from games.ai import book, habits
-from games.ai.analysis import Limit, Options, analyse
+from games.ai.analysis import FOR_PLAY, Limit, Options, analyse
 from games.ai.tablebase.material import SHIPPED_PIECES
 from games.ai.tuning import NO_PRUNING
 from games.engine import Draws, Game, Move, Ruleset, State
@@ -46,7 +46,7 @@ class Level:
         return not self.options.tablebase_pieces
 
 
-_RULES_OF_THUMB = Options(network=False, tablebase_pieces=0, tuning=NO_PRUNING)
+_RULES_OF_THUMB = replace(FOR_PLAY, network=False, tablebase_pieces=0, tuning=NO_PRUNING)
 
 LEVELS = {
     1: Level(
@@ -90,7 +90,7 @@ LEVELS = {
         "sharp",
         "sacrifices to win more back",
         Limit(nodes=2_000),
-        Options(draw_aversion=40),
+        replace(FOR_PLAY, draw_aversion=40),
         uses_book=True,
         standard_effort=4,
         noise=3,
@@ -99,7 +99,7 @@ LEVELS = {
         "merciless",
         "plays as well as it can",
         Limit(nodes=3_000_000),
-        Options(contempt=4, draw_aversion=40),
+        replace(FOR_PLAY, contempt=4, draw_aversion=40),
         uses_book=True,
     ),
 }

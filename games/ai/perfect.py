@@ -58,7 +58,8 @@ def best_moves(state: State, moves: Iterable[Move]) -> tuple[list[Move], Score]:
         for move, (after, reply) in replies.items()
         if reply.score.is_loss == best.is_loss
     }
-    chosen = [move for move, cost in costs.items() if cost == min(costs.values())]
+    least = min(costs.values())
+    chosen = [move for move, cost in costs.items() if cost == least]
     # With more pieces, a move whose length is known may be slower than one whose length is not.
     return chosen, _one_turn_earlier(best) if is_timed(state) else Proven(Result(haste))
 

@@ -96,7 +96,7 @@ def test_a_wanderer_always_finds_a_way_on(slug, ruleset, seed):
     """After random moves, many of them back and forth, the hints must still finish the drill."""
     rng, drill = random.Random(seed), drills.by_slug()[slug]
     step = drills.prompt(drill, drill.game(ruleset, []))
-    # Each move of five pieces takes a level-5 search.
+    # Five pieces are slower: each move takes a search as well as the tablebase.
     tries = 12 if slug == "three-kings-against-two" else 60
     while not step.finished:
         game, tries = step.game, tries - 1

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from games.ai import perfect
-from games.ai.analysis import Line
+from games.ai.analysis import FOR_PLAY, Line
 from games.ai.levels import LEVELS
 from games.ai.scores import MAN, ResultIn, Score, Value
 from games.engine import Game, Move, Reason, Side, State
@@ -60,7 +60,7 @@ def _forced_wins(state: State) -> list[Move]:
 
 
 def _examine(state: State) -> Line:
-    return examine(state, LEVELS[5].limit)
+    return examine(state, LEVELS[5].limit, FOR_PLAY)
 
 
 def _refusal(drill: Drill, game: Game, move: Move, defence: Line) -> Step | None:

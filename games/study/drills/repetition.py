@@ -40,7 +40,7 @@ def forces_win(state: State, move: Move) -> bool:
             return True
         if reached.fen in stood_twice:
             return False
-        if _distance(reached) <= nearest:
+        if not stood_twice or _distance(reached) <= nearest:
             return True
         if reached.turn is state.turn:
             quickest, _ = perfect.best_moves(reached, reached.legal_moves)
