@@ -23,7 +23,7 @@ def judge(fen, move, ruleset="american"):
             SHOT,
             "12-16",
             "shot_allowed",
-            "12-16 allowed a two-for-one: after 24-19, 15x24, 28x19x12, Black is a piece up",
+            "12-16 allowed a two-for-one: after 24-19, 15x24, 28x19x12, Black has gained a piece",
         ),
         (
             "B:W14,16,19,25:B1,2,7,18",
@@ -42,6 +42,12 @@ def judge(fen, move, ruleset="american"):
             "14-10",
             "ending_slipped",
             "14-10 let a won ending slip: 14-18 would have won in 5 turns.",
+        ),
+        (
+            "B:W18,19,20,21,22,25,27,29,30,31,32:B1,3,4,5,6,8,9,10,11,12,13,24",
+            "10-15",
+            "poor_trade",
+            "10-15 led to a trade that suits Black: 19x10, 6x15.",
         ),
     ],
 )

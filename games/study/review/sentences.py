@@ -15,34 +15,35 @@ class Kind(StrEnum):
     MATERIAL_MISSED = "material_missed"
     KING_ALLOWED = "king_allowed"
     DRAW_ALLOWED = "draw_allowed"
+    POOR_TRADE = "poor_trade"
     WEAKENED = "weakened"
 
 
 _SENTENCES = {
     Kind.SHOT_ALLOWED: (
         "{played} allowed a {gain.taken:words}-for-{gain.given:words}: after {gain.line:moves}, "
-        "{rival:side} is {gain.net:pieces} up on the exchange. {best} was better."
+        "{rival:side} has gained {gain.net:pieces}. {best} was better."
     ),
     Kind.HANGING: (
         "{played} left {gain.net:pieces} hanging: {rival:side} takes with {gain.line[0]}. {best} was better."
     ),
     Kind.SHOT_MISSED: (
         "{played} missed a {gain.taken:words}-for-{gain.given:words}: {gain.line:moves} "
-        "would have put {mover:side} {gain.net:pieces} up on the exchange."
+        "would have gained {mover:side} {gain.net:pieces}."
     ),
     Kind.ENDING_SLIPPED: "{played} let a won ending slip: {best} would have won{how_soon}.",
     Kind.MATERIAL_LOST: (
         "{played} lost material by force: after {gain.line:moves}, "
-        "{rival:side} is {gain.net:pieces} up on the exchange. {best} was better."
+        "{rival:side} has gained {gain.net:pieces}. {best} was better."
     ),
     Kind.MATERIAL_MISSED: (
-        "{played} missed a chance: {gain.line:moves} "
-        "would have put {mover:side} {gain.net:pieces} up on the exchange."
+        "{played} missed a chance: {gain.line:moves} would have gained {mover:side} {gain.net:pieces}."
     ),
     Kind.KING_ALLOWED: (
         "{played} let a king through: {rival:side} crowns on {square} after {run:moves}. {best} was better."
     ),
     Kind.DRAW_ALLOWED: "{played} ended the game in a draw, with {mover:side} ahead. {best} was better.",
+    Kind.POOR_TRADE: "{played} led to a trade that suits {rival:side}: {trade:moves}. {best} was better.",
     Kind.WEAKENED: (
         "{played} weakened {mover:side}’s position: {rival:side}’s best answer is {reply}. {best} was better."
     ),

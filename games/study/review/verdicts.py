@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from games.ai.analysis import Line
 from games.engine import Game, Move, State
@@ -89,7 +89,7 @@ def _cause(state: State, played: Move, before: Line, after: Line) -> Cause:
     if tactics.crowning(state, before.moves, by_mover=False):
         run = ()  # The best move would have let a king through too.
     # A long line often ends in a lost piece. If a king comes first, that is the cause.
-    if lost and not 0 < len(run) < len(lost.line):
+    if lost and (not run or len(lost.line) <= len(run)):
         return Cause(Kind.MATERIAL_LOST, (played, *lost.line), {"gain": lost})
     if missed and not lost:
         return Cause(Kind.MATERIAL_MISSED, missed.line, {"gain": missed})
@@ -98,4 +98,6 @@ def _cause(state: State, played: Move, before: Line, after: Line) -> Cause:
     # A move that wins is no mistake, so any outcome here is a draw.
     if reached.outcome:
         return Cause(Kind.DRAW_ALLOWED, before.moves[:_SHOWN_TURNS], {})
+    if len(trade := tuple(takewhile(lambda move: move.captured, after.moves))) >= 2:
+        return Cause(Kind.POOR_TRADE, (played, *trade), {"trade": trade})
     return Cause(Kind.WEAKENED, (played, *after.moves[:_SHOWN_TURNS]), {"reply": after.moves[0]})
