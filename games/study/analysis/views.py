@@ -1,6 +1,7 @@
 """Moving pieces freely, with the search's best line."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -8,14 +9,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.visitors import visitor_of
+from games.engine import Draws
 from games.errors import RefusedError
-from games.study import findings, search
+from games.study import search
 from games.study.analysis import positions
 from games.study.analysis.editor import editor_page
 from games.study.analysis.forms import PositionForm, SetUpPositionForm
 from games.study.answers import answer_with
-
-_LINE_TURNS = 8
 
 
 @require_safe
@@ -32,7 +32,15 @@ def analysis(request: HttpRequest) -> HttpResponse:
         "moves": [],
         "side": start.turn,
     }
-    context = {"heading": "Analysis", "summary": f"{start.ruleset.title()} rules", "study": study}
+    other = Draws.TOURNAMENT if start.draws is Draws.STANDARD else Draws.STANDARD
+    query = urlencode({"ruleset": start.ruleset, "draws": other, "fen": start.fen})
+    rule = f"{start.draws} draws" if start.draws.quiet_limit else "no draw rule"
+    context = {
+        "heading": "Analysis",
+        "summary": f"{start.ruleset.title()} rules, {rule}",
+        "links": [(f"Use {other} draws", f"?{query}")],
+        "study": study,
+    }
     return render(request, "study/study.html", context)
 
 
@@ -48,8 +56,6 @@ def position(request: HttpRequest) -> HttpResponse:
         if not request.POST.get("think"):
             return positions.describe(state)
         positions.require_may_analyse(visitor_of(request), state)
-        found = search.run(request, lambda: findings.examine(state))
-        line = [str(move) for move in found.moves[:_LINE_TURNS]]
-        return positions.describe(state) | {"line": line, "assessment": positions.assess(state, found.score)}
+        return positions.describe(state) | search.run(request, lambda: positions.judge(state))
 
     return answer_with(request, find)

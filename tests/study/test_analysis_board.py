@@ -1,0 +1,70 @@
+import pytest
+
+from games.ai.advice import accepts_draw
+from games.engine import Game, Side
+from games.study.findings import examine
+from games.study.review import verdicts
+
+pytestmark = pytest.mark.django_db
+
+FIRST_POSITION = "W:WK23,K27:B12,K28"
+FIVE_AGAINST_ONE = "B:WK8:B12,K26,K27,K28,K30"
+# Black's only safe move then leads to a position that has stood once before.
+ONCE_ROUND = "26-22 8-3 22-17 3-8 17-22"
+
+
+def think(client, **asked):
+    return client.post("/analysis/position/", asked | {"think": "on"}).json()
+
+
+def test_a_position_that_stands_for_the_second_time_is_not_yet_a_draw(client):
+    assert think(client, fen=FIVE_AGAINST_ONE, moves=ONCE_ROUND)["assessment"].startswith("Red wins")
+    game = Game("american", "tournament", FIVE_AGAINST_ONE)
+    for move in ONCE_ROUND.split():
+        game.play(move)
+    assert verdicts.judge_game(game, [examine(state) for state in game.states])[-1].grade in ("best", "good")
+    assert not accepts_draw(game.state, Side.RED, 100)
+
+
+def test_a_move_into_a_third_occurrence_is_a_draw(client):
+    answer = think(client, fen="B:WK32,K29:BK1,K2,K3,K4", moves="1-5 32-28 5-1 28-32 1-5 32-28 5-1")
+    assert (answer["assessment"], answer["line"]) == ("About even", ["28-32"])
+
+
+@pytest.mark.parametrize(
+    ("asked", "words"),
+    [
+        ({"fen": FIRST_POSITION}, "Black wins in 57 turns"),
+        (
+            {"fen": FIRST_POSITION, "draws": "standard"},
+            "A draw: Black would win, but the automatic draw comes first",
+        ),
+        ({"fen": "B:WK22,K23:B13,K14,K15", "draws": "standard"}, "A draw with best play"),
+        (
+            {"fen": "B:WK29,K30,K32:BK1,K2,K3,K4", "draws": "standard", "quiet": 17},
+            "About even, with 3 turns until the automatic draw",
+        ),
+    ],
+)
+def test_the_assessment_says_when_the_draw_count_decides(client, asked, words):
+    assert think(client, **asked)["assessment"] == words
+
+
+def test_the_page_names_its_draw_rule_and_offers_the_other(client):
+    page = client.get("/analysis/", {"fen": FIRST_POSITION})
+    assert page.context["summary"] == "American rules, tournament draws"
+    ((label, query),) = page.context["links"]
+    assert label == "Use standard draws"
+    other = client.get(f"/analysis/{query}").context
+    assert other["study"] == page.context["study"] | {"draws": "standard"}
+    assert other["summary"] == "American rules, standard draws"
+
+
+def test_a_winning_line_does_not_stop_at_its_sacrifice(client):
+    fen = "B:WK1,K32:BK14,K15,K18"
+    line = think(client, fen=fen, ruleset="international")["line"]
+    game = Game("international", "tournament", fen)
+    for move in line:
+        game.play(move)
+    assert len(line) >= 8
+    assert game.outcome or not game.legal_moves()[0].captured
