@@ -44,10 +44,10 @@ def judge(fen, move, ruleset="american"):
             "14-10 let a won ending slip: 14-18 would have won in 5 turns.",
         ),
         (
-            "B:W18,19,20,21,22,25,27,29,30,31,32:B1,3,4,5,6,8,9,10,11,12,13,24",
-            "10-15",
+            "B:W18,19,21,22,23,24,25,28,29,30,32:B1,2,3,4,5,6,8,9,11,12,14",
+            "11-15",
             "poor_trade",
-            "10-15 led to a trade that suits Black: 19x10, 6x15.",
+            "11-15 led to a trade that suits Black: 18x11, 8x15, 19x10, 6x15.",
         ),
     ],
 )
