@@ -113,7 +113,7 @@ export class StudyPage {
       !line.isGame && line.game.length && "resume",
       (review.failure || known.failure) && "retry",
     ];
-    if (!verdict) return { ...positionStatus(line.position, known, review.remark || "Move any piece to see the engine’s answer. A win “in 9 turns” counts both sides’ turns."), actions };
+    if (!verdict) return { ...positionStatus(line.position, known, review.remark || "Move any piece to see the engine’s answer. A turn is one side’s move."), actions };
     const played = { side: line.positionAt(judged - 1).turn, move: line.game[judged - 1] };
     return { ...verdictStatus(played, verdict, judged === review.turningPly), actions };
   }
