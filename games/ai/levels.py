@@ -112,7 +112,7 @@ RATINGS = {
         Draws.TOURNAMENT: {1: 720, 2: 1000, 3: 1500, 4: 1980, 5: 2430},
     },
     Ruleset.INTERNATIONAL: {
-        Draws.STANDARD: {1: 850, 2: 1110, 3: 1500, 4: 1900, 5: 1990},
+        Draws.STANDARD: {1: 840, 2: 1100, 3: 1500, 4: 1920, 5: 2020},
         Draws.TOURNAMENT: {1: 770, 2: 1020, 3: 1500, 4: 1920, 5: 2170},
     },
 }
