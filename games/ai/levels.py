@@ -113,7 +113,7 @@ RATINGS = {
     },
     Ruleset.INTERNATIONAL: {
         Draws.STANDARD: {1: 840, 2: 1100, 3: 1500, 4: 1920, 5: 2020},
-        Draws.TOURNAMENT: {1: 770, 2: 1020, 3: 1500, 4: 1920, 5: 2170},
+        Draws.TOURNAMENT: {1: 740, 2: 980, 3: 1500, 4: 1900, 5: 2110},
     },
 }
 
