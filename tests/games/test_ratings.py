@@ -58,9 +58,9 @@ def test_a_first_game_against_level_3():
 def test_a_level_is_rated_under_the_games_draw_rule(ruleset):
     gains = {}
     for draws_rule in ("standard", "tournament"):
-        match_id = cast.ai_game(cast.account(draws_rule), 4, rated=True, ruleset=ruleset, draws=draws_rule)
+        match_id = cast.ai_game(cast.account(draws_rule), 5, rated=True, ruleset=ruleset, draws=draws_rule)
         match = cast.play_then_resign(match_id, None, turns=10)
-        assert match.seat[Side.BLACK].rating == RATINGS[ruleset][draws_rule][4]
+        assert match.seat[Side.BLACK].rating == RATINGS[ruleset][draws_rule][5]
         gains[draws_rule] = told(match)
     assert gains["standard"] < gains["tournament"]
 
