@@ -1,11 +1,20 @@
-"""What the server tells the page of a puzzle or a drill after each move."""
+"""The protocol that lessons, puzzles, drills, key moments and practice share. One script plays them all."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from games.engine import Game, Move
+from games.errors import RefusedError
+
+Found = TypeVar("Found")
+
+
+class RunSearch(Protocol):
+    """Runs a function that searches, behind the searches of live games."""
+
+    def __call__(self, search: Callable[[], Found], /) -> Found: ...
 
 
 class Result(Enum):
@@ -28,15 +37,39 @@ _TONES = {
 
 
 @dataclass(frozen=True)
-class Step:
+class Replay:
+    """A line that the page plays out from the exercise's first position, under these words."""
+
+    moves: Sequence[Move]
+    headline: str
+    detail: str = ""
+    is_better: bool = False
+    marks: Sequence[int] = ()
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "moves": [str(move) for move in self.moves],
+            "headline": self.headline,
+            "detail": self.detail,
+            "better": self.is_better,
+            "marks": list(self.marks),
+        }
+
+
+@dataclass(frozen=True)
+class Feedback:
     """`game` has the moves that stand, the reply included. A wrong move is not among them."""
 
     game: Game
     result: Result
     headline: str
     detail: str = ""
-    arrow: Move | None = None
+    arrows: Sequence[Move] = ()
     marks: Sequence[int] = ()
+    # What follows a wrong move. The page plays it, then takes it back with the move.
+    refutation: Sequence[Move] = ()
+    # Shown once the exercise is over.
+    replays: Sequence[Replay] = ()
 
     @property
     def tone(self) -> str:
@@ -47,14 +80,47 @@ class Step:
     def finished(self) -> bool:
         return self.result in (Result.SOLVED, Result.FAILED, Result.REVEALED)
 
+    @property
+    def is_help(self) -> bool:
+        """After this, the exercise can no longer be solved unaided."""
+        return self.result in (Result.HINT, Result.WRONG, Result.REVEALED)
+
     def as_json(self) -> dict[str, Any]:
         return {
             "moves": [str(move) for move in self.game.moves],
             "legal": [] if self.finished else [str(move) for move in self.game.legal_moves()],
+            "result": self.result.name.lower(),
             "headline": self.headline,
             "detail": self.detail,
             "tone": self.tone,
             "finished": self.finished,
-            "arrow": self.arrow and str(self.arrow),
+            "arrows": [str(move) for move in self.arrows],
             "marks": list(self.marks),
+            "refutation": [str(move) for move in self.refutation],
+            "replays": [replay.as_json() for replay in self.replays],
         }
+
+
+class Exercise(Protocol):
+    """The server keeps no state: each request brings the moves that stand."""
+
+    def game(self, moves: Sequence[str] = ()) -> Game:
+        """Raises `wrong_moves()` unless the solver is to move after these."""
+
+    def prompt(self) -> Feedback: ...
+
+    def hint(self, game: Game, hints_given: int, run_search: RunSearch) -> Feedback:
+        """`hints_given` counts the earlier hints in this position, so that the next can say more."""
+
+    def answer(self, game: Game, move: Move, run_search: RunSearch) -> Feedback:
+        """Judges a legal move, and if it stands, plays it and any reply in `game`."""
+
+
+def wrong_moves() -> RefusedError:
+    return RefusedError("bad_position", "Those moves do not belong to this exercise. Reload the page.")
+
+
+def opening(exercise: Exercise, url: str) -> dict[str, Any]:
+    """What the page needs to begin an exercise, which it then posts to `url`."""
+    prompt = exercise.prompt()
+    return {"url": url, "fen": prompt.game.states[0].fen, "prompt": prompt.as_json()}

@@ -12,7 +12,7 @@ from games.workers import searches
 Returned = TypeVar("Returned")
 
 
-def run(request: HttpRequest, search: Callable[[], Returned]) -> Returned:
+def run(request: HttpRequest, search: Callable[[], Returned], /) -> Returned:
     """Blocks this request's own thread. `search` must not touch the database."""
     if not connection.in_atomic_block:
         connection.close()  # Or requests that wait for a search would hold every pooled connection.

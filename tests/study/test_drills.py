@@ -20,7 +20,7 @@ def test_following_the_hints_completes_the_drill(slug, ruleset):
     drill = drills.by_slug()[slug]
     step = drills.prompt(drill, drill.game(ruleset, []))
     while not step.finished:
-        step = drills.answer(drill, step.game, str(drills.hint(step.game).arrow))
+        step = drills.answer(drill, step.game, str(drills.hint(step.game).arrows[0]))
         assert step.tone != "bad", step.headline
     assert step.headline == "Drill complete!"
     if slug == "blockade":
@@ -64,7 +64,7 @@ def test_beyond_the_tables_the_search_sees_a_slip():
 def test_a_drill_is_played_over_http(client):
     url = "/drills/race-to-the-crown/?ruleset=international"
     assert client.post(url, {"move": "15-18"}).json()["moves"][0] == "15-18"
-    assert client.post(url, {"action": "hint"}).json()["arrow"] == "15-18"
+    assert client.post(url, {"action": "hint"}).json()["arrows"] == ["15-18"]
     assert client.post(url, {"moves": "15-18", "move": "31-26"}).json()["code"] == "bad_position"
     assert client.post(url, {"move": "1-5"}).json()["code"] == "illegal_move"
 
@@ -105,6 +105,6 @@ def test_a_wanderer_always_finds_a_way_on(slug, ruleset, seed):
         if tries > 0 and (step := drills.answer(drill, game, str(wanted))).tone != "bad":
             continue
         assert not step.finished, step.headline
-        step = drills.answer(drill, game, str(drills.hint(game).arrow))
+        step = drills.answer(drill, game, str(drills.hint(game).arrows[0]))
         assert step.tone != "bad", step.headline
     assert step.headline == "Drill complete!"

@@ -10,7 +10,7 @@ from games.engine import Game, Move, Reason, Side, State
 from games.study.drills import repetition
 from games.study.drills.catalogue import Drill
 from games.study.drills.sentences import Say
-from games.study.exercises import Result, Step
+from games.study.exercises import Feedback, Result
 from games.study.findings import examine
 
 HOLD_TURNS = 20
@@ -22,16 +22,16 @@ _DRAWS = {Reason.REPETITION: Say.REPETITION, Reason.NO_PROGRESS: Say.NO_PROGRESS
 _HELD_DRAWS = {Reason.REPETITION: Say.HELD_BY_REPETITION, Reason.NO_PROGRESS: Say.HELD_BY_NO_PROGRESS}
 
 
-def prompt(drill: Drill, game: Game) -> Step:
-    return Step(game, Result.PROMPT, Say.YOUR_MOVE(), drill.goal)
+def prompt(drill: Drill, game: Game) -> Feedback:
+    return Feedback(game, Result.PROMPT, Say.YOUR_MOVE(), drill.goal)
 
 
-def hint(game: Game) -> Step:
+def hint(game: Game) -> Feedback:
     move = _best_move(game.state)
-    return Step(game, Result.HINT, Say.HINT(move=move), arrow=move)
+    return Feedback(game, Result.HINT, Say.HINT(move=move), arrows=[move])
 
 
-def answer(drill: Drill, game: Game, text: str) -> Step:
+def answer(drill: Drill, game: Game, text: str) -> Feedback:
     """Judge the visitor's move, and if it stands, reply. This searches."""
     before, move = game.state, game.state.find_move(text)
     defence = _examine(before.after(move))
@@ -42,11 +42,11 @@ def answer(drill: Drill, game: Game, text: str) -> Step:
     if not (game.outcome or _is_done(drill, game)):
         game.play(defence.moves[0])
     if _is_done(drill, game):
-        return Step(game, Result.SOLVED, Say.COMPLETE(), _praise(drill, game))
+        return Feedback(game, Result.SOLVED, Say.COMPLETE(), _praise(drill, game))
     if game.outcome or len(game.moves) >= MOST_TURNS:
         ending = _DRAWS.get(game.outcome.reason, Say.BLACK_WON) if game.outcome else Say.TOO_LONG
-        return Step(game, Result.FAILED, ending(), Say.START_AGAIN())
-    return Step(game, Result.PROMPT, Say.YOUR_MOVE(), _encouragement(drill, game, before, move, defence))
+        return Feedback(game, Result.FAILED, ending(), Say.START_AGAIN())
+    return Feedback(game, Result.PROMPT, Say.YOUR_MOVE(), _encouragement(drill, game, before, move, defence))
 
 
 def _best_move(state: State) -> Move:
@@ -63,16 +63,18 @@ def _examine(state: State) -> Line:
     return examine(state, LEVELS[5].limit, FOR_PLAY)
 
 
-def _refusal(drill: Drill, game: Game, move: Move, defence: Line) -> Step | None:
+def _refusal(drill: Drill, game: Game, move: Move, defence: Line) -> Feedback | None:
     """If the move spoils the goal."""
     state, reached = game.state, game.state.after(move)
     slip = _slip(drill, game, defence)
     if drill.kind in ("win", "crown") and _spoilt_by_repetition(state, move, looks_bad=slip is not None):
         why = Say.THIRD_TIME if reached.outcome else Say.HEADS_BACK
-        return Step(game, Result.WRONG, Say.CIRCLES(move=move), why())
+        return Feedback(game, Result.WRONG, Say.CIRCLES(move=move), why())
     if slip is None:
         return None
-    return Step(game, Result.WRONG, slip(move=move, turn=_last_turn(game, defence)), _why(reached, defence))
+    return Feedback(
+        game, Result.WRONG, slip(move=move, turn=_last_turn(game, defence)), _why(reached, defence)
+    )
 
 
 def _spoilt_by_repetition(state: State, move: Move, *, looks_bad: bool) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from games.ai.analysis import Limit, analyse
 from games.engine import Move, State
-from games.study.exercises import Result, Step
+from games.study.exercises import Feedback, Result
 from games.study.puzzles.catalogue import Puzzle
 from games.study.puzzles.sentences import THEME_HINTS, THEME_NAMES, Say
 
@@ -12,37 +12,39 @@ _COMPARISON = Limit(nodes=200_000)
 _JUST_AS_GOOD = 0.05
 
 
-def prompt(puzzle: Puzzle, turns: int = 0) -> Step:
+def prompt(puzzle: Puzzle, turns: int = 0) -> Feedback:
     game = puzzle.game(turns)
-    return Step(game, Result.PROMPT, Say.TO_MOVE(side=game.state.turn), Say.FIND_BEST())
+    return Feedback(game, Result.PROMPT, Say.TO_MOVE(side=game.state.turn), Say.FIND_BEST())
 
 
-def hint(puzzle: Puzzle, turns: int) -> Step:
+def hint(puzzle: Puzzle, turns: int) -> Feedback:
     game = puzzle.game(turns)
     origin = game.state.find_move(puzzle.solution[turns]).origin
-    return Step(game, Result.HINT, Say.LOOK_AT(square=origin), THEME_HINTS[puzzle.theme], marks=[origin])
+    return Feedback(game, Result.HINT, Say.LOOK_AT(square=origin), THEME_HINTS[puzzle.theme], marks=[origin])
 
 
-def solution(puzzle: Puzzle) -> Step:
+def solution(puzzle: Puzzle) -> Feedback:
     headline = Say.SOLUTION(theme=THEME_NAMES[puzzle.theme])
-    return Step(
+    return Feedback(
         puzzle.game(len(puzzle.solution)), Result.REVEALED, headline, Say.SOLUTION_MOVES(line=puzzle.solution)
     )
 
 
-def answer(puzzle: Puzzle, turns: int, text: str, run_search: Callable[[Callable[[], bool]], bool]) -> Step:
+def answer(
+    puzzle: Puzzle, turns: int, text: str, run_search: Callable[[Callable[[], bool]], bool]
+) -> Feedback:
     game = puzzle.game(turns)
     state = game.state
     move, expected = state.find_move(text), state.find_move(puzzle.solution[turns])
     if state.after(move) == state.after(expected):
         if turns + 1 < len(puzzle.solution):
-            return Step(puzzle.game(turns + 2), Result.CORRECT, Say.RIGHT(), Say.FIND_NEXT())
+            return Feedback(puzzle.game(turns + 2), Result.CORRECT, Say.RIGHT(), Say.FIND_NEXT())
         game.play(move)
-        return Step(game, Result.SOLVED, Say.SOLVED(), Say.THAT_WAS(theme=THEME_NAMES[puzzle.theme]))
+        return Feedback(game, Result.SOLVED, Say.SOLVED(), Say.THAT_WAS(theme=THEME_NAMES[puzzle.theme]))
     if turns and run_search(lambda: _worth(state, move) >= _worth(state, expected) - _JUST_AS_GOOD):
         game.play(move)
-        return Step(game, Result.SOLVED, Say.SOLVED(), Say.JUST_AS_GOOD(move=move, expected=expected))
-    return Step(game, Result.WRONG, Say.WRONG(move=move), Say.TRY_ANOTHER())
+        return Feedback(game, Result.SOLVED, Say.SOLVED(), Say.JUST_AS_GOOD(move=move, expected=expected))
+    return Feedback(game, Result.WRONG, Say.WRONG(move=move), Say.TRY_ANOTHER())
 
 
 def _worth(state: State, move: Move) -> float:

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 
 from tqdm import tqdm
 
-from games.ai import levels
+from games.ai import levels, tactics
 from games.ai.analysis import Limit, analyse
 from games.ai.scores import Value
 from games.engine import Draws, Move, Ruleset, State
-from games.study import tactics
 from games.study.puzzles.catalogue import Theme
 
 QUOTAS = {Theme.TWO_FOR_ONE: 150, Theme.THREE_FOR_TWO: 60, Theme.BREAKTHROUGH: 70, Theme.BLOCKADE: 30}

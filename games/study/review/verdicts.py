@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
+from games.ai import tactics
 from games.ai.analysis import Line
 from games.engine import Game, Move, State
-from games.study import tactics
 from games.study.review import sentences
 from games.study.review.sentences import Kind
 

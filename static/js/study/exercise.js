@@ -42,9 +42,9 @@ function say(words, aloud = true) {
   if (aloud) announce(words.headline, words.detail);
 }
 
-function draw(moves, { animate = false, legal = [], arrow = null, marks = [] } = {}) {
+function draw(moves, { animate = false, legal = [], arrows = [], marks = [] } = {}) {
   const lastTurn = replay(start, moves).at(-1);
-  board.show({ position: lastTurn?.after ?? start, lastTurn, legal, animate, arrows: arrow ? [{ path: pathOf(arrow) }] : [] });
+  board.show({ position: lastTurn?.after ?? start, lastTurn, legal, animate, arrows: arrows.map((arrow) => ({ path: pathOf(arrow) })) });
   for (const [square, element] of board.drawing.squares) element.classList.toggle("pointed", marks.includes(square));
   if (!animate) return;
   playTurn(lastTurn);

@@ -70,3 +70,17 @@ def has_no_safe_move(state: State) -> bool:
     """Nothing is under attack, yet every move walks into a capture."""
     passed = State(state.ruleset, state.draws, replace(state.position, turn=state.turn.opponent))
     return is_settled(passed) and not any(is_settled(state.after(move)) for move in state.legal_moves)
+
+
+def until_settled(state: State, line: Sequence[Move]) -> tuple[Move, ...]:
+    """The line's first move, and the captures that follow from it."""
+    turns = next((turn for turn, _, after in walk(state, line) if is_settled(after)), HORIZON)
+    return tuple(line[:turns])
+
+
+def finish(state: State, line: Sequence[Move]) -> tuple[Move, ...]:
+    """The line, if the mover has won at its end."""
+    for turn, _, after in walk(state, line):
+        if after.outcome and after.outcome.winner is state.turn:
+            return tuple(line[:turn])
+    return ()
