@@ -18,7 +18,8 @@ class Gain:
 
     @property
     def is_shot(self) -> bool:
-        return self.given > 0 and self.line[0].captured == ()
+        """It begins by giving a piece away."""
+        return self.given > 0 and not self.line[0].captured and bool(self.line[1].captured)
 
     @property
     def net(self) -> int:
@@ -66,16 +67,45 @@ def blockade(state: State, line: Sequence[Move]) -> tuple[Move, ...]:
     return ()
 
 
+def attacked(state: State) -> set[int]:
+    """The mover's pieces that the opponent could take, if it were the opponent's turn."""
+    passed = State(state.ruleset, state.draws, replace(state.position, turn=state.turn.opponent))
+    return {square for move in passed.legal_moves for square in move.captured}
+
+
+def safe_moves(state: State) -> list[Move]:
+    """Those that leave the opponent nothing to take."""
+    return [move for move in state.legal_moves if is_settled(state.after(move))]
+
+
 def has_no_safe_move(state: State) -> bool:
     """Nothing is under attack, yet every move walks into a capture."""
-    passed = State(state.ruleset, state.draws, replace(state.position, turn=state.turn.opponent))
-    return is_settled(passed) and not any(is_settled(state.after(move)) for move in state.legal_moves)
+    return not attacked(state) and not safe_moves(state)
+
+
+def first_turns(state: State, line: Sequence[Move], turns: int) -> tuple[Move, ...]:
+    """That many of the line's turns, and the captures that follow from them."""
+    for turn, move in enumerate(line):
+        if turn >= turns and is_settled(state):
+            return tuple(line[:turn])
+        state = state.after(move)
+    return tuple(line)
 
 
 def until_settled(state: State, line: Sequence[Move]) -> tuple[Move, ...]:
-    """The line's first move, and the captures that follow from it."""
-    turns = next((turn for turn, _, after in walk(state, line) if is_settled(after)), HORIZON)
-    return tuple(line[:turns])
+    return first_turns(state, line, 1)
+
+
+def balance(state: State, line: Sequence[Move], turns: int) -> int:
+    """The pieces that the mover takes in the line's `first_turns`, less those that it loses."""
+    counts = [len(move.captured) for move in first_turns(state, line, turns)]
+    return sum(counts[::2]) - sum(counts[1::2])
+
+
+def end_of(state: State, line: Sequence[Move]) -> State:
+    for move in line:
+        state = state.after(move)
+    return state
 
 
 def finish(state: State, line: Sequence[Move]) -> tuple[Move, ...]:

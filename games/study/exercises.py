@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from games.engine import Game, Move
 from games.errors import RefusedError
@@ -65,6 +65,8 @@ class Feedback:
     headline: str
     detail: str = ""
     arrows: Sequence[Move] = ()
+    # A move to avoid, drawn in another colour.
+    bad_arrows: Sequence[Move] = ()
     marks: Sequence[int] = ()
     # What follows a wrong move. The page plays it, then takes it back with the move.
     refutation: Sequence[Move] = ()
@@ -95,6 +97,7 @@ class Feedback:
             "tone": self.tone,
             "finished": self.finished,
             "arrows": [str(move) for move in self.arrows],
+            "bad_arrows": [str(move) for move in self.bad_arrows],
             "marks": list(self.marks),
             "refutation": [str(move) for move in self.refutation],
             "replays": [replay.as_json() for replay in self.replays],
@@ -109,11 +112,23 @@ class Exercise(Protocol):
 
     def prompt(self) -> Feedback: ...
 
-    def hint(self, game: Game, hints_given: int, run_search: RunSearch) -> Feedback:
-        """`hints_given` counts the earlier hints in this position, so that the next can say more."""
+    def hint(self, game: Game, is_second: bool, run_search: RunSearch) -> Feedback:
+        """A second hint in one position says more."""
 
     def answer(self, game: Game, move: Move, run_search: RunSearch) -> Feedback:
         """Judges a legal move, and if it stands, plays it and any reply in `game`."""
+
+
+@runtime_checkable
+class HasSolution(Protocol):
+    def solution(self) -> Feedback: ...
+
+
+def hint_at(game: Game, move: Move, is_second: bool, idea: str = "") -> Feedback:
+    """First the piece, then the whole move."""
+    if is_second:
+        return Feedback(game, Result.HINT, f"Try {move}.", idea, arrows=[move])
+    return Feedback(game, Result.HINT, f"Look at the piece on {move.origin}.", idea, marks=[move.origin])
 
 
 def wrong_moves() -> RefusedError:

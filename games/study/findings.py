@@ -1,10 +1,17 @@
 """What the search thinks of one position."""
 
+from typing import Any
+
 from games.ai import perfect
 from games.ai.analysis import FULL_STRENGTH, Limit, Line, Options, analyse
+from games.ai.scores import Score
 from games.engine import State
 
 REVIEW_LIMIT = Limit(nodes=300_000)
+_STORED_TURNS = 12
+
+# As JSON: the score's rank, and the line as text.
+Stored = list[Any]
 
 
 def examine(state: State, limit: Limit = REVIEW_LIMIT, options: Options = FULL_STRENGTH) -> Line:
@@ -12,3 +19,15 @@ def examine(state: State, limit: Limit = REVIEW_LIMIT, options: Options = FULL_S
     if state.outcome:
         return Line((), perfect.score(state))
     return analyse(state, limit, options=options).lines[0]
+
+
+def stored(finding: Line) -> Stored:
+    return [finding.score.rank, " ".join(map(str, finding.moves[:_STORED_TURNS]))]
+
+
+def restored(state: State, finding: Stored) -> Line:
+    line = []
+    for text in finding[1].split():
+        line.append(state.find_move(text))
+        state = state.after(line[-1])
+    return Line(tuple(line), Score.from_rank(finding[0]))

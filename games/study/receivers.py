@@ -4,15 +4,14 @@ from django.dispatch import receiver
 
 from accounts.signals import exporting_data, guest_signed_in
 from accounts.visitors import Visitor
-from games.study.models import Attempt
-from games.study.puzzles import progress
+from games.study import learners
 
 
 @receiver(guest_signed_in)
 def _keep_progress(guest: Visitor, account: Visitor, **kwargs: Any) -> None:
-    progress.hand_over(guest, account)
+    learners.hand_over(guest, account)
 
 
 @receiver(exporting_data)
 def _export_progress(account: Visitor, data: dict[str, Any], **kwargs: Any) -> None:
-    data["puzzles"] = list(Attempt.objects.owned_by(account).values("puzzle", "finished", "unaided", "at"))
+    data.update(learners.export(account))

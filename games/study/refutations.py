@@ -20,7 +20,7 @@ class Say(Sentence):
     CROWNS = "{rival:side} answers {reply}, and gets a king."
     TAKES_OVER = "{rival:side} answers {reply}, and has the better game."
     TRADES = "That is only an even trade."
-    HOLDS = "{rival:side} answers {reply}, and the chance is gone."
+    HOLDS = "{rival:side} answers {reply}, and you win nothing."
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ class Refutation:
 
     line: tuple[Move, ...]
     sentence: str
+    # The line ends the game, or wins a piece or a king.
+    is_concrete: bool = True
 
 
 def defence(state: State, move: Move) -> Line:
@@ -42,9 +44,11 @@ def refute(state: State, move: Move, reply: Line) -> Refutation:
     if reached.outcome:
         return Refutation((), Say.DRAWN())
     named = {"rival": reached.turn, "reply": reply.moves[0]}
-    if mate := tactics.finish(reached, reply.moves):
+    gain = tactics.material_gain(reached, reply.moves, already_down=len(move.captured))
+    # A piece that goes well before the end is the plainer reason.
+    if (mate := tactics.finish(reached, reply.moves)) and not (gain and len(gain.line) + 2 < len(mate)):
         return Refutation(mate, Say.WINS(**named))
-    if gain := tactics.material_gain(reached, reply.moves, already_down=len(move.captured)):
+    if gain:
         if gain.given:
             return Refutation(gain.line, Say.COMES_OUT_AHEAD(**named, taken=gain.taken, given=gain.given))
         say = Say.TAKES if len(gain.line) == 1 else Say.GAINS
@@ -54,7 +58,7 @@ def refute(state: State, move: Move, reply: Line) -> Refutation:
         return Refutation(run, Say.CROWNS(**named))
     line = tactics.until_settled(reached, reply.moves)
     if is_ahead:
-        return Refutation(line, Say.TAKES_OVER(**named))
+        return Refutation(line, Say.TAKES_OVER(**named), is_concrete=False)
     counts = [len(one.captured) for one in (move, *line)]
     is_trade = sum(counts[::2]) == sum(counts[1::2]) > 0
-    return Refutation(line, Say.TRADES() if is_trade else Say.HOLDS(**named))
+    return Refutation(line, Say.TRADES() if is_trade else Say.HOLDS(**named), is_concrete=False)

@@ -25,7 +25,7 @@ class _SentenceFormatter(Formatter):
         return format(value, format_spec)
 
 
-def fill(sentence: str, **parameters: object) -> str:
+def fill(sentence: str, /, **parameters: object) -> str:
     return _SentenceFormatter().format(sentence, **parameters)
 
 

@@ -1,3 +1,5 @@
+"""Imported files and their games."""
+
 import json
 from datetime import datetime, timedelta
 from typing import Any
@@ -13,7 +15,6 @@ from games.models import OwnedQuerySet, new_match_id
 from games.study.library.transcripts import result_in_words
 
 UPLOAD_LIFE = timedelta(days=30)
-REVIEW_LIFE = timedelta(days=30)
 
 
 class CompactEncoder(json.JSONEncoder):
@@ -22,21 +23,6 @@ class CompactEncoder(json.JSONEncoder):
     def __init__(self, **options: Any) -> None:
         compact: dict[str, Any] = {"ensure_ascii": False, "separators": (",", ":")}
         super().__init__(**options | compact)
-
-
-class Review(models.Model):
-    """The search's findings for a sequence of moves, wherever that game is kept. Filled a few at a time."""
-
-    key = models.CharField(primary_key=True, max_length=64, help_text="A hash of the rules and the moves.")
-    findings = models.JSONField(default=list, help_text="For each position so far: a score and a line.")
-    positions_done = models.PositiveIntegerField(default=0)
-    engine_version = models.PositiveSmallIntegerField(default=1, help_text="Of the engine that found them.")
-    expires_at = models.DateTimeField(
-        null=True, blank=True, db_index=True, help_text="Empty for those stored before reviews had a life."
-    )
-
-    def __str__(self) -> str:
-        return self.key
 
 
 class Upload(models.Model):
@@ -117,29 +103,3 @@ class ImportedGame(models.Model):
     @property
     def turns(self) -> int:
         return len(self.moves.split())
-
-
-class Attempt(models.Model):
-    """How one visitor has done at one puzzle."""
-
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
-    )
-    guest = models.CharField(max_length=32, blank=True)
-    puzzle = models.CharField(max_length=12)
-    finished = models.BooleanField(default=False)
-    unaided = models.BooleanField(default=True, help_text="No wrong move, hint or solution.")
-    at = models.DateTimeField(default=timezone.now)
-
-    objects = OwnedQuerySet.as_manager()
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["user", "puzzle"], name="one_attempt_an_account"),
-            models.UniqueConstraint(
-                fields=["guest", "puzzle"], condition=~models.Q(guest=""), name="one_attempt_a_guest"
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return self.puzzle
