@@ -1,13 +1,17 @@
 import json
 import random
+from collections import Counter
 from datetime import date, timedelta
+from operator import call
+from pathlib import Path
 
 import pytest
 
 from games.ai.analysis import Limit, analyse
-from games.engine import Ruleset
+from games.engine import Game, Ruleset
 from games.study import puzzles
-from games.study.puzzles import Puzzle, mining
+from games.study.models import Learner, PuzzleRating
+from games.study.puzzles import Puzzle, PuzzleExercise, Theme, mining, ratings, seeding
 from tests.support import cast
 from tests.support.markup import embedded
 
@@ -33,109 +37,181 @@ def solve(client, puzzle):
     ][-1]
 
 
+def miss(client, puzzle):
+    right = [puzzle.solution[0], *puzzle.alternatives]
+    return send(
+        client, puzzle, move=next(str(one) for one in puzzle.game().legal_moves() if str(one) not in right)
+    )
+
+
+def answer(puzzle, turns, move):
+    game = puzzle.game(turns)
+    return PuzzleExercise(puzzle).answer(game, game.state.find_move(move), call)
+
+
+def made_up(fen, line):
+    return Puzzle(Ruleset.AMERICAN, fen, line.split(), Theme.COMBINATION, 800)
+
+
 @pytest.mark.parametrize("ruleset", Ruleset)
 def test_the_shipped_puzzles_are_many_varied_and_legal(ruleset):
     shipped = puzzles.of_ruleset(ruleset)
-    assert len({one.id for one in shipped}) == len(shipped) >= 300
-    assert {one.theme for one in shipped} == set(puzzles.THEMES)
-    assert {one.grade for one in shipped} == set(puzzles.GRADES)
+    assert len({one.id for one in shipped}) == len(shipped) >= 1000
+    assert min(Counter(one.theme for one in shipped)[theme] for theme in Theme) >= 50
+    assert sum(one.grade == "hard" for one in shipped) >= 150
+    assert sum(len(one.solution) == 1 and one.grade == "easy" for one in shipped) >= 100
     for one in shipped:
         game = one.game(len(one.solution))
         assert len(game.moves) % 2
-        assert len(game.states[0].legal_moves) > 2
-        assert not game.moves[0].captured
+        assert len(game.states[0].legal_moves) > 1
+        assert bool(game.moves[0].captured) == (one.theme is Theme.BEST_CAPTURE)
+
+
+def test_every_released_id_still_has_its_puzzle():
+    released = (Path(__file__).parents[1] / "data" / "released-puzzle-ids.txt").read_text().split()
+    assert len(released) > 600
+    assert set(released) - set(puzzles.by_id()) == set()
+
+
+def has_one_answer(puzzle, limit):
+    state = puzzle.game().state
+    right = [state.find_move(move) for move in (puzzle.solution[0], *puzzle.alternatives)]
+    others = {move: 0 for move in state.legal_moves if move not in right}
+    enough = -70 if puzzle.theme is Theme.DEFENCE else 100
+    worst = min(analyse(state, limit, bonuses={move: 0}).score.rank for move in right)
+    return worst >= enough > analyse(state, limit, bonuses=others).score.rank
 
 
 @pytest.mark.parametrize("ruleset", Ruleset)
-def test_only_the_first_move_of_the_solution_wins(ruleset):
+def test_only_the_first_move_of_the_solution_works(ruleset):
     for one in random.Random(0).sample(puzzles.of_ruleset(ruleset), 8):
-        state = one.game().state
-        best = analyse(state, Limit(nodes=1_000_000))
-        others = analyse(
-            state, Limit(nodes=300_000), bonuses={move: 0 for move in state.legal_moves if move != best.move}
-        )
-        assert str(best.move) == one.solution[0]
-        assert best.score.rank >= 100 > others.score.rank
-
-
-def has_one_winning_move(puzzle, limit):
-    state = puzzle.game().state
-    first = state.find_move(puzzle.solution[0])
-    others = {move: 0 for move in state.legal_moves if move != first}
-    return (
-        analyse(state, limit, bonuses={first: 0}).score.rank
-        >= 100
-        > analyse(state, limit, bonuses=others).score.rank
-    )
+        assert has_one_answer(one, Limit(nodes=600_000)), one.fen
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("ruleset", Ruleset)
-def test_every_shipped_puzzle_has_one_winning_move(ruleset):
-    in_doubt = [one for one in puzzles.of_ruleset(ruleset) if not has_one_winning_move(one, Limit(100_000))]
-    assert [one.fen for one in in_doubt if not has_one_winning_move(one, Limit(10_000_000))] == []
+def test_every_shipped_puzzle_has_one_answer(ruleset):
+    in_doubt = [one for one in puzzles.of_ruleset(ruleset) if not has_one_answer(one, Limit(100_000))]
+    assert [one.fen for one in in_doubt if not has_one_answer(one, Limit(10_000_000))] == []
 
 
-def test_mining_recognises_a_shot_and_passes_over_a_quiet_position():
-    shot = Puzzle(Ruleset.AMERICAN, "B:W5,18,20,29,32:B1,3,4,10,16", [], "", "").game().state
-    theme, line = mining.examine(shot, 30_000, alone=False)
-    assert (theme, list(map(str, line))) == ("two-for-one", ["3-8", "20x11", "8x15x22"])
-    assert (
-        mining.examine(
-            Puzzle(Ruleset.AMERICAN, "B:W21-32:B1-12", [], "", "").game().state, 30_000, alone=True
-        )
-        is None
-    )
+def test_mining_recognises_a_shot_and_a_defence_and_passes_over_a_quiet_position():
+    def found(fen):
+        point = mining.examine(Game("american", "tournament", fen).state, 30_000)
+        return point and (point[0], " ".join(map(str, point[1])))
+
+    assert found("B:W14,16,19,25:B1,2,7,18") == ("two-for-one", "7-10 14x7 2x11x20")
+    assert found("B:W22,26,30,31:B7,14,16,20") == ("defence", "16-19")
+    assert found("B:W21-32:B1-12") is None
+
+
+def test_a_deeper_shot_is_seeded_higher():
+    def seeded(fen, move):
+        state = Game("american", "tournament", fen).state
+        return seeding.seed_rating(state, state.find_move(move))
+
+    one_move = seeded("B:W16,18,26,29:B12,15", "15x22x31")
+    two_for_one = seeded("B:W14,16,19,25:B1,2,7,18", "7-10")
+    assert one_move < two_for_one < seeded("B:W15,21,22,23,29,32:B1,3,5,7,12,14", "14-17")
 
 
 def test_each_day_has_another_puzzle():
-    days = [date(2027, 1, 1) + timedelta(days) for days in range(300)]
-    assert len({puzzles.of_the_day(Ruleset.AMERICAN, day).id for day in days}) == 300
+    days = [date(2027, 1, 1) + timedelta(days) for days in range(366)]
+    assert len({puzzles.of_the_day(Ruleset.AMERICAN, day).id for day in days}) == 366
 
 
 def test_a_later_move_that_is_just_as_good_is_accepted():
-    two_ways = Puzzle(Ruleset.AMERICAN, "B:WK26:BK14,K1", ["14-18", "26-30", "18-22"], "blockade", "easy")
-    step = puzzles.answer(two_ways, 2, "1-6", lambda search: search())
+    step = answer(made_up("B:WK26:BK14,K1", "14-18 26-30 18-22"), 2, "1-6")
     assert (step.finished, step.detail) == (True, "1-6 is just as good as our 18-22.")
 
 
 def test_a_later_move_that_is_worse_is_refused():
-    race = Puzzle(Ruleset.AMERICAN, "B:W19,29:B10,11", ["10-14", "29-25", "14-17"], "breakthrough", "easy")
-    step = puzzles.answer(race, 2, "11-15", lambda search: search())
+    step = answer(made_up("B:W19,29:B10,11", "10-14 29-25 14-17"), 2, "11-15")
     assert (step.tone, step.finished, len(step.game.moves)) == ("bad", False, 2)
+
+
+def test_a_wrong_answer_comes_with_its_refutation():
+    step = answer(made_up("B:W22,26,30,31:B7,14,16,20", "16-19"), 0, "7-10")
+    assert step.as_json()["refutation"] == ["22-18", "14x23", "26x19x12"]
+    assert (step.detail, step.game.moves) == ("Black answers 22-18, and takes two for one.", [])
 
 
 @pytest.mark.django_db
 def test_a_streak_counts_first_tries_and_survives_signing_up(client):
     one, two, three, four = puzzles.of_ruleset(Ruleset.AMERICAN)[:4]
-    assert solve(client, one)["progress"] == "Streak: 1 · Solved unaided: 1"
-    assert solve(client, one)["progress"] == "Streak: 1 · Solved unaided: 1"
-    assert solve(client, two)["progress"] == "Streak: 2 · Solved unaided: 2"
-    wrong = next(str(move) for move in three.game().legal_moves() if str(move) != three.solution[0])
-    step = send(client, three, move=wrong)
-    assert (step["tone"], step["moves"], step["progress"]) == ("bad", [], "Streak: 0 · Solved unaided: 2")
-    assert solve(client, three)["progress"] == "Streak: 0 · Solved unaided: 2"
+    assert solve(client, one)["progress"]["record"].endswith("1 in a row · 1 solved")
+    assert solve(client, one)["progress"]["record"].endswith("1 in a row · 1 solved")
+    assert solve(client, two)["progress"]["record"].endswith("2 in a row · 2 solved")
+    step = miss(client, three)
+    assert (step["tone"], step["moves"]) == ("bad", [])
+    assert solve(client, three)["progress"]["record"].endswith("0 in a row · 2 solved")
     client.post(
         "/accounts/signup/", {"username": "ada", "password1": cast.PASSWORD, "password2": cast.PASSWORD}
     )
-    assert client.get("/puzzles/next/").url == f"/puzzles/{four.id}/"
-    assert solve(client, four)["progress"] == "Streak: 1 · Solved unaided: 3"
+    assert solve(client, four)["progress"]["record"].endswith("1 in a row · 3 solved")
     assert len(json.loads(client.get("/accounts/export/").getvalue())["puzzles"]) == 4
 
 
 @pytest.mark.django_db
-def test_a_hint_marks_the_piece_and_the_solution_plays_it_all(client):
+def test_a_first_try_moves_both_ratings_and_a_second_moves_neither(client):
+    one, two = first(), first("three-for-two", 5)
+    solve(client, one)
+    risen = Learner.objects.get().rating
+    assert risen > 800
+    assert ratings.of_puzzle(one) < one.seed_rating
+    assert "(−" in miss(client, two)["progress"]["record"]
+    fallen = Learner.objects.get().rating
+    assert fallen < risen
+    assert ratings.of_puzzle(two) > two.seed_rating
+    stored = list(PuzzleRating.objects.values())
+    for again in (one, two):
+        solve(client, again)
+    assert (Learner.objects.get().rating, list(PuzzleRating.objects.values())) == (fallen, stored)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("rating", [500, 1100, 1800])
+def test_next_is_near_the_solvers_rating(client, rating):
+    solve(client, first())
+    Learner.objects.update(rating=rating)
+    shown = client.get("/puzzles/next/", follow=True).context["puzzle"]
+    assert abs(shown.seed_rating - rating) <= 100
+
+
+@pytest.mark.django_db
+def test_a_hint_marks_the_piece_then_the_move_and_the_solution_plays_it_all(client):
     puzzle = first()
     page = client.get(f"/puzzles/{puzzle.id}/")
-    assert embedded(page, "exercise")["step"]["moves"] == []
+    assert embedded(page, "stages")[0]["prompt"]["moves"] == []
     assert send(client, puzzle, action="hint")["marks"] == [int(puzzle.solution[0].split("-")[0])]
+    assert send(client, puzzle, action="hint", hinted="on")["arrows"] == puzzle.solution[:1]
     step = send(client, puzzle, action="solution")
-    assert (step["moves"], step["finished"], step["progress"]) == (
-        puzzle.solution,
-        True,
-        "Streak: 0 · Solved unaided: 0",
-    )
+    assert (step["moves"], step["finished"]) == (puzzle.solution, True)
+    assert step["progress"]["record"].endswith("0 in a row · 0 solved")
     assert send(client, puzzle, 1, move="1-5")["code"] == "bad_position"
+
+
+@pytest.mark.django_db
+def test_analysing_a_puzzle_is_a_hint_only_before_it_is_solved(client):
+    before, after = first(), first("three-for-two", 5)
+    client.post("/analysis/position/", {"fen": before.fen, "think": "on"})
+    assert solve(client, before)["progress"]["record"].endswith("0 in a row · 0 solved")
+    solve(client, after)
+    client.post("/analysis/position/", {"fen": after.fen, "think": "on"})
+    assert client.get("/puzzles/").context["progress"].endswith("1 in a row · 1 solved")
+
+
+@pytest.mark.django_db
+def test_a_puzzle_looks_solved_only_once_it_is(client):
+    solved, revealed = first(), first("three-for-two", 5)
+    miss(client, solved)
+    assert not client.get(f"/puzzles/{solved.id}/").context["is_solved"]
+    solve(client, solved)
+    send(client, revealed, action="solution")
+    assert [client.get(f"/puzzles/{one.id}/").context["is_solved"] for one in (solved, revealed)] == [
+        True,
+        False,
+    ]
 
 
 @pytest.mark.django_db
@@ -145,3 +221,11 @@ def test_next_keeps_to_the_chosen_kind(client):
     following = client.get("/puzzles/next/", wanted | {"after": shown.id}, follow=True).context["puzzle"]
     assert shown != following
     assert {(one.ruleset, one.theme) for one in (shown, following)} == {("international", "breakthrough")}
+
+
+@pytest.mark.django_db
+def test_a_filter_with_no_match_says_so(client, monkeypatch):
+    only = first()
+    monkeypatch.setattr(puzzles, "of_ruleset", lambda ruleset: [only])
+    page = client.get("/puzzles/next/", {"theme": "blockade", "grade": "hard"})
+    assert "There is no hard puzzle of that theme" in page.text

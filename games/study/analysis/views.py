@@ -8,14 +8,15 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.visitors import visitor_of
+from accounts.visitors import player_of, visitor_of
 from games.engine import Draws
 from games.errors import RefusedError
-from games.study import search
+from games.study import puzzles, search
 from games.study.analysis import positions
 from games.study.analysis.editor import editor_page
 from games.study.analysis.forms import PositionForm, SetUpPositionForm
 from games.study.answers import answer_with
+from games.study.puzzles import catalogue, progress
 
 
 @require_safe
@@ -52,10 +53,13 @@ def position(request: HttpRequest) -> HttpResponse:
         form = PositionForm(request.POST)
         if not form.is_valid():
             raise RefusedError("bad_position", form.refusal)
-        state = form.cleaned_data["game"].state
+        game = form.cleaned_data["game"]
+        state = game.state
         if not request.POST.get("think"):
             return positions.describe(state)
         positions.require_may_analyse(visitor_of(request), state)
+        if puzzle := puzzles.by_id().get(catalogue.puzzle_id(state.ruleset, game.states[0].fen)):
+            progress.note_analysis(player_of(request), puzzle)
         return positions.describe(state) | search.run(request, lambda: positions.judge(state))
 
     return answer_with(request, find)

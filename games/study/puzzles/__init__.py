@@ -1,18 +1,6 @@
-"""Positions with one winning move to find."""
+"""Positions with one move to find, which wins or is the only defence."""
 
 from games.study.puzzles.catalogue import GRADES, THEMES, Puzzle, Theme, by_id, of_ruleset, of_the_day
-from games.study.puzzles.judging import answer, hint, prompt, solution
+from games.study.puzzles.judging import PuzzleExercise
 
-__all__ = [
-    "GRADES",
-    "THEMES",
-    "Puzzle",
-    "Theme",
-    "answer",
-    "by_id",
-    "hint",
-    "of_ruleset",
-    "of_the_day",
-    "prompt",
-    "solution",
-]
+__all__ = ["GRADES", "THEMES", "Puzzle", "PuzzleExercise", "Theme", "by_id", "of_ruleset", "of_the_day"]

@@ -3,10 +3,11 @@
 import hashlib
 import json
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from games.engine import Game, Ruleset
@@ -15,14 +16,18 @@ from games.engine import Game, Ruleset
 class Theme(StrEnum):
     """The values are stored in the puzzle files, and appear in links."""
 
+    BEST_CAPTURE = "best-capture"
     TWO_FOR_ONE = "two-for-one"
     THREE_FOR_TWO = "three-for-two"
     BREAKTHROUGH = "breakthrough"
     BLOCKADE = "blockade"
+    COMBINATION = "combination"
+    DEFENCE = "defence"
 
 
 THEMES = tuple(Theme)
-GRADES = ("easy", "medium", "hard")
+# Each with the seed rating at which it begins.
+GRADES = {"easy": 0, "medium": 1000, "hard": 1500}
 
 
 @dataclass(frozen=True)
@@ -31,18 +36,28 @@ class Puzzle:
     fen: str
     solution: list[str]
     theme: Theme
-    grade: str
+    seed_rating: int
+    # Other first moves that win. Mining makes no such puzzle, but one that was released stays.
+    alternatives: Sequence[str] = ()
 
-    @property
+    @cached_property
     def id(self) -> str:
         """From the position, so that saved progress outlives a new mining."""
-        return hashlib.sha256(f"{self.ruleset} {self.fen}".encode()).hexdigest()[:8]
+        return puzzle_id(self.ruleset, self.fen)
+
+    @property
+    def grade(self) -> str:
+        return [name for name, least in GRADES.items() if self.seed_rating >= least][-1]
 
     def game(self, turns: int = 0) -> Game:
         game = Game(self.ruleset, "tournament", self.fen)
         for move in self.solution[:turns]:
             game.play(move)
         return game
+
+
+def puzzle_id(ruleset: Ruleset, fen: str) -> str:
+    return hashlib.sha256(f"{ruleset} {fen}".encode()).hexdigest()[:8]
 
 
 def data_path(ruleset: Ruleset) -> Path:
@@ -53,8 +68,19 @@ def data_path(ruleset: Ruleset) -> Path:
 def of_ruleset(ruleset: Ruleset) -> list[Puzzle]:
     """From easy to hard."""
     stored = json.loads(data_path(ruleset).read_text(encoding="utf-8"))
-    puzzles = [Puzzle(ruleset, fen, line.split(), Theme(theme), grade) for fen, line, theme, grade in stored]
-    return sorted(puzzles, key=lambda puzzle: (GRADES.index(puzzle.grade), puzzle.id))
+    puzzles = [
+        Puzzle(ruleset, fen, line.split(), Theme(theme), rating, alternatives)
+        for fen, line, theme, rating, *alternatives in stored
+    ]
+    return sorted(puzzles, key=lambda puzzle: (puzzle.seed_rating, puzzle.id))
+
+
+def save(ruleset: Ruleset, puzzles: Sequence[Puzzle]) -> None:
+    rows = [
+        [one.fen, " ".join(one.solution), one.theme, one.seed_rating, *one.alternatives] for one in puzzles
+    ]
+    lines = ",\n".join(map(json.dumps, sorted(rows)))
+    data_path(ruleset).write_text(f"[\n{lines}\n]\n", encoding="utf-8")
 
 
 @cache
@@ -63,5 +89,12 @@ def by_id() -> dict[str, Puzzle]:
 
 
 def of_the_day(ruleset: Ruleset, day: date) -> Puzzle:
-    order = random.Random(0).sample(of_ruleset(ruleset), len(of_ruleset(ruleset)))
+    order = _daily_order(ruleset)
     return order[day.toordinal() % len(order)]
+
+
+@cache
+def _daily_order(ruleset: Ruleset) -> list[Puzzle]:
+    """Everyone gets the same one, so it is neither a single move nor hard."""
+    fitting = [one for one in of_ruleset(ruleset) if len(one.solution) > 1 and one.grade != "hard"]
+    return random.Random(0).sample(fitting, len(fitting))

@@ -1,5 +1,6 @@
 """A visitor's puzzle record."""
 
+import random
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -7,44 +8,67 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from games.study.models import Attempt
+from games.study import learners
+from games.study.models import Attempt, Learner
+from games.study.models.learning import FIRST_RATING
+from games.study.puzzles import ratings
 from games.study.puzzles.catalogue import Puzzle
 from games.study.puzzles.sentences import Say
+
+# Next chooses among this many, so that two solvers of one level do not get the same series.
+_CHOICES = 12
 
 
 @dataclass(frozen=True)
 class Progress:
+    tried: frozenset[str]
     finished: frozenset[str]
     solved: int
     streak: int
+    rating: int | None
 
-    def __str__(self) -> str:
-        return Say.PROGRESS(streak=self.streak, solved=self.solved)
+    def in_words(self, change: int = 0) -> str:
+        if self.rating is None:
+            return Say.UNRATED()
+        signed = f" ({change:+})".replace("-", "−") if change else ""
+        return Say.PROGRESS(rating=self.rating, change=signed, streak=self.streak, solved=self.solved)
 
 
 def progress_of(visitor: Visitor) -> Progress:
     attempts = list(
         Attempt.objects.owned_by(visitor).order_by("-at").values_list("puzzle", "finished", "unaided")
     )
-    unaided = [is_unaided for _, _, is_unaided in attempts]
-    finished = frozenset(puzzle for puzzle, is_finished, _ in attempts if is_finished)
-    return Progress(finished, solved=sum(unaided), streak=len(list(takewhile(bool, unaided))))
+    unaided, learner = [is_unaided for _, _, is_unaided in attempts], learners.find(visitor)
+    return Progress(
+        tried=frozenset(puzzle for puzzle, _, _ in attempts),
+        finished=frozenset(puzzle for puzzle, is_finished, _ in attempts if is_finished),
+        solved=sum(unaided),
+        streak=len(list(takewhile(bool, unaided))),
+        rating=round(learner.rating) if learner and learner.rated_at else None,
+    )
 
 
-def note(visitor: Visitor, puzzle: Puzzle, *, finished: bool, aided: bool) -> None:
-    """Only the first time through counts, so a puzzle cannot be repeated for the streak."""
-    if not (finished or aided):
-        return
-    owner = {"user_id": visitor.user_id, "guest": visitor.guest}
+def note(learner: Learner, puzzle: Puzzle, *, finished: bool, aided: bool) -> None:
+    """Only the first time through counts, so a puzzle cannot be repeated for the streak or the rating."""
+    owner = {"user_id": learner.user_id, "guest": learner.guest}
     first = {"finished": finished, "unaided": not aided, "at": timezone.now()}
-    attempt, _ = Attempt.objects.get_or_create(puzzle=puzzle.id, defaults=first, **owner)
-    if finished and not attempt.finished:
+    attempt, is_first = Attempt.objects.get_or_create(puzzle=puzzle.id, defaults=first, **owner)
+    if is_first:
+        ratings.rate(learner, puzzle, solved=not aided)
+    elif finished and not attempt.finished:
         Attempt.objects.filter(pk=attempt.pk).update(finished=True)
 
 
-@transaction.atomic
-def hand_over(guest: Visitor, account: Visitor) -> None:
-    """Where both have tried a puzzle, the account's attempt stands."""
-    known = Attempt.objects.owned_by(account).values("puzzle")
-    Attempt.objects.owned_by(guest).filter(puzzle__in=known).delete()
-    Attempt.objects.owned_by(guest).update(user_id=account.user_id, guest="")
+def note_analysis(player: Visitor, puzzle: Puzzle) -> None:
+    """The engine's line gives the answer away, so it counts as a hint."""
+    if not Attempt.objects.owned_by(player).filter(puzzle=puzzle.id).exists():
+        with transaction.atomic():
+            note(learners.lock(player), puzzle, finished=False, aided=True)
+
+
+def choose(progress: Progress, fitting: list[Puzzle], after: str) -> Puzzle:
+    """One near the solver's rating: a new one if any is left, and not `after` if there is another."""
+    others = [one for one in fitting if one.id != after] or fitting
+    untried = [one for one in others if one.id not in progress.tried] or others
+    rating = FIRST_RATING if progress.rating is None else progress.rating
+    return random.choice(ratings.nearest(untried, rating, _CHOICES))

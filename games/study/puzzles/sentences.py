@@ -1,31 +1,51 @@
+from typing import NamedTuple
+
 from games.study.puzzles.catalogue import Theme
 from games.study.wording import Sentence
 
-THEME_NAMES = {
-    Theme.TWO_FOR_ONE: "two-for-one",
-    Theme.THREE_FOR_TWO: "three-for-two",
-    Theme.BREAKTHROUGH: "breakthrough",
-    Theme.BLOCKADE: "blockade",
-}
-THEME_HINTS = {
-    Theme.TWO_FOR_ONE: "Give one piece to take two.",
-    Theme.THREE_FOR_TWO: "Give two pieces to take three.",
-    Theme.BREAKTHROUGH: "Give a piece to get through to a king.",
-    Theme.BLOCKADE: "Leave your opponent no safe move.",
+
+class ThemeWords(NamedTuple):
+    name: str
+    hint: str
+    # Said once the puzzle is over.
+    point: str
+
+
+THEME_WORDS = {
+    Theme.BEST_CAPTURE: ThemeWords(
+        "Best capture",
+        "Count what each jump takes, and what can take you back.",
+        "That was the best capture.",
+    ),
+    Theme.TWO_FOR_ONE: ThemeWords("Two-for-one", "Give one piece to take two.", "That was a two-for-one."),
+    Theme.THREE_FOR_TWO: ThemeWords(
+        "Three-for-two", "Give two pieces to take three.", "That was a three-for-two."
+    ),
+    Theme.BREAKTHROUGH: ThemeWords(
+        "Breakthrough", "Give a piece to get through to a king.", "That was a breakthrough to a king."
+    ),
+    Theme.BLOCKADE: ThemeWords("Blockade", "Leave your opponent no safe move.", "That was a blockade."),
+    Theme.COMBINATION: ThemeWords(
+        "Combination", "Look for a forcing line that wins a piece.", "That line wins by force."
+    ),
+    Theme.DEFENCE: ThemeWords(
+        "Defence", "Find your opponent’s threat first.", "Every other move loses at least a piece."
+    ),
 }
 
 
 class Say(Sentence):
     TO_MOVE = "{side:side} to move and win."
+    TO_DEFEND = "{side:side} to move and hold."
     FIND_BEST = "Find the best move."
-    LOOK_AT = "Look at the piece on {square}."
-    SOLUTION = "The solution is a {theme}."
-    SOLUTION_MOVES = "{line:moves}"
+    FIND_CAPTURE = "Choose the best capture."
+    FIND_DEFENCE = "Find the only move that does not lose."
+    SOLUTION = "Here is the solution."
+    SOLUTION_MOVES = "{line:moves}. {point}"
     RIGHT = "Right. Keep going."
     FIND_NEXT = "Find the next move."
     SOLVED = "Solved!"
-    THAT_WAS = "That was a {theme}."
     JUST_AS_GOOD = "{move} is just as good as our {expected}."
-    WRONG = "{move} is not it."
-    TRY_ANOTHER = "Try another move."
-    PROGRESS = "Streak: {streak} · Solved unaided: {solved}"
+    WRONG = "{move} is not it. Try again."
+    UNRATED = "Your first puzzle gives you a rating."
+    PROGRESS = "Your rating: {rating}{change} · {streak} in a row · {solved} solved"

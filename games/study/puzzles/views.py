@@ -8,39 +8,39 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.visitors import player_of, visitor_of
-from games.errors import RefusedError
+from accounts.visitors import Visitor, visitor_of
+from games.engine import Ruleset
 from games.forms import ruleset_from
-from games.study import puzzles, search
+from games.study import exercises, learners, puzzles, runner
 from games.study.answers import answer_with
-from games.study.exercises import Result
-from games.study.puzzles import Puzzle, progress
-from games.study.puzzles.sentences import THEME_NAMES
+from games.study.exercises import Feedback, Result
+from games.study.models import Learner
+from games.study.puzzles import Puzzle, PuzzleExercise, progress, ratings
+from games.study.puzzles.sentences import THEME_WORDS
 
 
 @require_safe
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
-    today = puzzles.of_the_day(ruleset_from(request.GET.get("ruleset")), timezone.localdate())
-    return _page(request, today, is_daily=True)
+    learner = learners.find(visitor_of(request))
+    today = learner.today if learner else timezone.localdate()
+    return _page(request, puzzles.of_the_day(ruleset_from(request.GET.get("ruleset")), today), is_daily=True)
 
 
 @require_safe
 @never_cache
 def next_puzzle(request: HttpRequest) -> HttpResponse:
-    """The first unfinished one that follows `after`, of the `theme` and `grade` if those are given."""
-    ordered = puzzles.of_ruleset(ruleset_from(request.GET.get("ruleset")))
-    wanted = _filters(request)
+    """One near the solver's rating, of the `theme` and `grade` if those are given."""
+    ruleset, wanted = ruleset_from(request.GET.get("ruleset")), _filters(request)
     fitting = [
-        one for one in ordered if all(getattr(one, name) == value for name, value in wanted.items())
-    ] or ordered
-    ids = [one.id for one in fitting]
-    after = request.GET.get("after", "")
-    start = ids.index(after) + 1 if after in ids else 0
-    ids = ids[start:] + ids[:start]
-    finished = progress.progress_of(visitor_of(request)).finished
-    chosen = next((one for one in ids if one not in finished), ids[0])
-    return redirect(reverse("puzzle", args=[chosen], query=wanted))
+        one
+        for one in puzzles.of_ruleset(ruleset)
+        if all(getattr(one, name) == value for name, value in wanted.items())
+    ]
+    if not fitting:
+        return render(request, "study/no_puzzle.html", _chooser(request, ruleset))
+    chosen = progress.choose(progress.progress_of(visitor_of(request)), fitting, request.GET.get("after", ""))
+    return redirect(reverse("puzzle", args=[chosen.id], query=wanted))
 
 
 @never_cache
@@ -48,7 +48,8 @@ def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     if not (found := puzzles.by_id().get(puzzle_id)):
         raise Http404
     if request.method == "POST":
-        return answer_with(request, lambda: _respond(request, found))
+        record = partial(_record, found)
+        return answer_with(request, lambda: runner.respond(request, PuzzleExercise(found), record))
     return _page(request, found, is_daily=False)
 
 
@@ -57,39 +58,26 @@ def _filters(request: HttpRequest) -> dict[str, str]:
     return {name: value for name, values in known.items() if (value := request.GET.get(name, "")) in values}
 
 
+def _chooser(request: HttpRequest, ruleset: Ruleset) -> dict[str, Any]:
+    return {"ruleset": ruleset, "themes": THEME_WORDS, "grades": puzzles.GRADES, "wanted": _filters(request)}
+
+
 def _page(request: HttpRequest, shown: Puzzle, *, is_daily: bool) -> HttpResponse:
+    record = progress.progress_of(visitor_of(request))
     context = {
         "is_daily": is_daily,
         "puzzle": shown,
-        "ruleset": shown.ruleset,
-        "progress": progress.progress_of(visitor_of(request)),
-        "themes": THEME_NAMES,
-        "grades": puzzles.GRADES,
-        "wanted": _filters(request),
-        # The easiest unfinished puzzle follows the day's, wherever that stands in the order.
-        "after": "" if is_daily else shown.id,
-        "exercise": {
-            "url": reverse("puzzle", args=[shown.id]),
-            "fen": shown.fen,
-            "step": puzzles.prompt(shown).as_json(),
-        },
+        "rating": ratings.of_puzzle(shown),
+        "progress": record.in_words(),
+        "is_tried": shown.id in record.tried,
+        "is_solved": shown.id in record.finished,
+        "stages": [exercises.opening(PuzzleExercise(shown), reverse("puzzle", args=[shown.id]))],
     }
-    return render(request, "study/puzzle.html", context)
+    return render(request, "study/puzzle.html", context | _chooser(request, shown.ruleset))
 
 
-def _respond(request: HttpRequest, asked: Puzzle) -> dict[str, Any]:
-    moves, action = request.POST.get("moves", "").split(), request.POST.get("action")
-    turns = len(moves)
-    if turns % 2 or turns >= len(asked.solution) or moves != asked.solution[:turns]:
-        raise RefusedError("bad_position", "Those moves do not belong to this puzzle. Reload the page.")
-    if action == "hint":
-        step = puzzles.hint(asked, turns)
-    elif action == "solution":
-        step = puzzles.solution(asked)
-    else:
-        text = request.POST.get("move", "")
-        step = puzzles.answer(asked, turns, text, partial(search.run, request))
-    player = player_of(request)
-    aided = step.result in (Result.HINT, Result.WRONG, Result.REVEALED)
-    progress.note(player, asked, finished=step.finished, aided=aided)
-    return step.as_json() | {"progress": str(progress.progress_of(player))}
+def _record(tried: Puzzle, learner: Learner, feedback: Feedback) -> dict[str, str]:
+    before = round(learner.rating)
+    progress.note(learner, tried, finished=feedback.result is Result.SOLVED, aided=feedback.is_help)
+    record = progress.progress_of(Visitor(learner.user_id, learner.guest))
+    return {"record": record.in_words(round(learner.rating) - before)}
