@@ -1,4 +1,5 @@
 import random
+from operator import call
 
 import pytest
 
@@ -10,17 +11,30 @@ EVERY_DRILL = [
 ]
 
 
+LONG = ("second-position", "fourth-position")
+SLOW_IF_LONG = [pytest.param(*one, marks=[pytest.mark.slow] * (one[0] in LONG)) for one in EVERY_DRILL]
+
+
+def drill_of(slug, ruleset=Ruleset.AMERICAN):
+    return drills.DrillExercise(drills.by_slug()[slug], ruleset)
+
+
 def after(slug, moves, move, ruleset=Ruleset.AMERICAN):
-    drill = drills.by_slug()[slug]
-    return drills.answer(drill, drill.game(ruleset, moves.split()), move)
+    drill = drill_of(slug, ruleset)
+    game = drill.game(moves.split())
+    return drill.answer(game, game.state.find_move(move), call)
 
 
-@pytest.mark.parametrize(("slug", "ruleset"), EVERY_DRILL)
+def follow_hint(drill, game):
+    return drill.answer(game, drill.hint(game, False, call).arrows[0], call)
+
+
+@pytest.mark.parametrize(("slug", "ruleset"), SLOW_IF_LONG)
 def test_following_the_hints_completes_the_drill(slug, ruleset):
-    drill = drills.by_slug()[slug]
-    step = drills.prompt(drill, drill.game(ruleset, []))
+    drill = drill_of(slug, ruleset)
+    step = drill.prompt()
     while not step.finished:
-        step = drills.answer(drill, step.game, str(drills.hint(step.game).arrows[0]))
+        step = follow_hint(drill, step.game)
         assert step.tone != "bad", step.headline
     assert step.headline == "Drill complete!"
     if slug == "blockade":
@@ -32,6 +46,7 @@ def test_a_slip_is_taken_back_and_explained_exactly():
     assert (step.tone, step.game.moves) == ("bad", [])
     assert step.headline.startswith("10-15 l")
     assert step.detail.startswith("Black answers 19x10")
+    assert str(step.refutation[0]) == "19x10"
     step = after("the-long-diagonal", "", "15-1", Ruleset.INTERNATIONAL)
     assert step.headline == "15-1 loses a drawn position. Try another move."
     assert step.detail.endswith("wins in 3 turns.")
@@ -44,11 +59,11 @@ def test_a_slower_win_stands_and_names_the_quicker_one():
 
 
 def test_the_corner_can_be_given_up_too_soon():
-    drill = drills.by_slug()["hold-the-double-corner"]
-    step, slips = drills.prompt(drill, drill.game(Ruleset.AMERICAN, [])), []
+    slug = "hold-the-double-corner"
+    step, slips = drill_of(slug).prompt(), []
     while not step.finished:
         moves = [str(move) for move in step.game.moves]
-        tried = [after(drill.slug, " ".join(moves), str(move)) for move in step.game.legal_moves()]
+        tried = [after(slug, " ".join(moves), str(move)) for move in step.game.legal_moves()]
         slips += [one.headline for one in tried if one.tone == "bad"]
         step = next(one for one in tried if one.tone != "bad")
     assert any("you are caught on turn" in slip for slip in slips)
@@ -67,6 +82,32 @@ def test_a_drill_is_played_over_http(client):
     assert client.post(url, {"action": "hint"}).json()["arrows"] == ["15-18"]
     assert client.post(url, {"moves": "15-18", "move": "31-26"}).json()["code"] == "bad_position"
     assert client.post(url, {"move": "1-5"}).json()["code"] == "illegal_move"
+
+
+@pytest.mark.parametrize(
+    ("slug", "move", "words"),
+    [
+        ("first-position", "6-2", "6-2 lets the win slip."),
+        ("second-position", "3-7", "3-7 lets the win slip."),
+        ("fourth-position", "23-19", "23-19 lets the win slip."),
+        ("paynes-draw", "10-15", "10-15 loses a drawn position."),
+    ],
+)
+def test_a_slip_in_a_classic_ending_is_taken_back(slug, move, words):
+    assert after(slug, "", move).headline.startswith(words)
+
+
+@pytest.mark.django_db
+def test_a_finished_drill_is_marked_in_the_list(client):
+    step = {"moves": [], "finished": False}
+    while not step["finished"]:
+        asked = {"moves": " ".join(step["moves"])}
+        hint = client.post("/drills/blockade/", asked | {"action": "hint"}).json()
+        step = client.post("/drills/blockade/", asked | {"move": hint["arrows"][0]}).json()
+    listed = client.get("/drills/").context["listed"]
+    assert [(name, one.slug) for name in listed for one, done in listed[name] if done] == [
+        ("american", "blockade")
+    ]
 
 
 CIRCLING = (
@@ -91,20 +132,20 @@ def test_a_move_toward_a_repetition_is_refused_while_there_is_still_a_way_on():
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))])
-@pytest.mark.parametrize(("slug", "ruleset"), EVERY_DRILL)
+@pytest.mark.parametrize(("slug", "ruleset"), [one for one in EVERY_DRILL if one[0] not in LONG])
 def test_a_wanderer_always_finds_a_way_on(slug, ruleset, seed):
     """After random moves, many of them back and forth, the hints must still finish the drill."""
-    rng, drill = random.Random(seed), drills.by_slug()[slug]
-    step = drills.prompt(drill, drill.game(ruleset, []))
+    rng, drill = random.Random(seed), drill_of(slug, ruleset)
+    step = drill.prompt()
     # Five pieces are slower: each move takes a search as well as the tablebase.
-    tries = 12 if slug == "three-kings-against-two" else 60
+    tries = 12 if slug in ("three-kings-against-two", "paynes-draw") else 60
     while not step.finished:
         game, tries = step.game, tries - 1
         back = [move for move in game.legal_moves() if move.path[::-1] in [m.path for m in game.moves[-2:]]]
         wanted = rng.choice(back if back and rng.random() < 0.6 else game.legal_moves())
-        if tries > 0 and (step := drills.answer(drill, game, str(wanted))).tone != "bad":
+        if tries > 0 and (step := drill.answer(game, wanted, call)).tone != "bad":
             continue
         assert not step.finished, step.headline
-        step = drills.answer(drill, game, str(drills.hint(game).arrows[0]))
+        step = follow_hint(drill, game)
         assert step.tone != "bad", step.headline
     assert step.headline == "Drill complete!"

@@ -1,6 +1,7 @@
 """The shipped drills."""
 
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -16,9 +17,11 @@ class Drill:
     positions: dict[str, str]
     kind: Literal["win", "crown", "block", "hold"]
     goal: str
+    # Said with each hint.
+    idea: str
     lesson: str
 
-    def game(self, ruleset: Ruleset, moves: list[str]) -> Game:
+    def game(self, ruleset: Ruleset, moves: Sequence[str]) -> Game:
         game = Game(ruleset, "tournament", self.positions[ruleset])
         for move in moves:
             game.play(move)

@@ -1,39 +1,52 @@
 """The answer to each move in a drill."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from games.ai import perfect
+from games.ai import perfect, tactics
 from games.ai.analysis import FOR_PLAY, Line
 from games.ai.levels import LEVELS
 from games.ai.scores import MAN, ResultIn, Score, Value
-from games.engine import Game, Move, Reason, Side, State
+from games.engine import Game, Move, Reason, Ruleset, Side, State
 from games.study.drills import repetition
 from games.study.drills.catalogue import Drill
 from games.study.drills.sentences import Say
-from games.study.exercises import Feedback, Result
+from games.study.exercises import Feedback, Result, RunSearch, hint_at, wrong_moves
 from games.study.findings import examine
 
 HOLD_TURNS = 20
 BLOCK_TURNS = 5
 MOST_TURNS = 300
-_STILL_WINNING = Value(MAN // 2)
+_STILL_WINNING = Value(MAN // 4)
 _SHOWN_TURNS = 5
 _DRAWS = {Reason.REPETITION: Say.REPETITION, Reason.NO_PROGRESS: Say.NO_PROGRESS}
 _HELD_DRAWS = {Reason.REPETITION: Say.HELD_BY_REPETITION, Reason.NO_PROGRESS: Say.HELD_BY_NO_PROGRESS}
 
 
-def prompt(drill: Drill, game: Game) -> Feedback:
-    return Feedback(game, Result.PROMPT, Say.YOUR_MOVE(), drill.goal)
+@dataclass(frozen=True)
+class DrillExercise:
+    drill: Drill
+    ruleset: Ruleset
+
+    def game(self, moves: Sequence[str] = ()) -> Game:
+        game = self.drill.game(self.ruleset, moves[:MOST_TURNS])
+        if game.outcome or game.state.turn is not Side.RED:
+            raise wrong_moves()
+        return game
+
+    def prompt(self) -> Feedback:
+        return Feedback(self.game(), Result.PROMPT, Say.YOUR_MOVE(), self.drill.goal)
+
+    def hint(self, game: Game, is_second: bool, run_search: RunSearch) -> Feedback:
+        """The whole move at once, since a drill has many."""
+        return hint_at(game, run_search(lambda: _best_move(game.state)), True, self.drill.idea)
+
+    def answer(self, game: Game, move: Move, run_search: RunSearch) -> Feedback:
+        return run_search(lambda: _answer(self.drill, game, move))
 
 
-def hint(game: Game) -> Feedback:
-    move = _best_move(game.state)
-    return Feedback(game, Result.HINT, Say.HINT(move=move), arrows=[move])
-
-
-def answer(drill: Drill, game: Game, text: str) -> Feedback:
-    """Judge the visitor's move, and if it stands, reply. This searches."""
-    before, move = game.state, game.state.find_move(text)
+def _answer(drill: Drill, game: Game, move: Move) -> Feedback:
+    before = game.state
     defence = _examine(before.after(move))
     # The hint's move always stands, so there is always a way on.
     if (refusal := _refusal(drill, game, move, defence)) and move != _best_move(before):
@@ -52,7 +65,7 @@ def answer(drill: Drill, game: Game, text: str) -> Feedback:
 def _best_move(state: State) -> Move:
     if perfect.covers(state) and (wins := _forced_wins(state)):
         return perfect.best_moves(repetition.without_history(state), wins)[0][0]
-    return _examine(state).moves[0]
+    return examine(state, LEVELS[5].limit, FOR_PLAY).moves[0]
 
 
 def _forced_wins(state: State) -> list[Move]:
@@ -60,7 +73,8 @@ def _forced_wins(state: State) -> list[Move]:
 
 
 def _examine(state: State) -> Line:
-    return examine(state, LEVELS[5].limit, FOR_PLAY)
+    """Lighter than a hint's search, since every move waits for it."""
+    return examine(state, options=FOR_PLAY)
 
 
 def _refusal(drill: Drill, game: Game, move: Move, defence: Line) -> Feedback | None:
@@ -72,9 +86,11 @@ def _refusal(drill: Drill, game: Game, move: Move, defence: Line) -> Feedback | 
         return Feedback(game, Result.WRONG, Say.CIRCLES(move=move), why())
     if slip is None:
         return None
-    return Feedback(
-        game, Result.WRONG, slip(move=move, turn=_last_turn(game, defence)), _why(reached, defence)
-    )
+    line = tactics.finish(reached, defence.moves) or tactics.until_settled(reached, defence.moves)
+    if gain := tactics.material_gain(reached, defence.moves, already_down=len(move.captured)):
+        line = gain.line
+    headline = slip(move=move, turn=_last_turn(game, defence))
+    return Feedback(game, Result.WRONG, headline, _why(reached, defence), refutation=line)
 
 
 def _spoilt_by_repetition(state: State, move: Move, *, looks_bad: bool) -> bool:
@@ -151,7 +167,7 @@ def _encouragement(drill: Drill, game: Game, before: State, move: Move, defence:
     if drill.kind == "hold":
         return Say.TURNS_HELD(held=len(game.moves), needed=HOLD_TURNS)
     if not defence.score.is_loss:
-        return Say.AHEAD()
+        return Say.AHEAD() if -defence.score >= _STILL_WINNING else Say.UNCLEAR()
     if not isinstance(defence.score, ResultIn):
         return Say.STILL_WINS()
     turns = defence.score.turns - 1

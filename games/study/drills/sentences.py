@@ -3,7 +3,6 @@ from games.study.wording import Sentence
 
 class Say(Sentence):
     YOUR_MOVE = "Your move."
-    HINT = "Try {move}."
 
     # A move that is taken back.
     CIRCLES = "{move} goes round in circles. Try another move."
@@ -26,6 +25,7 @@ class Say(Sentence):
     # A move that stands.
     TURNS_HELD = "{held} of {needed} turns held."
     AHEAD = "You are still ahead."
+    UNCLEAR = "The search sees no clear win from here. You can play on, or start again."
     STILL_WINS = "You are still winning."
     WIN_IN = "You can win in {turns:turns}."
     MAY_REPEAT = "You are still ahead, but Black may now get a draw by repetition."
