@@ -2,17 +2,20 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from django.conf import settings
-from django.utils.html import escape, format_html
+from django.urls import reverse
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from games.study import course
 from pages import drawing, panels
 from pages.diagrams import Diagram
 
@@ -58,6 +61,8 @@ def _render(name: str, nested: bool, site_name: str, ai_name: str) -> Article:
     tokens = _markdown.parse(body)
     sections = [Section(s.anchor, named(s.title), named(s.text)) for s in _link_headings(tokens, nested)]
     diagrams = _draw_figures(tokens)
+    if not nested:
+        tokens = list(_with_lesson_links(tokens, reverse(name)))
     html = named(_markdown.renderer.render(tokens, _markdown.options, {}), as_html=True)
     title, description = named(details["title"]), named(details["description"])
     return Article(name, title, description, mark_safe(html), sections, diagrams)
@@ -87,6 +92,25 @@ def _link_headings(tokens: list[Token], nested: bool) -> list[Section]:
             Token("html_inline", "", 0, content=format_html('<a href="#{}">{}</a>', anchor, title))
         ]
     return sections
+
+
+def _with_lesson_links(tokens: list[Token], path: str) -> Iterator[Token]:
+    """Under each heading, the lessons that link to it."""
+    for index, token in enumerate(tokens):
+        yield token
+        if token.type != "heading_close":
+            continue
+        section = f"{path}#{tokens[index - 2].attrGet('id')}"
+        lessons = [one for one in course.by_slug().values() if one.guide == section]
+        links = [(reverse("lesson", args=[one.slug]), one.title) for one in lessons]
+        if links:
+            listed = format_html_join(" · ", '<a href="{}">{}</a>', links)
+            yield Token(
+                "html_block",
+                "",
+                0,
+                content=format_html('<p class="lessons">Try it on the board: {}</p>', listed),
+            )
 
 
 def _draw_figures(tokens: list[Token]) -> list[Diagram]:

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
+from games.study import course
 from pages import articles
 
 SITEMAP = (
@@ -21,6 +22,7 @@ SITEMAP = (
     "tempo",
     "faq",
     "guide",
+    "learn",
     "puzzles",
     "drills",
     "import",
@@ -64,11 +66,11 @@ def guide(request: HttpRequest) -> HttpResponse:
 
 
 class PagesSitemap(Sitemap):  # type: ignore[type-arg]
-    def items(self) -> tuple[str, ...]:
-        return SITEMAP
+    def items(self) -> list[str]:
+        return [*map(reverse, SITEMAP), *(reverse("lesson", args=[slug]) for slug in course.by_slug())]
 
     def location(self, item: str) -> str:
-        return reverse(item)
+        return item
 
 
 @require_safe

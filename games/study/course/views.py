@@ -1,0 +1,57 @@
+from functools import partial
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.visitors import visitor_of
+from games.study import course, exercises, learners, runner, standing
+from games.study.answers import answer_with
+from games.study.course import Lesson, StepExercise
+from games.study.exercises import Feedback, Result
+from games.study.models import Learner
+
+
+@require_safe
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    context = {"units": course.units(), "standing": standing.of(visitor_of(request))}
+    return render(request, "study/course.html", context)
+
+
+@never_cache
+def lesson(request: HttpRequest, slug: str) -> HttpResponse:
+    if not (found := course.by_slug().get(slug)):
+        raise Http404
+    steps = {str(number): StepExercise(step) for number, step in enumerate(found.steps, start=1)}
+
+    def respond() -> dict[str, Any]:
+        if not (exercise := steps.get(request.GET.get("step", ""))):
+            raise exercises.wrong_moves()
+        return runner.respond(request, exercise, partial(_record, found, exercise))
+
+    if request.method == "POST":
+        return answer_with(request, respond)
+    lessons = list(course.by_slug().values())
+    place = lessons.index(found) + 1
+    unit = next(unit for unit in course.units() if found in unit.lessons)
+    context = {
+        "lesson": found,
+        "number": place,
+        "unit": unit,
+        "ends_unit": found is unit.lessons[-1],
+        "following": next(iter(lessons[place:]), None),
+        "stages": [exercises.opening(one, f"{request.path}?step={number}") for number, one in steps.items()],
+    }
+    return render(request, "study/lesson.html", context)
+
+
+def _record(played: Lesson, exercise: StepExercise, learner: Learner, feedback: Feedback) -> dict[str, str]:
+    if feedback.result is not Result.SOLVED or exercise.step is not played.steps[-1]:
+        return {}
+    learner.completions.get_or_create(exercise=played.key)
+    completed = learners.completed(learner)
+    done = sum(one.key in completed for one in course.by_slug().values())
+    return {"course": f"{done} of {len(course.by_slug())} lessons · {learner.current_streak}-day streak"}

@@ -1,0 +1,136 @@
+from operator import call
+
+import pytest
+
+from games.ai.analysis import Limit
+from games.study import course
+from games.study.course import Goal, StepExercise
+from games.study.exercises import Result
+from games.study.findings import examine
+from games.study.models import Learner
+from games.study.review.sentences import TOPICS
+from tests.support.markup import Page, embedded
+
+STEPS = {
+    f"{lesson.slug}-{number}": step
+    for lesson in course.by_slug().values()
+    for number, step in enumerate(lesson.steps, start=1)
+}
+DEEP = Limit(nodes=1_500_000)
+
+
+def answer(step, turns, move):
+    game = step.game(turns)
+    return StepExercise(step).answer(game, game.state.find_move(move), call)
+
+
+def finish(client, slug, **fields):
+    for number, step in enumerate(course.by_slug()[slug].steps, start=1):
+        for turns in range(0, len(step.line), 2):
+            asked = {"moves": " ".join(step.line[:turns]), "move": step.line[turns], **fields}
+            last = client.post(f"/learn/{slug}/?step={number}", asked).json()
+    return last
+
+
+def test_the_course_is_short_lessons_of_short_sentences():
+    assert len(course.by_slug()) == sum(len(unit.lessons) for unit in course.units()) >= 20
+    assert {len(lesson.steps) for lesson in course.by_slug().values()} <= {3, 4}
+    for name, step in STEPS.items():
+        assert len(step.task) <= 34, name
+        assert max(map(len, (step.say, step.praise, step.miss, *step.then))) <= 120, name
+
+
+@pytest.mark.parametrize("name", STEPS)
+def test_the_referee_plays_every_step_to_its_end(name):
+    step = STEPS[name]
+    assert step.game().state.turn == "red"
+    results = [answer(step, turns, step.line[turns]) for turns in range(0, len(step.line), 2)]
+    assert [one.result for one in results] == [*[Result.CORRECT] * len(step.then), Result.SOLVED]
+    assert results[-1].as_json()["moves"] == step.line
+
+
+def works(step, turns, move):
+    """By the goal's own words, with ten times the search that the site uses."""
+    state = step.game(turns).state
+    if step.to and not turns and move.target not in step.to:
+        return False
+    if not step.goal.needs_search:
+        most = max(len(one.captured) for one in state.legal_moves)
+        named = str(move) == step.line[turns]
+        return {Goal.MOVE: True, Goal.NAMED: named, Goal.MOST: len(move.captured) == most}[step.goal]
+    reply = examine(state.after(move), DEEP)
+    if step.goal is Goal.QUICKEST:
+        return reply.score.is_loss and -reply.score.rank > examine(state, DEEP).score.rank - 1
+    if step.goal is Goal.TRADE and not turns and [len(one.captured) for one in reply.moves[:2]] != [1, 1]:
+        return False
+    return -reply.score.rank > (-70 if step.goal is Goal.SAFE else 70)
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.slow] * (not name.startswith("moving"))) for name in STEPS]
+)
+def test_the_search_confirms_that_the_accepted_moves_work_and_the_others_do_not(name):
+    step = STEPS[name]
+    for turns in range(0, len(step.line), 2):
+        for move in step.game(turns).legal_moves():
+            feedback = answer(step, turns, move)
+            assert (feedback.result is not Result.WRONG) == works(step, turns, move), (
+                f"{move} on turn {turns}"
+            )
+            assert feedback.detail
+
+
+def test_a_wrong_move_is_refuted_and_taken_back():
+    feedback = answer(STEPS["spot-the-trap-1"], 0, "7-10").as_json()
+    assert (feedback["result"], feedback["moves"]) == ("wrong", [])
+    assert feedback["refutation"] == ["22-18", "14x23", "26x19x12"]
+
+
+def test_an_equally_good_move_is_accepted_and_a_slower_win_is_not():
+    assert STEPS["safe-squares-1"].line == ["16-19"]
+    assert answer(STEPS["safe-squares-1"], 0, "16-20").result is Result.SOLVED
+    assert answer(STEPS["safe-moves-2"], 0, "14-10").detail == "That wins too, but there is a quicker way."
+
+
+def test_every_kind_of_mistake_has_a_lesson():
+    assert {topic.lesson for topic in TOPICS.values()} <= set(course.by_slug())
+
+
+@pytest.mark.django_db
+def test_the_course_the_guide_and_the_lessons_link_to_each_other(client):
+    listed = Page(client.get("/learn/")).values("href", "a")
+    guide = {path: Page(client.get(path)) for path in ("/rules/", "/strategy/", "/strategy/tempo/")}
+    for slug, lesson in course.by_slug().items():
+        path, anchor = lesson.guide.split("#")
+        assert f"/learn/{slug}/" in listed
+        assert lesson.guide in Page(client.get(f"/learn/{slug}/")).values("href", "a")
+        assert anchor in guide[path].values("id")
+        assert f"/learn/{slug}/" in guide[path].values("href", "a")
+    assert not Learner.objects.exists()
+
+
+@pytest.mark.django_db
+def test_a_guest_finishes_a_lesson_and_is_offered_the_next(client):
+    stages = embedded(client.get("/learn/moving/"), "stages")
+    assert client.post(stages[0]["url"], {"move": "10-14"}).json()["result"] == "solved"
+    assert client.get("/learn/").context["standing"].lessons_done == 0
+    assert finish(client, "moving")["progress"] == {
+        "course": f"1 of {len(course.by_slug())} lessons · 1-day streak"
+    }
+    assert "Continue: Jumping" in client.get("/learn/").text
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("query", "fields", "code"),
+    [
+        ("", {"move": "10-15"}, "bad_position"),
+        ("?step=99", {"move": "10-15"}, "bad_position"),
+        ("?step=1", {"moves": "10-15 29-25", "move": "15-18"}, "bad_position"),
+        ("?step=1", {"move": "10-6"}, "illegal_move"),
+        ("?step=1", {"action": "solution"}, "malformed_move"),
+    ],
+)
+def test_bad_input_is_refused(client, query, fields, code):
+    response = client.post(f"/learn/moving/{query}", fields)
+    assert (response.status_code, response.json()["code"]) == (400, code)
