@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from games.ai.analysis import Line
@@ -5,80 +7,104 @@ from games.ai.scores import Value
 from games.engine import Game
 from games.study.findings import examine
 from games.study.review import verdicts
+from games.study.review.causes import Turn
 from games.study.review.verdicts import Verdict
+from tests.support import claims
 
 SHOT = "B:W17,21,22,23,24,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,9,10,11,12,15"
 
 
-def judge(fen, move, ruleset="american"):
-    state = Game(ruleset, "tournament", fen).state
+def turn_of(fen, move, ruleset="american", draws="tournament"):
+    state = Game(ruleset, draws, fen).state
     played = state.find_move(move)
-    return verdicts.judge(state, played, examine(state), examine(state.after(played)))
+    return Turn(state, played, examine(state), examine(state.after(played)))
+
+
+def judge(*position):
+    return verdicts.judge(turn_of(*position))
 
 
 @pytest.mark.parametrize(
-    ("fen", "move", "kind", "words"),
+    ("fen", "move", "kind", "sentence"),
     [
-        (
-            SHOT,
-            "12-16",
-            "shot_allowed",
-            "12-16 allowed a two-for-one: after 24-19, 15x24, 28x19x12, Black has gained a piece",
-        ),
+        (SHOT, "12-16", "shot_allowed", "It allows a shot: Black gives a piece, then takes two."),
         (
             "B:W14,16,19,25:B1,2,7,18",
             "1-5",
             "shot_missed",
-            "1-5 missed a two-for-one: 7-10, 14x7, 2x11x20 would",
+            "It misses a shot: Red could give a piece, then take two.",
+        ),
+        ("B:W21,23,27,31,32:B1,2,3,4,15", "15-19", "hanging", "It lets Black take a piece for nothing."),
+        (
+            "B:W16,19,24:B1,9,15",
+            "9-13",
+            "threat_ignored",
+            "The piece on 15 was under attack, and Black takes a piece for nothing.",
         ),
         (
-            "B:W21,23,27,31,32:B1,2,3,4,15",
-            "15-19",
-            "hanging",
-            "15-19 left a piece hanging: Black takes with 23x16",
+            "B:W14,15,17,22,25:B5,10,11,20",
+            "11x18",
+            "wrong_capture",
+            "This capture ends badly: Red takes one, and loses two.",
         ),
+        (SHOT, "15-18", "uneven_trade", "Black takes two pieces, and Red gets only one back."),
         (
-            "B:WK26:BK14",
-            "14-10",
-            "ending_slipped",
-            "14-10 let a won ending slip: 14-18 would have won in 5 turns.",
+            "B:W26,28,32:B5,12,16",
+            "16-19",
+            "cut_off",
+            "The man on 19 is cut off from its friends, and Black wins it.",
         ),
-        (
-            "B:W18,19,21,22,23,24,25,28,29,30,32:B1,2,3,4,5,6,8,9,11,12,14",
-            "11-15",
-            "poor_trade",
-            "11-15 led to a trade that suits Black: 18x11, 8x15, 19x10, 6x15.",
-        ),
+        ("B:WK26:BK14", "14-10", "material_missed", "It misses a chance to win a piece."),
     ],
 )
-def test_a_mistake_is_named(fen, move, kind, words):
-    verdict = judge(fen, move)
-    assert (verdict.kind, verdict.grade in ("mistake", "blunder")) == (kind, True)
-    assert verdict.sentence.startswith(words)
-    assert str(verdict.better) != move
-    game = Game("american", "tournament", fen)
-    for shown in verdict.demonstration:
-        game.play(shown)
-    assert game.moves
+def test_a_mistake_is_named_and_its_line_bears_it_out(fen, move, kind, sentence):
+    turn = turn_of(fen, move)
+    verdict = verdicts.judge(turn)
+    assert (verdict.kind, verdict.sentence, verdict.is_serious) == (kind, sentence, True)
+    assert claims.fault_in(turn.state, turn.played, verdict) == ""
 
 
-def test_a_king_let_through_is_named():
-    verdict = judge("B:W12,29,30,31:B3,5,9,13", "3-7", "international")
-    assert verdict.kind == "king_allowed"
-    assert verdict.sentence.startswith("3-7 let a king through: Black crowns on ")
+def test_the_check_of_claims_finds_a_false_one():
+    turn = turn_of("B:W21,23,27,31,32:B1,2,3,4,15", "15-19")
+    false = replace(verdicts.judge(turn), sentence="It lets Black take two pieces for nothing.")
+    assert claims.fault_in(turn.state, turn.played, false) == "the line does not show it"
+
+
+def test_a_move_with_no_cause_to_show_gets_no_sentence():
+    state = Game().state
+    played, best = state.find_move("9-13"), state.find_move("11-15")
+    reply = state.after(played).find_move("24-20")
+    verdict = verdicts.judge(Turn(state, played, Line((best,), Value(15)), Line((reply,), Value(10))))
+    assert (verdict.grade, verdict.sentence) == ("inaccuracy", "")
+
+
+def test_giving_pieces_away_is_never_good():
+    behind = judge("B:W19,21,22,23,25,26,28,29,30,32:B3,4,6,10", "10-15")
+    assert (behind.is_sound, behind.sentence) == (False, "It lets Black take two pieces for nothing.")
+    saved_by_the_count = judge("B:W22,26,30,31:B7,14,16,20", "14-17", "american", "standard")
+    assert (saved_by_the_count.grade, saved_by_the_count.kind) == ("inaccuracy", "hanging")
+
+
+def test_a_piece_that_is_taken_back_at_once_is_not_hanging():
+    assert judge("B:W22,29,32:B8,11,14", "14-18").is_sound
+    assert judge(SHOT, "15-19").kind == "uneven_trade"
+
+
+def test_a_missed_shot_is_mentioned_even_if_the_move_did_worse():
+    verdict = judge("B:W15,19,24,26:B4,9,10,12", "9-13")
+    assert verdict.sentence.endswith("takes a piece for nothing. It also misses a two-for-one.")
 
 
 def test_a_forced_move_is_never_a_mistake():
     state = Game(fen="B:W18,25,29:B15").state
     (forced,) = state.legal_moves
-    assert verdicts.judge(state, forced, Line((forced,), Value(500)), Line((), Value(900))) == Verdict(
-        "forced"
-    )
+    turn = Turn(state, forced, Line((forced,), Value(500)), Line((), Value(900)))
+    assert verdicts.judge(turn) == Verdict("forced")
 
 
 def test_the_turning_point_is_the_mistake_that_was_never_undone():
     blunder = {
-        index: Verdict("blunder", loss, sentence="…") for index, loss in ((0, 0.9), (1, 0.9), (3, 0.6))
+        index: Verdict("blunder", loss, better="11-15") for index, loss in ((0, 0.9), (1, 0.9), (3, 0.6))
     }
     judged = [blunder.get(index, Verdict("best")) for index in range(5)]
     assert verdicts.turning_point(judged, [0, -0.9, 0, 0, 0.6, 1]) == 3

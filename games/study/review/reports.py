@@ -1,23 +1,66 @@
 """A game's review. Each request for it adds a few positions, so it needs no queue and survives a restart."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.utils import timezone
 
-from games.ai.analysis import ENGINE_VERSION, Line
+from games.ai.analysis import ENGINE_VERSION
 from games.ai.scores import Score
-from games.engine import Game, Side, State
-from games.study.findings import examine
+from games.engine import Game, Side
+from games.study.exercises import RunSearch
+from games.study.findings import Stored, examine, restored, stored
 from games.study.models import REVIEW_LIFE, Review
 from games.study.review import verdicts
+from games.study.review.causes import Turn
+from games.study.review.moments import lesson_link
 
 POSITIONS_A_STEP = 6
 MOST_TURNS = 600
-_LINE_TURNS = 12
 
-Stored = list[Any]
+
+@dataclass(frozen=True)
+class Report:
+    game: Game
+    findings: Sequence[Stored]
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.findings) == len(self.game.states)
+
+    def turn(self, index: int) -> Turn:
+        before, after = (restored(self.game.states[at], self.findings[at]) for at in (index, index + 1))
+        return Turn(self.game.states[index], self.game.moves[index], before, after)
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        return verdicts.turns_of(self.game, list(map(restored, self.game.states, self.findings)))
+
+    @cached_property
+    def judged(self) -> list[verdicts.Verdict]:
+        return [verdicts.judge(turn) for turn in self.turns]
+
+    def mistakes_of(self, side: Side) -> list[int]:
+        """The indexes of their turns, the most instructive first."""
+        return verdicts.by_worth(self.turns, self.judged, side)
+
+    def as_json(self) -> dict[str, Any]:
+        """How far the review has come, and once it is whole, the review."""
+        progress = {"done": len(self.findings), "total": len(self.game.states)}
+        if not self.is_whole:
+            return progress
+        expected = [
+            round(Score.from_rank(rank if state.turn is Side.RED else -rank).expected_result, 3)
+            for state, (rank, _) in zip(self.game.states, self.findings, strict=True)
+        ]
+        return progress | {
+            "outlook": expected,
+            "turning_point": verdicts.turning_point(self.judged, expected),
+            "verdicts": [_as_json(verdict) for verdict in self.judged],
+        }
 
 
 def key_of(game: Game) -> str:
@@ -27,8 +70,7 @@ def key_of(game: Game) -> str:
     return hashlib.sha256(" ".join([*setting, *map(str, game.moves)]).encode()).hexdigest()
 
 
-def advance(game: Game, run_search: Callable[[Callable[[], list[Stored]]], list[Stored]]) -> dict[str, Any]:
-    """How far the review has come, and once it is whole, the review."""
+def advance(game: Game, run_search: RunSearch) -> Report:
     review, _ = Review.objects.get_or_create(
         key=key_of(game),
         defaults={"engine_version": ENGINE_VERSION, "expires_at": timezone.now() + REVIEW_LIFE},
@@ -36,48 +78,22 @@ def advance(game: Game, run_search: Callable[[Callable[[], list[Stored]]], list[
     # Another engine's findings are made again, so that one review never mixes two.
     states, findings = game.states, review.findings if review.engine_version == ENGINE_VERSION else []
     if step := states[len(findings) : len(findings) + POSITIONS_A_STEP]:
-        findings = findings + run_search(lambda: [_stored(examine(state)) for state in step])
+        findings = findings + run_search(lambda: [stored(examine(state)) for state in step])
         # If another reader got there first, theirs stands.
         unchanged = Review.objects.filter(
             key=review.key, engine_version=review.engine_version, positions_done=review.positions_done
         )
         unchanged.update(findings=findings, positions_done=len(findings), engine_version=ENGINE_VERSION)
-    progress = {"done": len(findings), "total": len(states)}
-    if len(findings) < len(states):
-        return progress
-    return progress | _report(game, [_restored(*pair) for pair in zip(states, findings, strict=True)])
+    return Report(game, findings)
 
 
-def _stored(finding: Line) -> Stored:
-    return [finding.score.rank, " ".join(map(str, finding.moves[:_LINE_TURNS]))]
-
-
-def _restored(state: State, stored: Stored) -> Line:
-    line = []
-    for text in stored[1].split():
-        line.append(state.find_move(text))
-        state = state.after(line[-1])
-    return Line(tuple(line), Score.from_rank(stored[0]))
-
-
-def _report(game: Game, findings: list[Line]) -> dict[str, Any]:
-    judged = verdicts.judge_game(game, findings)
-    scores = [
-        finding.score if state.turn is Side.RED else -finding.score
-        for state, finding in zip(game.states, findings, strict=True)
-    ]
-    expected = [round(score.expected_result, 3) for score in scores]
+def _as_json(verdict: verdicts.Verdict) -> dict[str, Any]:
     return {
-        "outlook": expected,
-        "turning_point": verdicts.turning_point(judged, expected),
-        "verdicts": [
-            {
-                "grade": verdict.grade,
-                "kind": verdict.kind or "",
-                "sentence": verdict.sentence,
-                "better": verdict.better and str(verdict.better),
-                "demonstration": [str(move) for move in verdict.demonstration],
-            }
-            for verdict in judged
-        ],
+        "grade": verdict.grade,
+        "kind": verdict.kind or "",
+        "sentence": verdict.sentence,
+        "better": verdict.better and str(verdict.better),
+        "demonstration": [str(move) for move in verdict.demonstration],
+        "marks": list(verdict.marks),
+        "lesson": verdict.kind and lesson_link(verdict.kind),
     }

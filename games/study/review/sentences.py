@@ -1,58 +1,106 @@
-"""The kinds of mistake, and the sentence that explains each."""
+"""The kinds of mistake: each one's name, its lesson, and the sentence that explains it."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
-from games.ai.scores import ResultIn, Score
-from games.study import wording
+from games.study.wording import Sentence
 
 
 class Kind(StrEnum):
-    SHOT_ALLOWED = "shot_allowed"
+    """The values are stored with each learner's games."""
+
     HANGING = "hanging"
-    SHOT_MISSED = "shot_missed"
-    ENDING_SLIPPED = "ending_slipped"
+    THREAT_IGNORED = "threat_ignored"
+    WRONG_CAPTURE = "wrong_capture"
+    UNEVEN_TRADE = "uneven_trade"
+    SHOT_ALLOWED = "shot_allowed"
+    CUT_OFF = "cut_off"
     MATERIAL_LOST = "material_lost"
+    SHOT_MISSED = "shot_missed"
     MATERIAL_MISSED = "material_missed"
+    NO_SAFE_MOVES = "no_safe_moves"
+    BACK_ROW = "back_row"
     KING_ALLOWED = "king_allowed"
-    DRAW_ALLOWED = "draw_allowed"
+    KING_MISSED = "king_missed"
     POOR_TRADE = "poor_trade"
-    WEAKENED = "weakened"
+    DRAW_ALLOWED = "draw_allowed"
+    ENDING_SLIPPED = "ending_slipped"
+    ENDING_LOST = "ending_lost"
 
 
-_SENTENCES = {
-    Kind.SHOT_ALLOWED: (
-        "{played} allowed a {gain.taken:words}-for-{gain.given:words}: after {gain.line:moves}, "
-        "{rival:side} has gained {gain.net:pieces}. {best} was better."
-    ),
-    Kind.HANGING: (
-        "{played} left {gain.net:pieces} hanging: {rival:side} takes with {gain.line[0]}. {best} was better."
-    ),
-    Kind.SHOT_MISSED: (
-        "{played} missed a {gain.taken:words}-for-{gain.given:words}: {gain.line:moves} "
-        "would have gained {mover:side} {gain.net:pieces}."
-    ),
-    Kind.ENDING_SLIPPED: "{played} let a won ending slip: {best} would have won{how_soon}.",
-    Kind.MATERIAL_LOST: (
-        "{played} lost material by force: after {gain.line:moves}, "
-        "{rival:side} has gained {gain.net:pieces}. {best} was better."
-    ),
-    Kind.MATERIAL_MISSED: (
-        "{played} missed a chance: {gain.line:moves} would have gained {mover:side} {gain.net:pieces}."
-    ),
-    Kind.KING_ALLOWED: (
-        "{played} let a king through: {rival:side} crowns on {square} after {run:moves}. {best} was better."
-    ),
-    Kind.DRAW_ALLOWED: "{played} ended the game in a draw, with {mover:side} ahead. {best} was better.",
-    Kind.POOR_TRADE: "{played} led to a trade that suits {rival:side}: {trade:moves}. {best} was better.",
-    Kind.WEAKENED: (
-        "{played} weakened {mover:side}’s position: {rival:side}’s best answer is {reply}. {best} was better."
-    ),
+class Topic(NamedTuple):
+    name: str
+    lesson: str
+
+
+TOPICS = {
+    Kind.HANGING: Topic("Giving a piece away", "safe-squares"),
+    Kind.THREAT_IGNORED: Topic("Overlooking a threat", "save-a-piece"),
+    Kind.WRONG_CAPTURE: Topic("Choosing the wrong capture", "taking-back"),
+    Kind.UNEVEN_TRADE: Topic("Giving more than you get", "taking-back"),
+    Kind.SHOT_ALLOWED: Topic("Walking into a shot", "spot-the-trap"),
+    Kind.CUT_OFF: Topic("A man cut off", "groups"),
+    Kind.MATERIAL_LOST: Topic("Losing a piece to an attack", "forks"),
+    Kind.SHOT_MISSED: Topic("Missing a shot", "two-for-one"),
+    Kind.MATERIAL_MISSED: Topic("Missing a chance to win a piece", "forks"),
+    Kind.NO_SAFE_MOVES: Topic("Running out of safe moves", "safe-moves"),
+    Kind.BACK_ROW: Topic("Giving up the back row", "back-row"),
+    Kind.KING_ALLOWED: Topic("Letting a king through", "back-row"),
+    Kind.KING_MISSED: Topic("Missing a king", "breakthrough"),
+    Kind.POOR_TRADE: Topic("A bad trade", "trading"),
+    Kind.DRAW_ALLOWED: Topic("Letting a lead end in a draw", "draw-count"),
+    Kind.ENDING_SLIPPED: Topic("Letting a won ending slip", "opposition"),
+    Kind.ENDING_LOST: Topic("Losing a drawn ending", "double-corner"),
 }
 
 
-def how_soon(win: Score) -> str:
-    return wording.fill(" in {turns:turns}", turns=win.turns) if isinstance(win, ResultIn) else ""
+class Say(Sentence):
+    """The board shows the line, so no sentence spells it out."""
 
+    HANGING = "It lets {rival:side} take {count:pieces} for nothing."
+    THREAT_IGNORED = (
+        "The piece on {square} was under attack, and {rival:side} takes {count:pieces} for nothing."
+    )
+    CAPTURE_PUNISHED = "This capture ends badly: {mover:side} takes {given:words}, and loses {taken:words}."
+    CAPTURE_SMALLER = "Another capture comes out {count:pieces} better."
+    UNEVEN_TRADE = "{rival:side} takes {taken:pieces}, and {mover:side} gets only {given:words} back."
+    SHOT_ALLOWED = "It allows a shot: {rival:side} gives {given:pieces}, then takes {taken:words}."
+    CUT_OFF = "The man on {square} is cut off from its friends, and {rival:side} wins it."
+    ALONE = "The man on {square} has gone too far ahead, with no friend beside it or behind it."
+    MATERIAL_LOST = "{rival:side} attacks, and {mover:side} loses {count:pieces} a few moves later."
+    SHOT_MISSED = "It misses a shot: {mover:side} could give {given:pieces}, then take {taken:words}."
+    MATERIAL_MISSED = "It misses a chance to win {count:pieces}."
+    NO_SAFE_MOVES = "{mover:side} runs out of safe moves: soon every move walks into a capture."
+    ONE_SAFE_MOVE = "{mover:side} gets hemmed in, and is soon down to one safe move."
+    BACK_ROW_KING = "It opens the back row, and {rival:side} gets a king on {square}."
+    BACK_ROW = "It gives up square {square} in the back row, which kept {rival:side}’s men from crowning."
+    KING_ALLOWED = "It lets {rival:side} through to a king on {square}."
+    KING_MISSED = "It misses a way through to a king on {square}."
+    TRADE_BEHIND = "It leads to a trade, and trades help {rival:side}, who has more pieces."
+    TRADE_BACK_ROW = "It leads to a trade that pulls the man on {square} out of the back row."
+    TRADE_ADVANCE = "It leads to a trade that leaves {rival:side} a strong man on {square}."
+    TRADE_CENTRE = "It leads to a trade that costs {mover:side} the centre square {square}."
+    DRAWN = "It lets the game end in a draw, with {mover:side} ahead."
+    COUNT_RUNS_OUT = "It lets the draw count run out, with {mover:side} ahead."
+    ENDING_SLIPPED = "It lets a won ending slip."
+    ENDING_LOST = "It loses an ending that could be held."
+    ALSO_MISSED = "It also misses a {taken:words}-for-{given:words}."
 
-def explain(kind: Kind, **parameters: object) -> str:
-    return wording.fill(_SENTENCES[kind], **parameters)
+    # What the better move does.
+    BETTER_SHOT = "{mover:side} gives {given:pieces}, then takes {taken:words}."
+    BETTER_GAINS = "{mover:side} wins {count:pieces}."
+    BETTER_WINS = "With best play, {mover:side} wins."
+    BETTER_CROWNS = "{mover:side} gets a king."
+    BETTER_KEEPS = "{mover:side} loses no piece."
+    BETTER_TRADES = "It is only an even trade."
+
+    # A mistake as an exercise.
+    YOU_PLAYED = "You played {move}."
+    FIND_BETTER = "Find a better move for {mover:side}."
+    SAME_AGAIN = "{move} is what you played. Try another."
+    NOT_BETTER = "{move} is not it. Try again."
+    THERE_IS_BETTER = "There is a stronger move."
+    FOUND = "Yes, {move} is better!"
+    WAS_BETTER = "{move} was better."
+    SUMMARY = "You played {move}. {sentence}"
+    COULD_HAVE = "With {move} instead…"

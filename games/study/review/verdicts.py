@@ -1,45 +1,102 @@
-"""Grades each move of a game, and finds the cause of each mistake in the search's lines."""
+"""Grades each move of a game. It reads the search's lines, and does not search."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from games.ai import tactics
 from games.ai.analysis import Line
-from games.engine import Game, Move, State
-from games.study.review import sentences
-from games.study.review.sentences import Kind
+from games.engine import Game, Move, Side, State
+from games.study.review.causes import SHORT, Turn, cause_of
+from games.study.review.sentences import Kind, Say
 
 # How much of the expected result, on a scale from -1 to 1, a move must throw away.
 _GRADES = (("blunder", 0.55), ("mistake", 0.3), ("inaccuracy", 0.16))
+# In a game that is nearly decided the expected result hardly moves, so there the score itself counts.
+_MUCH_WORSE = 60
 _UNDECIDED = 0.2
-_ENDING_PIECES = 8
-_SHOWN_TURNS = 5
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """Only an inaccuracy, a mistake or a blunder has more than its grade."""
+    """Only an inaccuracy, a mistake or a blunder has a better move, and not each of those has a cause."""
 
     grade: str
     loss: float = 0
+    better: Move | None = None
     kind: Kind | None = None
     sentence: str = ""
-    better: Move | None = None
     # What to play out on the board, from the position before the move.
     demonstration: tuple[Move, ...] = ()
+    marks: Sequence[int] = ()
+    # Whether a shot was missed, even if the move did something worse.
+    misses_shot: bool = False
+    # Material is lost or missed, within a line short enough to be worth practising.
+    is_clear: bool = False
+
+    @property
+    def is_serious(self) -> bool:
+        return self.grade in ("mistake", "blunder")
+
+    @property
+    def is_sound(self) -> bool:
+        return self.grade in ("best", "good", "forced")
 
 
-@dataclass(frozen=True)
-class Cause:
-    kind: Kind
-    demonstration: tuple[Move, ...]
-    parameters: dict[str, object]
+def turns_of(game: Game, findings: Sequence[Line]) -> list[Turn]:
+    moves = zip(game.states, game.moves, pairwise(findings), strict=False)
+    return [Turn(state, move, before, after) for state, move, (before, after) in moves]
 
 
-def judge_game(game: Game, findings: Sequence[Line]) -> list[Verdict]:
-    turns = zip(game.states, game.moves, pairwise(findings), strict=False)
-    return [judge(state, move, before, after) for state, move, (before, after) in turns]
+def judge(turn: Turn) -> Verdict:
+    state, best = turn.state, turn.before.moves[0]
+    if len(state.legal_moves) == 1:
+        return Verdict("forced")
+    if state.position.after(turn.played) == state.position.after(best):
+        return Verdict("best")
+    loss = max(0, turn.before.score.expected_result + turn.after.score.expected_result)
+    is_gift = turn.lost is not None and len(turn.lost.line) <= SHORT
+    grade = next((name for name, least in _GRADES if loss >= least), None)
+    if grade in (None, "inaccuracy") and is_gift and _is_much_worse(turn):
+        grade = "mistake"
+    elif grade is None and turn.missed_shot and _is_much_worse(turn):
+        grade = "inaccuracy"
+    elif grade is None and is_gift and not turn.after.score.is_loss:
+        # The result is the same, as when the draw count will save the game. A piece has still gone.
+        grade = "inaccuracy"
+    if grade is None:
+        loses_piece = tactics.balance(state, turn.line, 2) < 0 and turn.lost is not None
+        return Verdict("neutral" if loses_piece or is_gift or _is_much_worse(turn) else "good")
+    if not (cause := cause_of(turn)):
+        return Verdict(grade, loss, best, demonstration=tactics.first_turns(state, turn.line, 2))
+    shot, sentence = turn.missed_shot, cause.sentence
+    if shot and cause.kind is not Kind.SHOT_MISSED:
+        sentence += " " + turn.say(Say.ALSO_MISSED, shot)
+    is_clear = is_gift or (turn.missed is not None and len(turn.missed.line) <= SHORT)
+    return Verdict(grade, loss, best, cause.kind, sentence, cause.line, cause.marks, bool(shot), is_clear)
+
+
+def _is_much_worse(turn: Turn) -> bool:
+    best, played = turn.before.score, -turn.after.score
+    if best.is_loss:
+        return played < best
+    return not played.is_win and best.rank - played.rank >= _MUCH_WORSE
+
+
+def better_line(state: State, best: Line) -> tuple[tuple[Move, ...], str]:
+    """As much of a good line as makes its point, and the point in words, if it has a plain one."""
+    named = {"mover": state.turn}
+    if gain := tactics.material_gain(state, best.moves):
+        say = Say.BETTER_SHOT if gain.is_shot and len(gain.line) <= SHORT else Say.BETTER_GAINS
+        return gain.line, say(**named, given=gain.given, taken=gain.taken, count=gain.net)
+    if run := tactics.crowning(state, best.moves[:SHORT]):
+        return run, Say.BETTER_CROWNS(**named)
+    line = tactics.first_turns(state, best.moves, 2)
+    if best.score.is_win:
+        return line, Say.BETTER_WINS(**named)
+    if not any(move.captured for move in line):
+        return line, Say.BETTER_KEEPS(**named)
+    return line, "" if tactics.balance(state, line, len(line)) else Say.BETTER_TRADES()
 
 
 def turning_point(verdicts: Sequence[Verdict], expected: Sequence[float]) -> int | None:
@@ -48,56 +105,24 @@ def turning_point(verdicts: Sequence[Verdict], expected: Sequence[float]) -> int
     `expected` has Red's expected result in each position.
     """
     undecided = [index for index, result in enumerate(expected) if result * expected[-1] < _UNDECIDED]
-    errors = {index: verdict.loss for index, verdict in enumerate(verdicts) if verdict.loss}
+    errors = {index: verdict.loss for index, verdict in enumerate(verdicts) if verdict.better}
     errors = {index: loss for index, loss in errors.items() if index >= max(undecided, default=0)} or errors
     # Of those that cost about as much, the first.
     return next((index for index, loss in errors.items() if loss >= 0.9 * max(errors.values())), None)
 
 
-def judge(state: State, played: Move, before: Line, after: Line) -> Verdict:
-    if len(state.legal_moves) == 1:
-        return Verdict("forced")
-    best = before.moves[0]
-    if state.position.after(played) == state.position.after(best):
-        return Verdict("best")
-    loss = before.score.expected_result + after.score.expected_result
-    grade = next((name for name, least in _GRADES if loss >= least), None)
-    if grade is None:
-        return Verdict("good")
-    cause = _cause(state, played, before, after)
-    sentence = sentences.explain(
-        cause.kind, played=played, best=best, mover=state.turn, rival=state.turn.opponent, **cause.parameters
-    )
-    return Verdict(grade, loss, cause.kind, sentence, best, cause.demonstration)
+def by_worth(turns: Sequence[Turn], verdicts: Sequence[Verdict], side: Side) -> list[int]:
+    """The indexes of that side's mistakes that have a cause, the most instructive first."""
 
+    def worth(index: int) -> float:
+        verdict = verdicts[index]
+        return verdict.loss + 0.5 * verdict.is_clear + 0.3 * verdict.is_serious
 
-def _cause(state: State, played: Move, before: Line, after: Line) -> Cause:
-    """The first that applies, from the most concrete to the least."""
-    reached = state.after(played)
-    lost = tactics.material_gain(reached, after.moves, already_down=len(played.captured))
-    if lost and lost.given and (lost.is_shot or played.captured):
-        return Cause(Kind.SHOT_ALLOWED, (played, *lost.line), {"gain": lost})
-    if lost and lost.line[0].captured:
-        return Cause(Kind.HANGING, (played, *lost.line), {"gain": lost})
-
-    missed = tactics.material_gain(state, before.moves)
-    if missed and missed.is_shot and len(missed.line) <= _SHOWN_TURNS:
-        return Cause(Kind.SHOT_MISSED, missed.line, {"gain": missed})
-    if before.score.is_win and state.position.piece_count <= _ENDING_PIECES:
-        return Cause(Kind.ENDING_SLIPPED, before.moves, {"how_soon": sentences.how_soon(before.score)})
-    run = tactics.crowning(reached, after.moves)
-    if tactics.crowning(state, before.moves, by_mover=False):
-        run = ()  # The best move would have let a king through too.
-    # A long line often ends in a lost piece. If a king comes first, that is the cause.
-    if lost and (not run or len(lost.line) <= len(run)):
-        return Cause(Kind.MATERIAL_LOST, (played, *lost.line), {"gain": lost})
-    if missed and not lost:
-        return Cause(Kind.MATERIAL_MISSED, missed.line, {"gain": missed})
-    if run:
-        return Cause(Kind.KING_ALLOWED, (played, *run), {"run": run, "square": run[-1].target})
-    # A move that wins is no mistake, so any outcome here is a draw.
-    if reached.outcome:
-        return Cause(Kind.DRAW_ALLOWED, before.moves[:_SHOWN_TURNS], {})
-    if len(trade := tuple(takewhile(lambda move: move.captured, after.moves))) >= 2:
-        return Cause(Kind.POOR_TRADE, (played, *trade), {"trade": trade})
-    return Cause(Kind.WEAKENED, (played, *after.moves[:_SHOWN_TURNS]), {"reply": after.moves[0]})
+    own = [index for index, turn in enumerate(turns) if turn.state.turn is side and verdicts[index].kind]
+    chosen: list[int] = []
+    for index in sorted(own, key=worth, reverse=True):
+        # A chance that was missed on several turns running is one mistake.
+        nearby = [verdicts[other].better for other in chosen if abs(index - other) <= 6]
+        if verdicts[index].better not in nearby:
+            chosen.append(index)
+    return chosen

@@ -7,40 +7,55 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
-from accounts.visitors import visitor_of
+from accounts.visitors import Visitor, visitor_of
 from games import commands, policy
 from games.engine import Draws, Game, Side
 from games.errors import RefusedError
+from games.models import Match, Status
 from games.services.records import require_no_rated_game
-from games.study import search
+from games.study import runner, search
 from games.study.answers import answer_with
 from games.study.library import batches, transcripts
+from games.study.practice import mistakes
 from games.study.review import reports
+from games.study.review.moments import KEY_MOMENTS, MistakeExercise
 from games.views.game import match_or_404
 
 
 @never_cache
 def review(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = match_or_404(match_id)
+    """A player gets their key moments, unless they ask for `?view=game`. Anyone else gets the whole game."""
+    match, visitor = match_or_404(match_id), visitor_of(request)
+    coached = _coached_side(match, visitor)
 
     def advance() -> dict[str, Any]:
-        require_no_rated_game(visitor_of(request))
-        commands.execute(match, visitor_of(request), commands.OpenReview())
+        require_no_rated_game(visitor)
+        commands.execute(match, visitor, commands.OpenReview())
         # A game in progress may have gone on since the page was drawn.
         asked = request.POST.get("turns", "")
         turns = int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 7 else match.ply
-        return _advance(request, match.replay(0), match.move_list[:turns])
+        report = _advance(request, match.replay(0), match.move_list[:turns])
+        if not (coached and report.is_whole and turns >= match.ply):
+            return report.as_json()
+        mistakes.collect(visitor, match, coached, report, request.POST.get("tz", ""))
+        return report.as_json() | {"moments": _key_moments(match, coached, report)}
 
     if request.method == "POST":
         return answer_with(request, advance)
     if not policy.is_open_to_study(match):
         return redirect(match)
     names = [transcripts.name_of(match, side) for side in Side]
-    ai_side = match.ai_side
+    ai_side, own_sides = match.ai_side, match.sides_of(visitor)
+    summary = _summary(names, transcripts.result_of(match), match.ruleset)
+    if coached and request.GET.get("view") != "game":
+        waiting = {"fen": match.fen, "side": coached, "turns": match.ply}
+        return render(request, "study/moments.html", {"match": match, "summary": summary, "game": waiting})
     context = {
         "heading": "Review",
-        "summary": _summary(names, transcripts.result_of(match), match.ruleset),
+        "summary": summary,
+        "has_moments": bool(coached),
         "links": [
             ("The game", match.get_absolute_url()),
             ("Download PDN", reverse("game-pdn", args=[match.id])),
@@ -52,10 +67,28 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
             "fen": match.start_fen,
             "quiet": match.start_quiet,
             "moves": match.move_list,
-            "side": next(iter(match.sides_of(visitor_of(request))), Side.RED),
+            "side": next(iter(own_sides), Side.RED),
+            "own_side": own_sides[0] if len(own_sides) == 1 else None,
         },
     }
     return render(request, "study/study.html", context)
+
+
+@require_POST
+def key_moment(request: HttpRequest, match_id: str, ply: str) -> HttpResponse:
+    match, visitor = match_or_404(match_id), visitor_of(request)
+
+    def respond() -> dict[str, Any]:
+        require_no_rated_game(visitor)
+        if not (side := _coached_side(match, visitor)):
+            raise RefusedError("not_allowed", "Key moments are for the players of a finished game.")
+        report = _advance(request, match.replay(0), match.move_list)
+        turn = report.turn(int(ply) - 1) if report.is_whole and int(ply) <= match.ply else None
+        if not (turn and turn.state.turn is side and (exercise := MistakeExercise(turn)).verdict.kind):
+            raise RefusedError("not_found", "That is not one of your key moments. Reload the page.")
+        return runner.respond(request, exercise, partial(mistakes.reschedule, turn))
+
+    return answer_with(request, respond)
 
 
 @never_cache
@@ -66,7 +99,7 @@ def imported_game(request: HttpRequest, upload_id: str, number: str) -> HttpResp
 
     def advance() -> dict[str, Any]:
         require_no_rated_game(visitor_of(request))
-        return _advance(request, Game(game.ruleset, Draws.NONE, game.start_fen), game.moves.split())
+        return _advance(request, Game(game.ruleset, Draws.NONE, game.start_fen), game.moves.split()).as_json()
 
     if request.method == "POST":
         return answer_with(request, advance)
@@ -86,13 +119,26 @@ def imported_game(request: HttpRequest, upload_id: str, number: str) -> HttpResp
     return render(request, "study/study.html", context)
 
 
+def _coached_side(match: Match, visitor: Visitor) -> Side | None:
+    """On a shared screen, nobody can tell whose mistakes were whose."""
+    sides = match.sides_of(visitor)
+    return sides[0] if len(sides) == 1 and match.status == Status.OVER and match.ply else None
+
+
+def _key_moments(match: Match, side: Side, report: reports.Report) -> list[dict[str, Any]]:
+    return [
+        MistakeExercise(report.turns[index]).opening(reverse("key-moment", args=[match.id, index + 1]))
+        for index in sorted(report.mistakes_of(side)[:KEY_MOMENTS])
+    ]
+
+
 def _summary(names: list[str], result: str, ruleset: str) -> str:
     return (
         f"{names[0]} (Red) – {names[1]} (Black) · {transcripts.result_in_words(result)} · {ruleset.title()}"
     )
 
 
-def _advance(request: HttpRequest, game: Game, moves: list[str]) -> dict[str, Any]:
+def _advance(request: HttpRequest, game: Game, moves: list[str]) -> reports.Report:
     if len(moves) > reports.MOST_TURNS:
         raise RefusedError("too_long", f"Only a game of up to {reports.MOST_TURNS} turns can be reviewed.")
     for move in moves:

@@ -1,0 +1,1 @@
+"""A player's own mistakes, which come back as exercises at longer and longer intervals."""
