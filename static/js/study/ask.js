@@ -12,4 +12,6 @@ export async function ask(url, fields = {}) {
   throw Object.assign(new Error(answer?.message ?? "Something went wrong. Reload the page."), { code: answer?.code });
 }
 
+export const timeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -14,6 +14,7 @@ export class Line {
     this.start = readFen(fen);
     this.game = moves;
     this.follow(moves);
+    this.gameTurns = this.turns;
   }
 
   follow(moves) {

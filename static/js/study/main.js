@@ -6,7 +6,7 @@ const page = new StudyPage(root, pageData("study"));
 
 onActions(root, {
   demonstrate: () => page.demonstrate(),
-  "next-mistake": () => page.openGameAt(page.review.mistakeAfter(page.line.ply)),
+  "next-mistake": () => page.openGameAt(page.nextMistake),
   resume: () => page.openGameAt(),
   retry: () => page.retry(),
   flip: () => page.flip(),

@@ -11,6 +11,7 @@ import { showStatus } from "../table/status.js";
 import { findTyped, setUpTools } from "../table/tools.js";
 import { describeTurn, noticeStatus, promptStatus } from "../table/words.js";
 import { Engine } from "./engine.js";
+import { showLessonLink } from "./lesson-link.js";
 import { Line } from "./line.js";
 import { bestLine, positionStatus, verdictStatus } from "./phrases.js";
 import { Review } from "./review.js";
@@ -19,8 +20,8 @@ const DEMONSTRATION_STEP_MS = 1100;
 
 export class StudyPage {
   #notice = null;
-  // The ply of the mistake that is being played out.
-  #demonstrated = null;
+  // The ply of the mistake that is being played out, or shown with arrows on the position before it.
+  #mistake = null;
   #timer = null;
   #isUntouched = true;
 
@@ -28,6 +29,7 @@ export class StudyPage {
     this.root = root;
     this.line = new Line(study);
     this.side = study.side;
+    this.ownSide = study.own_side ?? null;
     this.board = new Board(root.querySelector(".board"), {
       bottom: bottomSide(study.side),
       onMove: (move) => this.play(move),
@@ -41,27 +43,43 @@ export class StudyPage {
   }
 
   play(move) {
-    this.#demonstrated = null;
+    this.#mistake = null;
     this.line.play(move);
     this.#arrive(true);
   }
 
+  /** A step forward stops before each mistake, and the next one plays it. */
   browse(ply) {
-    const stepsForward = ply === this.line.ply + 1;
-    this.line.ply = ply;
+    const { line } = this;
+    const isNew = ply !== this.#mistake && ply !== line.ply - 1;
+    if (line.isGame && isNew && this.review.verdictAt(ply)?.better) return this.openGameAt(ply);
+    if (line.isGame) this.#mistake = null;
+    const stepsForward = ply === line.ply + 1;
+    line.ply = ply;
     this.#arrive(stepsForward);
   }
 
-  openGameAt(ply = this.#demonstrated ?? this.line.shared) {
-    this.#demonstrated = null;
+  openGameAt(ply = this.#mistake ?? this.line.shared) {
+    this.#mistake = this.review.verdictAt(ply)?.better ? ply : null;
     this.line.follow(this.line.game);
-    this.line.ply = ply;
+    this.line.ply = this.#mistake ? ply - 1 : ply;
     this.#arrive(false);
+  }
+
+  /** A player is taken to their own mistakes only. */
+  get nextMistake() {
+    const isWanted = (ply) => !this.ownSide || this.line.positionAt(ply - 1).turn === this.ownSide;
+    return this.review.mistakeAfter(this.#judged, isWanted);
+  }
+
+  // The ply of the move that the status speaks of; 0 for none.
+  get #judged() {
+    return this.#mistake ?? (this.line.isGame ? this.line.ply : 0);
   }
 
   /** Plays out the engine's line, from the position before the mistake. */
   demonstrate() {
-    const ply = (this.#demonstrated ??= this.line.ply);
+    const ply = (this.#mistake ??= this.line.ply);
     this.line.follow([...this.line.game.slice(0, ply - 1), ...this.review.verdictAt(ply).demonstration]);
     const step = (shown) => {
       this.browse(shown);
@@ -84,32 +102,40 @@ export class StudyPage {
   render(animate = false) {
     const { line, review, root } = this;
     const known = this.engine.about(line.question);
-    const verdict = line.isGame ? review.verdictAt(line.ply) : null;
-    const arrow = verdict?.better ?? (line.isGame && line.game.length ? null : known.line?.[0]);
+    const verdict = review.verdictAt(this.#judged);
     this.board.show({
       position: line.position,
       legal: known.legal,
       lastTurn: line.lastTurn,
-      arrows: arrow && !this.#demonstrated ? [{ path: pathOf(arrow), style: "better" }] : [],
+      arrows: this.#arrows(verdict, known).map(([move, style]) => ({ path: pathOf(move), style })),
       animate,
     });
     this.moveList.show(line.turns, line.ply, (button, ply) => {
       button.classList.toggle("aside", ply > line.shared && line.game.length > 0);
+      button.classList.toggle("judged", line.isGame && ply === this.#mistake);
       review.grade(button, ply <= line.shared ? ply : 0);
     });
-    review.point(Math.min(line.ply, line.shared));
+    review.point(this.#mistake ?? Math.min(line.ply, line.shared));
+    showLessonLink(root, verdict?.lesson);
     setProse(root.querySelector(".best-line"), bestLine(known));
     showStatus(root.querySelector(".status"), { ...this.#status(known), ...promptStatus(this.board.prompt), ...this.#notice });
     this.#offerPosition(verdict, known);
   }
 
+  #arrows(verdict, known) {
+    const { isGame, game, moves, ply } = this.line;
+    if (this.#mistake && isGame) return [[game[ply], "bad"], [verdict.better, "better"]];
+    if (this.#mistake) return ply < moves.length ? [[moves[ply], ""]] : [];
+    return known.line?.length && !(isGame && game.length) ? [[known.line[0], "better"]] : [];
+  }
+
   #status(known = {}) {
     const { line, review } = this;
-    const judged = this.#demonstrated ?? (line.isGame ? line.ply : 0);
+    const judged = this.#judged;
     const verdict = review.verdictAt(judged);
     const actions = [
-      verdict?.sentence && "demonstrate",
-      line.isGame && review.mistakeAfter(line.ply) && "next-mistake",
+      verdict?.better && "demonstrate",
+      line.isGame && this.nextMistake && "next-mistake",
       !line.isGame && line.game.length && "resume",
       (review.failure || known.failure) && "retry",
     ];
@@ -118,11 +144,11 @@ export class StudyPage {
     return { ...verdictStatus(played, verdict, judged === review.turningPly), actions };
   }
 
-  // After a mistake, "here" is the position in which it was made, with the player in that seat.
+  // At the player's mistake, "here" is the position in which it was made. At the opponent's, it is the one after.
   #offerPosition(verdict, known) {
-    const mistake = this.#demonstrated ?? (verdict?.sentence ? this.line.ply : null);
-    const position = this.line.positionAt(mistake ? mistake - 1 : this.line.ply);
-    const human = mistake ? position.turn : this.board.bottom;
+    const mistake = verdict?.better && this.line.gameTurns[this.#judged - 1];
+    const human = this.ownSide ?? (mistake ? mistake.side : this.board.bottom);
+    const position = mistake ? mistake[mistake.side === human ? "before" : "after"] : this.line.position;
     const { elements } = this.root.querySelector(".try-again");
     elements.fen.value = writeFen(position);
     [elements[human].value, elements[opponent(human)].value] = ["human", "ai"];

@@ -5,6 +5,7 @@ import { sideName } from "../table/words.js";
 const GRADES = {
   best: "the best move",
   good: "a good move",
+  neutral: "not the best",
   forced: "forced",
   inaccuracy: "an inaccuracy",
   mistake: "a mistake",
@@ -14,7 +15,7 @@ const GRADES = {
 export function verdictStatus(turn, verdict, isTurningPoint) {
   const headline = `${isTurningPoint ? "The game turned here. " : ""}${sideName(turn.side)}’s ${turn.move} was ${GRADES[verdict.grade]}.`;
   const tone = { inaccuracy: "", mistake: "bad", blunder: "bad" }[verdict.grade] ?? "calm";
-  return { headline, detail: verdict.sentence, tone };
+  return { headline, detail: [verdict.sentence, verdict.better && `${verdict.better} was better.`].filter(Boolean).join(" "), tone };
 }
 
 export function positionStatus(position, { outcome }, detail) {

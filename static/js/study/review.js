@@ -1,9 +1,7 @@
 // Asks for a game's review until it is whole, and then holds it.
 
-import { ask, pause } from "./ask.js";
 import { Graph } from "./graph.js";
-
-const BUSY_PAUSE_MS = 1500;
+import { fetchReport } from "./report.js";
 
 export class Review {
   #report = null;
@@ -19,15 +17,10 @@ export class Review {
     const label = this.root.querySelector(".review-progress");
     this.failure = "";
     label.hidden = false;
-    while (!this.#report && !this.failure) {
-      try {
-        const answer = await ask(location.pathname, { turns: this.turns });
-        Object.assign(label.querySelector("progress"), { max: answer.total, value: answer.done });
-        if (answer.verdicts) this.#report = answer;
-      } catch (error) {
-        if (error.code === "busy") await pause(BUSY_PAUSE_MS);
-        else this.failure = error.message;
-      }
+    try {
+      this.#report = await fetchReport(this.turns, (value, max) => Object.assign(label.querySelector("progress"), { max, value }));
+    } catch (error) {
+      this.failure = error.message;
     }
     label.hidden = true;
     if (this.#report) this.#graph = new Graph(this.root.querySelector(".graph"), this.#report, this.onChoose);
@@ -49,8 +42,8 @@ export class Review {
   }
 
   /** After the last mistake comes the first again. */
-  mistakeAfter(ply) {
-    const plies = (this.#report?.verdicts ?? []).flatMap(({ sentence }, index) => (sentence && index + 1 !== ply ? [index + 1] : []));
+  mistakeAfter(ply, isWanted) {
+    const plies = (this.#report?.verdicts ?? []).flatMap(({ better }, index) => (better && index + 1 !== ply ? [index + 1] : [])).filter(isWanted);
     return plies.find((other) => other > ply) ?? plies[0];
   }
 

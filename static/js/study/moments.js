@@ -1,0 +1,30 @@
+// @ts-check
+// A player's key moments. They come with the review, which takes a few seconds.
+
+import { readFen } from "../board/position.js";
+import { onActions, pageData } from "../dom.js";
+import { announce } from "../table/announcer.js";
+import { fetchReport } from "./report.js";
+import { Runner } from "./runner.js";
+
+const root = /** @type {HTMLElement} */ (document.querySelector(".exercise"));
+const game = pageData("game");
+const runner = new Runner(root);
+
+async function load() {
+  runner.panel.say({ headline: "Reviewing your game…", detail: "The coach is looking for the moves that you can learn most from.", tone: "calm" }, false);
+  try {
+    const { moments } = await fetchReport(game.turns, (done, total) => runner.panel.showCount(done, total));
+    if (!moments?.length) return location.replace("?view=game");
+    runner.begin(moments);
+    announce("The review is ready.", root.querySelector(".headline")?.textContent, root.querySelector(".detail")?.textContent);
+  } catch (error) {
+    runner.panel.say({ headline: "The review did not finish.", detail: /** @type {Error} */ (error).message, tone: "bad", actions: ["retry"] });
+  }
+}
+
+runner.playback.start = readFen(game.fen);
+runner.board.bottom = game.side;
+runner.playback.draw([]);
+onActions(root, { retry: load });
+load();

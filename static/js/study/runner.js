@@ -1,0 +1,215 @@
+// @ts-check
+// Plays a series of exercises of any kind. The server judges each move, and says which moves then stand.
+
+import { Board } from "../board/board.js";
+import { readFen } from "../board/position.js";
+import { onActions } from "../dom.js";
+import { announce } from "../table/announcer.js";
+import { playEnd } from "../table/sound.js";
+import { findTyped, setUpTools } from "../table/tools.js";
+import { noticeStatus, promptStatus } from "../table/words.js";
+import { ask, pause, timeZone } from "./ask.js";
+import { ExercisePanel } from "./exercise-panel.js";
+import { showLessonLink } from "./lesson-link.js";
+import { Playback } from "./playback.js";
+
+const OWN_MOVE_MS = 550;
+const READING_MS = 1300;
+
+/**
+ * @typedef {{moves: string[], headline: string, detail: string, better: boolean, marks: number[]}} Replay
+ * @typedef {{url: string, fen: string, prompt: Feedback, lesson?: {title: string, url: string}}} Stage
+ * @typedef {object} Feedback As games/study/exercises.py writes it.
+ * @property {string[]} moves
+ * @property {string[]} legal
+ * @property {string} result
+ * @property {string} headline
+ * @property {string} detail
+ * @property {string} tone
+ * @property {boolean} finished
+ * @property {string[]} arrows
+ * @property {string[]} bad_arrows
+ * @property {number[]} marks
+ * @property {string[]} refutation
+ * @property {Replay[]} replays
+ * @property {Record<string, string>} [progress]
+ */
+
+export class Runner {
+  /** @type {Stage[]} */
+  #stages = [];
+  #index = 0;
+  #feedback = /** @type {Feedback} */ ({});
+  /** @type {"asking" | "showing" | "ready"} Only a line that is being shown can be cut short. */
+  #phase = "asking";
+  #wasHinted = false;
+  // Goes up whenever the board is given something new to do.
+  #task = 0;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.root = root;
+    this.panel = new ExercisePanel(root);
+    const listeners = { onMove: (/** @type {string} */ move) => this.#send("move", move), onNotice: (/** @type {any} */ notice) => this.#hear(notice) };
+    this.board = new Board(root.querySelector(".board"), /** @type {any} */ (listeners));
+    this.playback = new Playback(this.board);
+    this.tools = setUpTools(root, this.board, (/** @type {string} */ text) => this.#playTyped(text));
+    this.#enter("asking");
+    onActions(root, {
+      hint: () => this.#send("hint"),
+      solution: () => this.#send("solution"),
+      restart: () => this.#open(this.#index),
+      continue: () => this.#continue(),
+      "replay-played": () => this.#replay(this.#feedback.replays.slice(0, 1)),
+      "replay-better": () => this.#replay(this.#feedback.replays.slice(1)),
+      "cancel-move": () => this.board.cancel(),
+    });
+  }
+
+  /** @param {Stage[]} stages */
+  begin(stages) {
+    this.#stages = stages;
+    const asked = "resumes" in this.root.dataset ? Number(location.hash.slice(1)) - 1 : 0;
+    this.#open(asked in stages ? asked : 0, false);
+  }
+
+  /**
+   * @param {number} index
+   * @param {boolean} [aloud]
+   */
+  #open(index, aloud = true) {
+    this.#interrupt();
+    this.#index = index;
+    this.#wasHinted = false;
+    this.playback.start = readFen(this.#stages[index].fen);
+    this.board.bottom = this.playback.start.turn;
+    this.panel.showProgress({ due: "" });
+    this.#rememberPlace(index);
+    const count = this.panel.showStage(index, this.#stages.length, false);
+    if (aloud && count) announce(`${count}.`);
+    this.#settle(this.#stages[index].prompt, aloud);
+  }
+
+  #continue() {
+    this.#open(this.#index + 1);
+    if (this.root.querySelector(".actions :focus-visible")) /** @type {HTMLElement | null} */ (this.root.querySelector(".square.movable"))?.focus();
+  }
+
+  /** @param {number} index A reload opens this stage. */
+  #rememberPlace(index) {
+    if ("resumes" in this.root.dataset) history.replaceState(null, "", index ? `#${index + 1}` : location.pathname);
+  }
+
+  /**
+   * @param {string} action
+   * @param {string} [move]
+   */
+  async #send(action, move = "") {
+    const task = this.#interrupt();
+    const before = this.#feedback;
+    const shown = move ? [...before.moves, move] : before.moves;
+    this.#enter("asking");
+    this.playback.draw(shown, { animate: Boolean(move) });
+    this.panel.say({ headline: move ? "Checking your move…" : "One moment…", tone: "calm" }, false);
+    const fields = { action, move, moves: before.moves.join(" "), hinted: this.#wasHinted ? "on" : "", tz: timeZone() };
+    const failed = (/** @type {Error} */ error) => ({ ...before, result: "", headline: "That did not go through.", detail: error.message, tone: "bad" });
+    /** @type {[Feedback, unknown]} */
+    const [next] = await Promise.all([ask(this.#stages[this.#index].url, fields).catch(failed), move && pause(OWN_MOVE_MS)]);
+    this.#wasHinted = next.result === "hint" || (this.#wasHinted && next.moves.length === before.moves.length);
+    this.panel.showProgress(next.progress ?? {});
+    if (next.result === "wrong") return this.#refute(shown, next, task);
+    await this.playback.play(next.moves, shown.length);
+    this.#settle(next);
+    if (next.finished) this.#finish(next);
+  }
+
+  /**
+   * Plays what follows a wrong move, then takes it all back.
+   * @param {string[]} shown
+   * @param {Feedback} next
+   * @param {number} task
+   */
+  async #refute(shown, next, task) {
+    this.#feedback = next;
+    this.#enter("showing");
+    this.panel.say(next);
+    if (await this.playback.play([...shown, ...next.refutation], shown.length, { styleOf: () => "" })) await this.playback.wait(READING_MS);
+    if (task !== this.#task) return;
+    this.#settle(next, false);
+    announce("The move is taken back. Your move.");
+  }
+
+  /** @param {Feedback} feedback */
+  async #finish(feedback) {
+    const isLast = this.#index + 1 === this.#stages.length;
+    if (feedback.result === "solved") playEnd(false);
+    if (this.root.querySelector(".board :focus-visible")) this.panel.focusOnward();
+    if (isLast && this.panel.hasFinale) {
+      this.#rememberPlace(0);
+      await pause(READING_MS);
+      this.panel.showFinale();
+    } else if (feedback.replays.length && (await this.playback.wait(READING_MS))) {
+      this.#replay(feedback.replays);
+    }
+  }
+
+  /** @param {Replay[]} replays */
+  async #replay(replays) {
+    const task = this.#interrupt();
+    this.#enter("showing");
+    showLessonLink(this.root, null);
+    for (const { moves, headline, detail, better, marks } of replays) {
+      this.panel.say({ headline, detail, tone: better ? "good" : "bad" });
+      const styleOf = (/** @type {number} */ index) => (index ? "" : better ? "better" : "bad");
+      if (!(await this.playback.play(moves, 0, { styleOf, marks })) || !(await this.playback.wait(READING_MS))) break;
+    }
+    if (task === this.#task) this.#settle(this.#feedback, false);
+  }
+
+  /**
+   * @param {Feedback} feedback
+   * @param {boolean} [aloud]
+   */
+  #settle(feedback, aloud = true) {
+    const { moves, legal, marks, finished } = feedback;
+    const good = feedback.arrows.map((move) => ({ move, style: finished ? "better" : "" }));
+    this.#feedback = feedback;
+    this.#enter("ready");
+    this.playback.draw(moves, { legal, marks, arrows: [...feedback.bad_arrows.map((move) => ({ move, style: "bad" })), ...good] });
+    this.panel.say(feedback, aloud);
+    this.panel.showResult(feedback);
+    this.panel.showStage(this.#index, this.#stages.length, finished);
+    showLessonLink(this.root, finished ? this.#stages[this.#index].lesson : null);
+  }
+
+  /** @param {"asking" | "showing" | "ready"} phase */
+  #enter(phase) {
+    this.#phase = phase;
+    this.root.toggleAttribute("data-busy", phase !== "ready");
+    const isLast = this.#index + 1 === this.#stages.length;
+    this.panel.showButtons({ isAsking: phase === "asking", finished: Boolean(this.#feedback.finished), isLast });
+  }
+
+  #interrupt() {
+    this.playback.stop();
+    return ++this.#task;
+  }
+
+  /** @param {{kind: string, square: number, next: number[], capturers: number[]}} notice */
+  #hear(notice) {
+    if (this.#phase === "showing") return this.playback.stop();
+    const { spoken, headline, detail } = noticeStatus(notice);
+    announce(spoken);
+    if (this.#phase === "asking") return;
+    if (headline) this.panel.say({ headline, detail });
+    else this.panel.say({ ...this.#feedback, ...promptStatus(this.board.prompt) }, false);
+  }
+
+  /** @param {string} text */
+  #playTyped(text) {
+    const { move, refusal } = findTyped(text, this.#phase === "asking" ? [] : this.#feedback.legal);
+    if (!move) return this.panel.say({ headline: "That move was not played.", detail: refusal, tone: "bad" });
+    this.tools.clearTypedMove();
+    this.#send("move", move);
+  }
+}
