@@ -33,6 +33,18 @@ class PlayMove:
 
 
 @dataclass(frozen=True)
+class CoachedMove:
+    """Changes nothing. The caller runs the search, then gives `PlayMove` or `CoachWarning`."""
+
+    move: str
+    ply: int
+
+
+class CoachWarning:
+    """Marks the game as assisted."""
+
+
+@dataclass(frozen=True)
 class Draw:
     action: Literal["offer", "accept", "decline"]
 
@@ -114,10 +126,29 @@ class AiDrawAnswer:
 
 # Only these can come from a socket: `games.protocol` parses no others.
 PlayerCommand = (
-    PlayMove | Draw | Takeback | Rematch | PlayOn | Claim | Resign | Abort | Undo | UndoEnding | Hint
+    PlayMove
+    | CoachedMove
+    | Draw
+    | Takeback
+    | Rematch
+    | PlayOn
+    | Claim
+    | Resign
+    | Abort
+    | Undo
+    | UndoEnding
+    | Hint
 )
 Command = (
-    PlayerCommand | Join | OpenReview | AdoptSeats | GiveUpSeat | EnforceDeadline | AiMove | AiDrawAnswer
+    PlayerCommand
+    | CoachWarning
+    | Join
+    | OpenReview
+    | AdoptSeats
+    | GiveUpSeat
+    | EnforceDeadline
+    | AiMove
+    | AiDrawAnswer
 )
 
 
@@ -147,6 +178,10 @@ def _dispatch(match: Match | str, visitor: Visitor, command: Command) -> Match:
     match command:
         case PlayMove(move, ply):
             return play.move(match, visitor, move, ply)
+        case CoachedMove():
+            return assists.ask_coach(match, visitor)
+        case CoachWarning():
+            return assists.grant_hint(match, visitor)
         case Draw("offer"):
             return draws.offer(match, visitor)
         case Draw():

@@ -134,6 +134,10 @@ def is_open_to_study(match: Match) -> bool:
     return match.status == Status.OVER or Action.HINT in supported_actions(match)
 
 
+def has_coach(match: Match) -> bool:
+    return match.ai_side is not None and Action.HINT in supported_actions(match)
+
+
 def count_offer(match: Match, side: Side, offer: Offer) -> None:
     if not match.is_board_for_two:
         match.offers_made = f"{match.offers_made} {side}:{offer}".lstrip()

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from games.commands import (
     Abort,
     Claim,
+    CoachedMove,
     Draw,
     Hint,
     PlayerCommand,
@@ -36,7 +37,7 @@ def parse(text: str | None) -> PlayerCommand | Sync:
             move, ply = message.get("move"), message.get("ply")
             if not isinstance(move, str) or type(ply) is not int:
                 raise _malformed('A move needs "move" as text and "ply" as a whole number.')
-            return PlayMove(move, ply)
+            return CoachedMove(move, ply) if message.get("coach") is True else PlayMove(move, ply)
         case "draw":
             return Draw(_choice(message, "action", "offer", "accept", "decline"))
         case "takeback":

@@ -21,6 +21,7 @@ class Refusal(Enum):
     UNDO_RATED = "not_allowed", "Undo is not available in a rated game."
     HINT_ONLINE = "not_allowed", "A hint is only for games on one screen."
     HINT_RATED = "not_allowed", "A hint is not available in a rated game."
+    NO_COACH = "not_allowed", "The coach is only for casual games against the AI."
     NO_TAKEBACKS = "not_allowed", "Takebacks are only for casual online games."
     NO_PLAY_ON = (
         "not_allowed",

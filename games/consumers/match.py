@@ -7,10 +7,10 @@ from functools import partial
 from typing import Any
 
 from games import commands, protocol, snapshots
-from games.ai import advice
+from games.ai import advice, coach
 from games.commands import PlayerCommand
 from games.consumers.base import SiteConsumer
-from games.engine import Move
+from games.engine import Move, MoveError
 from games.errors import RefusedError
 from games.models import Match
 from games.services import store
@@ -46,6 +46,9 @@ class MatchConsumer(SiteConsumer):
             await self.send_current_state()
         elif isinstance(command, commands.Hint):
             await self.start_hint(command)
+        elif isinstance(command, commands.CoachedMove):
+            if not await self.warn_of(command):
+                await self.handle_command(commands.PlayMove(command.move, command.ply))
         else:
             version_before = self.version_sent
             await self.execute(command)
@@ -53,7 +56,7 @@ class MatchConsumer(SiteConsumer):
             if self.version_sent == version_before:
                 await self.send_current_state()
 
-    async def execute(self, command: PlayerCommand) -> Match:
+    async def execute(self, command: commands.Command) -> Match:
         return await self.run_as_visitor(
             lambda visitor: commands.execute(self.match_id, visitor, command, self.client)
         )
@@ -77,6 +80,22 @@ class MatchConsumer(SiteConsumer):
         await self.send_text(
             json.dumps({"type": "hint", "move": str(move), "ply": match.ply, "fen": match.fen})
         )
+
+    async def warn_of(self, command: commands.CoachedMove) -> bool:
+        """Whether the coach stopped the move. One that cannot be checked goes on, to be played or refused."""
+        match = await self.execute(command)
+        try:
+            move = match.state.find_move(command.move)
+            search = partial(coach.punishment, match.state, move)
+            gain = await searches.run(search, searches.Urgency.HINT, self.auth.visitor.key, quick=True)
+            if gain is None or command.ply != match.ply:
+                return False
+            await self.execute(commands.CoachWarning())
+        except (MoveError, RefusedError):
+            return False
+        warning = {"move": str(move), "ply": match.ply, "line": list(map(str, gain.line)), "lost": gain.net}
+        await self.send_text(json.dumps({"type": "coach", **warning}))
+        return True
 
     async def on_broadcast(self, message: dict[str, Any]) -> None:
         if "snapshot" in message:

@@ -1,8 +1,9 @@
-"""Undo, hints and early reviews. Each marks the game as assisted."""
+"""Undo, hints, the coach's warnings and early reviews. Each marks the game as assisted."""
 
 from accounts.visitors import Visitor
 from games import policy
-from games.models import Match, Status
+from games.engine import Reason
+from games.models import Match, Seat, Status
 from games.policy import Action
 from games.refusals import Refusal
 from games.services.records import require_no_rated_game
@@ -23,6 +24,22 @@ def grant_hint(match: Match, visitor: Visitor) -> Match:
     policy.require(match, visitor, Action.HINT)
     require_no_rated_game(visitor)
     return _mark_assisted(match)
+
+
+@retry_on_conflict
+def ask_coach(match: Match, visitor: Visitor) -> Match:
+    if not policy.has_coach(match):
+        raise Refusal.NO_COACH.error()
+    policy.require_stage(match, visitor, Action.MOVE)
+    return match
+
+
+def starts_with_coach(match: Match, visitor: Visitor) -> bool:
+    """In a first game, at level 1."""
+    if match.ai_side is None or match.seat[match.ai_side].ai_level != 1:
+        return False
+    finished = Seat.objects.owned_by(visitor).filter(match__status=Status.OVER)
+    return not finished.exclude(match__reason=Reason.ABORTED).exists()
 
 
 @retry_on_conflict

@@ -14,10 +14,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import visitor_of
-from games import snapshots
+from games import policy, snapshots
 from games.errors import RefusedError
 from games.models import Match
-from games.services import deadlines, store
+from games.services import assists, deadlines, store
 
 _THIS_MACHINE = {"localhost", "127.0.0.1", "[::1]", "0.0.0.0"}
 
@@ -37,7 +37,10 @@ def game(request: HttpRequest, match_id: str) -> HttpResponse:
     deadlines.note_expiry_seen(match, visitor)
     state = json.loads(snapshots.addressed_to(visitor, snapshots.take(match)))
     invite = _invite(request, state["code"]) if state["code"] else None
-    return render(request, "games/game.html", {"match": match, "state": state, "invite": invite})
+    context = {"match": match, "state": state, "invite": invite}
+    if policy.has_coach(match) and match.sides_of(visitor):
+        context |= {"has_coach": True, "starts_with_coach": assists.starts_with_coach(match, visitor)}
+    return render(request, "games/game.html", context)
 
 
 def _invite(request: HttpRequest, code: str) -> dict[str, Any]:

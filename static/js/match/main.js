@@ -47,6 +47,9 @@ onActions(root, {
     resignDialog.querySelectorAll("button").forEach(settle);
     resignDialog.showModal();
   },
+  "see-why": () => page.coach.seeWhy(),
+  "try-again": () => page.answerCoach(false),
+  "play-it": () => page.answerCoach(true),
   flip: () => page.flip(),
   resume: () => page.browse(page.model.turns.length),
   "cancel-move": () => page.board.cancel(),

@@ -11,6 +11,7 @@ import { showStatus } from "../table/status.js";
 import { setUpTools } from "../table/tools.js";
 import { describeTurn, noticeStatus, promptStatus } from "../table/words.js";
 import { Clocks } from "./clocks.js";
+import { Coach } from "./coach.js";
 import { lastMinuteWarning, whileOffline } from "./limits.js";
 import { MatchModel } from "./model.js";
 import { showInTitle, tellChanges, tellPresence, tellTurns } from "./news.js";
@@ -33,6 +34,7 @@ export class MatchPage {
   #wasWarned = false;
   #holdTimer = null;
   #awaitsTypedMove = false;
+  #asksCoach = false;
 
   constructor(root, state) {
     this.root = root;
@@ -45,6 +47,7 @@ export class MatchPage {
     this.moveList = new MoveList(root, (ply) => this.browse(ply));
     this.tools = setUpTools(root, this.board, (text) => this.#playTyped(text));
     this.clocks = new Clocks(root, this.model);
+    this.coach = new Coach(root, this.model, (animate) => this.#render(animate));
     setInterval(() => this.#countDown(), 500);
     this.socket = new Socket(`/ws/games/${root.dataset.match}/`, {
       onMessage: (message, isFirst) => this.#receive(message, isFirst),
@@ -63,8 +66,19 @@ export class MatchPage {
   /** Shows the move at once; the server's answer confirms it or takes it back. */
   play(move) {
     this.model.propose(move);
+    this.#asksCoach = this.coach.isOn;
     this.#sendPending();
     this.#showTurns(this.model.turns.slice(-1));
+  }
+
+  /** Plays the move that the coach stopped, or else takes it back. */
+  answerCoach(plays) {
+    this.coach.dismiss();
+    this.#asksCoach = false;
+    this.#lastTurnAt = performance.now();
+    if (plays) this.#sendPending();
+    else this.model.withdraw();
+    this.#notify(null, plays ? null : { detail: "Move taken back. Your move." });
   }
 
   browse(ply) {
@@ -81,7 +95,11 @@ export class MatchPage {
   }
 
   #sendPending() {
-    if (this.model.pending) this.socket.send({ type: "move", move: this.model.pending, ply: this.model.state.ply });
+    if (this.model.pending && !this.coach.warning) this.#sendMove(this.model.pending, this.#asksCoach);
+  }
+
+  #sendMove(move, coach) {
+    this.socket.send({ type: "move", move, ply: this.model.state.ply, ...(coach && { coach }) });
   }
 
   #playTyped(text) {
@@ -89,7 +107,7 @@ export class MatchPage {
     this.#awaitsTypedMove = true;
     this.model.browse(Infinity);
     // The server reads the text, and explains what is wrong with it.
-    this.socket.send({ type: "move", move: text, ply: this.model.state.ply });
+    this.#sendMove(text, this.coach.isOn);
   }
 
   #receive(message, isFirst) {
@@ -112,6 +130,12 @@ export class MatchPage {
       this.#notify(message.code === "game_over" ? null : { detail: message.message, tone: "bad" });
       if (message.code === "signed_out") location.reload();
       if (message.code === "stale_move") this.socket.send({ type: "sync" });
+    } else if (message.type === "coach") {
+      if (message.ply !== this.model.state.ply || !this.model.allows("move")) return;
+      this.#hint = null;
+      this.coach.warn(message);
+      this.#notify(null, this.coach.status);
+      playAlert();
     } else if (message.type === "hint") {
       if (this.outbox.waiting === "hint") this.outbox.clear();
       if (message.fen !== this.model.state.fen || !this.model.canMove) return;
@@ -228,10 +252,11 @@ export class MatchPage {
       lastTurn: model.shownTurn,
       arrows: live && this.#hint ? [{ path: pathOf(this.#hint) }] : [],
       animate,
+      ...this.coach.view,
     });
     this.moveList.show(model.turns, model.shownPly);
     showPlayers(root, model, this.board.bottom);
-    showOffer(root, model, !this.#offline);
+    showOffer(root, model, !this.#offline, Boolean(this.coach.warning));
     showActions(root, model, !this.#offline);
     showInTitle(model);
     this.clocks.draw();
@@ -248,6 +273,7 @@ export class MatchPage {
     if (usual.final && this.#notice?.tone === "bad") return { ...usual, ...this.#notice };
     if (usual.final) return { ...usual, detail: [usual.detail, this.#notice?.detail].filter(Boolean).join(" ") };
     if (this.outbox.waiting === "resign") return { headline: "Resigning…", tone: "calm" };
+    if (this.coach.warning && this.model.browsing === null) return this.coach.status;
     if (this.model.secondsToClaim !== null) return usual;
     const shown = { ...usual, ...promptStatus(this.board.prompt), ...this.#notice };
     return lastMinuteWarning(this.model) ? { ...shown, detail: usual.detail, tone: usual.tone } : shown;

@@ -31,10 +31,11 @@ function showPlayer(box, model, side) {
 }
 
 /** The status box's second row. Nothing else uses it, so no message can hide an offer. */
-export function showOffer(root, model, connected) {
+export function showOffer(root, model, connected, isWarned) {
   const { state } = model;
   const row = root.querySelector(".offer");
-  const standing = model.secondsToClaim === 0 ? { words: offer(model)?.words ?? "", actions: ["claim-win", "claim-draw"] } : offer(model);
+  const offered = isWarned ? { words: "", actions: ["see-why", "try-again", "play-it"] } : offer(model);
+  const standing = model.secondsToClaim === 0 ? { words: offered?.words ?? "", actions: ["claim-win", "claim-draw"] } : offered;
   const shown = standing?.actions ?? (state.rematch ? ["next-game"] : nextGameActions(model));
   setText(row.querySelector("p"), standing?.words ?? ((model.isSeated && isFirstRowTaken(model) && eventLine(model)) || gameLine(model)));
   row.classList.toggle("standing", Boolean(standing));

@@ -1,0 +1,27 @@
+"""Spots a move that loses a piece to a short shot."""
+
+from games.ai import tactics
+from games.ai.analysis import Limit, analyse
+from games.ai.scores import MAN
+from games.engine import Draws, Move, State
+
+# Small, since the move waits for it.
+_LIMIT = Limit(nodes=30_000)
+_LONGEST_SHOT = 5
+
+
+def punishment(state: State, move: Move) -> tactics.Gain | None:
+    """What the opponent wins, and how. Nothing if the move is a sound sacrifice, or no other does better."""
+    # Under standard draws a lost piece often scores nothing, since the count may save the game.
+    state = State(state.ruleset, Draws.TOURNAMENT, state.position)
+    reached = state.after(move)
+    if len(state.legal_moves) == 1 or reached.outcome:
+        return None
+    reply = analyse(reached, _LIMIT)
+    gain = tactics.material_gain(reached, reply.line, already_down=len(move.captured))
+    if not gain or len(gain.line) > _LONGEST_SHOT:
+        return None
+    best = analyse(state, _LIMIT)
+    keeps_more = tactics.balance(state, best.line, len(gain.line) + 1) > -gain.net
+    is_better = reply.score.is_win or best.score.rank + reply.score.rank >= MAN // 2
+    return gain if best.move != move and keeps_more and is_better else None

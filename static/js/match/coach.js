@@ -1,0 +1,85 @@
+// @ts-check
+// The coach's switch, and its warning about a move that the server has not yet played.
+
+import { pathOf, replay } from "../board/position.js";
+import { recall, remember } from "../storage.js";
+import { tellTurns } from "./news.js";
+
+const TURN_MS = 1000;
+
+/** @typedef {{move: string, ply: number, line: string[], lost: number}} Warning */
+
+export class Coach {
+  /** @type {Warning | null} */
+  #warning = null;
+  /** @type {ReturnType<typeof import("../board/position.js").applyMove>[]} */
+  #turns = [];
+  /** @type {number | null} How many turns of the warning's line are on the board; null before See why. */
+  #shown = null;
+  #timer = 0;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {import("./model.js").MatchModel} model
+   * @param {(animate?: boolean) => void} render
+   */
+  constructor(root, model, render) {
+    this.model = model;
+    this.render = render;
+    this.box = /** @type {HTMLInputElement | null} */ (root.querySelector("input[name=coach]"));
+    const { box } = this;
+    if (!box) return;
+    box.checked = recall("coach", box.defaultChecked);
+    box.addEventListener("change", () => remember("coach", box.checked));
+  }
+
+  get isOn() {
+    return Boolean(this.box?.checked);
+  }
+
+  /** It lapses when the move is withdrawn, or the game goes on. */
+  get warning() {
+    const { pending, state } = this.model;
+    return pending && pending === this.#warning?.move && state.ply === this.#warning.ply ? this.#warning : null;
+  }
+
+  /** @param {Warning} warning */
+  warn(warning) {
+    this.dismiss();
+    this.model.propose(warning.move);
+    this.model.browse(Infinity);
+    this.#warning = warning;
+    this.#turns = replay(this.model.shownPosition, warning.line);
+  }
+
+  dismiss() {
+    clearTimeout(this.#timer);
+    this.#warning = this.#shown = null;
+  }
+
+  seeWhy() {
+    clearTimeout(this.#timer);
+    this.model.browse(Infinity);
+    const step = (/** @type {number} */ shown) => {
+      if (!this.warning) return;
+      this.#shown = shown;
+      this.render(shown > 0);
+      if (shown) tellTurns([this.#turns[shown - 1]]);
+      if (shown < this.#turns.length) this.#timer = setTimeout(() => step(shown + 1), TURN_MS);
+    };
+    step(0);
+  }
+
+  /** What the board shows during See why, in place of the game. */
+  get view() {
+    if (!this.warning || this.#shown === null || this.model.browsing !== null) return null;
+    const [lastTurn, next] = [this.#turns[this.#shown - 1], this.warning.line[this.#shown]];
+    return { ...(lastTurn && { position: lastTurn.after, lastTurn }), arrows: next ? [{ path: pathOf(next) }] : [] };
+  }
+
+  get status() {
+    if (!this.warning) return null;
+    const { lost } = this.warning;
+    return { headline: `That loses ${lost === 1 ? "a piece" : `${lost} pieces`}.`, detail: "See why, try again, or play it.", tone: "bad" };
+  }
+}
