@@ -1,17 +1,53 @@
+from dataclasses import dataclass
+
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html
 
 register = template.Library()
 
+# Each group's pages, by route.
+MENU = {
+    "Play": {"home": "Start a game", "join": "Join with a code"},
+    "Learn": {
+        "learn": "Course",
+        "practice": "Practice",
+        "puzzles": "Puzzles",
+        "drills": "Drills",
+        "rules": "Rules",
+        "strategy": "Strategy",
+        "faq": "FAQ",
+    },
+    "Compete": {"leaderboard": "Leaderboard"},
+    "Study": {"analysis": "Analysis", "editor": "Position editor", "import": "Import games"},
+}
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    url: str
+    is_current: bool
+
+
+@dataclass(frozen=True)
+class Group:
+    title: str
+    links: list[Link]
+
+    @property
+    def is_current(self) -> bool:
+        return any(link.is_current for link in self.links)
+
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: template.Context, route: str, label: str) -> str:
-    url = reverse(route)
+def menu(context: template.Context) -> list[Group]:
     path = getattr(context.get("request"), "path", "")
-    if path == url or (url != "/" and path.startswith(url)):
-        return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
-    return format_html('<a href="{}">{}</a>', url, label)
+
+    def link(route: str, label: str) -> Link:
+        url = reverse(route)
+        return Link(label, url, path == url or (url != "/" and path.startswith(url)))
+
+    return [Group(title, [link(*page) for page in pages.items()]) for title, pages in MENU.items()]
 
 
 @register.simple_tag(takes_context=True)

@@ -35,10 +35,13 @@ def browser():
 
 @pytest.fixture
 def visitor(browser, server):
-    """Makes a visitor with cookies of their own. Animations are on, and a console error fails the test."""
+    """Makes a visitor with cookies of their own. Animations are on, and a console error fails the test.
+
+    Unless `coach` is given, they have switched the coach off, so that a random move is not stopped.
+    """
     players = []
 
-    def make(*, phone=False, size=None, url=server.url, **options):
+    def make(*, phone=False, size=None, url=server.url, coach=False, **options):
         width, height = size or ((390, 844) if phone else (1280, 720))
         options = {
             "viewport": {"width": width, "height": height},
@@ -46,6 +49,8 @@ def visitor(browser, server):
             "is_mobile": phone,
         } | options
         players.append(Player(browser.new_context(base_url=url, **options).new_page(), touch=phone))
+        if not coach:
+            players[-1].page.context.add_init_script("try { localStorage.coach ??= false } catch {}")
         return players[-1]
 
     yield make

@@ -15,8 +15,9 @@ def test_lose_to_a_shot_see_it_named_and_try_again(visitor):
     player.expect_moves("12-16", "24-19", "15x24", "28x19x12")
     player.resign()
     player.follow("Review")
+    player.follow("Whole game")
     expect(player.status).to_contain_text("The game turned here. Red’s 12-16 was a blunder.")
-    expect(player.status).to_contain_text("12-16 allowed a two-for-one")
+    expect(player.status).to_contain_text("It allows a shot: Black gives a piece, then takes two.")
     expect(player.page.locator(".arrow.better")).to_have_count(1)
     expect(player.page.locator(".graph .error")).to_have_count(1)
     player.check_page()
@@ -46,18 +47,20 @@ def test_import_then_move_freely_by_keyboard(visitor):
 
 
 def test_solve_a_puzzle(visitor):
-    puzzle = puzzles.of_ruleset(Ruleset.AMERICAN)[0]
+    puzzle = next(one for one in puzzles.of_ruleset(Ruleset.AMERICAN) if one.theme == "two-for-one")
     player = visitor(phone=True)
-    player.page.goto("/puzzles/next/")
+    player.page.goto(f"/puzzles/{puzzle.id}/")
     player.check_page()
     for move in puzzle.solution[::2]:
         player.move(move)
     expect(player.status).to_contain_text("Solved!")
-    expect(player.page.locator(".progress")).to_contain_text("Streak: 1")
+    expect(player.page.locator(".progress")).to_contain_text("1 in a row")
+    expect(player.page.locator(".done-mark")).to_be_visible()
     player.follow("Next puzzle")
     player.press("Solution")
-    expect(player.status).to_contain_text("The solution is a")
-    expect(player.page.locator(".progress")).to_contain_text("Streak: 0")
+    expect(player.status).to_contain_text("Here is the solution.")
+    expect(player.page.locator(".progress")).to_contain_text("0 in a row")
+    expect(player.page.locator(".done-mark")).to_be_hidden()
 
 
 @pytest.mark.slow

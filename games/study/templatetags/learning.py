@@ -1,0 +1,29 @@
+"""For the pages of the layers below `games.study`, whose views cannot import it."""
+
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+
+from accounts.models import User
+from accounts.visitors import Visitor, visitor_of
+from games.study import standing
+
+register = template.Library()
+
+
+@register.inclusion_tag("study/parts/next_step.html")
+def next_step(request: HttpRequest, ruleset: str, is_second: object) -> dict[str, Any]:
+    """`is_second` asks for fewer words, since another link shares the line."""
+    found = standing.of(visitor_of(request))
+    return {
+        "suggestion": found.suggestion(ruleset),
+        "streak": found.streak,
+        "first": found.next_lesson,
+        "is_second": is_second,
+    }
+
+
+@register.inclusion_tag("study/parts/learning.html")
+def learning_of(player: User, viewer: object) -> dict[str, Any]:
+    return {"standing": standing.of(Visitor(user_id=player.pk)), "is_own": player == viewer}
