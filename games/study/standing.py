@@ -21,6 +21,7 @@ _GAMES_OF_A_BEGINNER = 3
 @dataclass(frozen=True)
 class Suggestion:
     words: str
+    short: str
     url: str
 
 
@@ -64,17 +65,19 @@ class Standing:
     def suggestion(self, ruleset: str) -> Suggestion | None:
         """Nothing for a newcomer."""
         if self.due:
-            return Suggestion(f"practise {self.due} mistake{pluralize(self.due)}", reverse("practice"))
+            return Suggestion(
+                f"practise {self.due} mistake{pluralize(self.due)}", "Practice", reverse("practice")
+            )
         if (lesson := self.next_lesson) and (self.lessons_done or (self.streak and not self.puzzle_rating)):
-            return Suggestion(lesson.title, reverse("lesson", args=[lesson.slug]))
+            return Suggestion(lesson.title, "Next lesson", reverse("lesson", args=[lesson.slug]))
         games = Seat.objects.owned_by(self.visitor).values("match_id").distinct()[:_GAMES_OF_A_BEGINNER]
         if not (self.lessons_done or self.puzzle_rating or games.count() == _GAMES_OF_A_BEGINNER):
             return None
         today = self.learner.today if self.learner else timezone.localdate()
         daily = puzzles.of_the_day(Ruleset(ruleset), today)
         if Attempt.objects.owned_by(self.visitor).filter(puzzle=daily.id, finished=True).exists():
-            return Suggestion("another puzzle", reverse("next-puzzle", query={"ruleset": ruleset}))
-        return Suggestion("today’s puzzle", reverse("puzzles", query={"ruleset": ruleset}))
+            return Suggestion("another puzzle", "Puzzle", reverse("next-puzzle", query={"ruleset": ruleset}))
+        return Suggestion("today’s puzzle", "Puzzle", reverse("puzzles", query={"ruleset": ruleset}))
 
 
 def of(visitor: Visitor) -> Standing:

@@ -54,6 +54,30 @@ def judge(*position):
             "cut_off",
             "The man on 19 is cut off from its friends, and Black wins it.",
         ),
+        (
+            "B:W5,9,22,26,29:B1,10,15",
+            "10-14",
+            "no_safe_moves",
+            "Red runs out of safe moves: soon every move walks into a capture.",
+        ),
+        (
+            "B:W18,19,22,23,24,27,29,30,31,32:B2,3,4,6,7,10,11,12,13,20,21",
+            "6-9",
+            "king_allowed",
+            "It lets Black through to a king on 1.",
+        ),
+        (
+            "W:W18,19,22,23,25,27,30,31,32:B3,4,6,9,11,12,13,14,20,21",
+            "32-28",
+            "back_row",
+            "It opens the back row, and Red gets a king on 32.",
+        ),
+        (
+            "W:W13,18,19,21,23,24,25,26,27,28,29,31:B1,2,3,6,7,8,9,11,12,14,20",
+            "19-16",
+            "poor_trade",
+            "It leads to a trade that costs Black the centre square 19.",
+        ),
         ("B:WK26:BK14", "14-10", "material_missed", "It misses a chance to win a piece."),
     ],
 )

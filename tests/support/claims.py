@@ -111,6 +111,7 @@ CLAIMS = {
     ),
     r"man on (\d+) has gone too far": lambda r, square: r.is_alone(square) and r.line[0].target == square,
     r"loses (\w+) pieces? a few moves later": lambda r, n: r.nets(-n),
+    r"exchange that leaves \w+ (\w+) pieces? worse off": lambda r, n: r.nets(-n) and r.line[1].captured,
     r"^It misses a shot: \w+ could give (\w+) pieces?, then take (\w+)": lambda r, lost, n: r.trades(lost, n),
     r"misses a chance to win (\w+) piece": lambda r, n: r.nets(n),
     r"runs out of safe moves": lambda r: 0 in r.safe_move_counts,

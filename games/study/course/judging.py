@@ -1,7 +1,7 @@
 """The answer to each move in a lesson. Any move that meets the step's goal is accepted."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.ai.analysis import Line
 from games.ai.scores import Value
@@ -60,10 +60,10 @@ class StepExercise:
 
     def _refusal(self, game: Game, move: Move, run_search: RunSearch) -> Feedback | None:
         step, state = self.step, game.state
-        marks = () if game.moves else step.marks
+        shown = Feedback(game, Result.WRONG, "") if game.moves else self.prompt()
 
         def refuse(sentence: str, line: Sequence[Move] = ()) -> Feedback:
-            return Feedback(game, Result.WRONG, Say.WRONG(), sentence, marks=marks, refutation=line)
+            return replace(shown, result=Result.WRONG, headline=Say.WRONG(), detail=sentence, refutation=line)
 
         if not step.goal.needs_search:
             return None if self._follows_instruction(game, move) else refuse(step.miss)

@@ -140,9 +140,10 @@ def _lost_later(turn: Turn) -> Cause | None:
         return Cause(Kind.NO_SAFE_MOVES, turn.say(Say.NO_SAFE_MOVES), line)
     square = turn.played.target
     is_left_there = not any(move.origin == square for move in line[2::2])
-    if _is_alone(turn) and is_left_there and any(square in move.captured for move in line[1::2]):
+    if _is_alone(turn) and is_left_there and any(square in move.captured for move in line[3::2]):
         return Cause(Kind.CUT_OFF, turn.say(Say.CUT_OFF, square=square), line, [square])
-    return Cause(Kind.MATERIAL_LOST, turn.say(Say.MATERIAL_LOST, lost), line)
+    sentence = Say.EXCHANGE_LOST if line[1].captured else Say.MATERIAL_LOST
+    return Cause(Kind.MATERIAL_LOST, turn.say(sentence, lost), line)
 
 
 def _material_missed(turn: Turn) -> Cause | None:
@@ -171,7 +172,7 @@ def _ending(turn: Turn) -> Cause | None:
 
 
 def _king_missed(turn: Turn) -> Cause | None:
-    run = tactics.crowning(turn.state, turn.before.moves)
+    run = tactics.crowning(turn.state, turn.before.moves[: SHORT + 2])
     if run and not tactics.crowning(turn.state, turn.line):
         return Cause(
             Kind.KING_MISSED, turn.say(Say.KING_MISSED, square=run[-1].target), run, [run[-1].target]
@@ -233,12 +234,12 @@ def _rows_ahead(square: int, state: State) -> int:
 
 
 def _is_alone(turn: Turn) -> bool:
-    """The move leaves a man in the opponent's half, with no friend on a square that touches its own."""
+    """The move leaves a man in the opponent's half, short of a crown, with no friend next to it."""
     position, square = turn.reached.position, turn.played.target
     row, column = coordinates(square)
     friends = [coordinates(other) for other in position.pieces(turn.state.turn) - {square}]
     has_friend = any(abs(row - other[0]) == 1 == abs(column - other[1]) for other in friends)
-    return square not in position.kings and _rows_ahead(square, turn.state) >= 4 and not has_friend
+    return square not in position.kings and _rows_ahead(square, turn.state) in (4, 5) and not has_friend
 
 
 def _squeezed(state: State, line: Sequence[Move], most: int) -> tuple[Move, ...]:

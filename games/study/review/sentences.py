@@ -68,6 +68,7 @@ class Say(Sentence):
     CUT_OFF = "The man on {square} is cut off from its friends, and {rival:side} wins it."
     ALONE = "The man on {square} has gone too far ahead, with no friend beside it or behind it."
     MATERIAL_LOST = "{rival:side} attacks, and {mover:side} loses {count:pieces} a few moves later."
+    EXCHANGE_LOST = "It starts an exchange that leaves {mover:side} {count:pieces} worse off."
     SHOT_MISSED = "It misses a shot: {mover:side} could give {given:pieces}, then take {taken:words}."
     MATERIAL_MISSED = "It misses a chance to win {count:pieces}."
     NO_SAFE_MOVES = "{mover:side} runs out of safe moves: soon every move walks into a capture."

@@ -40,6 +40,8 @@ export class Runner {
   #stages = [];
   #index = 0;
   #feedback = /** @type {Feedback} */ ({});
+  // What the exercise last asked for. It returns to the status when a piece is lifted after a wrong move.
+  #instruction = this.#feedback;
   /** @type {"asking" | "showing" | "ready"} Only a line that is being shown can be cut short. */
   #phase = "asking";
   #wasHinted = false;
@@ -174,6 +176,7 @@ export class Runner {
     const { moves, legal, marks, finished } = feedback;
     const good = feedback.arrows.map((move) => ({ move, style: finished ? "better" : "" }));
     this.#feedback = feedback;
+    if (["prompt", "correct"].includes(feedback.result)) this.#instruction = feedback;
     this.#enter("ready");
     this.playback.draw(moves, { legal, marks, arrows: [...feedback.bad_arrows.map((move) => ({ move, style: "bad" })), ...good] });
     this.panel.say(feedback, aloud);
@@ -201,8 +204,9 @@ export class Runner {
     const { spoken, headline, detail } = noticeStatus(notice);
     announce(spoken);
     if (this.#phase === "asking") return;
+    const standing = this.#feedback.tone === "bad" && !this.#feedback.finished ? this.#instruction : this.#feedback;
     if (headline) this.panel.say({ headline, detail });
-    else this.panel.say({ ...this.#feedback, ...promptStatus(this.board.prompt) }, false);
+    else this.panel.say({ ...standing, ...promptStatus(this.board.prompt) }, false);
   }
 
   /** @param {string} text */
