@@ -70,6 +70,8 @@ class Feedback:
     marks: Sequence[int] = ()
     # What follows a wrong move. The page plays it, then takes it back with the move.
     refutation: Sequence[Move] = ()
+    # Added to the headline once a wrong move has been taken back.
+    retry: str = "Try again."
     # Shown once the exercise is over.
     replays: Sequence[Replay] = ()
 
@@ -100,6 +102,7 @@ class Feedback:
             "bad_arrows": [str(move) for move in self.bad_arrows],
             "marks": list(self.marks),
             "refutation": [str(move) for move in self.refutation],
+            "retry": self.retry,
             "replays": [replay.as_json() for replay in self.replays],
         }
 

@@ -69,7 +69,7 @@ class Standing:
                 f"practise {self.due} mistake{pluralize(self.due)}", "Practice", reverse("practice")
             )
         if (lesson := self.next_lesson) and (self.lessons_done or (self.streak and not self.puzzle_rating)):
-            return Suggestion(lesson.title, "Next lesson", reverse("lesson", args=[lesson.slug]))
+            return Suggestion(lesson.title, "Lesson", reverse("lesson", args=[lesson.slug]))
         games = Seat.objects.owned_by(self.visitor).values("match_id").distinct()[:_GAMES_OF_A_BEGINNER]
         if not (self.lessons_done or self.puzzle_rating or games.count() == _GAMES_OF_A_BEGINNER):
             return None

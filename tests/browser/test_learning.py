@@ -41,6 +41,7 @@ def test_a_first_lesson_with_a_wrong_move_in_it(visitor):
     player.expect_status("Black takes a piece for nothing.")
     expect(player.square(15)).to_have_attribute("aria-label", "Square 15, black man")
     expect(player.heard).to_contain_text("The move is taken back.")
+    player.expect_status("Not quite. Take a safe step.")
     assert player.pieces() == before
     expect(player.button("Continue")).to_be_disabled()
 
@@ -70,9 +71,11 @@ def test_a_lost_game_becomes_a_key_moment_and_then_practice_on_a_later_day(visit
     player.move("15-18")
     player.expect_status("15-18 is not it.")
     player.move("9-13")
-    player.expect_status("You played 12-16.It allows a shot: Black gives a piece, then takes two.")
+    player.expect_status(
+        "In the game you played 12-16…It allows a shot: Black gives a piece, then takes two."
+    )
     expect(player.square(12)).to_have_attribute("aria-label", "Square 12, black man")
-    player.expect_status("With 9-13 instead")
+    player.expect_status("with 9-13 instead")
     expect(player.page.get_by_role("link", name="Lesson: Spot the trap")).to_be_visible()
     player.expect_status("Yes, 9-13 is better!")
     expect(player.page.locator(".arrow.bad, .arrow.better")).to_have_count(2)
@@ -108,6 +111,8 @@ def test_the_whole_game_is_a_tap_away_and_keeps_to_the_players_side(visitor, sql
     player.resign()
     sql("UPDATE games_match SET moves = ? WHERE id = ?", moves, player.page.url.split("/")[-2])
     player.follow("Review")
+    player.double_tap("Next")
+    expect(player.page.locator(".stage-words")).to_have_text("Moment 2 of 3")
     player.follow("Whole game")
     player.expect_status("The game turned here.")
     player.page.locator(".move-list button", has_text="12-16").click()
@@ -141,15 +146,31 @@ def test_the_coach_stops_a_move_that_loses_a_piece(visitor):
     player.check_page()
     player.press("See why")
     expect(player.square(12)).to_have_attribute("aria-label", "Square 12, black man")
+    player.expect_status("A preview: Black gives 1 and takes 2.")
     player.double_tap("Try again")
     player.expect_status("Your move.")
     assert player.pieces() == pieces_of(SHOT)
     player.move("12-16")
     player.press("Play it")
     expect(player.page.locator(".match")).to_have_attribute("data-ply", "2")
+    player.start(fen=SHOT, level=2)
+    expect(player.page.get_by_label("Coach")).to_be_checked()
     player.page.get_by_label("Coach").uncheck()
     player.page.reload()
     expect(player.page.get_by_label("Coach")).not_to_be_checked()
+
+
+@pytest.mark.slow
+def test_undo_during_a_warning_takes_back_only_the_warned_move(visitor):
+    player = visitor(coach=True).start(fen="B:W21,K32:B1,2,13,14", level=1)
+    player.move("1-5")
+    expect(player.page.locator(".match")).to_have_attribute("data-ply", "2")
+    played = player.page.locator(".move-list button").all_inner_texts()
+    player.key_in(14, 17)
+    expect(player.button("Try again")).to_be_focused()
+    player.press("Undo")
+    player.expect_status("Your move.")
+    player.expect_moves(*played)
 
 
 @pytest.mark.slow

@@ -48,7 +48,7 @@ def test_a_slip_is_taken_back_and_explained_exactly():
     assert step.detail.startswith("Black answers 19x10")
     assert str(step.refutation[0]) == "19x10"
     step = after("the-long-diagonal", "", "15-1", Ruleset.INTERNATIONAL)
-    assert step.headline == "15-1 loses a drawn position. Try another move."
+    assert step.headline == "15-1 loses a drawn position."
     assert step.detail.endswith("wins in 3 turns.")
 
 
@@ -71,7 +71,7 @@ def test_the_corner_can_be_given_up_too_soon():
 
 def test_beyond_the_tables_the_search_sees_a_slip():
     step = after("three-kings-against-two", "", "19-24")
-    assert (step.headline, step.game.moves) == ("19-24 loses. Try another move.", [])
+    assert (step.headline, step.game.moves) == ("19-24 loses.", [])
     assert step.detail == "Black answers 28x19x10, and wins in 9 turns."
 
 
@@ -127,7 +127,7 @@ def test_a_third_repetition_is_called_by_its_name(client):
 
 def test_a_move_toward_a_repetition_is_refused_while_there_is_still_a_way_on():
     step = after("two-kings-against-one", " ".join(CIRCLING.split()[:48]), "27-23")
-    assert (step.headline, step.finished) == ("27-23 goes round in circles. Try another move.", False)
+    assert (step.headline, step.finished) == ("27-23 goes round in circles.", False)
     assert "draw by repetition" in step.detail
 
 

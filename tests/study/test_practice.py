@@ -27,7 +27,7 @@ def test_the_review_opens_on_the_position_before_the_players_mistake(client, los
     assert moment["lesson"] == {"title": "Spot the trap", "url": "/learn/spot-the-trap/"}
     found = client.post(moment["url"], {"move": "16-19"}).json()
     assert (found["result"], found["arrows"], found["bad_arrows"]) == ("solved", ["16-19"], ["7-10"])
-    assert found["detail"] == "You played 7-10. It allows a shot: Black gives a piece, then takes two."
+    assert found["detail"] == "You had played 7-10. It allows a shot: Black gives a piece, then takes two."
     happened, could_have = found["replays"]
     assert (happened["moves"], could_have["moves"][0]) == (SPRUNG.split(), "16-19")
 
@@ -36,7 +36,7 @@ def test_the_same_move_and_another_bad_one_are_refuted(client, lose, review):
     (moment,) = review(lose())["moments"]
     again = client.post(moment["url"], {"move": "7-10"}).json()
     assert (again["headline"], again["refutation"]) == (
-        "7-10 is what you played. Try another.",
+        "7-10 is what you played.",
         SPRUNG.split()[1:],
     )
     other = client.post(moment["url"], {"move": "14-17"}).json()

@@ -229,3 +229,4 @@ def test_a_filter_with_no_match_says_so(client, monkeypatch):
     monkeypatch.setattr(puzzles, "of_ruleset", lambda ruleset: [only])
     page = client.get("/puzzles/next/", {"theme": "blockade", "grade": "hard"})
     assert "There is no hard puzzle of that theme" in page.text
+    assert "No other puzzle matches" in client.get("/puzzles/next/", {"after": only.id}).text

@@ -20,7 +20,7 @@ class Say(Sentence):
     SOLVED = "Well done!"
     WORKS_TOO = "That works too!"
     WE_HAD = "We had {expected} in mind, but {move} does the job."
-    WRONG = "Not quite. Try again."
+    WRONG = "Not quite."
     SLOWER = "That wins too, but there is a quicker way."
     NO_TRADE = "That is not a trade. Offer a piece where you can take back."
 
@@ -41,7 +41,12 @@ class StepExercise:
         return Feedback(game, Result.PROMPT, step.task, step.say, arrows, marks=step.marks)
 
     def hint(self, game: Game, is_second: bool, run_search: RunSearch) -> Feedback:
-        return hint_at(game, self._expected(game), is_second, self._instruction(len(game.moves)))
+        marks = () if game.moves else self.step.marks
+        # Beside a step's own marks, a marked piece could not be told apart.
+        hint = hint_at(
+            game, self._expected(game), is_second or bool(marks), self._instruction(len(game.moves))
+        )
+        return replace(hint, marks=marks or hint.marks)
 
     def answer(self, game: Game, move: Move, run_search: RunSearch) -> Feedback:
         step, state, turns, expected = self.step, game.state, len(game.moves), self._expected(game)
@@ -60,7 +65,7 @@ class StepExercise:
 
     def _refusal(self, game: Game, move: Move, run_search: RunSearch) -> Feedback | None:
         step, state = self.step, game.state
-        shown = Feedback(game, Result.WRONG, "") if game.moves else self.prompt()
+        shown = Feedback(game, Result.WRONG, "") if game.moves else replace(self.prompt(), retry=step.task)
 
         def refuse(sentence: str, line: Sequence[Move] = ()) -> Feedback:
             return replace(shown, result=Result.WRONG, headline=Say.WRONG(), detail=sentence, refutation=line)

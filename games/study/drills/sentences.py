@@ -5,12 +5,12 @@ class Say(Sentence):
     YOUR_MOVE = "Your move."
 
     # A move that is taken back.
-    CIRCLES = "{move} goes round in circles. Try another move."
-    LETS_OFF = "{move} lets Black off. Try another move."
-    LOSES = "{move} loses. Try another move."
-    LETS_WIN_SLIP = "{move} lets the win slip. Try another move."
-    LOSES_DRAW = "{move} loses a drawn position. Try another move."
-    CAUGHT = "After {move} you are caught on turn {turn}. Try another move."
+    CIRCLES = "{move} goes round in circles."
+    LETS_OFF = "{move} lets Black off."
+    LOSES = "{move} loses."
+    LETS_WIN_SLIP = "{move} lets the win slip."
+    LOSES_DRAW = "{move} loses a drawn position."
+    CAUGHT = "After {move} you are caught on turn {turn}."
 
     # Why it was taken back.
     THIRD_TIME = "The position would stand for the third time, which is a draw by repetition."

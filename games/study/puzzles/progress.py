@@ -66,9 +66,8 @@ def note_analysis(player: Visitor, puzzle: Puzzle) -> None:
             note(learners.lock(player), puzzle, finished=False, aided=True)
 
 
-def choose(progress: Progress, fitting: list[Puzzle], after: str) -> Puzzle:
-    """One near the solver's rating: a new one if any is left, and not `after` if there is another."""
-    others = [one for one in fitting if one.id != after] or fitting
-    untried = [one for one in others if one.id not in progress.tried] or others
+def choose(progress: Progress, fitting: list[Puzzle]) -> Puzzle:
+    """One near the solver's rating: a new one if any is left."""
+    untried = [one for one in fitting if one.id not in progress.tried] or fitting
     rating = FIRST_RATING if progress.rating is None else progress.rating
     return random.choice(ratings.nearest(untried, rating, _CHOICES))

@@ -46,6 +46,6 @@ class Say(Sentence):
     FIND_NEXT = "Find the next move."
     SOLVED = "Solved!"
     JUST_AS_GOOD = "{move} is just as good as our {expected}."
-    WRONG = "{move} is not it. Try again."
+    WRONG = "{move} is not it."
     UNRATED = "Your first puzzle gives you a rating."
     PROGRESS = "Your rating: {rating}{change} · {streak} in a row · {solved} solved"

@@ -37,9 +37,12 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
         for one in puzzles.of_ruleset(ruleset)
         if all(getattr(one, name) == value for name, value in wanted.items())
     ]
-    if not fitting:
-        return render(request, "study/no_puzzle.html", _chooser(request, ruleset))
-    chosen = progress.choose(progress.progress_of(visitor_of(request)), fitting, request.GET.get("after", ""))
+    others = [one for one in fitting if one.id != request.GET.get("after")]
+    if not others:
+        return render(
+            request, "study/no_puzzle.html", _chooser(request, ruleset) | {"was_only": bool(fitting)}
+        )
+    chosen = progress.choose(progress.progress_of(visitor_of(request)), others)
     return redirect(reverse("puzzle", args=[chosen.id], query=wanted))
 
 
@@ -77,7 +80,7 @@ def _page(request: HttpRequest, shown: Puzzle, *, is_daily: bool) -> HttpRespons
 
 
 def _record(tried: Puzzle, learner: Learner, feedback: Feedback) -> dict[str, str]:
-    before = round(learner.rating)
+    before, was_rated = round(learner.rating), learner.rated_at is not None
     progress.note(learner, tried, finished=feedback.result is Result.SOLVED, aided=feedback.is_help)
     record = progress.progress_of(Visitor(learner.user_id, learner.guest))
-    return {"record": record.in_words(round(learner.rating) - before)}
+    return {"record": record.in_words(round(learner.rating) - before if was_rated else 0)}

@@ -84,7 +84,7 @@ class MistakeExercise:
         line, point = verdicts.better_line(turn.state, better)
         marks = verdict.marks if shows_played else ()
         replays = [
-            Replay(happened, Say.YOU_PLAYED(move=turn.played), verdict.sentence, marks=marks),
+            Replay(happened, Say.HAPPENED(move=turn.played), verdict.sentence, marks=marks),
             Replay(line, Say.COULD_HAVE(move=move), point, is_better=True),
         ]
         return Feedback(

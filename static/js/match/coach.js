@@ -3,6 +3,8 @@
 
 import { pathOf, replay } from "../board/position.js";
 import { recall, remember } from "../storage.js";
+import { announce } from "../table/announcer.js";
+import { sideName } from "../table/words.js";
 import { tellTurns } from "./news.js";
 
 const TURN_MS = 1000;
@@ -14,7 +16,7 @@ export class Coach {
   #warning = null;
   /** @type {ReturnType<typeof import("../board/position.js").applyMove>[]} */
   #turns = [];
-  /** @type {number | null} How many turns of the warning's line are on the board; null before See why. */
+  /** @type {number | null} How many turns of the warning's line are on the board; null except during See why. */
   #shown = null;
   #timer = 0;
 
@@ -65,9 +67,19 @@ export class Coach {
       this.#shown = shown;
       this.render(shown > 0);
       if (shown) tellTurns([this.#turns[shown - 1]]);
-      if (shown < this.#turns.length) this.#timer = setTimeout(() => step(shown + 1), TURN_MS);
+      this.#timer = shown < this.#turns.length ? setTimeout(() => step(shown + 1), TURN_MS) : setTimeout(end, 2.5 * TURN_MS);
+    };
+    const end = () => {
+      this.#shown = null;
+      this.render();
     };
     step(0);
+    announce(this.status?.detail);
+  }
+
+  /** A player who takes the coach's advice keeps the coach for later games, until they switch it off. */
+  keep() {
+    if (this.isOn) remember("coach", true);
   }
 
   /** What the board shows during See why, in place of the game. */
@@ -80,6 +92,8 @@ export class Coach {
   get status() {
     if (!this.warning) return null;
     const { lost } = this.warning;
-    return { headline: `That loses ${lost === 1 ? "a piece" : `${lost} pieces`}.`, detail: "See why, try again, or play it.", tone: "bad" };
+    const taken = this.#turns.filter(({ side }) => side === this.#turns[0].side).reduce((sum, turn) => sum + turn.captured.length, 0);
+    const preview = `A preview: ${sideName(this.#turns[0].side)} ${taken > lost ? `gives ${taken - lost} and ` : ""}takes ${taken}.`;
+    return { headline: `That loses ${lost === 1 ? "a piece" : `${lost} pieces`}.`, detail: this.#shown === null ? "See why, try again, or play it." : preview, tone: "bad" };
   }
 }

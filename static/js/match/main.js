@@ -15,7 +15,8 @@ onActions(root, {
   undo: () => {
     // There is no redo, so a double tap must count once.
     settle(root.querySelector("[data-action=undo]"));
-    page.send({ type: "undo" });
+    if (page.coach.warning) page.answerCoach(false);
+    else page.send({ type: "undo" });
   },
   "undo-ending": send("undo_ending"),
   abort: send("abort"),

@@ -10,6 +10,8 @@ export class MatchModel {
   presence = null;
   // The version at which the server said that the AI could not answer.
   aiUnavailableAt = null;
+  // The coach has stopped the pending move, and waits for an answer.
+  isWarned = false;
 
   constructor(state) {
     this.start = readFen(state.start_fen);

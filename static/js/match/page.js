@@ -76,8 +76,13 @@ export class MatchPage {
     this.coach.dismiss();
     this.#asksCoach = false;
     this.#lastTurnAt = performance.now();
-    if (plays) this.#sendPending();
-    else this.model.withdraw();
+    if (this.root.querySelector(".offer :focus-visible")) this.root.querySelector(".square[tabindex='0']")?.focus();
+    if (plays) {
+      this.#sendPending();
+    } else {
+      this.model.withdraw();
+      this.coach.keep();
+    }
     this.#notify(null, plays ? null : { detail: "Move taken back. Your move." });
   }
 
@@ -135,6 +140,7 @@ export class MatchPage {
       this.#hint = null;
       this.coach.warn(message);
       this.#notify(null, this.coach.status);
+      if (this.root.querySelector(".board :focus-visible")) this.root.querySelector("[data-action=try-again]").focus();
       playAlert();
     } else if (message.type === "hint") {
       if (this.outbox.waiting === "hint") this.outbox.clear();
@@ -243,6 +249,7 @@ export class MatchPage {
   #render(animate = false) {
     const { model, root } = this;
     const live = model.browsing === null;
+    model.isWarned = Boolean(this.coach.warning);
     root.toggleAttribute("data-inviting", model.state.status === "waiting" && model.isSeated);
     root.dataset.status = model.state.status;
     root.dataset.ply = model.state.ply;
@@ -256,7 +263,7 @@ export class MatchPage {
     });
     this.moveList.show(model.turns, model.shownPly);
     showPlayers(root, model, this.board.bottom);
-    showOffer(root, model, !this.#offline, Boolean(this.coach.warning));
+    showOffer(root, model, !this.#offline);
     showActions(root, model, !this.#offline);
     showInTitle(model);
     this.clocks.draw();

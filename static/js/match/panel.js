@@ -19,7 +19,7 @@ function showPlayer(box, model, side) {
   const gain = typeof change === "number" ? ` (${signed(change)})` : "";
   const details = [sideName(side), level && `Level ${level}`, showsRating && `${rating}${provisional ? "?" : ""}${gain}`, `${model.capturedBy(side)} captured`];
   box.dataset.side = box.querySelector(".disc").dataset.side = side;
-  box.classList.toggle("to-move", model.state.status === "playing" && model.turn === side);
+  box.classList.toggle("to-move", model.state.status === "playing" && (model.isWarned ? model.state.turn : model.turn) === side);
   setText(box.querySelector(".player-name"), playerName(model, side));
   if (kind === "account") box.querySelector(".player-name").href = `/players/${encodeURIComponent(name)}/`;
   else box.querySelector(".player-name").removeAttribute("href");
@@ -31,10 +31,10 @@ function showPlayer(box, model, side) {
 }
 
 /** The status box's second row. Nothing else uses it, so no message can hide an offer. */
-export function showOffer(root, model, connected, isWarned) {
+export function showOffer(root, model, connected) {
   const { state } = model;
   const row = root.querySelector(".offer");
-  const offered = isWarned ? { words: "", actions: ["see-why", "try-again", "play-it"] } : offer(model);
+  const offered = model.isWarned ? { words: "", actions: ["see-why", "try-again", "play-it"] } : offer(model);
   const standing = model.secondsToClaim === 0 ? { words: offered?.words ?? "", actions: ["claim-win", "claim-draw"] } : offered;
   const shown = standing?.actions ?? (state.rematch ? ["next-game"] : nextGameActions(model));
   setText(row.querySelector("p"), standing?.words ?? ((model.isSeated && isFirstRowTaken(model) && eventLine(model)) || gameLine(model)));
@@ -61,7 +61,7 @@ export function showActions(root, model, connected) {
     undo: [has("undo"), model.allows("undo")],
     "undo-ending": [model.allows("undo_ending") && state.ply, true],
     takeback: [has("takeback"), model.allows("takeback") && !state.takeback_offer],
-    "offer-draw": [has("draw"), model.allows("draw") && !state.draw_offer],
+    "offer-draw": [has("draw"), model.allows("draw") && !state.draw_offer && !model.isWarned],
     "abort-game": [isPlaying && model.allows("abort"), true],
     resign: [model.allows("resign") && !model.allows("abort"), true],
   };

@@ -80,6 +80,7 @@ export function turnLine(model) {
     if (model.ownSide) return capture ? "Your move: you must capture." : "Your move.";
     return `${sideName(turn)} to move${capture ? ", and must capture" : ""}.`;
   }
+  if (model.isWarned) return "The coach waits for your answer.";
   if (model.isAiUnavailable) return "The AI is not working just now.";
   if (state.players[turn].kind === "ai") return `${state.players[turn].name} is thinking…`;
   return model.ownSide ? `Waiting for ${sideName(turn)} to move…` : `${sideName(turn)} to move.`;

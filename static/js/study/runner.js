@@ -5,6 +5,7 @@ import { Board } from "../board/board.js";
 import { readFen } from "../board/position.js";
 import { onActions } from "../dom.js";
 import { announce } from "../table/announcer.js";
+import { settle } from "../table/buttons.js";
 import { playEnd } from "../table/sound.js";
 import { findTyped, setUpTools } from "../table/tools.js";
 import { noticeStatus, promptStatus } from "../table/words.js";
@@ -31,6 +32,7 @@ const READING_MS = 1300;
  * @property {string[]} bad_arrows
  * @property {number[]} marks
  * @property {string[]} refutation
+ * @property {string} retry
  * @property {Replay[]} replays
  * @property {Record<string, string>} [progress]
  */
@@ -61,7 +63,7 @@ export class Runner {
       hint: () => this.#send("hint"),
       solution: () => this.#send("solution"),
       restart: () => this.#open(this.#index),
-      continue: () => this.#continue(),
+      continue: (/** @type {HTMLElement} */ button) => this.#continue(button),
       "replay-played": () => this.#replay(this.#feedback.replays.slice(0, 1)),
       "replay-better": () => this.#replay(this.#feedback.replays.slice(1)),
       "cancel-move": () => this.board.cancel(),
@@ -92,7 +94,9 @@ export class Runner {
     this.#settle(this.#stages[index].prompt, aloud);
   }
 
-  #continue() {
+  /** @param {HTMLElement} button */
+  #continue(button) {
+    settle(button); // Or a double tap would skip a stage.
     this.#open(this.#index + 1);
     if (this.root.querySelector(".actions :focus-visible")) /** @type {HTMLElement | null} */ (this.root.querySelector(".square.movable"))?.focus();
   }
@@ -137,8 +141,8 @@ export class Runner {
     this.panel.say(next);
     if (await this.playback.play([...shown, ...next.refutation], shown.length, { styleOf: () => "" })) await this.playback.wait(READING_MS);
     if (task !== this.#task) return;
-    this.#settle(next, false);
-    announce("The move is taken back. Your move.");
+    this.#settle({ ...next, headline: `${next.headline} ${next.retry}` }, false);
+    announce("The move is taken back.", next.retry);
   }
 
   /** @param {Feedback} feedback */
@@ -150,7 +154,7 @@ export class Runner {
       this.#rememberPlace(0);
       await pause(READING_MS);
       this.panel.showFinale();
-    } else if (feedback.replays.length && (await this.playback.wait(READING_MS))) {
+    } else if (feedback.replays.length && (await this.playback.wait(1.5 * READING_MS))) {
       this.#replay(feedback.replays);
     }
   }
@@ -161,7 +165,7 @@ export class Runner {
     this.#enter("showing");
     showLessonLink(this.root, null);
     for (const { moves, headline, detail, better, marks } of replays) {
-      this.panel.say({ headline, detail, tone: better ? "good" : "bad" });
+      this.panel.say({ headline, detail, tone: better ? "good" : "calm" });
       const styleOf = (/** @type {number} */ index) => (index ? "" : better ? "better" : "bad");
       if (!(await this.playback.play(moves, 0, { styleOf, marks })) || !(await this.playback.wait(READING_MS))) break;
     }
