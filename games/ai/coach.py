@@ -2,7 +2,6 @@
 
 from games.ai import tactics
 from games.ai.analysis import Limit, analyse
-from games.ai.scores import MAN
 from games.engine import Draws, Move, State
 
 # Small, since the move waits for it.
@@ -11,7 +10,7 @@ _LONGEST_SHOT = 5
 
 
 def punishment(state: State, move: Move) -> tactics.Gain | None:
-    """What the opponent wins, and how. Nothing if the move is a sound sacrifice, or no other does better."""
+    """What the opponent wins, and how. Nothing if the move is the best there is, or the best loses as much."""
     # Under standard draws a lost piece often scores nothing, since the count may save the game.
     state = State(state.ruleset, Draws.TOURNAMENT, state.position)
     reached = state.after(move)
@@ -23,5 +22,4 @@ def punishment(state: State, move: Move) -> tactics.Gain | None:
         return None
     best = analyse(state, _LIMIT)
     keeps_more = tactics.balance(state, best.line, len(gain.line) + 1) > -gain.net
-    is_better = reply.score.is_win or best.score.rank + reply.score.rank >= MAN // 2
-    return gain if best.move != move and keeps_more and is_better else None
+    return gain if best.move != move and keeps_more else None

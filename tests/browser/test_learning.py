@@ -111,8 +111,9 @@ def test_the_whole_game_is_a_tap_away_and_keeps_to_the_players_side(visitor, sql
     player.resign()
     sql("UPDATE games_match SET moves = ? WHERE id = ?", moves, player.page.url.split("/")[-2])
     player.follow("Review")
-    player.double_tap("Next")
-    expect(player.page.locator(".stage-words")).to_have_text("Moment 2 of 3")
+    player.expect_status("Find a better move")
+    player.press("Next")
+    expect(player.page.locator(".stage-words")).to_have_text("Moment 2 of 2")
     player.follow("Whole game")
     player.expect_status("The game turned here.")
     player.page.locator(".move-list button", has_text="12-16").click()
@@ -158,6 +159,22 @@ def test_the_coach_stops_a_move_that_loses_a_piece(visitor):
     player.page.get_by_label("Coach").uncheck()
     player.page.reload()
     expect(player.page.get_by_label("Coach")).not_to_be_checked()
+
+
+@pytest.mark.slow
+def test_a_double_tap_on_next_skips_no_position(visitor):
+    player = visitor(phone=True)
+    for fen, move in (("B:W22,27,28:B12,14,16", "14-17"), ("B:W19,22,23:B6,10,13", "13-17"), (SHOT, "12-16")):
+        player.start(fen=fen, level=4, draws="tournament").move(move)
+        expect(player.page.locator(".match")).to_have_attribute("data-ply", "2")
+        player.resign()
+        player.follow("Review")
+        player.expect_status(f"You played {move}.")
+    player.page.goto("/practice/")
+    player.expect_status("You played 14-17.")
+    player.double_tap("Next")
+    player.check_page()
+    expect(player.page.locator(".stage-words")).to_have_text("Position 2 of 3")
 
 
 @pytest.mark.slow

@@ -16,6 +16,7 @@ TRAP = "B:W22,26,30,31:B7,14,16,20"
         (TRAP, "7-10", "22-18 14x23 26x19x12"),
         (TRAP, "16-19", None),
         ("B:W14,15,17,22,25:B5,10,11,20", "11x18", "22x15x6"),
+        pytest.param("B:W21,K27:B2,5,13,14", "14-17", "21x14", id="still winning"),
         pytest.param("B:W22,29,32:B8,11,14", "14-18", None, id="an even trade"),
         pytest.param("B:W14,16,19,25:B1,2,7,18", "7-10", None, id="a shot of its own"),
         pytest.param("B:WK22,K23,K14:B13,15", "15-18", None, id="nothing better"),
