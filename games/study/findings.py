@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from games.ai import perfect
+from games.ai import perfect, tactics
 from games.ai.analysis import FULL_STRENGTH, Limit, Line, Options, analyse
 from games.ai.scores import Score
 from games.engine import State
 
 REVIEW_LIMIT = Limit(nodes=300_000)
+_CAPTURE_LIMIT = Limit(nodes=5_000)
 _STORED_TURNS = 12
 
 # As JSON: the score's rank, and the line as text.
@@ -18,7 +19,13 @@ def examine(state: State, limit: Limit = REVIEW_LIMIT, options: Options = FULL_S
     """The best line, which is empty if the game is over."""
     if state.outcome:
         return Line((), perfect.score(state))
-    return analyse(state, limit, options=options).lines[0]
+    found = analyse(state, limit, options=options).lines[0]
+    # The search's line stops where the tablebase takes over, which may be in the middle of a trade.
+    moves, end = list(found.moves), tactics.end_of(state, found.moves)
+    while len(moves) < tactics.HORIZON and not tactics.is_settled(end):
+        moves.append(analyse(end, _CAPTURE_LIMIT, options=options).move)
+        end = end.after(moves[-1])
+    return Line(tuple(moves), found.score)
 
 
 def stored(finding: Line) -> Stored:

@@ -22,7 +22,8 @@ def test_a_position_that_stands_for_the_second_time_is_not_yet_a_draw(client):
     game = Game("american", "tournament", FIVE_AGAINST_ONE)
     for move in ONCE_ROUND.split():
         game.play(move)
-    assert verdicts.judge_game(game, [examine(state) for state in game.states])[-1].grade in ("best", "good")
+    last = verdicts.turns_of(game, [examine(state) for state in game.states])[-1]
+    assert verdicts.judge(last).grade in ("best", "good")
     assert not accepts_draw(game.state, Side.RED, 100)
 
 

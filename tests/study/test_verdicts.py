@@ -119,6 +119,10 @@ def test_a_missed_shot_is_mentioned_even_if_the_move_did_worse():
     assert verdict.sentence.endswith("takes a piece for nothing. It also misses a two-for-one.")
 
 
+def test_a_line_does_not_stop_in_the_middle_of_a_trade():
+    assert list(map(str, turn_of("B:WK28,K31:BK20,K23,K24", "24-27").after.moves)) == ["31x24", "20x27"]
+
+
 def test_a_forced_move_is_never_a_mistake():
     state = Game(fen="B:W18,25,29:B15").state
     (forced,) = state.legal_moves
