@@ -12,7 +12,7 @@ _LONGEST_SHOT = 5
 
 
 def punishment(state: State, move: Move) -> tactics.Gain | None:
-    """What the opponent wins, and how. Nothing if the move is the best there is, or the best loses as much."""
+    """What the opponent wins, and how. Nothing if the best move loses as much."""
     # Under standard draws a lost piece often scores nothing, since the count may save the game.
     state = State(state.ruleset, Draws.TOURNAMENT, state.position)
     reached = state.after(move)
