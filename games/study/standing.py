@@ -71,11 +71,12 @@ class Standing:
         if (lesson := self.next_lesson) and (self.lessons_done or (self.streak and not self.puzzle_rating)):
             return Suggestion(lesson.title, "Lesson", reverse("lesson", args=[lesson.slug]))
         games = Seat.objects.owned_by(self.visitor).values("match_id").distinct()[:_GAMES_OF_A_BEGINNER]
-        if not (self.lessons_done or self.puzzle_rating or games.count() == _GAMES_OF_A_BEGINNER):
+        attempts = Attempt.objects.owned_by(self.visitor)
+        if not (self.lessons_done or attempts.exists() or games.count() == _GAMES_OF_A_BEGINNER):
             return None
         today = self.learner.today if self.learner else timezone.localdate()
         daily = puzzles.of_the_day(Ruleset(ruleset), today)
-        if Attempt.objects.owned_by(self.visitor).filter(puzzle=daily.id, finished=True).exists():
+        if attempts.filter(puzzle=daily.id, finished=True).exists():
             return Suggestion("another puzzle", "Puzzle", reverse("next-puzzle", query={"ruleset": ruleset}))
         return Suggestion("today’s puzzle", "Puzzle", reverse("puzzles", query={"ruleset": ruleset}))
 

@@ -24,8 +24,9 @@ def test_a_drag_on_the_front_page_starts_the_game_and_the_next_is_answered(visit
 @FINGER_AND_MOUSE
 def test_a_drag_on_each_study_page(visitor, phone):
     player = visitor(phone=phone)
-    player.page.goto("/puzzles/next/")
-    for move in puzzles.of_ruleset(Ruleset.AMERICAN)[0].solution[::2]:
+    puzzle = next(one for one in puzzles.of_ruleset(Ruleset.AMERICAN) if one.theme == "two-for-one")
+    player.page.goto(f"/puzzles/{puzzle.id}/")
+    for move in puzzle.solution[::2]:
         player.move(move, drag=True)
     expect(player.status).to_contain_text("Solved!")
 

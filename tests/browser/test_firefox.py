@@ -58,8 +58,9 @@ def test_dragging_on_the_front_page_against_the_ai_and_in_a_puzzle(new_tab, poin
     tab.wait_for("document.querySelector('.match[data-ply=\"4\"]') !== null")
     tab.expect(".status", "Your move")
 
-    tab.go("/puzzles/next/")
-    for move in puzzles.of_ruleset(Ruleset.AMERICAN)[0].solution[::2]:
+    puzzle = next(one for one in puzzles.of_ruleset(Ruleset.AMERICAN) if one.theme == "two-for-one")
+    tab.go(f"/puzzles/{puzzle.id}/")
+    for move in puzzle.solution[::2]:
         tab.drag(*path_of(move))
     tab.expect(".status", "Solved!")
 

@@ -138,6 +138,7 @@ def test_the_whole_game_is_a_tap_away_and_keeps_to_the_players_side(visitor, sql
     ]
 
 
+@pytest.mark.slow
 def test_the_coach_stops_a_move_that_loses_a_piece(visitor):
     player = visitor(phone=True, size=SMALL_PHONE, coach=True).start(fen=SHOT, level=1)
     expect(player.page.get_by_label("Coach")).to_be_checked()
@@ -224,7 +225,8 @@ def test_every_lesson_fits_a_small_phone(visitor, unit):
     player.expect_status("Your move.")
 
 
-@pytest.mark.parametrize("phone", [True, pytest.param(False, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("phone", [True, False])
 def test_the_menu_reaches_the_study_tools_in_two_taps(visitor, phone):
     player = visitor(phone=phone, size=SMALL_PHONE if phone else None)
     player.page.goto("/rules/")

@@ -46,6 +46,7 @@ def test_import_then_move_freely_by_keyboard(visitor):
     expect(player.page.locator(".move-list button")).to_have_count(4)
 
 
+@pytest.mark.slow
 def test_solve_a_puzzle(visitor):
     puzzle = next(one for one in puzzles.of_ruleset(Ruleset.AMERICAN) if one.theme == "two-for-one")
     player = visitor(phone=True)

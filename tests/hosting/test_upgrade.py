@@ -32,7 +32,8 @@ async def check_records(facts, first, second, guest):
     assert (ended["you"], ended["ply"], ended["outcome"]["winner"]) == (["red"], 20, "red")
     for name, rating in facts["ratings"].items():
         assert str(rating) in guest.get(f"/players/{name}/")
-    assert "Solved unaided: 1" in guest.get("/puzzles/")
+    assert "1 in a row · 1 solved" in guest.get("/puzzles/")
+    assert "New to checkers?" not in guest.get("/")
     imported = guest.get(f"/import/{facts['import']}/1/")
     assert "Soirée" in imported
     assert "10-15" in imported

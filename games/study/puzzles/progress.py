@@ -29,7 +29,8 @@ class Progress:
 
     def in_words(self, change: int = 0) -> str:
         if self.rating is None:
-            return Say.UNRATED()
+            # A record can be older than the ratings.
+            return Say.NO_RATING_YET(streak=self.streak, solved=self.solved) if self.tried else Say.UNRATED()
         signed = f" ({change:+})".replace("-", "−") if change else ""
         return Say.PROGRESS(rating=self.rating, change=signed, streak=self.streak, solved=self.solved)
 

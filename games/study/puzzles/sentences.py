@@ -48,4 +48,5 @@ class Say(Sentence):
     JUST_AS_GOOD = "{move} is just as good as our {expected}."
     WRONG = "{move} is not it."
     UNRATED = "Your first puzzle gives you a rating."
+    NO_RATING_YET = "No rating yet · {streak} in a row · {solved} solved"
     PROGRESS = "Your rating: {rating}{change} · {streak} in a row · {solved} solved"
