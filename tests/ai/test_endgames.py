@@ -80,7 +80,7 @@ def test_three_pieces_agree_with_a_plain_solver(ruleset, draws):
 
 
 @EVERY_TABLE
-@pytest.mark.parametrize("pieces", [4, 5])
+@pytest.mark.parametrize("pieces", [4, pytest.param(5, marks=pytest.mark.slow)])
 def test_the_tables_agree_with_a_search_that_has_none(ruleset, draws, pieces):
     decided = 0
     for state in random_states(ruleset, draws, pieces, 250, most_quiet=draws.quiet_limit - 1):
@@ -114,7 +114,7 @@ def last_moment(start):
 
 
 @EVERY_TABLE
-@pytest.mark.parametrize("pieces", [4, 5])
+@pytest.mark.parametrize("pieces", [4, pytest.param(5, marks=pytest.mark.slow)])
 def test_level_5_wins_what_the_tables_promise_even_at_the_last_moment(ruleset, draws, pieces):
     quiet = (
         state for state in random_states(ruleset, draws, pieces, 900) if not state.legal_moves[0].captured

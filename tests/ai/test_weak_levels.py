@@ -79,6 +79,7 @@ def test_level_3_eases_off_only_while_it_is_ahead():
 
 
 @pytest.mark.parametrize(("number", "is_perfect"), [(1, False), (2, False), (3, False), (4, True)])
+@pytest.mark.slow
 def test_only_the_strong_levels_hold_every_drawn_ending(number, is_perfect):
     states = random_states(Ruleset.AMERICAN, Draws.TOURNAMENT, 5, 1500)
     drawn = [state for state in states if perfect.score(state) == perfect.DRAW]

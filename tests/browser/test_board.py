@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support.positions import CIRCUIT, TWO_ROUTES
 
-INPUTS = pytest.mark.parametrize("how", ["mouse", "touch", "keyboard"])
+INPUTS = pytest.mark.parametrize("how", [pytest.param("mouse", marks=pytest.mark.slow), "touch", "keyboard"])
 
 
 def board_for_two(visitor, fen="", how="mouse", **options):
@@ -36,7 +36,7 @@ def test_a_kings_circuit(visitor, how):
     player.expect_moves("10x17x26x19x10")
 
 
-@pytest.mark.parametrize("how", ["mouse", "touch"])
+@pytest.mark.parametrize("how", [pytest.param("mouse", marks=pytest.mark.slow), "touch"])
 @pytest.mark.parametrize(
     ("fen", "trail", "move"),
     [

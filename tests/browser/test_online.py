@@ -51,6 +51,7 @@ def test_a_takeback_and_then_a_claim_against_a_leaver(under_way, sql):
     expect(red.status).to_contain_text("Red left the game")
 
 
+@pytest.mark.slow
 def test_two_strangers_find_each_other(visitor):
     first, second = visitor(), visitor(phone=True)
     for player in (first, second):
