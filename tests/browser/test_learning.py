@@ -202,6 +202,7 @@ def test_a_lesson_by_keyboard_alone(visitor):
     expect(player.button("Continue")).to_be_enabled()
     player.page.keyboard.press("Enter")
     expect(player.heard).to_contain_text("Step 2 of 4.Step onto the marked square.")
+    expect(player.heard).to_contain_text("Marked: 16.")
     expect(player.page.locator(".square.movable:focus")).to_have_count(1)
     player.key_in(12, 16)
     expect(player.heard).to_contain_text("Well done!")

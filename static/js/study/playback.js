@@ -36,7 +36,10 @@ export class Playback {
     const lastTurn = replay(this.start, moves).at(-1);
     const drawn = arrows.map(({ move, style }) => ({ path: pathOf(move), style }));
     this.board.show(/** @type {any} */ ({ position: lastTurn?.after ?? this.start, lastTurn, legal, animate, arrows: drawn }));
-    for (const [square, element] of this.board.drawing.squares) element.classList.toggle("pointed", marks.includes(square));
+    for (const [square, element] of this.board.drawing.squares) {
+      element.classList.toggle("pointed", marks.includes(square));
+      element.ariaDescription = marks.includes(square) ? "marked" : null;
+    }
     if (!animate || !lastTurn) return;
     playTurn(lastTurn);
     announce(describeTurn(lastTurn));

@@ -184,6 +184,7 @@ export class Runner {
     this.#enter("ready");
     this.playback.draw(moves, { legal, marks, arrows: [...feedback.bad_arrows.map((move) => ({ move, style: "bad" })), ...good] });
     this.panel.say(feedback, aloud);
+    if (feedback.result === "prompt") announce(marks.length && `Marked: ${marks.join(", ")}.`, ...feedback.arrows.map((move) => `An arrow shows ${move}.`));
     this.panel.showResult(feedback);
     this.panel.showStage(this.#index, this.#stages.length, finished);
     showLessonLink(this.root, finished ? this.#stages[this.#index].lesson : null);
