@@ -8,21 +8,11 @@ from games.ai.scores import Value
 from games.engine import Game, Move
 from games.study import refutations
 from games.study.course.catalogue import Goal, Step
+from games.study.course.sentences import Say
 from games.study.exercises import Feedback, Result, RunSearch, hint_at, wrong_moves
-from games.study.wording import Sentence
 
 # Most of a man. No step has a move whose score is near it.
 DECISIVE = Value(70)
-
-
-class Say(Sentence):
-    RIGHT = "Right. Keep going."
-    SOLVED = "Well done!"
-    WORKS_TOO = "That works too!"
-    WE_HAD = "We had {expected} in mind, but {move} does the job."
-    WRONG = "Not quite."
-    SLOWER = "That wins too, but there is a quicker way."
-    NO_TRADE = "That is not a trade. Offer a piece where you can take back."
 
 
 @dataclass(frozen=True)
