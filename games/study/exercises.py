@@ -138,6 +138,14 @@ def wrong_moves() -> RefusedError:
     return RefusedError("bad_position", "Those moves do not belong to this exercise. Reload the page.")
 
 
+def turns_along(line: Sequence[str], moves: Sequence[str]) -> int:
+    """How far the moves have followed the line. They must leave the solver a move of it to find."""
+    turns = len(moves)
+    if turns % 2 or turns >= len(line) or list(moves) != list(line[:turns]):
+        raise wrong_moves()
+    return turns
+
+
 def opening(exercise: Exercise, url: str) -> dict[str, Any]:
     """What the page needs to begin an exercise, which it then posts to `url`."""
     prompt = exercise.prompt()

@@ -1,6 +1,6 @@
 """A visitor's record of learning: finding it, counting their days, and moving it to their account."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -35,6 +35,15 @@ def count_today(learner: Learner) -> None:
     if learner.last_day is None or learner.last_day < learner.today:
         learner.streak, learner.last_day = learner.current_streak + 1, learner.today
         learner.save(update_fields=["streak", "last_day"])
+
+
+def today(learner: Learner | None) -> date:
+    return learner.today if learner else timezone.localdate()
+
+
+def puzzle_rating(learner: Learner | None) -> int | None:
+    """None before the first puzzle."""
+    return round(learner.rating) if learner and learner.rated_at else None
 
 
 def completed(learner: Learner | None) -> set[str]:

@@ -56,7 +56,7 @@ class Standing:
 
     @property
     def puzzle_rating(self) -> int | None:
-        return round(self.learner.rating) if self.learner and self.learner.rated_at else None
+        return learners.puzzle_rating(self.learner)
 
     @cached_property
     def trends(self) -> trends.Trends:
@@ -74,8 +74,7 @@ class Standing:
         attempts = Attempt.objects.owned_by(self.visitor)
         if not (self.lessons_done or attempts.exists() or games.count() == _GAMES_OF_A_BEGINNER):
             return None
-        today = self.learner.today if self.learner else timezone.localdate()
-        daily = puzzles.of_the_day(Ruleset(ruleset), today)
+        daily = puzzles.of_the_day(Ruleset(ruleset), learners.today(self.learner))
         if attempts.filter(puzzle=daily.id, finished=True).exists():
             return Suggestion("another puzzle", "Puzzle", reverse("next-puzzle", query={"ruleset": ruleset}))
         return Suggestion("today’s puzzle", "Puzzle", reverse("puzzles", query={"ruleset": ruleset}))

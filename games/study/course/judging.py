@@ -9,7 +9,7 @@ from games.engine import Game, Move
 from games.study import refutations
 from games.study.course.catalogue import Goal, Step
 from games.study.course.sentences import Say
-from games.study.exercises import Feedback, Result, RunSearch, hint_at, wrong_moves
+from games.study.exercises import Feedback, Result, RunSearch, hint_at, turns_along
 
 # Most of a man. No step has a move whose score is near it.
 DECISIVE = Value(70)
@@ -20,10 +20,7 @@ class StepExercise:
     step: Step
 
     def game(self, moves: Sequence[str] = ()) -> Game:
-        turns, line = len(moves), self.step.line
-        if turns % 2 or turns >= len(line) or list(moves) != line[:turns]:
-            raise wrong_moves()
-        return self.step.game(turns)
+        return self.step.game(turns_along(self.step.line, moves))
 
     def prompt(self) -> Feedback:
         step, game = self.step, self.game()

@@ -6,8 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.visitors import visitor_of
-from games.study import course, exercises, learners, runner, standing
+from accounts.visitors import Visitor, visitor_of
+from games.study import course, exercises, runner, standing
 from games.study.answers import answer_with
 from games.study.course import Lesson, StepExercise
 from games.study.exercises import Feedback, Result
@@ -52,6 +52,5 @@ def _record(played: Lesson, exercise: StepExercise, learner: Learner, feedback: 
     if feedback.result is not Result.SOLVED or exercise.step is not played.steps[-1]:
         return {}
     learner.completions.get_or_create(exercise=played.key)
-    completed = learners.completed(learner)
-    done = sum(one.key in completed for one in course.by_slug().values())
-    return {"course": f"{done} of {len(course.by_slug())} lessons · {learner.current_streak}-day streak"}
+    now = standing.Standing(Visitor(learner.user_id, learner.guest), learner)
+    return {"course": f"{now.lessons_done} of {now.lessons} lessons · {now.streak}-day streak"}

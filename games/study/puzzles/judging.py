@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from games.engine import Game, Move
 from games.study import refutations
-from games.study.exercises import Feedback, Result, RunSearch, hint_at, wrong_moves
+from games.study.exercises import Feedback, Result, RunSearch, hint_at, turns_along
 from games.study.puzzles.catalogue import Puzzle, Theme
 from games.study.puzzles.sentences import THEME_WORDS, Say
 
@@ -17,10 +17,7 @@ class PuzzleExercise:
     puzzle: Puzzle
 
     def game(self, moves: Sequence[str] = ()) -> Game:
-        turns, solution = len(moves), self.puzzle.solution
-        if turns % 2 or turns >= len(solution) or list(moves) != solution[:turns]:
-            raise wrong_moves()
-        return self.puzzle.game(turns)
+        return self.puzzle.game(turns_along(self.puzzle.solution, moves))
 
     def prompt(self) -> Feedback:
         game, theme = self.game(), self.puzzle.theme

@@ -39,13 +39,13 @@ def progress_of(visitor: Visitor) -> Progress:
     attempts = list(
         Attempt.objects.owned_by(visitor).order_by("-at").values_list("puzzle", "finished", "unaided")
     )
-    unaided, learner = [is_unaided for _, _, is_unaided in attempts], learners.find(visitor)
+    unaided = [is_unaided for _, _, is_unaided in attempts]
     return Progress(
         tried=frozenset(puzzle for puzzle, _, _ in attempts),
         finished=frozenset(puzzle for puzzle, is_finished, _ in attempts if is_finished),
         solved=sum(unaided),
         streak=len(list(takewhile(bool, unaided))),
-        rating=round(learner.rating) if learner and learner.rated_at else None,
+        rating=learners.puzzle_rating(learners.find(visitor)),
     )
 
 

@@ -4,7 +4,6 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -22,8 +21,7 @@ from games.study.puzzles.sentences import THEME_WORDS
 @require_safe
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
-    learner = learners.find(visitor_of(request))
-    today = learner.today if learner else timezone.localdate()
+    today = learners.today(learners.find(visitor_of(request)))
     return _page(request, puzzles.of_the_day(ruleset_from(request.GET.get("ruleset")), today), is_daily=True)
 
 
@@ -80,7 +78,7 @@ def _page(request: HttpRequest, shown: Puzzle, *, is_daily: bool) -> HttpRespons
 
 
 def _record(tried: Puzzle, learner: Learner, feedback: Feedback) -> dict[str, str]:
-    before, was_rated = round(learner.rating), learner.rated_at is not None
+    before = learners.puzzle_rating(learner)
     progress.note(learner, tried, finished=feedback.result is Result.SOLVED, aided=feedback.is_help)
     record = progress.progress_of(Visitor(learner.user_id, learner.guest))
-    return {"record": record.in_words(round(learner.rating) - before if was_rated else 0)}
+    return {"record": record.in_words(0 if before is None else round(learner.rating) - before)}

@@ -94,6 +94,5 @@ def _as_json(verdict: verdicts.Verdict) -> dict[str, Any]:
         "sentence": verdict.sentence,
         "better": verdict.better and str(verdict.better),
         "demonstration": [str(move) for move in verdict.demonstration],
-        "marks": list(verdict.marks),
         "lesson": verdict.kind and lesson_link(verdict.kind),
     }

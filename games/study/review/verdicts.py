@@ -29,8 +29,6 @@ class Verdict:
     # What to play out on the board, from the position before the move.
     demonstration: tuple[Move, ...] = ()
     marks: Sequence[int] = ()
-    # Whether a shot was missed, even if the move did something worse.
-    misses_shot: bool = False
     # Material is lost or missed, within a line short enough to be worth practising.
     is_clear: bool = False
 
@@ -73,7 +71,7 @@ def judge(turn: Turn) -> Verdict:
     if shot and cause.kind is not Kind.SHOT_MISSED:
         sentence += " " + turn.say(Say.ALSO_MISSED, shot)
     is_clear = is_gift or (turn.missed is not None and len(turn.missed.line) <= SHORT)
-    return Verdict(grade, loss, best, cause.kind, sentence, cause.line, cause.marks, bool(shot), is_clear)
+    return Verdict(grade, loss, best, cause.kind, sentence, cause.line, cause.marks, is_clear)
 
 
 def _is_much_worse(turn: Turn) -> bool:
