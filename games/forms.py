@@ -6,13 +6,13 @@ from typing import Any
 from django import forms
 
 from games.ai.levels import LEVELS
-from games.engine import Draws, FenError, MoveError, Ruleset, Side, State
+from games.engine import Draws, FenError, MoveError, Ruleset, Side, State, openings
 from games.engine.board import START
 from games.engine.clock import TimeControl
 from games.engine.notation import read_fen
 from games.engine.setups import check_playable
 from games.models import Mode
-from games.services.setup import Options
+from games.services.setup import Options, draw_ballot
 
 DEFAULT_CHOICES = {
     "mode": "screen",
@@ -23,10 +23,12 @@ DEFAULT_CHOICES = {
     "color": "red",
     "draws": "standard",
     "clock": "",
+    "opening": "",
 }
 # What the panel shows until the visitor has chosen otherwise.
 FIRST_VISIT_CHOICES = DEFAULT_CHOICES | {"level": "1"}
 REMEMBERED = (*DEFAULT_CHOICES, "rated")
+BALLOT = "ballot"
 
 
 def ruleset_from(text: str | None) -> Ruleset:
@@ -101,6 +103,16 @@ class SetupForm(SeekForm):
     )
     # Made on the front page's board.
     move = forms.CharField(required=False, max_length=80)
+    opening = forms.CharField(required=False)
+
+    def clean_opening(self) -> str:
+        """Empty, `BALLOT`, or the three moves of one ballot, joined by commas."""
+        words = tuple(self.cleaned_data["opening"].lower().replace(",", " ").split())
+        if words in ((), ("free",)):
+            return ""
+        if words != (BALLOT,) and words not in openings.BALLOTS:
+            raise forms.ValidationError("The opening must be free, ballot, or the three moves of a ballot.")
+        return ",".join(words)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -120,9 +132,25 @@ class SetupForm(SeekForm):
         data["start"] = start
         if data["rated"] and (position != START or start.quiet) and self.can_be_rated:
             self.add_error(None, "A rated game has no custom starting position. Untick Rated, or clear it.")
-        if data.get("move"):
+        if data["opening"]:
+            self._check_ballot(start)
+        elif data.get("move"):
             self._check_first_move(start)
         return data
+
+    def _check_ballot(self, start: State) -> None:
+        data = self.cleaned_data
+        if start.ruleset is not Ruleset.AMERICAN:
+            fault = "Ballots are for American rules, not flying kings. Choose American, or a free opening."
+        elif start.position != START or start.quiet:
+            fault = "A ballot has no custom starting position. Clear it, or choose a free opening."
+        elif data.get("move"):
+            fault = "A ballot makes the first three moves for you, so you cannot give a first move."
+        elif data["opening"] != BALLOT and data["rated"] and self.can_be_rated:
+            fault = "A rated game draws its ballot by lot. Untick Rated, or choose Three-move ballot."
+        else:
+            return
+        self.add_error(None, fault)
 
     def _check_first_move(self, start: State) -> None:
         if self.cleaned_data["mode"] != Mode.SCREEN or start.turn is self.ai_side:
@@ -155,8 +183,12 @@ class SetupForm(SeekForm):
 
     @property
     def options(self) -> Options:
-        start = self.cleaned_data["start"]
-        return replace(super().options, draws=start.draws, start=start.position, quiet=start.quiet)
+        """Each call draws a ballot afresh, if one was asked for."""
+        start, asked = self.cleaned_data["start"], self.cleaned_data["opening"]
+        opening = draw_ballot() if asked == BALLOT else tuple(asked.replace(",", " ").split())
+        return replace(
+            super().options, draws=start.draws, start=start.position, quiet=start.quiet, opening=opening
+        )
 
     @property
     def ai_side(self) -> Side | None:

@@ -61,6 +61,7 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "fen": match.fen,
         "ply": len(moves),
         "opening_turns": match.opening_turns,
+        "opening": match.opening_name,
         "turn": state.turn,
         "moves": moves,
         "legal": [str(move) for move in state.legal_moves] if match.status == Status.PLAYING else [],
@@ -79,6 +80,7 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "presence": describe_presence(match, now),
         "outcome": outcome and {"winner": outcome.winner, "reason": outcome.reason},
         "series": {"game": match.number_in_series, **{side.value: match.points(side) for side in Side}},
+        "pair": _pair(match),
         "rematch_offer": match.rematch_offer or None,
         "play_on_offer": match.play_on_offer or None,
         "rematch": match.rematch_id,
@@ -129,6 +131,12 @@ def _move_limit(match: Match) -> timing.Deadline | None:
     """The deadline for this move, unless the clock shows it."""
     deadline = timing.of(match).deadline() if match.status == Status.PLAYING else None
     return deadline if deadline and deadline.limit is not Limit.CLOCK else None
+
+
+def _pair(match: Match) -> dict[str, float] | None:
+    if not match.number_in_pair:
+        return None
+    return {"game": match.number_in_pair, **{side.value: match.pair_points(side) for side in Side}}
 
 
 def _takeback_turns(match: Match, event: Event | None) -> int | None:

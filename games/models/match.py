@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from games.engine import Draws, Game, Outcome, Reason, Ruleset, Side, State
+from games.engine import Draws, Game, Outcome, Reason, Ruleset, Side, State, openings
 from games.engine.notation import read_fen
 from games.models.seat import Seat
 
@@ -95,6 +95,9 @@ class Match(models.Model):
     )
 
     number_in_series = models.PositiveIntegerField(default=1)
+    number_in_pair = models.PositiveSmallIntegerField(
+        default=0, help_text="1 for a ballot's first game, 2 for its return game, 0 without a ballot."
+    )
     rematch_offer = models.CharField(max_length=8, blank=True)
     play_on_offer = models.CharField(max_length=8, blank=True)
     # The players' next game, whether a rematch or a continuation.
@@ -188,6 +191,10 @@ class Match(models.Model):
         return self.moves.count(" ") + 1 if self.moves else 0
 
     @property
+    def opening_name(self) -> str | None:
+        return openings.name_of(self.ruleset, self.start_fen, self.move_list)
+
+    @property
     def both_have_moved(self) -> bool:
         """Each side has made a move of its own."""
         return self.ply >= self.opening_turns + 2
@@ -233,13 +240,16 @@ class Match(models.Model):
 
     def points(self, side: Side) -> float:
         """The series score of the player in this seat, this game included once it is over."""
-        earlier = self.seat[side].series_points
-        outcome = self.outcome
-        if outcome is None or outcome.reason is Reason.ABORTED:
-            return earlier
-        if outcome.winner is None:
-            return earlier + 0.5
-        return earlier + 1 if outcome.winner is side else earlier
+        return self.seat[side].series_points + self._points_won(side)
+
+    def pair_points(self, side: Side) -> float:
+        """The same, for the two games of a ballot."""
+        return self.seat[side].pair_points + self._points_won(side)
+
+    def _points_won(self, side: Side) -> float:
+        if self.reason in ("", Reason.ABORTED):
+            return 0
+        return float(self.winner == side) if self.winner else 0.5
 
     def replay(self, turns: int | None = None) -> Game:
         game = Game(self.ruleset, self.draws, self.start_fen, self.start_quiet)

@@ -28,6 +28,7 @@ class Seat(models.Model):
     guest = models.CharField(max_length=32, blank=True, db_index=True)
     ai_level = models.PositiveSmallIntegerField(null=True, blank=True)
     series_points = models.FloatField(default=0, help_text="Won in the earlier games of the series.")
+    pair_points = models.FloatField(default=0, help_text="Won in the first game of this ballot.")
 
     # What the player is shown, kept here so that a snapshot needs no further query.
     rating = models.IntegerField(null=True, blank=True)

@@ -47,7 +47,11 @@ def _continuation(match: Match, options: setup.Options, played: Sequence[str] = 
     """The players keep their colours, and the new game takes the old one's place in their series."""
     seats = {
         side: Seat(
-            user_id=seat.user_id, guest=seat.guest, ai_level=seat.ai_level, series_points=seat.series_points
+            user_id=seat.user_id,
+            guest=seat.guest,
+            ai_level=seat.ai_level,
+            series_points=seat.series_points,
+            pair_points=seat.pair_points,
         )
         for side, seat in match.seat.items()
     }
@@ -55,6 +59,7 @@ def _continuation(match: Match, options: setup.Options, played: Sequence[str] = 
         source=match.source,
         status=Status.PLAYING,
         number_in_series=match.number_in_series,
+        number_in_pair=match.number_in_pair,
         continues_id=match.continues_id or match.id,
     )
     return setup.create(following, options, seats, played)

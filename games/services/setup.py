@@ -1,5 +1,6 @@
 """Starting games."""
 
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ from django.utils import timezone
 from accounts.throttle import Client, Throttle
 from accounts.visitors import Visitor
 from games import timing
-from games.engine import Draws, Position, Ruleset, Side
+from games.engine import Draws, Position, Ruleset, Side, openings
 from games.engine.board import START
 from games.engine.clock import TimeControl
 from games.engine.notation import read_fen, write_fen
@@ -47,6 +48,10 @@ def options_of(match: Match) -> Options:
     )
 
 
+def draw_ballot() -> tuple[str, ...]:
+    return secrets.choice(openings.BALLOTS)
+
+
 def seat_for(visitor: Visitor) -> Seat:
     return Seat(user_id=visitor.user_id, guest=visitor.guest)
 
@@ -80,6 +85,7 @@ def create(match: Match, options: Options, seats: Mapping[Side, Seat], played: S
     match.ruleset, match.draws = options.ruleset, options.draws
     match.start_fen, match.start_quiet = write_fen(options.start), options.quiet
     match.moves, match.opening_turns = " ".join([*options.opening, *played]), len(options.opening)
+    match.number_in_pair = match.number_in_pair or int(bool(options.opening))
     game = match.replay()
     match.set_position(game.state, [str(move) for move in game.moves])
     match.seat = dict(seats)

@@ -64,6 +64,11 @@ def account(name, rating=None, deviation=60, ruleset="american", played_at=None)
     return Visitor(user.pk)
 
 
+def sign_in(client, visitor):
+    client.force_login(User.objects.get(pk=visitor.user_id))
+    return client
+
+
 def play_then_resign(match_id, loser, turns=20, seed=0):
     """With no `loser`, Black gives up, as the AI never would."""
     play_moves(match_id, " ".join(map(str, random_game(seed, turns).moves)))

@@ -34,4 +34,6 @@ def as_pdn(match: Match) -> str:
         **{tag: name_of(match, side) for side, tag in BOOK_NAME.items()},
         "Result": result_of(match),
     }
+    if name := match.opening_name:
+        tags["Opening"] = name
     return write_with_moves(pdn.Record(Ruleset(match.ruleset), match.start_fen, tags), match.move_list)

@@ -26,6 +26,8 @@ MOST_TURNS = 600
 class Report:
     game: Game
     findings: Sequence[Stored]
+    # A ballot's moves, which nobody chose.
+    opening_turns: int = 0
 
     @property
     def is_whole(self) -> bool:
@@ -41,7 +43,10 @@ class Report:
 
     @cached_property
     def judged(self) -> list[verdicts.Verdict]:
-        return [verdicts.judge(turn) for turn in self.turns]
+        return [
+            verdicts.Verdict("ballot") if index < self.opening_turns else verdicts.judge(turn)
+            for index, turn in enumerate(self.turns)
+        ]
 
     def mistakes_of(self, side: Side) -> list[int]:
         """The indexes of their turns, the most instructive first."""
@@ -70,7 +75,7 @@ def key_of(game: Game) -> str:
     return hashlib.sha256(" ".join([*setting, *map(str, game.moves)]).encode()).hexdigest()
 
 
-def advance(game: Game, run_search: RunSearch) -> Report:
+def advance(game: Game, run_search: RunSearch, opening_turns: int = 0) -> Report:
     review, _ = Review.objects.get_or_create(
         key=key_of(game),
         defaults={"engine_version": ENGINE_VERSION, "expires_at": timezone.now() + REVIEW_LIFE},
@@ -84,7 +89,7 @@ def advance(game: Game, run_search: RunSearch) -> Report:
             key=review.key, engine_version=review.engine_version, positions_done=review.positions_done
         )
         unchanged.update(findings=findings, positions_done=len(findings), engine_version=ENGINE_VERSION)
-    return Report(game, findings)
+    return Report(game, findings, opening_turns)
 
 
 def _as_json(verdict: verdicts.Verdict) -> dict[str, Any]:

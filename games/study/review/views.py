@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.visitors import Visitor, visitor_of
 from games import commands, policy
-from games.engine import Draws, Game, Side
+from games.engine import Draws, Game, Side, openings
 from games.errors import RefusedError
 from games.models import Match, Status
 from games.services.records import require_no_rated_game
@@ -36,7 +36,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
         # A game in progress may have gone on since the page was drawn.
         asked = request.POST.get("turns", "")
         turns = int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 7 else match.ply
-        report = _advance(request, match.replay(0), match.move_list[:turns])
+        report = _advance(request, match.replay(0), match.move_list[:turns], match.opening_turns)
         if not (coached and report.is_whole and turns >= match.ply):
             return report.as_json()
         mistakes.collect(visitor, match, coached, report, request.POST.get("tz", ""))
@@ -48,7 +48,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
         return redirect(match)
     names = [transcripts.name_of(match, side) for side in Side]
     ai_side, own_sides = match.ai_side, match.sides_of(visitor)
-    summary = _summary(names, transcripts.result_of(match), match.ruleset)
+    summary = _summary(names, transcripts.result_of(match), match.ruleset, match.opening_name)
     if coached and request.GET.get("view") != "game":
         waiting = {"fen": match.fen, "side": coached, "turns": match.ply}
         return render(request, "study/moments.html", {"match": match, "summary": summary, "game": waiting})
@@ -83,7 +83,11 @@ def key_moment(request: HttpRequest, match_id: str, ply: str) -> HttpResponse:
         if not (side := _coached_side(match, visitor)):
             raise RefusedError("not_allowed", "Key moments are for the players of a finished game.")
         report = _advance(request, match.replay(0), match.move_list)
-        turn = report.turn(int(ply) - 1) if report.is_whole and int(ply) <= match.ply else None
+        turn = (
+            report.turn(int(ply) - 1)
+            if report.is_whole and match.opening_turns < int(ply) <= match.ply
+            else None
+        )
         if not (turn and turn.state.turn is side and (exercise := MistakeExercise(turn)).verdict.kind):
             raise RefusedError("not_found", "That is not one of your key moments. Reload the page.")
         return runner.respond(request, exercise, partial(mistakes.reschedule, turn))
@@ -103,9 +107,10 @@ def imported_game(request: HttpRequest, upload_id: str, number: str) -> HttpResp
 
     if request.method == "POST":
         return answer_with(request, advance)
+    opening = openings.name_of(game.ruleset, game.start_fen, game.moves.split())
     context = {
         "heading": f"Game {game.number}",
-        "summary": _summary(game.names, game.tags.get("Result", ""), game.ruleset),
+        "summary": _summary(game.names, game.tags.get("Result", ""), game.ruleset, opening),
         "fault": game.error,
         "links": [("All games of this import", reverse("upload", args=[upload_id]))],
         "study": {
@@ -122,7 +127,11 @@ def imported_game(request: HttpRequest, upload_id: str, number: str) -> HttpResp
 def _coached_side(match: Match, visitor: Visitor) -> Side | None:
     """On a shared screen, nobody can tell whose mistakes were whose."""
     sides = match.sides_of(visitor)
-    return sides[0] if len(sides) == 1 and match.status == Status.OVER and match.ply else None
+    return (
+        sides[0]
+        if len(sides) == 1 and match.status == Status.OVER and match.ply > match.opening_turns
+        else None
+    )
 
 
 def _key_moments(match: Match, side: Side, report: reports.Report) -> list[dict[str, Any]]:
@@ -132,15 +141,14 @@ def _key_moments(match: Match, side: Side, report: reports.Report) -> list[dict[
     ]
 
 
-def _summary(names: list[str], result: str, ruleset: str) -> str:
-    return (
-        f"{names[0]} (Red) – {names[1]} (Black) · {transcripts.result_in_words(result)} · {ruleset.title()}"
-    )
+def _summary(names: list[str], result: str, ruleset: str, opening: str | None) -> str:
+    players = f"{names[0]} (Red) – {names[1]} (Black)"
+    return " · ".join(filter(None, (players, transcripts.result_in_words(result), ruleset.title(), opening)))
 
 
-def _advance(request: HttpRequest, game: Game, moves: list[str]) -> reports.Report:
+def _advance(request: HttpRequest, game: Game, moves: list[str], opening_turns: int = 0) -> reports.Report:
     if len(moves) > reports.MOST_TURNS:
         raise RefusedError("too_long", f"Only a game of up to {reports.MOST_TURNS} turns can be reviewed.")
     for move in moves:
         game.play(move)
-    return reports.advance(game, partial(search.run, request))
+    return reports.advance(game, partial(search.run, request), opening_turns)

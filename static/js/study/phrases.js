@@ -7,6 +7,7 @@ const GRADES = {
   good: "a good move",
   neutral: "not the best",
   forced: "forced",
+  ballot: "part of the ballot",
   inaccuracy: "an inaccuracy",
   mistake: "a mistake",
   blunder: "a blunder",
