@@ -7,7 +7,7 @@ from django.db.models.signals import post_save, pre_delete
 from django.dispatch import Signal, receiver
 from django.http import HttpRequest
 
-from accounts import ladder
+from accounts import colours, ladder
 from accounts.models import User
 from accounts.visitors import GUEST_TOKEN, Visitor
 
@@ -17,10 +17,15 @@ guest_signed_in = Signal()
 account_closing = Signal()
 # With `account`, and `data`, a dict that a receiver adds to. A long list may be an iterator of batches.
 exporting_data = Signal()
+# With `user`, who has changed whose challenges they take.
+challengers_changed = Signal()
 
 
 @receiver(user_logged_in)
 def _hand_over(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    if request.session.pop(colours.SESSION_KEY, False):
+        user.book_colours = True
+        user.save(update_fields=["book_colours"])
     if token := request.session.get(GUEST_TOKEN):
         guest_signed_in.send(User, guest=Visitor(guest=token), account=Visitor(user.pk))
         del request.session[GUEST_TOKEN]

@@ -45,6 +45,11 @@ def record_of(user: User) -> Record:
     return record
 
 
+def score_against(user: User, opponent: User) -> Counter[str]:
+    """The count of each verdict, from `user`'s side."""
+    return Counter(dict(user.results.filter(opponent=opponent).values_list("verdict").annotate(Count("id"))))
+
+
 @dataclass(frozen=True)
 class Chart:
     """A rating after each of the latest games, as the points of an SVG line."""

@@ -12,7 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from accounts import emails, statistics
+from accounts import challengers, emails, statistics
 from accounts.adapter import mail_failed
 from accounts.forms import ChangeEmailForm, PasswordForm
 from accounts.ladder import Ladder
@@ -118,6 +118,9 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "ratings": ratings,
         "page": Paginator(history, HISTORY_PAGE).get_page(request.GET.get("page")),
     }
+    if isinstance(request.user, User) and request.user != player:
+        context["score"] = statistics.score_against(request.user, player)
+        context["is_blocked"] = challengers.has_blocked(request.user, player.pk)
     return render(request, "accounts/profile.html", context)
 
 

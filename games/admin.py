@@ -35,7 +35,7 @@ class MatchAdmin(_ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     search_help_text = "A game’s id or link, a username, or a six-digit code."
     ordering = ["-created_at"]
     show_full_result_count = False
-    exclude = ["seen", "offers_made", "clock_history"]
+    exclude = ["seen", "offers_made", "clock_history", "conditionals"]
     inlines = [SeatInline]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:

@@ -9,7 +9,9 @@ from games.engine import Move
 from games.models import Match
 from games.services import (
     assists,
+    challenges,
     claims,
+    conditionals,
     continuations,
     deadlines,
     draws,
@@ -69,6 +71,13 @@ class Claim:
     result: Literal["win", "draw"]
 
 
+@dataclass(frozen=True)
+class Conditional:
+    action: Literal["add", "remove"]
+    line: str
+    ply: int
+
+
 class Resign:
     pass
 
@@ -90,7 +99,11 @@ class Hint:
 
 
 class Join:
-    """Take the free seat of an invitation. The caller has checked the code."""
+    """Take the free seat of an invitation. The caller has checked the code, or that it is a challenge."""
+
+
+class DeclineChallenge:
+    pass
 
 
 class OpenReview:
@@ -133,6 +146,7 @@ PlayerCommand = (
     | Rematch
     | PlayOn
     | Claim
+    | Conditional
     | Resign
     | Abort
     | Undo
@@ -143,6 +157,7 @@ Command = (
     PlayerCommand
     | CoachWarning
     | Join
+    | DeclineChallenge
     | OpenReview
     | AdoptSeats
     | GiveUpSeat
@@ -200,6 +215,10 @@ def _dispatch(match: Match | str, visitor: Visitor, command: Command) -> Match:
             return continuations.decline_to_play_on(match, visitor)
         case Claim():
             return claims.claim(match, visitor, win=command.result == "win")
+        case Conditional("add", line, ply):
+            return conditionals.add(match, visitor, line, ply)
+        case Conditional():
+            return conditionals.remove(match, visitor, command.line, command.ply)
         case Resign():
             return play.resign(match, visitor)
         case Abort():
@@ -212,6 +231,8 @@ def _dispatch(match: Match | str, visitor: Visitor, command: Command) -> Match:
             return assists.grant_hint(match, visitor)
         case Join():
             return invitations.join(match, visitor)
+        case DeclineChallenge():
+            return challenges.decline(match, visitor)
         case OpenReview():
             return assists.grant_review(match, visitor)
         case AdoptSeats():

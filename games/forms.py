@@ -4,11 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.db.models.functions import Lower
+from django.utils.text import Truncator
 
+from accounts.models import User
 from games.ai.levels import LEVELS
 from games.engine import Draws, FenError, MoveError, Ruleset, Side, State, openings
 from games.engine.board import START
-from games.engine.clock import TimeControl
+from games.engine.clock import read_time_control
 from games.engine.notation import read_fen
 from games.engine.setups import check_playable
 from games.models import Mode
@@ -59,7 +62,7 @@ class SeekForm(forms.Form):
         self.cleaned_data["clock"] = ""
         if typed and typed != "none":
             try:
-                self.cleaned_data["clock"] = str(TimeControl.parse(typed))
+                self.cleaned_data["clock"] = str(read_time_control(typed))
             except ValueError as error:
                 if self.uses_clock:
                     raise forms.ValidationError(str(error)) from error
@@ -76,7 +79,7 @@ class SeekForm(forms.Form):
     @property
     def options(self) -> Options:
         data = self.cleaned_data
-        time_control = TimeControl.parse(data["clock"]) if data["clock"] else None
+        time_control = read_time_control(data["clock"]) if data["clock"] else None
         return Options(
             Ruleset(data["ruleset"] or Ruleset.AMERICAN), rated=data["rated"], time_control=time_control
         )
@@ -104,6 +107,20 @@ class SetupForm(SeekForm):
     # Made on the front page's board.
     move = forms.CharField(required=False, max_length=80)
     opening = forms.CharField(required=False)
+    opponent = forms.CharField(required=False)
+
+    def clean_opponent(self) -> User | None:
+        if not (name := self.cleaned_data["opponent"].removeprefix("@")):
+            return None
+        opponent = (
+            User.objects.filter(is_active=True)
+            .alias(lower=Lower("username"))
+            .filter(lower=name.lower())
+            .first()
+        )
+        if opponent is None:
+            raise forms.ValidationError(f"No player is named “{Truncator(name).chars(40)}”.")
+        return opponent
 
     def clean_opening(self) -> str:
         """Empty, `BALLOT`, or the three moves of one ballot, joined by commas."""
@@ -118,6 +135,10 @@ class SetupForm(SeekForm):
         data = self.cleaned_data
         if data.get("red") == "ai" and not data.get("black"):
             data["black"] = "human"
+        if self.data.get("opponent", "").strip():
+            if data.get("mode") == Mode.SCREEN:
+                self.add_error(None, "A challenge is an online game, so its mode must be friend.")
+            data["mode"] = Mode.FRIEND
         for name, default in DEFAULT_CHOICES.items():
             data[name] = data.get(name) or default
         if data["mode"] == Mode.SCREEN and data["red"] == data["black"] == "ai":
@@ -164,7 +185,7 @@ class SetupForm(SeekForm):
     @property
     def uses_clock(self) -> bool:
         """On one screen the clock's fields are hidden, and what cannot be seen must not refuse the form."""
-        return self.data.get("mode") == Mode.FRIEND
+        return self.data.get("mode") == Mode.FRIEND or bool(self.data.get("opponent"))
 
     @property
     def own_choices(self) -> list[str]:

@@ -11,12 +11,13 @@ from accounts import ladder, redis_fallback, throttle
 from games import commands, fastpath
 from games.errors import RefusedError
 from games.services import deadlines, heartbeat, stalls, store, tidying
-from games.workers import ai_turns, broadcast, database, presence
+from games.workers import ai_turns, broadcast, database, mailer, presence
 from games.workers.scheduler import every, for_each
 
 every(seconds=heartbeat.INTERVAL.total_seconds())(heartbeat.beat)
 every(seconds=stalls.TICK_SECONDS)(stalls.tick)
 every(seconds=1)(presence.reconcile)
+every(seconds=5)(mailer.send_due)
 every(seconds=60)(ladder.demote_idle)
 every(seconds=60)(throttle.forget_idle_clients)
 every(seconds=60)(tidying.delete_abandoned_games)

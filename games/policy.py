@@ -35,6 +35,7 @@ class Action(StrEnum):
     REMATCH = "rematch"
     PLAY_ON = "play_on"
     UNDO_ENDING = "undo_ending"
+    CONDITIONAL = "conditional"
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,10 @@ class Rule:
 def supported_actions(match: Match) -> tuple[Action, ...]:
     """Those that this kind of game has, whether or not they are allowed just now."""
     kind = KINDS[match.source]
-    return kind.always if match.rated else kind.always + kind.if_casual
+    supported = kind.always if match.rated else kind.always + kind.if_casual
+    if match.is_slow:
+        return (*(action for action in supported if action is not Action.CLAIM), Action.CONDITIONAL)
+    return supported
 
 
 def actions(match: Match, side: Side) -> list[Action]:
@@ -134,6 +138,11 @@ def is_open_to_study(match: Match) -> bool:
     return match.status == Status.OVER or Action.HINT in supported_actions(match)
 
 
+def is_public(match: Match) -> bool:
+    """Whether its players' profiles link to it while it lasts. Any other game is known only by its link."""
+    return match.rated and match.status == Status.PLAYING
+
+
 def has_coach(match: Match) -> bool:
     return match.ai_side is not None and Action.HINT in supported_actions(match)
 
@@ -162,7 +171,9 @@ def _not_supported(match: Match, action: Action) -> Refusal:
         case Action.PLAY_ON:
             return Refusal.NO_PLAY_ON
         case Action.CLAIM:
-            return Refusal.CANNOT_CLAIM
+            return Refusal.NO_CLAIM_IN_SLOW_GAME if match.is_slow else Refusal.CANNOT_CLAIM
+        case Action.CONDITIONAL:
+            return Refusal.NO_CONDITIONALS
     return Refusal.NOT_IN_THIS_GAME
 
 
@@ -188,6 +199,10 @@ def _check_turn(match: Match, side: Side) -> Refusal | None:
     if side is match.state.turn:
         return None
     return Refusal.REDS_TURN if match.state.turn is Side.RED else Refusal.BLACKS_TURN
+
+
+def _check_conditional(match: Match, side: Side) -> Refusal | None:
+    return Refusal.CONDITIONAL_ON_OWN_TURN if side is match.state.turn else None
 
 
 def _check_abort(match: Match, side: Side) -> Refusal | None:
@@ -279,6 +294,7 @@ _RULES = {
     Action.CLAIM: Rule(_IN_PLAY, _check_claim),
     Action.UNDO: Rule(_IN_PLAY, _check_undo),
     Action.HINT: Rule(_IN_PLAY, _check_turn),
+    Action.CONDITIONAL: Rule(_IN_PLAY, _check_conditional),
     Action.REMATCH: Rule(_AFTERWARDS, _check_rematch, _check_rematch_answer),
     Action.PLAY_ON: Rule(_AFTERWARDS, _check_play_on, _check_play_on_answer),
     Action.UNDO_ENDING: Rule(_AFTERWARDS, _check_undo_ending),

@@ -7,6 +7,7 @@ from games.commands import (
     Abort,
     Claim,
     CoachedMove,
+    Conditional,
     Draw,
     Hint,
     PlayerCommand,
@@ -48,6 +49,11 @@ def parse(text: str | None) -> PlayerCommand | Sync:
             return Rematch(_choice({"action": "offer"} | message, "action", "offer", "decline"))
         case "play_on":
             return PlayOn(_choice({"action": "offer"} | message, "action", "offer", "decline"))
+        case "conditional":
+            line, ply = message.get("line"), message.get("ply")
+            if not isinstance(line, str) or type(ply) is not int:
+                raise _malformed('A conditional reply needs "line" as text and "ply" as a whole number.')
+            return Conditional(_choice(message, "action", "add", "remove"), line, ply)
         case "resign":
             return Resign()
         case "undo":

@@ -4,12 +4,14 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from accounts.signals import account_closing, guest_signed_in
+from accounts import challengers
+from accounts.models import User
+from accounts.signals import account_closing, challengers_changed, guest_signed_in
 from accounts.visitors import Visitor
 from games import commands
 from games.models import Match, Seat
-from games.services import ownership, records
-from games.services.signals import match_changed, match_finished
+from games.services import challenges, notices, ownership, records
+from games.services.signals import match_changed, match_finished, slow_game_changed
 from games.snapshots import Event
 from games.workers import broadcast
 
@@ -22,6 +24,19 @@ def _broadcast_change(match: Match, event: Event | None, **kwargs: Any) -> None:
 @receiver(match_finished)
 def _record_result(match: Match, **kwargs: Any) -> None:
     records.record(match)
+    notices.on_finish(match)
+
+
+@receiver(slow_game_changed)
+def _note_news(match: Match, **kwargs: Any) -> None:
+    notices.on_slow_game_changed(match)
+
+
+@receiver(challengers_changed)
+def _decline_unwelcome(user: User, **kwargs: Any) -> None:
+    for match in challenges.received_by(Visitor(user.pk)):
+        if challengers.refusal(user, match.seat[challenges.challenger_side(match)].owner):
+            commands.execute(match, Visitor(user.pk), commands.DeclineChallenge())
 
 
 @receiver(guest_signed_in)
@@ -34,4 +49,6 @@ def _adopt_games(guest: Visitor, account: Visitor, **kwargs: Any) -> None:
 def _resign_games(account: Visitor, **kwargs: Any) -> None:
     for match_id in ownership.match_ids_of(account, unfinished_only=True):
         commands.execute(match_id, account, commands.GiveUpSeat())
+    for match in challenges.received_by(account):
+        commands.execute(match, account, commands.DeclineChallenge())
     Seat.objects.owned_by(account).update(rating=None, rating_change=None)

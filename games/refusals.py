@@ -32,6 +32,12 @@ class Refusal(Enum):
         "cannot_claim",
         "You can claim only when your opponent has been away or idle on their turn for too long.",
     )
+    NO_CLAIM_IN_SLOW_GAME = (
+        "cannot_claim",
+        "In a slow game, being away means nothing. Only the deadline counts.",
+    )
+    NO_CONDITIONALS = "not_allowed", "Conditional replies are only for games with days a move."
+    CONDITIONAL_ON_OWN_TURN = "not_allowed", "It is your turn. Make your move first, then leave replies."
 
     DRAW_IS_OFFERED = "already_offered", "Your draw offer is still waiting for an answer."
     TAKEBACK_IS_OFFERED = "already_offered", "A takeback is still waiting for an answer."

@@ -38,6 +38,7 @@ class Snapshot(TypedDict):
     actions: dict[str, list[str]]
     turn: str
     code: str | None
+    conditionals: str
 
 
 def take(match: Match, event: Event | None = None) -> Snapshot:
@@ -57,6 +58,7 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "guest_made_casual": match.guest_made_casual,
         "assisted": match.assisted,
         "players": {side: describe_player(match, side) for side in Side},
+        "challenge": match.challenged and {"opponent": match.challenged.username, "declined": match.declined},
         "start_fen": match.start_fen,
         "fen": match.fen,
         "ply": len(moves),
@@ -95,6 +97,7 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         actions={side.value: list(map(str, policy.actions(match, side))) for side in Side},
         turn=state.turn.value,
         code=match.invitation.code if match.status == Status.WAITING else None,
+        conditionals=match.conditionals,
     )
 
 
@@ -103,15 +106,17 @@ def addressed_to(visitor: Visitor, snapshot: Snapshot) -> str:
     key = visitor.key
     sides = tuple(side for side, owner in snapshot["owners"].items() if owner and owner == key)
     if not sides:
-        return snapshot["shared"][:-1] + _personal_fields((), (), None)
+        return snapshot["shared"][:-1] + _personal_fields((), (), None, "")
     actions = snapshot["actions"][snapshot["turn"] if len(sides) == 2 else sides[0]]
-    return snapshot["shared"][:-1] + _personal_fields(sides, tuple(actions), snapshot["code"])
+    lines = "" if snapshot["turn"] in sides else snapshot["conditionals"]
+    return snapshot["shared"][:-1] + _personal_fields(sides, tuple(actions), snapshot["code"], lines)
 
 
 @lru_cache(64)
-def _personal_fields(sides: tuple[str, ...], actions: tuple[str, ...], code: str | None) -> str:
+def _personal_fields(sides: tuple[str, ...], actions: tuple[str, ...], code: str | None, lines: str) -> str:
     """JSON that takes the place of the shared object's closing brace."""
-    return "," + json.dumps({"you": sides, "actions": actions, "code": code})[1:]
+    fields = {"you": sides, "actions": actions, "code": code, "conditionals": lines.splitlines()}
+    return "," + json.dumps(fields)[1:]
 
 
 def describe_presence(match: Match, now: datetime) -> dict[str, Any] | None:

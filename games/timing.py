@@ -10,8 +10,8 @@ from typing import NamedTuple
 from django.db.models import F, Q
 
 from games.engine import Outcome, Reason, Side
-from games.engine.clock import Clock, TimeControl
-from games.models import Limit, Match, Mode, Seat, Source, Status
+from games.engine.clock import Clock, TimeControl, read_time_control
+from games.models import SLOW_SUFFIX, Limit, Match, Mode, Seat, Source, Status
 
 # The time for each side's first move, where the players may not be there at all.
 FIRST_MOVE_LIMITS: dict[str, timedelta] = {Source.PAIRING: timedelta(minutes=2)}
@@ -33,6 +33,8 @@ class Timing:
     """The rules that every time control shares."""
 
     invitation_life = timedelta(hours=24)
+    # Whether an offer of a next game lapses when its maker leaves.
+    offers_lapse = True
     # How long a player may be disconnected on their own turn.
     away_limit: timedelta
 
@@ -45,6 +47,9 @@ class Timing:
 
     def set_up(self) -> None:
         """For a new match."""
+
+    def start_game(self, now: datetime) -> None:
+        """Call once both seats are taken."""
 
     def start_turn(self, now: datetime) -> None:
         """Call once the match has its new position, after a move or a takeback."""
@@ -122,10 +127,8 @@ class Untimed(Timing):
         return Deadline(self._turn_start() + allowed, Limit.IDLE) if allowed else None
 
 
-class Fischer(Timing):
-    """Minutes for the game, and seconds added after each move. The clock starts once both have moved."""
-
-    away_limit = timedelta(minutes=2)
+class Clocked(Timing):
+    """What the time controls with a clock share."""
 
     @property
     def clock(self) -> Clock:
@@ -134,7 +137,23 @@ class Fischer(Timing):
         return Clock(match.red_ms, match.black_ms, running, match.clock_since)
 
     def set_up(self) -> None:
-        self._store(self._control.new_clock())
+        self._store(read_time_control(self.match.time_control).new_clock())
+
+    def stop(self, now: datetime) -> None:
+        self._store(self.clock.stopped(now))
+
+    def _move_deadline(self) -> Deadline | None:
+        falls_at = self.clock.falls_at
+        return Deadline(falls_at, Limit.CLOCK) if falls_at else super()._move_deadline()
+
+    def _store(self, clock: Clock) -> None:
+        self.match.red_ms, self.match.black_ms, self.match.clock_since = clock.red, clock.black, clock.since
+
+
+class Fischer(Clocked):
+    """Minutes for the game, and seconds added after each move. The clock starts once both have moved."""
+
+    away_limit = timedelta(minutes=2)
 
     def start_turn(self, now: datetime) -> None:
         super().start_turn(now)
@@ -156,19 +175,12 @@ class Fischer(Timing):
         self.match.clock_history = " ".join(history[:-count])
         self._store(Clock(banked[Side.RED], banked[Side.BLACK]))
 
-    def stop(self, now: datetime) -> None:
-        self._store(self.clock.stopped(now))
-
     def credit_stalls(self, total: timedelta) -> None:
         match = self.match
         owed = total - match.outage_credit
         if match.clock_since and owed > timedelta():
             match.clock_since += owed
             match.outage_credit = total
-
-    def _move_deadline(self) -> Deadline | None:
-        falls_at = self.clock.falls_at
-        return Deadline(falls_at, Limit.CLOCK) if falls_at else super()._move_deadline()
 
     @property
     def _control(self) -> TimeControl:
@@ -178,11 +190,27 @@ class Fischer(Timing):
         """Each side's milliseconds as this turn began."""
         return {Side.RED: self.match.red_ms, Side.BLACK: self.match.black_ms}
 
-    def _store(self, clock: Clock) -> None:
-        self.match.red_ms, self.match.black_ms, self.match.clock_since = clock.red, clock.black, clock.since
+
+class DaysPerMove(Clocked):
+    """A slow game. Each turn has the whole time, the first too, and only the deadline counts."""
+
+    invitation_life = timedelta(days=7)
+    offers_lapse = False
+
+    def start_game(self, now: datetime) -> None:
+        self.match.clock_since = now
+
+    def start_turn(self, now: datetime) -> None:
+        super().start_turn(now)
+        self.match.clock_since = now
+
+    def claim(self) -> None:
+        return None
 
 
 def of(match: Match) -> Timing:
+    if match.is_slow:
+        return DaysPerMove(match)
     return Fischer(match) if match.time_control else Untimed(match)
 
 
@@ -197,5 +225,6 @@ def credit_outage(outage: timedelta, now: datetime) -> None:
         deadline=F("deadline") + credit,
         version=F("version") + 1,
     )
-    away = Seat.objects.filter(match__in=playing.filter(mode=Mode.FRIEND), present=False)
+    live = playing.filter(mode=Mode.FRIEND).exclude(time_control__endswith=SLOW_SUFFIX)
+    away = Seat.objects.filter(match__in=live, present=False)
     away.update(left_at=now, presence_changes=F("presence_changes") + 1)

@@ -15,12 +15,13 @@ from django.utils.text import slugify
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from accounts.colours import reword
 from games.study import course
-from pages import drawing, panels
+from pages import drawing, opening_lists, panels
 from pages.diagrams import Diagram
 
 CONTENT = Path(__file__).parent / "content"
-GUIDE = ("rules", "strategy", "tempo", "faq")
+GUIDE = ("rules", "strategy", "tempo", "openings", "faq")
 
 _markdown = MarkdownIt("commonmark", {"html": False, "typographer": True}).enable(["table", "smartquotes"])
 _OWN_ANCHOR = re.compile(r"\s*\{#([a-z0-9-]+)\}$")
@@ -43,14 +44,18 @@ class Article:
     diagrams: list[Diagram]
 
 
-def load(name: str, *, nested: bool = False) -> Article:
-    """With `nested`, headings are one level lower, to stand under a chapter's heading."""
-    return _render(name, nested, settings.SITE_NAME, settings.AI_NAME)
+def load(name: str, *, nested: bool = False, books: bool = False) -> Article:
+    """With `nested`, headings are one level lower, to stand under a chapter's heading.
+
+    With `books`, it has the books' colours.
+    """
+    return _render(name, nested, books, settings.SITE_NAME, settings.AI_NAME)
 
 
 @cache
-def _render(name: str, nested: bool, site_name: str, ai_name: str) -> Article:
+def _render(name: str, nested: bool, books: bool, site_name: str, ai_name: str) -> Article:
     def named(text: str, *, as_html: bool = False) -> str:
+        text = reword(text, books)
         # After the Markdown is rendered, so that a name is never read as markup.
         for placeholder, value in (("{site}", site_name), ("{ai}", ai_name)):
             text = text.replace(placeholder, escape(value) if as_html else value)
@@ -60,10 +65,14 @@ def _render(name: str, nested: bool, site_name: str, ai_name: str) -> Article:
     details = tomllib.loads(front_matter)
     tokens = _markdown.parse(body)
     sections = [Section(s.anchor, named(s.title), named(s.text)) for s in _link_headings(tokens, nested)]
-    diagrams = _draw_figures(tokens)
+    diagrams = _draw_figures(tokens, books)
     if not nested:
         tokens = list(_with_lesson_links(tokens, reverse(name)))
     html = named(_markdown.renderer.render(tokens, _markdown.options, {}), as_html=True)
+    # After the rewording, which must leave the Black Widow her name.
+    for placeholder, draw in opening_lists.PLACEHOLDERS.items():
+        if (paragraph := f"<p>{placeholder}</p>") in html:
+            html = html.replace(paragraph, draw())
     title, description = named(details["title"]), named(details["description"])
     return Article(name, title, description, mark_safe(html), sections, diagrams)
 
@@ -113,7 +122,7 @@ def _with_lesson_links(tokens: list[Token], path: str) -> Iterator[Token]:
             )
 
 
-def _draw_figures(tokens: list[Token]) -> list[Diagram]:
+def _draw_figures(tokens: list[Token], books: bool) -> list[Diagram]:
     """Replace the fenced blocks by figures. Those that follow each other share a row."""
     diagrams = []
     is_figure = [token.type == "fence" for token in tokens] + [False]
@@ -125,7 +134,7 @@ def _draw_figures(tokens: list[Token]) -> list[Diagram]:
             figure = panels.draw(**keys)
         else:
             diagrams.append(Diagram(**keys))
-            figure = drawing.draw(diagrams[-1])
+            figure = drawing.draw(diagrams[-1], books=books)
         before = "" if is_figure[index - 1] else '<div class="figures">'
         after = "" if is_figure[index + 1] else "</div>"
         token.type, token.content = "html_block", before + figure + after

@@ -23,7 +23,7 @@ class Arrow:
     number_at: tuple[int, int]
 
 
-def draw(diagram: Diagram) -> str:
+def draw(diagram: Diagram, *, books: bool = False) -> str:
     start = diagram.start
     movers = (start.turn, start.turn.opponent)
     opening_arrows = [_arrow(move, start.turn) for move in diagram.options] + [
@@ -32,7 +32,7 @@ def draw(diagram: Diagram) -> str:
     ]
     frames = [
         {
-            "pieces": _pieces(start.position),
+            "pieces": _pieces(start.position, books),
             "arrows": opening_arrows,
             "words": f"{start.turn.title()} to move",
         }
@@ -40,7 +40,9 @@ def draw(diagram: Diagram) -> str:
     for index, (move, state) in enumerate(diagram.steps):
         mover = movers[index % 2]
         words = f"{index + 1} of {len(diagram.steps)}: {mover.title()} {move}"
-        frames.append({"pieces": _pieces(state.position), "arrows": [_arrow(move, mover)], "words": words})
+        frames.append(
+            {"pieces": _pieces(state.position, books), "arrows": [_arrow(move, mover)], "words": words}
+        )
     context = {
         "diagram": diagram,
         "frames": frames,
@@ -56,9 +58,13 @@ def _corner(square: int) -> tuple[int, int]:
     return 100 * column, 100 * (7 - row)
 
 
-def _pieces(position: Position) -> list[tuple[str, int, int]]:
+def _pieces(position: Position, books: bool) -> list[tuple[str, int, int]]:
+    colour = {Side.RED: "red", Side.BLACK: "white" if books else "black"}
     return [
-        (static(f"img/pieces/{side}-{'king' if square in position.kings else 'man'}.svg"), *_corner(square))
+        (
+            static(f"img/pieces/{colour[side]}-{'king' if square in position.kings else 'man'}.svg"),
+            *_corner(square),
+        )
         for side in Side
         for square in sorted(position.pieces(side))
     ]

@@ -2,7 +2,6 @@
 
 import re
 
-from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
@@ -13,7 +12,9 @@ from games.forms import FIRST_VISIT_CHOICES
 def draw(mode: str, steps: list[str], caption: str, alternative: str) -> str:
     """`steps` names the parts to number, by their `data-step`. A part that is gone raises."""
     context = {"picture": True, "chosen": FIRST_VISIT_CHOICES | {"mode": mode}, "levels": LEVELS}
-    panel: str = render_to_string("games/parts/setup.html", context | {"ai_name": settings.AI_NAME})
+    # The article fills in the AI's name and the colours.
+    names = {"ai_name": "{ai}", "black_name": "Black"}
+    panel: str = render_to_string("games/parts/setup.html", context | names)
     for number, step in enumerate(steps, start=1):
         mark = rf'\g<0><span class="step-mark">{number}</span>'
         panel, found = re.subn(rf'data-step="{step}"[^>]*>', mark, panel)

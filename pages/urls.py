@@ -8,6 +8,7 @@ urlpatterns = [
     path("rules/", views.article, {"name": "rules"}, name="rules"),
     path("strategy/", views.article, {"name": "strategy"}, name="strategy"),
     path("strategy/tempo/", views.article, {"name": "tempo"}, name="tempo"),
+    path("openings/", views.article, {"name": "openings"}, name="openings"),
     path("faq/", views.article, {"name": "faq"}, name="faq"),
     path("privacy/", views.article, {"name": "privacy"}, name="privacy"),
     path("guide/", views.guide, name="guide"),

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
+from accounts.colours import uses_book_colours
 from games.study import course
 from pages import articles
 
@@ -20,6 +21,7 @@ SITEMAP = (
     "rules",
     "strategy",
     "tempo",
+    "openings",
     "faq",
     "guide",
     "learn",
@@ -31,11 +33,23 @@ SITEMAP = (
     "contact",
     "privacy",
 )
+_PRIVATE = (
+    "/accounts/",
+    "/admin/",
+    "/analysis/",
+    "/colours/",
+    "/find/",
+    "/games/",
+    "/import/*/",
+    "/join/",
+    "/my-games/",
+    "/unsubscribe/",
+)
 
 
 @require_safe
 def article(request: HttpRequest, name: str) -> HttpResponse:
-    shown = articles.load(name)
+    shown = articles.load(name, books=uses_book_colours(request))
     structured_data = _faq_data(shown) if name == "faq" else None
     return render(request, "pages/article.html", {"article": shown, "structured_data": structured_data})
 
@@ -55,7 +69,8 @@ def _faq_data(faq: articles.Article) -> str:
 
 @require_safe
 def guide(request: HttpRequest) -> HttpResponse:
-    chapters = [articles.load(name, nested=True) for name in articles.GUIDE]
+    books = uses_book_colours(request)
+    chapters = [articles.load(name, nested=True, books=books) for name in articles.GUIDE]
     names = {reverse(name): name for name in articles.GUIDE}
     link = re.compile(rf'href="({"|".join(names)})(?:#([^"]+))?"')
 
@@ -75,10 +90,7 @@ class PagesSitemap(Sitemap):  # type: ignore[type-arg]
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    private = "".join(
-        f"Disallow: {path}\n"
-        for path in ("/accounts/", "/admin/", "/analysis/", "/find/", "/games/", "/import/*/", "/join/")
-    )
+    private = "".join(f"Disallow: {path}\n" for path in _PRIVATE)
     sitemap_url = request.build_absolute_uri(reverse("sitemap"))
     return HttpResponse(f"User-agent: *\n{private}\nSitemap: {sitemap_url}\n", content_type="text/plain")
 

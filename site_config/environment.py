@@ -49,6 +49,12 @@ def has_url(name: str, *schemes: str) -> bool:
     raise ImproperlyConfigured(f"{name} must be a URL that starts with {':// or '.join(schemes)}://.")
 
 
+def origin(name: str) -> str:
+    if has_url(name, "https", "http") and not re.fullmatch(r"https?://[A-Za-z0-9.:\[\]-]+/?", text(name)):
+        raise ImproperlyConfigured(f"{name} must be the site's address alone, like https://checkers.example.")
+    return text(name).rstrip("/")
+
+
 def database(name: str) -> dict[str, Any]:
     return dict(_env.db_url(name)) if has_url(name, "postgresql", "postgres") else {}
 

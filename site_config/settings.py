@@ -30,6 +30,15 @@ if _HTTPS and not TRUSTED_PROXIES:
     raise ImproperlyConfigured(
         "CROWNHEAD_HTTPS needs CROWNHEAD_TRUSTED_PROXIES, the address of the proxy that ends TLS."
     )
+# For links in mail. If it is still empty, `serve` sets it to the address that it prints.
+SITE_URL = env.origin("CROWNHEAD_SITE_URL") or next(
+    (
+        f"https://{host.lstrip('.')}"
+        for host in env.host_names("CROWNHEAD_ALLOWED_HOSTS")
+        if _HTTPS and host != "*"
+    ),
+    "",
+)
 SESSION_COOKIE_SECURE = _HTTPS
 CSRF_COOKIE_SECURE = _HTTPS
 SECURE_SSL_REDIRECT = _HTTPS
@@ -89,7 +98,7 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["site_config.templatetags.form_ids"],
+            "builtins": ["site_config.templatetags.colours", "site_config.templatetags.form_ids"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

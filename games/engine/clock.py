@@ -9,6 +9,7 @@ from games.engine.board import Side
 
 LEAST_MINUTES, MOST_MINUTES = 0.25, 180
 MOST_INCREMENT = 180
+MOST_DAYS = 14
 _MILLISECOND = timedelta(milliseconds=1)
 
 
@@ -30,7 +31,7 @@ class TimeControl:
             r"([0-9]{1,6}(?:[.,][0-9]{1,3})?|[.,][0-9]{1,3})(?: *\+ *| +)([0-9]{1,6})", text.strip()
         )
         if not found:
-            raise ValueError("A clock is minutes+seconds, like 5+3.")
+            raise ValueError("A clock is minutes+seconds, like 5+3, or days a move, like 3d.")
         minutes, increment = float(found[1].replace(",", ".")), int(found[2])
         if not LEAST_MINUTES <= minutes <= MOST_MINUTES:
             raise ValueError(f"A clock has from {LEAST_MINUTES} to {MOST_MINUTES} minutes.")
@@ -41,6 +42,29 @@ class TimeControl:
     def new_clock(self) -> "Clock":
         milliseconds = round(self.minutes * 60_000)
         return Clock(milliseconds, milliseconds)
+
+
+@dataclass(frozen=True, slots=True)
+class Days:
+    """The time for each move of a slow game. What is not used is not saved up."""
+
+    days: int
+
+    def __str__(self) -> str:
+        return f"{self.days}d"
+
+    def new_clock(self) -> "Clock":
+        milliseconds = timedelta(days=self.days) // _MILLISECOND
+        return Clock(milliseconds, milliseconds)
+
+
+def read_time_control(text: str) -> TimeControl | Days:
+    found = re.fullmatch(r"([-0-9.,]{1,9}) *d(?:ays?)?", text.strip().lower())
+    if not found:
+        return TimeControl.parse(text)
+    if not (found[1].isdigit() and 1 <= int(found[1]) <= MOST_DAYS):
+        raise ValueError(f"A slow game has from 1 to {MOST_DAYS} whole days a move, like 3d.")
+    return Days(int(found[1]))
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,10 +2,12 @@
 
 from games.models.invitation import Invitation
 from games.models.live import Attendance, Heartbeat, Seeker
-from games.models.match import Limit, Match, Mode, Source, Status, new_match_id
-from games.models.seat import OwnedQuerySet, Seat
+from games.models.match import SLOW_SUFFIX, Limit, Match, Mode, Source, Status, new_match_id
+from games.models.seat import CURRENT, OwnedQuerySet, Seat
 
 __all__ = [
+    "CURRENT",
+    "SLOW_SUFFIX",
     "Attendance",
     "Heartbeat",
     "Invitation",

@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import cached_property
 from typing import Any, Self
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -13,6 +14,9 @@ from accounts.visitors import Visitor
 from games.engine import Draws, Game, Outcome, Reason, Ruleset, Side, State, openings
 from games.engine.notation import read_fen
 from games.models.seat import Seat
+
+# How the time control of a slow game ends, as in `3d`.
+SLOW_SUFFIX = "d"
 
 
 def new_match_id() -> str:
@@ -85,6 +89,22 @@ class Match(models.Model):
     quiet = models.PositiveSmallIntegerField(default=0)
     seen = models.TextField(blank=True)
 
+    conditionals = models.TextField(
+        blank=True,
+        help_text="The secret replies of the side that is not to move, one line of play on each line.",
+    )
+
+    challenged = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_index=False,
+        help_text="The only account that may take the free seat. Cleared when it does.",
+    )
+    declined = models.BooleanField(default=False, help_text="It was a challenge, and was declined.")
+
     draw_offer = models.CharField(max_length=8, blank=True)
     takeback_offer = models.CharField(max_length=8, blank=True)
     offers_made = models.TextField(blank=True, help_text="Each offer so far, as side:kind.")
@@ -133,6 +153,11 @@ class Match(models.Model):
             ),
             models.Index(
                 fields=["created_at"], name="match_unfinished", condition=models.Q(finished_at=None)
+            ),
+            models.Index(
+                fields=["challenged", "status"],
+                name="match_challenged",
+                condition=models.Q(challenged__isnull=False),
             ),
         ]
 
@@ -219,6 +244,10 @@ class Match(models.Model):
     @property
     def is_online(self) -> bool:
         return self.mode == Mode.FRIEND
+
+    @property
+    def is_slow(self) -> bool:
+        return self.time_control.endswith(SLOW_SUFFIX)
 
     @property
     def is_board_for_two(self) -> bool:

@@ -7,6 +7,8 @@ from accounts.visitors import Visitor
 
 Owned = TypeVar("Owned", bound=models.Model)
 
+CURRENT = models.Q(unfinished=True) | models.Q(result_unseen=True)
+
 
 class OwnedQuerySet(models.QuerySet[Owned]):
     """For a model whose rows belong to a `user` or to a `guest`."""
@@ -36,7 +38,10 @@ class Seat(models.Model):
     rating_change = models.IntegerField(null=True, blank=True)
     unrated_because = models.CharField(max_length=16, blank=True)
     next_level = models.PositiveSmallIntegerField(null=True, blank=True)
-    expiry_unseen = models.BooleanField(default=False, help_text="The game expired, and has not been opened.")
+
+    # Every page asks what waits for its visitor. With these two, that reads none of their past games.
+    unfinished = models.BooleanField(default=False)
+    result_unseen = models.BooleanField(default=False, help_text="It ended while the player was away.")
 
     # Kept for online games only. These change without a new version of the match.
     present = models.BooleanField(default=False)
@@ -47,6 +52,10 @@ class Seat(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "side"], name="one_seat_a_side")]
+        indexes = [
+            models.Index(fields=[owner, "match"], name=f"seat_current_{owner}", condition=CURRENT)
+            for owner in ("user", "guest")
+        ]
 
     def __str__(self) -> str:
         return f"{self.side} in {self.match_id}"

@@ -6,7 +6,7 @@ from games.engine import Reason
 from games.models import Match, Seat, Status
 from games.policy import Action
 from games.refusals import Refusal
-from games.services.records import require_no_rated_game
+from games.services.records import require_no_rated_game, require_not_in_play
 from games.services.store import commit, retry_on_conflict
 from games.services.takebacks import take_back
 
@@ -23,6 +23,7 @@ def grant_hint(match: Match, visitor: Visitor) -> Match:
     """The caller then searches the returned match for the hint."""
     policy.require(match, visitor, Action.HINT)
     require_no_rated_game(visitor)
+    require_not_in_play(visitor, match.fen)
     return _mark_assisted(match)
 
 

@@ -5,11 +5,9 @@ from datetime import timedelta
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
-from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from accounts.visitors import Visitor
 from games import timing
 from games.models import Attendance, Heartbeat, Limit, Match, Seat
 from games.services import due_rows, heartbeat, stalls
@@ -22,9 +20,9 @@ RETRY_AFTER = timedelta(seconds=5)
 
 
 def due() -> list[str]:
-    """Take a batch of matches that need a look, those with a running clock first."""
+    """Take a batch of matches that need a look. The newest clocks come first, so live games before slow."""
     heartbeat.beat_if_late()
-    matches = Match.objects.order_by(F("clock_since").asc(nulls_last=True), "deadline")
+    matches = Match.objects.order_by(F("clock_since").desc(nulls_last=True), "deadline")
     return due_rows.take(matches, "deadline", RETRY_AFTER)
 
 
@@ -60,11 +58,6 @@ def unless_flag_fell(
     return checked
 
 
-def note_expiry_seen(match: Match, visitor: Visitor) -> None:
-    if match.missed_limit == Limit.DAY:
-        Seat.objects.owned_by(visitor).filter(match=match, expiry_unseen=True).update(expiry_unseen=False)
-
-
 def _missed_deadline(match: Match) -> timing.Deadline | None:
     """First gives a running clock back the stalls of the servers that could have taken the move."""
     _credit(match, stalls.recent())
@@ -96,8 +89,5 @@ def _other_servers_of(seat: Seat) -> list[Heartbeat]:
     return list(Heartbeat.objects.filter(server__in=names, at__gt=timezone.now() - heartbeat.PRESUMED_DEAD))
 
 
-@transaction.atomic
 def _end_at(match: Match, deadline: timing.Deadline) -> None:
     finish(match, timing.of(match).outcome_at_deadline(deadline.limit), deadline.limit)
-    if deadline.limit is Limit.DAY:
-        Seat.objects.filter(match=match).update(expiry_unseen=True)

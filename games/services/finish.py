@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games import timing
 from games.engine import Outcome
-from games.models import Invitation, Limit, Match, Status
+from games.models import Invitation, Limit, Match, Seat, Status
 from games.refusals import Refusal
 from games.services import tidying
 from games.services.signals import match_finished
@@ -21,11 +21,12 @@ def finish(match: Match, outcome: Outcome, missed_limit: Limit | None = None) ->
     match.status, match.finished_at = Status.OVER, timezone.now()
     match.winner, match.reason = outcome.winner or "", outcome.reason
     match.missed_limit = missed_limit or ""
-    match.draw_offer, match.takeback_offer = "", ""
+    match.draw_offer, match.takeback_offer, match.conditionals = "", "", ""
     if not any(seat.user_id for seat in match.seat.values()):
         match.kept_until = match.finished_at + tidying.GUEST_GAME_KEPT
     timing.of(match).stop(match.finished_at)
     commit(match)  # Whoever would end it a second time fails here.
+    Seat.objects.filter(match=match).update(unfinished=False)
     if was_waiting:
         Invitation.objects.filter(match=match).update(is_open=False)
     match_finished.send(Match, match=match)

@@ -43,6 +43,8 @@ def beat() -> None:
         is_outage = now - site.at > (OUTAGE if this_server.last_beat else 1.5 * INTERVAL)
         if is_outage:
             timing.credit_outage(now - site.at, now)
+            # With many slow games that takes a while, which the next beat must not see as another outage.
+            now = timezone.now()
             # No server could beat, so none of them is presumed dead for it.
             Heartbeat.objects.update(at=now)
         if Heartbeat.objects.filter(server__in=[Heartbeat.SITE, this_server.name]).update(at=now) < 2:

@@ -5,21 +5,24 @@ import secrets
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from accounts.models import User
 from accounts.visitors import Visitor
 from games import timing
 from games.engine import Side
 from games.errors import RefusedError
 from games.models import Invitation, Match, Seat, Source, Status
-from games.services import open_games, records, setup
+from games.services import notices, open_games, records, setup
 from games.services.store import commit, load, retry_on_conflict
 
 _CODE_ATTEMPTS = 20
 
 
 @transaction.atomic
-def invite(visitor: Visitor, options: setup.Options, side: Side) -> Match:
+def invite(visitor: Visitor, options: setup.Options, side: Side, challenged: User | None = None) -> Match:
     seats = {side: setup.seat_for(visitor), side.opponent: Seat()}
-    match = setup.create(Match(source=Source.INVITATION, status=Status.WAITING), options, seats)
+    match = setup.create(
+        Match(source=Source.INVITATION, status=Status.WAITING, challenged=challenged), options, seats
+    )
     open_games.admit(match, visitor)
     expires_at = match.created_at + timing.of(match).invitation_life
     for _ in range(_CODE_ATTEMPTS):
@@ -48,11 +51,14 @@ def free_side(match: Match, visitor: Visitor) -> Side:
     if invitation.was_used:
         raise RefusedError("used_code", "That code has already been used. Ask your friend for a new one.")
     if invitation.expires_at <= timezone.now():
-        raise RefusedError("expired_code", "That code has expired: codes last 24 hours. Ask for a new one.")
+        life = "a slow game’s lasts a week" if match.is_slow else "codes last 24 hours"
+        raise RefusedError("expired_code", f"That code has expired: {life}. Ask for a new one.")
     if match.status != Status.WAITING:
         raise RefusedError("cancelled_code", "That invitation was cancelled. Ask your friend for a new code.")
     if match.sides_of(visitor):
         raise RefusedError("own_code", "That is your own code. Send it to your friend, who enters it here.")
+    if match.challenged_id not in (None, visitor.user_id):
+        raise RefusedError("not_challenged", "That code is a challenge to one player. If it is you, sign in.")
     return next(side for side, seat in match.seat.items() if not seat.owner.key)
 
 
@@ -63,7 +69,8 @@ def join(match: Match, visitor: Visitor) -> Match:
     seat = match.seat[free_side(match, visitor)]
     seat.user_id, seat.guest = visitor.user_id, visitor.guest
     records.show_rating(seat, match)
-    match.status, match.started_at = Status.PLAYING, timezone.now()
+    match.status, match.started_at, match.challenged = Status.PLAYING, timezone.now(), None
+    timing.of(match).start_game(match.started_at)
     if match.rated and visitor.user_id is None:
         match.rated, match.guest_made_casual = False, True
     with transaction.atomic():
@@ -71,4 +78,5 @@ def join(match: Match, visitor: Visitor) -> Match:
         open_games.admit(match, visitor)
         seat.save_player()
         Invitation.objects.filter(match=match).update(is_open=False, was_used=True)
+        notices.note_seen(match, visitor)
     return match

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from accounts.visitors import Visitor
-from games import policy
+from games import policy, timing
 from games.engine import Side
 from games.models import Match
 from games.policy import Action, Offer
@@ -51,7 +51,7 @@ def offer(match: Match, visitor: Visitor, kind: NextGame, create: Callable[[Matc
         return match
     if offered_by or not match.is_online:
         return start(match, visitor, create)
-    open_games.require_room(visitor, rated=match.rated)
+    open_games.require_room(visitor, rated=match.rated, slow=match.is_slow)
     policy.count_offer(match, side, kind.offer)
     if earlier := _offer_of(match, side):
         setattr(match, earlier.field, "")
@@ -71,7 +71,7 @@ def decline(match: Match, visitor: Visitor, kind: NextGame) -> Match:
 
 def drop_offer_of(match: Match, side: Side) -> Match:
     """For a player who has left."""
-    if kind := _offer_of(match, side):
+    if timing.of(match).offers_lapse and (kind := _offer_of(match, side)):
         setattr(match, kind.field, "")
         commit(match, kind.lapsed)
     return match

@@ -1,6 +1,7 @@
 """How many unfinished games a player may have. Whatever starts a game for a player asks here."""
 
 from django.conf import settings
+from django.db.models import QuerySet
 
 from accounts import ladder
 from accounts.visitors import Visitor
@@ -10,6 +11,8 @@ from games.models import Match, Seat, Status
 MOST_OPEN_GAMES = 50
 # Each one is a loss that can be kept off the rating by not finishing it.
 MOST_OPEN_RATED_GAMES = 2
+# Counted apart, or two games that last for months would be all that a player could have.
+MOST_OPEN_RATED_SLOW_GAMES = 10
 
 
 class NoRoomError(RefusedError):
@@ -21,19 +24,25 @@ class OpponentHasNoRoomError(NoRoomError):
     pass
 
 
-def require_room(visitor: Visitor, *, rated: bool, besides: str = "") -> None:
+def unfinished_of(visitor: Visitor) -> QuerySet[Match]:
+    return Match.objects.filter(
+        id__in=Seat.objects.owned_by(visitor).filter(unfinished=True).values("match_id")
+    )
+
+
+def require_room(visitor: Visitor, *, rated: bool, slow: bool, besides: str = "") -> None:
     """Room for one game more than the visitor has, `besides` the match with that id."""
     if not settings.RATE_LIMITS:
         return
-    seats = Seat.objects.owned_by(visitor).filter(match__finished_at=None).exclude(match_id=besides)
-    is_rated = dict(seats.values_list("match_id", "match__rated"))
-    if len(is_rated) >= MOST_OPEN_GAMES:
+    matches = list(unfinished_of(visitor).exclude(id=besides).only("rated", "time_control", "status"))
+    if len(matches) >= MOST_OPEN_GAMES:
         raise NoRoomError(
-            f"You have {len(is_rated)} unfinished games. Finish or resign one before you start another."
+            f"You have {len(matches)} unfinished games. Finish or resign one before you start another."
         )
-    rated_ids = [match_id for match_id in is_rated if is_rated[match_id]]
-    if rated and len(rated_ids) >= MOST_OPEN_RATED_GAMES:
-        raise NoRoomError(_way_out(rated_ids))
+    alike = [match for match in matches if match.rated and match.is_slow == slow]
+    most = MOST_OPEN_RATED_SLOW_GAMES if slow else MOST_OPEN_RATED_GAMES
+    if rated and len(alike) >= most:
+        raise NoRoomError(_way_out(alike, most))
 
 
 def admit(match: Match, visitor: Visitor, *, opponent_too: bool = False) -> None:
@@ -43,20 +52,21 @@ def admit(match: Match, visitor: Visitor, *, opponent_too: bool = False) -> None
     others = {seat.owner for seat in match.seat.values() if opponent_too and seat.owner.key} - {visitor}
     # Of two games that start at once, the second waits here and then counts the first.
     ladder.lock_players(player.user_id for player in (visitor, *others) if player.user_id)
-    require_room(visitor, rated=match.rated, besides=match.id)
+    require_room(visitor, rated=match.rated, slow=match.is_slow, besides=match.id)
     for opponent in others:
         try:
-            require_room(opponent, rated=match.rated, besides=match.id)
+            require_room(opponent, rated=match.rated, slow=match.is_slow, besides=match.id)
         except NoRoomError:
             raise OpponentHasNoRoomError("Your opponent must finish another game first.") from None
 
 
-def _way_out(rated_ids: list[str]) -> str:
+def _way_out(rated: list[Match], most: int) -> str:
     """Short enough for the status box on a phone. An invitation comes first, as it costs no rating."""
-    if (excess := len(rated_ids) - MOST_OPEN_RATED_GAMES) > 0:
+    if (excess := len(rated) - most) > 0:
         way = f"Finish {excess + 1} of them"
-    elif Match.objects.filter(id__in=rated_ids, status=Status.WAITING).exists():
+    elif any(match.status == Status.WAITING for match in rated):
         way = "Cancel your invitation"
     else:
         way = "Finish one first"
-    return f"You already have {len(rated_ids)} rated games open. {way}, or play a casual game."
+    kind = "rated slow" if rated[0].is_slow else "rated"
+    return f"You already have {len(rated)} {kind} games open. {way}, or play a casual game."

@@ -5,7 +5,7 @@ from django.db import transaction
 from accounts.visitors import Visitor
 from games.engine import Outcome, Reason
 from games.models import Match, Seat, Status
-from games.services import records
+from games.services import notices, records
 from games.services.finish import finish
 from games.services.store import commit, retry_on_conflict
 
@@ -28,6 +28,8 @@ def adopt(match: Match, guest: Visitor, account: Visitor) -> Match:
             seat.save_player()
         if match.status == Status.OVER:
             records.record(match, as_guest=True)
+        elif match.is_slow:
+            notices.on_adoption(match, account)
     return match
 
 

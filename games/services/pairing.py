@@ -60,7 +60,7 @@ def begin(visitor: Visitor, options: setup.Options, socket: str) -> Progress:
     )
     if match := _game_that_waits_for(seeker):
         return Progress(match.id)
-    open_games.require_room(visitor, rated=seeker.rated)
+    open_games.require_room(visitor, rated=seeker.rated, slow=options.is_slow)
     seeker.save()
     return _report(seeker)
 

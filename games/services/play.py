@@ -10,6 +10,7 @@ from games.engine import Move, MoveError, Outcome, Reason, Side
 from games.errors import RefusedError
 from games.models import Match
 from games.policy import Action
+from games.services import conditionals
 from games.services.deadlines import unless_flag_fell
 from games.services.finish import finish
 from games.services.store import VersionConflictError, commit, id_of, retry_on_conflict
@@ -51,15 +52,23 @@ def _play(match: Match, wanted: Move | str) -> Match:
     except MoveError as error:
         raise RefusedError(error.code, str(error)) from error
     event = _drop_offers(match)
-    now, timer = timezone.now(), timing.of(match)
-    timer.end_turn(now)
-    match.set_position(match.state.after(found), [*match.move_list, str(found)])
-    timer.start_turn(now)
+    _make(match, found)
+    # In the same write, so that no crash falls between the two. It leaves a draw offer standing.
+    if match.conditionals and (reply := conditionals.take_reply(match, found)):
+        _make(match, reply)
+        event = event or Event("conditional_played")
     if match.state.outcome:
         finish(match, match.state.outcome)
     else:
         commit(match, event)
     return match
+
+
+def _make(match: Match, legal: Move) -> None:
+    now, timer = timezone.now(), timing.of(match)
+    timer.end_turn(now)
+    match.set_position(match.state.after(legal), [*match.move_list, str(legal)])
+    timer.start_turn(now)
 
 
 def _drop_offers(match: Match) -> Event | None:

@@ -11,7 +11,7 @@ from accounts.visitors import Visitor
 from games.ai.levels import LEVELS, RATINGS
 from games.engine import Draws, Reason, Ruleset, Side
 from games.errors import RefusedError
-from games.models import Match, Seat, Status
+from games.models import SLOW_SUFFIX, Match, Mode, Seat, Status
 
 RECENT_GAMES = 10
 ENOUGH_GAMES = 5
@@ -79,17 +79,27 @@ def _has_outgrown(player: Visitor, level: int) -> bool:
 
 
 def require_no_rated_game(visitor: Visitor) -> None:
-    """The search does not advise an account while it is playing for points."""
+    """The search does not advise an account while it is playing for points, except in a slow game."""
     if visitor.user_id is None:
         return
     live = Seat.objects.owned_by(visitor).filter(
+        unfinished=True,
         match__status=Status.PLAYING,
         match__rated=True,
         match__moved_at__gt=timezone.now() - RATED_GAME_IS_LIVE,
     )
-    if live.exists():
+    if live.exclude(match__time_control__endswith=SLOW_SUFFIX).exists():
         raise RefusedError(
             "in_rated_game",
             "You are in a rated game elsewhere, so hints and analysis are off "
             "until it ends or has rested for ten minutes.",
+        )
+
+
+def require_not_in_play(visitor: Visitor, fen: str) -> None:
+    """Nor does it advise anyone on the current position of their online game."""
+    online = Seat.objects.owned_by(visitor).filter(unfinished=True, match__mode=Mode.FRIEND)
+    if online.filter(match__status=Status.PLAYING, match__fen=fen).exclude(match__moves="").exists():
+        raise RefusedError(
+            "not_allowed", "That is the position of your online game, so the engine stays silent."
         )

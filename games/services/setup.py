@@ -12,12 +12,13 @@ from accounts.visitors import Visitor
 from games import timing
 from games.engine import Draws, Position, Ruleset, Side, openings
 from games.engine.board import START
-from games.engine.clock import TimeControl
+from games.engine.clock import Days, TimeControl, read_time_control
 from games.engine.notation import read_fen, write_fen
 from games.errors import RefusedError
 from games.models import Match, Mode, Seat, Source, Status
 from games.services import open_games
 from games.services.records import show_rating
+from games.services.signals import slow_game_changed
 
 NEW_GAMES = Throttle("create", per_browser="30/minute", per_address="300/minute;3000/hour")
 _TOO_MANY_STARTED = "Too many games have been started from here. Wait a minute."
@@ -29,10 +30,14 @@ class Options:
     draws: Draws = Draws.STANDARD
     start: Position = START
     rated: bool = False
-    time_control: TimeControl | None = None
+    time_control: TimeControl | Days | None = None
     quiet: int = 0
     # Moves that are played for the players before the game begins. Nothing takes them back.
     opening: tuple[str, ...] = ()
+
+    @property
+    def is_slow(self) -> bool:
+        return isinstance(self.time_control, Days)
 
 
 def options_of(match: Match) -> Options:
@@ -42,7 +47,7 @@ def options_of(match: Match) -> Options:
         Draws(match.draws),
         read_fen(match.start_fen),
         match.rated,
-        TimeControl.parse(match.time_control) if match.time_control else None,
+        read_time_control(match.time_control) if match.time_control else None,
         match.start_quiet,
         tuple(match.move_list[: match.opening_turns]),
     )
@@ -94,11 +99,16 @@ def create(match: Match, options: Options, seats: Mapping[Side, Seat], played: S
     has_guest = any(seat.guest for seat in seats.values())
     match.rated = options.rated and not (has_guest or match.assisted or match.is_board_for_two)
     match.time_control = str(options.time_control) if options.time_control and match.is_online else ""
-    timing.of(match).set_up()
-    match.deadline = timing.of(match).next_check()
+    timer = timing.of(match)
+    timer.set_up()
+    if match.status == Status.PLAYING:
+        timer.start_game(now)
+    match.deadline = timer.next_check()
     match.save(force_insert=True)
     for side, seat in seats.items():
-        seat.match, seat.side = match, side
+        seat.match, seat.side, seat.unfinished = match, side, True
         show_rating(seat, match)
     Seat.objects.bulk_create(seats.values())
+    if match.is_slow:
+        slow_game_changed.send(Match, match=match)
     return match

@@ -1,4 +1,4 @@
-"""What other code can listen for. Both signals are sent with `sender=Match` and `match`."""
+"""What other code can listen for. Each signal is sent with `sender=Match` and `match`."""
 
 from django.dispatch import Signal
 
@@ -8,3 +8,6 @@ match_changed = Signal(use_caching=True)
 
 # Inside the transaction that ends a match, once for each match. If a receiver raises, the game does not end.
 match_finished = Signal()
+
+# Inside the transaction that creates a slow game, or changes its moves, status or offers of a next game.
+slow_game_changed = Signal()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial, wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,13 +11,14 @@ from games import fastpath, snapshots, timing
 from games.engine import Side
 from games.errors import RefusedError
 from games.models import Match, Seat
-from games.services.signals import match_changed
+from games.services.signals import match_changed, slow_game_changed
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 
 _ATTEMPTS = 5
 _IDS_PER_QUERY = 900
+_NEWS_OF_A_SLOW_GAME = {"moves", "status", "rematch_offer", "play_on_offer"}
 
 
 class VersionConflictError(Exception):
@@ -30,7 +31,7 @@ def id_of(match: Match | str) -> str:
 
 def load(match_id: str) -> Match:
     """With its seats and their users. It is one query, so all are from the same moment."""
-    seats = list(Seat.objects.filter(match_id=match_id).select_related("match", "user"))
+    seats = list(Seat.objects.filter(match_id=match_id).select_related("match__challenged", "user"))
     if not seats:
         raise RefusedError("not_found", "This game does not exist.")
     match = seats[0].match
@@ -61,11 +62,20 @@ def commit(match: Match, event: snapshots.Event | None = None) -> None:
     match.deadline = timing.of(match).next_check()
     # The deadline job postpones `deadline` without a new version, so the stored one may differ unseen.
     values = match.changed_values() | {"deadline": match.deadline, "version": match.version + 1}
+    if match.is_slow and _NEWS_OF_A_SLOW_GAME & values.keys():
+        with transaction.atomic():
+            _write(match, values)
+            slow_game_changed.send(Match, match=match)
+    else:
+        _write(match, values)
+    transaction.on_commit(partial(match_changed.send_robust, Match, match=match, event=event))
+
+
+def _write(match: Match, values: dict[str, Any]) -> None:
     if not fastpath.update_match(match, values):
         raise VersionConflictError
     match.version += 1
     match.stored_values = {**match.stored_values, **values}
-    transaction.on_commit(partial(match_changed.send_robust, Match, match=match, event=event))
 
 
 def lock(match_id: str) -> None:

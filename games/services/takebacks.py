@@ -41,6 +41,6 @@ def take_back(match: Match, side: Side) -> Match:
     match.set_position(match.replay(len(kept)).state, kept)
     timer.start_turn(timezone.now())
     match.assisted = True
-    match.draw_offer, match.takeback_offer = "", ""
+    match.draw_offer, match.takeback_offer, match.conditionals = "", "", ""
     commit(match, Event("undone"))
     return match

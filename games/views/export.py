@@ -9,13 +9,14 @@ from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from accounts.models import User
+from accounts.models import News, User
 from accounts.signals import exporting_data
 from accounts.throttle import account_client_of
 from accounts.visitors import Visitor
-from games.services import histories
+from games.services import agenda, histories
 
 _ACCOUNT = ("username", "email", "date_joined", "last_login", "on_ladder")
+_CHOICES = ("book_colours", "challenges_from", *(kind.switch for kind in News))
 _RATING = ("ruleset", "rating", "deviation", "volatility", "played_at", "wins", "draws", "losses")
 _RESULT = ("match_id", "finished_at", "color", "verdict", "opponent__username", "ai_level", "assisted")
 _RESULT_RATING = ("rating", "rating_change", "unrated_because")
@@ -33,6 +34,14 @@ def export(request: HttpRequest) -> HttpResponseBase:
         return render(request, "games/too_many_downloads.html", {"wait": wait}, status=429)
     data = {
         "account": {name: getattr(user, name) for name in _ACCOUNT},
+        "choices": {name: getattr(user, name) for name in _CHOICES},
+        "refuses_challenges_from": list(user.blocks.values_list("blocked__username", flat=True)),
+        "unsent_mail": list(user.notifications.values("kind", "match_id", "made_for")),
+        "conditional_replies": {
+            entry.match.id: entry.match.conditionals.splitlines()
+            for entry in agenda.unfinished(Visitor(user.pk))
+            if entry.match.conditionals and not entry.is_own_turn
+        },
         "ratings": list(user.ratings.values(*_RATING)),
         "results": histories.results(user.pk, *_RESULT, *_RESULT_RATING),
         "games": (batch.values(*_MATCH, *_MATCH_PLAY) for batch in histories.matches(seats)),

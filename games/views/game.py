@@ -13,11 +13,13 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.models import User
+from accounts.notifications import outbox
 from accounts.visitors import visitor_of
 from games import policy, snapshots
 from games.errors import RefusedError
-from games.models import Match
-from games.services import assists, deadlines, store
+from games.models import Match, Status
+from games.services import assists, challenges, notices, store
 
 _THIS_MACHINE = {"localhost", "127.0.0.1", "[::1]", "0.0.0.0"}
 
@@ -34,13 +36,29 @@ def match_or_404(match_id: str) -> Match:
 def game(request: HttpRequest, match_id: str) -> HttpResponse:
     match = match_or_404(match_id)
     visitor = visitor_of(request)
-    deadlines.note_expiry_seen(match, visitor)
+    notices.note_seen(match, visitor)
+    if match.challenged_id and match.status == Status.WAITING and not match.sides_of(visitor):
+        return _challenge(request, match)
     state = json.loads(snapshots.addressed_to(visitor, snapshots.take(match)))
     invite = _invite(request, state["code"]) if state["code"] else None
     context = {"match": match, "state": state, "invite": invite}
     if policy.has_coach(match) and match.sides_of(visitor):
         context |= {"has_coach": True, "starts_with_coach": assists.starts_with_coach(match, visitor)}
+    if match.is_slow and match.sides_of(visitor) and isinstance(request.user, User):
+        context["needs_address"] = settings.MAIL_IS_SET_UP and not outbox.confirmed_address(request.user)
     return render(request, "games/game.html", context)
+
+
+def _challenge(request: HttpRequest, match: Match) -> HttpResponse:
+    """Anyone but the challenged player is told whom it is for: a link in a mail may open signed out."""
+    side = challenges.challenger_side(match)
+    context = {
+        "match": match,
+        "side": side.opponent,
+        "challenger": match.seat[side].user,
+        "can_answer": challenges.is_challenged(match, visitor_of(request)),
+    }
+    return render(request, "games/challenge.html", context)
 
 
 def _invite(request: HttpRequest, code: str) -> dict[str, Any]:

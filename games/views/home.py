@@ -3,27 +3,26 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import challengers
 from accounts.ladder import Ladder
-from accounts.throttle import client_of
-from accounts.visitors import Visitor, player_of, reserves_guest, visitor_of
-from games import commands, snapshots, timing
+from accounts.throttle import account_client_of, client_of
+from accounts.visitors import player_of, reserves_guest, visitor_of
+from games import commands
 from games.ai.levels import LEVELS
 from games.engine import Side
 from games.errors import RefusedError
 from games.forms import FIRST_VISIT_CHOICES, REMEMBERED, SetupForm
-from games.models import Limit, Match, Mode, Seat
-from games.services import invitations, setup
+from games.models import Match, Mode
+from games.services import agenda, challenges, invitations, setup
 
 LAST_CHOICES = "last_choices"
 WANTS_RATED = "wants_rated"
-LISTED_CLOCKS = ("3+2", "5+3", "10+5")
+LISTED_CLOCKS = ("3+2", "5+3", "10+5", "1d", "3d", "7d", "14d")
 
 
 @require_safe
@@ -38,7 +37,15 @@ def home(request: HttpRequest) -> HttpResponse:
         for name, value in preset.choices.items()
         if request.GET.get(name, "-").replace(" ", "+") == value
     }
-    shown = {"own_choices": [name for name in REMEMBERED if name not in given]}
+    opponent, errors = preset.cleaned_data.get("opponent"), list(preset.errors.get("opponent", []))
+    if opponent:
+        given["mode"] = Mode.FRIEND
+        errors += filter(None, [challengers.refusal(opponent, visitor_of(request))])
+    shown = {
+        "own_choices": [name for name in REMEMBERED if name not in given],
+        "errors": errors,
+        "keeps_draws": "draws" in given,
+    }
     return _front_page(request, last_choices(request) | given, preset, shown)
 
 
@@ -50,7 +57,9 @@ def new_game(request: HttpRequest) -> HttpResponse:
         return refuse(request, form, form.messages)
     try:
         setup.count_new_game(client_of(request))
-        match = _start(player_of(request), form)
+        match = _start(request, form)
+    except challenges.UnwelcomeError as refusal:
+        return refuse(request, form, [refusal.message])
     except RefusedError as refusal:
         return refuse(request, form, [refusal.message], 429)
     # A game that could not have been rated says nothing about what the player prefers.
@@ -80,12 +89,17 @@ def refuse(request: HttpRequest, form: SetupForm, errors: list[str], status: int
         "rated": form.cleaned_data["rated"],
         "other_clock": form.data.get("other_clock", ""),
         "own_choices": form.own_choices,
+        "keeps_draws": True,
     }
     return _front_page(request, form.choices, form, shown, status)
 
 
-def _start(player: Visitor, form: SetupForm) -> Match:
-    choices = form.choices
+def _start(request: HttpRequest, form: SetupForm) -> Match:
+    player, choices = player_of(request), form.choices
+    if opponent := form.cleaned_data["opponent"]:
+        return challenges.send(
+            player, account_client_of(request), opponent, form.options, Side(choices["color"])
+        )
     if choices["mode"] == Mode.FRIEND:
         return invitations.invite(player, form.options, Side(choices["color"]))
     match = setup.start_on_screen(player, form.options, form.ai_side, int(choices["level"]))
@@ -111,9 +125,9 @@ def _front_page(
         "levels": LEVELS,
         "top_five": ladder.ranked(ladder[:5]),
         "previews": {"usual": _preview({}), "given": _preview(choices | position)},
-        "now": timezone.now(),
-        "unfinished": _unfinished_games(visitor),
-        "expired": Seat.objects.owned_by(visitor).filter(expiry_unseen=True).order_by("id").first(),
+        "opponent": sent.cleaned_data.get("opponent"),
+        "unfinished": agenda.unfinished(visitor),
+        "waiting": agenda.waiting_for(visitor),
     }
     return render(request, "games/home.html", context | shown, status=status)
 
@@ -125,25 +139,3 @@ def _preview(fields: Mapping[str, str]) -> dict[str, Any]:
         return {"fields": asked, "error": " ".join(form.messages)}
     start = form.cleaned_data["start"]
     return {"fields": asked, "fen": start.fen, "legal": [str(move) for move in start.legal_moves]}
-
-
-def _unfinished_games(visitor: Visitor) -> list[dict[str, Any]]:
-    matches = (
-        Match.objects.filter(id__in=Seat.objects.owned_by(visitor).values("match_id"))
-        .filter(finished_at=None)
-        .prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
-        .order_by("-updated_at")
-    )
-    games = []
-    for match in matches:
-        sides, deadline = match.sides_of(visitor), timing.of(match).deadline()
-        games.append(
-            {
-                "match": match,
-                "side": sides[0],
-                "opponent": snapshots.describe_player(match, sides[0].opponent),
-                "your_move": match.state.turn in sides,
-                "expires_at": deadline.at if deadline and deadline.limit is Limit.DAY else None,
-            }
-        )
-    return games

@@ -40,6 +40,8 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
 
     def show(match: Match, code: str) -> HttpResponse:
         side = invitations.free_side(match, visitor_of(request))
+        if match.challenged_id:
+            return redirect(match)
         host = snapshots.describe_player(match, side.opponent)
         return render(
             request, "games/invitation.html", {"match": match, "code": code, "side": side, "host": host}

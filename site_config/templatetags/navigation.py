@@ -7,7 +7,7 @@ register = template.Library()
 
 # Each group's pages, by route.
 MENU = {
-    "Play": {"home": "Start a game", "join": "Join with a code"},
+    "Play": {"home": "Start a game", "my-games": "My games", "join": "Join with a code"},
     "Learn": {
         "learn": "Course",
         "practice": "Practice",
@@ -15,6 +15,7 @@ MENU = {
         "drills": "Drills",
         "rules": "Rules",
         "strategy": "Strategy",
+        "openings": "Openings",
         "faq": "FAQ",
     },
     "Compete": {"leaderboard": "Leaderboard"},
@@ -24,6 +25,7 @@ MENU = {
 
 @dataclass(frozen=True)
 class Link:
+    route: str
     label: str
     url: str
     is_current: bool
@@ -45,17 +47,18 @@ def menu(context: template.Context) -> list[Group]:
 
     def link(route: str, label: str) -> Link:
         url = reverse(route)
-        return Link(label, url, path == url or (url != "/" and path.startswith(url)))
+        return Link(route, label, url, path == url or (url != "/" and path.startswith(url)))
 
     return [Group(title, [link(*page) for page in pages.items()]) for title, pages in MENU.items()]
 
 
 @register.simple_tag(takes_context=True)
 def url_and_back(context: template.Context, route: str) -> str:
-    """For signing in or up, which then returns to this page."""
+    """For signing in or up, or choosing colours, which then returns to this page."""
     request = context.get("request")
     if request is None:
         return reverse(route)
-    # An account page is itself only a stop on the way.
-    back = request.GET.get("next") if request.path.startswith(reverse("account")) else request.get_full_path()
+    # These pages are themselves only a stop on the way.
+    is_stop = request.path.startswith((reverse("account"), reverse("colours"), "/unsubscribe/"))
+    back = request.GET.get("next") if is_stop else request.get_full_path()
     return reverse(route, query={"next": back} if back else None)

@@ -1,3 +1,5 @@
+import { readJson } from "./colours.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 
 function filled(node, attributes, children) {
@@ -16,7 +18,7 @@ export function svgElement(tag, attributes = {}, ...children) {
 
 /** The value that Django's json_script put in the page. */
 export function pageData(id) {
-  return JSON.parse(document.getElementById(id).textContent);
+  return readJson(document.getElementById(id).textContent);
 }
 
 /** Rewriting the same words would make a screen reader say them again. */

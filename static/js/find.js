@@ -2,6 +2,7 @@
 
 import { element, setText } from "./dom.js";
 import { Socket } from "./socket.js";
+import { clockName } from "./table/days.js";
 
 const root = document.querySelector(".find");
 const count = root.querySelector("[role=status]");
@@ -43,7 +44,7 @@ function show({ others, wishes: wanted }) {
 
 function wishRow({ ruleset, time_control: clock, rated, looking }) {
   const staysRated = rated && "signedIn" in root.dataset;
-  const words = [ruleset[0].toUpperCase() + ruleset.slice(1), clock || "No clock", staysRated ? "Rated" : "Casual"].join(" · ");
+  const words = [ruleset[0].toUpperCase() + ruleset.slice(1), clockName(clock) || "No clock", staysRated ? "Rated" : "Casual"].join(" · ");
   const link = element(
     "a",
     { class: "row-link", href: `?${new URLSearchParams({ ruleset, clock, rated: rated ? "on" : "" })}` },

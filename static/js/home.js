@@ -4,6 +4,7 @@ import { Board } from "./board/board.js";
 import { applyMove, opponent, readFen } from "./board/position.js";
 import { pageData, setText } from "./dom.js";
 import { showNotice } from "./setup/notice.js";
+import { Presets } from "./setup/presets.js";
 import { Preview } from "./setup/preview.js";
 import { showsNumbers } from "./table/tools.js";
 import { noticeStatus, promptStatus } from "./table/words.js";
@@ -12,6 +13,7 @@ const form = document.querySelector(".setup");
 const fields = form.elements;
 const previews = pageData("previews");
 const preview = new Preview(form.dataset.previewUrl, previews.given.fields, previews.given, () => fields.move.value || show());
+const presets = new Presets(form);
 let position = readFen(previews.usual.fen);
 
 const board = new Board(document.querySelector(".board"), {
@@ -26,7 +28,7 @@ const board = new Board(document.querySelector(".board"), {
   },
   onNotice(notice) {
     if (notice.kind === "locked" && !fields.move.value) {
-      const button = fields.mode.value === "screen" ? "Start game" : "Create game";
+      const button = fields.mode.value === "screen" ? "Start game" : fields.opponent ? "Send challenge" : "Create game";
       return showNotice({ headline: "The game has not started.", detail: `Press ${button} first.` });
     }
     showNotice(promptStatus(board.prompt) ?? noticeStatus(notice), Boolean(board.prompt));
@@ -35,6 +37,7 @@ const board = new Board(document.querySelector(".board"), {
 board.root.classList.toggle("numbered", showsNumbers());
 
 function show() {
+  presets.apply();
   const onScreen = fields.mode.value === "screen";
   const fen = fields.fen.value.trim();
   // A draw count belongs to the position and the draw rule that it came with.
@@ -47,11 +50,11 @@ function show() {
   if (reading?.fen) position = readFen(reading.fen);
   if (reading) setText(form.querySelector("#fen-error"), reading.error ?? "");
   fields.fen.ariaInvalid = reading?.error ? "true" : null;
-  if (fields.rated) fields.rated.disabled = isCustom;
+  if (fields.rated) fields.rated.disabled = isCustom || fields.opening.value.includes(",");
   form.querySelector(".custom-start").hidden = !isCustom;
   form.querySelector(".custom-count").hidden = !fields.quiet.value;
   board.bottom = onScreen ? (fields.red.value === "human" ? "red" : "black") : fields.color.value;
-  board.show({ position, legal: onScreen && fields[position.turn].value === "human" ? reading?.legal : [] });
+  board.show({ position, legal: onScreen && !fields.opening.value && fields[position.turn].value === "human" ? reading?.legal : [] });
 }
 
 // A choice that a link made becomes the player's own, to be remembered, once they touch it.

@@ -1,15 +1,14 @@
-import json
 from dataclasses import replace
 
 import pytest
 from pytest_django.asserts import assertContains
 
-from games import commands, snapshots
+from games import commands
 from games.engine import Side, openings, pdn
 from games.engine.pdn.record import START_FEN
 from games.errors import RefusedError
 from games.models import Match
-from games.services import invitations, setup, store
+from games.services import invitations, setup
 from tests.support import cast
 
 pytestmark = pytest.mark.django_db
@@ -18,7 +17,7 @@ SKULLCRACKER, DUNDEE = ("10-15", "22-17", "15-19"), ("12-16", "24-20", "8-12")
 
 
 def state_of(match_id):
-    return json.loads(snapshots.addressed_to(cast.HOST, store.snapshot(match_id)))
+    return cast.state_for(cast.HOST, match_id)
 
 
 def ballot_game():

@@ -19,7 +19,7 @@ def test_the_24_hour_limit_is_shown_before_and_told_afterwards(client, time, mov
     # A new row's default dates come from the real clock.
     time.now = match.moved_at or match.updated_at
     time.pass_while_up(20 * HOUR)
-    assertContains(client.get("/"), "24-hour limit: 4\N{NO-BREAK SPACE}hours left to move")
+    assertContains(client.get("/"), "24-hour limit: 4 hours left to move")
     assert embedded(client.get(match.get_absolute_url()), "state")["expires_in"] == 4 * HOUR * 1000
 
     time.pass_while_up(4 * HOUR)

@@ -38,6 +38,8 @@ NEAR_MISSES = [
         "9x18",
         "11-15 23-19",
         "5+3",
+        "3d",
+        "ballot",
         "B:W21:B1",
         "W:W:B",
         "B:W1-32:B1-32",
@@ -62,24 +64,49 @@ JSON = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=5), inner, max_size=3),
     max_leaves=6,
 )
-KINDS = ["move", "draw", "takeback", "claim", "rematch", "undo", "hint", "sync", "abort", "resign", "state"]
-WORDS = st.sampled_from(["offer", "accept", "decline", "win", "draw"])
+KINDS = [
+    "move",
+    "draw",
+    "takeback",
+    "claim",
+    "rematch",
+    "undo",
+    "hint",
+    "sync",
+    "abort",
+    "resign",
+    "conditional",
+    "state",
+]
+WORDS = st.sampled_from(["offer", "accept", "decline", "win", "draw", "add"])
 COMMANDS = st.fixed_dictionaries(
     {"type": st.sampled_from(KINDS) | JSON},
-    optional={"move": TEXT | JSON, "ply": st.just(2) | JSON, "action": WORDS | JSON, "result": WORDS | JSON},
+    optional={
+        "move": TEXT | JSON,
+        "line": TEXT | JSON,
+        "ply": st.just(2) | JSON,
+        "action": WORDS | JSON,
+        "result": WORDS | JSON,
+    },
 )
 MESSAGES = (
     COMMANDS.map(json.dumps) | COMMANDS.map(json.dumps) | JSON.map(json.dumps) | TEXT | st.binary(max_size=20)
 )
 
 FORMS = {
-    "/": "mode ruleset clock fen level",
-    "/games/new/": "mode ruleset red black level color draws rated fen clock other_clock",
+    "/": "mode ruleset clock fen level opening opponent",
+    "/games/new/": "mode ruleset red black level color draws rated fen clock other_clock opening opponent",
     "/find/": "ruleset clock other_clock rated fen",
     "/join/": "code",
     "/contact/": "name email message",
     "/leaderboard/": "ruleset period page",
     "/players/ada/": "page",
+    "/players/ada/block/": "allow next",
+    "/games/{game}/answer/": "answer",
+    "/colours/": "colours next",
+    "/accounts/mail/": "news",
+    "/accounts/challenges/": "challenges_from",
+    "/unsubscribe/1.x/": "List-Unsubscribe",
     "/import/": "text file",
     "/editor/": "fen ruleset go draws moves",
     "/analysis/": "fen ruleset draws moves",

@@ -74,7 +74,9 @@ async def test_looking_again_leads_back_to_the_fresh_game(look, wait):
 async def test_a_bad_wish_is_refused(person):
     socket = person().socket("/ws/find/?clock=forever")
     await socket.connect(WAIT)
-    assert (await socket.next())["message"] == "A clock is minutes+seconds, like 5+3."
+    assert (await socket.next())[
+        "message"
+    ] == "A clock is minutes+seconds, like 5+3, or days a move, like 3d."
 
 
 def seek(visitors, time, **wish):

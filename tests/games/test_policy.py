@@ -20,6 +20,14 @@ def commands_for(match):
     """Every command of each type that a player could send."""
     answers = ("offer", "accept", "decline")
     legal = [str(move) for move in match.state.legal_moves] or ["11-15"]
+    line = [
+        legal[0],
+        *(
+            str(reply)
+            for move in match.state.legal_moves[:1]
+            for reply in match.state.after(move).legal_moves[:1]
+        ),
+    ]
     return {
         Action.MOVE: [commands.PlayMove(legal[0], match.ply)],
         Action.RESIGN: [commands.Resign()],
@@ -32,6 +40,7 @@ def commands_for(match):
         Action.REMATCH: [commands.Rematch("offer"), commands.Rematch("decline")],
         Action.PLAY_ON: [commands.PlayOn("offer"), commands.PlayOn("decline")],
         Action.UNDO_ENDING: [commands.UndoEnding()],
+        Action.CONDITIONAL: [commands.Conditional("add", " ".join(line), match.ply)],
     }
 
 
@@ -48,6 +57,7 @@ def is_accepted(match, visitor, command):
 
 KINDS = {
     "friends": lambda: cast.friend_game(),
+    "slow": lambda: cast.friend_game(clock="3d"),
     "strangers": lambda: cast.paired_game(),
     "rated": lambda: cast.friend_game(cast.account("ada"), cast.account("bob"), rated=True),
     "one screen": lambda: setup.start_on_screen(cast.HOST, cast.options()).id,

@@ -11,6 +11,7 @@ from django.test import Client
 from django.urls import reverse
 from pytest_django.asserts import assertContains
 
+from games.engine.openings import BALLOTS
 from pages import articles, views
 from tests.support.markup import Page
 
@@ -56,7 +57,7 @@ def test_each_page_describes_itself(client):
 
 
 @pytest.mark.parametrize(
-    "path", ["/rules/", "/strategy/", "/strategy/tempo/", "/faq/", "/guide/", "/privacy/"]
+    "path", ["/rules/", "/strategy/", "/strategy/tempo/", "/openings/", "/faq/", "/guide/", "/privacy/"]
 )
 def test_reading_stores_nothing(client, path, django_assert_num_queries):
     with django_assert_num_queries(0):
@@ -107,3 +108,9 @@ def test_error_pages_wear_the_sites_shell(monkeypatch):
     ]:
         assertContains(response, "site-header", status_code=status)
         assertContains(response, f"Error {status}", status_code=status)
+
+
+def test_each_ballot_of_the_deck_presets_the_panel(client):
+    links = [link for link in Page(client.get("/openings/")).values("href") if re.search(r"opening=\d", link)]
+    assert [tuple(link.split("opening=")[1].split(",")) for link in links] == BALLOTS
+    assertContains(client.get(links[0]), 'value="9-13,21-17,5-9" checked')

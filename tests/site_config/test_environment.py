@@ -32,3 +32,21 @@ def test_values_as_people_type_them(tmp_path):
     )
     assert (name, debug, limits) == ("Crownhead", True, True)
     assert hosts[-3:] == ["a.example", "b.example", "c.example"]
+
+
+@pytest.mark.parametrize(
+    ("variables", "url"),
+    [
+        ({"CROWNHEAD_SITE_URL": "http://club.example:8000/"}, "http://club.example:8000"),
+        (
+            {
+                "CROWNHEAD_HTTPS": "on",
+                "CROWNHEAD_TRUSTED_PROXIES": "127.0.0.1",
+                "CROWNHEAD_ALLOWED_HOSTS": "* club.example",
+            },
+            "https://club.example",
+        ),
+    ],
+)
+def test_the_address_for_links_in_mail(tmp_path, variables, url):
+    assert settings_with(tmp_path, variables, "SITE_URL") == [url]

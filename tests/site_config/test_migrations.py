@@ -6,19 +6,26 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from accounts.models import Result
+from accounts.models import Result, User
 from accounts.visitors import Visitor
 from games import timing
 from games.engine import Game
 from games.models import Match
-from games.services import play, store
+from games.services import agenda, play, store
 
 RELEASED = [("accounts", "0002_ratings"), ("games", "0003_online_play")]
 
 
+def migrate_back_to(targets):
+    """Gives `get_model` as it was then."""
+    executor = MigrationExecutor(connection)
+    executor.migrate(targets)
+    return executor.loader.project_state(targets).apps.get_model
+
+
 @pytest.mark.django_db(transaction=True)
 def test_games_and_results_from_the_first_release_open_whole():
-    old = MigrationExecutor(connection).migrate(RELEASED).apps.get_model
+    old = migrate_back_to(RELEASED)
     host, former_guest = (old("accounts", "User").objects.create(username=name) for name in ("ada", "bob"))
     start = {"start_fen": Game().fen, "fen": Game().fen, "ruleset": "american", "draws": "standard"}
     match = old("games", "Match").objects.create(id="going", mode="screen", status="playing", **start)
@@ -31,6 +38,8 @@ def test_games_and_results_from_the_first_release_open_whole():
     executor = MigrationExecutor(connection)
     executor.migrate(executor.loader.graph.leaf_nodes())
 
+    assert [entry.match.id for entry in agenda.unfinished(Visitor(host.pk))] == ["going"]
+    assert set(User.objects.values_list("mail_challenge", "mail_turn")) == {(False, True)}
     play.move("going", Visitor(host.pk), "11-15", 0)
     assert store.load("going").replay().state == store.load("going").state
     opponents = Result.objects.filter(user_id=host.pk).values_list("match_id", "opponent__username")
@@ -39,7 +48,7 @@ def test_games_and_results_from_the_first_release_open_whole():
 
 @pytest.mark.django_db(transaction=True)
 def test_older_games_get_their_source_and_keep_their_deadline():
-    old = MigrationExecutor(connection).migrate([("games", "0004_continuations_and_expiry")]).apps.get_model
+    old = migrate_back_to([("games", "0004_continuations_and_expiry")])
     now = timezone.now()
     start = {"start_fen": Game().fen, "fen": Game().fen, "ruleset": "american", "draws": "standard"}
     create = partial(old("games", "Match").objects.create, mode="friend", status="over", **start)

@@ -1,16 +1,20 @@
 """Visitors for tests of the services, and games between them."""
 
+import json
+
 from django.utils import timezone
 
 from accounts import ladder
 from accounts.models import Rating, User
+from accounts.throttle import Client
 from accounts.visitors import Visitor
+from games import snapshots
 from games.engine import Draws, Outcome, Reason, Ruleset, Side
 from games.engine.board import START
-from games.engine.clock import TimeControl
+from games.engine.clock import read_time_control
 from games.engine.notation import read_fen
 from games.models import Match, Source, Status
-from games.services import invitations, play, setup, store
+from games.services import challenges, invitations, play, setup, store
 from games.services.finish import finish
 from tests.support.positions import random_game
 
@@ -19,7 +23,7 @@ HOST, FRIEND, STRANGER = (Visitor(guest=token) for token in ("host", "friend", "
 
 def options(fen=None, ruleset="american", draws="standard", rated=False, clock=None):
     start = read_fen(fen) if fen else START
-    return setup.Options(Ruleset(ruleset), Draws(draws), start, rated, clock and TimeControl.parse(clock))
+    return setup.Options(Ruleset(ruleset), Draws(draws), start, rated, clock and read_time_control(clock))
 
 
 def friend_game(red=HOST, black=FRIEND, **choices):
@@ -31,6 +35,12 @@ def friend_game(red=HOST, black=FRIEND, **choices):
 def paired_game(red=HOST, black=FRIEND, **choices):
     seats = {Side.RED: setup.seat_for(red), Side.BLACK: setup.seat_for(black)}
     return setup.create(Match(source=Source.PAIRING, status=Status.PLAYING), options(**choices), seats).id
+
+
+def challenge(challenger, opponent, **choices):
+    """The challenger is Red."""
+    user = User.objects.get(pk=opponent.user_id)
+    return challenges.send(challenger, Client("", "tests"), user, options(**choices), Side.RED).id
 
 
 def ai_game(player=HOST, level=1, **choices):
@@ -67,6 +77,11 @@ def account(name, rating=None, deviation=60, ruleset="american", played_at=None)
 def sign_in(client, visitor):
     client.force_login(User.objects.get(pk=visitor.user_id))
     return client
+
+
+def state_for(visitor, match_id):
+    """As their socket would be sent it."""
+    return json.loads(snapshots.addressed_to(visitor, store.snapshot(match_id)))
 
 
 def play_then_resign(match_id, loser, turns=20, seed=0):

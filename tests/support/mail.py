@@ -15,6 +15,7 @@ from tests.support import certificates
 from tests.support.services import free_port
 
 USER = "site@mail.example"
+UNKNOWN_USER = "moved-away"
 PASSWORD = "p@ss: w/rd#%41+$HOME&?"
 
 
@@ -55,6 +56,12 @@ class MailServer:
         self.passwords_heard.append(sent.password.decode())
         is_right = (sent.login.decode(), sent.password.decode()) == (USER, PASSWORD)
         return AuthResult(success=is_right, handled=False)
+
+    async def handle_RCPT(self, server: Any, session: Any, envelope: Any, address: str, options: Any) -> str:  # noqa: N802
+        if address.startswith(f"{UNKNOWN_USER}@"):
+            return "550 No such mailbox"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
 
     async def handle_DATA(self, server: Any, session: Any, envelope: Any) -> str:  # noqa: N802
         if not session.authenticated:

@@ -2,8 +2,11 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games import commands
 from games.models import Heartbeat
-from games.services import heartbeat
+from games.services import deadlines, heartbeat
+
+MINUTE, HOUR, DAY = 60, 3600, 86_400
 
 
 class Time:
@@ -21,3 +24,9 @@ class Time:
         Heartbeat.objects.filter(server__in=[Heartbeat.SITE, heartbeat.this_server.name]).update(at=self.now)
         heartbeat.beat_if_late()
         heartbeat.this_server.was_presumed_dead = False
+
+    def pass_with_deadlines(self, seconds):
+        """The site is up, and then its deadline job has a round."""
+        self.pass_while_up(seconds)
+        for match_id in deadlines.due():
+            commands.execute(match_id, commands.SERVER, commands.EnforceDeadline())

@@ -8,9 +8,7 @@ from games.ai import perfect
 from games.ai.analysis import Line
 from games.ai.scores import MAN, Proven, Result, ResultIn, Score
 from games.engine import Draws, Move, Side, State
-from games.errors import RefusedError
-from games.models import Mode, Seat, Status
-from games.services.records import require_no_rated_game
+from games.services.records import require_no_rated_game, require_not_in_play
 from games.study import findings
 from games.study.analysis.sentences import Say
 
@@ -21,11 +19,7 @@ _FEW_TURNS_LEFT = 10
 
 def require_may_analyse(visitor: Visitor, state: State) -> None:
     require_no_rated_game(visitor)
-    online = Seat.objects.owned_by(visitor).filter(match__status=Status.PLAYING, match__mode=Mode.FRIEND)
-    if online.filter(match__fen=state.fen).exclude(match__moves="").exists():
-        raise RefusedError(
-            "not_allowed", "That is the position of your online game, so the engine stays silent."
-        )
+    require_not_in_play(visitor, state.fen)
 
 
 def describe(state: State) -> dict[str, Any]:

@@ -9,12 +9,13 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.colours import reword, uses_book_colours
 from accounts.visitors import Visitor, visitor_of
 from games import commands, policy
 from games.engine import Draws, Game, Side, openings
 from games.errors import RefusedError
 from games.models import Match, Status
-from games.services.records import require_no_rated_game
+from games.services.records import require_no_rated_game, require_not_in_play
 from games.study import runner, search
 from games.study.answers import answer_with
 from games.study.library import batches, transcripts
@@ -48,7 +49,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
         return redirect(match)
     names = [transcripts.name_of(match, side) for side in Side]
     ai_side, own_sides = match.ai_side, match.sides_of(visitor)
-    summary = _summary(names, transcripts.result_of(match), match.ruleset, match.opening_name)
+    summary = _summary(request, names, transcripts.result_of(match), match.ruleset, match.opening_name)
     if coached and request.GET.get("view") != "game":
         waiting = {"fen": match.fen, "side": coached, "turns": match.ply}
         return render(request, "study/moments.html", {"match": match, "summary": summary, "game": waiting})
@@ -110,7 +111,7 @@ def imported_game(request: HttpRequest, upload_id: str, number: str) -> HttpResp
     opening = openings.name_of(game.ruleset, game.start_fen, game.moves.split())
     context = {
         "heading": f"Game {game.number}",
-        "summary": _summary(game.names, game.tags.get("Result", ""), game.ruleset, opening),
+        "summary": _summary(request, game.names, game.tags.get("Result", ""), game.ruleset, opening),
         "fault": game.error,
         "links": [("All games of this import", reverse("upload", args=[upload_id]))],
         "study": {
@@ -141,9 +142,11 @@ def _key_moments(match: Match, side: Side, report: reports.Report) -> list[dict[
     ]
 
 
-def _summary(names: list[str], result: str, ruleset: str, opening: str | None) -> str:
-    players = f"{names[0]} (Red) – {names[1]} (Black)"
-    return " · ".join(filter(None, (players, transcripts.result_in_words(result), ruleset.title(), opening)))
+def _summary(request: HttpRequest, names: list[str], result: str, ruleset: str, opening: str | None) -> str:
+    books = uses_book_colours(request)
+    players = f"{names[0]} (Red) – {names[1]} ({reword('Black', books)})"
+    ending = reword(transcripts.result_in_words(result), books)
+    return " · ".join(filter(None, (players, ending, ruleset.title(), opening)))
 
 
 def _advance(request: HttpRequest, game: Game, moves: list[str], opening_turns: int = 0) -> reports.Report:
@@ -151,4 +154,6 @@ def _advance(request: HttpRequest, game: Game, moves: list[str], opening_turns: 
         raise RefusedError("too_long", f"Only a game of up to {reports.MOST_TURNS} turns can be reviewed.")
     for move in moves:
         game.play(move)
+    # Otherwise a player could review their slow game by importing it.
+    require_not_in_play(visitor_of(request), game.fen)
     return reports.advance(game, partial(search.run, request), opening_turns)

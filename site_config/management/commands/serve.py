@@ -59,10 +59,14 @@ class Command(BaseCommand):
             )
 
     def announce(self, host: str, port: int) -> None:
-        self.stdout.write(f"{settings.SITE_NAME} is at http://{network.local_host(host)}:{port}/")
+        local_origin = f"http://{network.local_host(host)}:{port}"
+        self.stdout.write(f"{settings.SITE_NAME} is at {local_origin}/")
         if others := network.network_hosts(host):
             settings.NETWORK_ORIGIN = f"http://{others[0]}:{port}"
             self.stdout.write(f"A friend on your network can open {settings.NETWORK_ORIGIN}/")
+        if settings.MAIL_IS_SET_UP and not settings.SITE_URL:
+            settings.SITE_URL = settings.NETWORK_ORIGIN or local_origin
+            self.stdout.write(f"Links in mail lead to {settings.SITE_URL}/. CROWNHEAD_SITE_URL changes that.")
         if settings.REDIS_URL and not environment.text("CROWNHEAD_SECRET_KEY"):
             self.stdout.write("Servers with different data folders must share a CROWNHEAD_SECRET_KEY.")
         self.stdout.write(f"Data folder: {settings.DATA_DIR}\nStop with Ctrl+C.")

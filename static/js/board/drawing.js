@@ -1,5 +1,6 @@
 // Puts a position and a selection on the screen.
 
+import { inColours } from "../colours.js";
 import { element, svgElement } from "../dom.js";
 import { SQUARES, place } from "./geometry.js";
 import { jumpedSquares } from "./position.js";
@@ -94,7 +95,7 @@ export class Drawing {
 }
 
 function describe(square, piece, flags) {
-  const words = [`Square ${square}`, piece ? `${piece.side} ${piece.king ? "king" : "man"}` : "empty"];
+  const words = [`Square ${square}`, piece ? inColours(`${piece.side} ${piece.king ? "king" : "man"}`) : "empty"];
   if (flags.selected) words.push("selected");
   else if (flags.next || flags.end) words.push("move here");
   else if (flags.movable) words.push(flags["must-capture"] ? "can capture" : "can move");

@@ -2,11 +2,13 @@
 
 import { setText } from "../dom.js";
 import { announce } from "../table/announcer.js";
+import { timeLeft } from "../table/days.js";
 import { playWarning } from "../table/sound.js";
 import { sideName } from "../table/words.js";
 import { minutesAndSeconds } from "./limits.js";
 
 const TICK_MS = 50;
+const SLOW_LOW_MS = 3 * 3_600_000;
 const TENTHS_BELOW_MS = 10000;
 
 export class Clocks {
@@ -18,8 +20,8 @@ export class Clocks {
     this.set(model.state);
     if (!this.times) return;
     // A fifth of the starting time, but from 10 to 30 seconds.
-    this.lowMs = Math.min(30, Math.max(10, parseFloat(model.state.time_control) * 12)) * 1000;
-    setInterval(() => this.draw(), TICK_MS);
+    this.lowMs = model.isSlow ? SLOW_LOW_MS : Math.min(30, Math.max(10, parseFloat(model.state.time_control) * 12)) * 1000;
+    setInterval(() => this.draw(), model.isSlow ? 1000 : TICK_MS);
   }
 
   set({ clock, clock_running: running }) {
@@ -32,12 +34,13 @@ export class Clocks {
       const { side } = box.dataset;
       const face = box.querySelector(".clock");
       const left = Math.max(0, this.times[side] - (side === this.running ? performance.now() - this.setAt : 0));
-      face.hidden = false;
+      face.hidden = this.model.isSlow && !this.running;
       face.ariaLabel = `${sideName(side)}’s clock`;
       face.classList.toggle("running", side === this.running);
       face.classList.toggle("low", left < this.lowMs);
-      setText(face, format(left));
-      if (side === this.model.ownSide) this.#warn(left, side === this.running);
+      face.classList.toggle("days", this.model.isSlow);
+      setText(face, this.model.isSlow ? timeLeft(left) : format(left));
+      if (side === this.model.ownSide && !this.model.isSlow) this.#warn(left, side === this.running);
     }
   }
 

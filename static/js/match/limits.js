@@ -1,6 +1,7 @@
 // @ts-check
 // What the page says about the rules that can end a game by themselves: the draw count, and the time allowed for a move.
 
+import { daysOf, timeLeft } from "../table/days.js";
 import { plural, sideName } from "../table/words.js";
 
 /**
@@ -52,7 +53,8 @@ export function timeLimit({ state, ownSide, turn, presence, millisecondsToExpiry
     if (state.time_control) return state.clock_running ? "" : "The clock starts once each side has moved.";
     return state.rated ? "Rated games have a 24-hour limit for each move." : "";
   }
-  const time = state.time_limit === "first_move" ? minutesAndSeconds(Math.ceil(left / 1000)) : roughly(left);
+  const inWords = daysOf(state.time_control) ? timeLeft : roughly;
+  const time = state.time_limit === "first_move" ? minutesAndSeconds(Math.ceil(left / 1000)) : inWords(left);
   const aborts = state.ply < state.opening_turns + 2;
   if (turn === ownSide) return aborts ? `Move within ${time}, or the game is aborted.` : `Move within ${time}, or you lose.`;
   const name = sideName(turn);
@@ -89,6 +91,7 @@ export function lastMinuteWarning(game) {
  * @param {Game} game
  */
 export function whileOffline({ state, ownSide }) {
+  if (daysOf(state.time_control)) return "Your game is saved. Only the deadline counts.";
   if (state.clock_running) return "The clock keeps running while you are away.";
   if (ownSide && state.mode === "friend") return "Your game is saved, but do not stay away long on your turn.";
   return state.rated ? "Your game is saved. The 24-hour limit keeps running." : "Your game is saved, and goes on when you are back.";

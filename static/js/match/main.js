@@ -51,6 +51,8 @@ onActions(root, {
   "see-why": () => page.coach.seeWhy(),
   "try-again": () => page.answerCoach(false),
   "play-it": () => page.answerCoach(true),
+  "confirm-move": () => page.answerConfirmation(true),
+  "change-move": () => page.answerConfirmation(false),
   flip: () => page.flip(),
   resume: () => page.browse(page.model.turns.length),
   "cancel-move": () => page.board.cancel(),

@@ -1,6 +1,7 @@
 // The game as this page knows it: the server's last state, plus a move that is still on its way there.
 
 import { readFen, replay } from "../board/position.js";
+import { daysOf } from "../table/days.js";
 import { WARNING_SECONDS } from "./limits.js";
 
 export class MatchModel {
@@ -12,6 +13,8 @@ export class MatchModel {
   aiUnavailableAt = null;
   // The coach has stopped the pending move, and waits for an answer.
   isWarned = false;
+  // In a slow game, the pending move is sent only after this.
+  isConfirmed = false;
 
   constructor(state) {
     this.start = readFen(state.start_fen);
@@ -28,7 +31,8 @@ export class MatchModel {
     this.#replay();
   }
 
-  noteExpiry({ expires_in: left }) {
+  noteExpiry({ expires_in: limit, clock, clock_running: running }) {
+    const left = this.isSlow && running ? clock[running] : limit;
     this.expiresAt = left === null ? null : performance.now() + left;
   }
 
@@ -73,6 +77,7 @@ export class MatchModel {
 
   propose(move) {
     this.pending = move;
+    this.isConfirmed = false;
     this.#replay();
   }
 
@@ -111,6 +116,19 @@ export class MatchModel {
 
   get isPlaying() {
     return this.isSeated && this.state.status === "playing";
+  }
+
+  get isSlow() {
+    return daysOf(this.state.time_control) > 0;
+  }
+
+  get isUnconfirmed() {
+    return this.isSlow && Boolean(this.pending) && !this.isConfirmed;
+  }
+
+  /** The pending move is on the board, but has not been played. */
+  get isHeld() {
+    return this.isWarned || this.isUnconfirmed;
   }
 
   get isAiUnavailable() {

@@ -38,7 +38,7 @@ export function tellChanges(previous, model) {
 const plainTitle = document.title;
 
 export function showInTitle(model) {
-  const news = model.ownSide && model.canMove ? "● Your move" : model.state.outcome && result(model).headline;
+  const news = model.ownSide && (model.canMove || model.isUnconfirmed) ? "● Your move" : model.state.outcome && result(model).headline;
   document.title = news ? `${news} · ${plainTitle}` : plainTitle;
 }
 

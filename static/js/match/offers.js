@@ -8,9 +8,10 @@ import { plural, sideName } from "../table/words.js";
 
 /**
  * @typedef {object} Game The parts of a MatchModel that offers depend on.
- * @property {Record<`${Kind}_offer`, string | null> & {you: string[], takeback_turns: number | null, status: string, rematch: string | null, players: Record<string, {kind: string}>}} state
+ * @property {Record<`${Kind}_offer`, string | null> & {you: string[], takeback_turns: number | null, status: string, rematch: string | null, pair: {game: number} | null, outcome: {reason: string} | null, players: Record<string, {kind: string}>}} state
  * @property {Record<string, unknown> | null} presence
  * @property {boolean} isSeated
+ * @property {boolean} isSlow
  * @property {boolean} isPlaying
  * @property {(action: string) => boolean} allows
  * @property {(action: string) => boolean} supports
@@ -40,17 +41,29 @@ const MADE = {
  * @param {Game} game
  * @returns {{words: string, actions?: string[]} | null}
  */
-export function offer({ state, presence, isSeated }) {
+export function offer({ state, presence, isSeated, isSlow }) {
   const standing = KINDS.filter((kind) => isSeated && state[`${kind}_offer`]);
   const [received, next] = standing.filter((kind) => state.you.includes(opponent(state[`${kind}_offer`])));
+  const isReturn = standing.includes("rematch") && isReturnGameNext(state);
   if (received) {
-    const words = RECEIVED[received](sideName(state[`${received}_offer`]), state.takeback_turns);
+    const maker = sideName(state[`${received}_offer`]);
+    const words = isReturn && received === "rematch" ? `${maker} wants the return game.` : RECEIVED[received](maker, state.takeback_turns);
     // Only a draw and a takeback can wait together. They are answered one at a time.
     return { words: next ? `${words} Next: a takeback.` : words, actions: [`accept-${received}`, `decline-${received}`] };
   }
   if (!standing.length) return null;
   const other = opponent(state[`${standing[0]}_offer`]);
-  return { words: MADE[standing[0]]({ name: sideName(other), isAway: !presence?.[other] }, state.takeback_turns) };
+  // In a slow game the offer waits for them.
+  const words = MADE[standing[0]]({ name: sideName(other), isAway: !isSlow && !presence?.[other] }, state.takeback_turns);
+  return { words: isReturn ? words.replace("a rematch", "the return game") : words };
+}
+
+/**
+ * A ballot is played twice. An aborted game is not one of the two.
+ * @param {Game["state"]} state
+ */
+export function isReturnGameNext({ pair, outcome }) {
+  return pair?.game === (outcome?.reason === "aborted" ? 2 : 1);
 }
 
 /**

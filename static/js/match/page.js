@@ -1,15 +1,18 @@
 // A game's page: joins the socket, the model, the board and the panel.
 
+import { badge } from "../badge.js";
 import { Board } from "../board/board.js";
 import { opponent, pathOf } from "../board/position.js";
 import { Socket } from "../socket.js";
 import { announce } from "../table/announcer.js";
+import { closeWhileHidden } from "../table/attention.js";
 import { bottomSide, flip } from "../table/flip.js";
 import { MoveList } from "../table/move-list.js";
 import { playAlert } from "../table/sound.js";
 import { showStatus } from "../table/status.js";
-import { setUpTools } from "../table/tools.js";
+import { findTyped, setUpTools } from "../table/tools.js";
 import { describeTurn, noticeStatus, promptStatus } from "../table/words.js";
+import { BallotPlayback } from "./ballot.js";
 import { Clocks } from "./clocks.js";
 import { Coach } from "./coach.js";
 import { lastMinuteWarning, whileOffline } from "./limits.js";
@@ -48,12 +51,18 @@ export class MatchPage {
     this.tools = setUpTools(root, this.board, (text) => this.#playTyped(text));
     this.clocks = new Clocks(root, this.model);
     this.coach = new Coach(root, this.model, (animate) => this.#render(animate));
+    this.ballot = new BallotPlayback(this.model, (animate) => this.#render(animate));
     setInterval(() => this.#countDown(), 500);
     this.socket = new Socket(`/ws/games/${root.dataset.match}/`, {
       onMessage: (message, isFirst) => this.#receive(message, isFirst),
       onOffline: () => this.#setOffline(true),
     });
+    if (this.model.isSlow) closeWhileHidden(this.socket);
     this.outbox = new Outbox(this.socket);
+    // Nothing calls a player away from a live game, and thousands of those do not all ask the server.
+    badge.isPaused = () => this.model.isPlaying && this.model.state.mode === "friend" && !this.model.isSlow;
+    badge.onChange = () => this.#render();
+    this.ballot.startIfNew();
     this.#render();
   }
 
@@ -69,6 +78,19 @@ export class MatchPage {
     this.#asksCoach = this.coach.isOn;
     this.#sendPending();
     this.#showTurns(this.model.turns.slice(-1));
+    if (!this.model.isUnconfirmed) return;
+    announce(this.#status().headline, this.#status().detail);
+    if (this.root.querySelector(":is(.board, .typed-move) :focus-visible")) this.root.querySelector("[data-action=confirm-move]").focus();
+  }
+
+  /** In a slow game: sends the move that is on the board, or else takes it back. */
+  answerConfirmation(sends) {
+    if (this.root.querySelector(".offer :focus-visible")) this.root.querySelector(".square[tabindex='0']")?.focus();
+    if (sends) this.model.isConfirmed = true;
+    else this.model.withdraw();
+    this.model.browse(Infinity);
+    this.#sendPending();
+    this.#notify(null, { detail: sends ? "Move sent." : "Move taken back. Your move." });
   }
 
   /** Plays the move that the coach stopped, or else takes it back. */
@@ -87,6 +109,7 @@ export class MatchPage {
   }
 
   browse(ply) {
+    this.ballot.stop();
     const stepsForward = ply === this.model.shownPly + 1;
     this.model.browse(ply);
     this.#notice = null;
@@ -100,7 +123,7 @@ export class MatchPage {
   }
 
   #sendPending() {
-    if (this.model.pending && !this.coach.warning) this.#sendMove(this.model.pending, this.#asksCoach);
+    if (this.model.pending && !this.coach.warning && !this.model.isUnconfirmed) this.#sendMove(this.model.pending, this.#asksCoach);
   }
 
   #sendMove(move, coach) {
@@ -109,10 +132,20 @@ export class MatchPage {
 
   #playTyped(text) {
     if (this.#offline) return announce(OFFLINE);
-    this.#awaitsTypedMove = true;
+    this.ballot.stop();
     this.model.browse(Infinity);
+    if (this.model.isSlow) return this.#proposeTyped(text);
+    this.#awaitsTypedMove = true;
     // The server reads the text, and explains what is wrong with it.
     this.#sendMove(text, this.coach.isOn);
+  }
+
+  // It must be confirmed like any other, so it cannot go to the server to be read.
+  #proposeTyped(text) {
+    const { move, refusal } = findTyped(text, this.model.canMove ? this.model.state.legal : []);
+    if (!move) return this.#notify({ detail: refusal, tone: "bad" });
+    this.tools.clearTypedMove();
+    this.play(move);
   }
 
   #receive(message, isFirst) {
@@ -206,6 +239,8 @@ export class MatchPage {
     if (state.outcome) this.root.querySelector("dialog").close();
     if (state.fen !== previous.fen || state.draw_offer || state.takeback_offer || state.outcome) this.#notice = this.#hint = null;
     if (state.event) this.#notice = isFirstRowTaken(this.model) ? null : { detail: eventLine(this.model) };
+    if (previous.status === "waiting") this.ballot.startIfNew();
+    if (this.model.isSlow && (state.ply !== previous.ply || state.status !== previous.status)) badge.refresh();
     this.#showTurns(this.model.turns.slice(shownTurns.length));
     tellChanges(previous, this.model);
   }
@@ -222,6 +257,7 @@ export class MatchPage {
 
   #hearBoard(notice) {
     if (notice.kind === "locked") {
+      if (this.ballot.stop()) this.browse(this.model.turns.length);
       const { headline, detail } = this.#status();
       return announce(headline, detail);
     }
@@ -280,6 +316,7 @@ export class MatchPage {
     if (usual.final && this.#notice?.tone === "bad") return { ...usual, ...this.#notice };
     if (usual.final) return { ...usual, detail: [usual.detail, this.#notice?.detail].filter(Boolean).join(" ") };
     if (this.outbox.waiting === "resign") return { headline: "Resigning…", tone: "calm" };
+    if (this.ballot.status) return this.ballot.status;
     if (this.coach.warning && this.model.browsing === null) return this.coach.status;
     if (this.model.secondsToClaim !== null) return usual;
     const shown = { ...usual, ...promptStatus(this.board.prompt), ...this.#notice };

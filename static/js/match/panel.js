@@ -1,11 +1,12 @@
 // Everything beside the board: the players and the buttons.
 
+import { badge } from "../badge.js";
 import { opponent } from "../board/position.js";
 import { setText } from "../dom.js";
 import { showButton } from "../table/buttons.js";
 import { sideName } from "../table/words.js";
 import { drawCountdown } from "./limits.js";
-import { nextGameActions, offer } from "./offers.js";
+import { isReturnGameNext, nextGameActions, offer } from "./offers.js";
 import { eventLine, footnote, gameLine, isFirstRowTaken, playerName, signed } from "./phrases.js";
 
 export function showPlayers(root, model, bottom) {
@@ -19,12 +20,14 @@ function showPlayer(box, model, side) {
   const gain = typeof change === "number" ? ` (${signed(change)})` : "";
   const details = [sideName(side), level && `Level ${level}`, showsRating && `${rating}${provisional ? "?" : ""}${gain}`, `${model.capturedBy(side)} captured`];
   box.dataset.side = box.querySelector(".disc").dataset.side = side;
-  box.classList.toggle("to-move", model.state.status === "playing" && (model.isWarned ? model.state.turn : model.turn) === side);
+  box.classList.toggle("to-move", model.state.status === "playing" && (model.isHeld ? model.state.turn : model.turn) === side);
   setText(box.querySelector(".player-name"), playerName(model, side));
   if (kind === "account") box.querySelector(".player-name").href = `/players/${encodeURIComponent(name)}/`;
   else box.querySelector(".player-name").removeAttribute("href");
   const presence = box.querySelector(".presence");
   presence.hidden = !model.presence || side === model.ownSide || !(model.state.status === "playing" || model.allows("rematch"));
+  // In a slow game, being away is the usual thing.
+  presence.hidden ||= model.isSlow && !model.presence[side];
   presence.toggleAttribute("data-present", Boolean(model.presence?.[side]));
   setText(presence, model.presence?.[side] ? "Here" : "Away");
   setText(box.querySelector(".player-details"), details.filter(Boolean).join(" · "));
@@ -34,9 +37,12 @@ function showPlayer(box, model, side) {
 export function showOffer(root, model, connected) {
   const { state } = model;
   const row = root.querySelector(".offer");
-  const offered = model.isWarned ? { words: "", actions: ["see-why", "try-again", "play-it"] } : offer(model);
+  const offered = heldMove(model) ?? offer(model);
   const standing = model.secondsToClaim === 0 ? { words: offered?.words ?? "", actions: ["claim-win", "claim-draw"] } : offered;
-  const shown = standing?.actions ?? (state.rematch ? ["next-game"] : nextGameActions(model));
+  const otherGameWaits = model.isSeated && !model.allows("move") && badge.turns.some((id) => id !== root.dataset.match);
+  const shown = standing?.actions ?? (state.rematch ? ["next-game"] : [...nextGameActions(model), otherGameWaits && "next-waiting"]);
+  setText(row.querySelector("[data-action=rematch]"), isReturnGameNext(state) ? "Return game" : "Rematch");
+  setText(row.querySelector("[data-action=accept-rematch]"), isReturnGameNext(state) ? "Accept" : "Accept rematch");
   setText(row.querySelector("p"), standing?.words ?? ((model.isSeated && isFirstRowTaken(model) && eventLine(model)) || gameLine(model)));
   row.classList.toggle("standing", Boolean(standing));
   root.querySelector(".status").classList.toggle("countdown", state.status === "playing" && Boolean(drawCountdown(model)));
@@ -45,9 +51,15 @@ export function showOffer(root, model, connected) {
   for (const button of row.querySelectorAll("[data-action]")) {
     const { action } = button.dataset;
     if (shown.includes(action) && ready.includes(action)) button.hidden = false;
-    showButton(button, shown.includes(action), action === "next-game" || connected);
+    showButton(button, shown.includes(action), action.startsWith("next-") || connected);
   }
-  if (state.rematch) row.querySelector("a").href = `../${state.rematch}/`;
+  if (state.rematch) row.querySelector(".next-game").href = `../${state.rematch}/`;
+}
+
+function heldMove({ isWarned, isUnconfirmed, state }) {
+  if (isWarned) return { words: "", actions: ["see-why", "try-again", "play-it"] };
+  if (!isUnconfirmed) return null;
+  return { words: state.draw_offer === opponent(state.turn) ? "Moving declines the draw." : "", actions: ["change-move", "confirm-move"] };
 }
 
 /** While a game lasts, each of these keeps its place: one that cannot be used just now is greyed, not removed. */
@@ -59,9 +71,9 @@ export function showActions(root, model, connected) {
   const buttons = {
     hint: [has("hint"), model.allows("hint") && !model.pending],
     undo: [has("undo"), model.allows("undo")],
-    "undo-ending": [model.allows("undo_ending") && state.ply, true],
-    takeback: [has("takeback"), model.allows("takeback") && !state.takeback_offer],
-    "offer-draw": [has("draw"), model.allows("draw") && !state.draw_offer && !model.isWarned],
+    "undo-ending": [model.allows("undo_ending") && state.ply > state.opening_turns, true],
+    takeback: [has("takeback"), model.allows("takeback") && !state.takeback_offer && !model.isHeld],
+    "offer-draw": [has("draw"), model.allows("draw") && !state.draw_offer && !model.isHeld],
     "abort-game": [isPlaying && model.allows("abort"), true],
     resign: [model.allows("resign") && !model.allows("abort"), true],
   };
@@ -70,7 +82,8 @@ export function showActions(root, model, connected) {
   }
   showButton(root.querySelector("[data-action=abort]"), state.status === "waiting" && model.allows("abort"), connected);
   showButton(root.querySelector(".new-game"), over || !isSeated);
-  showButton(root.querySelector(".review"), over && state.ply);
+  showButton(root.querySelector(".review"), over && state.ply > state.opening_turns);
+  if (model.isSlow) showButton(root.querySelector(".try-lines"), isPlaying);
   const note = root.querySelector(".footnote");
   setText(note, footnote(model));
   note.hidden = !note.textContent;

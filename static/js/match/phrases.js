@@ -1,7 +1,8 @@
 // What the page says about a game.
 
 import { isCapture, opponent } from "../board/position.js";
-import { sideName } from "../table/words.js";
+import { clockName } from "../table/days.js";
+import { plural, sideName } from "../table/words.js";
 import { drawCount, drawCountdown, lastMinuteWarning, minutesAndSeconds, timeLimit } from "./limits.js";
 import { lapsedTakeback, spentOffers } from "./offers.js";
 
@@ -40,28 +41,42 @@ function otherPlayer({ state }, side) {
 /** What kind of game this is, for the line that an offer takes over. */
 export function gameLine(model) {
   if (model.allows("play_on")) return "Play on, under tournament draws?";
-  const { ruleset, rated, status, time_control: clock } = model.state;
+  const { ruleset, rated, status, opening, pair, time_control: clock } = model.state;
+  if (pair && status === "over" && model.state.outcome.reason !== "aborted") return `${opening ?? "This"} ballot: ${score(model, pair)}`;
   const ratedWords = model.state.players[model.ownSide]?.unrated_because ? "No rating change" : "Rated";
-  const kind = [!model.isSeated && "Watching", rated ? ratedWords : "Casual", RULESETS[ruleset], clock];
+  const kind = [!model.isSeated && "Watching", rated ? ratedWords : "Casual", RULESETS[ruleset], clockName(clock), status !== "waiting" && opening];
   if (status === "playing") kind.push(drawCount(model));
   return kind.filter(Boolean).join(" · ");
 }
 
-function seriesLine(model) {
-  const { series } = model.state;
-  if (series.game === 1) return "";
+function score(model, points) {
   const first = model.ownSide ?? "red";
-  const score = (side) => String(series[side]).replace(/^0\.5$|\.5$/, "½");
+  const figure = (side) => String(points[side]).replace(/^0\.5$|\.5$/, "½");
   const second = opponent(first);
-  return `Series: ${playerName(model, first)} ${score(first)} – ${score(second)} ${playerName(model, second)}`;
+  return `${playerName(model, first)} ${figure(first)} – ${figure(second)} ${playerName(model, second)}`;
+}
+
+function seriesLine(model) {
+  const { series, pair } = model.state;
+  const ballot = pair && `Ballot, game ${pair.game} of 2${pair.game === 2 ? `: ${score(model, pair)}` : ""}.`;
+  return [ballot, series.game > (pair?.game ?? 1) && `Series: ${score(model, series)}`].filter(Boolean).join(" ");
+}
+
+function unansweredChallenge({ state: { challenge, missed_limit: missed } }) {
+  if (challenge.declined) return { headline: "Challenge declined", detail: `${challenge.opponent} has declined it.` };
+  return missed
+    ? { headline: "Challenge expired", detail: "It was not answered in time." }
+    : { headline: "Challenge withdrawn", detail: "It counts for nobody." };
 }
 
 export function result(model) {
   const { outcome: { winner, reason }, expired, missed_limit: missed, players, turn } = model.state;
   if (reason === "aborted") {
+    if (model.state.challenge) return unansweredChallenge(model);
+    if (missed === "clock") return { headline: "Game aborted", detail: `${sideName(turn)} made no first move in time. It counts for nobody.` };
     if (expired) return { headline: "Game aborted", detail: "A first move was not made within 24 hours. It counts for nobody." };
     if (missed === "first_move") return { headline: "Game aborted", detail: `${sideName(turn)} made no first move within 2 minutes. It counts for nobody.` };
-    const unanswered = Object.values(players).some(({ kind }) => kind === "nobody") && !model.state.ply;
+    const unanswered = Object.values(players).some(({ kind }) => kind === "nobody") && model.state.ply === model.state.opening_turns;
     return unanswered
       ? { headline: "Invitation closed", detail: "It was cancelled or it expired. Start a new game for a new code." }
       : { headline: "Game aborted", detail: "It counts for nobody." };
@@ -81,7 +96,9 @@ export function turnLine(model) {
     return `${sideName(turn)} to move${capture ? ", and must capture" : ""}.`;
   }
   if (model.isWarned) return "The coach waits for your answer.";
+  if (model.isUnconfirmed) return "Your move waits to be confirmed.";
   if (model.isAiUnavailable) return "The AI is not working just now.";
+  if (model.isSlow && model.pending) return "Sending your move…";
   if (state.players[turn].kind === "ai") return `${state.players[turn].name} is thinking…`;
   return model.ownSide ? `Waiting for ${sideName(turn)} to move…` : `${sideName(turn)} to move.`;
 }
@@ -124,6 +141,7 @@ export function eventLine(model) {
     play_on_lapsed: "They left, so the offer lapsed.",
     takeback_declined: "The takeback was declined.",
     undone: "Move taken back.",
+    conditional_played: model.state.outcome ? "" : model.canMove || !model.isSeated ? "That reply was left in advance." : "Your conditional reply was played.",
   }[model.state.event];
   return [line, lapsedTakeback(model)].filter(Boolean).join(" ");
 }
@@ -136,6 +154,7 @@ export function isFirstRowTaken(model) {
 export function status(model) {
   const { state } = model;
   if (state.status === "waiting") {
+    if (state.challenge) return { headline: "Waiting for an answer…", detail: "The game starts the moment they accept." };
     return model.isSeated
       ? { headline: "Waiting for your friend…", detail: "The game starts the moment they join." }
       : { headline: "This game has not started.", detail: "To play in it, ask its creator for the code." };
@@ -147,6 +166,7 @@ export function status(model) {
     const place = model.browsing ? `After ${state.moves[model.browsing - 1] ?? model.pending}.` : "The start.";
     return { headline: "Looking back.", detail: `${place} ${turnLine(model)}`, tone: "calm", actions: ["resume"] };
   }
+  if (model.isUnconfirmed) return { headline: `Play ${model.pending}?`, detail: "It is not sent until you confirm it." };
   if (warning) return { headline: turnLine(model), detail: warning, tone: "bad" };
   const detail = drawCountdown(model) || timeLimit(model);
   return { headline: turnLine(model), detail, tone: model.canMove ? "" : "calm", ...absence(model), ...aiOutage(model) };
@@ -162,6 +182,10 @@ export function ratingLine({ state, ownSide, isSeated }) {
   return `Your rating: ${rating} (${signed(change)})${provisional ? ", provisional" : ""}.`;
 }
 
+function repliesLine({ state: { conditionals } }) {
+  return conditionals.length ? `You have left ${plural(conditionals.length, "line")} of conditional replies.` : "";
+}
+
 export function footnote(model) {
-  return [ratingLine(model), seriesLine(model), spentOffers(model)].filter(Boolean).join(" ");
+  return [ratingLine(model), seriesLine(model), repliesLine(model), spentOffers(model)].filter(Boolean).join(" ");
 }

@@ -1,6 +1,8 @@
 // @ts-check
 // The position in the set-up panel, as the server reads it.
 
+import { readJson } from "../colours.js";
+
 /** @typedef {{fen?: string, legal?: string[], error?: string}} Reading */
 
 const TYPING_PAUSE_MS = 250;
@@ -39,7 +41,8 @@ export class Preview {
   async #ask() {
     const asked = this.#latest;
     asked.reading = await fetch(`${this.url}?${asked.query}`)
-      .then((response) => response.json())
+      .then((response) => response.text())
+      .then(readJson)
       .catch(() => ({ error: "The site cannot be reached, so this position cannot be shown." }));
     this.onAnswer();
   }

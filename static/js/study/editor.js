@@ -2,6 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { crownsOn, readFen, writeFen } from "../board/position.js";
+import { inColours } from "../colours.js";
 import { onActions, pageData } from "../dom.js";
 import { announce } from "../table/announcer.js";
 import { bottomSide, flip } from "../table/flip.js";
@@ -29,7 +30,7 @@ function put(square) {
   if (removes) pieces.delete(square);
   else pieces.set(square, piece);
   change({ pieces });
-  announce(`Square ${square}: ${removes ? "empty" : `${side} ${piece.king ? "king" : "man"}`}.`);
+  announce(`Square ${square}: ${removes ? "empty" : inColours(`${side} ${piece.king ? "king" : "man"}`)}.`);
 }
 
 function carry(from, to, trail) {

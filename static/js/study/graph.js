@@ -1,6 +1,7 @@
 // Who stood better: Red's share of the height, turn by turn.
 
 import { svgElement } from "../dom.js";
+import { sideName } from "../table/words.js";
 
 export class Graph {
   constructor(root, { outlook, verdicts }, onChoose) {
@@ -35,5 +36,5 @@ export class Graph {
 
 function describe(outlook) {
   const share = (sign) => outlook.filter((value) => sign * value > 0.2).length;
-  return `Who stood better: Red in ${share(1)} of the ${outlook.length} positions, and Black in ${share(-1)}.`;
+  return `Who stood better: Red in ${share(1)} of the ${outlook.length} positions, and ${sideName("black")} in ${share(-1)}.`;
 }

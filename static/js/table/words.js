@@ -1,6 +1,8 @@
 // What any page with a board says about moves and touches.
 
-export const sideName = (side) => (side === "red" ? "Red" : "Black");
+import { inColours } from "../colours.js";
+
+export const sideName = (side) => (side === "red" ? "Red" : inColours("Black"));
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 const joined = (type) => (items) => new Intl.ListFormat("en", { type }).format(items.map(String));

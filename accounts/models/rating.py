@@ -1,35 +1,12 @@
 from datetime import datetime, timedelta
 
-from django.contrib.auth.models import AbstractUser
 from django.db import models
-from django.db.models.functions import Lower
-from django.urls import reverse
 
 from accounts.glicko import Glicko
+from accounts.models.user import User
 
 # Added to an established player's rating to make one sort key, which puts the provisional last.
 ESTABLISHED = 10_000
-
-
-class User(AbstractUser):
-    # A player is known by a username alone.
-    first_name = None  # type: ignore[assignment]
-    last_name = None  # type: ignore[assignment]
-    on_ladder = models.BooleanField(
-        default=True, help_text="Untick to take this account off the leaderboard."
-    )
-
-    class Meta:
-        constraints = [models.UniqueConstraint(Lower("username"), name="username_unique_in_any_case")]
-
-    def get_absolute_url(self) -> str:
-        return reverse("profile", args=[self.username])
-
-    def get_full_name(self) -> str:
-        return self.username
-
-    def get_short_name(self) -> str:
-        return self.username
 
 
 class Rating(models.Model):
@@ -92,50 +69,3 @@ class Band(models.Model):
 
     def __str__(self) -> str:
         return f"{self.players} from {self.floor}"
-
-
-class Verdict(models.TextChoices):
-    WIN = "win"
-    DRAW = "draw"
-    LOSS = "loss"
-
-
-class Unrated(models.TextChoices):
-    """Why a game did not move a player's rating."""
-
-    CASUAL = "casual", "This was a casual game."
-    GUEST = "guest", "A guest played in this game."
-    SELF = "self", "Both sides were played by one account."
-    SHORT = "short", "The game ended in under ten turns."
-    PAIR_LIMIT = "pair_limit", "You two have had ten rated games in the last day."
-    REPEAT = "repeat", "Its first 20 turns repeat an earlier win or draw of yours at this level."
-    WEAK = "weak", "Your opponent is rated more than 400 below you."
-    PROVISIONAL = "provisional", "Your opponent’s rating is still provisional."
-    CEILING = "ceiling", "To go higher, play the AI or beat a higher established player."
-
-
-class Result(models.Model):
-    """One finished game, as one account's record keeps it."""
-
-    user = models.ForeignKey(User, models.CASCADE, related_name="results", db_index=False)
-    match_id = models.CharField(max_length=12)
-    finished_at = models.DateTimeField()
-    ruleset = models.CharField(max_length=16)
-    color = models.CharField(max_length=8)
-    verdict = models.CharField(max_length=4, choices=Verdict)
-    reason = models.CharField(max_length=16)
-    turns = models.PositiveIntegerField()
-    opening = models.CharField(max_length=16, help_text="A hash of the first 20 turns.")
-    assisted = models.BooleanField()
-    opponent = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
-    ai_level = models.PositiveSmallIntegerField(null=True, blank=True)
-    rating = models.FloatField(null=True, blank=True, help_text="After the game, if it was rated.")
-    rating_change = models.IntegerField(null=True, blank=True)
-    unrated_because = models.CharField(max_length=16, choices=Unrated, blank=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["match_id", "user"], name="one_result_a_game")]
-        indexes = [models.Index(fields=["user", "finished_at", "id"], name="result_history")]
-
-    def __str__(self) -> str:
-        return f"{self.verdict} in {self.match_id}"

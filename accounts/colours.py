@@ -1,0 +1,35 @@
+"""The books' colours: a visitor may have the second side called White, and its pieces white.
+
+The site's text is written with Red and Black, and reworded as it is shown. `static/js/colours.js` does the
+same for what scripts are sent.
+"""
+
+import re
+
+from django.http import HttpRequest
+
+from accounts.models import User
+
+SESSION_KEY = "book_colours"
+# In quotation marks, “Black” is the books' own word or a player's name, and stays.
+_BLACK = re.compile(r"“[^”]*”|\bBlack\b|\bblack(?= (?:man|men|king|piece|move))")
+_WHITE = {"Black": "White", "black": "white"}
+
+
+def uses_book_colours(request: HttpRequest) -> bool:
+    if isinstance(request.user, User):
+        return request.user.book_colours
+    return bool(request.session.get(SESSION_KEY))
+
+
+def choose(request: HttpRequest, *, books: bool) -> None:
+    if isinstance(request.user, User):
+        request.user.book_colours = books
+        request.user.save(update_fields=["book_colours"])
+    else:
+        request.session[SESSION_KEY] = books
+
+
+def reword(text: str, books: object) -> str:
+    """Only for the site's own sentences, never for a name or an imported tag."""
+    return _BLACK.sub(lambda found: _WHITE.get(found[0], found[0]), text) if books else text

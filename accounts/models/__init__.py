@@ -1,0 +1,19 @@
+from accounts.models.notification import Mailbox, News, Notification
+from accounts.models.rating import ESTABLISHED, Band, Rating
+from accounts.models.result import Result, Unrated, Verdict
+from accounts.models.user import Block, ChallengesFrom, User
+
+__all__ = [
+    "ESTABLISHED",
+    "Band",
+    "Block",
+    "ChallengesFrom",
+    "Mailbox",
+    "News",
+    "Notification",
+    "Rating",
+    "Result",
+    "Unrated",
+    "User",
+    "Verdict",
+]

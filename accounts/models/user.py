@@ -1,0 +1,55 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.db.models.functions import Lower
+from django.urls import reverse
+
+
+class ChallengesFrom(models.TextChoices):
+    ANYONE = "anyone", "Anyone"
+    ACCOUNTS = "accounts", "Only players with an account"
+    NOBODY = "nobody", "Nobody"
+
+
+class User(AbstractUser):
+    # A player is known by a username alone.
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    on_ladder = models.BooleanField(
+        default=True, help_text="Untick to take this account off the leaderboard."
+    )
+    challenges_from = models.CharField(max_length=8, choices=ChallengesFrom, default=ChallengesFrom.ANYONE)
+    book_colours = models.BooleanField(default=False, help_text="The sides are shown as Red and White.")
+    # One for each kind of `News`.
+    mail_challenge = models.BooleanField(default=True)
+    mail_turn = models.BooleanField(default=True)
+    mail_deadline = models.BooleanField(default=True)
+    mail_result = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Lower("username"), name="username_unique_in_any_case")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
+    @property
+    def takes_challenges(self) -> bool:
+        return self.is_active and self.challenges_from != ChallengesFrom.NOBODY
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username
+
+
+class Block(models.Model):
+    """`user` takes no challenges from `blocked`."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "blocked"], name="one_block_a_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} blocks {self.blocked_id}"

@@ -1,0 +1,118 @@
+"""The rows that wait to be mailed. All of it is synchronous, and none of it talks to a mail server."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from accounts.models import Mailbox, News, Notification, User
+
+# Time for the player to see it on the site, and for other news to join it.
+DELAY = timedelta(minutes=1)
+# Between two mails to one player. It is far longer than a send can take, so no second server starts one.
+GAP = timedelta(minutes=10)
+LONGEST_RETRY = timedelta(hours=1)
+GIVE_UP_AFTER = timedelta(days=14)
+_PLAYERS_A_ROUND = 50
+
+
+@dataclass(frozen=True)
+class Batch:
+    """What goes into one mail."""
+
+    user: User
+    address: str
+    notifications: list[Notification]
+
+    @property
+    def rows(self) -> QuerySet[Notification]:
+        return Notification.objects.filter(pk__in=[row.pk for row in self.notifications])
+
+
+def add(user_id: int | None, kind: News, match_id: str, at: datetime | None = None) -> None:
+    """Call inside the transaction that makes the news. The player's choices are read when it is sent."""
+    if settings.MAIL_IS_SET_UP and user_id:
+        at = at or timezone.now()
+        row = Notification(user_id=user_id, kind=kind, match_id=match_id, made_for=at, send_at=at + DELAY)
+        Notification.objects.bulk_create([row], ignore_conflicts=True)
+
+
+def discard(match_id: str) -> None:
+    if settings.MAIL_IS_SET_UP:
+        Notification.objects.filter(match_id=match_id).delete()
+
+
+def discard_seen(user_id: int | None, match_ids: Iterable[str]) -> None:
+    """A reminder that is still to come stays."""
+    if settings.MAIL_IS_SET_UP and user_id:
+        seen = _current(user_id).filter(match_id__in=match_ids)
+        # Mostly there is none, and on SQLite a delete would take the write lock.
+        if seen.exists():
+            seen.delete()
+
+
+def postpone(notification: Notification, until: datetime) -> None:
+    """Under a new id, so that it is no longer part of its batch."""
+    with transaction.atomic():
+        if Notification.objects.filter(pk=notification.pk).delete()[0]:
+            add(notification.user_id, News(notification.kind), notification.match_id, until)
+
+
+def players_due() -> list[int]:
+    due = Notification.objects.filter(send_at__lte=timezone.now()).order_by("send_at")
+    return list(dict.fromkeys(due.values_list("user_id", flat=True)[:_PLAYERS_A_ROUND]))
+
+
+@transaction.atomic
+def take(user_id: int) -> Batch | None:
+    """The rows stay until `settle`. If this server dies first, they fall due again after `GAP`."""
+    now, rows = timezone.now(), _current(user_id)
+    if not (user := User.objects.filter(pk=user_id).first()):
+        return None
+    mailbox, _ = Mailbox.objects.select_for_update().get_or_create(user=user, defaults={"next_mail_at": now})
+    if mailbox.next_mail_at > now:
+        rows.update(send_at=mailbox.next_mail_at)
+        return None
+    address = confirmed_address(user)
+    wanted = [kind for kind in News if address and user.is_active and getattr(user, kind.switch)]
+    rows.exclude(kind__in=wanted, made_for__gt=now - GIVE_UP_AFTER).delete()
+    batch = Batch(user, address, list(rows.order_by("made_for", "pk")))
+    if not batch.notifications:
+        return None
+    _wait_until(batch, now + GAP)
+    return batch
+
+
+@transaction.atomic
+def settle(batch: Batch, *, was_mailed: bool) -> None:
+    """It has been mailed, or there is no need to."""
+    if not was_mailed:
+        _wait_until(batch, timezone.now())
+    batch.rows.delete()
+
+
+@transaction.atomic
+def retry_later(batch: Batch) -> None:
+    """After a minute, then two, then four, up to `LONGEST_RETRY`."""
+    failures = max(row.failures for row in batch.notifications)
+    _wait_until(batch, timezone.now() + min(DELAY * 2 ** min(failures, 10), LONGEST_RETRY))
+    batch.rows.update(failures=F("failures") + 1)
+
+
+def confirmed_address(user: User) -> str:
+    is_confirmed = EmailAddress.objects.filter(user=user, email__iexact=user.email, verified=True).exists()
+    return user.email if is_confirmed else ""
+
+
+def _current(user_id: int) -> QuerySet[Notification]:
+    return Notification.objects.filter(user_id=user_id, made_for__lte=timezone.now())
+
+
+def _wait_until(batch: Batch, moment: datetime) -> None:
+    Mailbox.objects.filter(user=batch.user).update(next_mail_at=moment)
+    batch.rows.update(send_at=moment)

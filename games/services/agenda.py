@@ -1,0 +1,88 @@
+"""What a visitor has going on, and which of it waits for them. Nothing here reads their past games."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from django.db.models import Prefetch, QuerySet
+
+from accounts.visitors import Visitor
+from games import timing
+from games.engine import Side
+from games.models import CURRENT, Match, Seat, Status
+from games.services import challenges, open_games
+
+_NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A game, as one of its players sees it."""
+
+    match: Match
+    side: Side
+    is_own_turn: bool = False
+
+    @property
+    def opponent(self) -> Side:
+        return self.side.opponent
+
+    @property
+    def deadline(self) -> timing.Deadline | None:
+        return timing.of(self.match).deadline()
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """What the menu's badge counts. A game on one screen keeps nobody waiting, so it is left out."""
+
+    turns: list[Entry]
+    challenges: list[Entry]
+    results: list[Entry]
+    # Whether more can turn up while a page is open.
+    may_change: bool
+
+    @property
+    def count(self) -> int:
+        return len(self.turns) + len(self.challenges) + len(self.results)
+
+
+def unfinished(visitor: Visitor) -> list[Entry]:
+    """The visitor's own turns first, and the soonest deadline first."""
+    entries = []
+    for match in with_players(open_games.unfinished_of(visitor)).order_by("-updated_at"):
+        if sides := match.sides_of(visitor):
+            entries.append(Entry(match, sides[0], _is_turn_of(match, sides)))
+    return sorted(entries, key=_urgency)
+
+
+def waiting_for(visitor: Visitor) -> Waiting:
+    seats = list(Seat.objects.owned_by(visitor).filter(CURRENT).select_related("match"))
+    online = [seat for seat in seats if seat.unfinished and seat.match.is_online]
+    turns = [
+        Entry(seat.match, Side(seat.side), True)
+        for seat in online
+        if _is_turn_of(seat.match, [Side(seat.side)])
+    ]
+    received = with_players(challenges.received_by(visitor))
+    return Waiting(
+        turns=sorted(turns, key=_urgency),
+        challenges=sorted(
+            (Entry(one, challenges.challenger_side(one).opponent) for one in received), key=_urgency
+        ),
+        results=[Entry(seat.match, Side(seat.side)) for seat in seats if seat.result_unseen],
+        may_change=visitor.user_id is not None or bool(online),
+    )
+
+
+def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
+    seats = Prefetch("seats", Seat.objects.select_related("user"))
+    return matches.select_related("challenged").prefetch_related(seats)
+
+
+def _is_turn_of(match: Match, sides: list[Side]) -> bool:
+    return match.status == Status.PLAYING and match.state.turn in sides
+
+
+def _urgency(entry: Entry) -> tuple[bool, datetime, bool]:
+    # The stored deadline needs no seats. On the AI's turn it is only the time of the job's next look.
+    return not entry.is_own_turn, entry.match.deadline or _NEVER, not entry.match.is_online

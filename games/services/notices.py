@@ -1,0 +1,65 @@
+"""Notes what a player has yet to see, for the site's badge and the outbox.
+
+Each `on_` function runs inside the transaction that makes the news. A player who has the game open sees it
+there, and is told nothing.
+"""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import News
+from accounts.notifications import outbox
+from accounts.visitors import Visitor
+from games import timing
+from games.engine import Side
+from games.models import Limit, Match, Seat, Status
+
+REMINDER_BEFORE = timedelta(hours=12)
+
+
+def on_challenge(match: Match) -> None:
+    outbox.add(match.challenged_id, News.CHALLENGE, match.id)
+
+
+def on_slow_game_changed(match: Match) -> None:
+    if match.status == Status.PLAYING:
+        outbox.discard(match.id)
+        if not (seat := match.seat[match.state.turn]).present:
+            outbox.add(seat.user_id, News.TURN, match.id)
+        _add_reminder(match)
+    for offered_by in filter(None, (match.rematch_offer, match.play_on_offer)):
+        _tell_result(match.seat[Side(offered_by).opponent])
+
+
+def on_adoption(match: Match, account: Visitor) -> None:
+    if match.status == Status.PLAYING and match.state.turn in match.sides_of(account):
+        _add_reminder(match)
+
+
+def on_finish(match: Match) -> None:
+    outbox.discard(match.id)
+    is_unanswered_challenge = match.challenged_id and (match.declined or match.missed_limit)
+    if (match.is_slow and match.started_at) or is_unanswered_challenge or match.missed_limit == Limit.DAY:
+        for seat in match.seat.values():
+            _tell_result(seat)
+
+
+def note_seen(match: Match, visitor: Visitor) -> None:
+    is_result_new = any(match.seat[side].result_unseen for side in match.sides_of(visitor))
+    if is_result_new:
+        Seat.objects.owned_by(visitor).filter(match=match).update(result_unseen=False)
+    outbox.discard_seen(visitor.user_id, [match.id])
+
+
+def _add_reminder(match: Match) -> None:
+    deadline = timing.of(match).deadline()
+    assert deadline
+    due = max(deadline.at - REMINDER_BEFORE, timezone.now())
+    outbox.add(match.seat[match.state.turn].user_id, News.DEADLINE, match.id, at=due)
+
+
+def _tell_result(seat: Seat) -> None:
+    if seat.owner.key and not seat.present:
+        Seat.objects.filter(pk=seat.pk).update(result_unseen=True)
+        outbox.add(seat.user_id, News.RESULT, seat.match_id)

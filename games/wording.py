@@ -1,0 +1,73 @@
+"""A match's terms and result in words, for pages and mail."""
+
+from datetime import timedelta
+
+from django.template.defaultfilters import pluralize
+
+from games import snapshots
+from games.engine import Reason, Side
+from games.engine.clock import Days, read_time_control
+from games.models import Match
+
+_ENDINGS = {
+    Reason.RESIGNED: "It ended by resignation.",
+    Reason.TIMEOUT: "The time for a move ran out.",
+    Reason.ABANDONED: "The time for a move ran out.",
+    Reason.AGREED: "You agreed to the draw.",
+    Reason.ABORTED: "It counts for nobody.",
+}
+
+
+def time_left(left: timedelta) -> str:
+    """Like "2 days 4 hours". It is rounded down, so that it never promises too much."""
+    minutes = max(0, left // timedelta(minutes=1))
+    parts = [(minutes // 1440, "day"), (minutes // 60 % 24, "hour"), (minutes % 60, "minute")]
+    shown = parts[:2] if minutes >= 1440 else parts[1:]
+    return " ".join(_count(*part) for part in shown if part[0]) or "under a minute"
+
+
+def clock(time_control: object) -> str:
+    if not time_control:
+        return "No clock"
+    control = read_time_control(str(time_control))
+    return f"{_count(control.days, 'day')} a move" if isinstance(control, Days) else str(control)
+
+
+def terms(match: Match) -> str:
+    words = (
+        match.ruleset.title(),
+        clock(match.time_control) if match.is_online else "",
+        "Ballot" if match.opening_turns else "",
+        "Rated" if match.rated else "Casual",
+    )
+    return " · ".join(filter(None, words))
+
+
+def player(match: Match, side: Side) -> str:
+    """For the middle of a sentence."""
+    described = snapshots.describe_player(match, side)
+    if described["kind"] == "ai":
+        return f"{described['name']}, level {described['level']}"
+    return {"guest": "a guest", "nobody": "an anonymous player"}.get(
+        described["kind"], str(described["name"])
+    )
+
+
+def result(match: Match, side: Side) -> tuple[str, str]:
+    """A headline and a detail, for the player of that side. They name no colour."""
+    outcome, opponent = match.outcome, player(match, side.opponent)
+    assert outcome
+    if match.challenged:
+        ending = "was declined" if match.declined else "has expired"
+        return f"Your challenge to {match.challenged.username} {ending}", ""
+    if outcome.reason is Reason.ABORTED:
+        headline = f"Your game against {opponent} was aborted"
+    else:
+        verdict = {side: "won", side.opponent: "lost", None: "drew"}[outcome.winner]
+        headline = f"You {verdict} against {opponent}"
+    wants_more = side.opponent in (match.rematch_offer, match.play_on_offer)
+    return headline, "They ask for another game." if wants_more else _ENDINGS.get(outcome.reason, "")
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{pluralize(number)}"

@@ -1,0 +1,179 @@
+// @ts-check
+// A slow game's private board. The server says which moves are legal, and never which are good.
+
+import { Board } from "../board/board.js";
+import { writeFen } from "../board/position.js";
+import { element, onActions, pageData } from "../dom.js";
+import { Outbox } from "../match/outbox.js";
+import { Socket } from "../socket.js";
+import { recall, remember } from "../storage.js";
+import { ask } from "../study/ask.js";
+import { announce } from "../table/announcer.js";
+import { closeWhileHidden } from "../table/attention.js";
+import { settle } from "../table/buttons.js";
+import { bottomSide, flip } from "../table/flip.js";
+import { MoveList } from "../table/move-list.js";
+import { playAlert, playTurn } from "../table/sound.js";
+import { showStatus } from "../table/status.js";
+import { findTyped, setUpTools } from "../table/tools.js";
+import { describeTurn, noticeStatus, promptStatus } from "../table/words.js";
+import { planStatus } from "./phrases.js";
+import { describeLine, Plan } from "./plan.js";
+
+/** @typedef {{headline?: string, detail?: string, tone?: string, spoken?: string, actions?: string[]}} Notice */
+
+const root = /** @type {HTMLElement} */ (document.querySelector(".lines"));
+const replies = /** @type {HTMLElement} */ (root.querySelector(".replies"));
+const KEY = `line:${root.dataset.match}`;
+
+let state = pageData("state");
+const [side] = state.you;
+const plan = new Plan(state, recall(KEY, [], "sessionStorage"));
+/** @type {Map<string, string[] | null>} The legal moves by FEN; null until the server has answered. */
+const known = new Map([[state.fen, state.legal]]);
+/** @type {Notice | null} */
+let notice = null;
+
+const boardOptions = { bottom: bottomSide(side), onMove: play, onNotice: (/** @type {any} */ heard) => notify(noticeStatus(heard)) };
+const board = new Board(root.querySelector(".board"), /** @type {any} */ (boardOptions));
+const moveList = new MoveList(root, browse);
+const tools = setUpTools(root, board, playTyped);
+const socket = new Socket(`/ws/games/${root.dataset.match}/`, { onMessage: receive, onOffline: () => {} });
+const outbox = new Outbox(socket);
+closeWhileHidden(socket);
+
+/** @param {string} move */
+function play(move) {
+  plan.play(move);
+  arrive(true);
+}
+
+/** @param {string} text */
+function playTyped(text) {
+  const { move, refusal } = findTyped(text, legalMoves() ?? []);
+  if (!move) return notify({ headline: "That move was not made.", detail: refusal, tone: "bad" });
+  tools.clearTypedMove();
+  play(move);
+}
+
+/** @param {number} ply */
+function browse(ply) {
+  const stepsForward = ply === plan.ply + 1;
+  plan.ply = ply;
+  arrive(stepsForward);
+}
+
+/** @param {string[]} line */
+function showLine(line) {
+  plan.follow([...state.moves, ...line]);
+  arrive(false);
+}
+
+/** @param {boolean} animate */
+function arrive(animate) {
+  const turn = plan.turns[plan.ply - 1];
+  notice = null;
+  remember(KEY, plan.moves, "sessionStorage");
+  render(animate);
+  if (animate) playTurn(turn);
+  announce(turn && describeTurn(turn), status().headline, status().detail);
+}
+
+function legalMoves() {
+  const fen = writeFen(plan.position);
+  if (plan.ply < state.ply) return [];
+  if (!known.has(fen) && !notice?.actions) {
+    known.set(fen, null);
+    ask(root.dataset.positionUrl, { ruleset: state.ruleset, draws: "none", fen }).then(
+      ({ legal }) => {
+        known.set(fen, legal);
+        render();
+      },
+      (error) => {
+        known.delete(fen);
+        notify({ headline: "The line cannot go on.", detail: error.message, tone: "bad", actions: ["retry"] });
+      },
+    );
+  }
+  return known.get(fen) ?? null;
+}
+
+/**
+ * @param {"add" | "remove"} action
+ * @param {string[]} line
+ */
+function send(action, line) {
+  outbox.send({ type: "conditional", action, line: line.join(" "), ply: state.ply }, state.version);
+  notify(null);
+}
+
+/**
+ * @param {any} message
+ * @param {boolean} isFirst
+ */
+function receive(message, isFirst) {
+  if (message.type === "error") {
+    outbox.clear();
+    notify({ headline: "That was not saved.", detail: message.message, tone: "bad" });
+  } else if (message.type === "state" && message.version >= state.version) {
+    const wasSaving = outbox.waiting;
+    state = message;
+    outbox.hearState(state, isFirst);
+    if (plan.accept(state)) {
+      playAlert();
+      return notify({ headline: "The game has moved on.", detail: `Its latest move is ${state.moves.at(-1) ?? "taken back"}.` });
+    }
+    render();
+    if (wasSaving && !outbox.waiting) announce("Your replies are saved.");
+  }
+}
+
+/** @param {Notice | null} words */
+function notify(words) {
+  announce(words?.spoken, words?.headline, words?.detail);
+  notice = words?.headline ? words : null;
+  render();
+}
+
+function status() {
+  if (outbox.waiting) return { headline: "Saving…", detail: socket.online ? "" : "It is sent as soon as you are back online.", tone: "calm" };
+  return { ...planStatus(plan, legalMoves()?.length !== 0), ...promptStatus(board.prompt), ...notice };
+}
+
+function render(animate = false) {
+  const { turns } = plan;
+  board.show(/** @type {any} */ ({ position: plan.position, legal: legalMoves() ?? [], lastTurn: turns[plan.ply - 1], animate }));
+  const markTried = (/** @type {HTMLElement} */ button, /** @type {number} */ ply) => button.classList.toggle("tried", ply > state.ply);
+  moveList.show(turns, plan.ply, /** @type {any} */ (markTried));
+  showStatus(root.querySelector(".status"), /** @type {any} */ (status()));
+  if (replies.dataset.lines === String(state.conditionals)) return;
+  replies.dataset.lines = String(state.conditionals);
+  replies.replaceChildren(...plan.savedLines.map(replyRow));
+  // The next line's button takes the place of the one that was just pressed.
+  replies.querySelectorAll("button").forEach(settle);
+}
+
+/** @param {string[]} line */
+function replyRow(line) {
+  const shared = { class: "button", type: "button", "data-line": line.join(" ") };
+  const words = describeLine(line);
+  return element(
+    "li",
+    {},
+    element("button", { ...shared, "data-action": "show-line" }, words),
+    element("button", { ...shared, "data-action": "remove", "aria-label": `Remove: ${words}` }, "Remove"),
+  );
+}
+
+const lineOf = (/** @type {HTMLElement} */ button) => button.dataset.line?.split(" ") ?? [];
+
+onActions(root, {
+  save: () => send("add", plan.line),
+  remove: (/** @type {HTMLElement} */ button) => send("remove", lineOf(button)),
+  "show-line": (/** @type {HTMLElement} */ button) => showLine(lineOf(button)),
+  "new-line": () => showLine([]),
+  retry: () => notify(null),
+  "cancel-move": () => board.cancel(),
+  flip: () => flip(board, side),
+});
+render();

@@ -1,0 +1,74 @@
+// @ts-check
+// The game so far, and the line that the player is trying after it.
+
+import { readFen, replay } from "../board/position.js";
+
+/** @typedef {{start_fen: string, moves: string[], ply: number, conditionals: string[], actions: string[], status: string}} State */
+
+/**
+ * @param {string[]} moves
+ * @param {string[]} start
+ */
+const beginsWith = (moves, start) => start.every((move, index) => move === moves[index]);
+
+/** @param {string[]} line */
+export function describeLine(line) {
+  const pairs = line.flatMap((move, index) => (index % 2 ? [] : [`${move}, then ${line[index + 1] ?? "…"}`]));
+  return `If ${pairs.join("; if ")}`;
+}
+
+export class Plan {
+  /** @type {string[]} */
+  moves = [];
+  ply = 0;
+
+  /**
+   * @param {State} state
+   * @param {string[]} moves From the game's start. They are dropped if the game has gone another way.
+   */
+  constructor(state, moves) {
+    this.state = state;
+    this.follow(moves);
+  }
+
+  /** @param {string[]} moves */
+  follow(moves) {
+    this.moves = beginsWith(moves, this.state.moves) ? moves : this.state.moves;
+    this.ply = this.moves.length;
+  }
+
+  /** @param {State} state */
+  accept(state) {
+    const hasMovedOn = String(state.moves) !== String(this.state.moves);
+    this.state = state;
+    if (hasMovedOn) this.follow(this.moves);
+    return hasMovedOn;
+  }
+
+  /** @param {string} move */
+  play(move) {
+    if (move !== this.moves[this.ply]) this.moves = [...this.moves.slice(0, this.ply), move];
+    this.ply += 1;
+  }
+
+  get turns() {
+    return replay(readFen(this.state.start_fen), this.moves);
+  }
+
+  get position() {
+    return this.turns[this.ply - 1]?.after ?? readFen(this.state.start_fen);
+  }
+
+  /** The tried moves that lead to the board. */
+  get line() {
+    return this.moves.slice(this.state.ply, this.ply);
+  }
+
+  get savedLines() {
+    return this.state.conditionals.map((line) => line.split(" "));
+  }
+
+  get isSaved() {
+    return this.savedLines.some((saved) => beginsWith(saved, this.line));
+  }
+}

@@ -1,0 +1,76 @@
+import re
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+from pytest_django.asserts import assertContains, assertNotContains
+
+from accounts.colours import reword
+from games.study import course
+from games.study.drills import catalogue
+from pages.views import SITEMAP
+from tests.support import cast
+
+pytestmark = pytest.mark.django_db
+
+BOOKS = 'data-colours="books"'
+
+
+def mentions_of_black(response):
+    """Scripts reword their own data, and the openings keep their names."""
+    text = re.sub(
+        r"<script.*?</script>|“Black”|“Black won”|Black (Hole|Widow)|red black level",
+        "",
+        response.text,
+        flags=re.S,
+    )
+    return re.findall(r".{0,30}(?:\bBlack\b|\bblack [a-z]|black-(?:man|king)\.svg).{0,30}", text)
+
+
+def test_no_page_says_black_or_draws_a_black_piece(client):
+    ada, bob = cast.account("ada"), cast.account("bob")
+    won = cast.play_then_resign(cast.friend_game(bob, ada), bob, turns=2).get_absolute_url()
+    cast.sign_in(client, ada).post("/colours/", {"colours": "books"})
+    upload = client.post("/import/", {"text": "1. 11-15 22-18 0-1  1. 11-15 8-11 *"}).url
+    paths = [
+        *map(reverse, SITEMAP),
+        *(reverse("lesson", args=[slug]) for slug in course.by_slug()),
+        *(reverse("drill", args=[slug]) for slug in catalogue.by_slug()),
+        *(won, f"{won}review/", f"{won}review/?view=game", upload, f"{upload}1/", f"{upload}2/"),
+        *(
+            "/players/ada/",
+            "/practice/",
+            "/accounts/",
+            "/my-games/",
+            "/?opponent=bob",
+            "/analysis/?fen=B:W:B1",
+        ),
+        f"/games/{cast.challenge(bob, ada)}/",
+        client.post("/games/new/", {"mode": "friend", "color": "black"}).url,
+    ]
+    pages = {path: client.get(path, follow=True) for path in paths}
+    pages["refused"] = client.post("/games/new/", {"red": "ai", "black": "ai"})
+    assert {path: found for path, page in pages.items() if (found := mentions_of_black(page))} == {}
+    assert all(BOOKS in page.text for page in pages.values())
+    assertContains(pages["/openings/"], "Black Widow")
+    assert mentions_of_black(Client().get("/rules/"))
+
+
+def test_names_and_the_protocol_are_left_alone(client):
+    black = cast.account("Black")
+    match = cast.play_then_resign(cast.friend_game(cast.HOST, black), cast.HOST, turns=2)
+    client.post("/colours/", {"colours": "books"})
+    assertContains(client.get(f"/games/{match.id}/review/"), "Black (White) · White won")
+    assertContains(client.get(f"/games/{match.id}/"), '"winner": "black"')
+    assertContains(client.get(f"/games/{match.id}/pdn/"), '[Black "Guest"]')
+    assert reword("“Black” is not Black’s black man.", True) == "“Black” is not White’s white man."
+
+
+def test_a_guests_choice_goes_with_them_into_an_account_and_to_its_other_devices(client):
+    assert client.post("/colours/", {"colours": "books", "next": "/rules/"}).url == "/rules/"
+    ada = cast.account("ada")
+    client.post("/accounts/login/", {"login": "ada", "password": cast.PASSWORD})
+    elsewhere = cast.sign_in(Client(), ada)
+    assertContains(elsewhere.get("/faq/"), BOOKS)
+    assert elsewhere.post("/colours/", {"colours": "usual", "next": "//elsewhere.example"}).url == "/colours/"
+    assertNotContains(client.get("/faq/"), BOOKS)

@@ -1,0 +1,88 @@
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from pytest_django.asserts import assertContains, assertNotContains
+
+from games import commands
+from games.services import presence
+from tests.support import cast
+from tests.support.cast import FRIEND
+from tests.support.markup import Page
+from tests.support.time_travel import DAY, HOUR
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def ada(client):
+    visitor = cast.account("ada")
+    cast.sign_in(client, visitor)
+    return visitor
+
+
+def count(client):
+    return client.get("/my-games/badge/").json()["count"]
+
+
+def test_own_turns_come_first_and_the_soonest_deadline_first(time, client, ada):
+    theirs = cast.friend_game(FRIEND, ada, clock="1d")
+    later, sooner = (cast.friend_game(ada, clock=clock) for clock in ("7d", "3d"))
+    against_ai, untimed = cast.ai_game(ada), cast.friend_game(ada)
+    received = cast.challenge(FRIEND, ada, clock="3d")
+    sent = cast.challenge(ada, cast.account("bob"))
+    commands.execute(cast.friend_game(ada), ada, commands.Resign())
+    time.pass_while_up(20 * HOUR)
+    page = client.get("/my-games/")
+    listed = re.findall(r'class="row-link" href="/games/(\w+)/"', page.text)
+    assert listed == [sooner, later, untimed, against_ai, received, theirs, sent]
+    assert Page(page).values("class", "svg").count("small-board") == 7
+    assertContains(page, "2 days 4 hours left")
+    assert count(client) == 4
+
+
+def test_the_next_game_is_the_most_urgent_that_waits(client, ada):
+    later, sooner = (cast.friend_game(ada, clock=clock) for clock in ("7d", "3d"))
+    for waiting, match_id in enumerate((sooner, later)):
+        assertContains(client.get("/rules/"), f'<span class="badge"><span>{2 - waiting}</span>')
+        assert client.get("/my-games/next/").url == f"/games/{match_id}/"
+        cast.play_moves(match_id, "11-15")
+    assert (client.get("/my-games/next/").url, count(client)) == ("/my-games/", 0)
+
+
+def test_a_result_waits_until_it_is_seen_and_again_for_an_offer(time, client, ada):
+    match_id = cast.play_moves(cast.friend_game(ada, clock="1d"), "11-15 23-19").id
+    time.pass_with_deadlines(DAY)
+    assert count(client) == 1
+    assertContains(client.get("/my-games/"), "You lost against a guest. The time for a move ran out.")
+    assert client.get("/my-games/result/", follow=True).redirect_chain == [(f"/games/{match_id}/", 302)]
+    assert count(client) == 0
+    commands.execute(match_id, FRIEND, commands.Rematch())
+    assertContains(client.get("/my-games/"), "They ask for another game.")
+
+
+def test_a_result_that_was_watched_does_not_wait(client, ada):
+    match_id = cast.friend_game(ada, clock="1d")
+    presence.connect(match_id, ada, "socket")
+    commands.execute(match_id, FRIEND, commands.Resign())
+    assert count(client) == 0
+
+
+def test_an_empty_list_says_how_to_fill_it_and_stores_nothing(client):
+    page = client.get("/my-games/")
+    assertContains(page, "Invite a friend")
+    assertNotContains(page, 'id="badge"')
+    assert not page.cookies
+
+
+def test_more_games_cost_no_more_queries(client, ada):
+    def queries():
+        cast.challenge(FRIEND, ada)
+        cast.friend_game(ada, clock="3d")
+        with CaptureQueriesContext(connection) as made:
+            client.get("/my-games/")
+        return len(made)
+
+    client.get("/my-games/")
+    assert queries() == queries() == queries()

@@ -1,0 +1,28 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { readJson } from "../../static/js/colours.js";
+import { describeLine, Plan } from "../../static/js/lines/plan.js";
+import { timeLeft } from "../../static/js/table/days.js";
+
+test("the time left is rounded down to two units", () => {
+  const seconds = [190_799, 14 * 86_400, 86_400 + 3540, 3660, 59];
+  assert.deepEqual(seconds.map((left) => timeLeft(1000 * left)), ["2 days 4 hours", "14 days", "1 day", "1 hour 1 minute", "59 seconds"]);
+});
+
+test("a tried line is kept for as long as the game follows it", () => {
+  const after = (...moves) => ({ moves, ply: moves.length, conditionals: ["22-18 15x22 25x18 8-11"] });
+  const plan = new Plan(after(), ["11-15", "22-18", "15x22"]);
+  plan.accept(after("11-15"));
+  assert.equal(describeLine(plan.line), "If 22-18, then 15x22");
+  assert.ok(plan.isSaved);
+  plan.accept(after("11-15", "23-19"));
+  assert.deepEqual(plan.line, []);
+});
+
+test("the books' colours reword sentences, and no names or protocol words", () => {
+  const sent = { headline: "Black takes a black man.", winner: "black", name: "Black", opening: "Black Widow" };
+  assert.deepEqual(readJson(JSON.stringify(sent)), sent);
+  globalThis.document = { documentElement: { dataset: { colours: "books" } } };
+  assert.deepEqual(readJson(JSON.stringify(sent)), { ...sent, headline: "White takes a white man." });
+});
