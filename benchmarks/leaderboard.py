@@ -3,22 +3,16 @@
 python -m benchmarks.leaderboard
 """
 
-import os
 import random
-import statistics
-import tempfile
-import time
 from collections import Counter
-from collections.abc import Callable
 from datetime import timedelta
 
-import django
-from django.db import connection, transaction
+from django.db import transaction
 from tqdm import tqdm
 
+from benchmarks.growth import compare, milliseconds
+
 RESULTS_A_PLAYER = 10
-REPEATS = 15
-ROUNDS = 5
 
 
 def add_players(start: int, stop: int) -> None:
@@ -69,22 +63,11 @@ def add_players(start: int, stop: int) -> None:
     Band.objects.bulk_create(Band(ruleset=r, month=m, floor=f, players=n) for (r, m, f), n in counts.items())
 
 
-def milliseconds(call: Callable[[], object]) -> float:
-    times = []
-    for _ in range(REPEATS):
-        began = time.perf_counter()
-        call()
-        times.append(time.perf_counter() - began)
-    return 1000 * statistics.median(times)
-
-
-def measure(database: str) -> dict[str, float]:
+def measure() -> dict[str, float]:
     from django.test import Client
 
     from accounts.ladder import Ladder
 
-    connection.close()
-    connection.settings_dict["NAME"] = database
     ladder = Ladder("american")
     # A provisional player in the thick of the crowd, three quarters of the way down.
     [rating] = ladder[len(ladder) * 3 // 4 : len(ladder) * 3 // 4 + 1]
@@ -104,29 +87,5 @@ def measure(database: str) -> dict[str, float]:
     }
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        # The models can be imported only after this, which is why the functions import them.
-        os.environ.update(CROWNHEAD_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="site_config.settings")
-        os.environ.pop("DATABASE_URL", None)
-        django.setup()
-        from site_config import startup
-
-        startup.prepare()
-        add_players(0, 1_000)
-        paths = [f"{folder}/small.sqlite3", connection.settings_dict["NAME"]]
-        connection.cursor().execute("VACUUM INTO %s", [paths[0]])
-        add_players(1_000, 100_000)
-        # The two sizes take turns, so that other work on the machine slows both alike.
-        rounds = [measure(path) for _ in range(ROUNDS) for path in paths]
-        connection.close()
-    small, large = (
-        {name: min(times[name] for times in rounds[size::2]) for name in rounds[0]} for size in (0, 1)
-    )
-    print(f"{'':28}{'1,000':>10}{'100,000':>10}{'ratio':>8}")
-    for name in small:
-        print(f"{name:28}{small[name]:8.2f}ms{large[name]:8.2f}ms{large[name] / small[name]:8.2f}")
-
-
 if __name__ == "__main__":
-    main()
+    compare(add_players, measure)
