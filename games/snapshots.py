@@ -166,6 +166,8 @@ def describe_player(match: Match, side: Side) -> dict[str, Any]:
         return {"kind": "account", "name": seat.user.username, "next_level": seat.next_level, **_rating(seat)}
     if seat.guest:
         return {"kind": "guest", "name": "Guest", "next_level": seat.next_level}
+    if match.challenged and match.seat[side.opponent].owner.key:
+        return {"kind": "nobody", "name": match.challenged.username}
     return {"kind": "nobody", "name": "Open seat" if match.status == Status.WAITING else "Anonymous"}
 
 

@@ -5,17 +5,9 @@ from datetime import timedelta
 from django.template.defaultfilters import pluralize
 
 from games import snapshots
-from games.engine import Reason, Side
+from games.engine import Outcome, Reason, Side
 from games.engine.clock import Days, read_time_control
 from games.models import Match
-
-_ENDINGS = {
-    Reason.RESIGNED: "It ended by resignation.",
-    Reason.TIMEOUT: "The time for a move ran out.",
-    Reason.ABANDONED: "The time for a move ran out.",
-    Reason.AGREED: "You agreed to the draw.",
-    Reason.ABORTED: "It counts for nobody.",
-}
 
 
 def time_left(left: timedelta) -> str:
@@ -65,8 +57,11 @@ def result(match: Match, side: Side) -> tuple[str, str]:
     else:
         verdict = {side: "won", side.opponent: "lost", None: "drew"}[outcome.winner]
         headline = f"You {verdict} against {opponent}"
-    wants_more = side.opponent in (match.rematch_offer, match.play_on_offer)
-    return headline, "They ask for another game." if wants_more else _ENDINGS.get(outcome.reason, "")
+    if match.is_offered_next_game(side):
+        return headline, "They ask for another game."
+    if match.missed_limit:
+        return headline, f"{'Your' if match.state.turn is side else 'Their'} time for a move ran out."
+    return headline, "They resigned." if outcome == Outcome(side, Reason.RESIGNED) else ""
 
 
 def _count(number: int, noun: str) -> str:

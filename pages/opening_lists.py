@@ -25,13 +25,16 @@ def deck() -> str:
 
 
 def names() -> str:
-    rows = []
-    for name, moves in openings.NAMES.items():
-        fen = openings.fen_after(moves)
-        mover = read_fen(fen).turn
-        players = {mover.value: "human", mover.opponent.value: "ai"}
-        rows.append((name, moves.split(), _front_page(mode="screen", fen=fen, **players)))
+    rows = [(name, moves.split(), _play_on_from(moves)) for name, moves in openings.NAMES.items()]
     return render_to_string("pages/parts/opening_names.html", {"rows": rows})
+
+
+def _play_on_from(moves: str) -> str:
+    if tuple(moves.split()) in openings.BALLOTS:
+        return _front_page(opening=moves.replace(" ", ","))
+    fen = openings.fen_after(moves)
+    mover = read_fen(fen).turn
+    return _front_page(mode="screen", fen=fen, **{mover.value: "human", mover.opponent.value: "ai"})
 
 
 def _front_page(**choices: str) -> str:

@@ -264,6 +264,9 @@ class Match(models.Model):
             return False
         return self.state.turn is self.ai_side or bool(self.draw_offer)
 
+    def is_offered_next_game(self, side: Side) -> bool:
+        return side.opponent in (self.rematch_offer, self.play_on_offer)
+
     def sides_of(self, visitor: Visitor) -> list[Side]:
         return [side for side in Side if visitor.key and self.seat[side].owner == visitor]
 

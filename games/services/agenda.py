@@ -64,12 +64,14 @@ def waiting_for(visitor: Visitor) -> Waiting:
         if _is_turn_of(seat.match, [Side(seat.side)])
     ]
     received = with_players(challenges.received_by(visitor))
+    results = [Entry(seat.match, Side(seat.side)) for seat in seats if seat.result_unseen]
     return Waiting(
         turns=sorted(turns, key=_urgency),
         challenges=sorted(
             (Entry(one, challenges.challenger_side(one).opponent) for one in received), key=_urgency
         ),
-        results=[Entry(seat.match, Side(seat.side)) for seat in seats if seat.result_unseen],
+        # One with an offer stays until that is answered, so it must not hide the others.
+        results=sorted(results, key=lambda entry: entry.match.is_offered_next_game(entry.side)),
         may_change=visitor.user_id is not None or bool(online),
     )
 

@@ -20,13 +20,9 @@ MOST_RECEIVED = 30
 CHALLENGES = Throttle("challenge", per_browser="15/10 minutes;60/day", per_address="300/hour;1000/day")
 
 
-class UnwelcomeError(RefusedError):
-    """The opponent is the trouble, and waiting will not help."""
-
-
 def send(challenger: Visitor, client: Client, opponent: User, options: setup.Options, side: Side) -> Match:
     if refusal := challengers.refusal(opponent, challenger):
-        raise UnwelcomeError("not_welcome", refusal)
+        raise RefusedError("not_welcome", refusal)
     if not CHALLENGES.try_count(client):
         wait = CHALLENGES.wait(client)
         raise RefusedError("too_many_challenges", f"You have sent too many challenges. Try again in {wait}.")

@@ -12,7 +12,6 @@ from accounts.models import News
 from accounts.notifications import outbox
 from accounts.visitors import Visitor
 from games import timing
-from games.engine import Side
 from games.models import Limit, Match, Seat, Status
 
 REMINDER_BEFORE = timedelta(hours=12)
@@ -28,8 +27,14 @@ def on_slow_game_changed(match: Match) -> None:
         if not (seat := match.seat[match.state.turn]).present:
             outbox.add(seat.user_id, News.TURN, match.id)
         _add_reminder(match)
-    for offered_by in filter(None, (match.rematch_offer, match.play_on_offer)):
-        _tell_result(match.seat[Side(offered_by).opponent])
+    elif match.status == Status.OVER:
+        # An offer of another game keeps this one on the badge until it is answered.
+        for side, seat in match.seat.items():
+            if match.is_offered_next_game(side):
+                _mark_result(seat, unseen=True)
+                _tell_result(seat)
+            elif seat.present:
+                _mark_result(seat, unseen=False)
 
 
 def on_adoption(match: Match, account: Visitor) -> None:
@@ -46,9 +51,9 @@ def on_finish(match: Match) -> None:
 
 
 def note_seen(match: Match, visitor: Visitor) -> None:
-    is_result_new = any(match.seat[side].result_unseen for side in match.sides_of(visitor))
-    if is_result_new:
-        Seat.objects.owned_by(visitor).filter(match=match).update(result_unseen=False)
+    for side in match.sides_of(visitor):
+        if match.seat[side].result_unseen and not match.is_offered_next_game(side):
+            _mark_result(match.seat[side], unseen=False)
     outbox.discard_seen(visitor.user_id, [match.id])
 
 
@@ -61,5 +66,9 @@ def _add_reminder(match: Match) -> None:
 
 def _tell_result(seat: Seat) -> None:
     if seat.owner.key and not seat.present:
-        Seat.objects.filter(pk=seat.pk).update(result_unseen=True)
+        _mark_result(seat, unseen=True)
         outbox.add(seat.user_id, News.RESULT, seat.match_id)
+
+
+def _mark_result(seat: Seat, *, unseen: bool) -> None:
+    Seat.objects.filter(pk=seat.pk).update(result_unseen=unseen)

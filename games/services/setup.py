@@ -17,7 +17,7 @@ from games.engine.notation import read_fen, write_fen
 from games.errors import RefusedError
 from games.models import Match, Mode, Seat, Source, Status
 from games.services import open_games
-from games.services.records import show_rating
+from games.services.records import require_not_in_play, show_rating
 from games.services.signals import slow_game_changed
 
 NEW_GAMES = Throttle("create", per_browser="30/minute", per_address="300/minute;3000/hour")
@@ -74,6 +74,8 @@ def count_new_game(client: Client) -> None:
 @transaction.atomic
 def start_on_screen(visitor: Visitor, options: Options, ai_side: Side | None = None, level: int = 2) -> Match:
     """A game against the AI, or with no `ai_side` a board for two."""
+    if ai_side and options.start != START:
+        require_not_in_play(visitor, write_fen(options.start))
     seats = {side: Seat(ai_level=level) if side is ai_side else seat_for(visitor) for side in Side}
     match = create(Match(source=Source.SCREEN, status=Status.PLAYING), options, seats)
     open_games.admit(match, visitor)

@@ -36,10 +36,9 @@ def time_left(deadline: datetime) -> str:
 @register.simple_tag(takes_context=True)
 def badge_of_visitor(context: template.Context) -> dict[str, Any] | None:
     """An error page has no request."""
-    request = context.get("request")
-    return (
-        my_games.badge(context.get("waiting") or agenda.waiting_for(visitor_of(request))) if request else None
-    )
+    if not (request := context.get("request")):
+        return None
+    return my_games.badge(context.get("waiting") or agenda.waiting_for(visitor_of(request)), request.path)
 
 
 @register.simple_tag

@@ -58,10 +58,10 @@ def new_game(request: HttpRequest) -> HttpResponse:
     try:
         setup.count_new_game(client_of(request))
         match = _start(request, form)
-    except challenges.UnwelcomeError as refusal:
-        return refuse(request, form, [refusal.message])
     except RefusedError as refusal:
-        return refuse(request, form, [refusal.message], 429)
+        return refuse(
+            request, form, [refusal.message], 400 if refusal.code in ("not_allowed", "not_welcome") else 429
+        )
     # A game that could not have been rated says nothing about what the player prefers.
     remember(request, form, rated=match.rated if form.can_be_rated and not match.assisted else None)
     return redirect(match)
@@ -117,6 +117,7 @@ def _front_page(
 ) -> HttpResponse:
     visitor, ladder = visitor_of(request), Ladder(choices["ruleset"])
     position = {"fen": sent.data.get("fen", ""), "quiet": str(sent.cleaned_data.get("quiet") or "")}
+    opponent = sent.cleaned_data.get("opponent")
     context = {
         "chosen": choices,
         **position,
@@ -125,7 +126,7 @@ def _front_page(
         "levels": LEVELS,
         "top_five": ladder.ranked(ladder[:5]),
         "previews": {"usual": _preview({}), "given": _preview(choices | position)},
-        "opponent": sent.cleaned_data.get("opponent"),
+        "opponent": opponent if opponent and not challengers.refusal(opponent, visitor) else None,
         "unfinished": agenda.unfinished(visitor),
         "waiting": agenda.waiting_for(visitor),
     }

@@ -1,10 +1,12 @@
 """A visitor's unfinished games and challenges, and the ways from one to the next."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -13,6 +15,9 @@ from accounts.visitors import visitor_of
 from games import wording
 from games.models import Status
 from games.services import agenda
+
+# For this long, the opponent in a live game is probably still at the board.
+_STILL_THERE = timedelta(minutes=15)
 
 
 @require_safe
@@ -50,22 +55,35 @@ def unseen_result(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def poll(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(badge(agenda.waiting_for(visitor_of(request))))
+    return JsonResponse(badge(agenda.waiting_for(visitor_of(request)), request.GET.get("on", "")))
 
 
-def badge(waiting: agenda.Waiting) -> dict[str, Any]:
-    """What the header of every page shows."""
-    challenge = None
-    match waiting.challenges:
-        case [only]:
-            challenger = wording.player(only.match, only.opponent)
-            challenge = {
-                "words": "New challenge",
-                "more": f" from {challenger}",
-                "url": only.match.get_absolute_url(),
-            }
-        case [_, *others]:
-            url = f"{reverse('my-games')}#challenges"
-            challenge = {"words": f"{1 + len(others)} challenges", "more": "", "url": url}
+def badge(waiting: agenda.Waiting, path: str) -> dict[str, Any]:
+    """What the header shows on the page at `path`."""
     turns = [entry.match.id for entry in waiting.turns]
-    return {"count": waiting.count, "turns": turns, "challenge": challenge, "may_change": waiting.may_change}
+    notice = _notice(waiting, path)
+    return {"count": waiting.count, "turns": turns, "notice": notice, "may_change": waiting.may_change}
+
+
+def _notice(waiting: agenda.Waiting, path: str) -> dict[str, str] | None:
+    """A narrow screen leaves out `more`."""
+    lately = timezone.now() - _STILL_THERE
+    for entry in waiting.turns:
+        match, url = entry.match, entry.match.get_absolute_url()
+        if not match.is_slow and match.updated_at > lately and url != path:
+            return {
+                "words": "Your move",
+                "more": f" against {wording.player(match, entry.opponent)}",
+                "url": url,
+            }
+    if len(waiting.challenges) > 1:
+        url = f"{reverse('my-games')}#challenges"
+        return {"words": f"{len(waiting.challenges)} challenges", "more": "", "url": url}
+    for entry in waiting.challenges:
+        challenger = wording.player(entry.match, entry.opponent)
+        return {
+            "words": "New challenge",
+            "more": f" from {challenger}",
+            "url": entry.match.get_absolute_url(),
+        }
+    return None

@@ -1,9 +1,9 @@
 // @ts-check
-// Keeps the header's count and its notice of a challenge up to date while the page is in view.
+// Keeps the header's count and its notice of a challenge or a live game up to date while the page is in view.
 
 import { pageData, setText } from "./dom.js";
 
-/** @typedef {{count: number, turns: string[], challenge: {words: string, more: string, url: string} | null}} Waiting */
+/** @typedef {{count: number, turns: string[], notice: {words: string, more: string, url: string} | null}} Waiting */
 
 const EVERY_MS = 10_000;
 // A page that nobody has touched for this long asks only every sixth time.
@@ -25,7 +25,7 @@ async function refresh() {
   if (!first || document.hidden || !navigator.onLine || badge.isPaused()) return;
   const question = ++latestQuestion;
   /** @type {Waiting | null} */
-  const waiting = await fetch("/my-games/badge/").then((response) => response.json()).catch(() => null);
+  const waiting = await fetch(`/my-games/badge/?on=${encodeURIComponent(location.pathname)}`).then((response) => response.json()).catch(() => null);
   if (!waiting || question !== latestQuestion) return;
   show(waiting);
   badge.turns = waiting.turns;
@@ -34,18 +34,18 @@ async function refresh() {
 
 /** @param {Waiting} waiting */
 function show(waiting) {
-  const { count, challenge } = waiting;
+  const { count, notice } = waiting;
   for (const mark of document.querySelectorAll(".badge")) {
     mark.toggleAttribute("hidden", !count);
     setText(mark.children[0], String(count));
   }
   document.querySelector("[data-if-badge-changes]")?.toggleAttribute("hidden", JSON.stringify(waiting) === JSON.stringify(first));
-  const notice = document.querySelector(".challenge-notice");
-  notice?.toggleAttribute("hidden", !challenge);
-  if (!notice || !challenge) return;
-  notice.setAttribute("href", challenge.url);
-  setText(notice.children[0], challenge.words);
-  setText(notice.children[1], challenge.more);
+  const link = /** @type {HTMLAnchorElement} */ (document.querySelector(".header-notice"));
+  link.hidden = !notice;
+  if (!notice) return;
+  link.href = notice.url;
+  setText(link.children[0], notice.words);
+  setText(link.children[1], notice.more);
 }
 
 if (first) {

@@ -1,7 +1,7 @@
 // The front page: keeps the panel's choices consistent, and lets a move on the board start the game.
 
 import { Board } from "./board/board.js";
-import { applyMove, opponent, readFen } from "./board/position.js";
+import { applyMove, opponent, readFen, replay } from "./board/position.js";
 import { pageData, setText } from "./dom.js";
 import { showNotice } from "./setup/notice.js";
 import { Presets } from "./setup/presets.js";
@@ -54,7 +54,8 @@ function show() {
   form.querySelector(".custom-start").hidden = !isCustom;
   form.querySelector(".custom-count").hidden = !fields.quiet.value;
   board.bottom = onScreen ? (fields.red.value === "human" ? "red" : "black") : fields.color.value;
-  board.show({ position, legal: onScreen && !fields.opening.value && fields[position.turn].value === "human" ? reading?.legal : [] });
+  const lastTurn = fields.opening.value.includes(",") ? replay(readFen(previews.usual.fen), fields.opening.value.split(",")).at(-1) : null;
+  board.show({ position: lastTurn?.after ?? position, lastTurn, legal: onScreen && !fields.opening.value && fields[position.turn].value === "human" ? reading?.legal : [] });
 }
 
 // A choice that a link made becomes the player's own, to be remembered, once they touch it.

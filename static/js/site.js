@@ -3,6 +3,7 @@
 
 import "./badge.js";
 import { csrfToken } from "./csrf.js";
+import "./double-tap.js";
 
 /** @type {Record<string, Intl.DateTimeFormatOptions>} */
 const DATE_FORMATS = {

@@ -167,6 +167,46 @@ def test_conditional_replies_are_left_on_a_private_board_and_played_by_the_serve
     black.expect_moves("11-15", "22-18", "15x22", "25x18", "8-11")
 
 
+def test_a_double_tap_declines_one_challenge_and_not_the_next(member, visitor):
+    player, guest = member("popular", phone=True, size=(390, 844)), visitor()
+    for _ in range(3):
+        guest.page.goto("/?opponent=popular")
+        guest.press("Send challenge")
+        guest.expect_status("Waiting for an answer")
+    player.page.goto("/my-games/")
+    player.button("Decline").first.tap()
+    expect(player.button("Decline")).to_have_count(2)
+    # Now the list looks the same after each answer. The page's time stands still, as on a very fast line.
+    player.page.clock.set_fixed_time(0)
+    place = player.centre_of(player.button("Decline").first)
+    with player.page.expect_navigation():
+        player.tap_at(place)
+    player.tap_at(place)
+    player.page.wait_for_timeout(500)
+    player.page.reload()
+    expect(player.button("Decline")).to_have_count(1)
+
+
+@pytest.mark.parametrize("size", [(320, 553), (750, 340), (850, 720)])
+def test_the_leaderboard_has_room_for_names_beside_challenge(member, visitor, size):
+    name = f"Rosalind{size[0]}"
+    player = member(name).start(rated="on")
+    player.move("11-15")
+    player.expect_status("Your move")
+    player.resign()
+    reader = visitor(size=size)
+    reader.page.goto("/leaderboard/")
+    assert (
+        reader.page.get_by_role("link", name=name, exact=True).evaluate(
+            "link => link.getClientRects().length"
+        )
+        == 1
+    )
+    reader.check_page()
+    reader.follow(f"Challenge {name}")
+    expect(reader.button("Send challenge")).to_be_visible()
+
+
 def test_a_hidden_tab_does_not_count_as_looking_and_catches_up(slow_game):
     red, black = slow_game
     hide = """hidden => {
@@ -197,6 +237,7 @@ def test_the_panel_presets_tournament_draws_only_while_the_game_is_serious(visit
     expect(tournament).to_be_checked()
     player.pick("Ruleset", "International")
     expect(ballot).to_be_disabled()
+    expect(player.page.get_by_role("radio", name="Free")).to_be_checked()
     expect(tournament).not_to_be_checked()
     player.pick("Clock", "3 days")
     player.press("Create game")

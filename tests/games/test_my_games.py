@@ -55,11 +55,23 @@ def test_a_result_waits_until_it_is_seen_and_again_for_an_offer(time, client, ad
     match_id = cast.play_moves(cast.friend_game(ada, clock="1d"), "11-15 23-19").id
     time.pass_with_deadlines(DAY)
     assert count(client) == 1
-    assertContains(client.get("/my-games/"), "You lost against a guest. The time for a move ran out.")
+    assertContains(client.get("/my-games/"), "You lost against a guest. Your time for a move ran out.")
     assert client.get("/my-games/result/", follow=True).redirect_chain == [(f"/games/{match_id}/", 302)]
     assert count(client) == 0
     commands.execute(match_id, FRIEND, commands.Rematch())
+    presence.connect(match_id, ada, "socket")
     assertContains(client.get("/my-games/"), "They ask for another game.")
+    commands.execute(match_id, ada, commands.Rematch("decline"))
+    assert count(client) == 0
+
+
+def test_a_live_game_calls_its_player_back_from_any_other_page(time, client, ada):
+    bob = cast.account("bob")
+    url = commands.execute(cast.challenge(ada, bob, clock="3+2"), bob, commands.Join()).get_absolute_url()
+    assertContains(client.get("/rules/"), f'href="{url}"><span>Your move</span><span> against bob')
+    assertNotContains(client.get(url), "<span>Your move")
+    time.pass_while_up(HOUR)
+    assertNotContains(client.get("/rules/"), url)
 
 
 def test_a_result_that_was_watched_does_not_wait(client, ada):

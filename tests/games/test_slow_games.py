@@ -157,7 +157,9 @@ def test_only_this_games_review_and_position_are_closed_to_its_players(client):
     assert client.post("/analysis/position/", {"fen": match.fen}).json()["legal"]
     commands.execute(cast.ai_game(ada), ada, commands.Hint())
     with pytest.raises(RefusedError, match="position of your online game"):
-        commands.execute(cast.ai_game(ada, fen=match.fen), ada, commands.Hint())
+        commands.execute(cast.play_moves(cast.ai_game(ada), match.moves), ada, commands.Hint())
+    response = client.post("/games/new/", {"fen": match.fen, "red": "ai"})
+    assertContains(response, "position of your online game", status_code=400)
 
 
 def test_a_guest_is_told_where_the_game_lives(client):

@@ -16,6 +16,8 @@ test("a tried line is kept for as long as the game follows it", () => {
   plan.accept(after("11-15"));
   assert.equal(describeLine(plan.line), "If 22-18, then 15x22");
   assert.ok(plan.isSaved);
+  plan.follow(["11-15", "22-18", "15x22", "25x18", "9-13"]);
+  assert.deepEqual(plan.conflict, ["25x18", "8-11"]);
   plan.accept(after("11-15", "23-19"));
   assert.deepEqual(plan.line, []);
 });

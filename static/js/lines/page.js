@@ -17,7 +17,7 @@ import { playAlert, playTurn } from "../table/sound.js";
 import { showStatus } from "../table/status.js";
 import { findTyped, setUpTools } from "../table/tools.js";
 import { describeTurn, noticeStatus, promptStatus } from "../table/words.js";
-import { planStatus } from "./phrases.js";
+import { movedOn, planStatus } from "./phrases.js";
 import { describeLine, Plan } from "./plan.js";
 
 /** @typedef {{headline?: string, detail?: string, tone?: string, spoken?: string, actions?: string[]}} Notice */
@@ -121,8 +121,9 @@ function receive(message, isFirst) {
     outbox.hearState(state, isFirst);
     if (plan.accept(state)) {
       playAlert();
-      return notify({ headline: "The game has moved on.", detail: `Its latest move is ${state.moves.at(-1) ?? "taken back"}.` });
+      return notify(movedOn(state));
     }
+    if (isFirst && notice?.actions) notice = null; // Back online, so the question that failed is asked again.
     render();
     if (wasSaving && !outbox.waiting) announce("Your replies are saved.");
   }

@@ -68,6 +68,16 @@ export class Plan {
     return this.state.conditionals.map((line) => line.split(" "));
   }
 
+  /** The opponent's move and the saved reply to it, where this line answers otherwise. */
+  get conflict() {
+    const { line } = this;
+    for (const saved of this.savedLines) {
+      const fork = line.findIndex((move, index) => move !== saved[index]);
+      if (fork % 2 === 1 && fork < saved.length) return saved.slice(fork - 1, fork + 1);
+    }
+    return null;
+  }
+
   get isSaved() {
     return this.savedLines.some((saved) => beginsWith(saved, this.line));
   }

@@ -23,9 +23,9 @@ export class BallotPlayback {
   /** Until the game starts, the board keeps the ballot back. */
   startIfNew() {
     const { status, ply, opening_turns: turns } = this.model.state;
+    if (!this.model.hasStarted) return this.model.browse(0);
     if (!turns || status === "over" || ply >= turns + 2 || recall(KEY, false, "sessionStorage")) return;
     this.model.browse(0);
-    if (status === "waiting") return;
     remember(KEY, true, "sessionStorage");
     this.#timer ??= setTimeout(() => this.#step(), TURN_MS);
   }

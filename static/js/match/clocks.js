@@ -1,6 +1,6 @@
 // Shows the server's clocks running down. It counts on the page's own timer, never on the device's date.
 
-import { setText } from "../dom.js";
+import { element, setText } from "../dom.js";
 import { announce } from "../table/announcer.js";
 import { timeLeft } from "../table/days.js";
 import { playWarning } from "../table/sound.js";
@@ -39,7 +39,8 @@ export class Clocks {
       face.classList.toggle("running", side === this.running);
       face.classList.toggle("low", left < this.lowMs);
       face.classList.toggle("days", this.model.isSlow);
-      setText(face, this.model.isSlow ? timeLeft(left) : format(left));
+      if (this.model.isSlow) showDays(face, timeLeft(left));
+      else setText(face, format(left));
       if (side === this.model.ownSide && !this.model.isSlow) this.#warn(left, side === this.running);
     }
   }
@@ -51,6 +52,11 @@ export class Clocks {
     playWarning();
     announce(`You have ${Math.round(left / 1000)} seconds left.`);
   }
+}
+
+// One unit on each line, which leaves a phone room for the player's name.
+function showDays(face, words) {
+  if (face.textContent.trim() !== words) face.replaceChildren(...words.match(/\d+ \w+/g).flatMap((unit) => [element("span", { class: "unbroken" }, unit), " "]));
 }
 
 function format(milliseconds) {

@@ -118,6 +118,12 @@ export class MatchModel {
     return this.isSeated && this.state.status === "playing";
   }
 
+  /** False for an invitation that nobody took up. */
+  get hasStarted() {
+    const { players, ply, opening_turns: turns } = this.state;
+    return ply > turns || Object.values(players).every(({ kind }) => kind !== "nobody");
+  }
+
   get isSlow() {
     return daysOf(this.state.time_control) > 0;
   }

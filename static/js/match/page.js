@@ -287,6 +287,7 @@ export class MatchPage {
     const live = model.browsing === null;
     model.isWarned = Boolean(this.coach.warning);
     root.toggleAttribute("data-inviting", model.state.status === "waiting" && model.isSeated);
+    root.toggleAttribute("data-started", model.hasStarted);
     root.dataset.status = model.state.status;
     root.dataset.ply = model.state.ply;
     this.board.show({

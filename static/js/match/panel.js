@@ -39,11 +39,11 @@ export function showOffer(root, model, connected) {
   const row = root.querySelector(".offer");
   const offered = heldMove(model) ?? offer(model);
   const standing = model.secondsToClaim === 0 ? { words: offered?.words ?? "", actions: ["claim-win", "claim-draw"] } : offered;
-  const otherGameWaits = model.isSeated && !model.allows("move") && badge.turns.some((id) => id !== root.dataset.match);
-  const shown = standing?.actions ?? (state.rematch ? ["next-game"] : [...nextGameActions(model), otherGameWaits && "next-waiting"]);
+  const links = slowGameLinks(root, model);
+  const shown = standing?.actions ?? (state.rematch ? ["next-game"] : [...nextGameActions(model), ...links]);
   setText(row.querySelector("[data-action=rematch]"), isReturnGameNext(state) ? "Return game" : "Rematch");
   setText(row.querySelector("[data-action=accept-rematch]"), isReturnGameNext(state) ? "Accept" : "Accept rematch");
-  setText(row.querySelector("p"), standing?.words ?? ((model.isSeated && isFirstRowTaken(model) && eventLine(model)) || gameLine(model)));
+  setText(row.querySelector("p"), standing?.words ?? ((links.includes("sign-in") && "Watching. If this is your game, sign in to play it.") || (model.isSeated && isFirstRowTaken(model) && eventLine(model)) || gameLine(model)));
   row.classList.toggle("standing", Boolean(standing));
   root.querySelector(".status").classList.toggle("countdown", state.status === "playing" && Boolean(drawCountdown(model)));
   // Accepting stands where asking stood, and means the same, so a tap on its way there still counts.
@@ -51,9 +51,16 @@ export function showOffer(root, model, connected) {
   for (const button of row.querySelectorAll("[data-action]")) {
     const { action } = button.dataset;
     if (shown.includes(action) && ready.includes(action)) button.hidden = false;
-    showButton(button, shown.includes(action), action.startsWith("next-") || connected);
+    showButton(button, shown.includes(action), button.matches("a") || connected);
   }
   if (state.rematch) row.querySelector(".next-game").href = `../${state.rematch}/`;
+}
+
+function slowGameLinks(root, model) {
+  const otherGameWaits = !model.allows("move") && badge.turns.some((id) => id !== root.dataset.match);
+  const hasAccount = Object.values(model.state.players).some(({ kind }) => kind === "account");
+  if (!model.isSeated) return hasAccount && root.querySelector("[data-action=sign-in]") ? ["sign-in"] : [];
+  return [otherGameWaits && "next-waiting", model.isPlaying && "try-lines"];
 }
 
 function heldMove({ isWarned, isUnconfirmed, state }) {
@@ -83,7 +90,6 @@ export function showActions(root, model, connected) {
   showButton(root.querySelector("[data-action=abort]"), state.status === "waiting" && model.allows("abort"), connected);
   showButton(root.querySelector(".new-game"), over || !isSeated);
   showButton(root.querySelector(".review"), over && state.ply > state.opening_turns);
-  if (model.isSlow) showButton(root.querySelector(".try-lines"), isPlaying);
   const note = root.querySelector(".footnote");
   setText(note, footnote(model));
   note.hidden = !note.textContent;

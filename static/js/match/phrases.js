@@ -44,8 +44,9 @@ export function gameLine(model) {
   const { ruleset, rated, status, opening, pair, time_control: clock } = model.state;
   if (pair && status === "over" && model.state.outcome.reason !== "aborted") return `${opening ?? "This"} ballot: ${score(model, pair)}`;
   const ratedWords = model.state.players[model.ownSide]?.unrated_because ? "No rating change" : "Rated";
-  const kind = [!model.isSeated && "Watching", rated ? ratedWords : "Casual", RULESETS[ruleset], clockName(clock), status !== "waiting" && opening];
-  if (status === "playing") kind.push(drawCount(model));
+  const kind = [!model.isSeated && "Watching", rated ? ratedWords : "Casual", RULESETS[ruleset], model.isSlow && model.isSeated ? "" : clockName(clock), model.hasStarted && opening];
+  // In a slow game the line shares its row with buttons, so the count waits until it matters.
+  if (status === "playing" && (!model.isSlow || 2 * model.state.quiet >= model.state.quiet_limit)) kind.push(drawCount(model));
   return kind.filter(Boolean).join(" · ");
 }
 
@@ -53,12 +54,12 @@ function score(model, points) {
   const first = model.ownSide ?? "red";
   const figure = (side) => String(points[side]).replace(/^0\.5$|\.5$/, "½");
   const second = opponent(first);
-  return `${playerName(model, first)} ${figure(first)} – ${figure(second)} ${playerName(model, second)}`;
+  return `${playerName(model, first)} ${figure(first)}\u00a0–\u00a0${figure(second)} ${playerName(model, second)}`;
 }
 
 function seriesLine(model) {
   const { series, pair } = model.state;
-  const ballot = pair && `Ballot, game ${pair.game} of 2${pair.game === 2 ? `: ${score(model, pair)}` : ""}.`;
+  const ballot = pair && model.hasStarted && `Ballot, game ${pair.game} of 2${pair.game === 2 ? `: ${score(model, pair)}` : ""}.`;
   return [ballot, series.game > (pair?.game ?? 1) && `Series: ${score(model, series)}`].filter(Boolean).join(" ");
 }
 
@@ -70,14 +71,13 @@ function unansweredChallenge({ state: { challenge, missed_limit: missed } }) {
 }
 
 export function result(model) {
-  const { outcome: { winner, reason }, expired, missed_limit: missed, players, turn } = model.state;
+  const { outcome: { winner, reason }, expired, missed_limit: missed, turn } = model.state;
   if (reason === "aborted") {
     if (model.state.challenge) return unansweredChallenge(model);
     if (missed === "clock") return { headline: "Game aborted", detail: `${sideName(turn)} made no first move in time. It counts for nobody.` };
     if (expired) return { headline: "Game aborted", detail: "A first move was not made within 24 hours. It counts for nobody." };
     if (missed === "first_move") return { headline: "Game aborted", detail: `${sideName(turn)} made no first move within 2 minutes. It counts for nobody.` };
-    const unanswered = Object.values(players).some(({ kind }) => kind === "nobody") && model.state.ply === model.state.opening_turns;
-    return unanswered
+    return !model.hasStarted
       ? { headline: "Invitation closed", detail: "It was cancelled or it expired. Start a new game for a new code." }
       : { headline: "Game aborted", detail: "It counts for nobody." };
   }

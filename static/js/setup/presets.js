@@ -8,6 +8,8 @@ export class Presets {
   /** @type {string | null} The draw rule to go back to, unless the player has chosen one since. */
   #usualDraws = null;
   #wasSerious;
+  /** The ballot that another choice has switched off. It comes back with that choice's end. */
+  #dropped = "";
 
   /** @param {HTMLFormElement} form */
   constructor(form) {
@@ -20,31 +22,43 @@ export class Presets {
     });
   }
 
-  get #slowClock() {
+  get #clock() {
     const { mode, clock, other_clock: other } = this.fields;
-    const chosen = other.value || clock.value;
-    return mode.value === "friend" && daysOf(chosen) ? chosen : null;
+    return mode.value === "friend" ? other.value || clock.value : "";
   }
 
   get #isSerious() {
-    return Boolean(this.#slowClock || this.fields.opening.value);
+    return Boolean(daysOf(this.#clock) || this.fields.opening.value);
   }
 
   /** Call after every change. */
   apply() {
-    const { ruleset, fen, opening } = this.fields;
-    const allowsBallot = ruleset.value === "american" && !fen.value.trim();
-    const [free, ...ballots] = /** @type {NodeListOf<HTMLInputElement>} */ (this.form.querySelectorAll("[name=opening]"));
-    if (!allowsBallot) free.checked = true;
-    for (const radio of ballots) radio.disabled = !allowsBallot;
+    this.#limitBallot();
     if (this.#isSerious !== this.#wasSerious) this.#presetDraws();
     this.#wasSerious = this.#isSerious;
+    this.#summarise();
+  }
 
-    setText(this.form.querySelector(".slow-clock"), `${clockName(this.#slowClock)}.`);
-    for (const part of this.form.querySelectorAll(".slow-clock, .if-slow")) part.toggleAttribute("hidden", !this.#slowClock);
-    this.form.querySelector(".with-ballot")?.toggleAttribute("hidden", !opening.value);
-    // A ballot is always American, and a phone has no room to say both.
-    this.form.querySelector(".summary [data-ruleset=american]")?.toggleAttribute("hidden", Boolean(opening.value));
+  #limitBallot() {
+    const { ruleset, fen, opening } = this.fields;
+    const allowsBallot = ruleset.value === "american" && !fen.value.trim();
+    const wanted = this.#dropped || opening.value;
+    this.#dropped = allowsBallot ? "" : wanted;
+    for (const radio of /** @type {NodeListOf<HTMLInputElement>} */ (this.form.querySelectorAll("[name=opening]"))) {
+      radio.checked = radio.value === (allowsBallot ? wanted : "");
+      radio.disabled = Boolean(radio.value) && !allowsBallot;
+    }
+    this.form.querySelector(".ballot-needs")?.classList.toggle("loss", Boolean(this.#dropped));
+  }
+
+  #summarise() {
+    const { form, fields } = this;
+    const ballot = fields.opening.value === "ballot" ? "Ballot" : fields.opening.value.replaceAll(",", " ");
+    // A typed clock is shown only once it is one.
+    const clock = /^[\d.]+\+\d+$/.test(this.#clock) || daysOf(this.#clock) ? clockName(this.#clock) : "";
+    setText(form.querySelector(".terms"), [clock, ballot].filter(Boolean).map((words) => `${words}.`).join(" "));
+    form.querySelector(".if-slow")?.toggleAttribute("hidden", !daysOf(this.#clock));
+    form.querySelector(".summary")?.classList.toggle("serious", this.#isSerious);
   }
 
   #presetDraws() {
