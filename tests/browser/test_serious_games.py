@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.openings import BALLOTS
+from tests.support.browser.slow_line import slow_line
 from tests.support.servers import Server
 
 pytestmark = pytest.mark.slow
@@ -165,6 +166,29 @@ def test_conditional_replies_are_left_on_a_private_board_and_played_by_the_serve
     black.expect_status("That reply was left in advance")
     confirm(black, "25x18")
     black.expect_moves("11-15", "22-18", "15x22", "25x18", "8-11")
+
+
+def test_on_a_slow_line_each_step_says_that_it_is_under_way(visitor, server):
+    red = visitor().start(mode="friend", clock="1d")
+    code = red.page.locator(".invite").get_attribute("data-code")
+    with slow_line(server.port, 0.8) as url:
+        black = visitor(phone=True, size=SMALL_PHONE, url=url)
+        black.page.goto(f"/join/{code}/")
+        black.double_tap("Join game")
+        confirm(red, "11-15")
+        black.move("22-18", drag=True)
+        black.double_tap("Confirm move")
+        black.expect_status("Sending your move")
+        black.expect_moves("11-15", "22-18")
+        black.follow("Try lines")
+        black.move("15x22")
+        black.expect_status("One moment")
+        black.move("25x18", drag=True)
+        black.double_tap("Save reply")
+        black.expect_status("Saved.")
+        confirm(red, "15x22")
+        black.expect_status("Your reply was played")
+        black.page.goto("about:blank")
 
 
 def test_a_double_tap_declines_one_challenge_and_not_the_next(member, visitor):

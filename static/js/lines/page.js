@@ -76,7 +76,8 @@ function arrive(animate) {
   remember(KEY, plan.moves, "sessionStorage");
   render(animate);
   if (animate) playTurn(turn);
-  announce(turn && describeTurn(turn), status().headline, status().detail);
+  const { headline, detail } = planStatus(plan, legalMoves()?.length !== 0);
+  announce(turn && describeTurn(turn), headline, detail);
 }
 
 function legalMoves() {
@@ -138,7 +139,8 @@ function notify(words) {
 
 function status() {
   if (outbox.waiting) return { headline: "Saving…", detail: socket.online ? "" : "It is sent as soon as you are back online.", tone: "calm" };
-  return { ...planStatus(plan, legalMoves()?.length !== 0), ...promptStatus(board.prompt), ...notice };
+  const legal = legalMoves();
+  return { ...planStatus(plan, legal?.length !== 0), ...(!legal && { detail: "One moment…" }), ...promptStatus(board.prompt), ...notice };
 }
 
 function render(animate = false) {
