@@ -49,7 +49,7 @@ class Waiting:
 def unfinished(visitor: Visitor) -> list[Entry]:
     """The visitor's own turns first, and the soonest deadline first."""
     entries = []
-    for match in with_players(open_games.unfinished_of(visitor)).order_by("-updated_at"):
+    for match in _with_players(open_games.unfinished_of(visitor)).order_by("-updated_at"):
         if sides := match.sides_of(visitor):
             entries.append(Entry(match, sides[0], _is_turn_of(match, sides)))
     return sorted(entries, key=_urgency)
@@ -63,7 +63,7 @@ def waiting_for(visitor: Visitor) -> Waiting:
         for seat in online
         if _is_turn_of(seat.match, [Side(seat.side)])
     ]
-    received = with_players(challenges.received_by(visitor))
+    received = _with_players(challenges.received_by(visitor))
     results = [Entry(seat.match, Side(seat.side)) for seat in seats if seat.result_unseen]
     return Waiting(
         turns=sorted(turns, key=_urgency),
@@ -76,7 +76,7 @@ def waiting_for(visitor: Visitor) -> Waiting:
     )
 
 
-def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
+def _with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
     seats = Prefetch("seats", Seat.objects.select_related("user"))
     return matches.select_related("challenged").prefetch_related(seats)
 

@@ -15,6 +15,7 @@ from games import timing
 from games.models import Limit, Match, Seat, Status
 
 REMINDER_BEFORE = timedelta(hours=12)
+MOST_UNSEEN_RESULTS = 20
 
 
 def on_challenge(match: Match) -> None:
@@ -72,3 +73,7 @@ def _tell_result(seat: Seat) -> None:
 
 def _mark_result(seat: Seat, *, unseen: bool) -> None:
     Seat.objects.filter(pk=seat.pk).update(result_unseen=unseen)
+    if unseen:
+        marked = Seat.objects.owned_by(seat.owner).filter(result_unseen=True).order_by("-match__finished_at")
+        oldest = list(marked.values_list("pk", flat=True)[MOST_UNSEEN_RESULTS:])
+        Seat.objects.filter(pk__in=oldest).update(result_unseen=False)

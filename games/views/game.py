@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from accounts.notifications import outbox
-from accounts.visitors import visitor_of
+from accounts.visitors import player_of, visitor_of
 from games import policy, snapshots
 from games.errors import RefusedError
 from games.models import Match, Status
@@ -44,8 +44,10 @@ def game(request: HttpRequest, match_id: str) -> HttpResponse:
     context = {"match": match, "state": state, "invite": invite}
     if policy.has_coach(match) and match.sides_of(visitor):
         context |= {"has_coach": True, "starts_with_coach": assists.starts_with_coach(match, visitor)}
-    if match.is_slow and match.sides_of(visitor) and isinstance(request.user, User):
-        context["needs_address"] = settings.MAIL_IS_SET_UP and not outbox.confirmed_address(request.user)
+    if match.is_slow and match.sides_of(visitor):
+        player_of(request)  # Renews a guest's cookie, which a slow game could outlast.
+        if isinstance(request.user, User):
+            context["needs_address"] = settings.MAIL_IS_SET_UP and not outbox.confirmed_address(request.user)
     return render(request, "games/game.html", context)
 
 

@@ -59,9 +59,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
         setup.count_new_game(client_of(request))
         match = _start(request, form)
     except RefusedError as refusal:
-        return refuse(
-            request, form, [refusal.message], 400 if refusal.code in ("not_allowed", "not_welcome") else 429
-        )
+        is_a_limit = refusal.code not in ("not_allowed", "not_welcome")
+        return refuse(request, form, [refusal.message], 429 if is_a_limit else 400)
     # A game that could not have been rated says nothing about what the player prefers.
     remember(request, form, rated=match.rated if form.can_be_rated and not match.assisted else None)
     return redirect(match)

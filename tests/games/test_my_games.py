@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games import commands
-from games.services import presence
+from games.services import notices, presence
 from tests.support import cast
 from tests.support.cast import FRIEND
 from tests.support.markup import Page
@@ -72,6 +72,16 @@ def test_a_live_game_calls_its_player_back_from_any_other_page(time, client, ada
     assertNotContains(client.get(url), "<span>Your move")
     time.pass_while_up(HOUR)
     assertNotContains(client.get("/rules/"), url)
+
+
+def test_only_the_latest_unseen_results_are_kept(time, client, ada, monkeypatch):
+    monkeypatch.setattr(notices, "MOST_UNSEEN_RESULTS", 2)
+    for _ in range(3):
+        time.pass_while_up(1)
+        latest = commands.execute(cast.friend_game(ada, clock="1d"), FRIEND, commands.Resign())
+    assert count(client) == 2
+    client.get(latest.get_absolute_url())
+    assert count(client) == 1
 
 
 def test_a_result_that_was_watched_does_not_wait(client, ada):

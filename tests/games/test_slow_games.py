@@ -11,6 +11,7 @@ from games.models import Match
 from games.services import heartbeat, invitations, open_games, presence, store
 from tests.support import cast
 from tests.support.cast import FRIEND, HOST, state_for
+from tests.support.markup import embedded
 from tests.support.time_travel import DAY, HOUR
 
 pytestmark = pytest.mark.django_db
@@ -160,6 +161,13 @@ def test_only_this_games_review_and_position_are_closed_to_its_players(client):
         commands.execute(cast.play_moves(cast.ai_game(ada), match.moves), ada, commands.Hint())
     response = client.post("/games/new/", {"fen": match.fen, "red": "ai"})
     assertContains(response, "position of your online game", status_code=400)
+
+
+def test_a_guests_cookie_lasts_as_long_as_they_keep_looking_at_the_game(client, time):
+    url = client.post("/games/new/", {"mode": "friend", "clock": "14d"}).url
+    for _ in range(2):
+        time.pass_while_up(200 * DAY)
+        assert embedded(client.get(url), "state")["you"] == ["red"]
 
 
 def test_a_guest_is_told_where_the_game_lives(client):
