@@ -89,6 +89,7 @@ class World:
     def close_ai_game(self, player: Player, match: Match, winner: Side | None) -> None:
         seat = match.seat[Side.BLACK]
         Match.objects.filter(id=match.id).update(finished_at=self.now)
+        match.seats.update(unfinished=False)
         self._record(player, Entrant(Side.BLACK, ai_level=seat.ai_level, ai_rating=seat.rating or 0), winner)
 
     def _record(self, player: Player, opponent: Entrant, winner: Side | None) -> str:
