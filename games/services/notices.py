@@ -31,11 +31,10 @@ def on_slow_game_changed(match: Match) -> None:
     elif match.status == Status.OVER:
         # An offer of another game keeps this one on the badge until it is answered.
         for side, seat in match.seat.items():
-            if match.is_offered_next_game(side):
-                _mark_result(seat, unseen=True)
+            if seat.present:
+                _mark_result(seat, unseen=match.is_offered_next_game(side))
+            elif match.is_offered_next_game(side):
                 _tell_result(seat)
-            elif seat.present:
-                _mark_result(seat, unseen=False)
 
 
 def on_adoption(match: Match, account: Visitor) -> None:
