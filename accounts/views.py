@@ -7,7 +7,6 @@ from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db import IntegrityError
-from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
@@ -127,4 +126,4 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
 def player_or_404(username: str) -> User:
     if not username.isprintable():
         raise Http404
-    return get_object_or_404(User.objects.alias(lower=Lower("username")), lower=username.lower())
+    return get_object_or_404(User.named(username))

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.db.models.functions import Lower
 from django.utils.text import Truncator
 
 from accounts.models import User
@@ -112,12 +111,7 @@ class SetupForm(SeekForm):
     def clean_opponent(self) -> User | None:
         if not (name := self.cleaned_data["opponent"].removeprefix("@")):
             return None
-        opponent = (
-            User.objects.filter(is_active=True)
-            .alias(lower=Lower("username"))
-            .filter(lower=name.lower())
-            .first()
-        )
+        opponent = User.named(name).filter(is_active=True).first()
         if opponent is None:
             raise forms.ValidationError(f"No player is named “{Truncator(name).chars(40)}”.")
         return opponent

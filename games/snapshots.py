@@ -112,6 +112,11 @@ def addressed_to(visitor: Visitor, snapshot: Snapshot) -> str:
     return snapshot["shared"][:-1] + _personal_fields(sides, tuple(actions), snapshot["code"], lines)
 
 
+def state_for(visitor: Visitor, match: Match) -> Any:
+    """The same message as plain values, for a page to start from."""
+    return json.loads(addressed_to(visitor, take(match)))
+
+
 @lru_cache(64)
 def _personal_fields(sides: tuple[str, ...], actions: tuple[str, ...], code: str | None, lines: str) -> str:
     """JSON that takes the place of the shared object's closing brace."""

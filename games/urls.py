@@ -2,15 +2,15 @@ from django.urls import path, re_path
 
 from games.views import challenge, export, find, game, home, join, leaderboard, lines, my_games
 
-_GAME = r"^games/(?P<match_id>[0-9A-Za-z]{1,32})/"
+GAME = r"^games/(?P<match_id>[0-9A-Za-z]{1,32})/"
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("games/new/", home.new_game, name="new-game"),
     path("games/new/preview/", home.preview, name="preview"),
-    re_path(_GAME + "$", game.game, name="game"),
-    re_path(_GAME + "answer/$", challenge.answer, name="answer-challenge"),
-    re_path(_GAME + "lines/$", lines.lines, name="lines"),
+    re_path(GAME + "$", game.game, name="game"),
+    re_path(GAME + "answer/$", challenge.answer, name="answer-challenge"),
+    re_path(GAME + "lines/$", lines.lines, name="lines"),
     path("my-games/", my_games.my_games, name="my-games"),
     path("my-games/next/", my_games.next_game, name="next-game"),
     path("my-games/result/", my_games.unseen_result, name="unseen-result"),

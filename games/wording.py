@@ -35,14 +35,16 @@ def terms(match: Match) -> str:
     return " · ".join(filter(None, words))
 
 
+def name(match: Match, side: Side) -> str:
+    described = snapshots.describe_player(match, side)
+    level = f", level {described['level']}" if described["kind"] == "ai" else ""
+    return f"{described['name']}{level}"
+
+
 def player(match: Match, side: Side) -> str:
     """For the middle of a sentence."""
-    described = snapshots.describe_player(match, side)
-    if described["kind"] == "ai":
-        return f"{described['name']}, level {described['level']}"
-    return {"guest": "a guest", "nobody": "an anonymous player"}.get(
-        described["kind"], str(described["name"])
-    )
+    kind = snapshots.describe_player(match, side)["kind"]
+    return {"guest": "a guest", "nobody": "an anonymous player"}.get(kind) or name(match, side)
 
 
 def result(match: Match, side: Side) -> tuple[str, str]:

@@ -31,6 +31,14 @@ class User(AbstractUser):
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
 
+    @classmethod
+    def named(cls, username: str) -> models.QuerySet["User"]:
+        """Ignores case, as the index that keeps names unique does."""
+        found: models.QuerySet[User] = cls.objects.alias(lower=Lower("username")).filter(
+            lower=username.lower()
+        )
+        return found
+
     @property
     def takes_challenges(self) -> bool:
         return self.is_active and self.challenges_from != ChallengesFrom.NOBODY

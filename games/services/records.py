@@ -97,7 +97,7 @@ def require_no_rated_game(visitor: Visitor) -> None:
 
 
 def require_not_in_play(visitor: Visitor, fen: str) -> None:
-    """Nor does it advise anyone on the current position of their online game."""
+    """The search does not advise anyone on the current position of their online game."""
     online = Seat.objects.owned_by(visitor).filter(unfinished=True, match__mode=Mode.FRIEND)
     if online.filter(match__status=Status.PLAYING, match__fen=fen).exclude(match__moves="").exists():
         raise RefusedError(

@@ -8,14 +8,14 @@ from games.study.library import downloads, imports
 from games.study.practice import views as practice
 from games.study.puzzles import views as puzzles
 from games.study.review import views as review
+from games.urls import GAME
 
-_GAME = r"^games/(?P<match_id>[0-9A-Za-z]{1,32})/"
 _UPLOAD = r"^import/(?P<upload_id>[0-9A-Za-z]{1,32})/"
 
 urlpatterns = [
-    re_path(_GAME + "review/$", review.review, name="review"),
-    re_path(_GAME + "review/(?P<ply>[1-9][0-9]{0,3})/$", review.key_moment, name="key-moment"),
-    re_path(_GAME + "pdn/$", downloads.one_game, name="game-pdn"),
+    re_path(GAME + "review/$", review.review, name="review"),
+    re_path(GAME + "review/(?P<ply>[1-9][0-9]{0,3})/$", review.key_moment, name="key-moment"),
+    re_path(GAME + "pdn/$", downloads.one_game, name="game-pdn"),
     path("my-games/pdn/", downloads.own_games, name="own-pdn"),
     path("players/<str:username>/pdn/", downloads.players_games, name="player-pdn"),
     path("import/", imports.import_games, name="import"),

@@ -1,6 +1,5 @@
 """A game's page."""
 
-import json
 from typing import Any
 
 import segno
@@ -39,7 +38,7 @@ def game(request: HttpRequest, match_id: str) -> HttpResponse:
     notices.note_seen(match, visitor)
     if match.challenged_id and match.status == Status.WAITING and not match.sides_of(visitor):
         return _challenge(request, match)
-    state = json.loads(snapshots.addressed_to(visitor, snapshots.take(match)))
+    state = snapshots.state_for(visitor, match)
     invite = _invite(request, state["code"]) if state["code"] else None
     context = {"match": match, "state": state, "invite": invite}
     if policy.has_coach(match) and match.sides_of(visitor):

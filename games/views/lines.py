@@ -1,7 +1,5 @@
 """A slow game's private board: for trying lines, and for leaving conditional replies."""
 
-import json
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -19,5 +17,5 @@ def lines(request: HttpRequest, match_id: str) -> HttpResponse:
     match, visitor = match_or_404(match_id), visitor_of(request)
     if not (match.is_slow and match.status == Status.PLAYING and match.sides_of(visitor)):
         return redirect(match)
-    state = json.loads(snapshots.addressed_to(visitor, snapshots.take(match)))
+    state = snapshots.state_for(visitor, match)
     return render(request, "games/lines.html", {"match": match, "state": state})

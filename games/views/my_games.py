@@ -79,7 +79,8 @@ def _notice(waiting: agenda.Waiting, path: str) -> dict[str, str] | None:
     if len(waiting.challenges) > 1:
         url = f"{reverse('my-games')}#challenges"
         return {"words": f"{len(waiting.challenges)} challenges", "more": "", "url": url}
-    for entry in waiting.challenges:
+    if waiting.challenges:
+        [entry] = waiting.challenges
         challenger = wording.player(entry.match, entry.opponent)
         return {
             "words": "New challenge",

@@ -1,7 +1,5 @@
 """Visitors for tests of the services, and games between them."""
 
-import json
-
 from django.utils import timezone
 
 from accounts import ladder
@@ -81,7 +79,7 @@ def sign_in(client, visitor):
 
 def state_for(visitor, match_id):
     """As their socket would be sent it."""
-    return json.loads(snapshots.addressed_to(visitor, store.snapshot(match_id)))
+    return snapshots.state_for(visitor, store.load(match_id))
 
 
 def play_then_resign(match_id, loser, turns=20, seed=0):

@@ -2,7 +2,7 @@
 
 from django.conf import settings
 
-from games import snapshots
+from games import wording
 from games.engine import Reason, Ruleset, Side, pdn
 from games.engine.notation import BOOK_NAME
 from games.engine.pdn.writer import write_with_moves
@@ -10,11 +10,6 @@ from games.models import Match
 
 # 1-0 is a win for the first mover.
 _RESULTS = {Side.RED: "1-0", Side.BLACK: "0-1", None: "1/2-1/2"}
-
-
-def name_of(match: Match, side: Side) -> str:
-    player = snapshots.describe_player(match, side)
-    return f"{player['name']}, level {player['level']}" if player["kind"] == "ai" else str(player["name"])
 
 
 def result_of(match: Match) -> str:
@@ -31,7 +26,7 @@ def as_pdn(match: Match) -> str:
         "Event": f"{'Rated' if match.rated else 'Casual'} game",
         "Site": settings.SITE_NAME,
         "Date": f"{match.created_at:%Y.%m.%d}",
-        **{tag: name_of(match, side) for side, tag in BOOK_NAME.items()},
+        **{tag: wording.name(match, side) for side, tag in BOOK_NAME.items()},
         "Result": result_of(match),
     }
     if name := match.opening_name:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.colours import reword, uses_book_colours
 from accounts.visitors import Visitor, visitor_of
-from games import commands, policy
+from games import commands, policy, wording
 from games.engine import Draws, Game, Side, openings
 from games.errors import RefusedError
 from games.models import Match, Status
@@ -47,7 +47,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
         return answer_with(request, advance)
     if not policy.is_open_to_study(match):
         return redirect(match)
-    names = [transcripts.name_of(match, side) for side in Side]
+    names = [wording.name(match, side) for side in Side]
     ai_side, own_sides = match.ai_side, match.sides_of(visitor)
     summary = _summary(request, names, transcripts.result_of(match), match.ruleset, match.opening_name)
     if coached and request.GET.get("view") != "game":

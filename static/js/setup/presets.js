@@ -8,7 +8,7 @@ export class Presets {
   /** @type {string | null} The draw rule to go back to, unless the player has chosen one since. */
   #usualDraws = null;
   #wasSerious;
-  /** The ballot that another choice has switched off. It comes back with that choice's end. */
+  /** The ballot that another choice has switched off. It is chosen again once it is allowed. */
   #dropped = "";
 
   /** @param {HTMLFormElement} form */
