@@ -5,7 +5,7 @@ from typing import Literal, assert_never
 
 from accounts.throttle import Client
 from accounts.visitors import Visitor
-from games.engine import Move
+from games.engine import Move, Outcome, Side
 from games.models import Match
 from games.services import (
     assists,
@@ -117,6 +117,21 @@ class AdoptSeats:
     guest: Visitor
 
 
+@dataclass(frozen=True)
+class Reseat:
+    """The player of this side is now the visitor, under this name."""
+
+    side: Side
+    nickname: str
+
+
+@dataclass(frozen=True)
+class Impose:
+    """An outcome that neither the board nor the players decide. The caller has checked who asks."""
+
+    outcome: Outcome
+
+
 class GiveUpSeat:
     """The visitor's account is being deleted."""
 
@@ -160,6 +175,8 @@ Command = (
     | DeclineChallenge
     | OpenReview
     | AdoptSeats
+    | Reseat
+    | Impose
     | GiveUpSeat
     | EnforceDeadline
     | AiMove
@@ -237,6 +254,10 @@ def _dispatch(match: Match | str, visitor: Visitor, command: Command) -> Match:
             return assists.grant_review(match, visitor)
         case AdoptSeats():
             return ownership.adopt(match, command.guest, visitor)
+        case Reseat(side, nickname):
+            return ownership.reseat(match, side, visitor, nickname)
+        case Impose(outcome):
+            return play.impose(match, outcome)
         case GiveUpSeat():
             return ownership.give_up(match, visitor)
         case EnforceDeadline():

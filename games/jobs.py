@@ -23,6 +23,7 @@ every(seconds=60)(throttle.forget_idle_clients)
 every(seconds=60)(tidying.delete_abandoned_games)
 every(seconds=60)(tidying.delete_old_guest_games)
 every(seconds=60)(tidying.delete_old_invitations)
+every(seconds=60)(tidying.delete_released_codes)
 every(seconds=60)(tidying.delete_old_seekers)
 every(seconds=60)(tidying.delete_expired_sessions)
 

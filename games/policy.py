@@ -52,6 +52,7 @@ KINDS: dict[str, Kind] = {
     Source.SCREEN: Kind(_BASICS, if_casual=(Action.UNDO, Action.HINT, Action.PLAY_ON, Action.UNDO_ENDING)),
     Source.INVITATION: _ONLINE,
     Source.PAIRING: _ONLINE,
+    Source.TOURNAMENT: Kind(always=(Action.MOVE, Action.RESIGN, Action.DRAW, Action.CLAIM), if_casual=()),
 }
 
 
@@ -140,7 +141,12 @@ def is_open_to_study(match: Match) -> bool:
 
 def is_public(match: Match) -> bool:
     """Whether its players' profiles link to it while it lasts. Any other game is known only by its link."""
-    return match.rated and match.status == Status.PLAYING
+    return (match.rated or match.source == Source.TOURNAMENT) and match.status == Status.PLAYING
+
+
+def has_return_games(match: Match) -> bool:
+    """Whether the players themselves ask for the second game of a ballot."""
+    return Action.REMATCH in KINDS[match.source].always
 
 
 def has_coach(match: Match) -> bool:
@@ -162,6 +168,10 @@ def _side_of(match: Match, visitor: Visitor) -> Side:
 
 def _not_supported(match: Match, action: Action) -> Refusal:
     match action:
+        case Action.ABORT | Action.TAKEBACK | Action.REMATCH | Action.PLAY_ON if (
+            match.source == Source.TOURNAMENT
+        ):
+            return Refusal.NOT_IN_TOURNAMENT
         case Action.UNDO | Action.UNDO_ENDING:
             return Refusal.UNDO_ONLINE if match.is_online else Refusal.UNDO_RATED
         case Action.HINT:

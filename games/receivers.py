@@ -51,4 +51,4 @@ def _resign_games(account: Visitor, **kwargs: Any) -> None:
         commands.execute(match_id, account, commands.GiveUpSeat())
     for match in challenges.received_by(account):
         commands.execute(match, account, commands.DeclineChallenge())
-    Seat.objects.owned_by(account).update(rating=None, rating_change=None)
+    Seat.objects.owned_by(account).update(rating=None, rating_change=None, nickname="")

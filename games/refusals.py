@@ -12,6 +12,7 @@ class Refusal(Enum):
     NOT_OVER = "not_over", "Finish this game before you start the next."
     NO_OPPONENT = "no_opponent", "There is no opponent to play again. Start a new game."
     NOT_IN_THIS_GAME = "not_allowed", "That is not available in this kind of game."
+    NOT_IN_TOURNAMENT = "not_allowed", "A tournament game has no abort, takeback or rematch."
     REDS_TURN = "not_your_turn", "It is Red’s turn."
     BLACKS_TURN = "not_your_turn", "It is Black’s turn."
     TOO_LATE_TO_ABORT = "too_late", "Both sides have moved, so the game can no longer be aborted."

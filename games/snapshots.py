@@ -168,12 +168,19 @@ def describe_player(match: Match, side: Side) -> dict[str, Any]:
         started_as_red = (side is Side.RED) == (match.number_in_series % 2 == 1)
         return {"kind": "local", "name": "Player 1" if started_as_red else "Player 2"}
     if seat.user:
-        return {"kind": "account", "name": seat.user.username, "next_level": seat.next_level, **_rating(seat)}
+        account = {"kind": "account", "name": seat.user.username, "next_level": seat.next_level}
+        return account | _rating(seat) | _nickname(seat)
     if seat.guest:
-        return {"kind": "guest", "name": "Guest", "next_level": seat.next_level}
+        return {"kind": "guest", "name": seat.nickname or "Guest", "next_level": seat.next_level} | _nickname(
+            seat
+        )
     if match.challenged and match.seat[side.opponent].owner.key:
         return {"kind": "nobody", "name": match.challenged.username}
     return {"kind": "nobody", "name": "Open seat" if match.status == Status.WAITING else "Anonymous"}
+
+
+def _nickname(seat: Seat) -> dict[str, Any]:
+    return {"nickname": seat.nickname} if seat.nickname else {}
 
 
 def _rating(seat: Seat) -> dict[str, Any]:

@@ -14,7 +14,12 @@ from games.engine.clock import Clock, TimeControl, read_time_control
 from games.models import SLOW_SUFFIX, Limit, Match, Mode, Seat, Source, Status
 
 # The time for each side's first move, where the players may not be there at all.
-FIRST_MOVE_LIMITS: dict[str, timedelta] = {Source.PAIRING: timedelta(minutes=2)}
+FIRST_MOVE_LIMITS: dict[str, timedelta] = {
+    Source.PAIRING: timedelta(minutes=2),
+    Source.TOURNAMENT: timedelta(minutes=3),
+}
+# Here, missing a first move loses the game. Elsewhere it aborts it.
+FORFEITS = {Source.TOURNAMENT}
 # With no clock, the time for a move after which the opponent may claim, even against a connected player.
 IDLE_LIMITS: dict[str, timedelta] = {Source.PAIRING: timedelta(minutes=3)}
 RATED_MOVE_LIMIT = timedelta(hours=24)
@@ -84,10 +89,12 @@ class Timing:
         return deadline.at if deadline else None
 
     def outcome_at_deadline(self, limit: Limit) -> Outcome:
-        if not self.match.both_have_moved:
-            return Outcome(None, Reason.ABORTED)
-        reason = Reason.TIMEOUT if limit is Limit.CLOCK else Reason.ABANDONED
-        return Outcome(self.match.state.turn.opponent, reason)
+        winner = self.match.state.turn.opponent
+        if self.match.both_have_moved:
+            return Outcome(winner, Reason.TIMEOUT if limit is Limit.CLOCK else Reason.ABANDONED)
+        if self.match.source in FORFEITS:
+            return Outcome(winner, Reason.FORFEIT)
+        return Outcome(None, Reason.ABORTED)
 
     def claim(self) -> Deadline | None:
         """From when the opponent may claim the game against the side to move."""

@@ -7,7 +7,7 @@ from django.template.defaultfilters import pluralize
 from games import snapshots
 from games.engine import Outcome, Reason, Side
 from games.engine.clock import Days, read_time_control
-from games.models import Match
+from games.models import Match, Source
 
 
 def time_left(left: timedelta) -> str:
@@ -27,6 +27,7 @@ def clock(time_control: object) -> str:
 
 def terms(match: Match) -> str:
     words = (
+        "Tournament" if match.source == Source.TOURNAMENT else "",
         match.ruleset.title(),
         clock(match.time_control) if match.is_online else "",
         "Ballot" if match.opening_turns else "",
@@ -43,8 +44,9 @@ def name(match: Match, side: Side) -> str:
 
 def player(match: Match, side: Side) -> str:
     """For the middle of a sentence."""
-    kind = snapshots.describe_player(match, side)["kind"]
-    return {"guest": "a guest", "nobody": "an anonymous player"}.get(kind) or name(match, side)
+    described = snapshots.describe_player(match, side)
+    unnamed = {"guest": "a guest", "nobody": "an anonymous player"}
+    return described.get("nickname") or unnamed.get(described["kind"]) or name(match, side)
 
 
 def result(match: Match, side: Side) -> tuple[str, str]:
@@ -61,6 +63,8 @@ def result(match: Match, side: Side) -> tuple[str, str]:
         headline = f"You {verdict} against {opponent}"
     if match.is_offered_next_game(side):
         return headline, "They ask for another game."
+    if outcome.reason is Reason.ADJUDICATED:
+        return headline, "The organiser ended the game."
     if match.missed_limit:
         return headline, f"{'Your' if match.state.turn is side else 'Their'} time for a move ran out."
     return headline, "They resigned." if outcome == Outcome(side, Reason.RESIGNED) else ""

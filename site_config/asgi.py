@@ -8,9 +8,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "site_config.settings")
 django.setup()
 
 # These import models, so Django must be set up first.
-from games import routing  # noqa: E402
 from games.workers import scheduler  # noqa: E402
-from site_config import proxies  # noqa: E402
+from site_config import proxies, routing  # noqa: E402
 from site_config.handler import PooledHandler  # noqa: E402
 
 _router = ProtocolTypeRouter({"http": PooledHandler(), "websocket": routing.application})

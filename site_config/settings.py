@@ -148,9 +148,9 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 SIGN_IN_LOCK_MINUTES = 5
 # allauth's own rates for an address would stop a class that signs up together.
 ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
-    "signup": "100/m/ip,500/h/ip",
-    "login": "120/m/ip",
-    "login_failed": f"60/m/ip,5/{SIGN_IN_LOCK_MINUTES}m/key",
+    "signup": "200/m/ip,500/h/ip",
+    "login": "240/m/ip",
+    "login_failed": f"120/m/ip,5/{SIGN_IN_LOCK_MINUTES}m/key",
 }
 
 _MAIL = env.mail_server("CROWNHEAD_EMAIL_URL")

@@ -23,6 +23,8 @@ class Reason(StrEnum):
     TIMEOUT = "timeout"
     ABANDONED = "abandoned"
     ABORTED = "aborted"
+    FORFEIT = "forfeit"
+    ADJUDICATED = "adjudicated"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,14 @@
 """The stored games. The database holds the only true copy of each."""
 
-from games.models.invitation import Invitation
+from games.models.invitation import Invitation, PageCode
 from games.models.live import Attendance, Heartbeat, Seeker
-from games.models.match import SLOW_SUFFIX, Limit, Match, Mode, Source, Status, new_match_id
+from games.models.match import SLOW_SUFFIX, UNRECORDED, Limit, Match, Mode, Source, Status, new_match_id
 from games.models.seat import CURRENT, OwnedQuerySet, Seat
 
 __all__ = [
     "CURRENT",
     "SLOW_SUFFIX",
+    "UNRECORDED",
     "Attendance",
     "Heartbeat",
     "Invitation",
@@ -15,6 +16,7 @@ __all__ = [
     "Match",
     "Mode",
     "OwnedQuerySet",
+    "PageCode",
     "Seat",
     "Seeker",
     "Source",

@@ -21,3 +21,14 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"invitation to {self.match_id}"
+
+
+class PageCode(models.Model):
+    """A code that leads to a page, for any number of people. It is typed where an invitation's is."""
+
+    code = models.CharField(primary_key=True, max_length=6)
+    path = models.CharField(max_length=100, unique=True)
+    expires_at = models.DateTimeField(null=True, blank=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"code of {self.path}"

@@ -17,6 +17,8 @@ from games.models.seat import Seat
 
 # How the time control of a slow game ends, as in `3d`.
 SLOW_SUFFIX = "d"
+# A game that ends for one of these reasons is in nobody's record, and moves no rating.
+UNRECORDED = (Reason.ABORTED, Reason.FORFEIT, Reason.ADJUDICATED)
 
 
 def new_match_id() -> str:
@@ -37,6 +39,7 @@ class Source(models.TextChoices):
     SCREEN = "screen"
     INVITATION = "invitation"
     PAIRING = "pairing"
+    TOURNAMENT = "tournament"
 
 
 class Status(models.TextChoices):

@@ -28,6 +28,7 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
     )
     guest = models.CharField(max_length=32, blank=True, db_index=True)
+    nickname = models.CharField(max_length=40, blank=True, help_text="The name that the player goes by here.")
     ai_level = models.PositiveSmallIntegerField(null=True, blank=True)
     series_points = models.FloatField(default=0, help_text="Won in the earlier games of the series.")
     pair_points = models.FloatField(default=0, help_text="Won in the first game of this ballot.")

@@ -6,7 +6,7 @@ from games.engine import Reason
 from games.models import Match, Seat, Status
 from games.policy import Action
 from games.refusals import Refusal
-from games.services.records import require_no_rated_game, require_not_in_play
+from games.services.records import require_no_contest, require_not_in_play
 from games.services.store import commit, retry_on_conflict
 from games.services.takebacks import take_back
 
@@ -22,7 +22,7 @@ def undo(match: Match, visitor: Visitor) -> Match:
 def grant_hint(match: Match, visitor: Visitor) -> Match:
     """The caller then searches the returned match for the hint."""
     policy.require(match, visitor, Action.HINT)
-    require_no_rated_game(visitor)
+    require_no_contest(visitor)
     require_not_in_play(visitor, match.fen)
     return _mark_assisted(match)
 

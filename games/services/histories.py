@@ -15,7 +15,7 @@ from games.models import Match, Seat
 
 BATCH = 200
 
-_DOWNLOADS = Throttle("history", per_browser="10/minute", per_address="60/minute")
+_DOWNLOADS = Throttle("history", per_browser="10/minute", per_address="120/minute")
 # In hundreds of games. A history larger than a browser's whole allowance costs just that allowance.
 _MOST_HUNDREDS = 1000
 _GAMES = Throttle("history-games", per_browser=f"{_MOST_HUNDREDS}/hour", per_address="3000/hour")

@@ -1,8 +1,6 @@
 """Inviting a friend by a six-digit code."""
 
-import secrets
-
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
@@ -11,10 +9,8 @@ from games import timing
 from games.engine import Side
 from games.errors import RefusedError
 from games.models import Invitation, Match, Seat, Source, Status
-from games.services import notices, open_games, records, setup
+from games.services import codes, notices, open_games, records, setup
 from games.services.store import commit, load, retry_on_conflict
-
-_CODE_ATTEMPTS = 20
 
 
 @transaction.atomic
@@ -25,15 +21,8 @@ def invite(visitor: Visitor, options: setup.Options, side: Side, challenged: Use
     )
     open_games.admit(match, visitor)
     expires_at = match.created_at + timing.of(match).invitation_life
-    for _ in range(_CODE_ATTEMPTS):
-        try:
-            with transaction.atomic():
-                code = f"{secrets.randbelow(1_000_000):06}"
-                Invitation.objects.create(match=match, code=code, expires_at=expires_at)
-        except IntegrityError:
-            continue
-        return match
-    raise RefusedError("no_free_code", "Too many invitations are open just now. Please try again soon.")
+    codes.draw(lambda code: Invitation.objects.create(match=match, code=code, expires_at=expires_at))
+    return match
 
 
 def find(code: str) -> Match:

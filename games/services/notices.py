@@ -58,8 +58,8 @@ def note_seen(match: Match, visitor: Visitor) -> None:
 
 
 def _add_reminder(match: Match) -> None:
-    deadline = timing.of(match).deadline()
-    assert deadline
+    if not (deadline := timing.of(match).deadline()):
+        return  # It is the AI's turn.
     due = max(deadline.at - REMINDER_BEFORE, timezone.now())
     outbox.add(match.seat[match.state.turn].user_id, News.DEADLINE, match.id, at=due)
 

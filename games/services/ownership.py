@@ -1,9 +1,9 @@
-"""What becomes of a visitor's games when they sign in, or close their account."""
+"""What becomes of a visitor's games when they sign in, change browser or name, or close their account."""
 
 from django.db import transaction
 
 from accounts.visitors import Visitor
-from games.engine import Outcome, Reason
+from games.engine import Outcome, Reason, Side
 from games.models import Match, Seat, Status
 from games.services import notices, records
 from games.services.finish import finish
@@ -30,6 +30,16 @@ def adopt(match: Match, guest: Visitor, account: Visitor) -> Match:
             records.record(match, as_guest=True)
         elif match.is_slow:
             notices.on_adoption(match, account)
+    return match
+
+
+@retry_on_conflict
+def reseat(match: Match, side: Side, player: Visitor, nickname: str) -> Match:
+    with transaction.atomic():
+        commit(match)
+        seat = match.seat[side]
+        seat.user_id, seat.guest, seat.nickname = player.user_id, player.guest, nickname
+        seat.save(update_fields=["user", "guest", "nickname"])
     return match
 
 

@@ -8,7 +8,7 @@ from accounts.visitors import Visitor
 from games import fastpath, policy, timing
 from games.engine import Move, MoveError, Outcome, Reason, Side
 from games.errors import RefusedError
-from games.models import Match
+from games.models import Match, Status
 from games.policy import Action
 from games.services import conditionals
 from games.services.deadlines import unless_flag_fell
@@ -86,6 +86,14 @@ def _drop_offers(match: Match) -> Event | None:
 def resign(match: Match, visitor: Visitor) -> Match:
     side = policy.require(match, visitor, Action.RESIGN)
     finish(match, Outcome(side.opponent, Reason.RESIGNED))
+    return match
+
+
+@retry_on_conflict
+def impose(match: Match, outcome: Outcome) -> Match:
+    """Ends a game without its players' say. One that has ended meanwhile stays as it is."""
+    if match.status != Status.OVER:
+        finish(match, outcome)
     return match
 
 

@@ -9,9 +9,9 @@ from accounts.models import Rating, Unrated
 from accounts.results import Entrant, FinishedGame, record_result
 from accounts.visitors import Visitor
 from games.ai.levels import LEVELS, RATINGS
-from games.engine import Draws, Reason, Ruleset, Side
+from games.engine import Draws, Ruleset, Side
 from games.errors import RefusedError
-from games.models import SLOW_SUFFIX, Match, Mode, Seat, Status
+from games.models import SLOW_SUFFIX, UNRECORDED, Match, Mode, Seat, Source, Status
 
 RECENT_GAMES = 10
 ENOUGH_GAMES = 5
@@ -30,7 +30,7 @@ def show_rating(seat: Seat, match: Match) -> None:
 
 def record(match: Match, *, as_guest: bool = False) -> None:
     """Call inside the transaction that ends the match, or that gives it to an account."""
-    if match.reason == Reason.ABORTED or match.is_board_for_two:
+    if match.reason in UNRECORDED or match.is_board_for_two:
         return
     assert match.finished_at
     casual_because = None if match.rated else Unrated.CASUAL
@@ -69,7 +69,7 @@ def _has_outgrown(player: Visitor, level: int) -> bool:
     games = (
         Seat.objects.owned_by(player)
         .filter(match__status=Status.OVER)
-        .exclude(match__reason=Reason.ABORTED)
+        .exclude(match__reason__in=UNRECORDED)
         .alias(level=Subquery(ai_level))
         .filter(level=level)
         .order_by("-match__finished_at")
@@ -78,17 +78,16 @@ def _has_outgrown(player: Visitor, level: int) -> bool:
     return len(won) >= ENOUGH_GAMES and 2 * sum(won) > len(won)
 
 
-def require_no_rated_game(visitor: Visitor) -> None:
-    """The search does not advise an account while it is playing for points, except in a slow game."""
-    if visitor.user_id is None:
-        return
-    live = Seat.objects.owned_by(visitor).filter(
-        unfinished=True,
-        match__status=Status.PLAYING,
-        match__rated=True,
-        match__moved_at__gt=timezone.now() - RATED_GAME_IS_LIVE,
-    )
-    if live.exclude(match__time_control__endswith=SLOW_SUFFIX).exists():
+def require_no_contest(visitor: Visitor) -> None:
+    """The search advises nobody who is in a rated game or a tournament game, unless that is a slow one."""
+    playing = Seat.objects.owned_by(visitor).filter(unfinished=True, match__status=Status.PLAYING)
+    live = playing.exclude(match__time_control__endswith=SLOW_SUFFIX)
+    if live.filter(match__source=Source.TOURNAMENT).exists():
+        raise RefusedError(
+            "in_tournament_game", "You are in a tournament game, so hints and analysis are off until it ends."
+        )
+    lately = timezone.now() - RATED_GAME_IS_LIVE
+    if visitor.user_id and live.filter(match__rated=True, match__moved_at__gt=lately).exists():
         raise RefusedError(
             "in_rated_game",
             "You are in a rated game elsewhere, so hints and analysis are off "

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.throttle import Client, Throttle
 from accounts.visitors import Visitor
-from games import timing
+from games import policy, timing
 from games.engine import Draws, Position, Ruleset, Side, openings
 from games.engine.board import START
 from games.engine.clock import Days, TimeControl, read_time_control
@@ -82,9 +82,14 @@ def start_on_screen(visitor: Visitor, options: Options, ai_side: Side | None = N
     return match
 
 
-@transaction.atomic
 def create(match: Match, options: Options, seats: Mapping[Side, Seat], played: Sequence[str] = ()) -> Match:
     """Save a new match, which has its source and status. `played` are moves that follow the opening."""
+    save_all([prepare(match, options, seats, played)])
+    return match
+
+
+def prepare(match: Match, options: Options, seats: Mapping[Side, Seat], played: Sequence[str] = ()) -> Match:
+    """The part of `create` that writes nothing, and so needs no lock."""
     now = timezone.now()
     match.created_at, match.updated_at = now, now
     match.started_at = now if match.status == Status.PLAYING else None
@@ -92,7 +97,8 @@ def create(match: Match, options: Options, seats: Mapping[Side, Seat], played: S
     match.ruleset, match.draws = options.ruleset, options.draws
     match.start_fen, match.start_quiet = write_fen(options.start), options.quiet
     match.moves, match.opening_turns = " ".join([*options.opening, *played]), len(options.opening)
-    match.number_in_pair = match.number_in_pair or int(bool(options.opening))
+    if options.opening and policy.has_return_games(match):
+        match.number_in_pair = match.number_in_pair or 1
     game = match.replay()
     match.set_position(game.state, [str(move) for move in game.moves])
     match.seat = dict(seats)
@@ -106,11 +112,18 @@ def create(match: Match, options: Options, seats: Mapping[Side, Seat], played: S
     if match.status == Status.PLAYING:
         timer.start_game(now)
     match.deadline = timer.next_check()
-    match.save(force_insert=True)
     for side, seat in seats.items():
         seat.match, seat.side, seat.unfinished = match, side, True
+        # Nobody can claim a game against the AI for being away.
+        seat.present = match.is_online and bool(seat.ai_level)
         show_rating(seat, match)
-    Seat.objects.bulk_create(seats.values())
-    if match.is_slow:
-        slow_game_changed.send(Match, match=match)
     return match
+
+
+@transaction.atomic
+def save_all(prepared: Sequence[Match]) -> None:
+    Match.objects.bulk_create(prepared)
+    Seat.objects.bulk_create(seat for match in prepared for seat in match.seat.values())
+    for match in prepared:
+        if match.is_slow:
+            slow_game_changed.send(Match, match=match)

@@ -1,4 +1,4 @@
-"""Deletes old rows, a batch at a time. A game in which an account has a seat is never deleted."""
+"""Deletes old rows, a batch at a time. A game of an account or of a tournament is never deleted."""
 
 from datetime import timedelta
 from typing import Any
@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from games.models import Invitation, Match, Seat, Seeker
+from games.models import Invitation, Match, PageCode, Seat, Seeker, Source
 
 BATCH = 200
 # Until then, a latecomer is told what became of the code.
@@ -40,6 +40,10 @@ def delete_old_invitations() -> None:
     _delete_batch(stale.filter(match_id__in=codes))
 
 
+def delete_released_codes() -> None:
+    _delete_batch(PageCode.objects.filter(expires_at__lt=timezone.now()))
+
+
 def delete_old_seekers() -> None:
     _delete_batch(Seeker.objects.filter(seen_at__lt=timezone.now() - SEEKER_FORGOTTEN))
 
@@ -50,7 +54,8 @@ def delete_expired_sessions() -> None:
 
 
 def _games_of_guests() -> QuerySet[Match]:
-    return Match.objects.exclude(Exists(Seat.objects.filter(match=OuterRef("pk"), user__isnull=False)))
+    has_account = Exists(Seat.objects.filter(match=OuterRef("pk"), user__isnull=False))
+    return Match.objects.exclude(has_account).exclude(source=Source.TOURNAMENT)
 
 
 def _delete_batch(rows: QuerySet[Any]) -> None:

@@ -2,13 +2,10 @@
 
 from typing import Any
 
-import segno
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -19,8 +16,7 @@ from games import policy, snapshots
 from games.errors import RefusedError
 from games.models import Match, Status
 from games.services import assists, challenges, notices, store
-
-_THIS_MACHINE = {"localhost", "127.0.0.1", "[::1]", "0.0.0.0"}
+from games.views.sharing import shared
 
 
 def match_or_404(match_id: str) -> Match:
@@ -63,15 +59,4 @@ def _challenge(request: HttpRequest, match: Match) -> HttpResponse:
 
 
 def _invite(request: HttpRequest, code: str) -> dict[str, Any]:
-    path = reverse("invitation", args=[code])
-    # A link to localhost would lead the friend's device to itself.
-    on_this_machine = split_domain_port(request.get_host())[0] in _THIS_MACHINE
-    use_network = on_this_machine and settings.NETWORK_ORIGIN
-    link = settings.NETWORK_ORIGIN + path if use_network else request.build_absolute_uri(path)
-    qr = segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", border=3)
-    return {
-        "code": code,
-        "link": link,
-        "qr": mark_safe(qr),
-        "local_only": on_this_machine and not use_network,
-    }
+    return {"code": code, **shared(request, reverse("invitation", args=[code]))}

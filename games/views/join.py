@@ -1,4 +1,4 @@
-"""Taking the free seat of a friend's game."""
+"""Taking the free seat of a friend's game, or going to the page that a code stands for."""
 
 from collections.abc import Callable
 
@@ -13,10 +13,10 @@ from games import commands, snapshots
 from games.errors import RefusedError
 from games.forms import JoinForm
 from games.models import Match
-from games.services import invitations, open_games
+from games.services import codes, invitations, open_games
 
-# Only misses count. The address's rate leaves each of a class of 30 room for six typos.
-GUESSES = Throttle("join", per_browser="10/10 minutes", per_address="200/15 minutes;1000/day")
+# Only misses count. The address's rate leaves each of a room of 60 space for six typos.
+GUESSES = Throttle("join", per_browser="10/10 minutes", per_address="400/15 minutes;1000/day")
 
 
 @never_cache
@@ -64,6 +64,8 @@ def _with_code(
     form = JoinForm({"code": typed})
     if not form.is_valid():
         return refuse(str(form.errors["code"][0]), 400)
+    if page := codes.page_of(form.cleaned_data["code"]):
+        return redirect(page)
     try:
         match = invitations.find(form.cleaned_data["code"])
         # A player who follows the link again, or presses Join twice, goes back to the game.

@@ -24,10 +24,30 @@ async def run(
     return await _threads().run(partial(_keeping_connection, call))
 
 
+async def run_aside(
+    service: Callable[Arguments, Returned], *args: Arguments.args, **kwargs: Arguments.kwargs
+) -> Returned:
+    """For long work, which no move must queue behind."""
+    call = partial(service, *args, **kwargs)
+    return await _side_threads().run(partial(_releasing_connection, call))
+
+
+@cache
+def _side_threads() -> ThreadPool:
+    return ThreadPool(2, "aside")
+
+
 @cache
 def _threads() -> ThreadPool:
     # SQLite has one writer, so more threads would only queue inside it.
     return ThreadPool(1 if connection.vendor == "sqlite" else 4, "database")
+
+
+def _releasing_connection(call: Callable[[], Returned]) -> Returned:
+    try:
+        return call()
+    finally:
+        connection.close()
 
 
 def _keeping_connection(call: Callable[[], Returned]) -> Returned:

@@ -9,7 +9,7 @@ from pytest_django.asserts import assertContains
 from accounts.visitors import Visitor
 from games.engine import Side
 from games.models import Invitation, Match
-from games.services import deadlines, invitations, play, store
+from games.services import codes, deadlines, invitations, play, store
 from tests.support import cast
 from tests.support.threads import at_once
 
@@ -87,7 +87,7 @@ def test_ones_own_code(client):
 
 def test_open_codes_are_unique_and_closed_ones_are_reused(match, monkeypatch):
     draws = iter([47316, 5, 47316])
-    monkeypatch.setattr(invitations.secrets, "randbelow", lambda _: next(draws))
+    monkeypatch.setattr(codes.secrets, "randbelow", lambda _: next(draws))
     assert invitations.invite(cast.FRIEND, cast.options(), Side.RED).invitation.code == "000005"
     join("047316")
     reused = invitations.invite(cast.FRIEND, cast.options(), Side.RED)

@@ -3,7 +3,7 @@
 from channels.testing import WebsocketCommunicator
 from django.test import AsyncClient
 
-from games import routing
+from site_config import routing
 
 WAIT = 20
 

@@ -8,7 +8,7 @@ from games.ai import perfect
 from games.ai.analysis import Line
 from games.ai.scores import MAN, Proven, Result, ResultIn, Score
 from games.engine import Draws, Move, Side, State
-from games.services.records import require_no_rated_game, require_not_in_play
+from games.services.records import require_no_contest, require_not_in_play
 from games.study import findings
 from games.study.analysis.sentences import Say
 
@@ -18,7 +18,7 @@ _FEW_TURNS_LEFT = 10
 
 
 def require_may_analyse(visitor: Visitor, state: State) -> None:
-    require_no_rated_game(visitor)
+    require_no_contest(visitor)
     require_not_in_play(visitor, state.fen)
 
 

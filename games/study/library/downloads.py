@@ -21,7 +21,7 @@ from games.views.game import match_or_404
 @require_safe
 @never_cache
 def one_game(request: HttpRequest, match_id: str) -> HttpResponse:
-    return HttpResponse(as_pdn(match_or_404(match_id)), headers=_headers(f"checkers-{match_id}"))
+    return HttpResponse(as_pdn(match_or_404(match_id)), headers=pdn_headers(f"checkers-{match_id}"))
 
 
 @require_safe
@@ -41,7 +41,7 @@ def players_games(request: HttpRequest, username: str) -> HttpResponseBase:
 def _history(request: HttpRequest, name: str, seats: QuerySet[Seat]) -> HttpResponseBase:
     if wait := histories.count_download(account_client_of(request), seats):
         return render(request, "games/too_many_downloads.html", {"wait": wait}, status=429)
-    return StreamingHttpResponse(_games(seats), headers=_headers(name))
+    return StreamingHttpResponse(_games(seats), headers=pdn_headers(name))
 
 
 def _games(seats: QuerySet[Seat]) -> Iterator[str]:
@@ -50,7 +50,7 @@ def _games(seats: QuerySet[Seat]) -> Iterator[str]:
         yield "".join(f"{as_pdn(match)}\n" for match in batch.exclude(moves="").prefetch_related(players))
 
 
-def _headers(name: str) -> dict[str, str]:
+def pdn_headers(name: str) -> dict[str, str]:
     return {
         "Content-Type": "application/x-pdn; charset=utf-8",
         "Content-Disposition": content_disposition_header(True, f"{name}.pdn") or "",

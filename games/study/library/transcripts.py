@@ -6,7 +6,7 @@ from games import wording
 from games.engine import Reason, Ruleset, Side, pdn
 from games.engine.notation import BOOK_NAME
 from games.engine.pdn.writer import write_with_moves
-from games.models import Match
+from games.models import Match, Source
 
 # 1-0 is a win for the first mover.
 _RESULTS = {Side.RED: "1-0", Side.BLACK: "0-1", None: "1/2-1/2"}
@@ -21,9 +21,11 @@ def result_in_words(result: str) -> str:
     return {"1-0": "Red won", "0-1": "Black won", "1/2-1/2": "Drawn"}.get(result, "No result")
 
 
-def as_pdn(match: Match) -> str:
+def as_pdn(match: Match, **known: str) -> str:
+    """`known` are tags that the caller knows better."""
+    kind = "Tournament" if match.source == Source.TOURNAMENT else "Rated" if match.rated else "Casual"
     tags = {
-        "Event": f"{'Rated' if match.rated else 'Casual'} game",
+        "Event": f"{kind} game",
         "Site": settings.SITE_NAME,
         "Date": f"{match.created_at:%Y.%m.%d}",
         **{tag: wording.name(match, side) for side, tag in BOOK_NAME.items()},
@@ -31,4 +33,6 @@ def as_pdn(match: Match) -> str:
     }
     if name := match.opening_name:
         tags["Opening"] = name
-    return write_with_moves(pdn.Record(Ruleset(match.ruleset), match.start_fen, tags), match.move_list)
+    return write_with_moves(
+        pdn.Record(Ruleset(match.ruleset), match.start_fen, tags | known), match.move_list
+    )

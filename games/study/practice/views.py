@@ -9,9 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.visitors import Visitor, visitor_of
-from games.engine import Reason
 from games.errors import RefusedError
-from games.models import Seat, Status
+from games.models import UNRECORDED, Seat, Status
 from games.study import learners, runner
 from games.study.answers import answer_with
 from games.study.models import Learner
@@ -58,7 +57,7 @@ def _unreviewed(visitor: Visitor, learner: Learner | None) -> list[Seat]:
     """Of the visitor's latest games against someone else."""
     reviewed = set(learner.games.values_list("match_id", flat=True)) if learner else set()
     finished = (
-        Seat.objects.owned_by(visitor).filter(match__status=Status.OVER).exclude(match__reason=Reason.ABORTED)
+        Seat.objects.owned_by(visitor).filter(match__status=Status.OVER).exclude(match__reason__in=UNRECORDED)
     )
     latest = finished.select_related("match").prefetch_related("match__seats").order_by("-pk")[:10]
     own = [seat for seat in latest if len(seat.match.sides_of(visitor)) == 1]

@@ -15,7 +15,7 @@ from games import commands, policy, wording
 from games.engine import Draws, Game, Side, openings
 from games.errors import RefusedError
 from games.models import Match, Status
-from games.services.records import require_no_rated_game, require_not_in_play
+from games.services.records import require_no_contest, require_not_in_play
 from games.study import runner, search
 from games.study.answers import answer_with
 from games.study.library import batches, transcripts
@@ -32,7 +32,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
     coached = _coached_side(match, visitor)
 
     def advance() -> dict[str, Any]:
-        require_no_rated_game(visitor)
+        require_no_contest(visitor)
         commands.execute(match, visitor, commands.OpenReview())
         # A game in progress may have gone on since the page was drawn.
         asked = request.POST.get("turns", "")
@@ -80,7 +80,7 @@ def key_moment(request: HttpRequest, match_id: str, ply: str) -> HttpResponse:
     match, visitor = match_or_404(match_id), visitor_of(request)
 
     def respond() -> dict[str, Any]:
-        require_no_rated_game(visitor)
+        require_no_contest(visitor)
         if not (side := _coached_side(match, visitor)):
             raise RefusedError("not_allowed", "Key moments are for the players of a finished game.")
         report = _advance(request, match.replay(0), match.move_list)
@@ -103,7 +103,7 @@ def imported_game(request: HttpRequest, upload_id: str, number: str) -> HttpResp
         raise Http404
 
     def advance() -> dict[str, Any]:
-        require_no_rated_game(visitor_of(request))
+        require_no_contest(visitor_of(request))
         return _advance(request, Game(game.ruleset, Draws.NONE, game.start_fen), game.moves.split()).as_json()
 
     if request.method == "POST":

@@ -1,0 +1,40 @@
+"""Six-digit codes. Invitations and pages draw them from one stock."""
+
+import secrets
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from games.errors import RefusedError
+from games.models import Invitation, PageCode
+
+_ATTEMPTS = 20
+
+
+def draw(store: Callable[[str], object]) -> str:
+    """Hands `store` a code that is not in use. If it raises `IntegrityError`, it is handed another."""
+    for _ in range(_ATTEMPTS):
+        code = f"{secrets.randbelow(1_000_000):06}"
+        if page_of(code) or Invitation.objects.filter(code=code, is_open=True).exists():
+            continue
+        try:
+            with transaction.atomic():
+                store(code)
+        except IntegrityError:
+            continue
+        return code
+    raise RefusedError("no_free_code", "Too many invitations are open just now. Please try again soon.")
+
+
+def give_to_page(path: str) -> str:
+    return draw(lambda code: PageCode.objects.create(code=code, path=path))
+
+
+def page_of(code: str) -> str | None:
+    return PageCode.objects.filter(code=code).values_list("path", flat=True).first()
+
+
+def release(path: str, after: timedelta = timedelta()) -> None:
+    PageCode.objects.filter(path=path).update(expires_at=timezone.now() + after)
