@@ -1,0 +1,1 @@
+"""Who meets whom in a round. Nothing here knows of Django."""
