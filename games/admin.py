@@ -9,7 +9,7 @@ from games.engine import Side
 from games.models import Invitation, Match, Seat
 
 
-class _ReadOnly:
+class ReadOnly:
     """An edit here would pass by the referee and the ratings."""
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -22,13 +22,13 @@ class _ReadOnly:
         return False
 
 
-class SeatInline(_ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
+class SeatInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Seat
     fields = ["side", "user", "ai_level", "rating", "rating_change", "unrated_because", "present"]
 
 
 @admin.register(Match)
-class MatchAdmin(_ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+class MatchAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["id", "players", "status", "winner", "reason", "ruleset", "rated", "created_at"]
     list_filter = ["status", "mode", "rated"]
     search_fields = ["id"]

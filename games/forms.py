@@ -38,7 +38,7 @@ def ruleset_from(text: str | None) -> Ruleset:
     return next((ruleset for ruleset in Ruleset if ruleset == text), Ruleset.AMERICAN)
 
 
-def _one_of(label: str, *values: str) -> forms.ChoiceField:
+def one_of(label: str, *values: str) -> forms.ChoiceField:
     message = f"{label} must be {', '.join(values[:-1])} or {values[-1]}."
     return forms.ChoiceField(
         choices=[(value, value) for value in values],
@@ -50,7 +50,7 @@ def _one_of(label: str, *values: str) -> forms.ChoiceField:
 class SeekForm(forms.Form):
     """What two strangers must agree on. A choice left out takes its default."""
 
-    ruleset = _one_of("The ruleset", *Ruleset)
+    ruleset = one_of("The ruleset", *Ruleset)
     rated = forms.BooleanField(required=False)
     clock = forms.CharField(required=False)
     # The panel's own field for a clock that it does not list.
@@ -87,12 +87,12 @@ class SeekForm(forms.Form):
 class SetupForm(SeekForm):
     """The set-up panel."""
 
-    mode = _one_of("The mode", *Mode.values)
-    red = _one_of("Red’s player", "human", "ai")
-    black = _one_of("Black’s player", "human", "ai")
-    level = _one_of("The difficulty level", *map(str, LEVELS))
-    color = _one_of("Your colour", *Side)
-    draws = _one_of("The draw rule", Draws.STANDARD, Draws.TOURNAMENT)
+    mode = one_of("The mode", *Mode.values)
+    red = one_of("Red’s player", "human", "ai")
+    black = one_of("Black’s player", "human", "ai")
+    level = one_of("The difficulty level", *map(str, LEVELS))
+    color = one_of("Your colour", *Side)
+    draws = one_of("The draw rule", Draws.STANDARD, Draws.TOURNAMENT)
     fen = forms.CharField(
         required=False,
         max_length=400,

@@ -30,6 +30,7 @@ SITEMAP = (
     "import",
     "editor",
     "leaderboard",
+    "tournaments",
     "contact",
     "privacy",
 )
@@ -43,6 +44,7 @@ _PRIVATE = (
     "/import/*/",
     "/join/",
     "/my-games/",
+    "/tournaments/*/",
     "/unsubscribe/",
 )
 

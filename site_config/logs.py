@@ -3,7 +3,7 @@ import re
 
 # Django logs the path of a failed request, and some paths are keys.
 _SECRETS = re.compile(
-    r"(/reset/key/|/confirm-email/|/join/|/unsubscribe/)[^/\s'\"]+|(://[^/\s:@]*:)[^\s@]+(?=@)"
+    r"(/reset/key/|/confirm-email/|/join/|/recover/|/unsubscribe/)[^/\s'\"]+|(://[^/\s:@]*:)[^\s@]+(?=@)"
 )
 # This error's repr holds the whole text. From smtplib, that is a password with a letter outside ASCII.
 _UNENCODED = re.compile(r"(?<=UnicodeEncodeError\()'.*")

@@ -57,6 +57,7 @@ INSTALLED_APPS = [
     "pages",
     "games",
     "games.study",
+    "games.tournaments",
     "accounts",
     "daphne",
     "allauth",

@@ -17,6 +17,7 @@ _STATUS = {
     "too_fast": 429,
     "not_allowed": 403,
     "in_rated_game": 403,
+    "in_tournament_game": 403,
     "not_found": 404,
 }
 

@@ -18,7 +18,7 @@ MENU = {
         "openings": "Openings",
         "faq": "FAQ",
     },
-    "Compete": {"leaderboard": "Leaderboard"},
+    "Compete": {"tournaments": "Tournaments", "leaderboard": "Leaderboard"},
     "Study": {"analysis": "Analysis", "editor": "Position editor", "import": "Import games"},
 }
 

@@ -118,6 +118,6 @@ def test_a_guesser_is_stopped_and_the_rest_of_the_class_is_not(match):
 
 
 def test_dropping_cookies_does_not_escape_the_limit(match):
-    answers = [Client(REMOTE_ADDR=f"2001:db8::{n:x}").get("/join/111111/").status_code for n in range(201)]
-    assert answers == [404] * 200 + [429]
+    answers = [Client(REMOTE_ADDR=f"2001:db8::{n:x}").get("/join/111111/").status_code for n in range(401)]
+    assert answers == [404] * 400 + [429]
     assert join("047316", REMOTE_ADDR="192.0.2.7").status_code == 302

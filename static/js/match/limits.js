@@ -6,7 +6,7 @@ import { plural, sideName } from "../table/words.js";
 
 /**
  * @typedef {object} Game The parts of a MatchModel that these rules depend on.
- * @property {{draws: string, quiet: number, quiet_limit: number, ply: number, opening_turns: number, rated: boolean, time_control: string | null, time_limit: string | null, clock_running: string | null, mode: string}} state
+ * @property {{draws: string, quiet: number, quiet_limit: number, ply: number, opening_turns: number, rated: boolean, time_control: string | null, time_limit: string | null, clock_running: string | null, mode: string, source?: string}} state
  * @property {string | null} ownSide
  * @property {string | null} leader
  * @property {string} turn
@@ -55,10 +55,12 @@ export function timeLimit({ state, ownSide, turn, presence, millisecondsToExpiry
   }
   const inWords = daysOf(state.time_control) ? timeLeft : roughly;
   const time = state.time_limit === "first_move" ? minutesAndSeconds(Math.ceil(left / 1000)) : inWords(left);
-  const aborts = state.ply < state.opening_turns + 2;
-  if (turn === ownSide) return aborts ? `Move within ${time}, or the game is aborted.` : `Move within ${time}, or you lose.`;
+  const isFirstMove = state.ply < state.opening_turns + 2;
+  const aborts = isFirstMove && state.source !== "tournament";
+  const penalty = isFirstMove ? "forfeit" : "lose";
+  if (turn === ownSide) return aborts ? `Move within ${time}, or the game is aborted.` : `Move within ${time}, or you ${penalty}.`;
   const name = sideName(turn);
-  return aborts ? `${name} must move within ${time}, or the game is aborted.` : `${name} must move within ${time}, or lose.`;
+  return aborts ? `${name} must move within ${time}, or the game is aborted.` : `${name} must move within ${time}, or ${penalty}.`;
 }
 
 /** @param {number} milliseconds */

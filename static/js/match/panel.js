@@ -88,7 +88,7 @@ export function showActions(root, model, connected) {
     showButton(root.querySelector(`[data-action=${action}]`), shown, available && connected);
   }
   showButton(root.querySelector("[data-action=abort]"), state.status === "waiting" && model.allows("abort"), connected);
-  showButton(root.querySelector(".new-game"), over || !isSeated);
+  if (state.source !== "tournament") showButton(root.querySelector(".new-game"), over || !isSeated);
   showButton(root.querySelector(".review"), over && state.ply > state.opening_turns);
   const note = root.querySelector(".footnote");
   setText(note, footnote(model));
@@ -97,7 +97,7 @@ export function showActions(root, model, connected) {
 }
 
 function showSuggestions(root, { state, ownSide }) {
-  const player = (state.outcome?.reason ?? "aborted") === "aborted" ? null : state.players[ownSide];
+  const player = ["aborted", "forfeit", "adjudicated"].includes(state.outcome?.reason ?? "aborted") ? null : state.players[ownSide];
   showButton(root.querySelector(".save-game a"), player?.kind === "guest");
   root.querySelector(".save-game").hidden = player?.kind !== "guest";
   const form = root.querySelector(".next-level");

@@ -16,6 +16,7 @@ const DRAWS = {
   agreed: "The players agreed to it.",
   abandoned: "One player left, and the other chose a draw.",
   idle: "One player made no move for 3 minutes, and the other chose a draw.",
+  adjudicated: "The organiser ended the game.",
 };
 
 const LOSSES = {
@@ -26,16 +27,18 @@ const LOSSES = {
   abandoned: (loser) => `${loser} left the game.`,
   day: (loser) => `${loser} made no move within the 24-hour limit.`,
   idle: (loser) => `${loser} made no move for 3 minutes.`,
+  forfeit: (loser) => `${loser} made no first move in time, and forfeits.`,
+  adjudicated: () => "The organiser ended the game.",
 };
 
 export function playerName({ state, ownSide }, side) {
   const player = state.players[side];
-  return side === ownSide && player.kind === "guest" ? "You" : player.name;
+  return side === ownSide && player.kind === "guest" ? "You" : (player.nickname ?? player.name);
 }
 
 function otherPlayer({ state }, side) {
-  const { kind, name } = state.players[side];
-  return kind === "ai" || kind === "account" ? name : sideName(side);
+  const { kind, name, nickname } = state.players[side];
+  return nickname ?? (kind === "ai" || kind === "account" ? name : sideName(side));
 }
 
 /** What kind of game this is, for the line that an offer takes over. */
@@ -44,7 +47,7 @@ export function gameLine(model) {
   const { ruleset, rated, status, opening, pair, time_control: clock } = model.state;
   if (pair && status === "over" && model.state.outcome.reason !== "aborted") return `${opening ?? "This"} ballot: ${score(model, pair)}`;
   const ratedWords = model.state.players[model.ownSide]?.unrated_because ? "No rating change" : "Rated";
-  const kind = [!model.isSeated && "Watching", rated ? ratedWords : "Casual", RULESETS[ruleset], model.isSlow && model.isSeated ? "" : clockName(clock), model.hasStarted && opening];
+  const kind = [!model.isSeated && "Watching", rated ? ratedWords : model.state.source === "tournament" ? "Tournament" : "Casual", RULESETS[ruleset], model.isSlow && model.isSeated ? "" : clockName(clock), model.hasStarted && opening];
   // In a slow game the line shares its row with buttons, so the count waits until it matters.
   if (status === "playing" && (!model.isSlow || 2 * model.state.quiet >= model.state.quiet_limit)) kind.push(drawCount(model));
   return kind.filter(Boolean).join(" · ");
@@ -74,6 +77,7 @@ export function result(model) {
   const { outcome: { winner, reason }, expired, missed_limit: missed, turn } = model.state;
   if (reason === "aborted") {
     if (model.state.challenge) return unansweredChallenge(model);
+    if (model.state.source === "tournament") return { headline: "No result", detail: "The game was ended, and neither player scores." };
     if (missed === "clock") return { headline: "Game aborted", detail: `${sideName(turn)} made no first move in time. It counts for nobody.` };
     if (expired) return { headline: "Game aborted", detail: "A first move was not made within 24 hours. It counts for nobody." };
     if (missed === "first_move") return { headline: "Game aborted", detail: `${sideName(turn)} made no first move within 2 minutes. It counts for nobody.` };

@@ -1,0 +1,36 @@
+"""The positions and clocks that a tournament's pages draw."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.utils import timezone
+
+from games import timing
+from games.engine import Side
+from games.models import Match, Status
+from games.tournaments.models import Pairing, Tournament
+
+
+def load(match_ids: Iterable[str]) -> dict[str, Match]:
+    return Match.objects.in_bulk(list(match_ids))
+
+
+def ids_of(pairings: Iterable[Pairing]) -> set[str]:
+    return {pairing.match_id for pairing in pairings if pairing.match_id}
+
+
+def message(tournament: Tournament, matches: Mapping[str, Match]) -> dict[str, Any]:
+    now, boards = timezone.now(), {}
+    for match in matches.values():
+        clock = timing.of(match).clock
+        boards[match.id] = {
+            "fen": match.fen,
+            "last_move": match.moves.rpartition(" ")[2] or None,
+            "turn": match.state.turn if match.status == Status.PLAYING else None,
+            "time_control": match.time_control or None,
+            "clock": clock and {side: clock.remaining(side, now) for side in Side},
+            "clock_running": clock and clock.running,
+        }
+    starts = tournament.next_round_at
+    wait = starts and max(0, round(1000 * (starts - now).total_seconds()))
+    return {"type": "boards", "boards": boards, "next_round_in": wait}

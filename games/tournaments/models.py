@@ -1,0 +1,222 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.visitors import Visitor
+from games.engine import Side
+from games.models import SLOW_SUFFIX, Match, OwnedQuerySet, new_match_id
+
+
+class Format(models.TextChoices):
+    SWISS = "swiss", "Swiss"
+    ROUND_ROBIN = "round-robin", "Round robin"
+
+
+class Stage(models.TextChoices):
+    OPEN = "open"
+    PLAYING = "playing"
+    FINISHED = "finished"
+
+
+class EarlyEnd(models.TextChoices):
+    NO_PAIRING = "no_pairing", "No further round could be paired without a repeated game or a second bye."
+    TOO_FEW = "too_few", "Fewer than two players were left."
+    ORGANISER = "organiser", "The organiser ended it early."
+    IDLE = "idle", "It ended after half a year in which nothing happened."
+
+
+class Tournament(models.Model):
+    id = models.CharField(primary_key=True, max_length=12, default=new_match_id, editable=False)
+    # Raised by every change to the tournament, its entries or its pairings, in the same transaction.
+    version = models.PositiveIntegerField(default=1)
+    name = models.CharField(max_length=80)
+    organiser = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    code = models.CharField(max_length=6, help_text="Given up a week after the end.")
+    is_listed = models.BooleanField(default=False)
+    entries_closed = models.BooleanField(default=False)
+
+    format = models.CharField(max_length=12, choices=Format)
+    rounds = models.PositiveSmallIntegerField(null=True, blank=True, help_text="If empty, set at the start.")
+    games = models.PositiveSmallIntegerField(default=1, help_text="For each pairing: 1 or 2.")
+    ruleset = models.CharField(max_length=16)
+    draws = models.CharField(max_length=16)
+    time_control = models.CharField(max_length=12, blank=True)
+    has_ballots = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
+    ai_level = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Plays in place of a bye.")
+    pause = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Seconds between rounds. If empty, the organiser starts each."
+    )
+
+    status = models.CharField(max_length=8, choices=Stage, default=Stage.OPEN)
+    round = models.PositiveSmallIntegerField(default=0)
+    next_round_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    early_end = models.CharField(max_length=12, choices=EarlyEnd, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["status", "updated_at"], name="tournament_by_status"),
+            models.Index(
+                fields=["-created_at"], name="tournament_listed", condition=models.Q(is_listed=True)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.id])
+
+    @property
+    def is_swiss(self) -> bool:
+        return self.format == Format.SWISS
+
+    @property
+    def is_slow(self) -> bool:
+        return self.time_control.endswith(SLOW_SUFFIX)
+
+    @property
+    def has_started(self) -> bool:
+        return self.status != Stage.OPEN
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == Stage.FINISHED
+
+    @property
+    def has_next_round(self) -> bool:
+        return not self.is_finished and (self.rounds is None or self.round < self.rounds)
+
+    @property
+    def could_take_entries(self) -> bool:
+        """A round robin's schedule is fixed at the start."""
+        return self.has_next_round and (self.is_swiss or not self.has_started)
+
+    @property
+    def takes_entries(self) -> bool:
+        return self.could_take_entries and not self.entries_closed
+
+    def is_managed_by(self, user: object) -> bool:
+        return isinstance(user, User) and (user.is_staff or user.pk == self.organiser_id)
+
+    def is_round_in_play(self) -> bool:
+        return self.pairings.filter(round=self.round, red_points=None).exists()
+
+
+class Participation(models.TextChoices):
+    ACTIVE = "active"
+    WITHDRAWN = "withdrawn", "withdrawn"
+    DROPPED = "dropped", "out after two forfeits"
+    REMOVED = "removed", "removed"
+
+
+class Entry(models.Model):
+    """A player's place in a tournament. Once it has a pairing it is never deleted, even with its account."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries", db_index=False)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    guest = models.CharField(max_length=32, blank=True, db_index=True)
+    name = models.CharField(max_length=40)
+    status = models.CharField(max_length=12, choices=Participation, default=Participation.ACTIVE)
+    sits_out = models.BooleanField(default=False, help_text="For the next round only.")
+    forfeits = models.PositiveSmallIntegerField(default=0)
+    number = models.PositiveSmallIntegerField(null=True, blank=True, help_text="In a round robin's schedule.")
+    final_rank = models.PositiveSmallIntegerField(null=True, blank=True)
+    recovery_key = models.CharField(max_length=32, blank=True)
+    recovery_until = models.DateTimeField(null=True, blank=True)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    objects = OwnedQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "user"], name="one_entry_an_account"),
+            models.UniqueConstraint(
+                fields=["tournament", "guest"], condition=~models.Q(guest=""), name="one_entry_a_guest"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def owner(self) -> Visitor:
+        return Visitor(self.user_id, self.guest)
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == Participation.ACTIVE
+
+    @property
+    def nickname(self) -> str:
+        """For a seat. An account that plays under its own name needs none."""
+        return "" if self.user and self.user.username == self.name else self.name
+
+    def pairings(self) -> models.QuerySet["Pairing"]:
+        return Pairing.objects.filter(models.Q(red=self) | models.Q(black=self))
+
+
+class Pairing(models.Model):
+    """One game of a round, or a bye. An empty side is the AI's if there is a match, and else nobody's."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairings", db_index=False)
+    round = models.PositiveSmallIntegerField()
+    board = models.PositiveSmallIntegerField()
+    leg = models.PositiveSmallIntegerField(default=1, help_text="2 for the game with colours swapped.")
+    red = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="+")
+    black = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="+")
+    ai_level = models.PositiveSmallIntegerField(null=True, blank=True)
+    match = models.OneToOneField(Match, models.PROTECT, null=True, blank=True, related_name="+")
+    # Both are empty while the game lasts.
+    red_points = models.FloatField(null=True, blank=True)
+    black_points = models.FloatField(null=True, blank=True)
+    is_forfeit = models.BooleanField(default=False)
+    set_by_hand = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["round", "board", "leg"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "round", "board", "leg"], name="one_game_a_board")
+        ]
+
+    def __str__(self) -> str:
+        return f"round {self.round}, board {self.board} of {self.tournament_id}"
+
+    @property
+    def is_bye(self) -> bool:
+        return self.black_id is None and self.ai_level is None
+
+    @property
+    def is_decided(self) -> bool:
+        return self.red_points is not None
+
+    @property
+    def red_name(self) -> str:
+        return self.name_of(Side.RED)
+
+    @property
+    def black_name(self) -> str:
+        return self.name_of(Side.BLACK)
+
+    def entry_of(self, side: Side) -> Entry | None:
+        return self.red if side is Side.RED else self.black
+
+    def side_of(self, entry: Entry) -> Side:
+        return Side.RED if self.red_id == entry.pk else Side.BLACK
+
+    def points_of(self, side: Side) -> float | None:
+        return self.red_points if side is Side.RED else self.black_points
+
+    def name_of(self, side: Side) -> str:
+        if entry := self.entry_of(side):
+            return entry.name
+        return f"{settings.AI_NAME}, level {self.ai_level}" if self.ai_level else ""

@@ -1,0 +1,54 @@
+"""The names that people type, and when two of them could be mistaken for each other."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import count
+
+LONGEST = 30
+
+# Some scripts and emoji need these two between their characters.
+_JOINERS = "\u200c\u200d"
+# Letters and symbols that are drawn as nothing.
+_BLANKS = "\u034f\u115f\u1160\u2800\u3164\uffa0"
+# Cyrillic and Greek letters, in lower case, whose small or capital form passes for a Latin one.
+_FOREIGN = str.maketrans("авеіјкмнорстухѕαβεζηικμνορτυχ", "abeijkmhopctyxsabezhikmnoptyx")
+_DIGITS = str.maketrans("01l", "oii")
+
+
+def tidy(typed: str) -> str:
+    """On one line, with single spaces, and without marks that cannot be seen."""
+    shown = (
+        char
+        for char in unicodedata.normalize("NFC", typed)
+        if char.isspace() or char in _JOINERS or not _is_invisible(char)
+    )
+    name = " ".join("".join(shown).split())
+    return name if key(name) else ""
+
+
+def key(name: str) -> str:
+    """The same for two names that read the same."""
+    folded = unicodedata.normalize("NFKC", name).casefold().translate(_FOREIGN)
+    return re.sub(r"[\s\u200c\u200d\ufe00-\ufe0f]", "", folded)
+
+
+def could_pose_as(name: str, username: str) -> bool:
+    """Stricter than `key`: accents, punctuation and the difference between 0 and O do not count."""
+    return _skeleton(name) == _skeleton(username)
+
+
+def unused(name: str, taken: Iterable[str]) -> str:
+    """The name, with a number after it if it needs one."""
+    keys = set(map(key, taken))
+    candidates = (name if number == 1 else f"{name} {number}" for number in count(1))
+    return next(candidate for candidate in candidates if key(candidate) not in keys)
+
+
+def _is_invisible(char: str) -> bool:
+    return char in _BLANKS or unicodedata.category(char) in {"Cc", "Cf", "Cs"}
+
+
+def _skeleton(name: str) -> str:
+    letters = filter(str.isalnum, unicodedata.normalize("NFKD", name))
+    return key("".join(letters)).translate(_DIGITS)

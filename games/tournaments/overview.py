@@ -1,0 +1,119 @@
+"""A tournament as its pages show it: the standings, and the round that is being played."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from accounts.visitors import Visitor
+from games.tournaments import standings
+from games.tournaments.models import Entry, Pairing, Participation, Tournament
+from games.tournaments.pairing import round_robin, swiss
+
+PODIUM_RANKS = 3
+# As many as are drawn small, with their clocks.
+MOST_BOARDS_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Row:
+    entry: Entry
+    rank: int
+    points: float
+    tie_break: float
+
+
+@dataclass(frozen=True)
+class Overview:
+    tournament: Tournament
+    entries: dict[int, Entry]
+    rows: list[Row]
+    # Those of the latest round.
+    pairings: list[Pairing]
+
+    def entry_of(self, visitor: Visitor) -> Entry | None:
+        return self._by_owner.get(visitor.key)
+
+    def row_of(self, entry: Entry) -> Row | None:
+        return next((row for row in self.rows if row.entry.pk == entry.pk), None)
+
+    def is_shared(self, rank: int) -> bool:
+        return sum(row.rank == rank for row in self.rows) > 1
+
+    def pairings_of(self, entry: Entry) -> list[Pairing]:
+        return [pairing for pairing in self.pairings if entry.pk in (pairing.red_id, pairing.black_id)]
+
+    def match_id_of(self, entry: Entry) -> str | None:
+        """Their game in play."""
+        return next((one.match_id for one in self.pairings_of(entry) if not one.is_decided), None)
+
+    def all_pairings(self) -> list[Pairing]:
+        return _with_entries(self.tournament.pairings.filter(round__lte=self.tournament.round), self.entries)
+
+    @cached_property
+    def boards(self) -> list[Pairing]:
+        """The latest game on each."""
+        return list({pairing.board: pairing for pairing in self.pairings}.values())
+
+    @cached_property
+    def in_play(self) -> list[Pairing]:
+        return [pairing for pairing in self.pairings if not pairing.is_decided]
+
+    @cached_property
+    def top_boards(self) -> list[Pairing]:
+        """They stay the same throughout a round, so that a page's links keep their places."""
+        return [pairing for pairing in self.boards[:MOST_BOARDS_SHOWN] if pairing.match_id]
+
+    @cached_property
+    def other_boards(self) -> list[Pairing]:
+        return [pairing for pairing in self.boards if pairing not in self.top_boards]
+
+    @cached_property
+    def projected_boards(self) -> list[Pairing]:
+        """If there are too many, a finished game makes way for one in play."""
+        played = sorted((one for one in self.boards if one.match_id), key=lambda one: one.is_decided)
+        return sorted(played[:MOST_BOARDS_SHOWN], key=lambda pairing: pairing.board)
+
+    @property
+    def podium(self) -> list[Row]:
+        return [row for row in self.rows if row.rank <= PODIUM_RANKS]
+
+    @property
+    def active_count(self) -> int:
+        return sum(entry.is_active for entry in self.entries.values())
+
+    @property
+    def expected_rounds(self) -> int:
+        """Before the start, for those who have joined so far."""
+        count = swiss.suggested_rounds if self.tournament.is_swiss else round_robin.round_count
+        return self.tournament.rounds or count(max(2, self.active_count))
+
+    @cached_property
+    def _by_owner(self) -> dict[str, Entry]:
+        return {entry.owner.key: entry for entry in self.entries.values() if entry.owner.key}
+
+
+def read(tournament: Tournament) -> Overview:
+    # Pairings first: an entry that has one is never deleted, so none can be missing below.
+    so_far = tournament.pairings.filter(round__lte=tournament.round)
+    latest = list(so_far.filter(round=tournament.round))
+    games = list(so_far.order_by().values_list("red_id", "black_id", "red_points", "black_points"))
+    entries = {entry.pk: entry for entry in tournament.entries.select_related("user").order_by("pk")}
+    paired = {player for game in games for player in game[:2]}
+    listed = [pk for pk, entry in entries.items() if entry.status != Participation.REMOVED or pk in paired]
+    results = [
+        standings.Result(red, black, red_points, black_points or 0)
+        for red, black, red_points, black_points in games
+        if red_points is not None
+    ]
+    tie_break = standings.buchholz if tournament.is_swiss else standings.sonneborn_berger
+    ranked = standings.rank(listed, results, tie_break)
+    rows = [Row(entries[one.player], one.rank, one.points, one.tie_break) for one in ranked]
+    return Overview(tournament, entries, rows, _with_entries(latest, entries))
+
+
+def _with_entries(pairings: Iterable[Pairing], entries: dict[int, Entry]) -> list[Pairing]:
+    """So that no name costs a query."""
+    found = list(pairings)
+    for pairing in found:
+        pairing.red, pairing.black = entries.get(pairing.red_id or 0), entries.get(pairing.black_id or 0)
+    return found

@@ -1,0 +1,44 @@
+"""What tournaments hear from the core and from accounts."""
+
+from typing import Any
+
+from django.db.models import F
+from django.dispatch import receiver
+
+from accounts.signals import account_closing, exporting_data, guest_signed_in
+from accounts.visitors import Visitor
+from games.models import Match, Source
+from games.services.signals import expecting_games, match_finished
+from games.tournaments.models import Entry, Tournament
+from games.tournaments.services import entries, ownership, results
+
+
+@receiver(match_finished)
+def _record_result(match: Match, **kwargs: Any) -> None:
+    if match.source == Source.TOURNAMENT:
+        results.record(match)
+
+
+@receiver(expecting_games)
+def _is_entered(visitor: Visitor, **kwargs: Any) -> bool:
+    return entries.current(visitor).exists()
+
+
+@receiver(guest_signed_in)
+def _keep_places(guest: Visitor, account: Visitor, **kwargs: Any) -> None:
+    ownership.adopt(guest, account)
+
+
+@receiver(account_closing)
+def _give_up_places(account: Visitor, **kwargs: Any) -> None:
+    ownership.close_account(account)
+
+
+@receiver(exporting_data)
+def _export(account: Visitor, data: dict[str, Any], **kwargs: Any) -> None:
+    played = Entry.objects.owned_by(account).order_by("joined_at")
+    data["tournaments_played"] = list(
+        played.values("tournament_id", "name", "status", "final_rank", title=F("tournament__name"))
+    )
+    organised = Tournament.objects.filter(organiser_id=account.user_id).order_by("created_at")
+    data["tournaments_organised"] = list(organised.values("id", "name", "status", "created_at"))

@@ -1,0 +1,187 @@
+"""Joining and leaving a tournament, and the players' names in it."""
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.models import User
+from accounts.visitors import Visitor
+from games import commands
+from games.engine import Reason
+from games.errors import RefusedError
+from games.models import Seat
+from games.tournaments import names
+from games.tournaments.models import Entry, Participation, Stage, Tournament
+from games.tournaments.services import results, store
+
+MOST_PLAYERS = 256
+# With those who were removed, whose rows keep them from joining again.
+MOST_ENTRIES = 2 * MOST_PLAYERS
+MOST_TOURNAMENTS_AT_ONCE = 30
+
+
+def of(tournament_id: str, visitor: Visitor) -> Entry | None:
+    found: Entry | None = Entry.objects.owned_by(visitor).filter(tournament_id=tournament_id).first()
+    return found
+
+
+def current(visitor: Visitor) -> QuerySet[Entry]:
+    """Those in which the visitor may still be paired."""
+    active: QuerySet[Entry] = Entry.objects.owned_by(visitor).filter(status=Participation.ACTIVE)
+    return active.exclude(tournament__status=Stage.FINISHED)
+
+
+def join(tournament_id: str, visitor: Visitor, nickname: str = "") -> Entry:
+    """Also brings back a player who withdrew. An account plays under its own name."""
+    with store.changing(tournament_id) as tournament:
+        if entry := of(tournament_id, visitor):
+            _come_back(entry)
+            return entry
+        _require_open_to(tournament, visitor)
+        if visitor.user_id is None:
+            name = _checked_name(tournament, nickname)
+        else:
+            name = User.objects.get(pk=visitor.user_id).username
+            clear_name(tournament, name)
+        return tournament.entries.create(user_id=visitor.user_id, guest=visitor.guest, name=name)
+
+
+def withdraw(entry: Entry) -> None:
+    """From the rounds to come. A game in play goes on."""
+    with store.changing_entry(entry) as entry:
+        if not entry.is_active or entry.tournament.is_finished:
+            return
+        if entry.tournament.has_started:
+            _set_status(entry, Participation.WITHDRAWN)
+        else:
+            entry.delete()
+
+
+def set_sitting_out(entry: Entry, *, sits_out: bool) -> None:
+    with store.changing_entry(entry) as entry:
+        entry.sits_out = sits_out and entry.is_active and entry.tournament.has_next_round
+        entry.save()
+
+
+@transaction.atomic
+def remove(entry: Entry, by: Visitor) -> None:
+    """Their results stand, and their game in play goes to the opponent."""
+    with store.changing_entry(entry) as entry:
+        _set_status(entry, Participation.REMOVED)
+    results.lose_game_in_play(entry, Reason.ADJUDICATED, by)
+
+
+def readmit(entry: Entry) -> None:
+    """With their forfeits forgiven."""
+    with store.changing_entry(entry) as entry:
+        tournament = entry.tournament
+        if not entry.owner.key:
+            raise RefusedError("no_owner", "Nobody holds this place any more.")
+        if entry.guest and tournament.rated:
+            raise RefusedError("needs_account", "A rated tournament needs accounts, and this is a guest.")
+        if tournament.has_started and not (tournament.is_swiss or entry.number):
+            raise RefusedError("closed", "The round robin began without this player, so they have no games.")
+        if entry.status == Participation.REMOVED:
+            _require_room(tournament)
+        entry.forfeits = 0
+        _set_status(entry, Participation.ACTIVE)
+
+
+def rename(entry: Entry, typed: str) -> None:
+    with store.changing_entry(entry) as entry:
+        entry.name = _checked_name(entry.tournament, typed, own=entry)
+        save_with_seats(entry)
+
+
+def save_with_seats(entry: Entry) -> None:
+    """Inside `store.changing`. The entry's games get its new name and owner too."""
+    entry.save()
+    for pairing in entry.pairings().exclude(match=None):
+        side = pairing.side_of(entry)
+        assert pairing.match_id
+        if pairing.is_decided:
+            seat = Seat.objects.filter(match_id=pairing.match_id, side=side)
+            seat.update(nickname=entry.nickname)
+            seat.filter(user=None).update(guest=entry.guest)
+        else:
+            commands.execute(pairing.match_id, entry.owner, commands.Reseat(side, entry.nickname))
+
+
+def vacate(entry: Entry) -> None:
+    """Inside `store.changing`. Its owner gives it up, and it stays only if the tables need it."""
+    if not (entry.number or entry.pairings().exists()):
+        entry.delete()
+        return
+    entry.user, entry.guest, entry.recovery_key = None, "", ""
+    if entry.is_active and not entry.tournament.is_finished:
+        entry.status = Participation.WITHDRAWN
+    entry.save()
+
+
+def _set_status(entry: Entry, status: Participation) -> None:
+    entry.status, entry.sits_out = status, False
+    entry.save()
+
+
+def _come_back(entry: Entry) -> None:
+    if entry.status in (Participation.REMOVED, Participation.DROPPED):
+        raise RefusedError("not_allowed", "Only the organiser can let you back in.")
+    if entry.status == Participation.WITHDRAWN and entry.tournament.has_next_round:
+        _set_status(entry, Participation.ACTIVE)
+
+
+def closed_because(tournament: Tournament) -> str:
+    if tournament.is_finished:
+        return "This tournament is over."
+    if not tournament.has_next_round:
+        return "The last round has begun, so nobody else can join."
+    if not tournament.could_take_entries:
+        return "This round robin has begun, so nobody else can join."
+    return "The organiser has closed entries." if tournament.entries_closed else ""
+
+
+def _require_open_to(tournament: Tournament, visitor: Visitor) -> None:
+    if reason := closed_because(tournament):
+        raise RefusedError("closed", reason)
+    if tournament.rated and visitor.user_id is None:
+        raise RefusedError("needs_account", "This tournament is rated, so you need an account to play in it.")
+    _require_room(tournament)
+    if tournament.entries.count() >= MOST_ENTRIES:
+        raise RefusedError("full", f"This tournament has had {MOST_ENTRIES} entries, and can take no more.")
+    if settings.RATE_LIMITS and current(visitor).count() >= MOST_TOURNAMENTS_AT_ONCE:
+        raise RefusedError(
+            "too_many_tournaments",
+            f"You are in {MOST_TOURNAMENTS_AT_ONCE} unfinished tournaments. Withdraw from one first.",
+        )
+
+
+def _require_room(tournament: Tournament) -> None:
+    if tournament.entries.exclude(status=Participation.REMOVED).count() >= MOST_PLAYERS:
+        raise RefusedError("full", f"This tournament is full: it has {MOST_PLAYERS} players.")
+
+
+def _checked_name(tournament: Tournament, typed: str, own: Entry | None = None) -> str:
+    if not (name := names.tidy(typed)):
+        raise RefusedError("bad_name", "Type a nickname, so that the others know who you are.")
+    if len(name) > names.LONGEST:
+        raise RefusedError("bad_name", f"A nickname has at most {names.LONGEST} characters.")
+    others = tournament.entries.exclude(pk=own.pk) if own else tournament.entries.all()
+    taken = list(others.values_list("name", "user__username"))
+    if names.key(name) in {names.key(other) for other, _ in taken}:
+        raise RefusedError("name_taken", "Someone here has that name already. Add an initial or a number.")
+    reserved = [settings.AI_NAME, *(username for _, username in taken if username)]
+    if tournament.organiser and not (own and own.user_id == tournament.organiser_id):
+        reserved.append(tournament.organiser.username)
+    if posed := next((other for other in reserved if names.could_pose_as(name, other)), None):
+        raise RefusedError("name_taken", f"That name could be mistaken for {posed}. Please choose another.")
+    return name
+
+
+def clear_name(tournament: Tournament, username: str, own: Entry | None = None) -> None:
+    """An account joins in one tap, so whoever took a name like its own is renamed."""
+    others = list(tournament.entries.select_related("user"))
+    for other in others:
+        if other != own and other.nickname and names.could_pose_as(other.name, username):
+            wanted = other.user.username if other.user else f"{other.name[: names.LONGEST]} (guest)"
+            other.name = names.unused(wanted, (entry.name for entry in others))
+            save_with_seats(other)

@@ -1,0 +1,85 @@
+"""An entry changes hands: a guest signs in or changes browser, or an account is deleted."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.visitors import Visitor
+from games import commands
+from games.engine import Reason
+from games.errors import RefusedError
+from games.services.ownership import match_ids_of
+from games.tournaments import names
+from games.tournaments.models import Entry, Stage, Tournament
+from games.tournaments.services import entries, progress, results, setup, store
+
+LINK_LIFE = timedelta(hours=24)
+# Seconds between the rounds of a tournament whose organiser has gone.
+UNATTENDED_PAUSE = 5 * 60
+
+
+def make_link(entry: Entry) -> None:
+    """Any earlier link stops working."""
+    with store.changing_entry(entry) as entry:
+        if not entry.guest:
+            raise RefusedError("not_a_guest", "Only a guest needs a link. An account just signs in again.")
+        entry.recovery_key, entry.recovery_until = secrets.token_urlsafe(16), timezone.now() + LINK_LIFE
+        entry.save()
+
+
+def linked_entry(tournament_id: str, key: str) -> Entry:
+    valid = Entry.objects.filter(tournament_id=tournament_id, recovery_until__gt=timezone.now())
+    entry: Entry | None = valid.filter(recovery_key=key).exclude(guest="").first()
+    if entry is None:
+        raise RefusedError(
+            "bad_link", "This link has been used, or has expired. Ask the organiser for a new one."
+        )
+    return entry
+
+
+def recover(tournament_id: str, key: str, guest: Visitor) -> None:
+    """The guest takes over the place, and gives up any that they made for themselves meanwhile."""
+    with store.changing_entry(linked_entry(tournament_id, key)):
+        entry = linked_entry(tournament_id, key)  # Of two who use it at once, one fails here.
+        if (own := entries.of(tournament_id, guest)) and own != entry:
+            if store.match_ids_in_play(own):
+                raise RefusedError("in_game", f"Finish your game as {own.name} first, then use this link.")
+            entries.vacate(own)
+        entry.guest, entry.recovery_key, entry.recovery_until = guest.guest, "", None
+        entries.save_with_seats(entry)
+
+
+def adopt(guest: Visitor, account: Visitor) -> None:
+    """The place keeps its nickname. If the account has one of its own there, the guest's is given up."""
+    held = list(Entry.objects.owned_by(guest))
+    for entry in held:
+        with store.changing_entry(entry) as latest:
+            if entries.of(entry.tournament_id, account):
+                entries.vacate(latest)
+                continue
+            latest.user_id, latest.guest, latest.recovery_key = account.user_id, "", ""
+            latest.save()
+            entries.clear_name(latest.tournament, User.objects.get(pk=account.user_id or 0).username, latest)
+    # A round may have begun since the core handed over the guest's games.
+    for match_id in match_ids_of(guest) if held else ():
+        commands.execute(match_id, account, commands.AdoptSeats(guest))
+
+
+@transaction.atomic
+def close_account(account: Visitor) -> None:
+    for entry in Entry.objects.owned_by(account):
+        with store.changing_entry(entry) as latest:
+            latest.name = names.unused("Anonymous", latest.tournament.entries.values_list("name", flat=True))
+            entries.vacate(latest)
+        # The core has resigned their game, and that may have started its second leg.
+        results.lose_game_in_play(entry, Reason.FORFEIT)
+    for tournament in Tournament.objects.filter(organiser_id=account.user_id):
+        if tournament.status == Stage.OPEN:
+            setup.cancel(tournament.id)
+            continue
+        with store.changing(tournament.id) as orphaned:
+            orphaned.organiser, orphaned.pause = None, orphaned.pause or UNATTENDED_PAUSE
+            progress.settle(orphaned)

@@ -1,0 +1,52 @@
+"""What follows a round: a pause, or the end."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.errors import RefusedError
+from games.services import codes, tidying
+from games.tournaments import overview
+from games.tournaments.models import EarlyEnd, Entry, Stage, Tournament
+from games.tournaments.services import store
+
+
+def settle(tournament: Tournament) -> None:
+    """Call inside `store.changing`, after anything that may have completed a round."""
+    if tournament.status != Stage.PLAYING or tournament.is_round_in_play():
+        return
+    if not tournament.has_next_round:
+        finish(tournament)
+    elif tournament.pause is None:
+        tournament.next_round_at = None
+    else:
+        tournament.next_round_at = timezone.now() + timedelta(seconds=tournament.pause)
+
+
+def finish(tournament: Tournament, early: EarlyEnd | None = None) -> None:
+    tournament.status, tournament.next_round_at = Stage.FINISHED, None
+    tournament.early_end = early or tournament.early_end
+    store_ranks(tournament)
+    codes.release(tournament.get_absolute_url(), after=tidying.CODE_REMEMBERED)
+
+
+def store_ranks(tournament: Tournament) -> None:
+    """So that a profile can list them without working out each tournament's standings."""
+    ranked = [Entry(pk=row.entry.pk, final_rank=row.rank) for row in overview.read(tournament).rows]
+    Entry.objects.bulk_update(ranked, ["final_rank"])
+
+
+def hold(tournament_id: str) -> None:
+    """Stops this pause's countdown. The organiser then starts the round."""
+    with store.changing(tournament_id) as tournament:
+        tournament.next_round_at = None
+
+
+def end_early(tournament_id: str, reason: EarlyEnd = EarlyEnd.ORGANISER) -> None:
+    """Makes this round the last. Its games are played out."""
+    with store.changing(tournament_id) as tournament:
+        if not tournament.has_started:
+            raise RefusedError("not_started", "The tournament has not started. You can cancel it instead.")
+        if tournament.has_next_round:
+            tournament.rounds, tournament.early_end = tournament.round, reason
+            settle(tournament)

@@ -1,0 +1,53 @@
+"""A tournament in words, and for the pages of the layers below, whose views cannot import it."""
+
+from typing import Any
+
+from django import template
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest
+
+from accounts.models import User
+from accounts.visitors import Visitor, visitor_of
+from games.models import Match
+from games.tournaments import wording
+from games.tournaments.models import Entry, Pairing, Participation, Stage, Tournament
+from games.tournaments.services import entries
+
+_ON_A_PROFILE = 50
+
+register = template.Library()
+register.filter("points", wording.points)
+register.filter("score", wording.score)
+register.filter("remark", wording.remark)
+register.filter("rules", wording.terms)
+register.filter("stage", wording.stage)
+register.filter("tie_break", wording.tie_break)
+
+
+@register.simple_tag
+def pairing_of(match: Match) -> Pairing:
+    return Pairing.objects.select_related("tournament").get(match=match)
+
+
+@register.simple_tag
+def entry_in(tournament: Tournament, request: HttpRequest) -> Entry | None:
+    return entries.of(tournament.id, visitor_of(request))
+
+
+@register.simple_tag
+def current_entries(request: HttpRequest) -> QuerySet[Entry]:
+    return entries.current(visitor_of(request)).select_related("tournament").order_by("-joined_at")
+
+
+@register.inclusion_tag("tournaments/parts/on_profile.html")
+def tournaments_of(player: User, viewer: object) -> dict[str, Any]:
+    """Others are not shown an unlisted one before it starts, or they could walk into it."""
+    played = Entry.objects.owned_by(Visitor(player.pk)).exclude(status=Participation.REMOVED, final_rank=None)
+    if player != viewer:
+        played = played.exclude(tournament__is_listed=False, tournament__status=Stage.OPEN)
+    latest = list(played.select_related("tournament").order_by("-joined_at")[:_ON_A_PROFILE])
+    ranked = Entry.objects.filter(
+        ~Q(final_rank=None), tournament__in=[entry.tournament_id for entry in latest]
+    )
+    sizes = dict(ranked.values_list("tournament_id").annotate(Count("pk")))
+    return {"entries": [(entry, sizes.get(entry.tournament_id)) for entry in latest]}

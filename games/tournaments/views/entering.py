@@ -1,0 +1,66 @@
+"""What a player does: join, sit a round out, withdraw, or come back by a link."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.throttle import Throttle, account_client_of
+from accounts.visitors import player_of, reserves_guest, visitor_of
+from games.errors import RefusedError
+from games.tournaments.models import Entry, Tournament
+from games.tournaments.services import entries, ownership
+from games.tournaments.views.common import tournament_view
+from games.tournaments.views.watching import render_page
+
+# Refused tries count too. The address's rate leaves each of a room of 60 five of them.
+JOINS = Throttle("tournament-join", per_browser="30/10 minutes", per_address="300/5 minutes;2000/day")
+
+
+@tournament_view
+def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if request.method != "POST":
+        return redirect(tournament)  # Where a refused form leaves the address bar.
+    typed, client = request.POST.get("nickname", ""), account_client_of(request)
+    if not JOINS.try_count(client):
+        error = f"Too many tries to join have come from here. Try again in {JOINS.wait(client)}."
+        return render_page(request, tournament, 429, error=error, typed=typed[:100])
+    try:
+        entries.join(tournament.id, player_of(request), typed)
+    except RefusedError as refusal:
+        status = 429 if refusal.code == "too_many_tournaments" else 400
+        return render_page(request, tournament, status, error=refusal.message, typed=typed[:100])
+    return redirect(tournament)
+
+
+@require_POST
+@tournament_view
+def sit_out(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    entries.set_sitting_out(_own_entry(request, tournament), sits_out="undo" not in request.POST)
+    return redirect(tournament)
+
+
+@require_POST
+@tournament_view
+def withdraw(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    entries.withdraw(_own_entry(request, tournament))
+    return redirect(tournament)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@tournament_view
+@reserves_guest
+def recover(request: HttpRequest, tournament: Tournament, key: str) -> HttpResponse:
+    """Opening the link does not use it up: chat apps fetch a link to preview it."""
+    entry = ownership.linked_entry(tournament.id, key)
+    if request.method == "POST" and not request.user.is_authenticated:
+        ownership.recover(tournament.id, key, player_of(request))
+        return redirect(tournament)
+    own = entries.of(tournament.id, visitor_of(request))
+    context = {"tournament": tournament, "entry": entry, "other_entry": None if own == entry else own}
+    return render(request, "tournaments/recover.html", context)
+
+
+def _own_entry(request: HttpRequest, tournament: Tournament) -> Entry:
+    if not (entry := entries.of(tournament.id, visitor_of(request))):
+        raise RefusedError("not_entered", "You are not in this tournament.")
+    return entry

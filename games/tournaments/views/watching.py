@@ -1,0 +1,105 @@
+"""The pages that anyone with the link can see."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.visitors import reserves_guest, visitor_of
+from games.tournaments import crosstable as tables
+from games.tournaments import live_boards, overview
+from games.tournaments.models import Entry, Participation, Stage, Tournament
+from games.tournaments.parts import Parts, View
+from games.tournaments.views.common import tournament_view
+from games.views.sharing import shared
+
+_LISTED_ON_A_PAGE = 20
+_MOST_OF_ONES_OWN = 60
+_CELLS_ON_A_PAGE = 2000
+
+
+@require_safe
+@never_cache
+def listing(request: HttpRequest) -> HttpResponse:
+    visitor = visitor_of(request)
+    own = Q(pk__in=Entry.objects.owned_by(visitor).values("tournament_id"))
+    if visitor.user_id:
+        own |= Q(organiser_id=visitor.user_id)
+    listed = _unfinished_first(Tournament.objects.filter(is_listed=True))
+    page = Paginator(listed, _LISTED_ON_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "own": _with_player_counts(
+            list(_unfinished_first(Tournament.objects.filter(own))[:_MOST_OF_ONES_OWN])
+        ),
+        "listed": _with_player_counts(list(page)),
+        "page": page,
+    }
+    return render(request, "tournaments/list.html", context)
+
+
+@require_safe
+@tournament_view
+@reserves_guest
+def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return render_page(request, tournament)
+
+
+def render_page(request: HttpRequest, tournament: Tournament, status: int = 200, **more: Any) -> HttpResponse:
+    context = _live_context(request, tournament, View.PAGE) | more
+    return render(request, "tournaments/tournament.html", context, status=status)
+
+
+@require_safe
+@tournament_view
+def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    context = _live_context(request, tournament, View.PROJECTOR)
+    context["host"] = urlsplit(context["share"]["link"]).netloc
+    return render(request, "tournaments/projector.html", context)
+
+
+@require_safe
+@tournament_view
+def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    seen = overview.read(tournament)
+    cells = tables.cells_by_player(seen)
+    width = tournament.round if tournament.is_swiss else len(seen.rows)
+    page = Paginator(seen.rows, max(1, _CELLS_ON_A_PAGE // max(1, width))).get_page(request.GET.get("page"))
+    numbers = {row.entry.pk: number for number, row in enumerate(seen.rows, 1)}
+    lines = []
+    for row in page:
+        own = cells[row.entry.pk]
+        columns = tables.by_round(own, width) if tournament.is_swiss else tables.by_opponent(own, seen)
+        numbered = [[(cell, cell.opponent and numbers[cell.opponent.pk]) for cell in one] for one in columns]
+        lines.append((numbers[row.entry.pk], row, numbered))
+    context = {"tournament": tournament, "columns": range(1, width + 1), "lines": lines, "page": page}
+    return render(request, "tournaments/crosstable.html", context)
+
+
+def _live_context(request: HttpRequest, tournament: Tournament, view: View) -> dict[str, Any]:
+    seen, manages = overview.read(tournament), tournament.is_managed_by(request.user)
+    state = Parts(seen).message(view, visitor_of(request), manages=manages)
+    shown = live_boards.ids_of(seen.top_boards if view is View.PAGE else seen.projected_boards)
+    return {
+        "tournament": tournament,
+        "manages": manages,
+        "parts": state.pop("parts"),
+        "state": state,
+        "boards": live_boards.message(tournament, live_boards.load(shown)),
+        "share": shared(request, tournament.get_absolute_url()),
+    }
+
+
+def _unfinished_first(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    marked = tournaments.select_related("organiser").alias(is_over=Q(status=Stage.FINISHED))
+    return marked.order_by("is_over", "-created_at")
+
+
+def _with_player_counts(tournaments: list[Tournament]) -> list[tuple[Tournament, int]]:
+    players = Entry.objects.filter(tournament__in=tournaments).exclude(status=Participation.REMOVED)
+    counts = dict(players.values_list("tournament_id").annotate(Count("pk")))
+    return [(tournament, counts.get(tournament.id, 0)) for tournament in tournaments]

@@ -1,0 +1,26 @@
+// @ts-check
+// Takes a player to their board, once for each game. So they can still look at the standings in mid-game.
+
+import { recall, remember } from "../storage.js";
+
+const KEY = "boards-visited";
+const KEPT = 20;
+
+/** @returns {string[]} */
+const visited = () => recall(KEY, [], "sessionStorage");
+
+/** @param {string} game */
+export function noteVisit(game) {
+  remember(KEY, [...visited().slice(1 - KEPT), game], "sessionStorage");
+}
+
+/**
+ * Whether the page is on its way there.
+ * @param {string | null} game
+ */
+export function callToBoard(game) {
+  if (!game || visited().includes(game)) return false;
+  // The game's page notes the visit, so a call that a bad line loses is made again.
+  location.assign(`/games/${game}/`);
+  return true;
+}

@@ -1,0 +1,5 @@
+// @ts-check
+
+import { setUpInvite } from "../match/invite.js";
+
+setUpInvite(document);

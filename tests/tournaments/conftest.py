@@ -1,0 +1,3 @@
+from tests.games.conftest import person, time
+
+__all__ = ["person", "time"]

@@ -1,0 +1,319 @@
+from collections import Counter
+from functools import partial
+
+import pytest
+from django.db import DatabaseError
+from django.test import Client
+from pytest_django.asserts import assertContains
+
+from accounts.models import Rating, Result
+from accounts.visitors import Visitor
+from games import commands
+from games.engine import Side
+from games.engine.openings import BALLOTS
+from games.errors import RefusedError
+from games.models import Match
+from games.services import records, store
+from games.tournaments.models import Pairing
+from games.tournaments.pairing import swiss
+from games.tournaments.services import entries, progress, rounds
+from tests.support.cast import ai_game, play_moves, play_then_resign, state_for
+from tests.support.events import Event, client_of
+from tests.support.threads import at_once
+from tests.support.time_travel import DAY, MINUTE
+
+pytestmark = pytest.mark.django_db
+
+
+def run_pause_job():
+    for tournament_id in rounds.due():
+        rounds.start_after_pause(tournament_id)
+
+
+def fail(*args, **kwargs):
+    raise DatabaseError
+
+
+def test_a_swiss_from_start_to_finish():
+    event = Event("ann bob cy dee eve", rounds="3")
+    assert event.json().items() >= {"status": "open", "round": 0, "pairings": []}.items()
+    for number in (1, 2, 3):
+        for _ in range(2):
+            assert event.post("next-round/").url == event.url
+        assert event.json().items() >= {"status": "playing", "round": number}.items()
+        event.play_round()
+    event.post("next-round/")
+    data = event.json()
+    assert (data["status"], data["round"], len(data["pairings"])) == ("finished", 3, 9)
+    assert data["standings"][0].items() >= {"rank": 1, "name": "ann", "points": 3}.items()
+    assert sum(row["points"] for row in data["standings"]) == 9
+    assert len({frozenset((one["red"], one["black"])) for one in data["pairings"]}) == 9
+    assert [one["game"] for one in data["pairings"] if one["black"] is None] == [None] * 3
+    assertContains(event.page("ann"), "You won the tournament!")
+
+
+def test_the_suggested_number_of_rounds_is_set_at_the_start_and_ratings_seed_the_first():
+    event = Event()
+    for name, rating in {"low": 1200, "top": 1900, "mid": 1400, "high": 1700}.items():
+        event.join_account(name, rating=rating)
+    assert [(one.red_name, one.black_name) for one in event.start()] == [("top", "mid"), ("low", "high")]
+    assert event.tournament.rounds == 3
+
+
+def test_it_takes_two_to_start():
+    event = Event("ann")
+    assertContains(event.client.post(f"{event.url}next-round/", follow=True), "needs at least two players")
+    assert event.tournament.status == "open"
+
+
+def test_where_no_round_is_legal_it_says_so_and_finishes():
+    event = Event("ann bob cy dee", rounds="5")
+    for _ in range(4):
+        event.play_round()
+    assert (event.tournament.status, event.tournament.round) == ("finished", 3)
+    assertContains(Client().get(event.url), "No further round could be paired")
+
+
+def test_those_who_sit_out_do_not_end_the_tournament(time):
+    event = Event("ann bob cy dee", pause="30")
+    [first, _] = event.start()
+    event.play_round()
+    for entry in (first.red, first.black):
+        entries.set_sitting_out(entry, sits_out=True)
+    time.pass_while_up(30)
+    run_pause_job()
+    assert (event.tournament.status, event.tournament.next_round_at) == ("playing", None)
+    assertContains(event.client.post(f"{event.url}next-round/", follow=True), "without those who sit out")
+
+
+def test_a_round_robin_has_everyone_meet_once_and_its_bye_scores_nothing():
+    event = Event("ann bob cy dee eve", format="round-robin")
+    for _ in range(5):
+        event.play_round()
+    assert event.points() == {"ann": 4, "bob": 3, "cy": 2, "dee": 1, "eve": 0}
+    data = event.json()
+    assert (data["status"], [row["tie_break"] for row in data["standings"]]) == ("finished", [6, 3, 1, 0, 0])
+    assert Counter(one["red"] for one in data["pairings"] if one["game"]) == dict.fromkeys(event.points(), 2)
+
+
+def test_in_a_round_robin_the_opponents_of_one_who_left_win_without_playing():
+    event = Event("ann bob cy dee", format="round-robin", games="2")
+    event.play_round()
+    event.post("withdraw/", by="ann")
+    for _ in range(2):
+        event.play_round()
+    assert (event.points()["ann"], sum(event.points().values())) == (2, 12)
+    assert all((one["black"] is None) == (one["game"] is None) for one in event.json()["pairings"])
+    assert Match.objects.count() == 8
+
+
+def test_two_games_swap_colours_on_the_rounds_one_ballot_and_a_bye_wins_both():
+    event = Event("ann bob cy dee eve", games="2", opening="ballot", rounds="1")
+    event.play_round()
+    games = list(Pairing.objects.exclude(match=None))
+    assert [(one.red, one.black) for one in games[::2]] == [(one.black, one.red) for one in games[1::2]]
+    [opening] = {tuple(one.match.move_list) for one in games}
+    assert opening in BALLOTS
+    assert sorted(event.points().values()) == [0, 0, 2, 2, 2]
+    assert state_for(Visitor(), games[0].match_id)["pair"] is None
+
+
+@pytest.mark.parametrize("clock", ["5+3", "3d"])
+def test_the_ai_takes_the_byes_place_unrated_and_once_for_each_player(clock, time):
+    event = Event(rated="on", ai_level="2", rounds="3", clock=clock)
+    for name in ("ann", "bob", "cy"):
+        event.join_account(name)
+    for _ in range(3):
+        between_people, against_ai = (one.match for one in event.start())
+        assert (between_people.rated, against_ai.rated) == (True, False)
+        match = play_moves(against_ai.id, "11-15 23-19" + " 8-11" * (against_ai.ai_side is Side.BLACK))
+        time.pass_while_up(3 * MINUTE)
+        assert "claim" not in state_for(match.seat[match.ai_side.opponent].owner, match.id)["actions"]
+        event.play_round()
+    assert event.points() == {"ann": 2, "bob": 1, "cy": 0}
+    assert len({one.red_id or one.black_id for one in Pairing.objects.filter(ai_level=2)}) == 3
+
+
+def test_rounds_follow_by_themselves_after_the_pause_unless_held(time):
+    event = Event("ann bob cy dee", pause="60")
+    event.play_round()
+    for seconds, expected in ((59, 1), (1, 2), (600, 2)):
+        time.pass_while_up(seconds)
+        run_pause_job()
+        assert event.tournament.round == expected
+    event.play_round()
+    event.post("hold/")
+    time.pass_while_up(600)
+    run_pause_job()
+    assert event.tournament.round == 2
+
+
+def test_a_page_left_open_starts_no_later_round():
+    event = Event("ann bob cy dee")
+    event.play_round()
+    event.post("next-round/", after="0")
+    assert event.tournament.round == 1
+
+
+def test_ending_early_lets_the_games_in_play_finish():
+    event = Event("ann bob cy dee")
+    event.start()
+    event.post("end/")
+    assert event.tournament.status == "playing"
+    event.play_round()
+    assertContains(Client().get(event.url), "The organiser ended it early.")
+
+
+@pytest.mark.parametrize(("clock", "limit"), [("5+3", 3 * MINUTE), ("", 3 * MINUTE), ("2d", 2 * DAY)])
+@pytest.mark.parametrize("absent", Side)
+def test_no_first_move_in_time_is_a_forfeit_that_moves_no_rating(clock, limit, absent, time):
+    event = Event(clock=clock, rated="on")
+    for name in ("ann", "bob"):
+        event.join_account(name)
+    [pairing] = event.start()
+    play_moves(pairing.match_id, "11-15" * (absent is Side.BLACK))
+    time.pass_with_deadlines(limit - 1)
+    assert event.in_play()
+    time.pass_with_deadlines(1)
+    assert state_for(Visitor(), pairing.match_id)["outcome"] == {
+        "winner": absent.opponent,
+        "reason": "forfeit",
+    }
+    assert event.points() == {pairing.name_of(absent.opponent): 1, pairing.name_of(absent): 0}
+    assert not Result.objects.exists()
+
+
+def test_after_two_forfeits_a_player_is_no_longer_paired(time):
+    event = Event("ann bob cy dee eve fay gus zed", rounds="5")
+    for expected in ("You missed a game.", "you are no longer paired"):
+        for pairing in event.start():
+            if "zed" not in (pairing.red_name, pairing.black_name):
+                event.resign(pairing.red_name)
+            elif pairing.black_name == "zed":
+                play_moves(pairing.match_id, "11-15")
+        time.pass_with_deadlines(3 * MINUTE)
+        assertContains(event.page("zed"), expected)
+    event.post("join/", by="zed")
+    event.play_round()
+    assert "zed" not in event.paired()
+    event.manage("zed", "readmit")
+    event.start()
+    assert "zed" in event.paired()
+
+
+def test_there_is_no_abort_takeback_hint_or_rematch():
+    event = Event("ann bob")
+    [pairing] = event.start()
+
+    def refusal(command):
+        with pytest.raises(RefusedError) as refused:
+            commands.execute(pairing.match_id, pairing.red.owner, command)
+        return refused.value.code
+
+    assert state_for(pairing.red.owner, pairing.match_id)["actions"] == ["move", "resign", "draw"]
+    assert refusal(commands.Abort()) == "not_allowed"
+    play_moves(pairing.match_id, "11-15 23-19")
+    for command in (commands.Takeback("offer"), commands.Hint(), commands.Undo(), commands.OpenReview()):
+        assert refusal(command) == "not_allowed"
+    event.resign("ann")
+    assert refusal(commands.Rematch()) == refusal(commands.PlayOn()) == "not_allowed"
+    assert state_for(pairing.red.owner, pairing.match_id)["actions"] == []
+
+
+def test_a_player_in_mid_game_gets_no_analysis_even_as_a_guest():
+    event, ann = Event("ann bob"), Visitor(guest="ann")
+    practice = ai_game(ann)
+    event.start()
+    with pytest.raises(RefusedError, match="You are in a tournament game"):
+        commands.execute(practice, ann, commands.Hint())
+    for path in ("/analysis/position/", f"/games/{practice}/review/"):
+        response = client_of(ann).post(path, {"think": "on"})
+        assert response.json()["code"] == "in_tournament_game", path
+    records.require_no_contest(Visitor(guest="someone else"))
+    event.resign("bob")
+    records.require_no_contest(ann)
+
+
+def test_a_corrected_result_is_marked_and_leaves_the_ratings_alone():
+    event = Event(rated="on")
+    for name in ("ann", "bob"):
+        event.join_account(name)
+    [pairing] = event.start()
+    play_then_resign(pairing.match_id, pairing.black.owner)
+    ratings = list(Rating.objects.order_by("pk").values())
+    assert len(ratings) == 2
+
+    event.post(f"results/{pairing.pk}/", result="black")
+    assert event.points() == {pairing.black_name: 1, pairing.red_name: 0}
+    assert event.entry(pairing.black_name).final_rank == 1
+    for path in (event.url, f"{event.url}crosstable/", f"/games/{pairing.match_id}/"):
+        assertContains(Client().get(path), "set by hand")
+    assert list(Rating.objects.order_by("pk").values()) == ratings
+    event.post(f"results/{pairing.pk}/", result="red")
+    assert not event.json()["pairings"][0]["set_by_hand"]
+
+
+@pytest.mark.parametrize(("result", "points"), [("red", [1, 0]), ("draw", [0.5, 0.5]), ("void", [0, 0])])
+def test_a_stuck_game_is_ended_by_hand_without_a_rating(result, points):
+    event = Event(rated="on")
+    for name in ("ann", "bob"):
+        event.join_account(name)
+    [pairing] = event.start()
+    play_moves(pairing.match_id, "11-15 23-19")
+    event.post(f"results/{pairing.pk}/", result=result)
+    data = event.json()
+    [game] = data["pairings"]
+    assert ([game["red_points"], game["black_points"]], game["set_by_hand"]) == (points, True)
+    assert (store.load(pairing.match_id).status, data["status"]) == ("over", "finished")
+    assert not Rating.objects.exists()
+
+
+def test_an_organiser_cannot_call_off_their_own_rated_game():
+    event = Event(rated="on")
+    event.post("join/")
+    event.join_account("ann")
+    [pairing] = event.start()
+    for response in (event.post(f"results/{pairing.pk}/", result="void"), event.manage("ann", "remove")):
+        assertContains(response, "your own rated game", status_code=400)
+    assert event.in_play()
+    assert event.entry("ann").is_active
+
+
+def test_a_round_that_fails_half_way_leaves_nothing_behind(monkeypatch):
+    event = Event("ann bob cy dee")
+    with monkeypatch.context() as patch, pytest.raises(DatabaseError):  # noqa: PT012
+        patch.setattr(progress, "settle", fail)
+        event.start()
+    assert (Match.objects.count(), Pairing.objects.count(), event.tournament.round) == (0, 0, 0)
+    assert len(event.start()) == 2
+
+
+def test_a_game_does_not_end_unless_its_result_is_stored(monkeypatch):
+    event = Event("ann bob")
+    event.start()
+    monkeypatch.setattr(progress, "settle", fail)
+    with pytest.raises(DatabaseError):
+        event.resign("bob")
+    assert (event.game_of("bob").status, event.points()) == ("playing", {"ann": 0, "bob": 0})
+
+
+def test_someone_who_joins_while_the_round_is_being_paired_is_in_it(monkeypatch):
+    event, pair = Event("ann bob cy"), swiss.pair
+
+    def interrupted(players):
+        monkeypatch.setattr(swiss, "pair", pair)
+        event.join("dee")
+        return pair(players)
+
+    monkeypatch.setattr(swiss, "pair", interrupted)
+    assert len(event.start()) == 2
+
+
+@pytest.mark.django_db(transaction=True)
+def test_presses_and_results_that_come_at_once_count_once():
+    event = Event("ann bob cy dee eve fay gus hal", rounds="2")
+    for number in (1, 2):
+        at_once(*[partial(rounds.start_next, event.id)] * 4)
+        assert (event.tournament.round, Match.objects.count()) == (number, 4 * number)
+        at_once(*(partial(event.resign, one.red_name) for one in event.in_play()))
+    assert (event.tournament.status, sum(event.points().values())) == ("finished", 8)
