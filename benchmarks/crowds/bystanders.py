@@ -17,10 +17,12 @@ GAMES = 3
 
 
 @contextmanager
-def playing(url: str) -> Iterator[list[float]]:
+def playing(url: str, seconds_a_move: float = SECONDS_A_MOVE) -> Iterator[list[float]]:
     """When the block ends, the list has each move's delay in milliseconds."""
     ours, theirs = multiprocessing.Pipe()
-    process = multiprocessing.get_context("spawn").Process(target=_main, args=(url, theirs), daemon=True)
+    process = multiprocessing.get_context("spawn").Process(
+        target=_main, args=(url, seconds_a_move, theirs), daemon=True
+    )
     process.start()
     theirs.close()
     ours.recv()
@@ -33,11 +35,11 @@ def playing(url: str) -> Iterator[list[float]]:
         process.join()
 
 
-def _main(url: str, pipe: Connection) -> None:
-    pipe.send(asyncio.run(_play(url, pipe)))
+def _main(url: str, seconds_a_move: float, pipe: Connection) -> None:
+    pipe.send(asyncio.run(_play(url, seconds_a_move, pipe)))
 
 
-async def _play(url: str, pipe: Connection) -> list[float]:
+async def _play(url: str, seconds_a_move: float, pipe: Connection) -> list[float]:
     host, friend, script = Visitor(url), Visitor(url), long_game(random.Random(0))
 
     async def new_game() -> LiveGame:
@@ -52,5 +54,5 @@ async def _play(url: str, pipe: Connection) -> list[float]:
         if games[0].ply == TURNS:
             await asyncio.gather(*(socket.connection.close() for socket in games.pop(0).sockets))
             games = games or [await new_game()]
-        await asyncio.sleep(began + SECONDS_A_MOVE - time.perf_counter())
+        await asyncio.sleep(began + seconds_a_move - time.perf_counter())
     return delays

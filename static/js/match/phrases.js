@@ -48,8 +48,9 @@ export function gameLine(model) {
   if (pair && status === "over" && model.state.outcome.reason !== "aborted") return `${opening ?? "This"} ballot: ${score(model, pair)}`;
   const ratedWords = model.state.players[model.ownSide]?.unrated_because ? "No rating change" : "Rated";
   const kind = [!model.isSeated && "Watching", rated ? ratedWords : model.state.source === "tournament" ? "Tournament" : "Casual", RULESETS[ruleset], model.isSlow && model.isSeated ? "" : clockName(clock), model.hasStarted && opening];
-  // In a slow game the line shares its row with buttons, so the count waits until it matters.
-  if (status === "playing" && (!model.isSlow || 2 * model.state.quiet >= model.state.quiet_limit)) kind.push(drawCount(model));
+  // Where the line shares its row with buttons, the count waits until it matters.
+  const sharesRow = model.isSlow || (model.state.source === "tournament" && !model.isSeated);
+  if (status === "playing" && (!sharesRow || 2 * model.state.quiet >= model.state.quiet_limit)) kind.push(drawCount(model));
   return kind.filter(Boolean).join(" · ");
 }
 
