@@ -99,12 +99,13 @@ def save_with_seats(entry: Entry) -> None:
     for pairing in entry.pairings().exclude(match=None):
         side = pairing.side_of(entry)
         assert pairing.match_id
-        if pairing.is_decided:
-            seat = Seat.objects.filter(match_id=pairing.match_id, side=side)
-            seat.update(nickname=entry.nickname)
-            seat.filter(user=None).update(guest=entry.guest)
-        else:
+        if entry.owner.key and not pairing.is_decided:
             commands.execute(pairing.match_id, entry.owner, commands.Reseat(side, entry.nickname))
+        else:
+            new_guest = {"guest": entry.guest} if entry.guest else {}
+            Seat.objects.filter(match_id=pairing.match_id, side=side).update(
+                nickname=entry.nickname, **new_guest
+            )
 
 
 def vacate(entry: Entry) -> None:

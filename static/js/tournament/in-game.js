@@ -68,7 +68,11 @@ function stopCounting({ type, target }) {
   showButtons();
 }
 
-function onGameOver() {
+const observer = new MutationObserver(leaveIfOver);
+
+function leaveIfOver() {
+  if (root.dataset.status !== "over") return;
+  observer.disconnect();
   if (isLive && (isPlayer || "entered" in script.dataset)) countDown();
   if (isPlayer) watchForNextGame();
   showButtons();
@@ -77,11 +81,8 @@ function onGameOver() {
 if (isPlayer) noteVisit(root.dataset.match ?? "");
 if (!isPlayer || status === "over") watchForNextGame();
 if (status !== "over") {
-  const observer = new MutationObserver(() => {
-    if (root.dataset.status !== "over") return;
-    observer.disconnect();
-    onGameOver();
-  });
   observer.observe(root, { attributeFilter: ["data-status"] });
+  // On a slow line, the game may have ended while this script was loading.
+  leaveIfOver();
 }
 showButtons();
