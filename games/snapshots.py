@@ -75,7 +75,7 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "time_control": match.time_control or None,
         "clock": clock and {side: clock.remaining(side, now) for side in Side},
         "clock_running": clock and clock.running,
-        "expires_in": move_limit and _milliseconds_until(move_limit.at, now),
+        "expires_in": move_limit and milliseconds_until(move_limit.at, now),
         "time_limit": move_limit and move_limit.limit,
         "expired": match.missed_limit == Limit.DAY,
         "missed_limit": match.missed_limit or None,
@@ -132,7 +132,7 @@ def describe_presence(match: Match, now: datetime) -> dict[str, Any] | None:
     return {
         "serial": sum(seat.presence_changes for seat in match.seat.values()),
         **{side.value: match.seat[side].present for side in Side},
-        "claim_in": claim and _milliseconds_until(claim.at, now),
+        "claim_in": claim and milliseconds_until(claim.at, now),
         "claim_limit": claim and claim.limit,
     }
 
@@ -155,7 +155,7 @@ def _takeback_turns(match: Match, event: Event | None) -> int | None:
     return event.takeback_turns if event else None
 
 
-def _milliseconds_until(moment: datetime, now: datetime) -> int:
+def milliseconds_until(moment: datetime, now: datetime) -> int:
     return max(0, round(1000 * (moment - now).total_seconds()))
 
 

@@ -92,7 +92,9 @@ class Timing:
         winner = self.match.state.turn.opponent
         if self.match.both_have_moved:
             return Outcome(winner, Reason.TIMEOUT if limit is Limit.CLOCK else Reason.ABANDONED)
-        if self.match.source in FORFEITS:
+        # Someone who has not so much as opened a live game does not win it.
+        is_missing_too = limit is Limit.FIRST_MOVE and not self._has_turned_up(winner)
+        if self.match.source in FORFEITS and not is_missing_too:
             return Outcome(winner, Reason.FORFEIT)
         return Outcome(None, Reason.ABORTED)
 
@@ -102,6 +104,11 @@ class Timing:
         if not (match.is_online and match.status == Status.PLAYING and match.both_have_moved):
             return None
         return min(filter(None, (self._away_deadline(), self._idle_deadline())), default=None)
+
+    def _has_turned_up(self, side: Side) -> bool:
+        """For the side that is not to move."""
+        seat = self.match.seat[side]
+        return self.match.ply > self.match.opening_turns or seat.present or seat.presence_changes > 0
 
     def _move_deadline(self) -> Deadline | None:
         match = self.match

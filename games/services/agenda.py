@@ -10,7 +10,6 @@ from games import timing
 from games.engine import Side
 from games.models import CURRENT, Match, Seat, Status
 from games.services import challenges, open_games
-from games.services.signals import expecting_games
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
@@ -73,12 +72,8 @@ def waiting_for(visitor: Visitor) -> Waiting:
         ),
         # One with an offer stays until that is answered, so it must not hide the others.
         results=sorted(results, key=lambda entry: entry.match.is_offered_next_game(entry.side)),
-        may_change=visitor.user_id is not None or bool(online) or _expects_games(visitor),
+        may_change=visitor.user_id is not None or bool(online),
     )
-
-
-def _expects_games(visitor: Visitor) -> bool:
-    return bool(visitor.key) and any(answer for _, answer in expecting_games.send(Match, visitor=visitor))
 
 
 def _with_players(matches: QuerySet[Match]) -> QuerySet[Match]:

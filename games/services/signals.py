@@ -1,4 +1,4 @@
-"""What other code can listen for. Each is sent with `sender=Match`, and all but the last with `match`."""
+"""What other code can listen for. Each signal is sent with `sender=Match` and `match`."""
 
 from django.dispatch import Signal
 
@@ -11,6 +11,3 @@ match_finished = Signal()
 
 # Inside the transaction that creates a slow game, or changes its moves, status or offers of a next game.
 slow_game_changed = Signal()
-
-# With `visitor`. A receiver returns True if it may start a game for them, so that their pages watch for one.
-expecting_games = Signal()

@@ -1,6 +1,7 @@
 """The positions and clocks that a tournament's pages draw."""
 
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
@@ -8,11 +9,12 @@ from django.utils import timezone
 from games import timing
 from games.engine import Side
 from games.models import Match, Status
+from games.snapshots import milliseconds_until
 from games.tournaments.models import Pairing, Tournament
 
 
 def load(match_ids: Iterable[str]) -> dict[str, Match]:
-    return Match.objects.in_bulk(list(match_ids))
+    return Match.objects.prefetch_related("seats").in_bulk(list(match_ids))
 
 
 def ids_of(pairings: Iterable[Pairing]) -> set[str]:
@@ -23,6 +25,7 @@ def message(tournament: Tournament, matches: Mapping[str, Match]) -> dict[str, A
     now, boards = timezone.now(), {}
     for match in matches.values():
         clock = timing.of(match).clock
+        is_first_move = not (match.both_have_moved or match.is_slow or match.awaits_ai)
         boards[match.id] = {
             "fen": match.fen,
             "last_move": match.moves.rpartition(" ")[2] or None,
@@ -30,7 +33,10 @@ def message(tournament: Tournament, matches: Mapping[str, Match]) -> dict[str, A
             "time_control": match.time_control or None,
             "clock": clock and {side: clock.remaining(side, now) for side in Side},
             "clock_running": clock and clock.running,
+            "forfeit_in": _until(match.deadline if is_first_move else None, now),
         }
-    starts = tournament.next_round_at
-    wait = starts and max(0, round(1000 * (starts - now).total_seconds()))
-    return {"type": "boards", "boards": boards, "next_round_in": wait}
+    return {"type": "boards", "boards": boards, "next_round_in": _until(tournament.next_round_at, now)}
+
+
+def _until(moment: datetime | None, now: datetime) -> int | None:
+    return milliseconds_until(moment, now) if moment else None

@@ -1,10 +1,11 @@
 """A tournament as its pages show it: the standings, and the round that is being played."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from accounts.visitors import Visitor
+from games.engine import Side
 from games.tournaments import standings
 from games.tournaments.models import Entry, Pairing, Participation, Tournament
 from games.tournaments.pairing import round_robin, swiss
@@ -29,6 +30,7 @@ class Overview:
     rows: list[Row]
     # Those of the latest round.
     pairings: list[Pairing]
+    ever_paired: Collection[int]
 
     def entry_of(self, visitor: Visitor) -> Entry | None:
         return self._by_owner.get(visitor.key)
@@ -41,6 +43,11 @@ class Overview:
 
     def pairings_of(self, entry: Entry) -> list[Pairing]:
         return [pairing for pairing in self.pairings if entry.pk in (pairing.red_id, pairing.black_id)]
+
+    def points_in_round(self, pairing: Pairing, side: Side) -> float:
+        """Of that side's player, from both games if there are two."""
+        legs = (one for one in self.pairings if one.board == pairing.board)
+        return sum(one.points_of(side if one.leg == pairing.leg else side.opponent) or 0 for one in legs)
 
     def match_id_of(self, entry: Entry) -> str | None:
         """Their game in play."""
@@ -78,6 +85,11 @@ class Overview:
         return [row for row in self.rows if row.rank <= PODIUM_RANKS]
 
     @property
+    def is_podium_split_by_tie_break(self) -> bool:
+        places = {(row.rank, row.points) for row in self.podium}
+        return len({points for _, points in places}) < len(places)
+
+    @property
     def active_count(self) -> int:
         return sum(entry.is_active for entry in self.entries.values())
 
@@ -108,7 +120,7 @@ def read(tournament: Tournament) -> Overview:
     tie_break = standings.buchholz if tournament.is_swiss else standings.sonneborn_berger
     ranked = standings.rank(listed, results, tie_break)
     rows = [Row(entries[one.player], one.rank, one.points, one.tie_break) for one in ranked]
-    return Overview(tournament, entries, rows, _with_entries(latest, entries))
+    return Overview(tournament, entries, rows, _with_entries(latest, entries), paired)
 
 
 def _with_entries(pairings: Iterable[Pairing], entries: dict[int, Entry]) -> list[Pairing]:

@@ -31,7 +31,7 @@ class Parts:
         if view is View.PROJECTOR:
             parts = self.projector
         elif view is View.PAGE:
-            parts = self.page | {"own": self._own(visitor)} | (self.organiser if manages else {})
+            parts = self.page | {"own": self._own(visitor, manages)} | (self.organiser if manages else {})
         return {
             "type": "tournament",
             "version": tournament.version,
@@ -64,9 +64,13 @@ class Parts:
     def _shared(self) -> dict[str, str]:
         return {name: self._render(name) for name in ("heading", "podium", "standings")}
 
-    def _own(self, visitor: Visitor) -> str:
+    def _own(self, visitor: Visitor, manages: bool) -> str:
         if not (entry := self.overview.entry_of(visitor)):
-            return self._render("own", closed=entries.closed_because(self.overview.tournament))
+            return (
+                ""
+                if manages
+                else self._render("own", closed=entries.closed_because(self.overview.tournament))
+            )
         status, match_id = wording.status_of(entry, self.overview), self.overview.match_id_of(entry)
         return self._render("own", entry=entry, status=status, match_id=match_id)
 

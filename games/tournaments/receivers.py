@@ -8,20 +8,15 @@ from django.dispatch import receiver
 from accounts.signals import account_closing, exporting_data, guest_signed_in
 from accounts.visitors import Visitor
 from games.models import Match, Source
-from games.services.signals import expecting_games, match_finished
+from games.services.signals import match_finished
 from games.tournaments.models import Entry, Tournament
-from games.tournaments.services import entries, ownership, results
+from games.tournaments.services import ownership, results
 
 
 @receiver(match_finished)
 def _record_result(match: Match, **kwargs: Any) -> None:
     if match.source == Source.TOURNAMENT:
         results.record(match)
-
-
-@receiver(expecting_games)
-def _is_entered(visitor: Visitor, **kwargs: Any) -> bool:
-    return entries.current(visitor).exists()
 
 
 @receiver(guest_signed_in)

@@ -42,6 +42,13 @@ def remark(pairing: Pairing) -> str:
     return "set by hand" if pairing.set_by_hand else "forfeit" if pairing.is_forfeit else ""
 
 
+def late_player(pairing: Pairing) -> str:
+    """Whose first move the game waits for, if anyone's."""
+    match = pairing.match
+    waits = match and not (pairing.is_decided or match.both_have_moved)
+    return pairing.name_of(match.state.turn) if match and waits else ""
+
+
 def terms(tournament: Tournament) -> str:
     words = (
         Format(tournament.format).label,
@@ -70,14 +77,15 @@ def status_of(entry: Entry, overview: Overview) -> Status:
     if own and not own[-1].is_decided:
         leg = f", game {own[-1].leg}" if tournament.games == 2 else ""
         opponent = own[-1].name_of(own[-1].side_of(entry).opponent)
-        return Status(f"Round {tournament.round}{leg}: you play {opponent}.", "Your game is on.")
+        detail = "Your game is on." if entry.is_active else "You have withdrawn, so this game is your last."
+        return Status(f"Round {tournament.round}{leg}: you play {opponent}.", detail)
     if tournament.is_finished and (row := overview.row_of(entry)):
         place = f"You finished {_rank(row, overview)} of {len(overview.rows)}."
         won = "You share first place!" if overview.is_shared(row.rank) else "You won the tournament!"
-        return Status(won if row.rank == 1 else place, f"You scored {_count_points(row.points)}.")
+        return Status(won if row.rank == 1 else place, f"You scored {count_points(row.points)}.")
     if not entry.is_active:
         return Status(*_OUT[entry.status])
-    if not tournament.has_started:
+    if entry.pk not in overview.ever_paired:
         return Status(f"You are in, as {entry.name}.", _next_step(entry, tournament))
     return Status(
         _this_round(entry, own, tournament), f"{_place(entry, overview)} {_next_step(entry, tournament)}"
@@ -92,16 +100,26 @@ def _this_round(entry: Entry, own: list[Pairing], tournament: Tournament) -> str
         return f"You have the bye in round {tournament.round}{worth}."
     won = sum(one.points_of(one.side_of(entry)) or 0 for one in own)
     lost = sum(one.points_of(one.side_of(entry).opponent) or 0 for one in own)
+    opponent = own[0].name_of(own[0].side_of(entry).opponent)
+    if all(one.is_forfeit and not one.set_by_hand for one in own) and not (won and lost):
+        missed = (
+            f"{opponent} did not play, so you win"
+            if won
+            else f"you did not play {opponent}, and score nothing"
+        )
+        return f"Round {tournament.round}: {missed}."
     verdict = (
         "beat" if won > lost else "lost to" if won < lost else "drew with" if won else "had no result with"
     )
-    return f"Round {tournament.round}: you {verdict} {own[0].name_of(own[0].side_of(entry).opponent)}."
+    return f"Round {tournament.round}: you {verdict} {opponent}."
 
 
 def _place(entry: Entry, overview: Overview) -> str:
     row = overview.row_of(entry)
     assert row
-    return f"You are {_rank(row, overview)}, with {_count_points(row.points)}."
+    if overview.in_play:
+        return f"You have {count_points(row.points)}."  # A rank in mid-round would flatter the quick.
+    return f"You are {_rank(row, overview)}, with {count_points(row.points)}."
 
 
 def _rank(row: Row, overview: Overview) -> str:
@@ -122,5 +140,5 @@ def _next_step(entry: Entry, tournament: Tournament) -> str:
     return f"This page will take you to your board for round {following}."
 
 
-def _count_points(figure: float) -> str:
+def count_points(figure: float) -> str:
     return f"{points(figure)} point{'' if 0 < figure <= 1 else 's'}"

@@ -102,7 +102,7 @@ def test_an_organiser_three_guests_on_phones_and_the_projector(visitor, sql):
         for player in players:
             expect(player.page.locator("table.standings [data-own]")).to_be_visible()
 
-    expect(projector.page.get_by_role("list", name="Podium")).to_contain_text("1st 2 pts")
+    expect(projector.page.get_by_role("list", name="Podium")).to_contain_text("1st 2 points")
     assert sum("You won the tournament!" in own(player).inner_text() for player in players) == 1
     assert (len(sockets), fetched) == (1, [])
     assert projector.page.evaluate("() => document.documentElement.scrollHeight") == 720
@@ -123,8 +123,10 @@ def test_on_a_slow_line_a_second_game_a_lost_phone_and_a_stuck_game(visitor, ser
         for guest, nickname in ((ann, "Ann"), (bob, "Bob")):
             guest.page.goto(path)
             join(guest, nickname)
-        # One is offline when the round starts, and the other is on another of its pages.
-        bob.page.goto(f"{path}crosstable/")
+        # One is offline when the round starts, and the other is reading the rules.
+        with bob.page.expect_websocket() as opened:
+            bob.page.goto("/rules/")
+        opened.value.wait_for_event("framereceived")
         ann.go_offline()
         expect(ann.page.locator(".connection")).to_have_text("Offline. Reconnecting…")
         organiser.press("Start round 1")
@@ -162,6 +164,33 @@ def test_on_a_slow_line_a_second_game_a_lost_phone_and_a_stuck_game(visitor, ser
     organiser.press("End the game")
     bob.expect_status("The organiser ended the game.")
     expect(bob.page.locator(".live-boards")).to_contain_text("set by hand")
+
+
+def test_a_player_who_is_busy_elsewhere_gets_a_banner_that_stays_in_view(visitor, server):
+    organiser, guest = visitor(), visitor(phone=True, size=(320, 568))
+    path = organise(organiser, "busy_host")
+    Visitor(server.url).post(f"{path}join/", nickname="Taken")
+    guest.page.goto(path)
+    guest.forgive("400")
+    guest.page.get_by_label("Your nickname").fill("taken")
+    guest.press("Join")
+    expect(guest.page.get_by_role("alert")).to_contain_text("ask the organiser for a link back")
+    join(guest, "Hannah")
+    guest.page.go_back()
+    expect(own(guest)).to_contain_text("You are in")
+
+    guest.start()
+    practice = guest.page.url
+    organiser.press("Start round 1")
+    banner = guest.page.get_by_role("link", name="Go to your board")
+    guest.page.evaluate("() => scrollTo(0, 500)")
+    expect(banner).to_be_in_viewport()
+    guest.check_page()
+    assert guest.page.url == practice
+    banner.tap()
+    guest.expect_status("forfeit")
+    expect(banner).to_be_hidden()
+    expect(organiser.page.locator(".late")).to_contain_text("Waiting for")
 
 
 def test_an_update_keeps_what_is_being_typed_and_moves_no_button(visitor, server):

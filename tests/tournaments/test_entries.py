@@ -133,7 +133,7 @@ def test_a_latecomer_joins_a_swiss_at_the_next_round_but_never_a_round_robin():
         event.start()
     assertContains(join(robin, "dee"), "round robin has begun", status_code=400)
     swiss.join("dee")
-    assertContains(swiss.page("dee"), "You have no game in round 1.")
+    assertContains(swiss.page("dee"), "You are in, as dee.")
     swiss.play_round()
     swiss.start()
     assert swiss.paired() == {"ann", "bob", "cy", "dee"}
@@ -156,6 +156,14 @@ def test_sitting_out_lasts_one_round_and_a_withdrawal_until_the_player_comes_bac
     event.post("join/", by="cy")
     event.start()
     assert "cy" in event.paired()
+
+
+def test_one_who_withdraws_in_mid_game_is_told_so_and_can_undo_it():
+    event = Event("ann bob cy dee")
+    event.start()
+    event.post("withdraw/", by="ann")
+    for words in ("this game is your last", "Go to your board", "Come back"):
+        assertContains(event.page("ann"), words)
 
 
 def test_withdrawing_before_the_start_leaves_no_trace():
@@ -289,10 +297,10 @@ def test_a_profile_and_the_data_download_list_the_players_tournaments(client):
     assert (played["title"], played["final_rank"]) == ("Club night", 1)
 
 
-def test_a_guests_other_pages_watch_for_their_next_game():
-    event = Event("ann")
+def test_a_players_other_pages_watch_for_their_next_live_game():
+    event, _ = Event("ann"), Event("ann", clock="3d")
     phone = client_of(Visitor(guest="ann"))
     assertContains(phone.get("/my-games/"), event.url)
-    assert phone.get("/my-games/badge/").json()["may_change"]
+    assertContains(phone.get("/rules/"), f'data-follows="{event.id}"')
     event.post("withdraw/", by="ann")
-    assert not phone.get("/my-games/badge/").json()["may_change"]
+    assertNotContains(phone.get("/rules/"), "data-follows")

@@ -13,7 +13,7 @@ from games.engine import Side
 from games.engine.openings import BALLOTS
 from games.errors import RefusedError
 from games.models import Match
-from games.services import records, store
+from games.services import presence, records, store
 from games.tournaments.models import Pairing
 from games.tournaments.pairing import swiss
 from games.tournaments.services import entries, progress, rounds
@@ -116,6 +116,7 @@ def test_two_games_swap_colours_on_the_rounds_one_ballot_and_a_bye_wins_both():
     assert opening in BALLOTS
     assert sorted(event.points().values()) == [0, 0, 2, 2, 2]
     assert state_for(Visitor(), games[0].match_id)["pair"] is None
+    assertContains(Client().get(event.url), "<strong>2</strong></span>", count=2)
 
 
 @pytest.mark.parametrize("clock", ["5+3", "3d"])
@@ -171,6 +172,7 @@ def test_no_first_move_in_time_is_a_forfeit_that_moves_no_rating(clock, limit, a
     for name in ("ann", "bob"):
         event.join_account(name)
     [pairing] = event.start()
+    presence.connect(pairing.match_id, pairing.entry_of(absent.opponent).owner, "socket")
     play_moves(pairing.match_id, "11-15" * (absent is Side.BLACK))
     time.pass_with_deadlines(limit - 1)
     assert event.in_play()
@@ -183,6 +185,27 @@ def test_no_first_move_in_time_is_a_forfeit_that_moves_no_rating(clock, limit, a
     assert not Result.objects.exists()
 
 
+def test_if_neither_comes_to_a_live_game_both_forfeit(time):
+    event = Event("ann bob", games="2", rounds="2")
+    [pairing] = event.start()
+    assertContains(event.client.get(f"{event.url}manage/"), f"No first move yet from <bdi>{pairing.red_name}")
+    for _ in range(2):
+        time.pass_with_deadlines(3 * MINUTE)
+    data = event.json()
+    assert [(row["points"], row["status"]) for row in data["standings"]] == [(0, "dropped")] * 2
+    assert [(one["forfeit"], one["set_by_hand"]) for one in data["pairings"]] == [(True, False)] * 2
+
+
+def test_a_form_drawn_during_a_game_does_not_overwrite_its_real_result():
+    event = Event("ann bob")
+    [pairing] = event.start()
+    event.resign("bob")
+    assertContains(
+        event.post(f"results/{pairing.pk}/", result="draw", shown=""), "has ended", status_code=400
+    )
+    assert event.points() == {"ann": 1, "bob": 0}
+
+
 def test_after_two_forfeits_a_player_is_no_longer_paired(time):
     event = Event("ann bob cy dee eve fay gus zed", rounds="5")
     for expected in ("You missed a game.", "you are no longer paired"):
@@ -191,6 +214,8 @@ def test_after_two_forfeits_a_player_is_no_longer_paired(time):
                 event.resign(pairing.red_name)
             elif pairing.black_name == "zed":
                 play_moves(pairing.match_id, "11-15")
+            else:
+                presence.connect(pairing.match_id, pairing.black.owner, f"socket{pairing.pk}")
         time.pass_with_deadlines(3 * MINUTE)
         assertContains(event.page("zed"), expected)
     event.post("join/", by="zed")

@@ -169,7 +169,8 @@ def _checked_name(tournament: Tournament, typed: str, own: Entry | None = None) 
     others = tournament.entries.exclude(pk=own.pk) if own else tournament.entries.all()
     taken = list(others.values_list("name", "user__username"))
     if names.key(name) in {names.key(other) for other, _ in taken}:
-        raise RefusedError("name_taken", "Someone here has that name already. Add an initial or a number.")
+        way_back = "" if own else " If it is you, ask the organiser for a link back to your place."
+        raise RefusedError("name_taken", f"Someone here has that name already. Add an initial.{way_back}")
     reserved = [settings.AI_NAME, *(username for _, username in taken if username)]
     if tournament.organiser and not (own and own.user_id == tournament.organiser_id):
         reserved.append(tournament.organiser.username)

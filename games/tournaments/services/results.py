@@ -6,7 +6,7 @@ from accounts.visitors import Visitor
 from games import commands
 from games.engine import Outcome, Reason, Side
 from games.errors import RefusedError
-from games.models import Match, Status
+from games.models import UNRECORDED, Match, Status
 from games.services import setup
 from games.services import store as matches
 from games.tournaments.models import Entry, Pairing, Participation
@@ -29,11 +29,12 @@ def record(match: Match) -> None:
     with store.changing(tournament_id) as tournament:
         pairing = tournament.pairings.select_related("red__user", "black__user").get(match=match)
         pairing.red_points, pairing.black_points = _points(match.outcome)
-        pairing.is_forfeit = match.reason == Reason.FORFEIT
-        pairing.set_by_hand = match.reason in (Reason.ADJUDICATED, Reason.ABORTED)
+        pairing.set_by_hand = _was_ended_by_hand(match)
+        pairing.is_forfeit = match.reason in UNRECORDED and not pairing.set_by_hand
         pairing.save()
-        if pairing.is_forfeit and (absent := pairing.entry_of(Side(match.winner).opponent)):
-            _count_forfeit(absent)
+        for side in Side:
+            if pairing.is_forfeit and side != match.winner and (absent := pairing.entry_of(side)):
+                _count_forfeit(absent)
         if pairing.leg < tournament.games:
             second = boards.second_leg(pairing, tournament)
             boards.save_all([boards.prepare(second, setup.options_of(match).opening, is_next_round=False)])
@@ -44,7 +45,7 @@ def record(match: Match) -> None:
 def set_by_hand(pairing: Pairing, outcome: Outcome, by: Visitor) -> None:
     """Ends the game if it is in play. No rating changes, and the rounds paired since then stand."""
     match = impose(pairing.match_id, outcome, by) if pairing.match_id else None
-    played = match.outcome if match and match.reason not in (Reason.ADJUDICATED, Reason.ABORTED) else None
+    played = match.outcome if match and not _was_ended_by_hand(match) else None
     red, black = _points(outcome)
     with store.changing(pairing.tournament_id) as tournament:
         differs = played is None or _points(played) != (red, black)
@@ -68,6 +69,11 @@ def lose_game_in_play(entry: Entry, reason: Reason, by: Visitor = commands.SERVE
     for pairing in entry.pairings().filter(red_points=None):
         assert pairing.match_id
         impose(pairing.match_id, Outcome(pairing.side_of(entry).opponent, reason), by)
+
+
+def _was_ended_by_hand(match: Match) -> bool:
+    """A game that neither player came to is aborted too, but by its time limit."""
+    return match.reason in (Reason.ADJUDICATED, Reason.ABORTED) and not match.missed_limit
 
 
 def _count_forfeit(entry: Entry) -> None:

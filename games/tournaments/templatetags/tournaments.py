@@ -8,20 +8,31 @@ from django.http import HttpRequest
 
 from accounts.models import User
 from accounts.visitors import Visitor, visitor_of
-from games.models import Match
+from games.engine import Side
+from games.models import SLOW_SUFFIX, Match
 from games.tournaments import wording
 from games.tournaments.models import Entry, Pairing, Participation, Stage, Tournament
+from games.tournaments.overview import Overview
 from games.tournaments.services import entries
 
 _ON_A_PROFILE = 50
+# Each costs a socket on every page.
+_FOLLOWED = 2
 
 register = template.Library()
 register.filter("points", wording.points)
+register.filter("count_points", wording.count_points)
 register.filter("score", wording.score)
 register.filter("remark", wording.remark)
+register.filter("late_player", wording.late_player)
 register.filter("rules", wording.terms)
 register.filter("stage", wording.stage)
 register.filter("tie_break", wording.tie_break)
+
+
+@register.simple_tag
+def points_in_round(overview: Overview, pairing: Pairing, side: str) -> str:
+    return wording.points(overview.points_in_round(pairing, Side(side)))
 
 
 @register.simple_tag
@@ -37,6 +48,13 @@ def entry_in(tournament: Tournament, request: HttpRequest) -> Entry | None:
 @register.simple_tag
 def current_entries(request: HttpRequest) -> QuerySet[Entry]:
     return entries.current(visitor_of(request)).select_related("tournament").order_by("-joined_at")
+
+
+@register.simple_tag
+def live_tournament_ids(request: HttpRequest) -> list[str]:
+    """Those whose next round would not wait for the visitor."""
+    live = entries.current(visitor_of(request)).exclude(tournament__time_control__endswith=SLOW_SUFFIX)
+    return list(live.order_by("-tournament__updated_at").values_list("tournament_id", flat=True)[:_FOLLOWED])
 
 
 @register.inclusion_tag("tournaments/parts/on_profile.html")

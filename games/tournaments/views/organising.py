@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.visitors import visitor_of
 from games.errors import RefusedError
-from games.tournaments import names
+from games.tournaments import names, wording
 from games.tournaments.models import Entry, Tournament
 from games.tournaments.services import entries, ownership, progress, results, rounds, setup
 from games.tournaments.views.common import organiser_view
@@ -60,7 +60,7 @@ def cancel(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def manage(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     numbers = Paginator(range(1, tournament.round + 1), 1)
     shown = numbers.get_page(request.GET.get("round", tournament.round)).number
-    games = tournament.pairings.filter(round=shown).select_related("red", "black")
+    games = tournament.pairings.filter(round=shown).select_related("red", "black", "match")
     context = {
         "tournament": tournament,
         "entries": sorted(tournament.entries.all(), key=lambda entry: names.key(entry.name)),
@@ -118,6 +118,11 @@ def result(request: HttpRequest, tournament: Tournament, pairing_id: str) -> Htt
         try:
             if not (outcome := results.BY_HAND.get(request.POST.get("result", ""))):
                 raise RefusedError("bad_choice", "Choose a result.")
+            if (shown := request.POST.get("shown")) not in (None, wording.score(pairing)):
+                changed = "The result has changed" if shown else "The game has ended"
+                raise RefusedError(
+                    "stale", f"{changed} since you opened this page. Check it, then choose again."
+                )
             results.set_by_hand(pairing, outcome, by=visitor_of(request))
         except RefusedError as refusal:
             context["error"] = refusal.message

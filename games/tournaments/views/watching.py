@@ -100,6 +100,8 @@ def _unfinished_first(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]
 
 
 def _with_player_counts(tournaments: list[Tournament]) -> list[tuple[Tournament, int]]:
-    players = Entry.objects.filter(tournament__in=tournaments).exclude(status=Participation.REMOVED)
+    players = Entry.objects.filter(tournament__in=tournaments).exclude(
+        status=Participation.REMOVED, final_rank=None
+    )
     counts = dict(players.values_list("tournament_id").annotate(Count("pk")))
     return [(tournament, counts.get(tournament.id, 0)) for tournament in tournaments]

@@ -78,7 +78,7 @@ export function result(model) {
   const { outcome: { winner, reason }, expired, missed_limit: missed, turn } = model.state;
   if (reason === "aborted") {
     if (model.state.challenge) return unansweredChallenge(model);
-    if (model.state.source === "tournament") return { headline: "No result", detail: "The game was ended, and neither player scores." };
+    if (model.state.source === "tournament") return { headline: "No result", detail: missed ? "Neither player came in time, so both forfeit." : "The game was ended, and neither player scores." };
     if (missed === "clock") return { headline: "Game aborted", detail: `${sideName(turn)} made no first move in time. It counts for nobody.` };
     if (expired) return { headline: "Game aborted", detail: "A first move was not made within 24 hours. It counts for nobody." };
     if (missed === "first_move") return { headline: "Game aborted", detail: `${sideName(turn)} made no first move within 2 minutes. It counts for nobody.` };

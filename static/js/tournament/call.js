@@ -1,5 +1,5 @@
 // @ts-check
-// Takes a player to their board, once for each game. So they can still look at the standings in mid-game.
+// Takes a player to their board, once for each game. So they can still look at the standings in mid-game, in any tab.
 
 import { recall, remember } from "../storage.js";
 
@@ -7,11 +7,11 @@ const KEY = "boards-visited";
 const KEPT = 20;
 
 /** @returns {string[]} */
-const visited = () => recall(KEY, [], "sessionStorage");
+const visited = () => recall(KEY, []);
 
 /** @param {string} game */
 export function noteVisit(game) {
-  remember(KEY, [...visited().slice(1 - KEPT), game], "sessionStorage");
+  remember(KEY, [...visited().slice(1 - KEPT), game]);
 }
 
 /**

@@ -7,10 +7,11 @@ import { setText, svgElement } from "../dom.js";
 import { minutesAndSeconds } from "../match/limits.js";
 import { daysOf, timeLeft } from "../table/days.js";
 
-/** @typedef {{fen: string, last_move: string | null, turn: string | null, time_control: string | null, clock: Record<string, number> | null, clock_running: string | null}} Game */
+/** @typedef {{fen: string, last_move: string | null, turn: string | null, time_control: string | null, clock: Record<string, number> | null, clock_running: string | null, forfeit_in: number | null}} Game */
 /** @typedef {{boards: Record<string, Game>, next_round_in: number | null}} Boards */
 
 const TICK_MS = 250;
+const LATE_WITH_MS_LEFT = 160_000;
 const HOUR_MS = 3_600_000;
 
 export class LiveBoards {
@@ -40,6 +41,9 @@ export class LiveBoards {
         seat.toggleAttribute("data-to-move", game?.turn === seat.dataset.seat);
         if (time) setText(time, game ? clockFace(game, seat.dataset.seat ?? "", passed) : "");
       }
+      const late = card.querySelector(".late");
+      const name = card.querySelector("[data-to-move] bdi")?.textContent ?? "";
+      if (late) setText(late, lateNote(name, game?.forfeit_in ? game.forfeit_in - passed : Infinity));
     }
     const wait = this.#latest.next_round_in;
     for (const words of this.root.querySelectorAll("[data-countdown]")) setText(words, wait === null ? "" : countdown(wait - passed));
@@ -56,6 +60,15 @@ export function clockFace({ clock, clock_running: running, time_control: control
   const left = Math.max(0, clock[side] - (side === running ? passed : 0));
   if (!daysOf(control)) return minutesAndSeconds(Math.floor(left / 1000));
   return side === running ? timeLeft(left).split(" ").slice(0, 2).join(" ") : "";
+}
+
+/**
+ * So that the room can call a missing player's name.
+ * @param {string} name
+ * @param {number} left Milliseconds until they forfeit.
+ */
+export function lateNote(name, left) {
+  return left > LATE_WITH_MS_LEFT ? "" : `Waiting for ${name}, ${minutesAndSeconds(Math.ceil(Math.max(0, left) / 1000))}`;
 }
 
 /** @param {number} left In milliseconds. */

@@ -13,6 +13,8 @@ let [headline, isAwake] = [ownHeadline(), false];
 /** @type {string | null | undefined} */
 let firstGame;
 
+// After a refused nickname, Back and Reload would otherwise ask to send the form again.
+if (location.pathname.endsWith("/join/")) history.replaceState(null, "", "../");
 setUpInvite(root);
 keepUpToDate(root, "page", ({ entry, game, status, takes_entries: takesEntries }) => {
   root.querySelector(".join")?.toggleAttribute("hidden", Boolean(entry) || !takesEntries);

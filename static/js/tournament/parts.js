@@ -5,7 +5,7 @@
 import { settle } from "../table/buttons.js";
 
 // Scripts, or the reader, fill or mark these.
-const FILLED_HERE = "[data-countdown], .time, svg";
+const FILLED_HERE = "[data-countdown], .time, .late, svg";
 const SET_HERE = new Set(["aria-disabled", "data-settling", "data-own", "data-to-move", "open"]);
 
 /**

@@ -17,12 +17,16 @@ function fitBoards() {
   if (!list?.children.length) return;
   const count = list.children.length;
   const em = parseFloat(getComputedStyle(list).fontSize);
-  const sizes = Array.from({ length: count }, (_, index) => {
-    const [columns, rows] = [index + 1, Math.ceil(count / (index + 1))];
-    // Each board has a name above and below it, and a gap.
-    return Math.min(list.clientWidth / columns - em, list.clientHeight / rows - 3.8 * em);
+  const layouts = Array.from({ length: count }, (_, index) => {
+    const [width, height] = [list.clientWidth / (index + 1) - em, list.clientHeight / Math.ceil(count / (index + 1)) - 0.4 * em];
+    // Each board has a name above and below it, whose size the style sheet takes from the board's.
+    return { width, board: Math.min(width, height - 2.1 * em, (height * 11) / 14) };
   });
-  root.style.setProperty("--board", `${Math.floor(Math.max(...sizes))}px`);
+  // Fewer columns leave the names more room, which is worth a slightly smaller board.
+  const largest = Math.max(...layouts.map(({ board }) => board));
+  const { width, board } = layouts.find((layout) => layout.board >= 0.9 * largest) ?? layouts[0];
+  root.style.setProperty("--board", `${Math.floor(board)}px`);
+  root.style.setProperty("--card", `${Math.floor(Math.min(width, Math.max(board, 9 * em)))}px`);
 }
 
 /** Up to a point, smaller type is better than turning pages. */
