@@ -75,7 +75,7 @@ def test_an_organiser_three_guests_on_phones_and_the_projector(visitor, sql):
 
     players = [organiser, *guests]
     for number in (1, 2):
-        organiser.double_tap(f"Start round {number}")
+        organiser.press(f"Start round {number}")
         (red, black), (other_red, other_black) = at_their_boards(players)
         red.expect_status("or you forfeit")
         for name in ("Abort", "Take back", "Hint"):
@@ -124,9 +124,8 @@ def test_on_a_slow_line_a_second_game_a_lost_phone_and_a_stuck_game(visitor, ser
             guest.page.goto(path)
             join(guest, nickname)
         # One is offline when the round starts, and the other is reading the rules.
-        with bob.page.expect_websocket() as opened:
-            bob.page.goto("/rules/")
-        opened.value.wait_for_event("framereceived")
+        bob.page.goto("/rules/")
+        bob.page.wait_for_load_state("networkidle")
         ann.go_offline()
         expect(ann.page.locator(".connection")).to_have_text("Offline. Reconnecting…")
         organiser.press("Start round 1")
@@ -181,7 +180,7 @@ def test_a_player_who_is_busy_elsewhere_gets_a_banner_that_stays_in_view(visitor
 
     guest.start()
     practice = guest.page.url
-    organiser.press("Start round 1")
+    organiser.double_tap("Start round 1")
     banner = guest.page.get_by_role("link", name="Go to your board")
     guest.page.evaluate("() => scrollTo(0, 500)")
     expect(banner).to_be_in_viewport()

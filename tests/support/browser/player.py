@@ -5,6 +5,7 @@ from functools import cached_property
 from urllib.parse import urlencode
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect
 
 from games.engine.board import Side, coordinates
@@ -65,8 +66,11 @@ class Player:
         """Whatever is there by then. Several taps come at the pace of a double tap."""
         for count in range(1, times + 1):
             if self.touch:
-                self._touch("Start", point)
-                self._touch("End")
+                try:
+                    self._touch("Start", point)
+                    self._touch("End")
+                except PlaywrightTimeoutError:
+                    return  # Chromium never acknowledges a touch whose page is replaced at that moment.
             else:
                 self.page.mouse.move(**point)
                 self.page.mouse.down(click_count=count)
@@ -86,7 +90,8 @@ class Player:
         return self.page.context.new_cdp_session(self.page)
 
     def _touch(self, kind, *points):
-        self._devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": list(points)})
+        event = {"type": f"touch{kind}", "touchPoints": list(points)}
+        self._devtools.send("Input.dispatchTouchEvent", event, timeout=15_000)
 
     def follow(self, name):
         self.page.get_by_role("link", name=name, exact=True).first.click()
