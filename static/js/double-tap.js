@@ -1,23 +1,39 @@
 // @ts-check
 // A form with `data-one-tap` may load the next page between the two halves of a double tap. The second half is dropped.
+// This is no module, since a module runs only after the page's buttons can be tapped. So it imports nothing.
 
-import { recall, remember } from "./storage.js";
+{
+  const WITHIN_MS = 600;
+  const WITHIN_PIXELS = 30;
 
-const WITHIN_MS = 600;
-const WITHIN_PIXELS = 30;
+  /** @type {{at: number, x: number, y: number} | null} */
+  let first = null;
+  // When the finger came down. A page that is still loading may hear of the tap much later.
+  let pressedAt = Infinity;
 
-/** @type {{at: number, x: number, y: number} | null} */
-const first = recall("tap", null, "sessionStorage");
+  /** @param {() => void} use Browsers may refuse storage altogether, and there is then no guard. */
+  const withStorage = (use) => {
+    try {
+      use();
+    } catch {
+      first = null;
+    }
+  };
 
-/** @param {MouseEvent} event */
-function hear(event) {
-  const { clientX: x, clientY: y, target } = event;
-  if (first && Date.now() - first.at < WITHIN_MS && Math.hypot(x - first.x, y - first.y) < WITHIN_PIXELS) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else if (target instanceof Element && target.closest("[data-one-tap] button")) {
-    remember("tap", { at: Date.now(), x, y }, "sessionStorage");
-  }
+  /** @param {MouseEvent} event */
+  const hear = (event) => {
+    const { clientX: x, clientY: y, target } = event;
+    const at = Math.min(pressedAt, Date.now());
+    pressedAt = Infinity;
+    if (first && at - first.at < WITHIN_MS && Math.hypot(x - first.x, y - first.y) < WITHIN_PIXELS) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (target instanceof Element && target.closest("[data-one-tap] button")) {
+      withStorage(() => sessionStorage.setItem("tap", JSON.stringify({ at: Date.now(), x, y })));
+    }
+  };
+
+  withStorage(() => (first = JSON.parse(sessionStorage.getItem("tap") ?? "null")));
+  addEventListener("pointerdown", ({ timeStamp }) => (pressedAt = performance.timeOrigin + timeStamp), { capture: true });
+  addEventListener("click", hear, { capture: true });
 }
-
-addEventListener("click", hear, { capture: true });

@@ -3,7 +3,6 @@
 
 import "./badge.js";
 import { csrfToken } from "./csrf.js";
-import "./double-tap.js";
 
 /** @type {Record<string, Intl.DateTimeFormatOptions>} */
 const DATE_FORMATS = {
