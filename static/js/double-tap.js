@@ -10,6 +10,8 @@
   let first = null;
   // When the finger came down. A page that is still loading may hear of the tap much later.
   let pressedAt = Infinity;
+  // A touch from before the first frame was not aimed at this page, and a phone may even misplace it.
+  let shownAt = Infinity;
 
   /** @param {() => void} use Browsers may refuse storage altogether, and there is then no guard. */
   const withStorage = (use) => {
@@ -25,7 +27,7 @@
     const { clientX: x, clientY: y, target } = event;
     const at = Math.min(pressedAt, Date.now());
     pressedAt = Infinity;
-    if (first && at - first.at < WITHIN_MS && Math.hypot(x - first.x, y - first.y) < WITHIN_PIXELS) {
+    if (first && at - first.at < WITHIN_MS && (at < shownAt || Math.hypot(x - first.x, y - first.y) < WITHIN_PIXELS)) {
       event.preventDefault();
       event.stopPropagation();
     } else if (target instanceof Element && target.closest("[data-one-tap] button")) {
@@ -34,6 +36,7 @@
   };
 
   withStorage(() => (first = JSON.parse(sessionStorage.getItem("tap") ?? "null")));
+  requestAnimationFrame(() => (shownAt = Date.now()));
   addEventListener("pointerdown", ({ timeStamp }) => (pressedAt = performance.timeOrigin + timeStamp), { capture: true });
   addEventListener("click", hear, { capture: true });
 }
