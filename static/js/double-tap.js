@@ -27,7 +27,7 @@
     const { clientX: x, clientY: y, target } = event;
     const at = Math.min(pressedAt, Date.now());
     pressedAt = Infinity;
-    if (first && at - first.at < WITHIN_MS && (at < shownAt || Math.hypot(x - first.x, y - first.y) < WITHIN_PIXELS)) {
+    if (first && Math.abs(at - first.at) < WITHIN_MS && (at < shownAt || Math.hypot(x - first.x, y - first.y) < WITHIN_PIXELS)) {
       event.preventDefault();
       event.stopPropagation();
     } else if (target instanceof Element && target.closest("[data-one-tap] button")) {
