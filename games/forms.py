@@ -47,6 +47,10 @@ def one_of(label: str, *values: str) -> forms.ChoiceField:
     )
 
 
+def error_messages(form: forms.Form) -> list[str]:
+    return [str(message) for messages in form.errors.values() for message in messages]
+
+
 class SeekForm(forms.Form):
     """What two strangers must agree on. A choice left out takes its default."""
 
@@ -73,7 +77,7 @@ class SeekForm(forms.Form):
 
     @property
     def messages(self) -> list[str]:
-        return [str(message) for messages in self.errors.values() for message in messages]
+        return error_messages(self)
 
     @property
     def options(self) -> Options:

@@ -171,9 +171,8 @@ def describe_player(match: Match, side: Side) -> dict[str, Any]:
         account = {"kind": "account", "name": seat.user.username, "next_level": seat.next_level}
         return account | _rating(seat) | _nickname(seat)
     if seat.guest:
-        return {"kind": "guest", "name": seat.nickname or "Guest", "next_level": seat.next_level} | _nickname(
-            seat
-        )
+        guest = {"kind": "guest", "name": seat.nickname or "Guest", "next_level": seat.next_level}
+        return guest | _nickname(seat)
     if match.challenged and match.seat[side.opponent].owner.key:
         return {"kind": "nobody", "name": match.challenged.username}
     return {"kind": "nobody", "name": "Open seat" if match.status == Status.WAITING else "Anonymous"}

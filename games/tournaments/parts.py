@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 
 from accounts.visitors import Visitor
 from games.tournaments import wording
+from games.tournaments.models import Entry
 from games.tournaments.overview import Overview
 from games.tournaments.services import entries
 
@@ -31,7 +32,7 @@ class Parts:
         if view is View.PROJECTOR:
             parts = self.projector
         elif view is View.PAGE:
-            parts = self.page | {"own": self._own(visitor, manages)} | (self.organiser if manages else {})
+            parts = self.page | {"own": self._own(entry, manages)} | (self.organiser if manages else {})
         return {
             "type": "tournament",
             "version": tournament.version,
@@ -64,15 +65,11 @@ class Parts:
     def _shared(self) -> dict[str, str]:
         return {name: self._render(name) for name in ("heading", "podium", "standings")}
 
-    def _own(self, visitor: Visitor, manages: bool) -> str:
-        if not (entry := self.overview.entry_of(visitor)):
-            return (
-                ""
-                if manages
-                else self._render("own", closed=entries.closed_because(self.overview.tournament))
-            )
-        status, match_id = wording.status_of(entry, self.overview), self.overview.match_id_of(entry)
-        return self._render("own", entry=entry, status=status, match_id=match_id)
+    def _own(self, entry: Entry | None, manages: bool) -> str:
+        if entry:
+            status, match_id = wording.status_of(entry, self.overview), self.overview.match_id_of(entry)
+            return self._render("own", entry=entry, status=status, match_id=match_id)
+        return "" if manages else self._render("own", closed=entries.closed_because(self.overview.tournament))
 
     def _render(self, name: str, **context: Any) -> str:
         shared = {"overview": self.overview, "tournament": self.overview.tournament}

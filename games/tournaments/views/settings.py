@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.throttle import Throttle, account_client_of
 from games.ai.levels import LEVELS
 from games.errors import RefusedError
+from games.forms import error_messages
 from games.tournaments import forms
 from games.tournaments.models import Tournament
 from games.tournaments.services import setup
@@ -59,8 +60,7 @@ def _refuse(
     request: HttpRequest, tournament: Tournament | None, form: forms.RunningForm, status: int = 400
 ) -> HttpResponse:
     chosen = forms.shown_choices() | {name: request.POST[name] for name in request.POST}
-    errors = [str(message) for messages in form.errors.values() for message in messages]
-    return _form(request, tournament, chosen, errors, status)
+    return _form(request, tournament, chosen, error_messages(form), status)
 
 
 def _form(
