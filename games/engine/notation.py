@@ -1,9 +1,9 @@
 """Positions and moves as text."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from games.engine.board import CROWNING_ROW, SQUARES, Move, Position, Side
+from games.engine.board import CROWNING_ROW, SQUARE_AT, SQUARES, Move, Position, Side
 from games.engine.errors import AmbiguousMoveError, FenError, IllegalMoveError, MalformedMoveError, quote
 
 # Books call the first mover Black and the second White. This is the one place that translates.
@@ -12,8 +12,11 @@ _LETTER = {side: name[0] for side, name in BOOK_NAME.items()}
 _SIDE = {letter: side for side, letter in _LETTER.items()}
 
 _FEN_EXAMPLE = "B:W21,22,K30:B1,K9"
-_FEN_WRAPPER = re.compile(r"\[FEN[\"“”](.*)[\"“”]\]")
-_FEN_SQUARES = re.compile(r"(K?)([0-9]{1,3})(?:[-–]K?([0-9]{1,3}))?")
+_FEN_WRAPPER = re.compile(r"\[?(?:FEN[:=]?)?[\"“”']?(.*?)[\"“”']?\]?")
+# Some sites add the count of quiet turns and the move's number.
+_FEN_COUNTER = re.compile(r"[HF][0-9]{1,4}")
+_FEN_LETTERS = re.compile(r"K?([A-H])([1-8])")
+_FEN_SQUARES = re.compile(r"K?([0-9]{1,3})(?:[-–]K?([0-9]{1,3}))?")
 _SEPARATOR = re.compile(r"\s*[-–xX×:]\s*")
 
 
@@ -26,42 +29,68 @@ def write_fen(position: Position) -> str:
 
 
 def read_fen(text: str) -> Position:
-    compact = "".join(text.upper().split())
-    if wrapped := _FEN_WRAPPER.fullmatch(compact):
-        compact = wrapped[1]
-    turn, *listings = compact.removesuffix(".").split(":")
-    if turn not in _SIDE or sorted(listing[:1] for listing in listings) != ["B", "W"]:
+    position, faults = salvage_fen(text)
+    if faults:
+        raise FenError(faults[0])
+    return position
+
+
+def salvage_fen(text: str) -> tuple[Position, list[str]]:
+    """The position without its bad squares, and what is wrong with each. Raises if the text is no FEN at all."""
+    turn, *listings = _fen_fields(text)
+    if turn not in (*_SIDE, "?") or sorted(listing[:1] for listing in listings) != ["B", "W"]:
         raise FenError(
             f"{quote(text)} is not a FEN position. Give the side to move, then each side's squares, "
             f"like {_FEN_EXAMPLE}."
         )
     owners: dict[int, Side] = {}
-    kings = set()
+    kings, faults = set(), []
     for listing in listings:
         side = _SIDE[listing[0]]
-        for square, is_king in _read_squares(listing[1:]):
-            if square in owners:
-                raise FenError(f"Square {square} holds two pieces.")
-            owners[square] = side
-            if is_king or square in CROWNING_ROW[side]:
-                kings.add(square)
+        for item in listing[1:].removesuffix(",").split(",") if listing[1:] else ():
+            try:
+                for square in _read_squares(item):
+                    if square in owners:
+                        raise FenError(f"Square {square} holds two pieces.")
+                    owners[square] = side
+                    if item.startswith("K") or square in CROWNING_ROW[side]:
+                        kings.add(square)
+            except FenError as error:
+                faults.append(str(error))
     red = frozenset(square for square, side in owners.items() if side is Side.RED)
-    return Position(_SIDE[turn], red, frozenset(owners) - red, frozenset(kings))
+    return Position(_SIDE.get(turn, Side.RED), red, frozenset(owners) - red, frozenset(kings)), faults
 
 
-def _read_squares(listing: str) -> Iterator[tuple[int, bool]]:
-    for item in listing.split(",") if listing else ():
-        found = _FEN_SQUARES.fullmatch(item)
-        if not found:
-            raise FenError(f"{quote(item)} is not a square. Write 11 for a man and K11 for a king.")
-        first, last = int(found[2]), int(found[3] or found[2])
-        for end in (first, last):
-            if end not in SQUARES:
-                raise FenError(f"There is no square {end}: they run from 1 to 32.")
-        if last < first:
-            raise FenError(f"The range {first}-{last} runs backward.")
-        for square in range(first, last + 1):
-            yield square, bool(found[1])
+def says_who_moves(fen: str) -> bool:
+    return _fen_fields(fen)[0] != "?"
+
+
+def _fen_fields(text: str) -> list[str]:
+    compact = "".join(text.upper().split())
+    if wrapped := _FEN_WRAPPER.fullmatch(compact):
+        compact = wrapped[1]
+    turn, *listings = compact.removesuffix(".").removesuffix(":").split(":")
+    fields = [turn, *(listing for listing in listings if not _FEN_COUNTER.fullmatch(listing))]
+    # Some programs write R for the first mover.
+    return [f"B{field[1:]}" if field.startswith("R") else field for field in fields]
+
+
+def _read_squares(item: str) -> range:
+    if lettered := _FEN_LETTERS.fullmatch(item):
+        # As in every game that uses letters, a1 is in the corner of the side that the books call White.
+        square = SQUARE_AT.get((8 - int(lettered[2]), ord("H") - ord(lettered[1])))
+        if square is None:
+            raise FenError(f"{quote(item.removeprefix('K').lower())} is a light square, where no piece can stand.")
+        return range(square, square + 1)
+    if not (found := _FEN_SQUARES.fullmatch(item)):
+        raise FenError(f"{quote(item)} is not a square. Write 11 for a man and K11 for a king.")
+    first, last = int(found[1]), int(found[2] or found[1])
+    for end in (first, last):
+        if end not in SQUARES:
+            raise FenError(f"There is no square {end}: they run from 1 to 32.")
+    if last < first:
+        raise FenError(f"The range {first}-{last} runs backward.")
+    return range(first, last + 1)
 
 
 def read_path(text: str) -> tuple[int, ...]:

@@ -18,8 +18,12 @@ class OverBudgetError(Exception):
     pass
 
 
-def steps_for(turns: int, games_in_file: int) -> int:
-    return _FOR_A_TURN * turns + _FOR_A_GAME + _FOR_A_FILE // games_in_file
+def steps_for(turns: int) -> int:
+    return _FOR_A_TURN * turns + _FOR_A_GAME
+
+
+def share_of_file(games_in_file: int) -> int:
+    return _FOR_A_FILE // games_in_file
 
 
 class Budget:

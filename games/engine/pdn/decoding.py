@@ -6,6 +6,7 @@ import re
 
 from charset_normalizer import from_bytes
 
+from games.engine.errors import quote
 from games.engine.pdn.record import PdnError
 
 # How such files begin, in lower case.
@@ -22,21 +23,31 @@ _NOT_PDN = {
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
-def to_text(data: bytes | str) -> str:
+def to_text(data: bytes | str, encoding: str | None = None) -> tuple[str, bool]:
+    """The text, and whether its code page is a guess."""
+    is_guess = False
     if isinstance(data, bytes):
         _refuse_other_formats(data)
+    if isinstance(data, bytes) and encoding:
+        try:
+            data = data.decode(encoding)
+        except LookupError as error:
+            raise PdnError(f"There is no text encoding named {quote(encoding)}.") from error
+        except UnicodeError as error:
+            raise PdnError(f"The file is not in the encoding {quote(encoding)}. Choose another.") from error
+    elif isinstance(data, bytes):
         # Left to guess among all encodings, the library misreads short files and accented ones.
         encodings = [json.detect_encoding(data).removesuffix("-sig"), "cp1252", "latin_1"]
         # With a threshold, one stray control character can rule out every encoding.
         decoded = from_bytes(data, cp_isolation=encodings, threshold=math.inf).best()
         if decoded is None:
             raise _not_pdn("a binary file")
-        data = str(decoded)
+        data, is_guess = str(decoded), not decoded.encoding.startswith("utf") and not data.isascii()
     text = data.lstrip("\ufeff").rstrip("\x00\x1a")
     _refuse_other_formats(text[:20].encode(errors="replace"))
     if "\x00" in text:
         raise _not_pdn("a binary file")
-    return "\n".join(_SURROGATE.sub("\ufffd", text).splitlines())
+    return "\n".join(_SURROGATE.sub("\ufffd", text).splitlines()), is_guess
 
 
 def _refuse_other_formats(data: bytes) -> None:

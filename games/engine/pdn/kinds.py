@@ -24,7 +24,6 @@ _OTHER_GAMES = {
             "26": "Brazilian",
             "27": "Canadian",
             "28": "Portuguese",
-            "29": "Czech",
             "30": "Turkish",
             "31": "Thai",
             "40": "Frisian",
@@ -34,7 +33,8 @@ _OTHER_GAMES = {
 }
 
 
-def ruleset_of(tags: dict[str, str]) -> Ruleset:
+def ruleset_of(tags: dict[str, str]) -> Ruleset | None:
+    """None if the tags do not say."""
     if tags.get("Ruleset") == INTERNATIONAL_TAGS["Ruleset"]:
         return Ruleset.INTERNATIONAL
     game_type = tags.get("GameType", "").partition(",")[0].strip()
@@ -44,13 +44,25 @@ def ruleset_of(tags: dict[str, str]) -> Ruleset:
     for words, name in _OTHER_GAMES.values():
         if game_type != "21" and re.search(words, described):
             raise other_game(name)
-    if game_type.isdigit() and game_type != "21":
+    if game_type.isdigit() and game_type not in ("21", "29"):
         raise other_game(f"a game of type {quote(game_type)}")
     if tags.get("FEN", "").count("/") == 7:
         raise other_game("chess")
     if any(33 <= int(number) <= 50 for number in re.findall(r"\b[0-9]{2}\b", tags.get("FEN", ""))):
         raise other_game(TEN_BY_TEN)
-    return Ruleset.AMERICAN
+    if is_czech(tags):
+        return Ruleset.INTERNATIONAL
+    return Ruleset.AMERICAN if game_type == "21" or re.search("american|english", described) else None
+
+
+def is_czech(tags: dict[str, str]) -> bool:
+    """Its rules only narrow the choice of captures, so all of its games are legal with our flying kings."""
+    return tags.get("GameType", "").startswith("29") or "czech" in tags.get("Variant", "").lower()
+
+
+def says_black_starts(tags: dict[str, str]) -> bool:
+    game_type, colour, *_ = f"{tags.get('GameType', '')},".upper().replace(" ", "").split(",")
+    return colour == "B" or (game_type == "21" and colour != "W")
 
 
 def other_game(name: str) -> BadGameError:

@@ -1,16 +1,42 @@
-import re
-from dataclasses import dataclass
+"""Reading has two steps: finding a file's games, which is quick, and replaying each."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from itertools import islice
+from typing import Any, NamedTuple
 
-from games.engine.board import START
-from games.engine.errors import FenError
-from games.engine.notation import read_fen, write_fen
-from games.engine.pdn import budget, decoding, kinds, replay, scanner
-from games.engine.pdn.record import BadGameError, PdnError, Record
-from games.engine.pdn.tags import MAX_LENGTH
+from games.engine import moves, tree
+from games.engine.board import START, Position, Side
+from games.engine.errors import FenError, quote
+from games.engine.notation import read_fen, says_who_moves, write_fen
+from games.engine.pdn import budget, decoding, inference, kinds, players, replay
+from games.engine.pdn.draft import Draft
+from games.engine.pdn.record import WINNERS, BadGameError, PdnError, Record
+from games.engine.pdn.scanner import Scanner
+from games.engine.pdn.squares import View, path_of
+from games.engine.pdn.tags import MAX_LENGTH, standard_result
+from games.engine.pdn.variations import Annotator
+from games.engine.rulesets import Ruleset
 
-MAX_BYTES = 2 * 1024 * 1024
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 2 * MEGABYTE
 MAX_GAMES = 5_000
+# Real games have at most about 250,000.
+TOKENS_A_MEGABYTE = 375_000
+
+_GUESSED_CODE_PAGE = (
+    "The file is not Unicode, so it was read as Western European text. "
+    "If that looks wrong, import it again and choose its encoding."
+)
+
+
+class Limits(NamedTuple):
+    megabytes: int = MAX_BYTES // MEGABYTE
+    games: int = MAX_GAMES
+
+
+class TooLargeError(PdnError):
+    pass
 
 
 @dataclass(frozen=True)
@@ -25,61 +51,123 @@ class WrittenGame:
     note: str
     # The work that its replay may take.
     steps: int
+    # As `tree.notes_as_json` gives them.
+    notes: dict[str, Any] = field(default_factory=dict)
+    # The reader's choice, for a game whose tags do not say.
+    ruleset: str | None = None
 
 
-def read(data: bytes | str) -> list[Record]:
+def read(data: bytes | str, encoding: str | None = None, ruleset: str | None = None) -> list[Record]:
     """One record for each game. A bad game gets an `error`; only a bad file raises `PdnError`."""
-    return [read_game(game) for game in split(data)]
+    return [read_game(game) for game in split(data, encoding, ruleset)]
 
 
-def split(data: bytes | str) -> list[WrittenGame]:
-    """The quick part of reading, and the only one that can refuse the file."""
-    if len(data if isinstance(data, bytes) else data.encode(errors="replace")) > MAX_BYTES:
-        raise PdnError("The file is larger than 2 MB. Split it, and import the parts.")
-    drafts = list(islice(scanner.scan(decoding.to_text(data)), MAX_GAMES + 1))
-    if len(drafts) > MAX_GAMES:
-        raise PdnError(f"The file has more than {MAX_GAMES:,} games. Split it, and import the parts.")
-    return [_written(number, draft, len(drafts)) for number, draft in enumerate(drafts, start=1)]
+def split(
+    data: bytes | str,
+    encoding: str | None = None,
+    ruleset: str | None = None,
+    limits: Limits = Limits(),  # noqa: B008
+    pause: Callable[[], None] = lambda: None,
+) -> list[WrittenGame]:
+    """The only step that can refuse the file."""
+    if len(data if isinstance(data, bytes) else data.encode(errors="replace")) > limits.megabytes * MEGABYTE:
+        raise TooLargeError(f"The file is larger than {limits.megabytes} MB. Split it, and import the parts.")
+    text, is_guess = decoding.to_text(data, encoding)
+    drafts = islice(Scanner(text, limits.megabytes * TOKENS_A_MEGABYTE, pause).games(), limits.games + 1)
+    chosen = Ruleset(ruleset) if ruleset else None
+    games = [_written(number, draft, chosen, is_guess) for number, draft in enumerate(drafts, start=1)]
+    if len(games) > limits.games:
+        raise TooLargeError(f"The file has more than {limits.games:,} games. Split it, and import the parts.")
+    for index, game in enumerate(games):
+        games[index] = replace(game, steps=game.steps + budget.share_of_file(len(games)))
+        pause()
+    return games
 
 
-def _written(number: int, draft: scanner.Draft, games: int) -> WrittenGame:
-    tags = draft.tags.kept
-    if result := standard_result(tags.get("Result", "")) or standard_result(draft.result):
-        tags["Result"] = result
-    steps = budget.steps_for(len(draft.moves), games)
+def _written(number: int, draft: Draft, ruleset: Ruleset | None, is_guess: bool) -> WrittenGame:
+    tags, notes = draft.tags.kept, tree.notes_as_json(draft.main)
+    tagged, ending = standard_result(tags.get("Result", "")), standard_result(draft.result)
+    if tagged or ending:
+        tags["Result"] = tagged or ending
+    if tagged and ending and tagged != ending:
+        draft.remark(f"The moves end with {ending}, but the Result tag says {tagged}, which is kept.")
+    if is_guess and not f"{tags}{notes}".isascii():
+        draft.remark(_GUESSED_CODE_PAGE)
+    steps = budget.steps_for(draft.main.size)
     if "FEN" in draft.tags.shortened:  # What is left of it might be another position.
         del tags["FEN"]
         return WrittenGame(number, tags, [], f"its FEN is longer than {MAX_LENGTH} characters", "", steps)
-    return WrittenGame(number, tags, draft.moves, draft.fault, draft.tags.note, steps)
+    note = " ".join(filter(None, [draft.tags.note, *draft.remarks]))
+    return WrittenGame(number, tags, draft.main.moves, draft.fault, note, steps, notes, ruleset)
 
 
 def read_game(game: WrittenGame) -> Record:
-    record = Record(tags=game.tags, note=game.note)
+    record = Record(tags=dict(game.tags))
+    remarks = [game.note] if game.note else []
     try:
-        record.ruleset = kinds.ruleset_of(game.tags)
-        start = START
-        if game.tags.get("FEN", "").strip():
-            start = read_fen(game.tags["FEN"])
-            record.fen = write_fen(start)
-        record.moves, fault = replay.replay(start, record.ruleset, game.moves, budget.Budget(game.steps))
-        if game.fault and not fault:
-            fault = f"at move {replay.move_number(len(record.moves), start.turn)}, {game.fault}."
+        fault = _fill(record, game, remarks)
     except BadGameError as error:
         fault = f"{error}."
     except FenError as error:
         fault = f"its FEN cannot be read. {error}"
     if fault:
         record.error = f"Game {game.number}: {fault}"
+    record.note = " ".join(remarks)
     return record
 
 
-def standard_result(text: str) -> str:
-    """1-0, 0-1 or 1/2-1/2 for any way of writing them, and otherwise empty."""
-    scores = re.findall(r"1/2|½|0[.,]5|\d", text[:20])
-    if len(scores) != 2 or scores == ["0", "0"]:
-        return ""
-    if scores[0] == scores[1]:
-        return "1/2-1/2"
-    if scores[1] == "0":
-        return "1-0"
-    return "0-1" if scores[0] == "0" else ""
+def _fill(record: Record, game: WrittenGame, remarks: list[str]) -> str:
+    """Gives what stopped the main line, if anything did."""
+    tagged = kinds.ruleset_of(game.tags)
+    rulesets = [Ruleset(name) for name in dict.fromkeys((tagged, game.ruleset)) if name] or list(Ruleset)
+    record.ruleset = rulesets[0]
+    start = _start(game, rulesets[0], remarks)
+    record.fen = write_fen(start)
+    reading = inference.best_reading(start, rulesets, game.moves, game.steps, is_tagged=tagged is not None)
+    record.ruleset = reading.ruleset
+    if reading.ruleset is not rulesets[0]:
+        remarks.append(f"The ruleset was inferred: the moves fit {reading.ruleset.title()} rules alone.")
+    elif kinds.is_czech(game.tags):
+        remarks.append("This is Czech draughts, which was read under International rules.")
+    remarks += _name_sides(record, game, start, reading.view)
+
+    annotator, ply = Annotator(reading.ruleset, reading.view, budget.Budget(game.steps)), replay.first_ply(start)
+    line = annotator.annotated(tree.from_json(game.moves, game.notes), reading.replayed, start, ply)
+    record.moves, record.comment, record.annotations = line.moves, line.comment, line.annotations
+    remarks += annotator.remarks
+    if game.fault and not reading.replayed.fault:
+        return f"at move {replay.move_number(ply + len(record.moves))}, {game.fault}."
+    return reading.replayed.fault
+
+
+def _start(game: WrittenGame, ruleset: Ruleset, remarks: list[str]) -> Position:
+    if not (fen := game.tags.get("FEN", "").strip()):
+        return START
+    start = read_fen(fen)
+    if not says_who_moves(fen):
+        # A FEN's letters run from the second side's edge.
+        view = View(turned=inference.uses_letters(game.moves))
+        second = replace(start, turn=Side.BLACK)
+        if game.moves and moves.can_move(path_of(game.moves[0], view)[0], second, ruleset):
+            start = second
+        remarks.append(f"The FEN does not say who moves, so that was inferred: {start.turn.title()}.")
+    if start == replace(START, turn=Side.BLACK) and not kinds.says_black_starts(game.tags):
+        return START  # A whole game that White begins, whose board is then turned.
+    return start
+
+
+def _name_sides(record: Record, game: WrittenGame, start: Position, view: View) -> list[str]:
+    """White is the side that starts on 21 to 32, or on the ranks 1 to 3. Where White begins, 1-0 is its win."""
+    remarks = []
+    by_letters = inference.uses_letters(game.moves) and not kinds.says_black_starts(game.tags)
+    if start == START:
+        record.white_first = not view.turned if by_letters else view.turned and not inference.uses_letters(game.moves)
+    elif by_letters and view.turned and record.winner:
+        record.tags["Result"] = next(result for result, side in WINNERS.items() if side is not record.winner)
+        remarks.append("With squares in letters, 1-0 was taken for a win by “White”.")
+    first, second = players.name_tags(record.tags, record.white_first)
+    if record.white_first and (first.lower().startswith("white") or view.turned):
+        remarks.append("In this file “White” moves first, so that side is Red here.")
+    elif first not in ("Black", "") or second not in ("White", ""):
+        remarks.append(f"The tags {quote(first)} and {quote(second)} were taken for the first and second mover.")
+    return remarks

@@ -1,10 +1,15 @@
 from dataclasses import dataclass, field
 
-from games.engine.board import START, Move
+from games.engine.board import START, Move, Side
 from games.engine.notation import write_fen
+from games.engine.pdn import players
+from games.engine.pdn.tags import standard_result
 from games.engine.rulesets import Ruleset
+from games.engine.tree import Annotation, Line
 
 START_FEN = write_fen(START)
+# 1-0 is a win for the first mover.
+WINNERS = {"1-0": Side.RED, "0-1": Side.BLACK}
 
 
 class PdnError(ValueError):
@@ -17,9 +22,9 @@ class BadGameError(ValueError):
 
 @dataclass
 class Record:
-    """One game of a file. With an `error`, `moves` are those before the fault.
+    """One game of a file. `moves` is its main line: with an `error`, the part before the fault.
 
-    `note` says what was left out of a game that is otherwise sound.
+    `note` says what was left out or inferred. `comment` and `annotations` are as in a `Line`.
     """
 
     ruleset: Ruleset = Ruleset.AMERICAN
@@ -28,3 +33,28 @@ class Record:
     moves: list[Move] = field(default_factory=list)
     error: str | None = None
     note: str = ""
+    comment: str = ""
+    annotations: dict[int, Annotation[Move]] = field(default_factory=dict)
+    # The file's tags call the first mover White.
+    white_first: bool = False
+
+    @property
+    def tree(self) -> Line[Move]:
+        return Line(self.moves, self.comment, self.annotations)
+
+    @property
+    def red(self) -> str:
+        return players.names(self.tags, self.white_first)[0]
+
+    @property
+    def black(self) -> str:
+        return players.names(self.tags, self.white_first)[1]
+
+    @property
+    def winner(self) -> Side | None:
+        return WINNERS.get(standard_result(self.tags.get("Result", "")))
+
+    @property
+    def book_tags(self) -> dict[str, str]:
+        """With the first mover under `Black`, whatever the file called them."""
+        return players.by_the_book(self.tags, self.white_first)

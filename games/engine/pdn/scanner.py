@@ -1,178 +1,184 @@
-"""Splits text into games, each with its tags and the moves as written.
-
-Every pattern runs in linear time. A repeated group costs memory for each round, so each has a bound.
-Possessive quantifiers and atomic groups match wrongly in Python 3.11.2, so `(?=(?P<x>…))(?P=x)`
-stands in for them.
-"""
+"""Splits text into games, each with its tags and its moves as written."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
 
 from games.engine.errors import quote
+from games.engine.pdn import tags, tokens
+from games.engine.pdn.draft import Draft
 from games.engine.pdn.record import PdnError
-from games.engine.pdn.tags import Tags, standard_name
 
-MAX_NESTING = 50
-MAX_TURNS = 2_000
-# 2 MB of real games have at most about 500,000.
-MAX_TOKENS = 750_000
-
-SQUARE = r"(?:\d{1,2}(?!\d)|[a-hA-H][1-8])"
-_DASH = r"(?:-{1,2}|[\u2010-\u2015\u2212\u00ad\uff0d])"
-_GAP = r"[\s\u200b\u2060]{0,4}"
-_HOP = rf"{_GAP}(?:{_DASH}|[xX×:\u0445]){_GAP}{SQUARE}"
-# Only the 18 inner squares can be jumped.
-_MOVE = rf"{SQUARE}(?:{_HOP}){{1,18}}"
-_SCORE = r"(?:1/2|½|0[.,]5)"
-# Most of a file is like "2. 8-11 22-17 3. 4-8 ". Taking such a run as one token makes the scan far quicker.
-# It leaves out "1.", which may start a game, and "1-1", which is a result.
-_PLAIN_RUN = r"""(?:
-    (?:(?!1\.)[0-9]{1,3}\.[ \n])? (?!1-1(?!\d)) [1-9][0-9]?(?:[-x][1-9][0-9]?){1,9} [ \n](?=[1-9])
-){1,200}"""
-_TOKEN = re.compile(
-    rf"""[ \n]?(?:
-      (?P<run>{_PLAIN_RUN})
-    | (?P<skip>[\s\u200b-\u200f\u2060\ufeff\x1a,!?+\#.…|"“”]+ | \$\d+
-        | ;(?=[ \t]*\d) | (?:;|(?<![^\n])%)[^\n]*)
-    | (?P<tag>\[\s{{0,9}}(?=(?P<name>[A-Za-z]\w{{0,40}}))(?P=name)
-        (?:\s{{0,9}}"(?P<quoted>[^"\\\n]*(?:\\.[^"\\\n]*){{0,1000}})"\s{{0,9}}|(?P<loose>[^\[\]]*))\])
-    | (?P<comment>\{{[^}}]*?(?:(?P<closed>\}})|(?=\n[ \t]{{0,9}}\[[A-Z]\w{{0,40}}[ ]["“])|\Z))
-    | (?P<result>(?:{_SCORE}[ ]?{_DASH}[ ]?{_SCORE}|[012][ ]?(?:{_DASH}|:)[ ]?0
-        |0[ ]?(?:{_DASH}|:)[ ]?[12]|1{_DASH}1)(?!\d) | \*)
-    | (?=(?P<move>{_MOVE}))(?P=move)(?:(?!\w)|(?=[A-Za-z]{{3}}))\*?
-    | (?P<number>(?P<digits>\d{{1,4}})(?P<dots>[ ]?\.[ ]?\.\.|[ ]?…|\.|(?![^\s,)])))
-    | (?P<open>\() | (?P<close>\))
-    | (?P<word>[^\s{{(\[)]+|\[)
-    )""",
-    re.VERBOSE,
-)
-_TWO_MOVES = re.compile(
-    rf"(?<![\w-])(?=(?P<first>{_MOVE}))(?P=first)[\s,;]{{1,9}}(?:\d{{1,3}}\.\s?)?{SQUARE}{_HOP}"
-)
-_ESCAPE = re.compile(r'\\(["\\])')
-_CHESS_MOVE = re.compile(r"(?:[KQRBN][a-h1-8]?x?[a-h][1-8]|[a-h](?:x[a-h])?[1-8]|O-O(?:-O)?)[+#!?]*")
+_TOKENS_BETWEEN_PAUSES = 64
 
 
-@dataclass
-class Draft:
-    tags: Tags = field(default_factory=Tags)
-    moves: list[str] = field(default_factory=list)
-    result: str = ""
-    # What went wrong after the last of `moves`.
-    fault: str = ""
-    # Words are harmless at a game's end ("Drawn"), but not with moves still to come.
-    stray_word: str = ""
-    numbered: bool = False
-    depth: int = 0
+class Scanner:
+    """`pause` is called every fraction of a millisecond, so that a server can let other threads run."""
 
-    def __bool__(self) -> bool:
-        return bool(self.tags.kept or self.moves or self.fault)
+    def __init__(self, text: str, most_tokens: int, pause: Callable[[], None] = lambda: None) -> None:
+        self._text, self._most_tokens, self._pause = text, most_tokens, pause
+        self._at, self._line_end, self._tokens = 0, -1, 0
+        self._draft = Draft()
+        # Where the last game's result ends, for as long as only comments have followed it.
+        self._after_result: int | None = None
+        self._games: list[Draft] = []
 
-    def fail(self, fault: str) -> None:
-        self.fault = self.fault or fault
+    def games(self) -> Iterator[Draft]:
+        while token := self._next():
+            self._take(token)
+            # The latest is held back, since a comment may follow its result.
+            while len(self._games) > 1:
+                yield self._games.pop(0)
+        if self._draft:
+            self._end_game()
+        elif self._games:
+            self._games[-1].add_comment(self._draft.main.comment)
+            self._games[-1].remarks |= self._draft.remarks
+        yield from self._games
 
-    def add_moves(self, moves: list[str]) -> None:
-        if self.fault:
+    def _next(self) -> re.Match[str] | None:
+        while token := tokens.TOKEN.match(self._text, self._at):
+            self._at, self._tokens = token.end(), self._tokens + 1
+            if self._tokens > self._most_tokens:
+                most = f"{self._most_tokens:,}"
+                raise PdnError(f"The file has more than {most} words and marks. Split it, and import the parts.")
+            if self._tokens % _TOKENS_BETWEEN_PAUSES == 0:
+                self._pause()
+            if token.lastgroup != "skip":
+                return token
+        return None
+
+    def _end_game(self) -> None:
+        if self._draft.depth:
+            self._draft.fail("a variation is never closed with )")
+        self._games.append(self._draft)
+        self._draft = Draft()
+
+    def _take(self, token: re.Match[str]) -> None:
+        draft, kind = self._draft, token.lastgroup
+        after_result, self._after_result = self._after_result, None
+        match kind:
+            case "run":
+                draft.numbered = draft.numbered or "." in token["run"]
+                draft.add_moves([word for word in token["run"].split() if word[-1] != "."])
+            case "move" | "star":
+                draft.add_moves([token["move"]])
+                if token["star"]:
+                    draft.add_marks("*")
+            case "tag":
+                self._take_tags(token)
+            case "marks":
+                draft.add_marks(token["marks"])
+            case "comment" if not token["closed"]:
+                draft.fail("a comment is never closed with }")
+            case "comment":
+                self._take_comment(token, token["comment"][1:-1], after_result)
+            case "semicolon" if self._parts_moves(token):
+                draft.semicolons_part_moves = True
+            case "semicolon":
+                began, self._at = self._at, self._end_of_line()
+                self._take_comment(token, self._text[began : self._at], after_result)
+            case "open":
+                draft.open_variation(token.start("open"))
+            case "close" if draft.depth:  # Outside a variation it ends a move number, as in 1) 11-15.
+                draft.close_variation(self._text, self._at)
+            case "result" | "word" if draft.depth:
+                draft.add_comment(token[kind])
+            case "result":
+                self._take_result(token["result"])
+            case "number":
+                self._take_number(token)
+            case "word" if draft.has_begun:
+                self._take_word(token["word"])
+            case "word":
+                self._take_title(token)
+
+    def _take_tags(self, first: re.Match[str]) -> None:
+        """Takes the whole run of tags, since only that shows where one game's header ends."""
+        if self._draft.has_begun:
+            if first["quoted"] is None and not first["loose"].lstrip().startswith(tuple("“„”\"'‘")):
+                self._draft.add_comment(first["tag"])
+                return
+            self._end_game()
+        run, token, end = [], first, first.start()
+        while True:
+            is_set_apart = self._text.count("\n", end, token.start("tag")) > 1
+            run.append(tags.Tag(tags.standard_name(token["name"]), tokens.tag_value(token), is_set_apart))
+            end = token.end()
+            if not (following := self._next()) or following.lastgroup != "tag":
+                break
+            token = following
+        self._at = following.start() if following else self._at
+        for header in tags.headers(run):
+            if any(tag.name in self._draft.tags.kept for tag in header):
+                self._end_game()
+            for tag in header:
+                self._draft.tags.add(tag.name, tag.value)
+
+    def _take_comment(self, token: re.Match[str], text: str, after_result: int | None) -> None:
+        """One that follows a result with no empty line between belongs to that game."""
+        if after_result is not None and self._text.count("\n", after_result, token.start() + 1) < 2:
+            self._games[-1].add_comment(text)
+            self._after_result = self._at
+        else:
+            self._draft.add_comment(text)
+
+    def _parts_moves(self, token: re.Match[str]) -> bool:
+        """In PDN a semicolon starts a comment, but people also type 11-15; 23-19; 8-11."""
+        if not (self._draft.has_begun and (more := tokens.MORE_MOVES.match(self._text, self._at))):
+            return False
+        if self._draft.semicolons_part_moves or ";" in more["rest"]:
+            return True
+        follows_a_move = not self._text[token.start("semicolon") - 1].isspace()
+        return follows_a_move and not more["word"]
+
+    def _take_result(self, result: str) -> None:
+        if self._draft:
+            self._draft.result, self._after_result = result, self._at
+            self._end_game()
+        else:  # A result with no game before it.
+            self._draft.stray_word, self._draft.numbered = "", False
+
+    def _take_number(self, token: re.Match[str]) -> None:
+        draft = self._draft
+        turns = len(draft.main.moves)
+        if draft.depth:
+            if len(token["digits"]) > 3:  # A year, most likely.
+                draft.add_comment(token["number"])
+        elif token["dots"]:
+            if token["number"] == "1." and turns > 1:
+                self._end_game()
+            self._draft.numbered = True
+        # A number with no dot must be the move's, or it is half of a move that lost its dash.
+        elif int(token["digits"]) not in (turns // 2 + 1, (turns + 3) // 2):
+            draft.fail(f"{quote(token['digits'])} is not a move; write both squares, like 11-15")
+
+    def _take_word(self, word: str) -> None:
+        draft = self._draft
+        if draft.fault:
             return
-        if self.stray_word:
-            self.fail(f"{quote(self.stray_word)} is not a move; put comments in braces")
-            return
-        self.moves += moves
-        if len(self.moves) > MAX_TURNS:
-            del self.moves[MAX_TURNS:]
-            self.fail(f"the game passes the limit of {MAX_TURNS:,} turns, so the rest is left out")
+        if tokens.CHESS_MOVE.fullmatch(word):
+            draft.fail(f"{quote(word)} is a chess move, and this site reads checkers")
+        elif any(map(str.isdigit, word)):
+            draft.fail(f"{quote(word)} is not a move")
+        elif any(map(str.isalpha, word)):
+            draft.stray_word = draft.stray_word or word
+            draft.add_comment(word)
 
+    def _take_title(self, token: re.Match[str]) -> None:
+        """Words before the moves. They take their whole line, unless the moves are on it."""
+        if self._at > self._line_end:
+            end = self._end_of_line()
+            if not tokens.TWO_MOVES.search(self._text, self._at, min(end, self._at + 300)):
+                self._at = end
+        words, draft = self._text[token.start("word") : self._at], self._draft
+        if token["word"] == "[":
+            draft.fail("a tag has no closing bracket")
+        elif draft.tags.kept:
+            draft.add_comment(words)
+        elif not draft.remarks:
+            draft.remark(f"Text outside the game was left out, from {quote(words)}.")
 
-def scan(text: str) -> Iterator[Draft]:
-    draft, at, line_end = Draft(), 0, -1
-    tokens = 0
-    while token := _TOKEN.match(text, at):
-        if (tokens := tokens + 1) > MAX_TOKENS:
-            raise PdnError(
-                f"The file has more than {MAX_TOKENS:,} words and marks. Split it, and import the parts."
-            )
-        kind, at = token.lastgroup, token.end()
-        if kind == "skip":
-            continue
-        if kind in ("tag", "number") and _starts_a_game(token, draft):
-            yield _closed(draft)
-            draft = Draft()
-        if kind == "word" and not (draft.moves or draft.numbered or draft.depth):
-            # A title or a note before the moves. Keep the line only if the moves are on it.
-            if at > line_end:
-                line_end = end if (end := text.find("\n", at)) >= 0 else len(text)
-                at = at if _TWO_MOVES.search(text, at, min(line_end, at + 300)) else line_end
-            if token["word"] == "[":
-                draft.fail("a tag has no closing bracket")
-            continue
-        _take(token, draft)
-        if draft.result:
-            if draft:
-                yield draft
-                draft = Draft()
-            else:  # A result with no game before it.
-                draft.result, draft.stray_word, draft.numbered = "", "", False
-    if draft:
-        yield _closed(draft)
-
-
-def _starts_a_game(token: re.Match[str], draft: Draft) -> bool:
-    if token.lastgroup == "number":
-        return token["number"] == "1." and len(draft.moves) > 1 and not draft.depth
-    if draft.moves or draft.numbered:
-        return token["quoted"] is not None or token["loose"].lstrip().startswith(tuple("“„”\"'‘"))
-    return standard_name(token["name"]) in draft.tags.kept
-
-
-def _take(token: re.Match[str], draft: Draft) -> None:
-    match token.lastgroup:
-        case "open":
-            draft.depth += 1
-            if draft.depth > MAX_NESTING:
-                raise PdnError(f"The file's variations are nested more than {MAX_NESTING} deep.")
-        case "close" if draft.depth:  # Outside a variation it ends a move number, as in 1) 11-15.
-            draft.depth -= 1
-        case "tag" if not draft.moves:
-            draft.tags.add(standard_name(token["name"]), _tag_value(token))
-        case "comment" if not token["closed"]:
-            draft.fail("a comment is never closed with }")
-        case _ if draft.depth:
-            pass
-        case "run":
-            draft.numbered = draft.numbered or "." in token["run"]
-            draft.add_moves([word for word in token["run"].split() if word[-1] != "."])
-        case "move":
-            draft.add_moves([token["move"]])
-        case "result":
-            draft.result = token["result"]
-        case "number" if token["dots"]:
-            draft.numbered = True
-        case "number" if not draft.fault:
-            # A number with no dot must be the move's, or it is half of a move that lost its dash.
-            if int(token["digits"]) not in (len(draft.moves) // 2 + 1, (len(draft.moves) + 3) // 2):
-                draft.fail(f"{quote(token['digits'])} is not a move; write both squares, like 11-15")
-        case "word" if not draft.fault:
-            _take_word(token["word"], draft)
-
-
-def _take_word(word: str, draft: Draft) -> None:
-    if _CHESS_MOVE.fullmatch(word):
-        draft.fail(f"{quote(word)} is a chess move, and this site reads checkers")
-    elif any(map(str.isdigit, word)):
-        draft.fail(f"{quote(word)} is not a move")
-    elif any(map(str.isalpha, word)):
-        draft.stray_word = draft.stray_word or word
-
-
-def _closed(draft: Draft) -> Draft:
-    if draft.depth:
-        draft.fail("a variation is never closed with )")
-    return draft
-
-
-def _tag_value(token: re.Match[str]) -> str:
-    if token["quoted"] is not None:
-        return _ESCAPE.sub(r"\1", token["quoted"]) if "\\" in token["quoted"] else token["quoted"]
-    value = " ".join(token["loose"].split())
-    return value[1:-1] if len(value) > 1 and value[0] in "\"'“”„‘«" and value[-1] in "\"'“”’»" else value
+    def _end_of_line(self) -> int:
+        if self._at > self._line_end:
+            self._line_end = end if (end := self._text.find("\n", self._at)) >= 0 else len(self._text)
+        return self._line_end

@@ -1,7 +1,11 @@
 """A game's tags, within limits."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from games.engine.errors import quote
 
 MAX_LENGTH = 500
 MAX_TAGS = 50
@@ -18,14 +22,59 @@ def standard_name(name: str) -> str:
     return _STANDARD.get(name.lower(), name)
 
 
+def standard_result(text: str) -> str:
+    """1-0, 0-1 or 1/2-1/2 for any way of writing them, and otherwise empty."""
+    scores = re.findall(r"1/2|½|0[.,]5|\d", text[:20])
+    if len(scores) != 2 or scores == ["0", "0"]:
+        return ""
+    if scores[0] == scores[1]:
+        return "1/2-1/2"
+    if scores[1] == "0":
+        return "1-0"
+    return "0-1" if scores[0] == "0" else ""
+
+
+class Tag(NamedTuple):
+    name: str
+    value: str
+    # An empty line comes before it.
+    is_set_apart: bool
+
+
+def headers(run: list[Tag]) -> Iterator[list[Tag]]:
+    """Splits a run of tags where a game with no moves ends. One repeated tag is only a slip."""
+    start = at = 0
+    seen: set[str] = set()
+    repeat: int | None = None
+    while at < len(run):
+        tag = run[at]
+        if tag.name in seen:
+            # In a double-spaced file an empty line says nothing.
+            after_gap = tag.is_set_apart and not (at - start > 1 and run[at - 1].is_set_apart)
+            if after_gap or tag.name == "FEN" or (repeat is not None and run[repeat].name != tag.name):
+                at = at if repeat is None or after_gap else repeat
+                yield run[start:at]
+                start, seen, repeat = at, set(), None
+                continue
+            repeat = at if repeat is None else repeat
+        seen.add(tag.name)
+        at += 1
+    yield run[start:]
+
+
 @dataclass(slots=True)
 class Tags:
     kept: dict[str, str] = field(default_factory=dict)
     shortened: tuple[str, ...] = ()
     left_out: int = 0
     characters: int = 0
+    repeated: str = ""
 
     def add(self, name: str, value: str) -> None:
+        if name in self.kept:
+            if value != self.kept[name] and not self.repeated:
+                self.repeated = f"The tag {quote(name)} is given again, as {quote(value)}. The first is kept."
+            return
         characters = self.characters + len(name) + min(len(value), MAX_LENGTH)
         if (len(self.kept) >= MAX_TAGS or characters > MAX_TOTAL) and name.lower() not in _STANDARD:
             self.left_out += 1
@@ -37,7 +86,7 @@ class Tags:
     @property
     def note(self) -> str:
         """What was cut, if anything."""
-        sentences = []
+        sentences = [self.repeated] if self.repeated else []
         if self.shortened:
             sentences.append(f"Tags cut to {MAX_LENGTH} characters: {', '.join(self.shortened)}.")
         if self.left_out:

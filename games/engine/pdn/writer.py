@@ -1,31 +1,48 @@
-import re
+"""Writes PDN that other programs open. docs/study.md says where it departs from PDN 3.0, and why."""
 
-from games.engine.board import Side
-from games.engine.notation import read_fen
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from games.engine import tree
 from games.engine.pdn import kinds
-from games.engine.pdn.reader import standard_result
 from games.engine.pdn.record import START_FEN, Record
 from games.engine.pdn.replay import move_number
+from games.engine.pdn.tags import standard_result
+from games.engine.tree import Line
 
 _WIDTH = 79
 _DERIVED_TAGS = {"gametype", "ruleset", "fen", "setup", "variant"}
 
 
 def write(record: Record) -> str:
-    """One game as PDN 3.0. Games can be joined with a blank line."""
-    return write_with_moves(record, [str(move) for move in record.moves])
+    """One game, with its notes. Games can be joined with a blank line."""
+    return write_line(record, record.tree)
 
 
-def write_with_moves(record: Record, moves: list[str]) -> str:
-    """For moves that are already in full notation, which spares a long history its replay."""
-    result = standard_result(record.tags.get("Result", "")) or "*"
-    tags = {name: value for name, value in record.tags.items() if name.lower() not in _DERIVED_TAGS}
-    tags["Result"] = result
+def write_line(record: Record, line: Line[Any]) -> str:
+    """With this line for the record's own. Its moves may be text, which spares a stored game its replay."""
+    # From a set-up position each number goes with White's move, as in problem books.
+    ply = int(record.fen != START_FEN and record.fen.startswith("B"))
+    lines = [""]
+    for word in [*_words(line, ply), _result(record)]:
+        if lines[-1] and len(lines[-1]) + len(word) >= _WIDTH:
+            lines.append("")
+        lines[-1] = f"{lines[-1]} {word}".lstrip()
+    return "\n".join([header(record), "", *lines, ""])
+
+
+def header(record: Record) -> str:
+    tags = {name: value for name, value in record.book_tags.items() if name.lower() not in _DERIVED_TAGS}
+    tags["Result"] = _result(record)
     tags |= kinds.INTERNATIONAL_TAGS if record.ruleset == "international" else kinds.AMERICAN_TAGS
     if record.fen != START_FEN:
         tags |= {"SetUp": "1", "FEN": record.fen}
-    header = [f'[{_name(name)} "{_escaped(value)}"]' for name, value in tags.items()]
-    return "\n".join([*header, "", *_move_lines(record.fen, moves, result), ""])
+    return "\n".join(f'[{_name(name)} "{_escaped(value)}"]' for name, value in tags.items())
+
+
+def _result(record: Record) -> str:
+    return standard_result(record.tags.get("Result", "")) or "*"
 
 
 def _name(name: str) -> str:
@@ -39,18 +56,33 @@ def _escaped(value: str) -> str:
     return one_line.replace("\\", "\\\\").replace('"', '\\"')
 
 
-def _move_lines(fen: str, moves: list[str], result: str) -> list[str]:
-    first_mover = read_fen(fen).turn
-    words = []
-    for index, move in enumerate(moves):
-        is_reds = (index % 2 == 0) == (first_mover is Side.RED)
-        if is_reds:
-            words.append(f"{move_number(index, first_mover)}. {move}")
-        else:
-            words.append(f"1... {move}" if index == 0 else move)
-    lines = [""]
-    for word in [*words, result]:
-        if len(lines[-1]) + len(word) >= _WIDTH:
-            lines.append("")
-        lines[-1] = f"{lines[-1]} {word}".lstrip()
-    return lines
+def _words(line: Line[Any], first_ply: int) -> Iterator[str]:
+    """A line is never broken inside one of these."""
+    yield from _comment(line.comment)
+    for index, move in enumerate(line.moves):
+        ply = first_ply + index
+        number = f"{move_number(ply)}. " if ply % 2 == 0 else "" if index else f"{move_number(ply)}... "
+        if not (said := line.annotations.get(index)):
+            yield f"{number}{move}"
+            continue
+        yield f"{number}{move}{_marks(said.marks)}"
+        yield from _comment(said.comment)
+        for variation in said.variations:
+            if words := list(_words(variation, ply)):
+                words[0] = f"({words[0]}"
+                words[-1] += ")"
+                yield from words
+
+
+def _comment(text: str) -> list[str]:
+    return [f"{{{plain}}}"] if (plain := tree.plain_comment(text)) else []
+
+
+def _marks(marks: list[str]) -> str:
+    """A star is written as its glyph, since other programs take one for the end of the game."""
+    written = ""
+    for mark in marks:
+        if not re.fullmatch(r"\$\d{1,3}", glyph := tree.GLYPHS.get(mark, mark)):
+            raise ValueError(f"{mark!r} cannot be the mark of a move.")
+        written += mark if mark[0] in "!?" and not written else f" {glyph}"
+    return written

@@ -5,7 +5,8 @@ from django.conf import settings
 from games import wording
 from games.engine import Reason, Ruleset, Side, pdn
 from games.engine.notation import BOOK_NAME
-from games.engine.pdn.writer import write_with_moves
+from games.engine.pdn.writer import write_line
+from games.engine.tree import Line
 from games.models import Match, Source
 
 # 1-0 is a win for the first mover.
@@ -33,6 +34,6 @@ def as_pdn(match: Match, **known: str) -> str:
     }
     if name := match.opening_name:
         tags["Opening"] = name
-    return write_with_moves(
-        pdn.Record(Ruleset(match.ruleset), match.start_fen, tags | known), match.move_list
+    return write_line(
+        pdn.Record(Ruleset(match.ruleset), match.start_fen, tags | known), Line(match.move_list)
     )

@@ -1,0 +1,130 @@
+"""One game as it is being scanned: its tags and its tree of moves as written, within limits."""
+
+import re
+from dataclasses import dataclass, field
+
+from games.engine import tree
+from games.engine.errors import quote
+from games.engine.pdn.record import PdnError
+from games.engine.pdn.tags import Tags
+from games.engine.tree import Line
+
+MAX_TURNS = 2_000
+
+_MARK = re.compile(r"[!?]+|\*|\$\d+")
+_MARK_OF_GLYPH = {glyph: mark for mark, glyph in tree.GLYPHS.items()}
+_CUT_COMMENTS = (
+    f"Comments were cut at {tree.MAX_COMMENT_LENGTH:,} characters for a move, "
+    f"or {tree.MAX_COMMENTS_LENGTH:,} for the game."
+)
+
+
+@dataclass
+class Draft:
+    tags: Tags = field(default_factory=Tags)
+    main: Line[str] = field(default_factory=Line)
+    result: str = ""
+    # What went wrong after the last move of `main`.
+    fault: str = ""
+    # What was left out, as sentences. A dict, to keep them in order and each once.
+    remarks: dict[str, None] = field(default_factory=dict)
+    # Words are a comment at a game's end ("Drawn"), but a fault with moves still to come.
+    stray_word: str = ""
+    numbered: bool = False
+    semicolons_part_moves: bool = False
+    # The variations that are open, each with the place in the text where it began.
+    _open: list[tuple[Line[str], int]] = field(default_factory=list)
+    _variation_turns: int = 0
+    _comments_length: int = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.tags.kept or self.main.moves or self.fault)
+
+    @property
+    def depth(self) -> int:
+        return len(self._open)
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.main.moves or self.numbered or self._open)
+
+    @property
+    def _line(self) -> Line[str]:
+        return self._open[-1][0] if self._open else self.main
+
+    def fail(self, fault: str) -> None:
+        self.fault = self.fault or fault
+
+    def remark(self, sentence: str) -> None:
+        self.remarks[sentence] = None
+
+    def add_moves(self, moves: list[str]) -> None:
+        if self.fault:
+            return
+        if self._open:
+            self._add_to_variation(moves)
+        elif self.stray_word:
+            self.fail(f"{quote(self.stray_word)} is not a move; put comments in braces")
+        else:
+            self.main.moves += moves
+            if len(self.main.moves) > MAX_TURNS:
+                del self.main.moves[MAX_TURNS:]
+                self.fail(f"the game passes the limit of {MAX_TURNS:,} turns, so the rest is left out")
+
+    def _add_to_variation(self, moves: list[str]) -> None:
+        room = max(0, tree.MAX_VARIATION_TURNS - self._variation_turns)
+        self._line.moves += moves[:room]
+        self._variation_turns += len(moves)
+        if self._is_full:
+            self.remark(f"Variations were cut at {tree.MAX_VARIATION_TURNS:,} turns in all.")
+
+    @property
+    def _is_full(self) -> bool:
+        return self._variation_turns > tree.MAX_VARIATION_TURNS
+
+    @property
+    def _ignores_notes(self) -> bool:
+        """They would be about a move that was left out."""
+        return bool(self.fault) or (self._is_full and bool(self._open))
+
+    def add_marks(self, text: str) -> None:
+        line = self._line
+        if self._ignores_notes or not line.moves:
+            return
+        marks = line.annotate(len(line.moves) - 1).marks
+        for found in _MARK.findall(text):
+            mark = _MARK_OF_GLYPH.get(found, found) if found[0] == "$" else found[:2]
+            if mark not in marks:
+                marks.append(mark)
+        if len(marks) > tree.MAX_MARKS:
+            del marks[tree.MAX_MARKS :]
+            self.remark(f"Marks were cut at {tree.MAX_MARKS} for a move.")
+
+    def add_comment(self, text: str) -> None:
+        line = self._line
+        if self._ignores_notes or not (text := tree.plain_comment(text[: 4 * tree.MAX_COMMENT_LENGTH])):
+            return
+        owner = line.annotate(len(line.moves) - 1) if line.moves else line
+        added = f" {text}" if owner.comment else text
+        room = min(
+            tree.MAX_COMMENT_LENGTH - len(owner.comment), tree.MAX_COMMENTS_LENGTH - self._comments_length
+        )
+        if len(added) > room:
+            added = added[:room].rstrip()
+            self.remark(_CUT_COMMENTS)
+        owner.comment += added
+        self._comments_length += len(added)
+
+    def open_variation(self, at: int) -> None:
+        if self.depth == tree.MAX_NESTING:
+            raise PdnError(f"The file's variations are nested more than {tree.MAX_NESTING} deep.")
+        self._open.append((Line(), at))
+
+    def close_variation(self, text: str, at: int) -> None:
+        variation, began = self._open.pop()
+        if variation.moves:
+            self._line.annotate(max(0, len(self._line.moves) - 1)).variations.append(variation)
+        elif at - began > 2 and not self._is_full:
+            # Brackets with no move in them hold a remark, such as (see game 4).
+            self._comments_length -= len(variation.comment)
+            self.add_comment(text[began : min(at, began + tree.MAX_COMMENT_LENGTH + 1)])

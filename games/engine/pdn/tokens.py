@@ -1,0 +1,55 @@
+"""The words and marks of PDN, as people and programs write them.
+
+Every pattern runs in linear time. A repeated group costs memory for each round, so each has a bound.
+Possessive quantifiers and atomic groups match wrongly in Python 3.11.2, so `(?=(?P<x>…))(?P=x)`
+stands in for them.
+"""
+
+import re
+
+SQUARE = r"(?:\d{1,2}(?!\d)|[a-hA-H][1-8])"
+_DASH = r"(?:-{1,2}|[\u2010-\u2015\u2212\u00ad\uff0d])"
+_GAP = r"[\s\u200b\u2060]{0,4}"
+_HOP = rf"{_GAP}(?:{_DASH}|[xX×:\u0445]){_GAP}{SQUARE}"
+# Only the 18 inner squares can be jumped. Squares in letters need nothing between them.
+_MOVE = rf"(?:{SQUARE}(?:{_HOP}){{1,18}}|(?:[a-hA-H][1-8]){{2,19}})"
+_SCORE = r"(?:1/2|½|0[.,]5)"
+# Most of a file is like "2. 8-11 22-17 3. 4-8 ". Taking such a run as one token makes the scan far quicker.
+# It leaves out "1.", which may start a game, and "1-1", which is a result.
+_PLAIN_RUN = r"""(?:
+    (?:(?!1\.)[0-9]{1,3}\.[ \n])? (?!1-1(?!\d)) [1-9][0-9]?(?:[-x][1-9][0-9]?){1,9} [ \n](?=[1-9])
+){1,200}"""
+TOKEN = re.compile(
+    rf"""[ \n]?(?:
+      (?P<run>{_PLAIN_RUN})
+    | (?P<skip>[\s\u200b-\u200f\u2060\ufeff\x1a,+\#.…|"“”]+ | (?<![^\n])%[^\n]*)
+    | (?P<marks>[!?][!?*]{{0,9}} | \([!?*]{{1,3}}\) | \$\d{{1,3}})
+    | (?P<semicolon>;)
+    | (?P<tag>\[\s{{0,9}}(?=(?P<name>[A-Za-z]\w{{0,40}}))(?P=name)
+        (?:\s{{0,9}}"(?P<quoted>[^"\\\n]*(?:\\.[^"\\\n]*){{0,1000}})"\s{{0,9}}|(?P<loose>[^\[\]]*))\])
+    | (?P<comment>\{{[^}}]*?(?:(?P<closed>\}})|(?=\n[ \t]{{0,9}}\[[A-Z]\w{{0,40}}[ ]["“])|\Z))
+    | (?P<result>(?:{_SCORE}[ ]?{_DASH}[ ]?{_SCORE}|[012][ ]?(?:{_DASH}|:)[ ]?0
+        |0[ ]?(?:{_DASH}|:)[ ]?[12]|1{_DASH}1)(?!\d) | \*)
+    | (?=(?P<move>{_MOVE}))(?P=move)(?:(?!\w)|(?=[A-Za-z]{{3}}))(?P<star>\*)?
+    | (?P<number>(?P<digits>\d{{1,4}})(?P<dots>[ ]?\.[ ]?\.\.|[ ]?…|\.|(?![^\s,)])))
+    | (?P<open>\() | (?P<close>\))
+    | (?P<word>[^\s{{(\[)]+|\[)
+    )""",
+    re.VERBOSE,
+)
+TWO_MOVES = re.compile(
+    rf"(?<![\w-])(?=(?P<first>{_MOVE}))(?P=first)[\s,;]{{1,9}}(?:\d{{1,3}}\.\s?)?{_MOVE}"
+)
+# After a semicolon: a move or its number, and whatever follows that is no word.
+MORE_MOVES = re.compile(
+    rf"[ \t]{{0,9}}(?:(?P<number>\d{{1,3}}\.)|{_MOVE})(?P<rest>(?:[^\w\n{{]|[\dxX]){{0,80}})(?P<word>[^\W\dxX])?"
+)
+_ESCAPE = re.compile(r'\\(["\\])')
+CHESS_MOVE = re.compile(r"(?:[KQRBN][a-h1-8]?x?[a-h][1-8]|[a-h](?:x[a-h])?[1-8]|O-O(?:-O)?)[+#!?]*")
+
+
+def tag_value(token: re.Match[str]) -> str:
+    if token["quoted"] is not None:
+        return _ESCAPE.sub(r"\1", token["quoted"]) if "\\" in token["quoted"] else token["quoted"]
+    value = " ".join(token["loose"].split())
+    return value[1:-1] if len(value) > 1 and value[0] in "\"'“”„‘«" and value[-1] in "\"'“”’»" else value

@@ -1,0 +1,68 @@
+"""Replays a game's variations, and puts each note on its move."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from games.engine import tree
+from games.engine.board import Move, Position
+from games.engine.pdn.budget import Budget
+from games.engine.pdn.replay import Replayed, move_number, replay
+from games.engine.pdn.squares import View
+from games.engine.rulesets import Ruleset
+from games.engine.tree import Annotation, Line
+
+_FAULTS_NAMED = 3
+
+
+@dataclass
+class Annotator:
+    ruleset: Ruleset
+    view: View
+    budget: Budget
+    _faults: list[str] = field(default_factory=list)
+
+    @property
+    def remarks(self) -> list[str]:
+        more = len(self._faults) - _FAULTS_NAMED
+        return self._faults[:_FAULTS_NAMED] + [f"Other variations that were cut or moved: {more:,}."] * (more > 0)
+
+    def annotated(self, written: Line[str], replayed: Replayed, start: Position, ply: int) -> Line[Move]:
+        line = Line(replayed.moves, written.comment)
+        if not written.annotations:
+            return line
+        positions = list(accumulate(line.moves, Position.after, initial=start))
+        for place, said in sorted(written.annotations.items()):
+            if place >= replayed.used:
+                if not replayed.fault:
+                    self._faults.append("A variation was left out, since there is no move for it to replace.")
+                continue
+            # Where each hop is written as a move, several places share one move.
+            index = bisect_right(replayed.places, place) - 1
+            if said.marks or said.comment:
+                _merge(line.annotate(index), said)
+            for variation in said.variations:
+                self._add(line, index, variation, positions, ply)
+        return line
+
+    def _add(self, line: Line[Move], index: int, written: Line[str], positions: list[Position], ply: int) -> None:
+        def tried(at: int) -> Replayed:
+            return replay(positions[at], self.ruleset, written.moves, self.view, self.budget, ply + at)
+
+        replayed = tried(index)
+        # Some annotators put a variation before the move that it replaces.
+        if not replayed.moves and index + 1 < len(line.moves) and not (later := tried(index + 1)).fault:
+            index, replayed = index + 1, later
+            self._faults.append(
+                f"The variation {later.moves[0]} fits only one turn later, at move {move_number(ply + index)}, "
+                "and was put there."
+            )
+        if replayed.fault:
+            self._faults.append(f"A variation was {'cut' if replayed.moves else 'left out'}: {replayed.fault}")
+        if replayed.moves:
+            line.annotate(index).variations.append(self.annotated(written, replayed, positions[index], ply + index))
+
+
+def _merge(into: Annotation[Move], said: Annotation[str]) -> None:
+    into.marks = list(dict.fromkeys(into.marks + said.marks))[: tree.MAX_MARKS]
+    into.comment = tree.plain_comment(into.comment, said.comment)
