@@ -36,7 +36,7 @@ def read_fen(text: str) -> Position:
 
 
 def salvage_fen(text: str) -> tuple[Position, list[str]]:
-    """The position without its bad squares, and what is wrong with each. Raises if the text is no FEN at all."""
+    """The position without its bad squares, and what is wrong with each. Raises if it is no FEN at all."""
     turn, *listings = _fen_fields(text)
     if turn not in (*_SIDE, "?") or sorted(listing[:1] for listing in listings) != ["B", "W"]:
         raise FenError(
@@ -70,9 +70,7 @@ def _fen_fields(text: str) -> list[str]:
     if wrapped := _FEN_WRAPPER.fullmatch(compact):
         compact = wrapped[1]
     turn, *listings = compact.removesuffix(".").removesuffix(":").split(":")
-    fields = [turn, *(listing for listing in listings if not _FEN_COUNTER.fullmatch(listing))]
-    # Some programs write R for the first mover.
-    return [f"B{field[1:]}" if field.startswith("R") else field for field in fields]
+    return [turn, *(listing for listing in listings if not _FEN_COUNTER.fullmatch(listing))]
 
 
 def _read_squares(item: str) -> range:
@@ -80,7 +78,9 @@ def _read_squares(item: str) -> range:
         # As in every game that uses letters, a1 is in the corner of the side that the books call White.
         square = SQUARE_AT.get((8 - int(lettered[2]), ord("H") - ord(lettered[1])))
         if square is None:
-            raise FenError(f"{quote(item.removeprefix('K').lower())} is a light square, where no piece can stand.")
+            raise FenError(
+                f"{quote(item.removeprefix('K').lower())} is a light square, where no piece can stand."
+            )
         return range(square, square + 1)
     if not (found := _FEN_SQUARES.fullmatch(item)):
         raise FenError(f"{quote(item)} is not a square. Write 11 for a man and K11 for a king.")

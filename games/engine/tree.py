@@ -65,7 +65,9 @@ def notes_as_json(line: Line[Any]) -> dict[str, Any]:
 
 
 def _annotation_as_json(said: Annotation[Any]) -> dict[str, Any]:
-    variations = [{"moves": " ".join(map(str, line.moves)), **notes_as_json(line)} for line in said.variations]
+    variations = [
+        {"moves": " ".join(map(str, line.moves)), **notes_as_json(line)} for line in said.variations
+    ]
     return _filled(marks=said.marks, comment=said.comment, variations=variations)
 
 

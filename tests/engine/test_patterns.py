@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.engine import pdn
-from games.engine.pdn import scanner
+from games.engine.pdn import scanner, tokens
 from tests.support.servers import ROOT
 
 ESCAPE_OR_CLASS = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]")
@@ -53,14 +53,14 @@ def test_text_that_was_misread_there(text, games):
 
 
 WORDS = ["1.", "2.", "12.", "2", "...", "9-13", "21x14x7", "1-1", "1-10", "2-0", "9-131", "-", "x", "5", "or"]
-WITHOUT_RUNS = re.compile(scanner._TOKEN.pattern.replace(scanner._PLAIN_RUN, "(?!)"), re.VERBOSE)
+WITHOUT_RUNS = re.compile(tokens.TOKEN.pattern.replace(tokens._PLAIN_RUN, "(?!)"), re.VERBOSE)
 
 
 @given(
     st.lists(st.sampled_from([*WORDS, *["11-15"] * 8, *"(){}\n", '[Event "x"]']), min_size=10).map(" ".join)
 )
 def test_a_run_of_plain_moves_reads_as_it_would_word_by_word(text):
-    quick = list(scanner.scan(text))
+    quick = list(scanner.Scanner(text, 10_000).games())
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(scanner, "_TOKEN", WITHOUT_RUNS)
-        assert list(scanner.scan(text)) == quick
+        patch.setattr(tokens, "TOKEN", WITHOUT_RUNS)
+        assert list(scanner.Scanner(text, 10_000).games()) == quick

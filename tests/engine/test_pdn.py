@@ -75,6 +75,11 @@ def test_utf_8_with_many_accents_is_not_taken_for_utf_16(padding):
     assert record.tags == {"Event": "é" * 10}
 
 
+def test_utf_8_that_also_reads_well_as_western_text_is_still_utf_8():
+    [record] = pdn.read(("{È} 11-15 {È} 23-19 {È} *\n").encode())
+    assert (record.comment, record.note) == ("È", "")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "cp1252"])
 @pytest.mark.parametrize("control", ["\x1b", "\x07", "\x7f"])
 def test_a_stray_control_character_does_not_make_a_file_binary(encoding, control):

@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 
 from games.engine import Position, moves, pdn
-from games.engine.pdn import scanner, tags
+from games.engine.pdn import reader, tags, tokens
 from tests.support import hostile_pdn
 from tests.support.hostile_pdn import MAZE, ROUTES, SHUFFLE
 from tests.support.positions import random_game
@@ -50,16 +50,16 @@ def test_an_ambiguity_that_is_never_settled_is_given_up(work):
 
 @pytest.mark.parametrize("game", [MAZE + SHUFFLE * 10, ROUTES + "10x1 "], ids=["ambiguous", "routes"])
 def test_each_further_hostile_game_costs_about_what_a_real_one_does(work, game, monkeypatch):
-    monkeypatch.setattr(pdn.reader.budget, "_FOR_A_FILE", 0)
+    monkeypatch.setattr(reader.budget, "_FOR_A_FILE", 0)
     real = pdn.write(pdn.Record(moves=random_game(1, 60, draws="none").moves))
     assert work(f"{game}*\n" * 10) < 2.5 * work(real * 10)
 
 
 def test_a_capture_with_many_routes_is_read_in_a_small_file_and_named_in_a_large_one():
-    [alone] = pdn.split(ROUTES + "10x1")
-    assert "too many" not in (pdn.read_game(alone).error or "")
-    crowded = pdn.split(f"{ROUTES}10x1 *\n" + "9-13 *\n" * 4000)[0]
-    assert "move 1, 10x1, has too many capture routes" in pdn.read_game(crowded).error
+    [alone] = reader.split(ROUTES + "10x1")
+    assert "too many" not in (reader.read_game(alone).error or "")
+    crowded = reader.split(f"{ROUTES}10x1 *\n" + "9-13 *\n" * 4000)[0]
+    assert "move 1, 10x1, has too many capture routes" in reader.read_game(crowded).error
 
 
 @pytest.mark.parametrize("ruleset", ["american", "international"])
@@ -70,12 +70,12 @@ def test_real_games_fit_the_least_allowance_even_with_short_captures(ruleset, mo
         header + " ".join(f"{move.origin}-{move.target}" for move in game.moves) + " *\n" for game in games
     )
     generous = pdn.read(text)
-    monkeypatch.setattr(pdn.reader.budget, "_FOR_A_FILE", 0)
+    monkeypatch.setattr(reader.budget, "_FOR_A_FILE", 0)
     assert pdn.read(text) == generous
 
 
 def test_a_file_of_nothing_but_marks_is_refused(monkeypatch):
-    monkeypatch.setattr(scanner, "MAX_TOKENS", 1000)
+    monkeypatch.setattr(reader, "TOKENS_A_MEGABYTE", 500)
     with pytest.raises(pdn.PdnError, match="more than 1,000 words and marks"):
         pdn.read("11-15 " + "()" * 500)
 
@@ -112,7 +112,7 @@ def test_no_pattern_needs_memory_in_step_with_what_it_matches(unit, before):
     text = before + unit * 100_000
     tracemalloc.start()
     try:
-        scanner._TOKEN.match(text)
+        tokens.TOKEN.match(text)
         assert tracemalloc.get_traced_memory()[1] < 500_000
     finally:
         tracemalloc.stop()

@@ -39,7 +39,9 @@ def to_text(data: bytes | str, encoding: str | None = None) -> tuple[str, bool]:
         # Left to guess among all encodings, the library misreads short files and accented ones.
         encodings = [json.detect_encoding(data).removesuffix("-sig"), "cp1252", "latin_1"]
         # With a threshold, one stray control character can rule out every encoding.
-        decoded = from_bytes(data, cp_isolation=encodings, threshold=math.inf).best()
+        matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf)
+        # Text that is valid Unicode is Unicode, however odd the library finds it.
+        decoded = min(matches, key=lambda match: not match.encoding.startswith("utf"), default=None)
         if decoded is None:
             raise _not_pdn("a binary file")
         data, is_guess = str(decoded), not decoded.encoding.startswith("utf") and not data.isascii()

@@ -1,4 +1,4 @@
-"""What a game's moves say and its tags do not: its rules, which way round its board is, or what else it is."""
+"""What a game's moves say and its tags do not: its rules, which way round its board is, or its kind."""
 
 from dataclasses import dataclass, replace
 
@@ -44,26 +44,35 @@ def best_reading(
     # Numbers are turned only from the usual start, since a FEN fixes them.
     if best.replayed.illegal and not best.replayed.moves and (start == START or uses_letters(written)):
         turned = read(rulesets[0], View(turned=True))
-        if turned.beats(best) or (turned.replayed.moves and uses_letters(written)):
+        movers = start.pieces(start.turn)
+        origin, turned_origin = (path_of(written[0], one.view)[0] for one in (best, turned))
+        fits_letters = turned.replayed.moves or (origin not in movers and turned_origin in movers)
+        if turned.beats(best) or (uses_letters(written) and fits_letters):
             best = turned
     for ruleset in rulesets[1:]:
         if best.replayed.illegal and (other := read(ruleset, best.view)).beats(best):
             best = other
     if is_tagged or not best.replayed.illegal:
         return best
-    if start == START and len(written) > 1 and len(best.replayed.moves) < _OPENING_TURNS:
+    turns = len(best.replayed.moves)
+    if start == START and turns < _OPENING_TURNS:
         for view in (View(turned=True, mirrored=True), View(mirrored=True)):
-            if read(best.ruleset, view, _OPENING_TURNS).beats(best):
-                game = "Italian" if view.turned else "Spanish or Portuguese"
+            # Many quiet moves are legal on both boards, so a misprint must not be taken for another game.
+            needed = turns + _CONVINCING_TURNS if turns else max(2, min(len(written), _CONVINCING_TURNS))
+            if len(read(best.ruleset, view, _OPENING_TURNS).replayed.moves) >= needed:
+                # Letters do not show which end has the low numbers.
+                italian = "Italian, " * uses_letters(written)
+                game = "Italian" if view.turned else f"{italian}Spanish or Portuguese"
                 raise BadGameError(
                     f"{best.replayed.fault} The moves fit a mirrored board, "
                     f"so this looks like {game} draughts, {_NOT_PLAYED}"
                 )
     if _is_backward_capture(*best.replayed.illegal, Budget(steps)):
-        raise BadGameError(
-            f"{best.replayed.fault.partition(' is illegal.')[0]} has a man capture backward, "
-            f"so this looks like Russian, Brazilian or pool checkers, {_NOT_PLAYED}"
+        looks = f"so this looks like Russian, Brazilian or pool checkers, {_NOT_PLAYED}."
+        fault = (
+            f"{best.replayed.fault.partition(' is illegal.')[0]} is illegal. A man captures backward, {looks}"
         )
+        return replace(best, replayed=replace(best.replayed, fault=fault))
     return best
 
 

@@ -1,9 +1,16 @@
-"""Which tags name the two players. Here, as in the books, `Black` is the first mover and `White` the second."""
+"""Which tags name the two players. In the books, `Black` is the first mover and `White` the second."""
 
 import re
 
 # The words that programs use for the first and the second mover, the likeliest first.
-_SIDES = [("black", "white"), ("red", "white"), ("red", "black"), ("dark", "light"), ("1", "2"), ("first", "second")]
+_SIDES = [
+    ("black", "white"),
+    ("red", "white"),
+    ("red", "black"),
+    ("dark", "light"),
+    ("1", "2"),
+    ("first", "second"),
+]
 _FILLER = re.compile(r"player|name|_|^p(?=[12])")
 _NO_NAME = ("", "?", "-")
 
@@ -29,7 +36,11 @@ def by_the_book(tags: dict[str, str], white_first: bool = False) -> dict[str, st
     first, second = name_tags(tags, white_first)
     if not white_first and first in ("Black", "") and second in ("White", ""):
         return tags
-    prefixes = {first or "White": "Black", second or "Black": "White"} if white_first else {first: "Black", second: "White"}
+    prefixes = (
+        {first or "White": "Black", second or "Black": "White"}
+        if white_first
+        else {first: "Black", second: "White"}
+    )
     kept, renamed = {}, {}
     for tag, value in tags.items():
         if old := next((old for old in prefixes if old and tag.startswith(old)), None):

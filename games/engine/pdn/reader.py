@@ -11,7 +11,7 @@ from games.engine.errors import FenError, quote
 from games.engine.notation import read_fen, says_who_moves, write_fen
 from games.engine.pdn import budget, decoding, inference, kinds, players, replay
 from games.engine.pdn.draft import Draft
-from games.engine.pdn.record import WINNERS, BadGameError, PdnError, Record
+from games.engine.pdn.record import START_FEN, WINNERS, BadGameError, PdnError, Record
 from games.engine.pdn.scanner import Scanner
 from games.engine.pdn.squares import View, path_of
 from games.engine.pdn.tags import MAX_LENGTH, standard_result
@@ -55,6 +55,11 @@ class WrittenGame:
     notes: dict[str, Any] = field(default_factory=dict)
     # The reader's choice, for a game whose tags do not say.
     ruleset: str | None = None
+
+    @property
+    def size(self) -> int:
+        """In turns, with its variations."""
+        return tree.from_json(self.moves, self.notes).size
 
 
 def read(data: bytes | str, encoding: str | None = None, ruleset: str | None = None) -> list[Record]:
@@ -107,7 +112,7 @@ def read_game(game: WrittenGame) -> Record:
     try:
         fault = _fill(record, game, remarks)
     except BadGameError as error:
-        fault = f"{error}."
+        fault, record.fen = f"{error}.", START_FEN
     except FenError as error:
         fault = f"its FEN cannot be read. {error}"
     if fault:
@@ -131,7 +136,10 @@ def _fill(record: Record, game: WrittenGame, remarks: list[str]) -> str:
         remarks.append("This is Czech draughts, which was read under International rules.")
     remarks += _name_sides(record, game, start, reading.view)
 
-    annotator, ply = Annotator(reading.ruleset, reading.view, budget.Budget(game.steps)), replay.first_ply(start)
+    annotator, ply = (
+        Annotator(reading.ruleset, reading.view, budget.Budget(game.steps)),
+        replay.first_ply(start),
+    )
     line = annotator.annotated(tree.from_json(game.moves, game.notes), reading.replayed, start, ply)
     record.moves, record.comment, record.annotations = line.moves, line.comment, line.annotations
     remarks += annotator.remarks
@@ -157,11 +165,13 @@ def _start(game: WrittenGame, ruleset: Ruleset, remarks: list[str]) -> Position:
 
 
 def _name_sides(record: Record, game: WrittenGame, start: Position, view: View) -> list[str]:
-    """White is the side that starts on 21 to 32, or on the ranks 1 to 3. Where White begins, 1-0 is its win."""
+    """White starts on 21 to 32, or on the ranks 1 to 3. In games where White begins, 1-0 is its win."""
     remarks = []
     by_letters = inference.uses_letters(game.moves) and not kinds.says_black_starts(game.tags)
     if start == START:
-        record.white_first = not view.turned if by_letters else view.turned and not inference.uses_letters(game.moves)
+        record.white_first = (
+            not view.turned if by_letters else view.turned and not inference.uses_letters(game.moves)
+        )
     elif by_letters and view.turned and record.winner:
         record.tags["Result"] = next(result for result, side in WINNERS.items() if side is not record.winner)
         remarks.append("With squares in letters, 1-0 was taken for a win by “White”.")
@@ -169,5 +179,7 @@ def _name_sides(record: Record, game: WrittenGame, start: Position, view: View) 
     if record.white_first and (first.lower().startswith("white") or view.turned):
         remarks.append("In this file “White” moves first, so that side is Red here.")
     elif first not in ("Black", "") or second not in ("White", ""):
-        remarks.append(f"The tags {quote(first)} and {quote(second)} were taken for the first and second mover.")
+        remarks.append(
+            f"The tags {quote(first)} and {quote(second)} were taken for the first and second mover."
+        )
     return remarks

@@ -40,7 +40,9 @@ class Scanner:
             self._at, self._tokens = token.end(), self._tokens + 1
             if self._tokens > self._most_tokens:
                 most = f"{self._most_tokens:,}"
-                raise PdnError(f"The file has more than {most} words and marks. Split it, and import the parts.")
+                raise PdnError(
+                    f"The file has more than {most} words and marks. Split it, and import the parts."
+                )
             if self._tokens % _TOKENS_BETWEEN_PAUSES == 0:
                 self._pause()
             if token.lastgroup != "skip":
@@ -58,7 +60,7 @@ class Scanner:
         after_result, self._after_result = self._after_result, None
         match kind:
             case "run":
-                draft.numbered = draft.numbered or "." in token["run"]
+                draft.numbered = draft.numbered or ("." in token["run"] and not draft.depth)
                 draft.add_moves([word for word in token["run"].split() if word[-1] != "."])
             case "move" | "star":
                 draft.add_moves([token["move"]])

@@ -37,12 +37,11 @@ TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
-TWO_MOVES = re.compile(
-    rf"(?<![\w-])(?=(?P<first>{_MOVE}))(?P=first)[\s,;]{{1,9}}(?:\d{{1,3}}\.\s?)?{_MOVE}"
-)
+TWO_MOVES = re.compile(rf"(?<![\w-])(?=(?P<first>{_MOVE}))(?P=first)[\s,;]{{1,9}}(?:\d{{1,3}}\.\s?)?{_MOVE}")
 # After a semicolon: a move or its number, and whatever follows that is no word.
 MORE_MOVES = re.compile(
-    rf"[ \t]{{0,9}}(?:(?P<number>\d{{1,3}}\.)|{_MOVE})(?P<rest>(?:[^\w\n{{]|[\dxX]){{0,80}})(?P<word>[^\W\dxX])?"
+    rf"[ \t]{{0,9}}(?:(?P<number>\d{{1,3}}\.)|{_MOVE})"
+    r"(?P<rest>(?:[^\w\n{]|[\dxX]){0,80})(?P<word>[^\W\dxX])?"
 )
 _ESCAPE = re.compile(r'\\(["\\])')
 CHESS_MOVE = re.compile(r"(?:[KQRBN][a-h1-8]?x?[a-h][1-8]|[a-h](?:x[a-h])?[1-8]|O-O(?:-O)?)[+#!?]*")

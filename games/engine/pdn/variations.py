@@ -25,7 +25,9 @@ class Annotator:
     @property
     def remarks(self) -> list[str]:
         more = len(self._faults) - _FAULTS_NAMED
-        return self._faults[:_FAULTS_NAMED] + [f"Other variations that were cut or moved: {more:,}."] * (more > 0)
+        return self._faults[:_FAULTS_NAMED] + [f"Other variations that were cut or moved: {more:,}."] * (
+            more > 0
+        )
 
     def annotated(self, written: Line[str], replayed: Replayed, start: Position, ply: int) -> Line[Move]:
         line = Line(replayed.moves, written.comment)
@@ -45,7 +47,9 @@ class Annotator:
                 self._add(line, index, variation, positions, ply)
         return line
 
-    def _add(self, line: Line[Move], index: int, written: Line[str], positions: list[Position], ply: int) -> None:
+    def _add(
+        self, line: Line[Move], index: int, written: Line[str], positions: list[Position], ply: int
+    ) -> None:
         def tried(at: int) -> Replayed:
             return replay(positions[at], self.ruleset, written.moves, self.view, self.budget, ply + at)
 
@@ -54,13 +58,17 @@ class Annotator:
         if not replayed.moves and index + 1 < len(line.moves) and not (later := tried(index + 1)).fault:
             index, replayed = index + 1, later
             self._faults.append(
-                f"The variation {later.moves[0]} fits only one turn later, at move {move_number(ply + index)}, "
-                "and was put there."
+                f"The variation {later.moves[0]} fits only one turn later, "
+                f"at move {move_number(ply + index)}, and was put there."
             )
         if replayed.fault:
-            self._faults.append(f"A variation was {'cut' if replayed.moves else 'left out'}: {replayed.fault}")
+            self._faults.append(
+                f"A variation was {'cut' if replayed.moves else 'left out'}: {replayed.fault}"
+            )
         if replayed.moves:
-            line.annotate(index).variations.append(self.annotated(written, replayed, positions[index], ply + index))
+            line.annotate(index).variations.append(
+                self.annotated(written, replayed, positions[index], ply + index)
+            )
 
 
 def _merge(into: Annotation[Move], said: Annotation[str]) -> None:

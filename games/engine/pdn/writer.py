@@ -22,10 +22,9 @@ def write(record: Record) -> str:
 
 def write_line(record: Record, line: Line[Any]) -> str:
     """With this line for the record's own. Its moves may be text, which spares a stored game its replay."""
-    # From a set-up position each number goes with White's move, as in problem books.
-    ply = int(record.fen != START_FEN and record.fen.startswith("B"))
     lines = [""]
-    for word in [*_words(line, ply), _result(record)]:
+    # The numbers go with whichever side moves first, as in problem books.
+    for word in [*_words(line, 0), _result(record)]:
         if lines[-1] and len(lines[-1]) + len(word) >= _WIDTH:
             lines.append("")
         lines[-1] = f"{lines[-1]} {word}".lstrip()
