@@ -6,6 +6,7 @@ same for what scripts are sent.
 
 import re
 
+from django import forms
 from django.http import HttpRequest
 
 from accounts.models import User
@@ -33,3 +34,11 @@ def choose(request: HttpRequest, *, books: bool) -> None:
 def reword(text: str, books: object) -> str:
     """Only for the site's own sentences, never for a name or an imported tag."""
     return _BLACK.sub(lambda found: _WHITE.get(found[0], found[0]), text) if books else text
+
+
+def reword_form(form: forms.Form, books: object) -> None:
+    """Its labels and choices."""
+    for field in form.fields.values():
+        field.label = field.label and reword(str(field.label), books)
+        if isinstance(field, forms.ChoiceField):
+            field.choices = [(value, reword(label, books)) for value, label in field.widget.choices]

@@ -43,6 +43,7 @@ _PRIVATE = (
     "/games/",
     "/import/*/",
     "/join/",
+    "/library/",
     "/my-games/",
     "/tournaments/*/",
     "/unsubscribe/",

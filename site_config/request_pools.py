@@ -89,11 +89,12 @@ def pool_for(method: str, path: str) -> FairPool:
         return STATIC
     if method != "POST":
         return PAGES
-    if path == "/import/":
-        return IMPORTS
     if path.startswith(("/accounts/", "/admin/", "/contact/")) and not path.endswith("/logout/"):
         return ACCOUNTS
     with suppress(Resolver404):
-        if resolve(path).func.__module__.startswith("games.study."):
+        module = resolve(path).func.__module__
+        if module.startswith("games.study.library."):
+            return IMPORTS
+        if module.startswith("games.study."):
             return STUDY
     return FORMS

@@ -48,8 +48,9 @@ SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _HTTPS else 0
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 
 FORM_MAX_BYTES = 128 * 1024
-# For /import/ alone: its 2 MB, with room for the form around them.
-DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * 1024 * 1024
+# For the paths that take PDN alone: 12 MB, with room for the form around them.
+PDN_PATHS = (b"/import/", b"/library/")
+DATA_UPLOAD_MAX_MEMORY_SIZE = 13 * 1024 * 1024
 FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE
 
 INSTALLED_APPS = [

@@ -3,7 +3,7 @@
 Each batch is a query of its own. No cursor or connection is held while a slow client reads.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -21,11 +21,11 @@ _MOST_HUNDREDS = 1000
 _GAMES = Throttle("history-games", per_browser=f"{_MOST_HUNDREDS}/hour", per_address="3000/hour")
 
 
-def count_download(client: Client, seats: QuerySet[Seat]) -> str | None:
-    """None if the games of these seats may be downloaded now, and otherwise how long to wait."""
+def count_download(client: Client, count_games: Callable[[], int]) -> str | None:
+    """None if that many games may be downloaded now, and otherwise how long to wait."""
     if not _DOWNLOADS.try_count(client):
         return _DOWNLOADS.wait(client)
-    cost = min(seats.count() // 100, _MOST_HUNDREDS)
+    cost = min(count_games() // 100, _MOST_HUNDREDS)
     return _GAMES.wait(client, cost) if cost and not _GAMES.try_count(client, cost) else None
 
 

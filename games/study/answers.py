@@ -19,6 +19,8 @@ _STATUS = {
     "in_rated_game": 403,
     "in_tournament_game": 403,
     "not_found": 404,
+    "conflict": 409,
+    "too_many_imports": 429,
 }
 
 

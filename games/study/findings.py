@@ -19,7 +19,10 @@ def examine(state: State, limit: Limit = REVIEW_LIMIT, options: Options = FULL_S
     """The best line, which is empty if the game is over."""
     if state.outcome:
         return Line((), perfect.score(state))
-    found = analyse(state, limit, options=options).lines[0]
+    return settled(state, analyse(state, limit, options=options).lines[0], options)
+
+
+def settled(state: State, found: Line, options: Options = FULL_STRENGTH) -> Line:
     # The search's line stops where the tablebase takes over, which may be in the middle of a trade.
     moves, end = list(found.moves), tactics.end_of(state, found.moves)
     while len(moves) < tactics.HORIZON and not tactics.is_settled(end):

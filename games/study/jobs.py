@@ -1,22 +1,31 @@
+from collections.abc import Callable
 from functools import cache
 
 from django.db import connection
 from django.utils import timezone
 
 from games.fastpath import ThreadPool
-from games.study.library import batches, uploads
-from games.study.models import GUEST_RECORD_LIFE, UPLOAD_LIFE, Attempt, Learner, Review, Upload
+from games.study.explorer import index
+from games.study.explorer.sources import RatedGames
+from games.study.library import batches, storage
+from games.study.models import GUEST_RECORD_LIFE, Attempt, GameIndex, Learner, Review
 from games.workers.scheduler import every
 
-_UPLOADS_AT_ONCE = 5
+_COLLECTIONS_AT_ONCE = 20
 _REVIEWS_AT_ONCE = 200
 _LEARNERS_AT_ONCE = 20
 
 
 @every(seconds=60)
-def delete_old_uploads() -> None:
-    old = Upload.objects.filter(created_at__lt=timezone.now() - UPLOAD_LIFE).values_list("id", flat=True)
-    uploads.delete(Upload.objects.filter(id__in=list(old[:_UPLOADS_AT_ONCE])))
+async def tidy_library() -> None:
+    await _aside(delete_old_collections)
+
+
+def delete_old_collections() -> None:
+    for collection_id in storage.expired().values_list("id", flat=True)[:_COLLECTIONS_AT_ONCE]:
+        storage.delete(collection_id)
+    old = GameIndex.objects.filter(expires_at__lt=timezone.now())
+    index.drop(old.values_list("name", flat=True)[:_COLLECTIONS_AT_ONCE])
 
 
 @every(seconds=60)
@@ -35,9 +44,19 @@ def delete_old_guest_records() -> None:
 
 @every(seconds=0.5)
 async def read_imports() -> None:
-    """On a thread of its own, since moves wait for the database threads."""
+    await _aside(batches.read_next)
+
+
+@every(seconds=60)
+async def index_rated_games() -> None:
+    """So that the explorer seldom has many to catch up on."""
+    await _aside(lambda: not RatedGames().catch_up())
+
+
+async def _aside(step: Callable[[], bool | None]) -> None:
+    """Repeats it while more is left. It has a thread of its own, since moves wait for the database's."""
     try:
-        while await _reader().run(batches.read_next):
+        while await _reader().run(step):
             pass
     finally:
         await _reader().run(lambda: connection.close())

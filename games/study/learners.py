@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from games.study.models import Attempt, Completion, Learner, Mistake, ReviewedGame
+from games.study.models import Attempt, Completion, Learner, Mistake, ReviewedGame, SolvedProblem
 
 _time_zones = cache(available_timezones)
 
@@ -59,9 +59,10 @@ def hand_over(guest: Visitor, account: Visitor) -> None:
     if not (old := Learner.objects.owned_by(guest).select_for_update().first()):
         return
     learner = lock(account, old.time_zone)
-    for model, key in ((Completion, "exercise"), (Mistake, "fen"), (ReviewedGame, "match_id")):
-        own = model.objects.filter(learner=learner).values(key)
-        model.objects.filter(learner=old).exclude(**{f"{key}__in": own}).update(learner=learner)
+    keys = {Completion: "exercise", Mistake: "fen", ReviewedGame: "match_id", SolvedProblem: "game_id"}
+    for model, key in keys.items():
+        own = model._default_manager.filter(learner=learner).values(key)
+        model._default_manager.filter(learner=old).exclude(**{f"{key}__in": own}).update(learner=learner)
     if old.deviation < learner.deviation:
         learner.glicko, learner.rated_at = old.glicko, old.rated_at
     _join_streaks(learner, old)
@@ -92,6 +93,7 @@ def export(account: Visitor) -> dict[str, Any]:
         "last_day": learner.last_day,
         "puzzle_rating": learner.rated_at and {"rating": learner.rating, "deviation": learner.deviation},
         "completed": list(learner.completions.order_by("at").values("exercise", "at")),
+        "solved_problems": list(learner.problems.values("game__collection_id", "game__number")),
         "practice": list(learner.mistakes.order_by("made_at").values(*mistake)),
         "reviewed_games": list(
             learner.games.order_by("played_at").values("match_id", "played_at", "mistakes")

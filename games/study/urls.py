@@ -4,25 +4,45 @@ from games.study.analysis import editor
 from games.study.analysis import views as analysis
 from games.study.course import views as course
 from games.study.drills import views as drills
-from games.study.library import downloads, imports
+from games.study.explorer import views as explorer
+from games.study.library import collection_views, downloads, game_views, imports
 from games.study.practice import views as practice
+from games.study.problems import views as problems
 from games.study.puzzles import views as puzzles
+from games.study.review import imported
 from games.study.review import views as review
 from games.urls import GAME
 
-_UPLOAD = r"^import/(?P<upload_id>[0-9A-Za-z]{1,32})/"
+_COLLECTION = r"^import/(?P<collection_id>[0-9A-Za-z]{1,32})/"
+_IMPORTED = _COLLECTION + r"(?P<number>[0-9]{1,5})/"
 
 urlpatterns = [
     re_path(GAME + "review/$", review.review, name="review"),
     re_path(GAME + "review/(?P<ply>[1-9][0-9]{0,3})/$", review.key_moment, name="key-moment"),
+    re_path(GAME + "review/pdn/$", review.annotated, name="review-pdn"),
     re_path(GAME + "pdn/$", downloads.one_game, name="game-pdn"),
     path("my-games/pdn/", downloads.own_games, name="own-pdn"),
     path("players/<str:username>/pdn/", downloads.players_games, name="player-pdn"),
+    path("library/", collection_views.library, name="library"),
+    path("library/save/", game_views.save, name="save-game"),
+    path("library/pdn/", game_views.as_pdn, name="board-pdn"),
     path("import/", imports.import_games, name="import"),
-    re_path(_UPLOAD + "$", imports.upload, name="upload"),
-    re_path(_UPLOAD + "progress/$", imports.progress, name="upload-progress"),
-    re_path(_UPLOAD + "delete/$", imports.delete, name="delete-upload"),
-    re_path(_UPLOAD + r"(?P<number>[0-9]{1,4})/$", review.imported_game, name="imported-game"),
+    re_path(_COLLECTION + "$", collection_views.collection, name="collection"),
+    re_path(_COLLECTION + "progress/$", collection_views.progress, name="import-progress"),
+    re_path(_COLLECTION + "rename/$", collection_views.rename, name="rename-collection"),
+    re_path(_COLLECTION + "delete/$", collection_views.delete, name="delete-collection"),
+    re_path(_COLLECTION + "public/$", collection_views.publish, name="publish-collection"),
+    re_path(_COLLECTION + "pdn/$", downloads.collection, name="collection-pdn"),
+    re_path(_COLLECTION + "exercises/$", problems.first_unsolved, name="problems"),
+    re_path(_IMPORTED + "$", imported.game, name="imported-game"),
+    re_path(_IMPORTED + "pdn/$", downloads.imported_game, name="imported-pdn"),
+    re_path(_IMPORTED + "review/pdn/$", imported.annotated, name="imported-review-pdn"),
+    re_path(_IMPORTED + "save/$", game_views.change, name="change-game"),
+    re_path(_IMPORTED + "details/$", game_views.details, name="game-details"),
+    re_path(_IMPORTED + "delete/$", game_views.delete, name="delete-game"),
+    re_path(_IMPORTED + "exercise/$", problems.problem, name="problem"),
+    path("analysis/explorer/", explorer.explore, name="explorer"),
+    path("editor/fen/", editor.check_fen, name="check-fen"),
     path("analysis/", analysis.analysis, name="analysis"),
     path("analysis/position/", analysis.position, name="position"),
     path("editor/", editor.editor, name="editor"),

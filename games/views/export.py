@@ -30,7 +30,7 @@ def export(request: HttpRequest) -> HttpResponseBase:
     user = request.user
     assert isinstance(user, User)
     seats = user.seats.all()
-    if wait := histories.count_download(account_client_of(request), seats):
+    if wait := histories.count_download(account_client_of(request), seats.count):
         return render(request, "games/too_many_downloads.html", {"wait": wait}, status=429)
     data = {
         "account": {name: getattr(user, name) for name in _ACCOUNT},

@@ -16,7 +16,7 @@ from site_config.daphne_patches.backpressure import Backpressure
 IDLE_SECONDS = 75
 # From a request's first byte to its last.
 REQUEST_SECONDS = 30
-IMPORT_SECONDS = 120
+IMPORT_SECONDS = 300
 # A browser reads a refusal only once it has sent everything, so the rest is thrown away for a while.
 _LINGER_SECONDS = 5
 
@@ -30,7 +30,7 @@ class BoundedRequest(WebRequest):
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         """`length` is None for a body that comes in chunks."""
-        self._is_import = self.channel._path.startswith(b"/import/")
+        self._is_import = self.channel._path.startswith(settings.PDN_PATHS)
         self._limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if self._is_import else settings.FORM_MAX_BYTES
         size = self._limit if length is None else length
         if size > self._limit:

@@ -19,7 +19,7 @@ MENU = {
         "faq": "FAQ",
     },
     "Compete": {"tournaments": "Tournaments", "leaderboard": "Leaderboard"},
-    "Study": {"analysis": "Analysis", "editor": "Position editor", "import": "Import games"},
+    "Study": {"analysis": "Analysis", "editor": "Position editor", "library": "Library"},
 }
 
 

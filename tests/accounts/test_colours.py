@@ -17,9 +17,9 @@ BOOKS = 'data-colours="books"'
 
 
 def mentions_of_black(response):
-    """Scripts reword their own data, and the openings keep their names."""
+    """Scripts reword their own data, and the openings and PDN's tags keep their names."""
     text = re.sub(
-        r"<script.*?</script>|“Black”|“Black won”|Black (Hole|Widow)|red black level",
+        r"<script.*?</script>|“Black”|“Black won”|Black (Hole|Widow)|red black level|(name=\"|id_)Black",
         "",
         response.text,
         flags=re.S,
@@ -31,12 +31,15 @@ def test_no_page_says_black_or_draws_a_black_piece(client):
     ada, bob = cast.account("ada"), cast.account("bob")
     won = cast.play_then_resign(cast.friend_game(bob, ada), bob, turns=2).get_absolute_url()
     cast.sign_in(client, ada).post("/colours/", {"colours": "books"})
-    upload = client.post("/import/", {"text": "1. 11-15 22-18 0-1  1. 11-15 8-11 *"}).url
+    upload = client.post(
+        "/import/", {"text": "1. 11-15 22-18 0-1  1. 11-15 8-11 *  " + '[FEN "?:W22:B1"] 22-18 *'}
+    ).url
     paths = [
         *map(reverse, SITEMAP),
         *(reverse("lesson", args=[slug]) for slug in course.by_slug()),
         *(reverse("drill", args=[slug]) for slug in catalogue.by_slug()),
         *(won, f"{won}review/", f"{won}review/?view=game", upload, f"{upload}1/", f"{upload}2/"),
+        *(f"{upload}1/details/", f"{upload}3/", f"{upload}3/exercise/", "/library/", "/analysis/"),
         *(
             "/players/ada/",
             "/practice/",

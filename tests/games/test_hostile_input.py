@@ -107,9 +107,18 @@ FORMS = {
     "/accounts/mail/": "news",
     "/accounts/challenges/": "challenges_from",
     "/unsubscribe/1.x/": "List-Unsubscribe",
-    "/import/": "text file",
-    "/editor/": "fen ruleset go draws moves",
-    "/analysis/": "fen ruleset draws moves",
+    "/import/": "text file ruleset encoding collection",
+    "{collection}": "player result year opening kind fen page",
+    "{collection}rename/": "name",
+    "{collection}1/save/": "pdn version replaces",
+    "{collection}1/details/": "Black White Result Event Date replaces",
+    "{collection}1/exercise/": "action move moves",
+    "/library/save/": "pdn version collection name title",
+    "/library/pdn/": "pdn",
+    "/analysis/explorer/": "source fen ruleset moves skip",
+    "/editor/fen/": "fen",
+    "/editor/": "fen ruleset go draws moves shown",
+    "/analysis/": "fen ruleset draws moves explore",
     "/analysis/position/": "fen ruleset draws moves",
     "/games/{game}/review/": "turns view tz",
     "/games/{game}/review/1/": "action move moves",
@@ -164,7 +173,10 @@ async def test_no_message_breaks_a_socket_or_changes_the_game(under_way, person,
 def test_no_form_value_breaks_a_page_or_changes_a_game(path, settings):
     settings.RATE_LIMITS = False
     match_id = cast.play_moves(cast.friend_game(cast.account("ada")), "11-15").id
+    owner = Client()
+    owner.force_login(User.objects.get(username="ada"))
     url = path.format(
+        collection=owner.post("/import/", {"text": '[FEN "B:W23:B11"] 11-15'}).url,
         game=cast.play_then_resign(cast.friend_game(), cast.HOST, turns=2).id,
         puzzle=puzzles.of_ruleset(Ruleset.AMERICAN)[0].id,
     )

@@ -30,7 +30,7 @@ def get(server, path, **headers):
     ("path", "head", "body", "words"),
     [
         ("/contact/", "Content-Length: 100000000", b"", b"at most 128 KB"),
-        ("/import/", "Content-Length: 4000000", b"", b"larger than 2 MB"),
+        ("/import/", "Content-Length: 14000000", b"", b"12 MB, or 2 MB for a guest"),
         (
             "/contact/",
             "Transfer-Encoding: chunked",

@@ -37,6 +37,9 @@ async def check_records(facts, first, second, guest):
     imported = guest.get(f"/import/{facts['import']}/1/")
     assert "Soirée" in imported
     assert "10-15" in imported
+    assert "1 game found" in guest.get(f"/import/{facts['import']}/?player=soiree&opening=Edinburgh")
+    assert "1. 9-13 22-18 2. 10-15 1-0" in guest.get(f"/import/{facts['import']}/pdn/")
+    assert '"total": 1' in guest.get("/analysis/explorer/?source=rated")
 
 
 async def play_on(games, first, second, guest):

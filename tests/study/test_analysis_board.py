@@ -69,3 +69,40 @@ def test_a_winning_line_does_not_stop_at_its_sacrifice(client):
         game.play(move)
     assert len(line) >= 8
     assert game.outcome or not game.legal_moves()[0].captured
+
+
+def test_three_lines_are_given_best_first(client):
+    answer = think(client, moves="11-15")
+    scores = [float(line["score"]) for line in answer["lines"]]
+    # They are Red's scores, and Black is to move.
+    assert (scores, answer["tablebase"]) == (sorted(scores), [])
+    assert len({line["moves"][0] for line in answer["lines"]}) == 3
+    assert answer["lines"][0]["moves"] == answer["line"]
+
+
+def test_an_ending_has_the_result_of_every_move(client):
+    answer = think(client, fen=FIRST_POSITION)
+    results = {row["move"]: row["score"] for row in answer["tablebase"]}
+    assert sorted(results) == sorted(answer["legal"])
+    assert (results["27-32"], results["23-18"], "Draws" in results.values()) == (
+        "Wins in 57",
+        "Wins in 61",
+        True,
+    )
+    assert answer["tablebase"][0]["score"] == answer["lines"][0]["score"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "shown", "words"),
+    [
+        ({"fen": "B:W21,33,K30:B1"}, "B:W21,K30:B1", "no square 33"),
+        ({"fen": "nonsense", "shown": "W:W21:B1"}, "W:W21:B1", "not a FEN"),
+    ],
+)
+def test_a_bad_fen_does_not_empty_the_editor(client, asked, shown, words):
+    page = client.get("/editor/", asked).context
+    assert (page["positions"]["shown"], page["typed"], words in page["refusal"]) == (
+        shown,
+        asked["fen"],
+        True,
+    )

@@ -8,7 +8,7 @@ from draughts.PDN import PDNReader
 from accounts.models import User
 from games.engine import pdn
 from games.study import jobs
-from games.study.models import ImportedGame, Upload
+from games.study.models import Collection, ImportedGame
 from tests.support import cast
 from tests.support.markup import Page, embedded
 
@@ -83,13 +83,13 @@ def test_tags_and_file_names_stay_text(client):
 )
 def test_a_refused_file_says_why(client, data, reason):
     response = imported(client, data)
-    assert (response.status_code, reason in response.text, Upload.objects.count()) == (400, True, 0)
+    assert (response.status_code, reason in response.text, Collection.objects.count()) == (400, True, 0)
 
 
 def test_old_imports_are_cleared_away(client):
     for _ in range(2):
         imported(client, b"1. 11-15 *")
-    old, new = Upload.objects.all()
-    Upload.objects.filter(id=old.id).update(created_at=timezone.now() - timedelta(days=31))
-    jobs.delete_old_uploads()
-    assert [game.upload for game in ImportedGame.objects.all()] == [new]
+    old, new = Collection.objects.all()
+    Collection.objects.filter(id=old.id).update(changed_at=timezone.now() - timedelta(days=31))
+    jobs.delete_old_collections()
+    assert [game.collection for game in ImportedGame.objects.all()] == [new]

@@ -10,9 +10,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.throttle import Throttle
+from games.engine.pdn.reader import Limits
 from games.study import jobs
-from games.study.library import batches, imports, uploads
-from games.study.models import ImportedGame, UnreadBatch, Upload
+from games.study.library import batches, imports, storage
+from games.study.models import Collection, GameIndex, ImportedGame, UnreadBatch
 from tests.study.test_files import imported
 from tests.support import hostile_pdn
 from tests.support.markup import embedded
@@ -42,7 +43,7 @@ def read_all():
 
 
 def megabyte():
-    return GAME + b"%" + b" " * (uploads.MEGABYTE - len(GAME) - 1)
+    return GAME + b"%" + b" " * (storage.MEGABYTE - len(GAME) - 1)
 
 
 @in_small_batches
@@ -64,7 +65,9 @@ def test_a_game_opens_before_its_turn_just_as_it_does_after(client, review):
 
     def opened():
         pages = [client.get(f"{url}{number}/") for number in (1, 2, 3, 39, 40)]
-        return [(embedded(page, "study"), page.context["summary"], page.context["fault"]) for page in pages]
+        return [
+            (embedded(page, "study"), page.context["summary"], page.context["game"].error) for page in pages
+        ]
 
     before = opened()
     assert before[-1][0]["moves"] == ["9-13"]
@@ -146,7 +149,7 @@ def stored_bytes():
 def test_an_import_is_not_much_larger_than_its_file_and_counts_for_what_it_takes(client, data):
     imported(client, data)
     assert 0 < stored_bytes() < 1.1 * len(data) + 10 * ImportedGame.objects.count()
-    assert Upload.objects.get().size >= stored_bytes()
+    assert Collection.objects.get().size >= stored_bytes()
 
 
 def test_the_list_says_which_tags_were_cut(client):
@@ -176,14 +179,15 @@ def test_a_lone_surrogate_or_a_nul_breaks_no_page(client, charset, name, text, s
 
 
 @pytest.mark.parametrize(
-    ("limit", "value", "reason"), [("MOST_BYTES", 400, "past the"), ("MOST_IMPORTS", 2, "can keep 2")]
+    ("limit", "value", "reason"),
+    [("FOR_A_GUEST", storage.Allowance(Limits(), 400), "past the"), ("MOST_COLLECTIONS", 2, "can keep 2")],
 )
 def test_a_visitor_at_the_limit_is_told_and_can_make_room(client, monkeypatch, limit, value, reason):
-    monkeypatch.setattr(uploads, limit, value)
+    monkeypatch.setattr(storage, limit, value)
     first, _ = (url_of(imported(client, GAME)) for _ in range(2))
     refused = client.post("/import/", {"text": "1. 9-13 22-18"})
-    assert (refused.status_code, Upload.objects.count()) == (429, 2)
-    assert all(words in refused.text for words in (reason, "1. 9-13 22-18", f"{first}delete/"))
+    assert (refused.status_code, Collection.objects.count()) == (429, 2)
+    assert all(words in refused.text for words in (reason, "1. 9-13 22-18", "/library/"))
     assert "Delete this import?" in client.get(f"{first}delete/").text
     assert "has been deleted" in client.post(f"{first}delete/", follow=True).text
     assert client.get(first).status_code == 404
@@ -200,7 +204,7 @@ def test_dropping_the_cookies_gives_no_more_room_than_the_address_has(monkeypatc
 def test_only_its_owner_can_delete_an_import(client):
     url = url_of(imported(client, GAME))
     other = Client()
-    ownerless = Upload.objects.create(name="old").get_absolute_url()
+    ownerless = Collection.objects.create(name="old").get_absolute_url()
     for _ in ("as a passer-by", "as a guest"):
         assert "delete/" not in other.get(url).text
         assert [other.post(f"{path}delete/").status_code for path in (url, ownerless)] == [404, 404]
@@ -212,8 +216,15 @@ def test_imports_follow_a_guest_who_signs_up_and_go_with_the_account(client):
     imported(Client(), GAME)
     passwords = dict.fromkeys(("password1", "password2"), "two-for-one-shot")
     client.post("/accounts/signup/", {"username": "ada", **passwords})
-    assert f"{url}delete/" in client.get("/import/").text
-    [exported] = json.loads(client.get("/accounts/export/").getvalue())["imports"]
+    assert f"{url}delete/" in client.get(url).text
+    data = json.loads(client.get("/accounts/export/").getvalue())
+    [exported], [game] = data["imports"], data["imported_games"]
+    assert (game["path"], "1. 11-15 23-19 1-0" in game["pdn"]) == (f"{url}1/", True)
     assert (exported["name"], exported["path"], exported["games"]) == ("games.pdn", url, 1)
     User.objects.get().delete()
-    assert (client.get(url).status_code, Upload.objects.count(), ImportedGame.objects.count()) == (404, 1, 1)
+    assert (client.get(url).status_code, Collection.objects.count(), ImportedGame.objects.count()) == (
+        404,
+        1,
+        1,
+    )
+    assert GameIndex.objects.count() == 1

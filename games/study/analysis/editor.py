@@ -2,12 +2,13 @@
 
 from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games.engine import Draws, FenError, Game
+from games.engine.notation import salvage_fen, write_fen
 from games.forms import ruleset_from
 from games.study.analysis.forms import SetUpPositionForm
 
@@ -32,11 +33,10 @@ def editor(request: HttpRequest) -> HttpResponse:
 
 def editor_page(request: HttpRequest, refusal: str = "") -> HttpResponse:
     typed = request.GET.get("fen", "").strip()[:400]
-    try:
-        shown = Game(fen=typed or None).fen
-        typed = shown
-    except FenError as error:
-        shown, refusal = "B:W:B", str(error)
+    shown, fault = _read(typed) if typed else (Game().fen, "")
+    # `shown` is what the board held when the form was sent.
+    shown = shown or _read(request.GET.get("shown", "")[:400])[0] or Game().fen
+    typed, refusal = (typed, fault) if fault else (shown, refusal)
     context = {
         "ruleset": ruleset_from(request.GET.get("ruleset")),
         "typed": typed,
@@ -44,3 +44,18 @@ def editor_page(request: HttpRequest, refusal: str = "") -> HttpResponse:
         "positions": {"shown": shown, "start": Game().fen},
     }
     return render(request, "study/editor.html", context, status=400 if refusal else 200)
+
+
+@require_safe
+def check_fen(request: HttpRequest) -> HttpResponse:
+    shown, fault = _read(request.GET.get("fen", "")[:400])
+    return JsonResponse({"fen": shown, "error": fault})
+
+
+def _read(typed: str) -> tuple[str, str]:
+    """As much of the position as can be read, and what is wrong with the rest."""
+    try:
+        position, faults = salvage_fen(typed)
+    except FenError as error:
+        return "", str(error)
+    return write_fen(position), " ".join(faults[:3])

@@ -5,13 +5,16 @@ from typing import Any
 
 from accounts.visitors import Visitor
 from games.ai import perfect
-from games.ai.analysis import Line
-from games.ai.scores import MAN, Proven, Result, ResultIn, Score
+from games.ai.analysis import Limit, Line, analyse
+from games.ai.scores import MAN, Proven, Result, ResultIn, Score, Value
 from games.engine import Draws, Move, Side, State
 from games.services.records import require_no_contest, require_not_in_play
 from games.study import findings
 from games.study.analysis.sentences import Say
 
+_LINES = 3
+# Twice a review's, so that the first of three lines is searched about as deep.
+_LIMIT = Limit(nodes=600_000)
 _EVEN = 15
 _LINE_TURNS = 8
 _FEW_TURNS_LEFT = 10
@@ -30,11 +33,45 @@ def describe(state: State) -> dict[str, Any]:
 
 def judge(state: State) -> dict[str, Any]:
     """This searches."""
-    found = findings.examine(state)
+    if state.outcome:
+        return {"line": [], "assessment": _assess(state, perfect.score(state)), "lines": [], "tablebase": []}
+    found = [findings.settled(state, line) for line in analyse(state, _LIMIT, lines=_LINES).lines]
+    shown = [[str(move) for move in _shown_line(state, line)] for line in found]
     return {
-        "line": [str(move) for move in _shown_line(state, found)],
-        "assessment": _assess(state, found.score),
+        "line": shown[0],
+        "assessment": _assess(state, found[0].score),
+        "lines": [
+            {"moves": moves, "score": _figure(state, line.score)}
+            for moves, line in zip(shown, found, strict=True)
+        ],
+        "tablebase": _tablebase_verdicts(state) if perfect.covers(state) else [],
     }
+
+
+def _figure(state: State, score: Score) -> str:
+    """An estimate is in men, from Red's side. A known result is the mover's."""
+    if isinstance(score, Value):
+        return f"{(score.rank if state.turn is Side.RED else -score.rank) / MAN:+z.2f}"
+    return _result(score)
+
+
+def _result(score: Score) -> str:
+    if not score.rank:
+        return Say.DRAWS()
+    result = Say.MOVE_WINS() if score.is_win else Say.MOVE_LOSES()
+    return Say.IN_TURNS(result=result, turns=score.turns) if isinstance(score, ResultIn) else result
+
+
+def _tablebase_verdicts(state: State) -> list[dict[str, str]]:
+    scores = perfect.move_scores(state, state.legal_moves)
+    return [
+        {
+            "move": str(move),
+            "score": _result(score),
+            "tone": "win" if score.is_win else "loss" if score.is_loss else "",
+        }
+        for move, score in sorted(scores.items(), key=lambda pair: -pair[1].rank)
+    ]
 
 
 def _shown_line(state: State, found: Line) -> list[Move]:

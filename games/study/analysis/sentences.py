@@ -9,3 +9,7 @@ class Say(Sentence):
     EVEN = "About even"
     AHEAD = "{side:side} is ahead by about {men:.1f} pieces"
     COUNT_NEARLY_UP = "{estimate}, with {turns:turns} until the automatic draw"
+    MOVE_WINS = "Wins"
+    MOVE_LOSES = "Loses"
+    DRAWS = "Draws"
+    IN_TURNS = "{result} in {turns}"

@@ -1,24 +1,25 @@
-"""Moving pieces freely, with the search's best line."""
+"""Moving pieces freely, with the search's best lines."""
 
 from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.visitors import player_of, visitor_of
-from games.engine import Draws
+from accounts.visitors import player_of, reserves_guest, visitor_of
+from games.engine import Draws, pdn
 from games.errors import RefusedError
 from games.study import puzzles, search
 from games.study.analysis import positions
 from games.study.analysis.editor import editor_page
 from games.study.analysis.forms import PositionForm, SetUpPositionForm
+from games.study.analysis.page import board_page
 from games.study.answers import answer_with
 from games.study.puzzles import catalogue, progress
 
 
+@reserves_guest
 @require_safe
 @never_cache
 def analysis(request: HttpRequest) -> HttpResponse:
@@ -26,13 +27,7 @@ def analysis(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return editor_page(request, form.refusal)
     start = form.cleaned_data["game"].state
-    study = {
-        "ruleset": start.ruleset,
-        "draws": start.draws,
-        "fen": start.fen,
-        "moves": [],
-        "side": start.turn,
-    }
+    study = {"draws": start.draws, "moves": [], "side": start.turn}
     other = Draws.TOURNAMENT if start.draws is Draws.STANDARD else Draws.STANDARD
     query = urlencode({"ruleset": start.ruleset, "draws": other, "fen": start.fen})
     rule = f"{start.draws} draws" if start.draws.quiet_limit else "no draw rule"
@@ -42,12 +37,12 @@ def analysis(request: HttpRequest) -> HttpResponse:
         "links": [(f"Use {other} draws", f"?{query}")],
         "study": study,
     }
-    return render(request, "study/study.html", context)
+    return board_page(request, pdn.Record(start.ruleset, start.fen), context)
 
 
 @require_POST
 def position(request: HttpRequest) -> HttpResponse:
-    """The legal moves, and with `think`, the best line."""
+    """The legal moves, and with `think`, the best lines."""
 
     def find() -> dict[str, Any]:
         form = PositionForm(request.POST)

@@ -1,1 +1,1 @@
-"""Games as PDN: imports and downloads."""
+"""Collections of games: importing, editing and downloading them."""

@@ -6,15 +6,17 @@ The batches are rows, so a crash loses nothing and any server can read any of th
 import json
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Sum
 from django.utils import timezone
 
-from games.engine import pdn
-from games.engine.pdn.record import START_FEN
-from games.study.models import CompactEncoder, ImportedGame, UnreadBatch, Upload
+from games.engine.pdn.reader import WrittenGame, read_game
+from games.study.explorer import listings
+from games.study.models import Collection, CompactEncoder, ImportedGame, UnreadBatch
 
 # A batch takes about 50 ms, of which a few are its transaction.
 TURNS_A_BATCH = 2_000
@@ -24,11 +26,10 @@ _TURNS_FOR_A_ROW = 15
 RETRY_AFTER = timedelta(seconds=10)
 
 
-def make(upload: Upload, games: list[pdn.WrittenGame]) -> list[UnreadBatch]:
-    """Not yet saved."""
+def make(games: list[WrittenGame]) -> list[UnreadBatch]:
+    """Not yet saved, nor in a collection."""
     return [
         UnreadBatch(
-            upload=upload,
             place=place,
             first=group[0].number,
             count=len(group),
@@ -38,14 +39,15 @@ def make(upload: Upload, games: list[pdn.WrittenGame]) -> list[UnreadBatch]:
     ]
 
 
-def _grouped(games: list[pdn.WrittenGame]) -> Iterator[list[pdn.WrittenGame]]:
+def _grouped(games: list[WrittenGame]) -> Iterator[list[WrittenGame]]:
     group, turns = [], 0
     for game in games:
         group.append(game)
-        turns += len(game.moves) + _TURNS_FOR_A_ROW
+        turns += game.size + _TURNS_FOR_A_ROW
         if turns >= TURNS_A_BATCH:
             yield group
             group, turns = [], 0
+            time.sleep(0)
     if group:
         yield group
 
@@ -61,51 +63,45 @@ def read_next() -> bool:
         return False
     # Postponed first, so that other servers pass it by, and one that fails blocks no other.
     if due.filter(id=batch.id).update(due_at=now + RETRY_AFTER):
-        _store(batch, replay(batch))
+        read(batch)
     return True
+
+
+def read(batch: UnreadBatch) -> None:
+    games = replay(batch)
+    change = listings.change_for(games)
+    with transaction.atomic():
+        # Deleting a collection takes the same lock, so it cannot miss these games.
+        is_kept = Collection.objects.select_for_update().filter(id=batch.collection_id).exists()
+        if is_kept and UnreadBatch.objects.filter(id=batch.id).delete()[0]:
+            ImportedGame.objects.bulk_create(games)
+            change.store(listings.index_name(batch.collection_id))
 
 
 def replay(batch: UnreadBatch) -> list[ImportedGame]:
     """Not yet saved."""
     games = []
-    for fields in json.loads(batch.games):
-        games.append(_replayed(batch, pdn.WrittenGame(**fields)))
+    for number, fields in enumerate(json.loads(batch.games), start=batch.first):
+        games.append(_replayed(batch, number, fields))
         time.sleep(0)  # Otherwise a move would wait 5 ms each time that it needs the interpreter's lock.
     return games
 
 
-def _replayed(batch: UnreadBatch, written: pdn.WrittenGame) -> ImportedGame:
-    record = pdn.read_game(written)
-    return ImportedGame(
-        upload_id=batch.upload_id,
-        number=written.number,
-        tags=record.tags,
-        ruleset=record.ruleset,
-        fen="" if record.fen == START_FEN else record.fen,
-        moves=" ".join(map(str, record.moves)),
-        error=record.error or "",
-        note=record.note,
-    )
+def _replayed(batch: UnreadBatch, number: int, fields: dict[str, Any]) -> ImportedGame:
+    record = read_game(replace(WrittenGame(**fields), number=number))
+    return ImportedGame.of(record, collection_id=batch.collection_id, number=number)
 
 
-@transaction.atomic
-def _store(batch: UnreadBatch, games: list[ImportedGame]) -> None:
-    # `uploads.delete` takes the same lock, so it cannot miss these games.
-    is_kept = Upload.objects.select_for_update().filter(id=batch.upload_id).exists()
-    if is_kept and UnreadBatch.objects.filter(id=batch.id).delete()[0]:
-        ImportedGame.objects.bulk_create(games)
+def games_unread(collection: Collection) -> int:
+    return collection.unread.aggregate(games=Sum("count"))["games"] or 0
 
 
-def games_unread(upload: Upload) -> int:
-    return upload.unread.aggregate(games=Sum("count"))["games"] or 0
-
-
-def find_game(upload_id: str, number: int) -> ImportedGame | None:
+def find_game(collection_id: str, number: int) -> ImportedGame | None:
     """A game whose turn has not come is replayed now, and not saved."""
     # Batches first: one that is read in between has left its games.
     holding = UnreadBatch.objects.filter(
-        upload_id=upload_id, first__lte=number, first__gt=number - F("count")
+        collection_id=collection_id, first__lte=number, first__gt=number - F("count")
     )
     for batch in holding:
-        return _replayed(batch, pdn.WrittenGame(**json.loads(batch.games)[number - batch.first]))
-    return ImportedGame.objects.filter(upload_id=upload_id, number=number).first()
+        return _replayed(batch, number, json.loads(batch.games)[number - batch.first])
+    return ImportedGame.objects.filter(collection_id=collection_id, number=number).first()

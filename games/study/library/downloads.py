@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -14,8 +15,12 @@ from accounts.views import player_or_404
 from accounts.visitors import visitor_of
 from games.models import Seat
 from games.services import histories
+from games.study.library import batches
 from games.study.library.transcripts import as_pdn
+from games.study.models import Collection, ImportedGame
 from games.views.game import match_or_404
+
+_GAMES_A_PIECE = 50
 
 
 @require_safe
@@ -39,7 +44,7 @@ def players_games(request: HttpRequest, username: str) -> HttpResponseBase:
 
 
 def _history(request: HttpRequest, name: str, seats: QuerySet[Seat]) -> HttpResponseBase:
-    if wait := histories.count_download(account_client_of(request), seats):
+    if wait := histories.count_download(account_client_of(request), seats.count):
         return render(request, "games/too_many_downloads.html", {"wait": wait}, status=429)
     return StreamingHttpResponse(_games(seats), headers=pdn_headers(name))
 
@@ -48,6 +53,44 @@ def _games(seats: QuerySet[Seat]) -> Iterator[str]:
     players = Prefetch("seats", Seat.objects.select_related("user"))
     for batch in histories.matches(seats):
         yield "".join(f"{as_pdn(match)}\n" for match in batch.exclude(moves="").prefetch_related(players))
+
+
+@require_safe
+@never_cache
+def collection(request: HttpRequest, collection_id: str) -> HttpResponseBase:
+    stored = get_object_or_404(Collection, id=collection_id)
+    if stored.unread.exists():
+        return redirect(stored)
+    if wait := histories.count_download(account_client_of(request), lambda: stored.game_count):
+        return render(request, "games/too_many_downloads.html", {"wait": wait}, status=429)
+    pieces = ("".join(f"{game.as_pdn()}\n" for game in games) for games in games_of(stored))
+    return StreamingHttpResponse(pieces, headers=pdn_headers(file_name(stored.name)))
+
+
+def games_of(collection: Collection) -> Iterator[list[ImportedGame]]:
+    """A batch at a time, each from a query of its own. A game of which nothing was read is left out."""
+    last = 0
+    while games := list(collection.games.filter(number__gt=last).order_by("number")[:_GAMES_A_PIECE]):
+        yield [game for game in games if not game.is_refused]
+        last = games[-1].number
+
+
+@require_safe
+@never_cache
+def imported_game(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
+    game = imported_or_404(collection_id, number)
+    return HttpResponse(game.as_pdn(), headers=pdn_headers(file_name(game.title)))
+
+
+def imported_or_404(collection_id: str, number: str) -> ImportedGame:
+    if game := batches.find_game(collection_id, int(number)):
+        return game
+    raise Http404
+
+
+def file_name(title: str) -> str:
+    """From a visitor's text."""
+    return slugify(title.lower().removesuffix(".pdn"), allow_unicode=True)[:60] or "games"
 
 
 def pdn_headers(name: str) -> dict[str, str]:

@@ -1,39 +1,178 @@
+import codecs
+import time
+from contextlib import suppress
 from typing import Any
 
 from django import forms
 
-from games.engine import pdn
-from games.study.library.uploads import NewImport
+from accounts.visitors import Visitor
+from games.engine import Ruleset, pdn
+from games.engine.pdn import reader
+from games.study.library import storage
+from games.study.models import Collection
+
+# By Python's own names for them.
+ENCODINGS = {
+    "": "Unicode or Western European",
+    "cp1250": "Central European (Windows-1250)",
+    "iso8859-2": "Central European (ISO 8859-2)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "koi8-r": "Cyrillic (KOI8-R)",
+    "cp866": "Cyrillic (DOS)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1252": "Western (Windows-1252)",
+    "iso8859-1": "Western (ISO 8859-1)",
+    "cp850": "Western (DOS)",
+    "mac-roman": "Western (old Mac)",
+    "gb18030": "Chinese (GB 18030)",
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+}
+_RULESETS = {"": "Tell from the moves", Ruleset.AMERICAN: "American", Ruleset.INTERNATIONAL: "Flying kings"}
+_RESULTS = {"*": "No result", "1-0": "Red won", "0-1": "Black won", "1/2-1/2": "Drawn"}
 
 
-class ImportForm(forms.Form):
+class EncodingField(forms.ChoiceField):
+    def to_python(self, value: Any) -> str:
+        """An encoding has many names, such as windows-1251 for cp1251."""
+        name = str(super().to_python(value))
+        with suppress(LookupError, ValueError):
+            return codecs.lookup(name).name if name else ""
+        return name
+
+
+class TargetForm(forms.Form):
+    """Where games are to go: one of the visitor's collections, or a new one."""
+
+    collection = forms.ModelChoiceField(
+        Collection.objects.none(),
+        label="Into",
+        required=False,
+        empty_label="A new collection",
+        error_messages={"invalid_choice": "That collection has been deleted, or is not yours."},
+    )
+
+    def __init__(self, visitor: Visitor, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.visitor = visitor
+        field = self.fields["collection"]
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset = storage.own(visitor)
+
+    def target(self, name_if_new: str) -> Collection:
+        return self.cleaned_data["collection"] or Collection(name=name_if_new[:100])
+
+
+class ImportForm(TargetForm):
     file = forms.FileField(label="A PDN file", required=False, allow_empty_file=True)
     text = forms.CharField(
         label="Or paste the games",
         required=False,
         widget=forms.Textarea(
-            {"rows": 6, "placeholder": "1. 11-15 23-19 2. 8-11 22-17", "spellcheck": "false"}
+            {"rows": 4, "placeholder": "1. 11-15 23-19 2. 8-11 22-17", "spellcheck": "false"}
         ),
+    )
+    ruleset = forms.ChoiceField(
+        required=False, choices=_RULESETS, help_text="For games whose tags do not say."
+    )
+    encoding = EncodingField(
+        label="Text encoding",
+        required=False,
+        choices=ENCODINGS,
+        help_text="Choose one if names come out wrong.",
     )
 
     def clean(self) -> dict[str, Any]:
         if self.errors:
             return self.cleaned_data
-        file, text = self.cleaned_data["file"], self.cleaned_data["text"]
+        data = self.cleaned_data
+        file, text, limits = data["file"], data["text"], storage.allowance_of(self.visitor).file
         if file is None and not text:
             raise forms.ValidationError("Choose a file, or paste some games.")
         if file is not None and text:
             raise forms.ValidationError("Give a file or pasted text, not both.")
-        data = text or file.read(pdn.MAX_BYTES + 1)
         try:
-            games = pdn.split(data)
+            games = reader.split(
+                text or file.read(), data["encoding"], data["ruleset"], limits, lambda: time.sleep(0)
+            )
         except pdn.PdnError as error:
-            raise forms.ValidationError(str(error)) from error
+            raise forms.ValidationError(self._refusal(error)) from error
         if not games:
             raise forms.ValidationError("No game was found in that. A game has moves like 1. 11-15 23-19.")
-        name, size = ("Pasted games", len(text.encode())) if text else (file.name[:100], file.size)
-        return self.cleaned_data | {"new_import": NewImport.of(name, games, size)}
+        name, size = ("Pasted games", len(text.encode())) if text else (file.name, file.size)
+        return data | {"games": storage.NewGames.of(games, size), "target": self.target(name)}
+
+    def _refusal(self, error: pdn.PdnError) -> str:
+        if not isinstance(error, reader.TooLargeError) or self.visitor.user_id:
+            return str(error)
+        most = storage.FOR_AN_ACCOUNT.file
+        return f"{error} With a free account, a file can have {most.megabytes} MB and {most.games:,} games."
 
     def unbound(self) -> "ImportForm":
-        """The form to try again with: it keeps the pasted text, and reads nothing."""
-        return ImportForm(initial={"text": self["text"].data})
+        """The form to try again with: it keeps what was typed and chosen, and reads nothing."""
+        return ImportForm(
+            self.visitor, initial={name: self[name].data for name in self.fields if name != "file"}
+        )
+
+
+class GameField(forms.CharField):
+    """One game from the analysis board, as PDN. It cleans to a record."""
+
+    def clean(self, value: Any) -> Any:
+        try:
+            games = reader.split(
+                super().clean(value), limits=reader.Limits(megabytes=1), pause=lambda: time.sleep(0)
+            )
+        except pdn.PdnError as error:
+            raise forms.ValidationError(str(error)) from error
+        if len(games) != 1:
+            raise forms.ValidationError("Send exactly one game.")
+        record = reader.read_game(games[0])
+        if fault := record.error or record.note:
+            raise forms.ValidationError(f"This cannot be kept as it stands. {fault}")
+        return record
+
+
+class VersionField(forms.SlugField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=32, **options)
+
+
+class GameForm(forms.Form):
+    pdn = GameField()
+
+
+class SaveForm(TargetForm, GameForm):
+    name = forms.CharField(max_length=100, required=False)
+    title = forms.CharField(max_length=200, required=False)
+    version = VersionField()
+
+
+class ChangeForm(GameForm):
+    version = VersionField()
+    # More than one if an answer was lost. A game that was never changed has the empty version.
+    replaces = forms.CharField(required=False, max_length=4000)
+
+
+class RenameForm(forms.Form):
+    name = forms.CharField(max_length=100)
+
+
+class DetailsForm(forms.Form):
+    """Its fields are named for their tags."""
+
+    Black = forms.CharField(label="Red’s name", required=False, max_length=500)
+    White = forms.CharField(label="Black’s name", required=False, max_length=500)
+    Result = forms.ChoiceField(choices=_RESULTS)
+    Event = forms.CharField(label="Title or event", required=False, max_length=500)
+    Date = forms.CharField(required=False, max_length=500, help_text="Like 1954.08.02, or just the year.")
+    replaces = VersionField(required=False, widget=forms.HiddenInput)
+
+    @property
+    def tags(self) -> dict[str, str]:
+        return {
+            name: " ".join(value.split()) for name, value in self.cleaned_data.items() if name != "replaces"
+        }

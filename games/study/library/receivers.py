@@ -1,4 +1,4 @@
-"""Imports follow their owner's account."""
+"""Collections follow their owner's account."""
 
 from typing import Any
 
@@ -6,30 +6,41 @@ from django.dispatch import receiver
 
 from accounts.signals import account_closing, exporting_data, guest_signed_in
 from accounts.visitors import Visitor
-from games.study.library import uploads
-from games.study.models import Upload
+from games.study.explorer import index
+from games.study.explorer.sources import OwnGames
+from games.study.library import downloads, storage
 
 
 @receiver(guest_signed_in)
-def _keep_imports(guest: Visitor, account: Visitor, **kwargs: Any) -> None:
+def _keep_collections(guest: Visitor, account: Visitor, **kwargs: Any) -> None:
     """All of them, even past the limit, which then only refuses new ones."""
-    Upload.objects.owned_by(guest).update(user_id=account.user_id, guest="")
+    storage.own(guest).update(user_id=account.user_id, guest="")
+    # The account's games now include the guest's.
+    index.drop(OwnGames(visitor).index_name for visitor in (guest, account))
 
 
 @receiver(account_closing)
-def _delete_imports(account: Visitor, **kwargs: Any) -> None:
-    uploads.delete(Upload.objects.owned_by(account))
+def _delete_collections(account: Visitor, **kwargs: Any) -> None:
+    for collection in storage.own(account):
+        storage.delete(collection.id)
+    index.drop([OwnGames(account).index_name])
 
 
 @receiver(exporting_data)
-def _export_imports(account: Visitor, data: dict[str, Any], **kwargs: Any) -> None:
+def _export_collections(account: Visitor, data: dict[str, Any], **kwargs: Any) -> None:
+    own = list(storage.own(account).order_by("created_at"))
     data["imports"] = [
         {
-            "name": upload.name,
-            "path": upload.get_absolute_url(),
-            "games": upload.game_count,
-            "created_at": upload.created_at,
-            "kept_until": upload.kept_until,
+            "name": collection.name,
+            "path": collection.get_absolute_url(),
+            "games": collection.game_count,
+            "created_at": collection.created_at,
+            "public": collection.is_public,
         }
-        for upload in Upload.objects.owned_by(account).order_by("created_at")
+        for collection in own
     ]
+    data["imported_games"] = (
+        [{"path": game.get_absolute_url(), "pdn": game.as_pdn()} for game in games]
+        for collection in own
+        for games in downloads.games_of(collection)
+    )

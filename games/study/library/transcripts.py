@@ -24,6 +24,11 @@ def result_in_words(result: str) -> str:
 
 def as_pdn(match: Match, **known: str) -> str:
     """`known` are tags that the caller knows better."""
+    return write_line(header_of(match, **known), Line(match.move_list))
+
+
+def header_of(match: Match, **known: str) -> pdn.Record:
+    """All but the moves."""
     kind = "Tournament" if match.source == Source.TOURNAMENT else "Rated" if match.rated else "Casual"
     tags = {
         "Event": f"{kind} game",
@@ -34,6 +39,4 @@ def as_pdn(match: Match, **known: str) -> str:
     }
     if name := match.opening_name:
         tags["Opening"] = name
-    return write_line(
-        pdn.Record(Ruleset(match.ruleset), match.start_fen, tags | known), Line(match.move_list)
-    )
+    return pdn.Record(Ruleset(match.ruleset), match.start_fen, tags | known)

@@ -1,3 +1,11 @@
+from games.study.models.collections import (
+    GUEST_COLLECTION_LIFE,
+    Collection,
+    CompactEncoder,
+    ImportedGame,
+    UnreadBatch,
+)
+from games.study.models.indexes import GameIndex, IndexedMatch, IndexPage
 from games.study.models.learning import (
     GUEST_RECORD_LIFE,
     Attempt,
@@ -6,23 +14,27 @@ from games.study.models.learning import (
     Mistake,
     PuzzleRating,
     ReviewedGame,
+    SolvedProblem,
 )
 from games.study.models.reviews import REVIEW_LIFE, Review
-from games.study.models.uploads import UPLOAD_LIFE, CompactEncoder, ImportedGame, UnreadBatch, Upload
 
 __all__ = [
+    "GUEST_COLLECTION_LIFE",
     "GUEST_RECORD_LIFE",
     "REVIEW_LIFE",
-    "UPLOAD_LIFE",
     "Attempt",
+    "Collection",
     "CompactEncoder",
     "Completion",
+    "GameIndex",
     "ImportedGame",
+    "IndexPage",
+    "IndexedMatch",
     "Learner",
     "Mistake",
     "PuzzleRating",
     "Review",
     "ReviewedGame",
+    "SolvedProblem",
     "UnreadBatch",
-    "Upload",
 ]

@@ -157,3 +157,16 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return self.puzzle
+
+
+class SolvedProblem(models.Model):
+    """A collection's set-up position. The row goes with the game."""
+
+    learner = models.ForeignKey(Learner, models.CASCADE, related_name="problems", db_index=False)
+    game = models.ForeignKey("ImportedGame", models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["learner", "game"], name="one_solution_a_problem")]
+
+    def __str__(self) -> str:
+        return f"Problem {self.game_id} of learner {self.learner_id}"

@@ -92,6 +92,13 @@ def advance(game: Game, run_search: RunSearch, opening_turns: int = 0) -> Report
     return Report(game, findings, opening_turns)
 
 
+def stored_report(game: Game, opening_turns: int = 0) -> Report | None:
+    """Only if it is whole. This never searches."""
+    review = Review.objects.filter(key=key_of(game), engine_version=ENGINE_VERSION).first()
+    report = Report(game, review.findings if review else [], opening_turns)
+    return report if report.is_whole else None
+
+
 def _as_json(verdict: verdicts.Verdict) -> dict[str, Any]:
     return {
         "grade": verdict.grade,

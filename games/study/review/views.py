@@ -3,28 +3,31 @@
 from functools import partial
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts.colours import reword, uses_book_colours
-from accounts.visitors import Visitor, visitor_of
+from accounts.visitors import Visitor, reserves_guest, visitor_of
 from games import commands, policy, wording
-from games.engine import Draws, Game, Side, openings
+from games.engine import Side
+from games.engine.tree import Line
 from games.errors import RefusedError
 from games.models import Match, Status
-from games.services.records import require_no_contest, require_not_in_play
-from games.study import runner, search
+from games.services.records import require_no_contest
+from games.study import runner
+from games.study.analysis.page import board_page
 from games.study.answers import answer_with
-from games.study.library import batches, transcripts
+from games.study.library import transcripts
 from games.study.practice import mistakes
 from games.study.review import reports
 from games.study.review.moments import KEY_MOMENTS, MistakeExercise
+from games.study.review.steps import advance_review, review_as_pdn, summary_of
 from games.views.game import match_or_404
 
 
+@reserves_guest
 @never_cache
 def review(request: HttpRequest, match_id: str) -> HttpResponse:
     """A player gets their key moments, unless they ask for `?view=game`. Anyone else gets the whole game."""
@@ -37,7 +40,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
         # A game in progress may have gone on since the page was drawn.
         asked = request.POST.get("turns", "")
         turns = int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 7 else match.ply
-        report = _advance(request, match.replay(0), match.move_list[:turns], match.opening_turns)
+        report = advance_review(request, match.replay(0), match.move_list[:turns], match.opening_turns)
         if not (coached and report.is_whole and turns >= match.ply):
             return report.as_json()
         mistakes.collect(visitor, match, coached, report, request.POST.get("tz", ""))
@@ -49,7 +52,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
         return redirect(match)
     names = [wording.name(match, side) for side in Side]
     ai_side, own_sides = match.ai_side, match.sides_of(visitor)
-    summary = _summary(request, names, transcripts.result_of(match), match.ruleset, match.opening_name)
+    summary = summary_of(request, names, transcripts.result_of(match), match.ruleset, match.opening_name)
     if coached and request.GET.get("view") != "game":
         waiting = {"fen": match.fen, "side": coached, "turns": match.ply}
         return render(request, "study/moments.html", {"match": match, "summary": summary, "game": waiting})
@@ -57,22 +60,19 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
         "heading": "Review",
         "summary": summary,
         "has_moments": bool(coached),
-        "links": [
-            ("The game", match.get_absolute_url()),
-            ("Download PDN", reverse("game-pdn", args=[match.id])),
-        ],
+        "links": [("The game", match.get_absolute_url())],
+        "review_pdn": reverse("review-pdn", args=[match.id]),
         "level": ai_side and match.seat[ai_side].ai_level,
         "study": {
-            "ruleset": match.ruleset,
             "draws": match.draws,
-            "fen": match.start_fen,
+            "is_guided": True,
             "quiet": match.start_quiet,
             "moves": match.move_list,
             "side": next(iter(own_sides), Side.RED),
             "own_side": own_sides[0] if len(own_sides) == 1 else None,
         },
     }
-    return render(request, "study/study.html", context)
+    return board_page(request, transcripts.header_of(match), context)
 
 
 @require_POST
@@ -83,7 +83,7 @@ def key_moment(request: HttpRequest, match_id: str, ply: str) -> HttpResponse:
         require_no_contest(visitor)
         if not (side := _coached_side(match, visitor)):
             raise RefusedError("not_allowed", "Key moments are for the players of a finished game.")
-        report = _advance(request, match.replay(0), match.move_list)
+        report = advance_review(request, match.replay(0), match.move_list)
         turn = (
             report.turn(int(ply) - 1)
             if report.is_whole and match.opening_turns < int(ply) <= match.ply
@@ -96,33 +96,15 @@ def key_moment(request: HttpRequest, match_id: str, ply: str) -> HttpResponse:
     return answer_with(request, respond)
 
 
+@require_safe
 @never_cache
-def imported_game(request: HttpRequest, upload_id: str, number: str) -> HttpResponse:
-    game = batches.find_game(upload_id, int(number))
-    if game is None:
-        raise Http404
-
-    def advance() -> dict[str, Any]:
-        require_no_contest(visitor_of(request))
-        return _advance(request, Game(game.ruleset, Draws.NONE, game.start_fen), game.moves.split()).as_json()
-
-    if request.method == "POST":
-        return answer_with(request, advance)
-    opening = openings.name_of(game.ruleset, game.start_fen, game.moves.split())
-    context = {
-        "heading": f"Game {game.number}",
-        "summary": _summary(request, game.names, game.tags.get("Result", ""), game.ruleset, opening),
-        "fault": game.error,
-        "links": [("All games of this import", reverse("upload", args=[upload_id]))],
-        "study": {
-            "ruleset": game.ruleset,
-            "draws": Draws.NONE,
-            "fen": game.start_fen,
-            "moves": game.moves.split(),
-            "side": Side.RED,
-        },
-    }
-    return render(request, "study/study.html", context)
+def annotated(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = match_or_404(match_id)
+    report = (
+        reports.stored_report(match.replay(), match.opening_turns) if policy.is_open_to_study(match) else None
+    )
+    page = reverse("review", args=[match.id], query={"view": "game"})
+    return review_as_pdn(request, transcripts.header_of(match), Line(match.move_list), report, page)
 
 
 def _coached_side(match: Match, visitor: Visitor) -> Side | None:
@@ -140,20 +122,3 @@ def _key_moments(match: Match, side: Side, report: reports.Report) -> list[dict[
         MistakeExercise(report.turns[index]).opening(reverse("key-moment", args=[match.id, index + 1]))
         for index in sorted(report.mistakes_of(side)[:KEY_MOMENTS])
     ]
-
-
-def _summary(request: HttpRequest, names: list[str], result: str, ruleset: str, opening: str | None) -> str:
-    books = uses_book_colours(request)
-    players = f"{names[0]} (Red) – {names[1]} ({reword('Black', books)})"
-    ending = reword(transcripts.result_in_words(result), books)
-    return " · ".join(filter(None, (players, ending, ruleset.title(), opening)))
-
-
-def _advance(request: HttpRequest, game: Game, moves: list[str], opening_turns: int = 0) -> reports.Report:
-    if len(moves) > reports.MOST_TURNS:
-        raise RefusedError("too_long", f"Only a game of up to {reports.MOST_TURNS} turns can be reviewed.")
-    for move in moves:
-        game.play(move)
-    # Otherwise a player could review their slow game by importing it.
-    require_not_in_play(visitor_of(request), game.fen)
-    return reports.advance(game, partial(search.run, request), opening_turns)

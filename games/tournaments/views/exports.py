@@ -107,7 +107,7 @@ def _as_text(text: str) -> str:
 @tournament_view
 def as_pdn_file(request: HttpRequest, tournament: Tournament) -> HttpResponseBase:
     seats = Seat.objects.filter(match__in=tournament.pairings.values("match"), side=Side.RED)
-    if wait := histories.count_download(account_client_of(request), seats):
+    if wait := histories.count_download(account_client_of(request), seats.count):
         return render(request, "games/too_many_downloads.html", {"wait": wait}, status=429)
     return StreamingHttpResponse(_games(tournament), headers=pdn_headers(_file_name(tournament)))
 

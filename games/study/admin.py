@@ -1,0 +1,36 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.study.library import storage
+from games.study.models import Collection
+
+
+@admin.register(Collection)
+class CollectionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Staff can make a collection public, rename it or remove it."""
+
+    list_display = ["name", "user", "game_count", "is_public", "changed_at"]
+    list_filter = ["is_public"]
+    list_select_related = ["user"]
+    search_fields = ["=id", "name"]
+    ordering = ["-changed_at"]
+    fields = ["name", "is_public"]
+    actions = ["remove"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Django's own page would list every game first, and leave the index behind."""
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Collection, form: Any, change: bool) -> None:
+        obj.save(update_fields=["name", "is_public"])
+
+    @admin.action(description="Delete the selected collections at once", permissions=["change"])
+    def remove(self, request: HttpRequest, chosen: QuerySet[Collection]) -> None:
+        for collection in chosen:
+            storage.delete(collection.id)

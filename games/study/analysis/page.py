@@ -1,0 +1,54 @@
+"""The analysis board's page, which also shows a review or a collection's game."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.visitors import visitor_of
+from games.ai.levels import LEVELS
+from games.engine import pdn, tree
+from games.engine.pdn import writer
+from games.study.library import storage
+from games.study.models import Collection
+
+_MARKS = {
+    "!": "Good",
+    "!!": "Brilliant",
+    "?": "A mistake",
+    "??": "A blunder",
+    "!?": "Interesting",
+    "?!": "Doubtful",
+    "*": "The only move",
+}
+
+
+def board_page(
+    request: HttpRequest, header: pdn.Record, context: dict[str, Any], beside: Collection | None = None
+) -> HttpResponse:
+    """`header` has the tags to save and download with. The explorer opens on the collection `beside`."""
+    own = list(storage.own(visitor_of(request)))
+    public = [one for one in storage.public() if one not in own]
+    beside = beside or Collection.objects.filter(id=_explored(request)).first()
+    study = {
+        "ruleset": header.ruleset,
+        "fen": header.fen,
+        "header": writer.header(header),
+        "has_result": header.tags.get("Result", "*") != "*",
+    }
+    shared = {
+        "study": study | context["study"],
+        "title": header.tags.get("Event", "")[:200],
+        "levels": LEVELS,
+        "own": own,
+        "explorable": [*own, *public, *([beside] if beside and beside not in own + public else [])],
+        "beside": beside,
+        "marks": _MARKS,
+        "comment_length": tree.MAX_COMMENT_LENGTH,
+    }
+    return render(request, "study/study.html", context | shared)
+
+
+def _explored(request: HttpRequest) -> str:
+    asked = request.GET.get("explore", "")
+    return asked if asked.isascii() and asked.isalnum() else ""

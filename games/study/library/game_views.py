@@ -1,0 +1,127 @@
+"""Saving what is on the analysis board, and changing or deleting a collection's game."""
+
+import secrets
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.colours import reword_form, uses_book_colours
+from accounts.throttle import Throttle, client_of
+from accounts.visitors import player_of, visitor_of
+from games.engine import pdn
+from games.engine.pdn import players
+from games.errors import RefusedError
+from games.forms import error_messages
+from games.study.answers import answer_with
+from games.study.library import editing, storage
+from games.study.library.downloads import imported_or_404
+from games.study.library.forms import ChangeForm, DetailsForm, GameForm, SaveForm
+from games.study.models import ImportedGame
+
+_SAVES = Throttle("save", per_browser="100/hour", per_address="1000/hour;2000/day")
+
+
+@require_POST
+def save(request: HttpRequest) -> HttpResponse:
+    """As a new game."""
+
+    def respond() -> dict[str, Any]:
+        if not _SAVES.try_count(client := client_of(request)):
+            raise RefusedError(
+                "too_fast", f"Too many games have been saved from here. Wait {_SAVES.wait(client)}."
+            )
+        data = _cleaned(form := SaveForm(visitor_of(request), request.POST))
+        if data["title"]:
+            data["pdn"].tags["Event"] = " ".join(data["title"].split())
+        game = editing.add(
+            player_of(request),
+            form.target(data["name"] or "My games and analysis"),
+            data["pdn"],
+            data["version"],
+        )
+        return {"url": game.get_absolute_url()}
+
+    return answer_with(request, respond)
+
+
+@require_POST
+def as_pdn(request: HttpRequest) -> HttpResponse:
+    """For a download of what has not been saved."""
+    return answer_with(request, lambda: {"pdn": pdn.write(_cleaned(GameForm(request.POST))["pdn"])})
+
+
+@require_POST
+def change(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
+    """A game's moves and notes."""
+
+    def respond() -> dict[str, Any]:
+        data = _cleaned(ChangeForm(request.POST))
+        sent = ImportedGame.of(data["pdn"], collection_id=collection_id, number=int(number))
+
+        def edit(game: ImportedGame) -> None:
+            if (game.ruleset, game.start_fen) != (sent.ruleset, sent.start_fen):
+                raise RefusedError("bad_game", "Those moves are for another position or ruleset.")
+            if game.moves != sent.moves:
+                game.error = ""  # It was about the old main line.
+            game.moves, game.notes = sent.moves, sent.notes
+
+        editing.change(visitor_of(request), sent, edit, data["replaces"].split(","), data["version"])
+        return {"version": data["version"]}
+
+    return answer_with(request, respond)
+
+
+def _cleaned(form: forms.Form) -> dict[str, Any]:
+    if not form.is_valid():
+        raise RefusedError("bad_game", " ".join(error_messages(form)))
+    return form.cleaned_data
+
+
+@never_cache
+def details(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
+    game = _own_or_404(request, collection_id, number)
+    initial = players.by_the_book(game.tags) | {"replaces": game.version}
+    form = DetailsForm(request.POST.copy() if request.method == "POST" else None, initial=initial)
+    reword_form(form, uses_book_colours(request))
+
+    def edit(stored: ImportedGame) -> None:
+        tags = players.by_the_book(stored.tags) | form.tags
+        stored.tags = {name: value for name, value in tags.items() if value or name not in form.tags}
+
+    if form.is_valid():
+        try:
+            editing.change(
+                visitor_of(request), game, edit, [form.cleaned_data["replaces"]], secrets.token_hex(8)
+            )
+        except RefusedError as refusal:
+            advice = " Press Save again to replace its details with these." * (refusal.code == "conflict")
+            form.add_error(None, f"{refusal}{advice}")
+            form.data["replaces"] = game.version  # type: ignore[index]
+        else:
+            return redirect(game)
+    context = {"game": game, "form": form}
+    return render(request, "study/library/details.html", context, status=400 if form.is_bound else 200)
+
+
+@never_cache
+def delete(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
+    game = _own_or_404(request, collection_id, number)
+    if request.method != "POST":
+        return render(request, "study/library/delete_game.html", {"game": game})
+    try:
+        editing.delete(visitor_of(request), game)
+        messages.success(request, f"Game {game.number} has been deleted.")
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+    return redirect("collection", collection_id)
+
+
+def _own_or_404(request: HttpRequest, collection_id: str, number: str) -> ImportedGame:
+    if not storage.own(visitor_of(request)).filter(id=collection_id).exists():
+        raise Http404
+    return imported_or_404(collection_id, number)

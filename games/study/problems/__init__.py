@@ -1,0 +1,1 @@
+"""A collection's set-up positions, as exercises against the engine."""

@@ -1,0 +1,205 @@
+"""Search and the explorer, held against a plain reading of every game."""
+
+import random
+from collections import Counter
+
+import pytest
+from django.test import Client
+
+from games.engine import Game, pdn
+from games.models import Match
+from games.study import jobs
+from games.study.explorer import index, terms
+from games.study.library import batches
+from games.study.models import Collection, GameIndex
+from tests.study.test_library import collect, numbers
+from tests.support import cast
+from tests.support.positions import LONG_WAY_ROUND, TWO_ROUTES, played, random_game
+
+pytestmark = pytest.mark.django_db
+
+CLUB = """
+[Black "Zoë van Dam"] [White "Ann Lee"] [Date "1954.08.02"] 11-15 23-19 8-11 22-17 4-8 1-0
+[Black "Lee, Bob"] [White "Zoe van Dam"] [Event "Open 1961"] 11-15 22-17 8-11 23-19 9-13 0-1
+[Black "Ann Dam"] [White "Bob Lee"] 9-13 {A note.} 22-18 1/2-1/2
+[FEN "B:W32:B1"] *
+"""
+
+
+@pytest.fixture(autouse=True)
+def _small_segments(monkeypatch):
+    monkeypatch.setattr(index, "SEGMENT", 3)
+
+
+def explore(client, source, moves="", **position):
+    source = source.split("/")[2] if "/" in source else source
+    return client.get(
+        "/analysis/explorer/", {"source": source, "moves": moves, "draws": "none", **position}
+    ).json()
+
+
+def counts(answer):
+    return {row["move"]: (row["games"], row["red"], row["draws"], row["black"]) for row in answer["moves"]}
+
+
+@pytest.mark.parametrize(
+    ("search", "found"),
+    [
+        ({"player": "ZOE"}, [1, 2]),
+        ({"player": "bob lee"}, [2, 3]),
+        ({"player": "ann d"}, [3]),
+        ({"player": "nobody"}, []),
+        ({"player": "lee", "result": "lost"}, [1, 2]),
+        ({"player": "lee", "result": "won"}, []),
+        ({"result": "1/2-1/2"}, [3]),
+        ({"result": "*"}, [4]),
+        ({"year": "1961"}, [2]),
+        ({"year": "1970 – 1950", "result": "1-0"}, [1]),
+        ({"opening": "Old Faithful"}, [1, 2]),
+        ({"opening": "Laird and Lady"}, [2]),
+        ({"kind": "annotated"}, [3]),
+        ({"fen": played("11-15 23-19 8-11 22-17").fen}, [1, 2]),
+        ({"fen": "b:w32:b1:H0:F1"}, [4]),
+    ],
+)
+def test_search(client, search, found):
+    assert numbers(client, collect(client, CLUB), **search) == found
+
+
+@pytest.mark.parametrize(
+    ("search", "words"),
+    [
+        ({"year": "54"}, "a year like"),
+        ({"fen": "B:W40:B1"}, "no square 40"),
+        ({"result": "won"}, "Name the player"),
+    ],
+)
+def test_a_bad_search_says_why(client, search, words):
+    page = client.get(collect(client, CLUB), search)
+    assert (page.status_code, words in page.text) == (400, True)
+
+
+def test_the_explorer_joins_orders_of_moves_and_names_the_opening(client):
+    url = collect(client, CLUB)
+    assert counts(explore(client, url)) == {"11-15": (2, 1, 0, 1), "9-13": (1, 0, 1, 0)}
+    answer = explore(Client(), url, "11-15 23-19 8-11 22-17")
+    assert (counts(answer), answer["opening"]) == (
+        {"4-8": (1, 1, 0, 0), "9-13": (1, 0, 0, 1)},
+        "Old Faithful",
+    )
+    assert [(game["url"], game["year"]) for game in answer["games"]] == [
+        (f"{url}2/", 1961),
+        (f"{url}1/", 1954),
+    ]
+    assert [game.number for game in client.get(answer["search"]).context["games"]] == [1, 2]
+    assert explore(client, url, ruleset="international")["total"] == 0
+
+
+@pytest.mark.parametrize("ruleset", ["american", "international"])
+def test_every_answer_is_what_reading_all_the_games_gives(client, ruleset):
+    rng, starts = random.Random(1), [None, None, TWO_ROUTES, LONG_WAY_ROUND, "W:WK29,K30:BK1,9"]
+    games = [random_game(seed, 90, ruleset=ruleset, draws="none", fen=starts[seed % 5]) for seed in range(60)]
+    results = [rng.choice(terms.RESULTS) for _ in games]
+    records = [
+        pdn.Record(ruleset, game.states[0].fen, {"Result": result}, game.moves)
+        for game, result in zip(games, results, strict=True)
+    ]
+    url = collect(client, "".join(map(pdn.write, records)))
+    while batches.read_next():
+        pass
+    firsts = [
+        dict(
+            reversed(
+                list(zip([state.fen for state in game.states], [*map(str, game.moves), None], strict=True))
+            )
+        )
+        for game in games
+    ]
+    for game in games[:15]:
+        for state in (game.states[0], rng.choice(game.states), game.states[-1]):
+            seen = [
+                (first[state.fen], result)
+                for first, result in zip(firsts, results, strict=True)
+                if state.fen in first
+            ]
+            tally = Counter(seen)
+            expected = {
+                move: (n, *(tally[move, result] for result in terms.RESULTS[1:]))
+                for move, n in Counter(move for move, _ in seen if move).items()
+            }
+            answer = explore(client, url, fen=state.fen, ruleset=ruleset)
+            assert (answer["total"], counts(answer)) == (len(seen), expected)
+
+
+def test_the_stored_keys_do_not_change():
+    assert (
+        terms.position_key("american", Game().state.position),
+        terms.text_key("game"),
+        terms.move_value("2x9x18"),
+    ) == (12489143263, 95562981315, 3035)
+
+
+def test_a_collection_from_before_search_is_indexed_when_it_is_opened(client):
+    url = collect(client, CLUB)
+    GameIndex.objects.all().delete()
+    Collection.objects.update(is_indexed=False)
+    assert (numbers(client, url, player="bob"), explore(client, url)["total"]) == ([2, 3], 3)
+
+
+def test_games_come_ten_at_a_time(client):
+    url = collect(client, "11-15 *\n" * 12)
+    assert [game["url"] for game in explore(client, url, skip=10)["games"]] == [f"{url}2/", f"{url}1/"]
+
+
+def whole(client, source):
+    while not (answer := explore(client, source))["whole"]:
+        pass
+    return answer
+
+
+def finished(match_id, moves, loser):
+    cast.play_moves(match_id, moves)
+    cast.play.resign(match_id, loser)
+
+
+def test_my_games_and_the_rated_games_grow_as_games_end(client):
+    ada, bob, eve = (cast.account(name) for name in ("ada", "bob", "eve"))
+    cast.sign_in(client, ada)
+    slow = cast.friend_game(ada, bob, rated=True, clock="3d")
+    for _ in range(4):
+        finished(cast.friend_game(bob, eve, rated=True), "9-13 22-18", bob)
+        finished(cast.friend_game(ada, bob), "11-15 23-19", bob)
+    assert counts(whole(client, "mine")) == {"11-15": (4, 4, 0, 0)}
+    assert counts(whole(client, "rated")) == {"9-13": (4, 0, 0, 4)}
+    finished(slow, "10-14 22-18", ada)
+    for source in ("mine", "rated"):
+        answer = whole(client, source)
+        assert (answer["total"], counts(answer)["10-14"]) == (5, (1, 0, 0, 1))
+        assert (answer["games"][0]["title"], answer["games"][0]["url"]) == (
+            "ada – bob",
+            f"/games/{slow}/review/?view=game",
+        )
+
+
+def test_my_games_follow_a_guest_into_an_account(client, start):
+    assert (explore(client, "mine")["total"], GameIndex.objects.count()) == (0, 0)
+    ada = cast.account("ada")
+    match_id = start(black="human")
+    finished(cast.ai_game(ada), "9-13 22-18", ada)
+    finished(match_id, "11-15 23-19", Match.objects.get(id=match_id).seat["red"].owner)
+    assert [whole(one, "mine")["total"] for one in (client, cast.sign_in(Client(), ada))] == [1, 1]
+    client.post("/accounts/login/", {"login": "ada", "password": cast.PASSWORD})
+    assert whole(client, "mine")["total"] == 2
+    GameIndex.objects.update(expires_at="2000-01-01T00:00Z")
+    jobs.delete_old_collections()
+    assert (GameIndex.objects.count(), whole(client, "mine")["total"]) == (0, 2)
+
+
+def test_it_is_closed_to_a_player_in_a_live_rated_game(client):
+    ada = cast.account("ada")
+    url = collect(cast.sign_in(client, ada), CLUB)
+    cast.play_moves(cast.friend_game(ada, cast.account("bob"), rated=True), "11-15 23-19")
+    assert {explore(client, source)["code"] for source in (url, "mine", "rated")} == {"in_rated_game"}
+    assert "in a rated game" in client.get(url, {"fen": Game().fen}).text
+    assert client.post(f"{url}4/exercise/", {"action": "hint"}).json()["code"] == "in_rated_game"
+    assert numbers(client, url, player="zoe") == [1, 2]

@@ -1,0 +1,73 @@
+"""A collection's set-up positions as exercises."""
+
+import re
+
+import pytest
+
+from tests.study.conftest import TRAP
+from tests.study.test_library import collect
+from tests.support.markup import embedded
+
+pytestmark = pytest.mark.django_db
+
+# After Red's 7-10, Black gives one and takes two.
+SHOT = "W:W22,26,30,31:B10,14,16,20"
+DRAWN = "B:WK32:BK1"
+
+
+def follow_hints(client, url):
+    moves = []
+    for _ in range(40):
+        sent = {"moves": " ".join(moves)}
+        [move] = client.post(url, sent | {"action": "hint", "hinted": "on"}).json()["arrows"]
+        answer = client.post(url, sent | {"move": move}).json()
+        assert answer["result"] != "wrong"
+        moves = answer["moves"]
+        if answer["finished"]:
+            break
+    return answer
+
+
+@pytest.mark.parametrize(
+    ("game", "praise", "turns"),
+    [
+        (f'[FEN "{SHOT}"] 22-18 14x23 26x12 *', "the collection’s solution", 3),
+        (f'[FEN "{SHOT}"] *', "won material", 4),
+        ('[FEN "B:W18:B1,15"] *', "You have won.", 1),
+        (f'[FEN "{DRAWN}"] *', "held the draw", None),
+    ],
+)
+def test_the_hints_solve_it(client, game, praise, turns):
+    answer = follow_hints(client, collect(client, game) + "1/exercise/")
+    assert (answer["result"], praise in answer["detail"]) == ("solved", True)
+    assert turns in (None, len(answer["moves"]))
+
+
+def test_a_bad_move_is_refuted_and_taken_back(client):
+    url = collect(client, f'[FEN "{TRAP}"] * [FEN "{SHOT}"] 22-18 *')
+    answer = client.post(f"{url}1/exercise/", {"move": "7-10"}).json()
+    assert (answer["result"], answer["moves"], answer["refutation"][0]) == ("wrong", [], "22-18")
+    assert client.post(f"{url}2/exercise/", {"move": "31-27"}).json()["result"] == "wrong"
+
+
+def test_a_move_as_good_as_the_collections_stands(client):
+    url = collect(client, f'[FEN "{DRAWN}"] 1-5 32-28 5-1 *') + "1/exercise/"
+    answer = client.post(url, {"move": "1-6"}).json()
+    assert (answer["result"], "gives 1-5" in answer["detail"], len(answer["moves"])) == ("correct", True, 2)
+
+
+def test_a_lost_position_is_not_called_solved(client):
+    answer = follow_hints(client, collect(client, '[FEN "B:WK14,K15,K18:BK4"] *') + "1/exercise/")
+    assert answer["result"] == "failed"
+
+
+def test_they_are_worked_through_in_order_and_remembered(client):
+    url = collect(client, f'11-15 * [FEN "B:W18:B1,15"] * [FEN "B:W18:B"] * [FEN "{SHOT}"] *')
+    first = client.get(f"{url}exercises/", follow=True)
+    assert ("Exercise 1 of 2" in first.text, f"{url}4/exercise/" in first.text) == (True, True)
+    follow_hints(client, embedded(first, "stages")[0]["url"])
+    passwords = dict.fromkeys(("password1", "password2"), "two-for-one-shot")
+    client.post("/accounts/signup/", {"username": "ada", **passwords})
+    assert re.search(r"1 of 2 solved", client.get(url).text)
+    assert client.get(f"{url}exercises/").url == f"{url}4/exercise/"
+    assert [client.get(f"{url}{number}/exercise/").url for number in (1, 3)] == [f"{url}1/", f"{url}3/"]
