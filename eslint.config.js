@@ -6,7 +6,7 @@ const UNCHECKED = [
   "static/js/{diagrams,dom,find,home,socket,storage}.js",
   "static/js/board/{animation,board,drawing,geometry,keyboard,pointer,position,selection}.js",
   "static/js/match/{clocks,invite,main,model,news,page,panel,phrases}.js",
-  "static/js/study/{ask,editor,engine,graph,line,main,page,phrases,review}.js",
+  "static/js/study/{ask,editor,engine,graph,main,page,phrases,review}.js",
   "static/js/table/{announcer,move-list,sound,status,tools,words}.js",
 ];
 

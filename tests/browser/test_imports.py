@@ -25,13 +25,12 @@ def test_watch_a_big_import_being_read_and_then_delete_it(visitor, sql):
     assert page.locator(".import-progress").bounding_box() == box
     sql("UPDATE study_unreadbatch SET due_at = '2000-01-01'")
     expect(page.locator("main")).to_contain_text("1,200 games read")
-    player.follow("Import more")
-    player.check_page()
-    player.follow("Delete club.pdn")
+    player.follow("Delete")
     player.check_page()
     player.press("Delete it")
     expect(page.locator("main")).to_contain_text("“club.pdn” has been deleted.")
-    expect(page.locator(".own-imports")).to_have_count(0)
+    expect(page.locator(".row-link")).to_have_count(0)
+    player.check_page()
 
 
 def test_the_button_says_that_the_file_is_on_its_way(visitor):

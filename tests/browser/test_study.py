@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -40,10 +42,13 @@ def test_import_then_move_freely_by_keyboard(visitor):
     expect(player.page.locator(".graph")).to_be_visible()
     expect(player.square(9)).to_contain_class("movable")
     player.key_in(9, 13)
-    expect(player.page.locator(".move-list button")).to_have_text(["9-13"])
-    expect(player.page.locator(".best-line")).to_contain_text("Best line: 2")
+    expect(player.page.locator(".variation button")).to_have_text(["9-13"])
+    expect(player.page.locator(".engine-lines span").first).to_have_text(re.compile("^2"))
+    player.page.locator(".variation button").press("ArrowUp")
+    expect(player.page.locator(".move-list :focus")).to_have_text("11-15")
+    player.page.keyboard.press("ArrowDown")
     player.press("Back to the game")
-    expect(player.page.locator(".move-list button")).to_have_count(4)
+    expect(player.page.locator(".move-list [aria-current]")).to_have_count(0)
 
 
 @pytest.mark.slow

@@ -65,13 +65,30 @@ def test_reading_stores_nothing(client, path, django_assert_num_queries):
     assert not Session.objects.exists()
 
 
-def test_each_page_is_under_150_kb_even_with_every_script_and_style(client):
-    assets = [file for kind in ("js", "css") for file in static_file(kind).rglob(f"*.{kind}")]
-    weight = sum(len(gzip.compress(file.read_bytes())) for file in assets)
-    for path in PATHS:
+def files_loaded(urls):
+    """These static files, and all that they import or draw."""
+    found, waiting = set(), [static_file(url) for url in urls if url.startswith("/static/")]
+    while waiting:
+        if (file := waiting.pop().resolve()) not in found:
+            found.add(file)
+            if file.suffix in (".js", ".css"):
+                waiting += [
+                    file.parent / name for name in re.findall(r'"(\.\.?/[^"]+)"', file.read_text("utf-8"))
+                ]
+    return found
+
+
+def test_each_page_is_under_150_kb_with_all_that_it_loads(client):
+    game = client.post("/games/new/").url
+    collection = client.post("/import/", {"text": "1. 11-15 23-19 *"}).url
+    for path in [*PATHS, game, collection, f"{collection}1/", "/analysis/"]:
+        page = Page(client.get(path))
+        files = files_loaded(page.values("src") + page.values("href", "link"))
+        assert static_file("js/csrf.js").resolve() in files  # It is only ever imported.
         response = client.get(path, headers={"accept-encoding": "gzip"})
         assert response["Content-Encoding"] == "gzip"
-        assert len(response.content) + weight < 150_000
+        weight = len(response.content) + sum(len(gzip.compress(file.read_bytes())) for file in files)
+        assert weight < 150_000
 
 
 def test_the_guide_holds_every_figure(client):

@@ -3,9 +3,18 @@
 import { readJson } from "../colours.js";
 import { csrfToken } from "../csrf.js";
 
-export async function ask(url, fields = {}) {
+// A browser finishes requests after their page has closed only up to 64 KB in all.
+const KEEPALIVE_BYTES = 30_000;
+
+export function ask(url, fields = {}, { outlivesPage = false } = {}) {
   const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: csrfToken() });
-  const response = await fetch(url, { method: "POST", body }).catch(() => {
+  return answerTo(url, { method: "POST", body, keepalive: outlivesPage && String(body).length < KEEPALIVE_BYTES });
+}
+
+export const lookUp = (url, fields) => answerTo(`${url}?${new URLSearchParams(fields)}`);
+
+async function answerTo(url, options) {
+  const response = await fetch(url, options).catch(() => {
     throw new Error("The site cannot be reached. Check your connection, then try again.");
   });
   const answer = await response.text().then(readJson).catch(() => null);

@@ -1,17 +1,27 @@
 // The position editor. The FEN field is what gets sent, and the server says whether it is possible.
 
 import { Board } from "../board/board.js";
+import { downloadPicture } from "../board/picture.js";
 import { crownsOn, readFen, writeFen } from "../board/position.js";
 import { inColours } from "../colours.js";
-import { onActions, pageData } from "../dom.js";
+import { onActions, pageData, setText } from "../dom.js";
 import { announce } from "../table/announcer.js";
+import { settle } from "../table/buttons.js";
 import { bottomSide, flip } from "../table/flip.js";
 import { showsNumbers } from "../table/tools.js";
+import { lookUp } from "./ask.js";
+
+const TYPING_MS = 400;
 
 const form = document.querySelector(".editor");
 const fields = form.elements;
 const { shown, start } = pageData("positions");
 let position = readFen(shown);
+// Whether the field holds text that the board does not show in full.
+let isTyped = fields.fen.value !== shown;
+let timer = null;
+const help = form.querySelector(".fen-fault");
+const usualHelp = help.textContent;
 
 // With no legal moves, the board reports each chosen square as locked.
 const board = new Board(form.querySelector(".board"), {
@@ -48,22 +58,69 @@ function carry(from, to, trail) {
 function change(parts) {
   position = { ...position, ...parts };
   fields.fen.value = writeFen(position);
+  isTyped = false;
+  showFault("");
   draw();
+  keepInAddress();
+}
+
+/** The board follows what is typed or pasted, as far as that can be read. */
+async function readTyped() {
+  const typed = fields.fen.value;
+  const { fen, error } = typed.trim() ? await lookUp(form.dataset.checkUrl, { fen: typed }).catch(({ message }) => ({ error: message })) : {};
+  if (typed !== fields.fen.value) return;
+  if (fen) position = readFen(fen);
+  isTyped = !fen || Boolean(error);
+  showFault(error);
+  draw();
+}
+
+function showFault(fault) {
+  setText(help, fault || usualHelp);
+  help.toggleAttribute("data-bad", Boolean(fault));
+  if (fault) announce(fault);
+}
+
+function chooseTurn(turn) {
+  if (!isTyped || !fields.fen.value.trim()) return change({ turn });
+  position = { ...position, turn };
+  fields.fen.value = fields.fen.value.replace(/[BW?](?=\s*:)/i, turn === "red" ? "B" : "W");
+  readTyped();
 }
 
 function draw() {
   fields.turn.value = position.turn;
+  fields.shown.value = writeFen(position);
   board.show({ position });
 }
 
-form.addEventListener("change", ({ target }) => target.name === "turn" && change({ turn: target.value }));
+// A reload then opens the same position.
+function keepInAddress() {
+  const query = { ruleset: fields.ruleset.value, fen: fields.fen.value, ...(isTyped && { shown: fields.shown.value }) };
+  try {
+    history.replaceState(null, "", `?${new URLSearchParams(query)}`);
+  } catch {
+    // Safari allows only so many in a row, and the next change will do it.
+  }
+}
+
+form.addEventListener("change", ({ target }) => {
+  if (target.name === "turn") chooseTurn(target.value);
+  keepInAddress();
+});
+fields.fen.addEventListener("input", ({ inputType }) => {
+  isTyped = true;
+  clearTimeout(timer);
+  timer = setTimeout(readTyped, inputType === "insertFromPaste" ? 0 : TYPING_MS);
+  keepInAddress();
+});
 onActions(form, {
   clear: () => change({ pieces: new Map() }),
   start: () => change(readFen(start)),
   flip: () => flip(board, "red"),
-});
-// Back restores the field, which then holds the position that was built.
-addEventListener("pageshow", () => {
-  if (/^[BW]:W[K\d,]*:B[K\d,]*$/.test(fields.fen.value) && fields.fen.value !== fields.fen.defaultValue) change(readFen(fields.fen.value));
+  picture: (button) => {
+    settle(button);
+    downloadPicture(board, position.turn).catch(() => showFault("The picture could not be made. Check your connection."));
+  },
 });
 draw();

@@ -1,13 +1,24 @@
 import { onActions, pageData } from "../dom.js";
 import { StudyPage } from "./page.js";
+import { setUpTabs } from "./tabs.js";
+
+const DOUBLE_TAP_MS = 350;
 
 const root = document.querySelector(".study");
 const page = new StudyPage(root, pageData("study"));
+let chosenAt = -Infinity;
 
+setUpTabs(root, new URLSearchParams(location.search).has("explore") ? "explorer" : null);
 onActions(root, {
   demonstrate: () => page.demonstrate(),
   "next-mistake": () => page.openGameAt(page.nextMistake),
-  resume: () => page.openGameAt(),
+  resume: () => page.resume(),
+  reset: () => page.reset(),
+  // The second half of a double tap would land on the next position's moves.
+  play: ({ dataset }) => {
+    if (performance.now() - chosenAt > DOUBLE_TAP_MS) page.play(dataset.move);
+    chosenAt = performance.now();
+  },
   retry: () => page.retry(),
   flip: () => page.flip(),
   "cancel-move": () => page.board.cancel(),

@@ -1,95 +1,168 @@
-// A review or an analysis board: joins the line of moves, the engine, the review and the board.
+// A review or an analysis board: joins the tree of moves, the engine, the review and the board.
 
 import { Board } from "../board/board.js";
-import { opponent, pathOf, writeFen } from "../board/position.js";
-import { setProse } from "../dom.js";
+import { pathOf, readFen, replay, writeFen } from "../board/position.js";
+import { setAvailable } from "../dom.js";
+import { recall, remember } from "../storage.js";
 import { announce } from "../table/announcer.js";
 import { bottomSide, flip } from "../table/flip.js";
-import { MoveList } from "../table/move-list.js";
 import { playTurn } from "../table/sound.js";
 import { showStatus } from "../table/status.js";
 import { findTyped, setUpTools } from "../table/tools.js";
 import { describeTurn, noticeStatus, promptStatus } from "../table/words.js";
+import { Editing } from "./editing.js";
 import { Engine } from "./engine.js";
+import { showEngineLines } from "./engine-lines.js";
+import { Explorer } from "./explorer.js";
 import { showLessonLink } from "./lesson-link.js";
-import { Line } from "./line.js";
-import { bestLine, positionStatus, verdictStatus } from "./phrases.js";
+import { engineSummary, positionStatus, verdictStatus } from "./phrases.js";
+import { PlayOn } from "./play-on.js";
 import { Review } from "./review.js";
+import { Saving } from "./saving.js";
+import { Sharing } from "./sharing.js";
+import { Tree } from "./tree.js";
+import { TreeList } from "./tree-list.js";
 
 const DEMONSTRATION_STEP_MS = 1100;
+// The server needs only enough moves to count toward a draw.
+const MOVES_SENT = 100;
+const PLACE = `place:${location.pathname}`;
 
 export class StudyPage {
   #notice = null;
   // The ply of the mistake that is being played out, or shown with arrows on the position before it.
   #mistake = null;
+  // The nodes of the line that is being played out.
+  #demonstration = [];
   #timer = null;
   #isUntouched = true;
 
   constructor(root, study) {
     this.root = root;
-    this.line = new Line(study);
-    this.side = study.side;
+    this.study = study;
     this.ownSide = study.own_side ?? null;
+    this.original = { ...study.notes, moves: study.moves.join(" ") };
+    this.tree = new Tree(readFen(study.fen), this.original, study.has_result);
+    // The moves that the review is about. The main line may come to differ.
+    this.gameTurns = replay(this.tree.root.position, study.moves);
+    this.saving = new Saving(study, this.tree, () => this.sharing.show());
+    this.node = this.#firstNode();
     this.board = new Board(root.querySelector(".board"), {
       bottom: bottomSide(study.side),
       onMove: (move) => this.play(move),
-      onNotice: (notice) => this.#notify(noticeStatus(notice)),
+      onNotice: (notice) => this.notify(noticeStatus(notice)),
     });
-    this.moveList = new MoveList(root, (ply) => this.browse(ply));
+    this.moveList = new TreeList(root, this.tree, (node) => this.browse(node));
+    this.editing = new Editing(root, this.tree, (node) => this.#hearEdit(node));
+    this.explorer = new Explorer(root.querySelector(".explorer"));
+    this.playOn = new PlayOn(root.querySelector(".try-again"));
     this.tools = setUpTools(root, this.board, (text) => this.#playTyped(text));
     this.engine = new Engine(root.dataset.positionUrl, () => this.render());
-    this.review = new Review(root, study.moves.length, { onChange: () => this.#hearReview(), onChoose: (ply) => this.openGameAt(ply) });
+    this.review = new Review(root, study.moves, { onChange: () => this.#hearReview(), onChoose: (ply) => this.openGameAt(ply) });
+    this.sharing = new Sharing(root, this);
     this.render();
+  }
+
+  /** A reload keeps the place, and a link may name a position. */
+  #firstNode() {
+    const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+    const place = isReturn && recall(PLACE, null, "sessionStorage");
+    if (!place) remember(PLACE, null, "sessionStorage");
+    const fen = new URLSearchParams(location.search).get("at");
+    const node = place ? this.tree.nodeAt(place) : fen && this.tree.find(fen);
+    this.#isUntouched = !node;
+    return node || this.tree.root;
   }
 
   play(move) {
     this.#mistake = null;
-    this.line.play(move);
-    this.#arrive(true);
+    this.#arrive(this.#grow(this.node, [move])[0], true);
   }
 
-  /** A step forward stops before each mistake, and the next one plays it. */
-  browse(ply) {
-    const { line } = this;
-    const isNew = ply !== this.#mistake && ply !== line.ply - 1;
-    if (line.isGame && isNew && this.review.verdictAt(ply)?.better) return this.openGameAt(ply);
-    if (line.isGame) this.#mistake = null;
-    const stepsForward = ply === line.ply + 1;
-    line.ply = ply;
-    this.#arrive(stepsForward);
+  /** The nodes of these moves, which are added where they are new. */
+  #grow(from, moves) {
+    const { revision } = this.tree;
+    const before = this.editing.snapshot();
+    const nodes = moves.map((move) => (from = this.tree.play(from, move)));
+    if (this.tree.revision !== revision) {
+      this.editing.checkpoint(before);
+      this.saving.changed();
+    }
+    return nodes;
   }
 
-  openGameAt(ply = this.#mistake ?? this.line.shared) {
-    this.#mistake = this.review.verdictAt(ply)?.better ? ply : null;
-    this.line.follow(this.line.game);
-    this.line.ply = this.#mistake ? ply - 1 : ply;
-    this.#arrive(false);
+  /** In a game played here, a step forward stops before each mistake, and the next one plays it. */
+  browse(node) {
+    const isNew = node.ply !== this.#mistake && node !== this.node.parent;
+    if (this.study.is_guided && isNew && this.#verdictOn(node)?.better) return this.openGameAt(node.ply);
+    if (this.#isGame(node) || !this.#demonstration.includes(node)) this.#mistake = null;
+    this.#arrive(node, node.parent === this.node);
+  }
+
+  openGameAt(ply) {
+    const isMistake = Boolean(this.review.verdictAt(ply)?.better);
+    const node = this.#gameNode(ply - isMistake);
+    this.#mistake = isMistake && node.ply === ply - 1 ? ply : null;
+    this.#demonstration = [];
+    this.#arrive(node);
+  }
+
+  /** To where the variation left the main line. */
+  resume() {
+    if (this.#mistake) return this.openGameAt(this.#mistake);
+    let { node } = this;
+    while (node.branch) node = node.branch.parent;
+    this.#arrive(node);
+  }
+
+  /** Back to the game as the page opened with it. It can be undone. */
+  reset() {
+    this.editing.checkpoint();
+    this.tree.load(this.original);
+    this.#hearEdit(this.tree.root);
   }
 
   /** A player is taken to their own mistakes only. */
   get nextMistake() {
-    const isWanted = (ply) => !this.ownSide || this.line.positionAt(ply - 1).turn === this.ownSide;
+    const isWanted = (ply) => !this.ownSide || this.gameTurns[ply - 1].side === this.ownSide;
     return this.review.mistakeAfter(this.#judged, isWanted);
   }
 
   // The ply of the move that the status speaks of; 0 for none.
   get #judged() {
-    return this.#mistake ?? (this.line.isGame ? this.line.ply : 0);
+    return this.#mistake ?? (this.#isGame(this.node) ? this.node.ply : 0);
+  }
+
+  #gameNode(ply) {
+    return this.tree.follow(this.study.moves.slice(0, ply));
+  }
+
+  #isGame(node) {
+    return node === this.#gameNode(node.ply);
+  }
+
+  #verdictOn(node) {
+    return this.#isGame(node) ? this.review.verdictAt(node.ply) : null;
   }
 
   /** Plays out the engine's line, from the position before the mistake. */
   demonstrate() {
-    const ply = (this.#mistake ??= this.line.ply);
-    this.line.follow([...this.line.game.slice(0, ply - 1), ...this.review.verdictAt(ply).demonstration]);
-    const step = (shown) => {
-      this.browse(shown);
-      if (shown < this.line.moves.length) this.#timer = setTimeout(() => step(shown + 1), DEMONSTRATION_STEP_MS);
+    const ply = (this.#mistake ??= this.node.ply);
+    const from = this.#gameNode(ply - 1);
+    this.#demonstration = [from, ...this.#grow(from, this.review.verdictAt(ply).demonstration)];
+    const step = (index) => {
+      this.#arrive(this.#demonstration[index], index > 0);
+      if (index + 1 < this.#demonstration.length) this.#timer = setTimeout(() => step(index + 1), DEMONSTRATION_STEP_MS);
     };
-    step(ply - 1);
+    step(0);
+  }
+
+  get #isDemonstrating() {
+    return Boolean(this.#mistake) && this.#demonstration.includes(this.node);
   }
 
   flip() {
-    flip(this.board, this.side);
+    flip(this.board, this.study.side);
     this.render();
   }
 
@@ -99,88 +172,111 @@ export class StudyPage {
     this.render();
   }
 
+  /** The shown position as the server reads it. */
+  get #question() {
+    const { ruleset, draws, quiet = 0 } = this.study;
+    const sent = this.node.path.slice(-MOVES_SENT);
+    const from = sent[0]?.parent ?? this.node;
+    return { ruleset, draws, fen: writeFen(from.position), quiet: from.ply ? 0 : quiet, moves: sent.map(({ move }) => move).join(" ") };
+  }
+
   render(animate = false) {
-    const { line, review, root } = this;
-    const known = this.engine.about(line.question);
+    const { node, review, root } = this;
+    const known = this.engine.about(this.#question);
     const verdict = review.verdictAt(this.#judged);
     this.board.show({
-      position: line.position,
+      position: node.position,
       legal: known.legal,
-      lastTurn: line.lastTurn,
+      lastTurn: node.turn,
       arrows: this.#arrows(verdict, known).map(([move, style]) => ({ path: pathOf(move), style })),
       animate,
     });
-    this.moveList.show(line.turns, line.ply, (button, ply) => {
-      button.classList.toggle("aside", ply > line.shared && line.game.length > 0);
-      button.classList.toggle("judged", line.isGame && ply === this.#mistake);
-      review.grade(button, ply <= line.shared ? ply : 0);
+    const game = new Set(this.#gameNode(Infinity).path);
+    this.moveList.show(node, (button, listed) => {
+      button.classList.toggle("judged", game.has(listed) && listed.ply === this.#mistake);
+      review.grade(button, game.has(listed) ? listed.ply : 0);
     });
-    review.point(this.#mistake ?? Math.min(line.ply, line.shared));
+    review.point(this.#mistake ?? node.path.findLast((step) => game.has(step))?.ply ?? 0);
     showLessonLink(root, verdict?.lesson);
-    setProse(root.querySelector(".best-line"), bestLine(known));
+    showEngineLines(root.querySelector(".engine"), known);
+    this.explorer.show(this.#question, writeFen(node.position));
+    this.editing.show(node);
     showStatus(root.querySelector(".status"), { ...this.#status(known), ...promptStatus(this.board.prompt), ...this.#notice });
+    for (const link of root.querySelectorAll(".review-pdn")) setAvailable(link, review.isReady);
     this.#offerPosition(verdict, known);
   }
 
   #arrows(verdict, known) {
-    const { isGame, game, moves, ply } = this.line;
-    if (this.#mistake && isGame) return [[game[ply], "bad"], [verdict.better, "better"]];
-    if (this.#mistake) return ply < moves.length ? [[moves[ply], ""]] : [];
-    return known.line?.length && !(isGame && game.length) ? [[known.line[0], "better"]] : [];
+    if (this.#isDemonstrating) return this.#demonstration.filter(({ parent }) => parent === this.node).map(({ move }) => [move, ""]);
+    if (this.#mistake) return [[this.study.moves[this.#mistake - 1], "bad"], [verdict.better, "better"]];
+    return known.line?.length && !(this.#isGame(this.node) && this.study.moves.length) ? [[known.line[0], "better"]] : [];
   }
 
   #status(known = {}) {
-    const { line, review } = this;
+    const { node, review } = this;
     const judged = this.#judged;
     const verdict = review.verdictAt(judged);
+    const isAside = node.branch || this.#isDemonstrating;
     const actions = [
       verdict?.better && "demonstrate",
-      line.isGame && this.nextMistake && "next-mistake",
-      !line.isGame && line.game.length && "resume",
+      !isAside && this.nextMistake && "next-mistake",
+      isAside && "resume",
       (review.failure || known.failure) && "retry",
     ];
-    if (!verdict) return { ...positionStatus(line.position, known, review.remark || "Move any piece to see the engine’s answer. A turn is one side’s move."), actions };
-    const played = { side: line.positionAt(judged - 1).turn, move: line.game[judged - 1] };
-    return { ...verdictStatus(played, verdict, judged === review.turningPly), actions };
+    const comment = this.#mistake ? "" : [node.before, node.comment].join(" ").trim();
+    if (!verdict) {
+      const advice = "Move any piece. A move that differs from the list starts a variation.";
+      const view = known.outcome ? "" : engineSummary(known);
+      return { ...positionStatus(node.position, known, comment || (node.parent ? review.failure || view : review.remark || advice)), actions };
+    }
+    const status = verdictStatus(this.gameTurns[judged - 1], verdict, judged === review.turningPly);
+    return { ...status, detail: comment || status.detail, actions };
   }
 
   // At the player's mistake, "here" is the position in which it was made. At the opponent's, it is the one after.
   #offerPosition(verdict, known) {
-    const mistake = verdict?.better && this.line.gameTurns[this.#judged - 1];
+    const mistake = verdict?.better && this.gameTurns[this.#judged - 1];
     const human = this.ownSide ?? (mistake ? mistake.side : this.board.bottom);
-    const position = mistake ? mistake[mistake.side === human ? "before" : "after"] : this.line.position;
-    const { elements } = this.root.querySelector(".try-again");
-    elements.fen.value = writeFen(position);
-    [elements[human].value, elements[opponent(human)].value] = ["human", "ai"];
-    this.root.querySelector(".try-again button").disabled = Boolean(known.outcome && !mistake);
-    this.root.querySelector(".edit-position").search = new URLSearchParams({ ruleset: this.line.rules.ruleset, fen: writeFen(this.line.position) });
+    const position = mistake ? mistake[mistake.side === human ? "before" : "after"] : this.node.position;
+    this.playOn.offer(position, human, Boolean(known.outcome && !mistake));
+    this.root.querySelector(".edit-position").search = new URLSearchParams({ ruleset: this.study.ruleset, fen: writeFen(this.node.position) });
   }
 
-  #arrive(animate) {
+  #arrive(node, animate = false) {
     clearTimeout(this.#timer);
+    this.node = node;
     this.#notice = null;
     this.#isUntouched = false;
+    remember(PLACE, this.tree.placeOf(node), "sessionStorage");
     this.render(animate);
-    const turn = this.line.lastTurn;
-    if (animate) playTurn(turn);
-    const { headline, detail } = this.line.isGame ? this.#status() : {};
-    announce(turn ? describeTurn(turn) : "The starting position.", headline, detail);
+    if (animate) playTurn(node.turn);
+    const { headline, detail } = this.#judged ? this.#status() : { detail: node.comment };
+    announce(node.turn ? describeTurn(node.turn) : "The starting position.", headline, detail);
+  }
+
+  #hearEdit(node) {
+    clearTimeout(this.#timer);
+    this.#mistake = null;
+    this.#isUntouched = false;
+    this.saving.changed();
+    if (node) this.#arrive(node);
+    else this.render();
   }
 
   #hearReview() {
-    if (this.#isUntouched && this.review.turningPly) this.openGameAt(this.review.turningPly);
+    if (this.study.is_guided && this.#isUntouched && this.review.turningPly) this.openGameAt(this.review.turningPly);
     else this.render();
     announce(this.review.remark);
   }
 
   #playTyped(text) {
-    const { move, refusal } = findTyped(text, this.engine.about(this.line.question).legal ?? []);
-    if (!move) return this.#notify({ headline: "That move was not played.", detail: refusal, tone: "bad" });
+    const { move, refusal } = findTyped(text, this.engine.about(this.#question).legal ?? []);
+    if (!move) return this.notify({ headline: "That move was not played.", detail: refusal, tone: "bad" });
     this.tools.clearTypedMove();
     this.play(move);
   }
 
-  #notify(notice) {
+  notify(notice) {
     announce(notice.spoken, notice.headline, notice.detail);
     this.#notice = notice.headline ? notice : null;
     // The review must not take the board away from a player who has begun to use it.

@@ -24,7 +24,7 @@ export function positionStatus(position, { outcome }, detail) {
   return { headline: result || `${sideName(position.turn)} to move.`, detail, tone: "calm" };
 }
 
-export function bestLine({ line, assessment, outcome, failure }) {
+export function engineSummary({ assessment, outcome, failure }) {
   if (outcome) return "The game is over in this position.";
-  return line ? `${assessment}. Best line: ${line.join(", ")}` : (failure ?? "The engine is thinking…");
+  return assessment ? `${assessment}.` : (failure ?? "The engine is thinking…");
 }

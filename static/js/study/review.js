@@ -8,9 +8,9 @@ export class Review {
   #graph = null;
   failure = "";
 
-  constructor(root, turns, { onChange, onChoose }) {
-    Object.assign(this, { root, turns, onChange, onChoose });
-    if (turns) this.run();
+  constructor(root, moves, { onChange, onChoose }) {
+    Object.assign(this, { root, moves, onChange, onChoose });
+    if (moves.length) this.run();
   }
 
   async run() {
@@ -18,13 +18,19 @@ export class Review {
     this.failure = "";
     label.hidden = false;
     try {
-      this.#report = await fetchReport(this.turns, (value, max) => Object.assign(label.querySelector("progress"), { max, value }));
+      const report = await fetchReport(this.moves.length, (value, max) => Object.assign(label.querySelector("progress"), { max, value }));
+      // A saved game's main line may have been changed meanwhile.
+      if (String(report.moves ?? this.moves) === String(this.moves)) this.#report = report;
     } catch (error) {
       this.failure = error.message;
     }
     label.hidden = true;
     if (this.#report) this.#graph = new Graph(this.root.querySelector(".graph"), this.#report, this.onChoose);
     this.onChange();
+  }
+
+  get isReady() {
+    return Boolean(this.#report);
   }
 
   /** The verdict on the move that led to this ply. */

@@ -1,0 +1,118 @@
+// @ts-check
+// The controls that change the tree: comments, marks, promoting, deleting, and undoing any of those.
+
+import { onActions, setAvailable, setText } from "../dom.js";
+import { announce } from "../table/announcer.js";
+import { settle, showButton } from "../table/buttons.js";
+import { withMarks } from "./tree-list.js";
+
+const UNDO_STEPS = 50;
+
+/** @typedef {import("./tree.js").Node} Node */
+
+export class Editing {
+  /** @type {{line: import("./tree.js").Line, place: number[]}[]} */
+  #history = [];
+  // A run of typing in one box is one step to undo.
+  /** @type {EventTarget | null} */
+  #typingIn = null;
+  /** @type {Node | null} */
+  #node = null;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {import("./tree.js").Tree} tree
+   * @param {(node?: Node) => void} onEdit It is given the node to go to, if that must change.
+   */
+  constructor(root, tree, onEdit) {
+    this.root = root;
+    this.tree = tree;
+    this.onEdit = onEdit;
+    this.boxes = [...root.querySelectorAll("textarea")];
+    for (const box of this.boxes) box.addEventListener("input", () => this.#type(box));
+    onActions(root, {
+      mark: (/** @type {HTMLElement} */ button) => this.#toggle(button.dataset.mark ?? ""),
+      promote: (/** @type {HTMLElement} */ button) => this.#reshape(button, "The variation is promoted.", (node) => (tree.promote(node), node)),
+      remove: (/** @type {HTMLElement} */ button) => this.#reshape(button, "Deleted.", (node) => (tree.remove(node), node.parent ?? node)),
+      undo: () => this.#undo(),
+    });
+  }
+
+  get node() {
+    return this.#node ?? this.tree.root;
+  }
+
+  snapshot() {
+    return { line: this.tree.toJSON(), place: this.tree.placeOf(this.node) };
+  }
+
+  /** Undo will return to this. */
+  checkpoint(snapshot = this.snapshot()) {
+    this.#typingIn = null;
+    this.#history = [...this.#history.slice(1 - UNDO_STEPS), snapshot];
+  }
+
+  /** @param {Node} node */
+  show(node) {
+    if (node !== this.#node) {
+      this.#typingIn = null;
+      this.#find(".before-move").hidden = !node.before;
+    }
+    this.#node = node;
+    for (const box of this.boxes) {
+      const text = box.name === "before" ? node.before : node.comment;
+      if (box.value !== text) box.value = text;
+    }
+    setText(this.#find(".comment-label"), node.parent ? `Comment on ${withMarks(node)}` : "Comment before the first move");
+    for (const button of /** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll("[data-mark]"))) {
+      button.ariaPressed = String(node.marks.includes(button.dataset.mark ?? ""));
+      setAvailable(button, Boolean(node.parent));
+    }
+    const available = { promote: node.branch, remove: node.parent, undo: this.#history.length };
+    for (const [action, on] of Object.entries(available)) showButton(this.#find(`[data-action=${action}]`), true, Boolean(on));
+  }
+
+  /** @param {HTMLTextAreaElement} box */
+  #type(box) {
+    if (this.#typingIn !== box) this.checkpoint();
+    this.#typingIn = box;
+    this.tree.annotate(this.node, { [box.name]: box.value });
+    this.onEdit();
+  }
+
+  /** @param {string} mark A move has one verdict, and may have a star besides. */
+  #toggle(mark) {
+    const { marks } = this.node;
+    const isVerdict = (/** @type {string} */ one) => /^[!?]/.test(one);
+    const others = marks.filter((one) => one !== mark && !(isVerdict(one) && isVerdict(mark)));
+    this.checkpoint();
+    this.tree.annotate(this.node, { marks: marks.includes(mark) ? others : isVerdict(mark) ? [mark, ...others] : [...others, mark] });
+    this.onEdit();
+  }
+
+  /**
+   * @param {HTMLElement} button
+   * @param {string} words
+   * @param {(node: Node) => Node} change
+   */
+  #reshape(button, words, change) {
+    settle(button); // Or a double tap would do it twice.
+    this.checkpoint();
+    this.onEdit(change(this.node));
+    announce(words);
+  }
+
+  #undo() {
+    const last = this.#history.pop();
+    if (!last) return;
+    this.#node = null;
+    this.tree.load(last.line);
+    this.onEdit(this.tree.nodeAt(last.place));
+    announce("The last change is undone.");
+  }
+
+  /** @param {string} selector */
+  #find(selector) {
+    return /** @type {HTMLElement} */ (this.root.querySelector(selector));
+  }
+}

@@ -1,0 +1,125 @@
+// @ts-check
+// What has been played from the position on the board, in the chosen set of games.
+
+import { inColours } from "../colours.js";
+import { element, onActions, setText } from "../dom.js";
+import { recall, remember } from "../storage.js";
+import { sideName } from "../table/words.js";
+import { lookUp } from "./ask.js";
+
+const SETTLE_MS = 200;
+const CATCH_UP_MS = 1000;
+/** @type {Record<string, string>} */
+const RESULTS = { "1-0": "Red won", "0-1": "Black won", "1/2-1/2": "Drawn" };
+/** @type {Record<string, string>} */
+const NONE = {
+  mine: "None of your finished games has reached this position.",
+  rated: "No rated game here has reached this position.",
+};
+
+/**
+ * @typedef {{move: string, games: number, red: number, draws: number, black: number}} Played
+ * @typedef {{title: string, year: number, result: string, url: string}} Game
+ * @typedef {{total: number, moves: Played[], games: Game[], opening: string?, search: string?, whole: boolean}} Answer
+ */
+
+const count = (/** @type {number} */ number) => number.toLocaleString("en-GB");
+
+export class Explorer {
+  #question = {};
+  #fen = "";
+  #asked = "";
+  #timer = 0;
+
+  /** @param {HTMLElement} pane */
+  constructor(pane) {
+    this.pane = pane;
+    this.source = /** @type {HTMLSelectElement} */ (pane.querySelector("select"));
+    const last = recall("explorer", "");
+    if (!pane.querySelector("option[selected]") && [...this.source.options].some(({ value }) => value === last)) this.source.value = last;
+    this.source.addEventListener("change", () => {
+      remember("explorer", this.source.value);
+      this.refresh();
+    });
+    onActions(pane, { more: () => this.#ask(this.#find(".games").childElementCount), "explore-again": () => this.#ask() });
+    // It is asked only while it is on the page.
+    new ResizeObserver(() => this.refresh()).observe(pane);
+  }
+
+  /**
+   * @param {object} question
+   * @param {string} fen
+   */
+  show(question, fen) {
+    [this.#question, this.#fen] = [{ ...question, draws: "none" }, fen];
+    this.refresh();
+  }
+
+  refresh() {
+    const wanted = JSON.stringify([this.#question, this.source.value]);
+    if (wanted === this.#asked || !this.pane.offsetWidth) return;
+    this.#asked = wanted;
+    // The moves of the last position must not be played in this one.
+    this.#find(".found").inert = true;
+    this.#askIn(SETTLE_MS);
+  }
+
+  /** @param {number} milliseconds */
+  #askIn(milliseconds) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#ask(), milliseconds);
+  }
+
+  async #ask(skip = 0) {
+    const asked = this.#asked;
+    /** @type {Answer | Error} */
+    const answer = await lookUp(this.pane.dataset.url, { ...this.#question, source: this.source.value, skip }).catch((error) => error);
+    if (asked !== this.#asked) return;
+    const hasFailed = answer instanceof Error;
+    this.#find("[data-action=explore-again]").hidden = !hasFailed;
+    Object.assign(this.#find(".found"), { hidden: hasFailed, inert: false });
+    if (hasFailed) return setText(this.#find(".summary"), answer.message);
+    if (!skip) this.#draw(answer);
+    const games = this.#find(".games");
+    if (skip === games.childElementCount) games.append(...answer.games.map((game) => this.#gameRow(game)));
+    this.#find("[data-action=more]").hidden = games.childElementCount >= answer.total;
+    if (!answer.whole) this.#askIn(CATCH_UP_MS);
+  }
+
+  /** @param {Answer} answer */
+  #draw({ total, moves, opening, search, whole }) {
+    const none = NONE[this.source.value] ?? "No game in this collection reaches this position.";
+    const found = total ? `${count(total)} ${total === 1 ? "game" : "games"}` : none;
+    setText(this.#find(".summary"), [opening, whole ? found : `Still reading the games: ${count(total)} so far…`].filter(Boolean).join(" · "));
+    this.#find(".played").replaceChildren(...moves.map(playedRow));
+    this.#find(".legend").hidden = !moves.length;
+    this.#find(".games").replaceChildren();
+    Object.assign(this.#find(".search-link"), { href: search ?? "", hidden: !(search && total) });
+    this.#find(".answer").scrollTop = 0;
+  }
+
+  /** @param {Game} game */
+  #gameRow({ title, year, result, url }) {
+    const link = new URL(url, location.href);
+    link.searchParams.set("at", this.#fen);
+    const facts = [year, inColours(RESULTS[result] ?? "")].filter(Boolean).join(" · ");
+    return element("li", {}, element("a", { href: link }, element("span", {}, title), " ", element("small", {}, facts)));
+  }
+
+  /** @param {string} selector */
+  #find(selector) {
+    return /** @type {HTMLElement} */ (this.pane.querySelector(selector));
+  }
+}
+
+/** @param {Played} played */
+function playedRow({ move, games, red, draws, black }) {
+  const bar = Object.entries({ red, draws, black }).flatMap(([name, number]) => {
+    const share = element("span", { class: name }, count(number));
+    share.style.flexGrow = number;
+    return number ? [share] : [];
+  });
+  const label = `${move}: ${games} played. Red won ${red}, ${draws} drawn, ${sideName("black")} won ${black}.`;
+  const parts = [element("strong", {}, move), element("span", {}, count(games)), element("span", { class: "results" }, ...bar)];
+  return element("li", {}, element("button", { type: "button", "data-action": "play", "data-move": move, "aria-label": label }, ...parts));
+}

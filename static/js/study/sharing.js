@@ -1,0 +1,113 @@
+// @ts-check
+// Taking the work elsewhere: into a collection, a PDN file or a picture. It also says how saving stands.
+
+import { downloadPicture } from "../board/picture.js";
+import { writeFen } from "../board/position.js";
+import { onActions, setAvailable, setText } from "../dom.js";
+import { download } from "../download.js";
+import { announce } from "../table/announcer.js";
+import { settle } from "../table/buttons.js";
+import { ask } from "./ask.js";
+import { newVersion } from "./saving.js";
+
+/** @type {Record<import("./saving.js").State, [short: string, long: string]>} */
+const WORDS = {
+  unchanged: ["", ""],
+  draft: ["Not saved", "Your changes stay in this tab, even after a reload. Save them to keep them for good."],
+  saving: ["Saving…", "Your changes are saved as you make them."],
+  saved: ["Saved", "Your changes are saved as you make them."],
+  offline: ["Not saved yet", "The site cannot be reached. Your changes are safe in this tab, which will keep trying."],
+  refused: ["Not saved", ""],
+  conflict: ["Not saved", ""],
+};
+
+export class Sharing {
+  // It stays the same for each try, so a request whose answer was lost saves no second copy.
+  #version = newVersion();
+
+  /**
+   * @param {HTMLElement} root
+   * @param {any} page
+   */
+  constructor(root, page) {
+    this.root = root;
+    this.page = page;
+    /** @type {import("./saving.js").Saving} */
+    this.saving = page.saving;
+    this.dialog = /** @type {HTMLDialogElement} */ (root.querySelector(".save-dialog"));
+    this.conflict = /** @type {HTMLDialogElement} */ (root.querySelector(".conflict-dialog"));
+    this.form = /** @type {HTMLFormElement} */ (this.dialog.querySelector("form"));
+    this.usualAdvice = this.#find(".saving-advice").textContent;
+    this.form.addEventListener("submit", (event) => (event.preventDefault(), this.#save()));
+    onActions(root, {
+      save: () => this.#open(this.dialog),
+      close: () => [this.dialog, this.conflict].forEach((dialog) => dialog.close()),
+      discard: () => (this.saving.forget(), location.reload()),
+      "download-pdn": (/** @type {HTMLElement} */ button) => this.#once(button, () => this.#downloadPdn()),
+      picture: (/** @type {HTMLElement} */ button) => this.#once(button, () => downloadPicture(page.board, page.node.position.turn)),
+    });
+    this.show();
+  }
+
+  show() {
+    const { state, refusal } = this.saving;
+    const [short, long] = WORDS[state];
+    const label = this.#find(".saving-state");
+    const isNews = label.dataset.state !== state;
+    label.dataset.state = state;
+    setText(label, short);
+    setText(this.#find(".saving-advice"), long || (short ? refusal : this.usualAdvice));
+    if (isNews && state === "conflict" && !this.dialog.open) this.#open(this.conflict);
+    if (isNews && state === "refused") this.#complain("Your last change was not saved.", refusal);
+    if (isNews && state === "offline") announce(long);
+  }
+
+  /** @param {HTMLDialogElement} dialog It may open under the second half of a double tap. */
+  #open(dialog) {
+    this.conflict.close();
+    dialog.showModal();
+    dialog.querySelectorAll("button").forEach(settle);
+  }
+
+  async #save() {
+    const [button, fault] = [this.#find(".save-dialog .primary"), this.#find(".save-dialog [role=alert]")];
+    if (button.ariaDisabled === "true") return;
+    setAvailable(button, false);
+    try {
+      const { url } = await ask(this.form.action, { ...Object.fromEntries(new FormData(this.form)), pdn: this.saving.pdn, version: this.#version });
+      this.saving.forget();
+      location.assign(`${url}?${new URLSearchParams({ at: writeFen(this.page.node.position) })}`);
+    } catch (error) {
+      setText(fault, /** @type {Error} */ (error).message);
+      setAvailable(button, true);
+    }
+  }
+
+  async #downloadPdn() {
+    const { pdn } = await ask(this.root.dataset.pdnUrl, { pdn: this.saving.pdn });
+    download(new Blob([pdn], { type: "application/x-pdn" }), `${this.root.dataset.fileName}.pdn`);
+  }
+
+  /**
+   * @param {HTMLElement} button
+   * @param {() => Promise<void>} work
+   */
+  #once(button, work) {
+    settle(button);
+    work().catch((error) => this.#complain("The download failed.", error.message));
+  }
+
+  /**
+   * @param {string} headline
+   * @param {string} detail
+   */
+  #complain(headline, detail) {
+    this.page.notify({ headline, detail, tone: "bad" });
+    setText(this.#find(".saving-advice"), `${headline} ${detail}`);
+  }
+
+  /** @param {string} selector */
+  #find(selector) {
+    return /** @type {HTMLElement} */ (this.root.querySelector(selector));
+  }
+}

@@ -1,0 +1,254 @@
+// @ts-check
+// The moves on the analysis board. A node's first child goes on with its line, and the others begin variations.
+
+import { applyMove, writeFen } from "../board/position.js";
+
+/** @type {Record<string, string>} */
+const GLYPHS = { "!": "$1", "?": "$2", "!!": "$3", "??": "$4", "!?": "$5", "?!": "$6", "*": "$7" };
+
+/**
+ * As games/engine/tree.py writes them.
+ * @typedef {{marks?: string[], comment?: string, variations?: Line[]}} Annotation
+ * @typedef {{moves: string, comment?: string, annotations?: Record<string, Annotation>}} Line
+ */
+
+export class Node {
+  /** @type {Node[]} */
+  children = [];
+  /** @type {string[]} */
+  marks = [];
+  comment = "";
+  // Only the first move of a variation has a comment before it.
+  before = "";
+
+  /**
+   * @param {Node | null} parent
+   * @param {string} move
+   * @param {any} [start] The root's position.
+   */
+  constructor(parent, move, start) {
+    this.parent = parent;
+    this.move = move;
+    /** @type {number} */
+    this.ply = parent ? parent.ply + 1 : 0;
+    /** @type {any} */
+    this.turn = parent && applyMove(parent.position, move);
+    this.position = this.turn?.after ?? start;
+  }
+
+  /** From the root's child down to this node. */
+  get path() {
+    const nodes = [];
+    for (let node = /** @type {Node} */ (this); node.parent; node = node.parent) nodes.push(node);
+    return nodes.reverse();
+  }
+
+  get siblings() {
+    return this.parent?.children ?? [this];
+  }
+
+  /** The first move of the innermost variation that it is in. The main line has none. */
+  get branch() {
+    return this.path.findLast((node) => node.siblings[0] !== node);
+  }
+
+  /** This node and those that go on with its line. */
+  get line() {
+    const nodes = [];
+    for (let node = /** @type {Node} */ (this); node; node = node.children[0]) nodes.push(node);
+    return nodes;
+  }
+
+  /** @param {string} move */
+  child(move) {
+    return this.children.find((child) => child.move === move);
+  }
+
+  /** @param {string} move */
+  add(move) {
+    const child = new Node(this, move);
+    this.children.push(child);
+    return child;
+  }
+}
+
+export class Tree {
+  // Goes up with each change.
+  revision = 0;
+
+  /**
+   * @param {any} start
+   * @param {Line} line
+   * @param {boolean} hasResult
+   */
+  constructor(start, line, hasResult) {
+    this.hasResult = hasResult;
+    this.root = new Node(null, "", start);
+    this.load(line);
+  }
+
+  /** @param {Line} line */
+  load(line) {
+    this.root.children = [];
+    this.root.comment = line.comment ?? "";
+    addLine(this.root, { ...line, comment: "" });
+    this.revision += 1;
+  }
+
+  /**
+   * The node after the move, which is added if it is new.
+   * @param {Node} node
+   * @param {string} move
+   * @returns {Node}
+   */
+  play(node, move) {
+    const known = node.child(move);
+    if (known) return known;
+    const { parent } = node;
+    // A finished game must not grow. PDN shows what might have followed as a variation that repeats the last move.
+    if (this.hasResult && parent && !node.children.length && !node.branch) {
+      return this.play(parent.children.slice(1).find((other) => other.move === node.move) ?? parent.add(node.move), move);
+    }
+    this.revision += 1;
+    return node.add(move);
+  }
+
+  /**
+   * Its variation takes the place of the line that it left.
+   * @param {Node} node
+   */
+  promote({ branch }) {
+    if (branch?.parent) this.#setChildren(branch.parent, [branch, ...branch.siblings.filter((other) => other !== branch)]);
+  }
+
+  /**
+   * With all that follows it.
+   * @param {Node} node
+   */
+  remove(node) {
+    if (node.parent) this.#setChildren(node.parent, node.siblings.filter((other) => other !== node));
+  }
+
+  /**
+   * @param {Node} parent
+   * @param {Node[]} children
+   */
+  #setChildren(parent, children) {
+    parent.children = children;
+    const [first] = children;
+    if (first?.before) [first.comment, first.before] = [`${first.before} ${first.comment}`.trim(), ""];
+    this.revision += 1;
+  }
+
+  /**
+   * @param {Node} node
+   * @param {{comment?: string, before?: string, marks?: string[]}} notes
+   */
+  annotate(node, notes) {
+    Object.assign(node, notes);
+    this.revision += 1;
+  }
+
+  /**
+   * The last node that these moves reach.
+   * @param {string[]} moves
+   */
+  follow(moves) {
+    let node = this.root;
+    for (const move of moves) {
+      const child = node.child(move);
+      if (!child) break;
+      node = child;
+    }
+    return node;
+  }
+
+  /**
+   * Where a node is, in a form that outlasts the nodes.
+   * @param {Node} node
+   */
+  placeOf(node) {
+    return node.path.map((step) => step.siblings.indexOf(step));
+  }
+
+  /** @param {number[]} place */
+  nodeAt(place) {
+    let node = this.root;
+    for (const index of place) {
+      if (!node.children[index]) break;
+      node = node.children[index];
+    }
+    return node;
+  }
+
+  /**
+   * The first node with this position. The main line comes first.
+   * @param {string} fen
+   */
+  find(fen) {
+    for (const waiting = [this.root]; waiting.length; ) {
+      const node = /** @type {Node} */ (waiting.pop());
+      if (writeFen(node.position) === fen) return node;
+      waiting.push(...node.children.toReversed());
+    }
+    return null;
+  }
+
+  /** @returns {Line} */
+  toJSON() {
+    return { ...lineFrom(this.root.children[0]), comment: this.root.comment };
+  }
+
+  /** As PDN, which needs no move numbers. */
+  get movetext() {
+    return `${movetext(this.toJSON())} *`;
+  }
+}
+
+/**
+ * @param {Node} parent
+ * @param {Line} line
+ */
+function addLine(parent, { moves, comment = "", annotations = {} }) {
+  for (const [index, move] of moves.split(" ").filter(Boolean).entries()) {
+    const said = annotations[index] ?? {};
+    const node = Object.assign(parent.add(move), { marks: said.marks ?? [], comment: said.comment ?? "", before: index ? "" : comment });
+    for (const variation of said.variations ?? []) addLine(parent, variation);
+    parent = node;
+  }
+}
+
+/**
+ * @param {Node | undefined} first
+ * @returns {Line}
+ */
+function lineFrom(first) {
+  const nodes = first?.line ?? [];
+  /** @type {Record<string, Annotation>} */
+  const annotations = {};
+  for (const [index, node] of nodes.entries()) {
+    const { marks, comment, siblings } = node;
+    const variations = siblings[0] === node ? siblings.slice(1).map(lineFrom) : [];
+    if (marks.length || comment || variations.length) annotations[index] = { marks, comment, variations };
+  }
+  return { moves: nodes.map((node) => node.move).join(" "), comment: first?.before, annotations };
+}
+
+/**
+ * @param {Line} line
+ * @returns {string}
+ */
+function movetext({ moves, comment, annotations = {} }) {
+  const words = moves.split(" ").flatMap((move, index) => {
+    const said = annotations[index] ?? {};
+    const variations = (said.variations ?? []).map((line) => `(${movetext(line)})`);
+    return [move, ...(said.marks ?? []).map((mark) => GLYPHS[mark] ?? mark), braced(said.comment), ...variations];
+  });
+  return [braced(comment), ...words].filter(Boolean).join(" ");
+}
+
+/** PDN cannot hold a brace in a comment. */
+function braced(comment = "") {
+  const plain = comment.replaceAll("{", "[").replaceAll("}", "]").replace(/[\s\p{Cc}]+/gu, " ").trim();
+  return plain && `{${plain}}`;
+}

@@ -1,0 +1,200 @@
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import pdn
+from tests.support.positions import DATA
+
+pytestmark = pytest.mark.slow
+
+LESSON = (DATA / "pdn" / "lesson.pdn").read_text("utf-8")
+SMALL = (375, 553)
+
+
+def import_file(player, data):
+    player.page.goto("/import/")
+    player.page.get_by_label("A PDN file").set_input_files(
+        {"name": "club.pdn", "mimeType": "text/plain", "buffer": data}
+    )
+    player.press("Import")
+    expect(player.page.get_by_role("heading", name="club.pdn")).to_be_visible()
+    return player.page.url
+
+
+def show(player, pane):
+    if player.touch:
+        player.press(pane)
+
+
+def listed(player):
+    return player.page.locator(".move-list button")
+
+
+def expect_saved(player):
+    expect(player.page.locator(".saving-state")).to_have_text("Saved")
+
+
+def download(player, act, name):
+    with player.page.expect_download() as file:
+        act(name)
+    return Path(file.value.path()).read_bytes()
+
+
+def stored(player, url):
+    [record] = pdn.read(player.page.request.get(f"{url}pdn/").body())
+    return " ".join(pdn.write(record).partition("\n\n")[2].split())
+
+
+@pytest.mark.parametrize("phone", [True, False], ids=["phone", "desktop"])
+def test_import_annotate_find_by_position_download_and_import_again(visitor, phone):
+    player = visitor(phone=phone, size=SMALL if phone else None)
+    page = player.page
+    import_file(player, f"{LESSON}\n1. 9-13 22-18 *\n".replace("\n", "\r\n").encode("cp1252"))
+    player.check_page()
+    page.get_by_role("link", name="1. Player A – Player B").click()
+    expect(page.locator(".intro")).to_contain_text("Player A won")
+    expect(page.locator(".graph")).to_be_visible()
+    player.expect_status("A soirée’s lesson")
+    player.press("Next move")
+    player.expect_status("Takes the centre")
+    expect(page.locator(".variation .variation")).to_have_text("3.9-13!?22-18")
+
+    player.move("22-17", drag=True)
+    show(player, "Comment")
+    page.get_by_label("Comment on 22-17").fill("Transposes <b>after</b> 8-11.")
+    player.press("!? Interesting")
+    player.move("8-11")
+    player.move("23-19", drag=True)
+    expect_saved(player)
+    player.check_page()
+
+    show(player, "Explorer")
+    expect(page.locator(".explorer .summary")).to_have_text("Old Faithful · 1 game")
+    expect(page.locator(".played button")).to_have_accessible_name(re.compile("4-8: 1 played. Red won 1"))
+    player.check_page()
+    player.follow("Search among these")
+    expect(page.get_by_role("heading", name="1 game found")).to_be_visible()
+    player.check_page()
+    file = download(player, player.follow, "Download")
+    page.locator(".row-link").click()
+    expect(page.locator(".move-list [aria-current]")).to_have_text("22-17")
+    before = page.locator(".move-list ol").text_content()
+    assert "22-17!?Transposes <b>after</b> 8-11.2.8-1123-19" in before
+
+    page.goto(import_file(player, file) + "1/")
+    expect(page.locator(".move-list ol")).to_have_text(before)
+
+
+def test_the_analysis_board_keeps_variations_through_a_reload_and_saves_them(visitor):
+    player = visitor(phone=True, size=SMALL)
+    page = player.page
+    page.goto("/analysis/")
+    for move in ("11-15", "23-19", "8-11"):
+        player.move(move)
+    player.press("Previous move")
+    player.press("Previous move")
+    player.move("22-18")
+    page.reload()
+    expect(listed(player)).to_have_text(["11-15", "23-19", "22-18", "8-11"])
+    expect(page.locator(".move-list [aria-current]")).to_have_text("22-18")
+    player.press("Promote")
+    expect(listed(player)).to_have_text(["11-15", "22-18", "23-19", "8-11"])
+    player.double_tap("Delete from here")
+    expect(listed(player)).to_have_text(["11-15", "23-19", "8-11"])
+    expect(page.locator(".engine-lines button")).to_have_count(3)
+    player.press("Undo")
+    assert b"1. 11-15 22-18 (1... 23-19 2. 8-11) *" in download(player, player.press, "Download PDN")
+    assert download(player, player.press, "Picture").startswith(b"\x89PNG")
+
+    player.double_tap("Save")
+    page.get_by_label("Title").fill("Single Corner")
+    player.check_page()
+    player.double_tap("Save it")
+    expect(page.get_by_role("heading", name="Game 1")).to_be_visible()
+    page.get_by_label("Your side").select_option("black")
+    page.get_by_label("The AI’s level").select_option("2")
+    player.press("Play from here")
+    expect(page.locator(".match")).to_have_attribute("data-ply", "1")
+    expect(page.locator(".match")).to_contain_text(re.compile("level 2", re.I))
+    page.goto("/library/")
+    expect(page.locator(".row-link")).to_contain_text("1 game ·")
+
+
+def test_two_tabs_and_a_broken_line_lose_nothing(visitor):
+    player = visitor()
+    url = import_file(player, b"1. 11-15 *") + "1/"
+    other = type(player)(player.page.context.new_page(), touch=False)
+    for tab in (player, other):
+        tab.page.goto(url)
+    player.page.bring_to_front()
+    expect(player.square(9)).to_contain_class("movable")
+    player.go_offline()
+    player.move("9-13")
+    expect(player.page.locator(".saving-state")).to_have_text("Not saved yet")
+    player.go_offline(False)
+    expect_saved(player)
+
+    other.page.bring_to_front()
+    other.move("10-14")
+    expect(other.page.get_by_role("dialog")).to_contain_text("Changed in another tab")
+    other.check_page()
+    other.press("Save mine as a copy")
+    other.press("Save it")
+    expect(other.page.get_by_role("heading", name="Game 2")).to_be_visible()
+    assert [stored(player, page) for page in (url, url[:-2] + "2/")] == [
+        "1. 11-15 (1. 9-13) *",
+        "1. 11-15 (1. 10-14) *",
+    ]
+
+
+def test_a_comment_typed_just_before_leaving_is_saved(visitor):
+    player = visitor()
+    url = import_file(player, b"1. 11-15 *")
+    player.page.goto(f"{url}1/")
+    player.page.get_by_label("Comment before").fill("Last words")
+    player.follow("List of games")
+    expect(player.page.get_by_role("heading", name="club.pdn")).to_be_visible()
+    for _ in range(50):
+        if "Last words" in stored(player, url):
+            break
+        player.page.wait_for_timeout(200)
+    assert stored(player, url) == "{Last words} 1. 11-15 *"
+
+
+def test_the_editor_keeps_what_is_pasted(visitor):
+    player = visitor(phone=True, size=SMALL)
+    page, fen = player.page, player.page.get_by_label("FEN")
+    page.goto("/editor/")
+    fen.fill("B:W22,23,K30:B9,10:H0:F1")
+    player.pick("To move", "Black")
+    pieces = ["10 red-man", "22 black-man", "23 black-man", "30 black-king", "9 red-man"]
+    expect(page.locator(".square .piece")).to_have_count(5)
+    page.reload()
+    expect(fen).to_have_value("W:W22,23,K30:B9,10")
+    assert player.pieces() == pieces
+    fen.fill("W:W22,23,K30,40:B9,10")
+    expect(page.locator(".fen-fault")).to_contain_text("no square 40")
+    player.forgive("400")
+    player.press("Analyse")
+    expect(page.get_by_role("alert")).to_contain_text("no square 40")
+    assert player.pieces() == pieces
+    player.choose(1)
+    page.reload()
+    expect(fen).to_have_value("W:W22,23,K30:B1,9,10")
+
+
+def test_work_through_a_problem_book(visitor):
+    player = visitor(phone=True, size=SMALL)
+    import_file(player, b'[FEN "W:W22,26,30,31:B10,14,16,20"] 22-18 14x23 26x12 *\n[FEN "B:W18:B1,15"] *')
+    player.follow("Exercises (0 of 2 solved)")
+    player.check_page()
+    player.move("22-18", drag=True)
+    player.move("26x19x12")
+    player.expect_status("Solved!")
+    player.follow("Next exercise")
+    player.move("15x22")
+    player.expect_status("You have won.")
+    player.follow("The collection")
+    expect(player.page.locator("main")).to_contain_text("2 of 2 solved")
