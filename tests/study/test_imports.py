@@ -188,7 +188,7 @@ def test_a_visitor_at_the_limit_is_told_and_can_make_room(client, monkeypatch, l
     refused = client.post("/import/", {"text": "1. 9-13 22-18"})
     assert (refused.status_code, Collection.objects.count()) == (429, 2)
     assert all(words in refused.text for words in (reason, "1. 9-13 22-18", "/library/"))
-    assert "Delete this import?" in client.get(f"{first}delete/").text
+    assert "Delete this collection?" in client.get(f"{first}delete/").text
     assert "has been deleted" in client.post(f"{first}delete/", follow=True).text
     assert client.get(first).status_code == 404
     assert client.post("/import/", {"text": "1. 9-13 22-18"}).status_code == 302

@@ -1,6 +1,6 @@
 """Reading has two steps: finding a file's games, which is quick, and replaying each."""
 
-from collections.abc import Callable
+import sys
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, NamedTuple
@@ -72,21 +72,17 @@ def split(
     encoding: str | None = None,
     ruleset: str | None = None,
     limits: Limits = Limits(),  # noqa: B008
-    pause: Callable[[], None] = lambda: None,
 ) -> list[WrittenGame]:
     """The only step that can refuse the file."""
     if len(data if isinstance(data, bytes) else data.encode(errors="replace")) > limits.megabytes * MEGABYTE:
         raise TooLargeError(f"The file is larger than {limits.megabytes} MB. Split it, and import the parts.")
     text, is_guess = decoding.to_text(data, encoding)
-    drafts = islice(Scanner(text, limits.megabytes * TOKENS_A_MEGABYTE, pause).games(), limits.games + 1)
+    drafts = islice(Scanner(text, limits.megabytes * TOKENS_A_MEGABYTE).games(), limits.games + 1)
     chosen = Ruleset(ruleset) if ruleset else None
     games = [_written(number, draft, chosen, is_guess) for number, draft in enumerate(drafts, start=1)]
     if len(games) > limits.games:
         raise TooLargeError(f"The file has more than {limits.games:,} games. Split it, and import the parts.")
-    for index, game in enumerate(games):
-        games[index] = replace(game, steps=game.steps + budget.share_of_file(len(games)))
-        pause()
-    return games
+    return [replace(game, steps=game.steps + budget.share_of_file(len(games))) for game in games]
 
 
 def _written(number: int, draft: Draft, ruleset: Ruleset | None, is_guess: bool) -> WrittenGame:
@@ -103,7 +99,9 @@ def _written(number: int, draft: Draft, ruleset: Ruleset | None, is_guess: bool)
         del tags["FEN"]
         return WrittenGame(number, tags, [], f"its FEN is longer than {MAX_LENGTH} characters", "", steps)
     note = " ".join(filter(None, [draft.tags.note, *draft.remarks]))
-    return WrittenGame(number, tags, draft.main.moves, draft.fault, note, steps, notes, ruleset)
+    # A large file has a million moves, but few different ones.
+    written = list(map(sys.intern, draft.main.moves))
+    return WrittenGame(number, tags, written, draft.fault, note, steps, notes, ruleset)
 
 
 def read_game(game: WrittenGame) -> Record:

@@ -1,21 +1,17 @@
 """Splits text into games, each with its tags and its moves as written."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from games.engine.errors import quote
 from games.engine.pdn import tags, tokens
 from games.engine.pdn.draft import Draft
 from games.engine.pdn.record import PdnError
 
-_TOKENS_BETWEEN_PAUSES = 64
-
 
 class Scanner:
-    """`pause` is called every fraction of a millisecond, so that a server can let other threads run."""
-
-    def __init__(self, text: str, most_tokens: int, pause: Callable[[], None] = lambda: None) -> None:
-        self._text, self._most_tokens, self._pause = text, most_tokens, pause
+    def __init__(self, text: str, most_tokens: int) -> None:
+        self._text, self._most_tokens = text, most_tokens
         self._at, self._line_end, self._tokens = 0, -1, 0
         self._draft = Draft()
         # Where the last game's result ends, for as long as only comments have followed it.
@@ -43,8 +39,6 @@ class Scanner:
                 raise PdnError(
                     f"The file has more than {most} words and marks. Split it, and import the parts."
                 )
-            if self._tokens % _TOKENS_BETWEEN_PAUSES == 0:
-                self._pause()
             if token.lastgroup != "skip":
                 return token
         return None

@@ -62,7 +62,6 @@ class Change:
             result = RESULTS.index(listing.result) if listing and listing.result in RESULTS else 0
             columns = [list(terms), [game] * len(terms), list(terms.values()), [result] * len(terms)]
             rows.setdefault(segment, []).append(np.array(columns, np.int64))
-            time.sleep(0)  # Lets a move have the interpreter's lock.
         return cls({segment: (dropped[segment], _by_bucket(np.hstack(rows[segment]))) for segment in rows})
 
     @transaction.atomic

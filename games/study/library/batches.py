@@ -5,6 +5,7 @@ The batches are rows, so a crash loses nothing and any server can read any of th
 
 import json
 import time
+import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
@@ -33,7 +34,7 @@ def make(games: list[WrittenGame]) -> list[UnreadBatch]:
             place=place,
             first=group[0].number,
             count=len(group),
-            games=json.dumps(list(map(vars, group)), cls=CompactEncoder),
+            packed=zlib.compress(json.dumps(list(map(vars, group)), cls=CompactEncoder).encode()),
         )
         for place, group in enumerate(_grouped(games))
     ]
@@ -47,7 +48,6 @@ def _grouped(games: list[WrittenGame]) -> Iterator[list[WrittenGame]]:
         if turns >= TURNS_A_BATCH:
             yield group
             group, turns = [], 0
-            time.sleep(0)
     if group:
         yield group
 
@@ -81,9 +81,9 @@ def read(batch: UnreadBatch) -> None:
 def replay(batch: UnreadBatch) -> list[ImportedGame]:
     """Not yet saved."""
     games = []
-    for number, fields in enumerate(json.loads(batch.games), start=batch.first):
+    for number, fields in enumerate(batch.games, start=batch.first):
         games.append(_replayed(batch, number, fields))
-        time.sleep(0)  # Otherwise a move would wait 5 ms each time that it needs the interpreter's lock.
+        time.sleep(0)  # Otherwise a move would wait each time that it needs the interpreter's lock.
     return games
 
 
@@ -103,5 +103,5 @@ def find_game(collection_id: str, number: int) -> ImportedGame | None:
         collection_id=collection_id, first__lte=number, first__gt=number - F("count")
     )
     for batch in holding:
-        return _replayed(batch, number, json.loads(batch.games)[number - batch.first])
+        return _replayed(batch, number, batch.games[number - batch.first])
     return ImportedGame.objects.filter(collection_id=collection_id, number=number).first()

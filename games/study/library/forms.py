@@ -1,5 +1,4 @@
 import codecs
-import time
 from contextlib import suppress
 from typing import Any
 
@@ -95,9 +94,7 @@ class ImportForm(TargetForm):
         if file is not None and text:
             raise forms.ValidationError("Give a file or pasted text, not both.")
         try:
-            games = reader.split(
-                text or file.read(), data["encoding"], data["ruleset"], limits, lambda: time.sleep(0)
-            )
+            games = reader.split(text or file.read(), data["encoding"], data["ruleset"], limits)
         except pdn.PdnError as error:
             raise forms.ValidationError(self._refusal(error)) from error
         if not games:
@@ -123,9 +120,7 @@ class GameField(forms.CharField):
 
     def clean(self, value: Any) -> Any:
         try:
-            games = reader.split(
-                super().clean(value), limits=reader.Limits(megabytes=1), pause=lambda: time.sleep(0)
-            )
+            games = reader.split(super().clean(value), limits=reader.Limits(megabytes=1))
         except pdn.PdnError as error:
             raise forms.ValidationError(str(error)) from error
         if len(games) != 1:

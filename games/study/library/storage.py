@@ -1,7 +1,6 @@
 """Adding to collections and deleting them, and how much one visitor may keep."""
 
 import json
-import time
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -58,10 +57,7 @@ class NewGames:
 
     @classmethod
     def of(cls, games: list[WrittenGame], file_size: int) -> Self:
-        size = 0
-        for game in games:
-            size += stored_size(game.tags, " ".join(game.moves), game.notes, game.note)
-            time.sleep(0)
+        size = sum(stored_size(game.tags, " ".join(game.moves), game.notes, game.note) for game in games)
         return cls(max(size, file_size), batches.make(games))
 
     def save(self, owner: Visitor, target: Collection) -> Collection:

@@ -71,11 +71,7 @@ class Migration(migrations.Migration):
             name="note",
             field=models.TextField(blank=True, help_text="What was left out or inferred."),
         ),
-        migrations.AlterField(
-            model_name="unreadbatch",
-            name="games",
-            field=models.TextField(help_text="JSON: the fields of each `WrittenGame`."),
-        ),
+        migrations.AddField(model_name="unreadbatch", name="packed", field=models.BinaryField(default=b"")),
         migrations.CreateModel(
             name="IndexedMatch",
             fields=[

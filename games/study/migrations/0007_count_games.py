@@ -1,3 +1,4 @@
+import zlib
 from typing import Any
 
 from django.db import migrations
@@ -13,7 +14,15 @@ def count_games(apps: Any, schema_editor: Any) -> None:
         collections.filter(id=collection.id).update(game_count=count, last_number=max(count, read["last"]))
 
 
+def pack_batches(apps: Any, schema_editor: Any) -> None:
+    batches = apps.get_model("study", "UnreadBatch").objects.using(schema_editor.connection.alias)
+    for key, games in list(batches.values_list("id", "games")):
+        batches.filter(id=key).update(packed=zlib.compress(games.encode()))
+
+
 class Migration(migrations.Migration):
     dependencies = [("study", "0006_notes_and_indexes")]
 
-    operations = [migrations.RunPython(count_games, migrations.RunPython.noop)]
+    operations = [
+        migrations.RunPython(step, migrations.RunPython.noop) for step in (count_games, pack_batches)
+    ]

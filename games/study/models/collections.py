@@ -1,6 +1,7 @@
 """Collections of games, imported or saved."""
 
 import json
+import zlib
 from datetime import datetime, timedelta
 from typing import Any, Self
 
@@ -72,13 +73,19 @@ class UnreadBatch(models.Model):
     first = models.PositiveIntegerField(help_text="The number of its first game.")
     count = models.PositiveIntegerField()
     due_at = models.DateTimeField(default=timezone.now, help_text="Postponed when a server takes it.")
-    games = models.TextField(help_text="JSON: the fields of each `WrittenGame`.")
+    # Compressed, since moves wait while a whole file's batches are stored.
+    packed = models.BinaryField(default=b"")
 
     class Meta:
         indexes = [models.Index(fields=["place", "id"], name="batches_in_turn")]
 
     def __str__(self) -> str:
         return f"Batch {self.place} of {self.collection_id}"
+
+    @property
+    def games(self) -> list[dict[str, Any]]:
+        """The fields of each `WrittenGame`."""
+        return list(json.loads(zlib.decompress(self.packed)))
 
 
 class ImportedGame(models.Model):
