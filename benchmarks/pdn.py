@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from games.engine import pdn
+from games.engine.pdn import reader
 from tests.support import hostile_pdn
 
 # Two routes fit 2x18, and only the reply tells which was played.
@@ -42,7 +43,7 @@ def main() -> None:
     honest = once * pdn.MAX_BYTES / len(data)
     print(f"2 MB of such games take {honest:.1f} s. As multiples of that, in all and to find the games:")
     for name, hostile in hostile_pdn.shapes().items():
-        print(f"{seconds(hostile) / honest:5.2f} {seconds(hostile, pdn.split) / honest:5.2f}  {name}")
+        print(f"{seconds(hostile) / honest:5.2f} {seconds(hostile, reader.split) / honest:5.2f}  {name}")
 
 
 if __name__ == "__main__":

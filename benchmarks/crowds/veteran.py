@@ -2,6 +2,7 @@
 
 import random
 import sys
+from datetime import timedelta
 
 import django
 from django.db import transaction
@@ -9,9 +10,11 @@ from django.utils import timezone
 
 from benchmarks.load import long_game
 
+_APART = timedelta(seconds=10)
+
 
 @transaction.atomic
-def add_games(count: int) -> None:
+def add_games(count: int, rated: bool) -> None:
     from accounts.models import Result, User
     from games.engine import Game
     from games.models import Match, Seat
@@ -21,7 +24,8 @@ def add_games(count: int) -> None:
     shared = {"ruleset": "american", "reason": "resigned", "finished_at": now}
     played = {"mode": "screen", "status": "over", "draws": "tournament", "winner": "black", "moves": moves}
     matches = Match.objects.bulk_create(
-        Match(start_fen=start, fen=start, **played, **shared) for _ in range(count)
+        Match(start_fen=start, fen=start, rated=rated, **played, **shared | {"finished_at": now - n * _APART})
+        for n in range(count)
     )
     Seat.objects.bulk_create(
         seat
@@ -34,4 +38,4 @@ def add_games(count: int) -> None:
 
 if __name__ == "__main__":
     django.setup()
-    add_games(int(sys.argv[1]))
+    add_games(int(sys.argv[1]), rated="--rated" in sys.argv)

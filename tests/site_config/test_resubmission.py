@@ -11,7 +11,7 @@ from accounts.models import User
 from games.engine import Side
 from games.models import Match
 from games.services import invitations
-from games.study.models import Upload
+from games.study.models import Collection
 from pages.models import Message
 from tests.support import cast
 from tests.support.markup import embedded, hidden_fields
@@ -108,7 +108,7 @@ def test_a_form_with_other_values_is_no_repeat(browser):
     form = hidden_fields(browser.get("/import/"))
     for moves in (b"1. 11-15 *", b"1. 11-15 *", b"1. 9-13 *"):
         browser.post("/import/", form | {"file": SimpleUploadedFile("games.pdn", moves)})
-    assert sorted(upload.games.get().moves for upload in Upload.objects.all()) == ["11-15", "9-13"]
+    assert sorted(upload.games.get().moves for upload in Collection.objects.all()) == ["11-15", "9-13"]
 
 
 def test_a_refused_form_is_judged_afresh(browser):

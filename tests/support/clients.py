@@ -49,12 +49,18 @@ class Visitor:
 
     def post(self, path: str, **form: str) -> str:
         """Returns the last part of the address that it redirects to: for a game, its id."""
+        return self._send(path, urlencode(form).encode(), "application/x-www-form-urlencoded")
+
+    def import_file(self, data: bytes) -> str:
+        """Returns the collection's id."""
+        head = b'--part\r\nContent-Disposition: form-data; name="file"; filename="games.pdn"\r\n\r\n'
+        return self._send("/import/", head + data + b"\r\n--part--\r\n", "multipart/form-data; boundary=part")
+
+    def _send(self, path: str, data: bytes, content_type: str) -> str:
         if "csrftoken" not in self.cookies:
             self._opener.open(f"{self.url}/join/", timeout=_TIMEOUT).close()
-        data = urlencode(form | {"csrfmiddlewaretoken": self.cookies["csrftoken"]}).encode()
-        with self._opener.open(
-            Request(self.url + path, data, {"Origin": self.url}), timeout=_TIMEOUT
-        ) as response:
+        headers = {"Origin": self.url, "Content-Type": content_type, "X-CSRFToken": self.cookies["csrftoken"]}
+        with self._opener.open(Request(self.url + path, data, headers), timeout=_TIMEOUT) as response:
             return str(response.headers["Location"] or "").rstrip("/").rsplit("/", 1)[-1]
 
     async def create(self, **form: str) -> str:
