@@ -137,6 +137,8 @@ def test_a_comment_cannot_break_out_of_its_braces():
         ("11-15 (22-18 15x22) 23-19", "1. 11-15 23-19 (1... 22-18 2. 15x22) *", "one turn later"),
         ("11-15 (see game 4) 23-19 (!)", "1. 11-15 {(see game 4)} 23-19! *", ""),
         ("11-15 (9-13 is risky) 23-19 Drawn.", "1. 11-15 (1. 9-13 {is risky}) 23-19 {Drawn.} *", ""),
+        ("Lesson: 1. 11-15 {Good.} 23-19", "1. 11-15 {Good.} 23-19 *", "from “Lesson:”"),
+        ("Lesson: 1. 11-15! 23-19", "1. 11-15! 23-19 *", "from “Lesson:”"),
         ("11-15 1-0 {Time.}", "1. 11-15 {Time.} 1-0", ""),
         ('[Event "x"]\nRed to win\n1. 11-15!* $2', "{Red to win} 1. 11-15! $7 $2 *", ""),
         ('[FEN "B:W6,14,32:B2"] 2x9 {a} 9x18! {b} 32-28', "1. 2x9x18! {a b} 32-28 *", ""),

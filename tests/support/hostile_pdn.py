@@ -37,6 +37,12 @@ def shapes() -> dict[str, bytes]:
         "one endless capture": filled("x1", "1"),
         "titles that look like moves": filled("a " + "1 - " * 74 + "\n"),
         "empty variations": filled("()", "11-15 "),
+        "games full of variations": filled("11-15 " + "(9-13)" * 5000 + "*\n"),
+        "games full of illegal variations": filled("11-15 23-19 8-11 " + "(1-5)" * 5000 + "*\n"),
+        "games full of comments": filled("11-15 " + "{a}" * 5000 + "*\n"),
+        "5,000 games of another kind": many("", "11-15 23-19 8-11 22-17 4-8 17-13 15-18 24-20 1-2 "),
+        "semicolons": filled(";1", "11-15"),
+        "repeated tags": filled('[a "1"]\n'),
         "stray words": filled("a ", "11-15 "),
         "results with no game": filled("*"),
     }

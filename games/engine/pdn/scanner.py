@@ -164,7 +164,7 @@ class Scanner:
         """Words before the moves. They take their whole line, unless the moves are on it."""
         if self._at > self._line_end:
             end = self._end_of_line()
-            if not tokens.TWO_MOVES.search(self._text, self._at, min(end, self._at + 300)):
+            if not tokens.GAME_BEGINS.search(self._text, self._at, min(end, self._at + 300)):
                 self._at = end
         words, draft = self._text[token.start("word") : self._at], self._draft
         if token["word"] == "[":

@@ -37,7 +37,11 @@ TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
-TWO_MOVES = re.compile(rf"(?<![\w-])(?=(?P<first>{_MOVE}))(?P=first)[\s,;]{{1,9}}(?:\d{{1,3}}\.\s?)?{_MOVE}")
+# A move, and then another or a comment. A title may name one move, but has nothing like this.
+GAME_BEGINS = re.compile(
+    rf"(?<![\w-])(?=(?P<first>{_MOVE}))(?P=first)[!?*]{{0,3}}"
+    rf"(?:\s?\{{|[\s,;(]{{1,9}}(?:\d{{1,3}}\.\s?)?{_MOVE})"
+)
 # After a semicolon: a move or its number, and whatever follows that is no word.
 MORE_MOVES = re.compile(
     rf"[ \t]{{0,9}}(?:(?P<number>\d{{1,3}}\.)|{_MOVE})"
