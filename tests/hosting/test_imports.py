@@ -42,6 +42,8 @@ def expect_all_read(imports):
             assert time.monotonic() < give_up
             time.sleep(0.2)
         assert f"{GAMES} games read" in visitor.get(path)
+        explored = json.loads(visitor.get(f"/analysis/explorer/?source={path.split('/')[2]}"))
+        assert sum(row["games"] for row in explored["moves"]) == GAMES
 
 
 def test_thirty_imports_all_succeed_though_the_server_is_killed(tmp_path):

@@ -14,6 +14,7 @@ from games.services.records import require_no_contest
 from games.study.analysis.page import board_page
 from games.study.answers import answer_with
 from games.study.library import storage
+from games.study.library.collection_views import PAGE_SIZE
 from games.study.library.downloads import imported_or_404
 from games.study.models import ImportedGame
 from games.study.review import reports
@@ -43,6 +44,7 @@ def game(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
         ),
         "game": stored,
         "is_owner": is_owner,
+        "list_page": others.filter(number__lt=stored.number).count() // PAGE_SIZE + 1,
         "previous": others.filter(number__lt=stored.number).order_by("-number").first(),
         "next": others.filter(number__gt=stored.number).order_by("number").first(),
         "review_pdn": reverse("imported-review-pdn", args=place),

@@ -47,6 +47,9 @@ export class Sharing {
       picture: (/** @type {HTMLElement} */ button) => this.#once(button, () => downloadPicture(page.board, page.node.position.turn)),
     });
     this.show();
+    if (location.hash !== "#save") return;
+    history.replaceState(null, "", location.pathname + location.search);
+    this.#open(this.dialog);
   }
 
   show() {
