@@ -2,6 +2,7 @@
 
 import ast
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -60,7 +61,11 @@ WITHOUT_RUNS = re.compile(tokens.TOKEN.pattern.replace(tokens._PLAIN_RUN, "(?!)"
     st.lists(st.sampled_from([*WORDS, *["11-15"] * 8, *"(){}\n", '[Event "x"]']), min_size=10).map(" ".join)
 )
 def test_a_run_of_plain_moves_reads_as_it_would_word_by_word(text):
-    quick = list(scanner.Scanner(text, 10_000).games())
+    def scanned():
+        # A run is one token, so the text that is kept after a fault may begin a word earlier.
+        return [replace(draft, unread="") for draft in scanner.Scanner(text, 10_000).games()]
+
+    quick = scanned()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(tokens, "TOKEN", WITHOUT_RUNS)
-        assert list(scanner.Scanner(text, 10_000).games()) == quick
+        assert scanned() == quick

@@ -39,7 +39,12 @@ def people(record):
             "inferred",
         ),
         ("notes-dropped", "11-15 23-19 8-11 22-17", ("", "", None), ""),
-        ("player-tags", "9-13 23-19", ("ann", "bob", "black"), "“P1” and “P2”"),
+        (
+            "player-tags",
+            "9-13 23-19",
+            ("ann", "bob", "black"),
+            "“P1” for the first and “P2” for the second mover",
+        ),
         ("fen-forms", "9-13", ("", "", None), ""),
         ("repeated-tag", "11-16 24-20", ("Ann", "Bob", "red"), "“Round two”"),
         ("semicolon-comment", "11-15 23-19 8-11", ("", "", "red"), ""),
@@ -93,6 +98,11 @@ def test_other_names_for_the_sides(tags):
     first, second = tags.split()
     record = one(f'[{second} "bob"] [{first} "ann"] 1. 11-15 0-1')
     assert people(record) == people(one(pdn.write(record))) == ("ann", "bob", "black")
+
+
+def test_a_file_with_one_name_says_which_side_has_it():
+    assert "“White” moves first" in one('[Black "Ivan"] 1. c3-d4').note
+    assert one('[P2 "Ivan"] 1. 11-15').note.endswith("tags: “P2” for the second mover.")
 
 
 def test_an_unknown_player_has_no_name():

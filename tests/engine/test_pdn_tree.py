@@ -155,9 +155,11 @@ def test_a_comment_between_games_goes_with_the_nearer():
     assert (first.annotations[0].comment, second.comment) == ("Ended.", "Next.")
 
 
-def test_notes_before_a_fault_are_kept():
-    record = one("11-15 {a} 23-19 1-5 {b} (8-11)")
-    assert (movetext(record), "1-5" in record.error) == ("1. 11-15 {a} 23-19 *", True)
+@pytest.mark.parametrize("misprint", ["1-5", "8-l1"])
+def test_what_follows_a_misprint_is_kept_as_a_comment(misprint):
+    record, following = pdn.read(f"11-15 {{a}} 23-19 {misprint} {{b}} (8-11) 22-17 1-0 9-13 *")
+    assert movetext(record) == f"1. 11-15 {{a}} 23-19 {{Not read: {misprint} [b] (8-11) 22-17}} 1-0"
+    assert (misprint in record.error, movetext(following)) == (True, "1. 9-13 *")
 
 
 def test_the_deepest_tree_is_read_and_written():

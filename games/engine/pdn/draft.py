@@ -26,6 +26,8 @@ class Draft:
     result: str = ""
     # What went wrong after the last move of `main`.
     fault: str = ""
+    # The text from there to the game's end.
+    unread: str = ""
     # What was left out, as sentences. A dict, to keep them in order and each once.
     remarks: dict[str, None] = field(default_factory=dict)
     # Words are a comment at a game's end ("Drawn"), but a fault with moves still to come.

@@ -15,7 +15,7 @@ from games.engine.pdn.record import START_FEN, WINNERS, BadGameError, PdnError, 
 from games.engine.pdn.scanner import Scanner
 from games.engine.pdn.squares import View, path_of
 from games.engine.pdn.tags import MAX_LENGTH, standard_result
-from games.engine.pdn.variations import Annotator
+from games.engine.pdn.variations import Annotator, keep_unread
 from games.engine.rulesets import Ruleset
 
 MEGABYTE = 1024 * 1024
@@ -55,6 +55,8 @@ class WrittenGame:
     notes: dict[str, Any] = field(default_factory=dict)
     # The reader's choice, for a game whose tags do not say.
     ruleset: str | None = None
+    # The text that follows the `fault`.
+    unread: str = ""
 
     @property
     def size(self) -> int:
@@ -101,7 +103,7 @@ def _written(number: int, draft: Draft, ruleset: Ruleset | None, is_guess: bool)
     note = " ".join(filter(None, [draft.tags.note, *draft.remarks]))
     # A large file has a million moves, but few different ones.
     written = list(map(sys.intern, draft.main.moves))
-    return WrittenGame(number, tags, written, draft.fault, note, steps, notes, ruleset)
+    return WrittenGame(number, tags, written, draft.fault, note, steps, notes, ruleset, draft.unread)
 
 
 def read_game(game: WrittenGame) -> Record:
@@ -138,7 +140,10 @@ def _fill(record: Record, game: WrittenGame, remarks: list[str]) -> str:
         Annotator(reading.ruleset, reading.view, budget.Budget(game.steps)),
         replay.first_ply(start),
     )
-    line = annotator.annotated(tree.from_json(game.moves, game.notes), reading.replayed, start, ply)
+    written = tree.from_json(game.moves, game.notes)
+    line = annotator.annotated(written, reading.replayed, start, ply)
+    if reading.replayed.fault or game.unread:
+        keep_unread(line, written, reading.replayed.used, game.unread)
     record.moves, record.comment, record.annotations = line.moves, line.comment, line.annotations
     remarks += annotator.remarks
     if game.fault and not reading.replayed.fault:
@@ -174,10 +179,11 @@ def _name_sides(record: Record, game: WrittenGame, start: Position, view: View) 
         record.tags["Result"] = next(result for result, side in WINNERS.items() if side is not record.winner)
         remarks.append("With squares in letters, 1-0 was taken for a win by “White”.")
     first, second = players.name_tags(record.tags, record.white_first)
-    if record.white_first and (first.lower().startswith("white") or view.turned):
+    if record.white_first and ("white" in first.lower() or "black" in second.lower() or view.turned):
         remarks.append("In this file “White” moves first, so that side is Red here.")
     elif first not in ("Black", "") or second not in ("White", ""):
-        remarks.append(
-            f"The tags {quote(first)} and {quote(second)} were taken for the first and second mover."
-        )
+        named = [
+            f"{quote(tag)} for the {order}" for tag, order in ((first, "first"), (second, "second")) if tag
+        ]
+        remarks.append(f"The players were told from the tags: {' and '.join(named)} mover.")
     return remarks

@@ -7,6 +7,7 @@ from games.engine.errors import quote
 from games.engine.pdn import tags, tokens
 from games.engine.pdn.draft import Draft
 from games.engine.pdn.record import PdnError
+from games.engine.tree import MAX_COMMENT_LENGTH
 
 
 class Scanner:
@@ -16,16 +17,19 @@ class Scanner:
         self._draft = Draft()
         # Where the last game's result ends, for as long as only comments have followed it.
         self._after_result: int | None = None
+        self._fault_at: int | None = None
         self._games: list[Draft] = []
 
     def games(self) -> Iterator[Draft]:
         while token := self._next():
             self._take(token)
+            if self._draft.fault and self._fault_at is None:
+                self._fault_at = token.start()
             # The latest is held back, since a comment may follow its result.
             while len(self._games) > 1:
                 yield self._games.pop(0)
         if self._draft:
-            self._end_game()
+            self._end_game(len(self._text))
         elif self._games:
             self._games[-1].add_comment(self._draft.main.comment)
             self._games[-1].remarks |= self._draft.remarks
@@ -43,7 +47,9 @@ class Scanner:
                 return token
         return None
 
-    def _end_game(self) -> None:
+    def _end_game(self, at: int) -> None:
+        if (began := self._fault_at) is not None:
+            self._draft.unread, self._fault_at = self._text[began : min(at, began + MAX_COMMENT_LENGTH)], None
         if self._draft.depth:
             self._draft.fail("a variation is never closed with )")
         self._games.append(self._draft)
@@ -80,7 +86,7 @@ class Scanner:
             case "result" | "word" if draft.depth:
                 draft.add_comment(token[kind])
             case "result":
-                self._take_result(token["result"])
+                self._take_result(token)
             case "number":
                 self._take_number(token)
             case "word" if draft.has_begun:
@@ -94,7 +100,7 @@ class Scanner:
             if first["quoted"] is None and not first["loose"].lstrip().startswith(tuple("“„”\"'‘")):
                 self._draft.add_comment(first["tag"])
                 return
-            self._end_game()
+            self._end_game(first.start())
         run, token, end = [], first, first.start()
         while True:
             is_set_apart = self._text.count("\n", end, token.start("tag")) > 1
@@ -106,7 +112,7 @@ class Scanner:
         self._at = following.start() if following else self._at
         for header in tags.headers(run):
             if any(tag.name in self._draft.tags.kept for tag in header):
-                self._end_game()
+                self._end_game(first.start())
             for tag in header:
                 self._draft.tags.add(tag.name, tag.value)
 
@@ -127,10 +133,10 @@ class Scanner:
         follows_a_move = not self._text[token.start("semicolon") - 1].isspace()
         return follows_a_move and not more["word"]
 
-    def _take_result(self, result: str) -> None:
+    def _take_result(self, token: re.Match[str]) -> None:
         if self._draft:
-            self._draft.result, self._after_result = result, self._at
-            self._end_game()
+            self._draft.result, self._after_result = token["result"], self._at
+            self._end_game(token.start())
         else:  # A result with no game before it.
             self._draft.stray_word, self._draft.numbered = "", False
 
@@ -142,7 +148,7 @@ class Scanner:
                 draft.add_comment(token["number"])
         elif token["dots"]:
             if token["number"] == "1." and turns > 1:
-                self._end_game()
+                self._end_game(token.start())
             self._draft.numbered = True
         # A number with no dot must be the move's, or it is half of a move that lost its dash.
         elif int(token["digits"]) not in (turns // 2 + 1, (turns + 3) // 2):

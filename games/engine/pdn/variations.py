@@ -9,6 +9,7 @@ from games.engine.board import Move, Position
 from games.engine.pdn.budget import Budget
 from games.engine.pdn.replay import Replayed, move_number, replay
 from games.engine.pdn.squares import View
+from games.engine.pdn.writer import words_of
 from games.engine.rulesets import Ruleset
 from games.engine.tree import Annotation, Line
 
@@ -69,6 +70,15 @@ class Annotator:
             line.annotate(index).variations.append(
                 self.annotated(written, replayed, positions[index], ply + index)
             )
+
+
+def keep_unread(line: Line[Move], written: Line[str], used: int, unread: str) -> None:
+    """What follows a fault becomes a comment. So a misprint loses nothing, and a download shows the cut."""
+    rest = {place - used: said for place, said in written.annotations.items() if place >= used}
+    words = words_of(Line(written.moves[used:], "", rest), first_ply=None)
+    owner = line.annotate(len(line.moves) - 1) if line.moves else line
+    text = tree.plain_comment(owner.comment, "Not read:", *words, unread)
+    owner.comment = text[: tree.MAX_COMMENT_LENGTH].rstrip()
 
 
 def _merge(into: Annotation[Move], said: Annotation[str]) -> None:

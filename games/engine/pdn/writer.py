@@ -24,7 +24,7 @@ def write_line(record: Record, line: Line[Any]) -> str:
     """With this line for the record's own. Its moves may be text, which spares a stored game its replay."""
     lines = [""]
     # The numbers go with whichever side moves first, as in problem books.
-    for word in [*_words(line, 0), _result(record)]:
+    for word in [*words_of(line, 0), _result(record)]:
         if lines[-1] and len(lines[-1]) + len(word) >= _WIDTH:
             lines.append("")
         lines[-1] = f"{lines[-1]} {word}".lstrip()
@@ -55,19 +55,20 @@ def _escaped(value: str) -> str:
     return one_line.replace("\\", "\\\\").replace('"', '\\"')
 
 
-def _words(line: Line[Any], first_ply: int) -> Iterator[str]:
-    """A line is never broken inside one of these."""
+def words_of(line: Line[Any], first_ply: int | None) -> Iterator[str]:
+    """A line of text is never broken inside one of these. With no `first_ply`, moves have no numbers."""
     yield from _comment(line.comment)
     for index, move in enumerate(line.moves):
-        ply = first_ply + index
-        number = f"{move_number(ply)}. " if ply % 2 == 0 else "" if index else f"{move_number(ply)}... "
+        ply, number = None if first_ply is None else first_ply + index, ""
+        if ply is not None and (ply % 2 == 0 or not index):
+            number = f"{move_number(ply)}{'...' if ply % 2 else '.'} "
         if not (said := line.annotations.get(index)):
             yield f"{number}{move}"
             continue
         yield f"{number}{move}{_marks(said.marks)}"
         yield from _comment(said.comment)
         for variation in said.variations:
-            if words := list(_words(variation, ply)):
+            if words := list(words_of(variation, ply)):
                 words[0] = f"({words[0]}"
                 words[-1] += ")"
                 yield from words
