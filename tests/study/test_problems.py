@@ -56,6 +56,22 @@ def test_a_move_as_good_as_the_collections_stands(client):
     assert (answer["result"], "gives 1-5" in answer["detail"], len(answer["moves"])) == ("correct", True, 2)
 
 
+def test_the_authors_words_are_heard(client):
+    game = f'[FEN "{DRAWN}"] {{To play and draw}} 1-5 {{Stay home.}} (1-6? {{Too bold.}}) 32-28 5-1 *'
+    url = collect(client, game) + "1/exercise/"
+    assert "there is a draw" in embedded(client.get(url), "stages")[0]["prompt"]["detail"]
+    answers = [client.post(url, {"move": move}).json() for move in ("1-5", "1-6")]
+    assert [(one["result"], one["detail"]) for one in answers] == [
+        ("correct", "“Stay home.”"),
+        ("wrong", "“Too bold.”"),
+    ]
+
+
+def test_a_solution_with_a_misprint_is_not_trusted(client):
+    url = collect(client, f'[FEN "{TRAP}"] 7-10 22-81 *') + "1/exercise/"
+    assert client.post(url, {"move": "7-10"}).json()["result"] == "wrong"
+
+
 def test_a_lost_position_is_not_called_solved(client):
     answer = follow_hints(client, collect(client, '[FEN "B:WK14,K15,K18:BK4"] *') + "1/exercise/")
     assert answer["result"] == "failed"

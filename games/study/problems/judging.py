@@ -1,16 +1,19 @@
-"""The answer to each move. A file seldom states a problem's goal in a way that a program can read.
+"""The answer to each move. A file seldom states a problem's goal in a way that a program can trust.
 
 So a move stands if it is the collection's own or the search finds it as good as any, and the search decides
 whether there was a win to find.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+
+from django.utils.text import Truncator
 
 from games.ai import perfect, tactics
 from games.ai.analysis import FOR_PLAY, Line
 from games.ai.scores import MAN, Score
-from games.engine import Draws, Game, Move, Side, State
+from games.engine import Draws, Game, Move, Side, State, tree
 from games.study import refutations
 from games.study.exercises import Feedback, Result, RunSearch, hint_at, wrong_moves
 from games.study.findings import examine
@@ -20,6 +23,8 @@ HOLD_TURNS = 20
 MOST_TURNS = 300
 # As in a review, this much of the expected result is a mistake.
 _MISTAKE = 0.3
+_TERMS = re.compile(r"\b(?:play|move)s?,? (?:and|to|&) (win|draw)", re.IGNORECASE)
+_QUOTED_LENGTH = 110
 _WINNING = 3 * MAN // 4
 
 
@@ -27,8 +32,13 @@ _WINNING = 3 * MAN // 4
 class ProblemExercise:
     ruleset: str
     fen: str
-    # The game's main line, which may be empty.
-    book: Sequence[str]
+    # The collection's solution, which may have no moves.
+    solution: tree.Line[str]
+    title: str = ""
+
+    @property
+    def book(self) -> list[str]:
+        return self.solution.moves
 
     def game(self, moves: Sequence[str] = ()) -> Game:
         game = Game(self.ruleset, Draws.TOURNAMENT, self.fen)
@@ -39,8 +49,9 @@ class ProblemExercise:
         return game
 
     def prompt(self) -> Feedback:
-        game = self.game()
-        return Feedback(game, Result.PROMPT, Say.TO_PLAY(side=game.state.turn), Say.TASK())
+        game, terms = self.game(), _TERMS.search(f"{self.title} {self.solution.comment}")
+        task = Say.TASK if not terms else Say.FIND_WIN if terms[1].lower() == "win" else Say.FIND_DRAW
+        return Feedback(game, Result.PROMPT, Say.TO_PLAY(side=game.state.turn), task())
 
     def hint(self, game: Game, is_second: bool, run_search: RunSearch) -> Feedback:
         return hint_at(game, self._book_move(game) or run_search(lambda: _best_move(game.state)), is_second)
@@ -56,16 +67,19 @@ class ProblemExercise:
 
     def _answer(self, game: Game, move: Move) -> Feedback:
         state, book = game.state, self._book_move(game)
-        defence = examine(state.after(move))
+        said = self.solution.annotations.get(len(game.moves)) if book else None
+        if move != book and said and (verdict := _condemnation(said, move)):
+            return Feedback(game, Result.WRONG, Say.CONDEMNED(move=move), _quoted(verdict.comment))
+        defence, comment = examine(state.after(move)), _quoted(said.comment) if said else ""
         if move != book and (refusal := _refusal(game, move, defence)):
             return refusal
         game.play(move)
         if not game.outcome and not (move == book and len(game.moves) == len(self.book)):
             game.play(self._book_move(game) or defence.moves[0])
         if [str(played) for played in game.moves] == list(self.book):
-            return Feedback(game, Result.SOLVED, Say.SOLVED(), Say.AS_GIVEN())
+            return Feedback(game, Result.SOLVED, Say.SOLVED(), comment or Say.AS_GIVEN())
         if self._book_move(game):
-            return Feedback(game, Result.CORRECT, Say.RIGHT())
+            return Feedback(game, Result.CORRECT, Say.RIGHT(), comment)
         score = -defence.score
         if ending := _ending(game, state.turn, score):
             return ending
@@ -74,6 +88,17 @@ class ProblemExercise:
         left = HOLD_TURNS - len(game.moves)
         detail = Say.WINNING() if _is_winning(score) else Say.HOLDING(turns=left) if left > 0 else ""
         return Feedback(game, Result.CORRECT, Say.RIGHT(), detail)
+
+
+def _condemnation(said: tree.Annotation[str], move: Move) -> tree.Annotation[str] | None:
+    """The notes on this move, if a variation gives it as a mistake."""
+    tried = (line.annotations.get(0) for line in said.variations if line.moves[0] == str(move))
+    return next((notes for notes in tried if notes and {"?", "??"} & set(notes.marks)), None)
+
+
+def _quoted(comment: str) -> str:
+    """Inside quotation marks, the author's colours are not reworded."""
+    return comment and f"“{Truncator(re.sub('[“”]', '’', comment)).chars(_QUOTED_LENGTH)}”"
 
 
 def _is_winning(score: Score) -> bool:

@@ -4,6 +4,9 @@ from games.study.wording import Sentence
 class Say(Sentence):
     TO_PLAY = "{side:side} to play."
     TASK = "Win if you can, and otherwise hold the draw."
+    FIND_WIN = "The collection says that there is a win. Find it."
+    FIND_DRAW = "The collection says that there is a draw. Find it."
+    CONDEMNED = "The collection gives {move} as a mistake."
     RIGHT = "Good. Your move."
     AS_GOOD = "The collection gives {book}, but your move holds up too."
     WINNING = "You are winning. Play on."

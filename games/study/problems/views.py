@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import visitor_of
+from games.engine.tree import Line
 from games.services.records import require_no_contest, require_not_in_play
 from games.study import exercises, learners, runner
 from games.study.answers import answer_with
@@ -31,7 +32,9 @@ def first_unsolved(request: HttpRequest, collection_id: str) -> HttpResponse:
 @never_cache
 def problem(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
     game = get_object_or_404(ImportedGame, collection_id=collection_id, number=number)
-    exercise = ProblemExercise(game.ruleset, game.start_fen, game.moves.split())
+    # A solution that a misprint cut short would end the exercise half way.
+    solution = Line[str]() if game.error else game.line
+    exercise = ProblemExercise(game.ruleset, game.start_fen, solution, game.event)
 
     def record(learner: Learner, feedback: Feedback) -> None:
         if feedback.result is Result.SOLVED and ImportedGame.objects.filter(id=game.id).exists():
