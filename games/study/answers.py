@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from accounts.throttle import Throttle, client_of
 from games.engine import MoveError
 from games.errors import RefusedError
+from games.forms import error_messages
 
 # A review asks about ten times, and a walk through a game once or twice for each move.
 _QUESTIONS = Throttle("study", per_browser="300/minute", per_address="6000/minute")
@@ -31,3 +33,9 @@ def answer_with(request: HttpRequest, find: Callable[[], dict[str, Any]]) -> Htt
         return JsonResponse(find())
     except (RefusedError, MoveError) as error:
         return JsonResponse({"code": error.code, "message": str(error)}, status=_STATUS.get(error.code, 400))
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    if not form.is_valid():
+        raise RefusedError("bad_game", " ".join(error_messages(form)))
+    return form.cleaned_data

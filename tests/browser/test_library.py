@@ -141,6 +141,7 @@ def test_two_tabs_and_a_broken_line_lose_nothing(visitor):
     expect(other.page.get_by_role("dialog")).to_contain_text("Changed in another tab")
     other.check_page()
     other.press("Save mine as a copy")
+    other.page.get_by_label("Collection", exact=True).select_option(label="club.pdn (1)")
     other.press("Save it")
     expect(other.page.get_by_role("heading", name="Game 2")).to_be_visible()
     assert [stored(player, page) for page in (url, url[:-2] + "2/")] == [
@@ -198,3 +199,37 @@ def test_work_through_a_problem_book(visitor):
     player.expect_status("You have won.")
     player.follow("The collection")
     expect(player.page.locator("main")).to_contain_text("2 of 2 solved")
+
+
+def test_a_recorded_game_is_not_changed_by_looking_or_by_one_slip(visitor):
+    player = visitor(phone=True, size=SMALL)
+    page, url = player.page, import_file(player, b"1. 11-15 23-19 1-0  1. 9-13 *") + "1/"
+    page.goto(url)
+    player.press("Explorer")
+    player.tap_at(player.centre_of(page.get_by_role("button", name="9-13: 1 played")), times=2)
+    expect(page.locator(".trial")).to_have_text(["9-13"])
+    player.press("One move back")
+    player.press("One move on")
+    player.double_tap("Delete from here")
+    expect(page.get_by_role("dialog")).to_contain_text("This cuts the game that was played.")
+    player.check_page()
+    player.press("Keep as it is")
+    page.locator(".trial").click()
+    player.move("22-18")
+    player.press("Promote")
+    player.press("Keep as it is")
+    expect_saved(player)
+    assert stored(player, url) == "1. 11-15 (1. 9-13 22-18) 23-19 1-0"
+    player.press("Promote")
+    player.press("Promote it")
+    expect(listed(player)).to_have_text(["9-13", "11-15", "23-19", "22-18"])
+
+
+def test_a_note_at_a_mistake_is_on_the_mistake_and_in_the_reviews_download(visitor):
+    player = visitor()
+    player.page.goto(
+        import_file(player, b'[FEN "B:W22,26,30,31:B7,14,16,20"] 7-10 22-18 14x23 26x12 *') + "1/"
+    )
+    player.press("Next mistake")
+    player.page.get_by_label("Comment on 7-10").press_sequentially("Oops.")
+    assert b"7-10??\n{Oops. A blunder." in download(player, player.press, "Download with the review")

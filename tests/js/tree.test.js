@@ -22,6 +22,16 @@ test("a finished game does not grow", () => {
   assert.equal(tree.movetext, "11-15 23-19 (23-19 8-11 (9-14) 22-17) *");
 });
 
+test("a trial is saved only once something is made of it", () => {
+  const tree = treeOf("11-15");
+  const tried = tree.play(tree.play(tree.root.children[0], "22-18", true), "15x22", true);
+  assert.equal(tree.movetext, "11-15 *");
+  play(tree, "11-15 23-19");
+  assert.equal(tree.movetext, "11-15 23-19 *");
+  tree.annotate(tried, { comment: "Forced" });
+  assert.equal(tree.movetext, "11-15 23-19 (22-18 15x22 {Forced}) *");
+});
+
 test("promoting goes up one level at a time, and keeps every note", () => {
   const tree = treeOf("11-15 23-19");
   tree.annotate(play(tree, "9-13 22-18").parent, { before: "Or", comment: "here", marks: ["!?", "*"] });

@@ -49,6 +49,9 @@ def counts(answer):
         ({"player": "bob lee"}, [2, 3]),
         ({"player": "ann d"}, [3]),
         ({"player": "nobody"}, []),
+        ({"player": "dam", "opponent": "ann"}, [1]),
+        ({"opponent": "bob"}, [2, 3]),
+        ({"year": "1950-59"}, [1]),
         ({"player": "lee", "result": "lost"}, [1, 2]),
         ({"player": "lee", "result": "won"}, []),
         ({"result": "1/2-1/2"}, [3]),
@@ -77,6 +80,16 @@ def test_search(client, search, found):
 def test_a_bad_search_says_why(client, search, words):
     page = client.get(collect(client, CLUB), search)
     assert (page.status_code, words in page.text) == (400, True)
+
+
+def test_a_game_that_was_found_leads_to_the_others(client):
+    url = collect(client, CLUB * 30)
+    assert f'href="{url}3/?player=bob"' in client.get(url, {"player": "bob"}).text
+    assert client.get(f"{url}103/?player=bob").context["neighbours"] == {
+        "previous": f"{url}102/?player=bob",
+        "next": f"{url}106/?player=bob",
+        "list": f"{url}?player=bob&page=2#games",
+    }
 
 
 def test_the_explorer_joins_orders_of_moves_and_names_the_opening(client):

@@ -66,6 +66,10 @@ def test_the_form_takes_a_ruleset_and_an_encoding(client):
     assert sent(encoding="punycode").status_code == 400
 
 
+def test_a_new_collection_can_be_named(client):
+    assert client.get(collect(client, name="Club night")).context["collection"].name == "Club night"
+
+
 def test_comments_and_names_stay_text(client):
     url = collect(client, '[Event "<i>x"] [FEN "B:W32:B1"] {</script><b>hi} 1-5 *')
     client.post(f"{url}rename/", {"name": '<u>"a\r\nb: c/../'})
@@ -247,3 +251,6 @@ def test_a_review_downloads_as_annotated_pdn(client, lose, review, kind):
     assert (" ".join(map(str, record.moves)), record.note, said.marks) == (SPRUNG, "", ["??"])
     assert ("shot" in said.comment, said.comment.startswith("Mine.")) == (True, kind == "imported")
     assert str(said.variations[0].moves[0]) == better
+    own = client.post(f"{url}pdn/", {"pdn": f'[FEN "{TRAP}"] {SPRUNG} {{Unsaved.}}'}).json()["pdn"]
+    assert ("7-10??" in own, "{Unsaved.}" in own) == (True, True)
+    assert "no longer" in client.post(f"{url}pdn/", {"pdn": f'[FEN "{TRAP}"] 7-11'}).json()["message"]

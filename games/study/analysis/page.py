@@ -41,6 +41,7 @@ def board_page(
         "title": header.tags.get("Event", "")[:200],
         "levels": LEVELS,
         "own": own,
+        "usual_name": storage.USUAL_NAME,
         "explorable": [*own, *public, *([beside] if beside and beside not in own + public else [])],
         "beside": beside,
         "marks": _MARKS,

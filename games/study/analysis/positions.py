@@ -64,13 +64,15 @@ def _result(score: Score) -> str:
 
 def _tablebase_verdicts(state: State) -> list[dict[str, str]]:
     scores = perfect.move_scores(state, state.legal_moves)
+    # With five pieces the lengths are not known, but the moves that make progress are.
+    best = perfect.best_moves(state, state.legal_moves)[0]
     return [
         {
             "move": str(move),
             "score": _result(score),
             "tone": "win" if score.is_win else "loss" if score.is_loss else "",
         }
-        for move, score in sorted(scores.items(), key=lambda pair: -pair[1].rank)
+        for move, score in sorted(scores.items(), key=lambda pair: (pair[0] not in best, -pair[1].rank))
     ]
 
 

@@ -35,11 +35,21 @@ _KINDS = {
 }
 
 
+class NameField(forms.CharField):
+    def clean(self, value: Any) -> Any:
+        """To its words."""
+        words = terms.words_of(typed := super().clean(value))
+        if typed and not words:
+            raise forms.ValidationError("Type the start of a name.")
+        return words
+
+
 class SearchForm(forms.Form):
-    player = forms.CharField(required=False, max_length=80)
+    player = NameField(required=False, max_length=80)
+    opponent = NameField(required=False, max_length=80)
     result = forms.ChoiceField(required=False, choices=_RESULTS)
     year = forms.CharField(
-        required=False, max_length=20, widget=forms.TextInput({"placeholder": "1954, or 1950-1959"})
+        required=False, max_length=20, widget=forms.TextInput({"placeholder": "1950-1959"})
     )
     opening = forms.ChoiceField(
         required=False, choices={"": "Any opening"} | {name: name for name in sorted(openings.NAMES)}
@@ -52,18 +62,13 @@ class SearchForm(forms.Form):
         widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
     )
 
-    def clean_player(self) -> list[str]:
-        words = terms.words_of(typed := self.cleaned_data["player"])
-        if typed and not words:
-            raise forms.ValidationError("Type the start of a name.")
-        return words
-
     def clean_year(self) -> list[int]:
         if not (typed := self.cleaned_data["year"]):
             return []
-        if not (found := re.fullmatch(r"(\d{4})(?:\D{1,5}(\d{4}))?", typed)):
+        if not (found := re.fullmatch(r"(\d{4})(?:\D{1,5}(\d{4}|\d{2}))?", typed)):
             raise forms.ValidationError("Give a year like 1954, or two like 1950-1959.")
-        return sorted([int(found[1]), int(found[2] or found[1])])
+        last = found[2] or found[1]
+        return sorted([int(found[1]), int(found[1][: 4 - len(last)] + last)])
 
     def clean_fen(self) -> Position | None:
         try:
@@ -93,17 +98,19 @@ class Search:
         def have(key: int) -> Mask:
             return np.isin(games.numbers, index.look_up(self.index_name, key).numbers, kind="table")
 
-        fits = np.ones(len(games.numbers), bool)
-        if words := asked["player"]:
-            plays = {
-                side: reduce(np.logical_and, (have(terms.word_key(side, w)) for w in words)) for side in Side
-            }
+        def plays(side: Side) -> Mask:
+            """The player has this side, against the opponent, with the result that was asked for."""
+            found = np.ones(len(games.numbers), bool)
+            for seat, words in ((side, asked["player"]), (side.opponent, asked["opponent"])):
+                for word in words:
+                    found &= have(terms.word_key(seat, word))
             if asked["result"] in ("won", "lost"):
-                for side in Side:
-                    plays[side] &= (
-                        games.results == _WIN_OF[side if asked["result"] == "won" else side.opponent]
-                    )
-            fits &= plays[Side.RED] | plays[Side.BLACK]
+                found &= games.results == _WIN_OF[side if asked["result"] == "won" else side.opponent]
+            return found
+
+        fits = np.ones(len(games.numbers), bool)
+        if asked["player"] or asked["opponent"]:
+            fits &= plays(Side.RED) | plays(Side.BLACK)
         if asked["result"] in RESULTS:
             fits &= games.results == RESULTS.index(asked["result"])
         if years := asked["year"]:

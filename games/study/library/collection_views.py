@@ -11,22 +11,18 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.colours import reword_form, uses_book_colours
 from accounts.visitors import visitor_of
 from games.engine import Ruleset
-from games.engine.notation import write_fen
 from games.engine.pdn.reader import MEGABYTE
-from games.errors import RefusedError
-from games.services.records import require_no_contest
 from games.study import learners
 from games.study.explorer import listings
-from games.study.explorer.search import Search, SearchForm
+from games.study.explorer.search import Search
 from games.study.explorer.terms import Fact
 from games.study.library import batches, storage
+from games.study.library.browsing import PAGE_SIZE, GameList
 from games.study.library.forms import RenameForm
 from games.study.models import GUEST_COLLECTION_LIFE, Collection
 
-PAGE_SIZE = 50
 _FAULTS_SHOWN = 5
 
 
@@ -54,24 +50,21 @@ def collection(request: HttpRequest, collection_id: str) -> HttpResponse:
     if not (so_far := _progress(stored))["finished"]:
         context = {"collection": stored, "progress": so_far, "is_owner": is_owner}
         return render(request, "study/library/reading.html", context)
-    listings.ensure_indexed(stored)
-    search, form = Search(listings.index_name(stored.id)), _search_form(request)
-    numbers = search.find(form.cleaned_data).tolist() if form.is_valid() else []
-    page = Paginator(numbers, PAGE_SIZE).get_page(request.GET.get("page"))
+    listed = GameList.asked_for(request, stored)
+    search, form = Search(listings.index_name(stored.id)), listed.form
+    page = Paginator(listed.numbers, PAGE_SIZE).get_page(request.GET.get("page"))
     games = list(stored.games.filter(number__in=page.object_list).order_by("number"))
     faulty, problems = search.having(Fact.FAULT), search.having(Fact.SET_UP)
     learner = learners.find(visitor) if len(problems) else None
     first_faults = stored.games.filter(number__in=faulty[:_FAULTS_SHOWN].tolist()).order_by("number")
-    position = form.cleaned_data.get("fen")
     context = {
         "collection": stored,
         "is_owner": is_owner,
         "form": form,
         "is_search": form.has_changed(),
-        "at": write_fen(position) if position else "",
+        "listed": listed,
         "page": page,
         "games": games,
-        "collection_url": stored.get_absolute_url(),
         "is_flying": any(game.ruleset == Ruleset.INTERNATIONAL for game in games),
         "sound": stored.game_count - len(faulty),
         "faults": len(faulty),
@@ -83,17 +76,6 @@ def collection(request: HttpRequest, collection_id: str) -> HttpResponse:
         else (),
     }
     return render(request, "study/library/collection.html", context, status=200 if form.is_valid() else 400)
-
-
-def _search_form(request: HttpRequest) -> SearchForm:
-    form = SearchForm(request.GET)
-    reword_form(form, uses_book_colours(request))
-    if form.is_valid() and form.cleaned_data["fen"]:
-        try:
-            require_no_contest(visitor_of(request))
-        except RefusedError as refusal:
-            form.add_error("fen", str(refusal))
-    return form
 
 
 @require_safe

@@ -30,7 +30,11 @@ ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
     "utf-16": "Unicode (UTF-16)",
 }
-_RULESETS = {"": "Tell from the moves", Ruleset.AMERICAN: "American", Ruleset.INTERNATIONAL: "Flying kings"}
+_RULESETS = {
+    "": "Tell from the moves",
+    Ruleset.AMERICAN: "American",
+    Ruleset.INTERNATIONAL: "International (flying kings)",
+}
 _RESULTS = {"*": "No result", "1-0": "Red won", "0-1": "Black won", "1/2-1/2": "Drawn"}
 
 
@@ -43,16 +47,22 @@ class EncodingField(forms.ChoiceField):
         return name
 
 
+class CollectionField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Collection) -> str:
+        return f"{obj.name} ({obj.game_count:,})"
+
+
 class TargetForm(forms.Form):
     """Where games are to go: one of the visitor's collections, or a new one."""
 
-    collection = forms.ModelChoiceField(
+    collection = CollectionField(
         Collection.objects.none(),
         label="Into",
         required=False,
         empty_label="A new collection",
         error_messages={"invalid_choice": "That collection has been deleted, or is not yours."},
     )
+    name = forms.CharField(label="Name of the new collection", max_length=100, required=False)
 
     def __init__(self, visitor: Visitor, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -61,8 +71,10 @@ class TargetForm(forms.Form):
         assert isinstance(field, forms.ModelChoiceField)
         field.queryset = storage.own(visitor)
 
-    def target(self, name_if_new: str) -> Collection:
-        return self.cleaned_data["collection"] or Collection(name=name_if_new[:100])
+    def target(self, usual_name: str) -> Collection:
+        return self.cleaned_data["collection"] or Collection(
+            name=self.cleaned_data["name"] or usual_name[:100]
+        )
 
 
 class ImportForm(TargetForm):
@@ -141,7 +153,6 @@ class GameForm(forms.Form):
 
 
 class SaveForm(TargetForm, GameForm):
-    name = forms.CharField(max_length=100, required=False)
     title = forms.CharField(max_length=200, required=False)
     version = VersionField()
 

@@ -3,7 +3,6 @@
 import secrets
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,8 +15,7 @@ from accounts.visitors import player_of, visitor_of
 from games.engine import pdn
 from games.engine.pdn import players
 from games.errors import RefusedError
-from games.forms import error_messages
-from games.study.answers import answer_with
+from games.study.answers import answer_with, cleaned
 from games.study.library import editing, storage
 from games.study.library.downloads import imported_or_404
 from games.study.library.forms import ChangeForm, DetailsForm, GameForm, SaveForm
@@ -35,16 +33,16 @@ def save(request: HttpRequest) -> HttpResponse:
             raise RefusedError(
                 "too_fast", f"Too many games have been saved from here. Wait {_SAVES.wait(client)}."
             )
-        data = _cleaned(form := SaveForm(visitor_of(request), request.POST))
+        data = cleaned(form := SaveForm(visitor_of(request), request.POST))
         if data["title"]:
             data["pdn"].tags["Event"] = " ".join(data["title"].split())
         game = editing.add(
             player_of(request),
-            form.target(data["name"] or "My games and analysis"),
+            form.target(storage.USUAL_NAME),
             data["pdn"],
             data["version"],
         )
-        return {"url": game.get_absolute_url()}
+        return {"url": game.get_absolute_url(), "collection": game.collection_id}
 
     return answer_with(request, respond)
 
@@ -52,7 +50,7 @@ def save(request: HttpRequest) -> HttpResponse:
 @require_POST
 def as_pdn(request: HttpRequest) -> HttpResponse:
     """For a download of what has not been saved."""
-    return answer_with(request, lambda: {"pdn": pdn.write(_cleaned(GameForm(request.POST))["pdn"])})
+    return answer_with(request, lambda: {"pdn": pdn.write(cleaned(GameForm(request.POST))["pdn"])})
 
 
 @require_POST
@@ -60,7 +58,7 @@ def change(request: HttpRequest, collection_id: str, number: str) -> HttpRespons
     """A game's moves and notes."""
 
     def respond() -> dict[str, Any]:
-        data = _cleaned(ChangeForm(request.POST))
+        data = cleaned(ChangeForm(request.POST))
         sent = ImportedGame.of(data["pdn"], collection_id=collection_id, number=int(number))
 
         def edit(game: ImportedGame) -> None:
@@ -74,12 +72,6 @@ def change(request: HttpRequest, collection_id: str, number: str) -> HttpRespons
         return {"version": data["version"]}
 
     return answer_with(request, respond)
-
-
-def _cleaned(form: forms.Form) -> dict[str, Any]:
-    if not form.is_valid():
-        raise RefusedError("bad_game", " ".join(error_messages(form)))
-    return form.cleaned_data
 
 
 @never_cache

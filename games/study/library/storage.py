@@ -16,6 +16,8 @@ from games.study.explorer import index, listings
 from games.study.library import batches
 from games.study.models import GUEST_COLLECTION_LIFE, Collection, CompactEncoder, ImportedGame, UnreadBatch
 
+# For a collection that begins with a saved game.
+USUAL_NAME = "My games and analysis"
 MOST_COLLECTIONS = 100
 MOST_GAMES = 50_000
 MOST_PUBLIC_LISTED = 50

@@ -5,7 +5,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts.visitors import reserves_guest, visitor_of
 from games.engine import Draws, Game, Side, openings
@@ -14,7 +13,7 @@ from games.services.records import require_no_contest
 from games.study.analysis.page import board_page
 from games.study.answers import answer_with
 from games.study.library import storage
-from games.study.library.collection_views import PAGE_SIZE
+from games.study.library.browsing import GameList
 from games.study.library.downloads import imported_or_404
 from games.study.models import ImportedGame
 from games.study.review import reports
@@ -36,7 +35,6 @@ def game(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
         return answer_with(request, advance)
     is_owner = storage.own(visitor).filter(id=collection_id).exists()
     opening = openings.name_of(stored.ruleset, stored.start_fen, moves)
-    others = stored.collection.games.values_list("number", flat=True)
     context = {
         "heading": f"Game {stored.number}",
         "summary": summary_of(
@@ -44,9 +42,7 @@ def game(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
         ),
         "game": stored,
         "is_owner": is_owner,
-        "list_page": others.filter(number__lt=stored.number).count() // PAGE_SIZE + 1,
-        "previous": others.filter(number__lt=stored.number).order_by("-number").first(),
-        "next": others.filter(number__gt=stored.number).order_by("number").first(),
+        "neighbours": GameList.asked_for(request, stored.collection).links_from(stored.number),
         "review_pdn": reverse("imported-review-pdn", args=place),
         "study": {
             "draws": Draws.NONE,
@@ -60,7 +56,6 @@ def game(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
     return board_page(request, stored.header, context, stored.collection)
 
 
-@require_safe
 @never_cache
 def annotated(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
     stored = imported_or_404(collection_id, number)

@@ -14,8 +14,11 @@ from games.engine.tree import Line
 from games.errors import RefusedError
 from games.services.records import require_no_contest, require_not_in_play
 from games.study import search
+from games.study.answers import answer_with, cleaned
 from games.study.library import transcripts
 from games.study.library.downloads import pdn_headers
+from games.study.library.forms import GameForm
+from games.study.models import ImportedGame
 from games.study.review import annotation, reports
 
 
@@ -45,16 +48,28 @@ def advance_review(
 def review_as_pdn(
     request: HttpRequest, header: pdn.Record, line: Line[str], report: reports.Report | None, page: str
 ) -> HttpResponse:
-    """Without a report, it leads to the `page` that makes one."""
-    try:
+    """Without a report, a GET leads to the `page` that makes one. The page's script posts its own notes."""
+
+    def annotated(line: Line[str]) -> str:
         require_no_contest(visitor := visitor_of(request))
         if not report:
             raise RefusedError(
                 "not_ready", "The review is not ready. Download it once its graph has appeared."
             )
         require_not_in_play(visitor, report.game.fen)
+        if line.moves[: len(report.game.moves)] != [str(move) for move in report.game.moves]:
+            raise RefusedError("bad_game", "The main line is no longer the one that was reviewed.")
+        annotation.annotate(line, report)
+        return write_line(header, line)
+
+    if request.method == "POST":
+        return answer_with(request, lambda: {"pdn": annotated(_posted_line(request))})
+    try:
+        return HttpResponse(annotated(line), headers=pdn_headers("checkers-review"))
     except RefusedError as refusal:
         messages.info(request, str(refusal))
         return redirect(page)
-    annotation.annotate(line, report)
-    return HttpResponse(write_line(header, line), headers=pdn_headers("checkers-review"))
+
+
+def _posted_line(request: HttpRequest) -> Line[str]:
+    return ImportedGame.of(cleaned(GameForm(request.POST))["pdn"]).line

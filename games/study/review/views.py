@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts.visitors import Visitor, reserves_guest, visitor_of
 from games import commands, policy, wording
@@ -96,7 +96,6 @@ def key_moment(request: HttpRequest, match_id: str, ply: str) -> HttpResponse:
     return answer_with(request, respond)
 
 
-@require_safe
 @never_cache
 def annotated(request: HttpRequest, match_id: str) -> HttpResponse:
     match = match_or_404(match_id)

@@ -4,9 +4,12 @@
 import { onActions, setAvailable, setText } from "../dom.js";
 import { announce } from "../table/announcer.js";
 import { settle, showButton } from "../table/buttons.js";
+import { plural } from "../table/words.js";
+import { confirm } from "./confirm.js";
 import { withMarks } from "./tree-list.js";
 
 const UNDO_STEPS = 50;
+const FEW_MOVES = 3;
 
 /** @typedef {import("./tree.js").Node} Node */
 
@@ -22,9 +25,11 @@ export class Editing {
   /**
    * @param {HTMLElement} root
    * @param {import("./tree.js").Tree} tree
+   * @param {boolean} isSaved Each change goes to the server, and a reload then forgets how to undo it.
    * @param {(node?: Node) => void} onEdit It is given the node to go to, if that must change.
    */
-  constructor(root, tree, onEdit) {
+  constructor(root, tree, isSaved, onEdit) {
+    this.isSaved = isSaved;
     this.root = root;
     this.tree = tree;
     this.onEdit = onEdit;
@@ -32,14 +37,18 @@ export class Editing {
     for (const box of this.boxes) box.addEventListener("input", () => this.#type(box));
     onActions(root, {
       mark: (/** @type {HTMLElement} */ button) => this.#toggle(button.dataset.mark ?? ""),
-      promote: (/** @type {HTMLElement} */ button) => this.#reshape(button, "The variation is promoted.", (node) => (tree.promote(node), node)),
-      remove: (/** @type {HTMLElement} */ button) => this.#reshape(button, "Deleted.", (node) => (tree.remove(node), node.parent ?? node)),
+      promote: (/** @type {HTMLElement} */ button) => this.#promote(button),
+      remove: (/** @type {HTMLElement} */ button) => this.#remove(button),
       undo: () => this.#undo(),
     });
   }
 
   get node() {
     return this.#node ?? this.tree.root;
+  }
+
+  get canUndo() {
+    return this.#history.length > 0;
   }
 
   snapshot() {
@@ -68,7 +77,7 @@ export class Editing {
       button.ariaPressed = String(node.marks.includes(button.dataset.mark ?? ""));
       setAvailable(button, Boolean(node.parent));
     }
-    const available = { promote: node.branch, remove: node.parent, undo: this.#history.length };
+    const available = { promote: node.branch, remove: node.parent, undo: this.canUndo };
     for (const [action, on] of Object.entries(available)) showButton(this.#find(`[data-action=${action}]`), true, Boolean(on));
   }
 
@@ -90,16 +99,31 @@ export class Editing {
     this.onEdit();
   }
 
-  /**
-   * @param {HTMLElement} button
-   * @param {string} words
-   * @param {(node: Node) => Node} change
-   */
-  #reshape(button, words, change) {
+  /** @param {HTMLElement} button */
+  async #promote(button) {
     settle(button); // Or a double tap would do it twice.
+    const { node } = this;
+    const replacesGame = this.isSaved && this.tree.hasResult && !node.branch?.parent?.branch;
+    if (replacesGame && !(await confirm(this.root, "Make this the main line?", "The moves that were played become a variation, and the result stays as it is.", "Promote it"))) return;
     this.checkpoint();
-    this.onEdit(change(this.node));
-    announce(words);
+    this.tree.promote(node);
+    this.onEdit(node);
+    announce("The variation is promoted.");
+  }
+
+  /** @param {HTMLElement} button */
+  async #remove(button) {
+    settle(button);
+    const { node } = this;
+    const isGames = this.tree.hasResult && !node.branch;
+    const moves = plural(node.size, "move");
+    const loss = isGames ? `This cuts the game that was played. With its variations, it loses ${moves}.` : `The saved game loses ${moves}, and any comments on them.`;
+    const isGrave = this.isSaved && !node.isTrial && (isGames || node.size > FEW_MOVES);
+    if (isGrave && !(await confirm(this.root, `Delete from ${node.move}?`, loss, "Delete them"))) return;
+    this.checkpoint();
+    this.tree.remove(node);
+    this.onEdit(node.parent ?? node);
+    announce(`Deleted ${moves}.`);
   }
 
   #undo() {

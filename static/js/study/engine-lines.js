@@ -24,7 +24,7 @@ export function showEngineLines(pane, known) {
   const signature = JSON.stringify([lines, tablebase]);
   if (drawn.get(pane) === signature) return;
   drawn.set(pane, signature);
-  pane.querySelector(".engine-lines")?.replaceChildren(...lines.map(({ moves, score }) => item(moves[0], score, moves.join("  "))));
+  pane.querySelector(".engine-lines")?.replaceChildren(...lines.map(({ moves, score }) => item(moves[0], score, moves.join("\u2002"))));
   pane.querySelector(".tablebase ul")?.replaceChildren(...tablebase.map(({ move, score, tone }) => item(move, score, move, tone)));
   pane.querySelector(".tablebase")?.toggleAttribute("hidden", !tablebase.length);
 }
@@ -35,6 +35,7 @@ export function showEngineLines(pane, known) {
  * @param {string} text
  */
 function item(move, score, text, tone = "") {
-  const parts = [element("strong", { class: tone }, score), " ", element("span", {}, text)];
+  const parts = [element("strong", { class: tone }, score), " ", element("span")];
+  setProse(parts[2], text);
   return element("li", {}, element("button", { type: "button", "data-action": "play", "data-move": move }, ...parts));
 }

@@ -9,6 +9,7 @@ const page = new StudyPage(root, pageData("study"));
 let chosenAt = -Infinity;
 
 setUpTabs(root, new URLSearchParams(location.search).has("explore") ? "explorer" : null);
+addEventListener("online", () => page.retry());
 onActions(root, {
   demonstrate: () => page.demonstrate(),
   "next-mistake": () => page.openGameAt(page.nextMistake),
@@ -16,7 +17,7 @@ onActions(root, {
   reset: () => page.reset(),
   // The second half of a double tap would land on the next position's moves.
   play: ({ dataset }) => {
-    if (performance.now() - chosenAt > DOUBLE_TAP_MS) page.play(dataset.move);
+    if (performance.now() - chosenAt > DOUBLE_TAP_MS) page.play(dataset.move, true);
     chosenAt = performance.now();
   },
   retry: () => page.retry(),

@@ -53,7 +53,7 @@ export class StudyPage {
       onNotice: (notice) => this.notify(noticeStatus(notice)),
     });
     this.moveList = new TreeList(root, this.tree, (node) => this.browse(node));
-    this.editing = new Editing(root, this.tree, (node) => this.#hearEdit(node));
+    this.editing = new Editing(root, this.tree, Boolean(study.save_url), (node) => this.#hearEdit(node));
     this.explorer = new Explorer(root.querySelector(".explorer"));
     this.playOn = new PlayOn(root.querySelector(".try-again"));
     this.tools = setUpTools(root, this.board, (text) => this.#playTyped(text));
@@ -74,17 +74,19 @@ export class StudyPage {
     return node || this.tree.root;
   }
 
-  play(move) {
+  /** A suggestion is a move of the engine's or the explorer's. */
+  play(move, isSuggestion = false) {
     this.#mistake = null;
-    this.#arrive(this.#grow(this.node, [move])[0], true);
+    this.#arrive(this.#grow(this.node, [move], isSuggestion)[0], true);
   }
 
-  /** The nodes of these moves, which are added where they are new. */
-  #grow(from, moves) {
+  /** The nodes of these moves, which are added where they are new. Looking at suggestions changes no saved game. */
+  #grow(from, moves, isSuggestion) {
     const { revision } = this.tree;
     const before = this.editing.snapshot();
-    const nodes = moves.map((move) => (from = this.tree.play(from, move)));
-    if (this.tree.revision !== revision) {
+    const isTrial = isSuggestion && Boolean(this.study.save_url);
+    const nodes = moves.map((move) => (from = this.tree.play(from, move, isTrial)));
+    if (this.tree.revision !== revision && !isTrial) {
       this.editing.checkpoint(before);
       this.saving.changed();
     }
@@ -149,7 +151,7 @@ export class StudyPage {
   demonstrate() {
     const ply = (this.#mistake ??= this.node.ply);
     const from = this.#gameNode(ply - 1);
-    this.#demonstration = [from, ...this.#grow(from, this.review.verdictAt(ply).demonstration)];
+    this.#demonstration = [from, ...this.#grow(from, this.review.verdictAt(ply).demonstration, true)];
     const step = (index) => {
       this.#arrive(this.#demonstration[index], index > 0);
       if (index + 1 < this.#demonstration.length) this.#timer = setTimeout(() => step(index + 1), DEMONSTRATION_STEP_MS);
@@ -200,9 +202,11 @@ export class StudyPage {
     showLessonLink(root, verdict?.lesson);
     showEngineLines(root.querySelector(".engine"), known);
     this.explorer.show(this.#question, writeFen(node.position));
-    this.editing.show(node);
+    // At a mistake the board shows the position before it, but a note is meant for the mistake.
+    this.editing.show(this.#mistake && node.ply < this.#mistake ? this.#gameNode(this.#mistake) : node);
     showStatus(root.querySelector(".status"), { ...this.#status(known), ...promptStatus(this.board.prompt), ...this.#notice });
     for (const link of root.querySelectorAll(".review-pdn")) setAvailable(link, review.isReady);
+    setAvailable(root.querySelector("[data-action=reset]"), this.editing.canUndo || this.saving.state === "draft");
     this.#offerPosition(verdict, known);
   }
 
@@ -226,7 +230,7 @@ export class StudyPage {
     const comment = this.#mistake ? "" : [node.before, node.comment].join(" ").trim();
     if (!verdict) {
       const advice = "Move any piece. A move that differs from the list starts a variation.";
-      const view = known.outcome ? "" : engineSummary(known);
+      const view = known.outcome ? "" : `${engineSummary(known)}${node.isTrial ? " To save this line, comment on it or move a piece." : ""}`;
       return { ...positionStatus(node.position, known, comment || (node.parent ? review.failure || view : review.remark || advice)), actions };
     }
     const status = verdictStatus(this.gameTurns[judged - 1], verdict, judged === review.turningPly);
@@ -256,7 +260,7 @@ export class StudyPage {
 
   #hearEdit(node) {
     clearTimeout(this.#timer);
-    this.#mistake = null;
+    if (node) this.#mistake = null;
     this.#isUntouched = false;
     this.saving.changed();
     if (node) this.#arrive(node);

@@ -5,6 +5,7 @@ import { downloadPicture } from "../board/picture.js";
 import { writeFen } from "../board/position.js";
 import { onActions, setAvailable, setText } from "../dom.js";
 import { download } from "../download.js";
+import { recall, remember } from "../storage.js";
 import { announce } from "../table/announcer.js";
 import { settle } from "../table/buttons.js";
 import { ask } from "./ask.js";
@@ -37,13 +38,17 @@ export class Sharing {
     this.dialog = /** @type {HTMLDialogElement} */ (root.querySelector(".save-dialog"));
     this.conflict = /** @type {HTMLDialogElement} */ (root.querySelector(".conflict-dialog"));
     this.form = /** @type {HTMLFormElement} */ (this.dialog.querySelector("form"));
+    const into = /** @type {HTMLSelectElement} */ (this.form.querySelector("select"));
+    const last = recall("collection", null);
+    if ([...into.options].some(({ value }) => value === last)) into.value = last;
     this.usualAdvice = this.#find(".saving-advice").textContent;
     this.form.addEventListener("submit", (event) => (event.preventDefault(), this.#save()));
     onActions(root, {
       save: () => this.#open(this.dialog),
       close: () => [this.dialog, this.conflict].forEach((dialog) => dialog.close()),
       discard: () => (this.saving.forget(), location.reload()),
-      "download-pdn": (/** @type {HTMLElement} */ button) => this.#once(button, () => this.#downloadPdn()),
+      "download-pdn": (/** @type {HTMLElement} */ button) => this.#once(button, () => this.#downloadPdn(root.dataset.pdnUrl)),
+      "download-review": (/** @type {HTMLElement} */ button) => this.#once(button, () => this.#downloadPdn(button.dataset.url, "-reviewed")),
       picture: (/** @type {HTMLElement} */ button) => this.#once(button, () => downloadPicture(page.board, page.node.position.turn)),
     });
     this.show();
@@ -77,8 +82,9 @@ export class Sharing {
     if (button.ariaDisabled === "true") return;
     setAvailable(button, false);
     try {
-      const { url } = await ask(this.form.action, { ...Object.fromEntries(new FormData(this.form)), pdn: this.saving.pdn, version: this.#version });
+      const { url, collection } = await ask(this.form.action, { ...Object.fromEntries(new FormData(this.form)), pdn: this.saving.pdn, version: this.#version });
       this.saving.forget();
+      remember("collection", collection);
       location.assign(`${url}?${new URLSearchParams({ at: writeFen(this.page.node.position) })}`);
     } catch (error) {
       setText(fault, /** @type {Error} */ (error).message);
@@ -86,9 +92,10 @@ export class Sharing {
     }
   }
 
-  async #downloadPdn() {
-    const { pdn } = await ask(this.root.dataset.pdnUrl, { pdn: this.saving.pdn });
-    download(new Blob([pdn], { type: "application/x-pdn" }), `${this.root.dataset.fileName}.pdn`);
+  /** @param {string | undefined} url */
+  async #downloadPdn(url, suffix = "") {
+    const { pdn } = await ask(url, { pdn: this.saving.pdn });
+    download(new Blob([pdn], { type: "application/x-pdn" }), `${this.root.dataset.fileName}${suffix}.pdn`);
   }
 
   /**

@@ -15,6 +15,7 @@ export function setUpTabs(root, asked) {
     for (const button of buttons) button.ariaPressed = String(button.dataset.pane === pane);
   };
   show(asked ?? recall("pane", "engine", "sessionStorage"));
+  if (asked) root.querySelector(`.pane.${asked}`)?.scrollIntoView({ block: "nearest" });
   onActions(root, {
     tab: (/** @type {HTMLElement} */ { dataset: { pane = "" } }) => {
       show(pane);

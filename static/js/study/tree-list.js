@@ -1,7 +1,7 @@
 // @ts-check
 // The list of moves with their comments and variations, and the buttons that step through it.
 
-import { element, onActions, setAvailable } from "../dom.js";
+import { element, onActions, setAvailable, setProse } from "../dom.js";
 
 /** @typedef {import("./tree.js").Node} Node */
 
@@ -64,7 +64,9 @@ export class TreeList {
     }
     if (hasFocus) this.#buttons.get(stop)?.focus({ preventScroll: true });
     const available = { first: shown.parent, back: shown.parent, forward: shown.children[0], latest: shown.children[0] };
-    for (const [action, node] of Object.entries(available)) setAvailable(this.root.querySelector(`[data-action=${action}]`), Boolean(node));
+    for (const [action, node] of Object.entries(available)) {
+      for (const button of this.root.querySelectorAll(`[data-action=${action}]`)) setAvailable(button, Boolean(node));
+    }
     if (hasMoved) this.#reveal(this.#buttons.get(shown));
   }
 
@@ -126,7 +128,9 @@ export class TreeList {
 
   /** @param {Node} node */
   #button(node) {
-    const button = element("button", { type: "button", "data-action": "jump", "data-side": node.turn.side }, withMarks(node));
+    const button = element("button", { type: "button", "data-action": "jump", "data-side": node.turn.side });
+    setProse(button, withMarks(node));
+    button.classList.toggle("trial", node.isTrial);
     this.#buttons.set(node, button);
     this.#nodes.set(button, node);
     return button;

@@ -20,6 +20,8 @@ export class Node {
   comment = "";
   // Only the first move of a variation has a comment before it.
   before = "";
+  // It is shown, but is no part of what is saved.
+  isTrial = false;
 
   /**
    * @param {Node | null} parent
@@ -57,6 +59,13 @@ export class Node {
     const nodes = [];
     for (let node = /** @type {Node} */ (this); node; node = node.children[0]) nodes.push(node);
     return nodes;
+  }
+
+  /** How many moves it is, with all that follow from it. */
+  get size() {
+    const nodes = [/** @type {Node} */ (this)];
+    for (const node of nodes) nodes.push(...node.children);
+    return nodes.length;
   }
 
   /** @param {string} move */
@@ -99,25 +108,53 @@ export class Tree {
    * The node after the move, which is added if it is new.
    * @param {Node} node
    * @param {string} move
-   * @returns {Node}
+   * @param {boolean} [isTrial]
    */
-  play(node, move) {
-    const known = node.child(move);
-    if (known) return known;
+  play(node, move, isTrial = false) {
+    const reached = node.child(move) ?? this.#add(this.#forkFor(node), move);
+    if (!isTrial) this.keep(reached);
+    return reached;
+  }
+
+  /**
+   * A finished game must not grow. PDN shows what might have followed as a variation that repeats the last move.
+   * @param {Node} node
+   */
+  #forkFor(node) {
     const { parent } = node;
-    // A finished game must not grow. PDN shows what might have followed as a variation that repeats the last move.
-    if (this.hasResult && parent && !node.children.length && !node.branch) {
-      return this.play(parent.children.slice(1).find((other) => other.move === node.move) ?? parent.add(node.move), move);
-    }
+    if (!this.hasResult || !parent || node.children.length || node.branch) return node;
+    return parent.children.slice(1).find((other) => other.move === node.move) ?? this.#add(parent, node.move, true);
+  }
+
+  /**
+   * @param {Node} parent
+   * @param {string} move
+   * @param {boolean} [isRepeat]
+   */
+  #add(parent, move, isRepeat = false) {
     this.revision += 1;
-    return node.add(move);
+    return (!isRepeat && parent.child(move)) || Object.assign(parent.add(move), { isTrial: true });
+  }
+
+  /**
+   * It and the moves that lead to it are no longer trials.
+   * @param {Node} node
+   */
+  keep(node) {
+    for (const step of node.path.filter(({ isTrial }) => isTrial)) {
+      step.isTrial = false;
+      step.siblings.sort((one, other) => Number(one.isTrial) - Number(other.isTrial));
+      this.revision += 1;
+    }
   }
 
   /**
    * Its variation takes the place of the line that it left.
    * @param {Node} node
    */
-  promote({ branch }) {
+  promote(node) {
+    this.keep(node);
+    const { branch } = node;
     if (branch?.parent) this.#setChildren(branch.parent, [branch, ...branch.siblings.filter((other) => other !== branch)]);
   }
 
@@ -145,7 +182,7 @@ export class Tree {
    * @param {{comment?: string, before?: string, marks?: string[]}} notes
    */
   annotate(node, notes) {
-    Object.assign(node, notes);
+    this.keep(Object.assign(node, notes));
     this.revision += 1;
   }
 
@@ -218,17 +255,19 @@ function addLine(parent, { moves, comment = "", annotations = {} }) {
   }
 }
 
+const isKept = (/** @type {Node} */ node) => !node.isTrial;
+
 /**
  * @param {Node | undefined} first
  * @returns {Line}
  */
 function lineFrom(first) {
-  const nodes = first?.line ?? [];
+  const nodes = first?.line.filter(isKept) ?? [];
   /** @type {Record<string, Annotation>} */
   const annotations = {};
   for (const [index, node] of nodes.entries()) {
     const { marks, comment, siblings } = node;
-    const variations = siblings[0] === node ? siblings.slice(1).map(lineFrom) : [];
+    const variations = siblings[0] === node ? siblings.slice(1).filter(isKept).map(lineFrom) : [];
     if (marks.length || comment || variations.length) annotations[index] = { marks, comment, variations };
   }
   return { moves: nodes.map((node) => node.move).join(" "), comment: first?.before, annotations };

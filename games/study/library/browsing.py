@@ -1,0 +1,61 @@
+"""A collection's games in the order of its list, which a search may have narrowed."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from typing import Any, Self
+from urllib.parse import urlencode
+
+from django.http import HttpRequest
+
+from accounts.colours import reword_form, uses_book_colours
+from accounts.visitors import visitor_of
+from games.engine.notation import write_fen
+from games.errors import RefusedError
+from games.services.records import require_no_contest
+from games.study.explorer import listings
+from games.study.explorer.search import Search, SearchForm
+from games.study.models import Collection
+
+PAGE_SIZE = 50
+
+
+@dataclass(frozen=True)
+class GameList:
+    url: str
+    form: SearchForm
+    numbers: list[int]
+
+    @classmethod
+    def asked_for(cls, request: HttpRequest, collection: Collection) -> Self:
+        form = SearchForm(request.GET)
+        reword_form(form, uses_book_colours(request))
+        if form.is_valid() and form.cleaned_data["fen"]:
+            try:
+                require_no_contest(visitor_of(request))
+            except RefusedError as refusal:
+                form.add_error("fen", str(refusal))
+        listings.ensure_indexed(collection)
+        search = Search(listings.index_name(collection.id))
+        numbers = search.find(form.cleaned_data).tolist() if form.is_valid() else []
+        return cls(collection.get_absolute_url(), form, numbers)
+
+    @property
+    def _search(self) -> dict[str, Any]:
+        return {name: self.form.data[name] for name in self.form.changed_data}
+
+    @property
+    def game_query(self) -> str:
+        """For a game's address. It keeps the search, and opens the game at the position that was sought."""
+        position = self.form.cleaned_data.get("fen")
+        query = urlencode(self._search | ({"at": write_fen(position)} if position else {}))
+        return query and f"?{query}"
+
+    def links_from(self, number: int) -> dict[str, str]:
+        """To the games on either side of this one, and to its page of the list."""
+        before, after = bisect_left(self.numbers, number), bisect_right(self.numbers, number)
+        query = urlencode(self._search | ({"page": before // PAGE_SIZE + 1} if before >= PAGE_SIZE else {}))
+        links = {"list": self.url + (query and f"?{query}#games")}
+        for name, place in (("previous", before - 1), ("next", after)):
+            if 0 <= place < len(self.numbers):
+                links[name] = f"{self.url}{self.numbers[place]}/{self.game_query}"
+        return links
