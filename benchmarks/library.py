@@ -1,6 +1,6 @@
 """Imports collections of several sizes while two bystanders play, then times search and the explorer.
 
-python -m benchmarks.library    # about 6 minutes
+python -m benchmarks.library    # about 5 minutes
 """
 
 import asyncio

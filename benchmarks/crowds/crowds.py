@@ -124,7 +124,7 @@ def unfinished_uploads(site: Server) -> Steps:
             for _ in range(200)
         ]
         held, began, piece = 0.0, time.monotonic(), b"x" * 2_900_000
-        while time.monotonic() - began < 200 and any(map(raw.is_open, uploads)):
+        while time.monotonic() - began < 400 and any(map(raw.is_open, uploads)):
             for upload in uploads:
                 with suppress(OSError):
                     upload.sendall(piece)
