@@ -72,13 +72,13 @@ def test_comments_stay_with_their_moves():
     ("game", "who"),
     [
         ("1. 22-18 11-15 2. 18x11 8x15 0-1", ("W", "B", "black")),
-        ('[FEN "W:W21-32:B1-12"] 1. 22-18 11-15 1-0', ("W", "B", "red")),
+        ('[FEN "W:W21-32:B1-12"] 1. c3-d4 f6-g5 1-0', ("W", "B", "red")),
         ('[GameType "29"] 1. c3-d4 f6-g5 1-0', ("W", "B", "red")),
         ('[GameType "21,W,8,8,A0,0"] 1. c3-d4 f6-g5 1-0', ("W", "B", "red")),
         # In these the first mover is Black.
         ("1. b6-a5 a3-b4 1-0", ("B", "W", "red")),
         ('[GameType "21"] 1. c3-d4 f6-g5 1-0', ("B", "W", "red")),
-        ('[GameType "21"] [FEN "W:W21-32:B1-12"] 1. 22-18 1-0', ("B", "W", "red")),
+        ('[FEN "W:W21-32:B1-12"] 1. 22-18 1-0', ("B", "W", "red")),
         # A set-up position keeps its colours, and the win is still White's.
         ('[FEN "W:Wc3:Bh8"] 1. c3-d4 1-0', ("B", "W", "black")),
     ],
@@ -98,6 +98,12 @@ def test_other_names_for_the_sides(tags):
     first, second = tags.split()
     record = one(f'[{second} "bob"] [{first} "ann"] 1. 11-15 0-1')
     assert people(record) == people(one(pdn.write(record))) == ("ann", "bob", "black")
+
+
+@pytest.mark.parametrize(("move", "winner"), [("c3-d4", "W"), ("22-18", "W"), ("11-15", "B"), ("b6-a5", "B")])
+def test_a_forfeit_names_its_sides_as_the_rest_of_its_file_does(move, winner):
+    records = pdn.read("".join(f'[White "W"] [Black "B"] {text} 1-0\n' for text in ("", move, "")))
+    assert [(record.red, record.winner) for record in records] == [(winner, "red")] * 3
 
 
 def test_a_file_with_one_name_says_which_side_has_it():

@@ -57,6 +57,8 @@ class WrittenGame:
     ruleset: str | None = None
     # The text that follows the `fault`.
     unread: str = ""
+    # A game with no moves, such as a forfeit, names its sides as the game that began with this move does.
+    move_nearby: str = ""
 
     @property
     def size(self) -> int:
@@ -84,7 +86,16 @@ def split(
     games = [_written(number, draft, chosen, is_guess) for number, draft in enumerate(drafts, start=1)]
     if len(games) > limits.games:
         raise TooLargeError(f"The file has more than {limits.games:,} games. Split it, and import the parts.")
-    return [replace(game, steps=game.steps + budget.share_of_file(len(games))) for game in games]
+    share = budget.share_of_file(len(games) or 1)
+    move = next(filter(None, map(_opening_move, games)), "")
+    for index, game in enumerate(games):
+        move = _opening_move(game) or move
+        games[index] = replace(game, steps=game.steps + share, move_nearby="" if game.moves else move)
+    return games
+
+
+def _opening_move(game: WrittenGame) -> str:
+    return game.moves[0] if game.moves and "FEN" not in game.tags else ""
 
 
 def _written(number: int, draft: Draft, ruleset: Ruleset | None, is_guess: bool) -> WrittenGame:
@@ -136,10 +147,8 @@ def _fill(record: Record, game: WrittenGame, remarks: list[str]) -> str:
         remarks.append("This is Czech draughts, which was read under International rules.")
     remarks += _name_sides(record, game, start, reading.view)
 
-    annotator, ply = (
-        Annotator(reading.ruleset, reading.view, budget.Budget(game.steps)),
-        replay.first_ply(start),
-    )
+    annotator = Annotator(reading.ruleset, reading.view, budget.Budget(game.steps))
+    ply = replay.first_ply(start)
     written = tree.from_json(game.moves, game.notes)
     line = annotator.annotated(written, reading.replayed, start, ply)
     if reading.replayed.fault or game.unread:
@@ -162,19 +171,31 @@ def _start(game: WrittenGame, ruleset: Ruleset, remarks: list[str]) -> Position:
         if game.moves and moves.can_move(path_of(game.moves[0], view)[0], second, ruleset):
             start = second
         remarks.append(f"The FEN does not say who moves, so that was inferred: {start.turn.title()}.")
-    if start == replace(START, turn=Side.BLACK) and not kinds.says_black_starts(game.tags):
-        return START  # A whole game that White begins, whose board is then turned.
+    if (
+        start == replace(START, turn=Side.BLACK)
+        and inference.uses_letters(game.moves)
+        and _is_white_first(game)
+    ):
+        return START  # A whole game that White begins.
     return start
 
 
+def _is_white_first(game: WrittenGame) -> bool:
+    """For a game from the usual start. White is the side on 21 to 32, or on the ranks 1 to 3."""
+    if not (move := game.moves[0] if game.moves else game.move_nearby):
+        return False
+    if inference.uses_letters([move]):
+        return move[1] <= "4" and not kinds.says_black_starts(game.tags)
+    return path_of(move, View())[0] > 20
+
+
 def _name_sides(record: Record, game: WrittenGame, start: Position, view: View) -> list[str]:
-    """White starts on 21 to 32, or on the ranks 1 to 3. In games where White begins, 1-0 is its win."""
+    """In games where White begins, 1-0 is its win."""
     remarks = []
     by_letters = inference.uses_letters(game.moves) and not kinds.says_black_starts(game.tags)
     if start == START:
-        record.white_first = (
-            not view.turned if by_letters else view.turned and not inference.uses_letters(game.moves)
-        )
+        # Numbers from White's side that were not turned are a misprint.
+        record.white_first = _is_white_first(game) and (by_letters or view.turned or not game.moves)
     elif by_letters and view.turned and record.winner:
         record.tags["Result"] = next(result for result, side in WINNERS.items() if side is not record.winner)
         remarks.append("With squares in letters, 1-0 was taken for a win by “White”.")
