@@ -27,6 +27,7 @@ def mentions_of_black(response):
     return re.findall(r".{0,30}(?:\bBlack\b|\bblack [a-z]|black-(?:man|king)\.svg).{0,30}", text)
 
 
+@pytest.mark.slow
 def test_no_page_says_black_or_draws_a_black_piece(client):
     ada, bob = cast.account("ada"), cast.account("bob")
     won = cast.play_then_resign(cast.friend_game(bob, ada), bob, turns=2).get_absolute_url()

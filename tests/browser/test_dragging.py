@@ -79,6 +79,7 @@ def test_a_double_click_neither_puts_the_piece_down_nor_cancels_a_jump(visitor):
 
 
 @pytest.mark.parametrize("why", ["reduced motion", "broken animations"])
+@pytest.mark.slow
 def test_without_animations_the_board_is_still_true(visitor, why):
     player = visitor(phone=True, reduced_motion="reduce" if why == "reduced motion" else "no-preference")
     player.page.add_init_script("Element.prototype.animate = () => { throw new Error('No animation.'); }")

@@ -21,6 +21,7 @@ def is_on_first_screen(player, control):
     )
 
 
+@pytest.mark.slow
 def test_a_first_lesson_with_a_wrong_move_in_it(visitor):
     player = visitor(phone=True, size=SMALL_PHONE)
     player.page.goto("/")

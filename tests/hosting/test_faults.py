@@ -43,6 +43,7 @@ def test_the_audit_notices_each_kind_of_damage():
 
 
 @on_linux
+@pytest.mark.slow
 async def test_a_full_disk_is_an_error_and_never_an_acknowledgement(tmp_path):
     import resource
 

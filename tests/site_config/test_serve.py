@@ -28,6 +28,7 @@ def assert_serves_the_site(url):
     assert "immutable" in headers["Cache-Control"]
 
 
+@pytest.mark.slow
 def test_a_first_start_needs_nothing(tmp_path):
     with Server(tmp_path) as server:
         assert_serves_the_site(server.url)

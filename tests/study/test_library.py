@@ -193,6 +193,7 @@ def test_a_game_of_the_site_is_saved_once_however_often_it_is_sent(client):
     assert "{Why?}" in client.post("/library/pdn/", fields).json()["pdn"]
 
 
+@pytest.mark.slow
 def test_an_account_may_import_more_than_a_guest(client):
     games = "9-13 *\n" * 5001
     assert "With a free account" in client.post("/import/", {"text": games}).text

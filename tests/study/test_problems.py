@@ -37,6 +37,7 @@ def follow_hints(client, url):
         (f'[FEN "{DRAWN}"] *', "held the draw", None),
     ],
 )
+@pytest.mark.slow
 def test_the_hints_solve_it(client, game, praise, turns):
     answer = follow_hints(client, collect(client, game) + "1/exercise/")
     assert (answer["result"], praise in answer["detail"]) == ("solved", True)
@@ -72,6 +73,7 @@ def test_a_solution_with_a_misprint_is_not_trusted(client):
     assert client.post(url, {"move": "7-10"}).json()["result"] == "wrong"
 
 
+@pytest.mark.slow
 def test_a_lost_position_is_not_called_solved(client):
     answer = follow_hints(client, collect(client, '[FEN "B:WK14,K15,K18:BK4"] *') + "1/exercise/")
     assert answer["result"] == "failed"
