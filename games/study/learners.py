@@ -50,6 +50,13 @@ def completed(learner: Learner | None) -> set[str]:
     return set(learner.completions.values_list("exercise", flat=True)) if learner else set()
 
 
+def solved_problems(visitor: Visitor, collection_id: str) -> set[int]:
+    """The numbers of their games."""
+    if not (learner := find(visitor)):
+        return set()
+    return set(learner.problems.filter(game__collection=collection_id).values_list("game__number", flat=True))
+
+
 @transaction.atomic
 def hand_over(guest: Visitor, account: Visitor) -> None:
     """Where both have the same puzzle, lesson, position or game, the account's stands."""

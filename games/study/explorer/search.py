@@ -13,6 +13,7 @@ from games.engine import FenError, Position, Ruleset, Side, openings
 from games.engine.notation import read_fen
 from games.study.explorer import index, terms
 from games.study.explorer.terms import RESULTS, Fact
+from games.study.library.transcripts import RESULT_WORDS
 
 Mask = NDArray[np.bool_]
 
@@ -21,10 +22,7 @@ _RESULTS = {
     "": "Any result",
     "won": "The player won",
     "lost": "The player lost",
-    "1-0": "Red won",
-    "0-1": "Black won",
-    "1/2-1/2": "Drawn",
-    "*": "No result",
+    **RESULT_WORDS,
 }
 _KINDS = {
     "": "All games",

@@ -55,7 +55,6 @@ def collection(request: HttpRequest, collection_id: str) -> HttpResponse:
     page = Paginator(listed.numbers, PAGE_SIZE).get_page(request.GET.get("page"))
     games = list(stored.games.filter(number__in=page.object_list).order_by("number"))
     faulty, problems = search.having(Fact.FAULT), search.having(Fact.SET_UP)
-    learner = learners.find(visitor) if len(problems) else None
     first_faults = stored.games.filter(number__in=faulty[:_FAULTS_SHOWN].tolist()).order_by("number")
     context = {
         "collection": stored,
@@ -71,9 +70,7 @@ def collection(request: HttpRequest, collection_id: str) -> HttpResponse:
         "first_faults": first_faults.values_list("error", flat=True),
         "remarks": len(search.having(Fact.REMARK)),
         "problems": len(problems),
-        "solved": set(learner.problems.filter(game__collection=stored).values_list("game_id", flat=True))
-        if learner
-        else (),
+        "solved": learners.solved_problems(visitor, collection_id) if len(problems) else (),
     }
     return render(request, "study/library/collection.html", context, status=200 if form.is_valid() else 400)
 

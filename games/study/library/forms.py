@@ -8,6 +8,7 @@ from accounts.visitors import Visitor
 from games.engine import Ruleset, pdn
 from games.engine.pdn import reader
 from games.study.library import storage
+from games.study.library.transcripts import RESULT_WORDS
 from games.study.models import Collection
 
 # By Python's own names for them.
@@ -35,7 +36,6 @@ _RULESETS = {
     Ruleset.AMERICAN: "American",
     Ruleset.INTERNATIONAL: "International (flying kings)",
 }
-_RESULTS = {"*": "No result", "1-0": "Red won", "0-1": "Black won", "1/2-1/2": "Drawn"}
 
 
 class EncodingField(forms.ChoiceField):
@@ -172,7 +172,7 @@ class DetailsForm(forms.Form):
 
     Black = forms.CharField(label="Red’s name", required=False, max_length=500)
     White = forms.CharField(label="Black’s name", required=False, max_length=500)
-    Result = forms.ChoiceField(choices=_RESULTS)
+    Result = forms.ChoiceField(choices={"*": RESULT_WORDS["*"]} | RESULT_WORDS)
     Event = forms.CharField(label="Title or event", required=False, max_length=500)
     Date = forms.CharField(required=False, max_length=500, help_text="Like 1954.08.02, or just the year.")
     replaces = VersionField(required=False, widget=forms.HiddenInput)

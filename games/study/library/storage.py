@@ -88,7 +88,7 @@ def size_of(game: ImportedGame) -> int:
 
 
 def lock(owner: Visitor, collection_id: str) -> Collection:
-    """Call it in a transaction. Every change to a collection begins here."""
+    """Call it in a transaction, before changing the games of a collection."""
     if not (
         collection := Collection.objects.owned_by(owner).select_for_update().filter(id=collection_id).first()
     ):

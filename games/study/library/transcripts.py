@@ -11,6 +11,7 @@ from games.models import Match, Source
 
 # 1-0 is a win for the first mover.
 _RESULTS = {Side.RED: "1-0", Side.BLACK: "0-1", None: "1/2-1/2"}
+RESULT_WORDS = {"1-0": "Red won", "0-1": "Black won", "1/2-1/2": "Drawn", "*": "No result"}
 
 
 def result_of(match: Match) -> str:
@@ -19,7 +20,7 @@ def result_of(match: Match) -> str:
 
 
 def result_in_words(result: str) -> str:
-    return {"1-0": "Red won", "0-1": "Black won", "1/2-1/2": "Drawn"}.get(result, "No result")
+    return RESULT_WORDS.get(result, RESULT_WORDS["*"])
 
 
 def as_pdn(match: Match, **known: str) -> str:

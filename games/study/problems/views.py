@@ -25,7 +25,7 @@ def first_unsolved(request: HttpRequest, collection_id: str) -> HttpResponse:
     collection = get_object_or_404(Collection, id=collection_id)
     if not (numbers := _problems(collection)):
         return redirect(collection)
-    solved = _solved(request, collection)
+    solved = learners.solved_problems(visitor_of(request), collection_id)
     return redirect("problem", collection.id, next((n for n in numbers if n not in solved), numbers[0]))
 
 
@@ -51,7 +51,7 @@ def problem(request: HttpRequest, collection_id: str, number: str) -> HttpRespon
     if game.number not in (numbers := _problems(game.collection)):
         messages.info(request, "This game has no set-up position to play from, so it is no exercise.")
         return redirect(game)
-    place, solved = numbers.index(game.number), _solved(request, game.collection)
+    place, solved = numbers.index(game.number), learners.solved_problems(visitor_of(request), collection_id)
     context = {
         "game": game,
         "place": place + 1,
@@ -67,9 +67,3 @@ def problem(request: HttpRequest, collection_id: str, number: str) -> HttpRespon
 def _problems(collection: Collection) -> list[int]:
     listings.ensure_indexed(collection)
     return [int(number) for number in Search(listings.index_name(collection.id)).having(Fact.SET_UP)]
-
-
-def _solved(request: HttpRequest, collection: Collection) -> set[int]:
-    if not (learner := learners.find(visitor_of(request))):
-        return set()
-    return set(learner.problems.filter(game__collection=collection).values_list("game__number", flat=True))

@@ -111,7 +111,8 @@ export class Tree {
    * @param {boolean} [isTrial]
    */
   play(node, move, isTrial = false) {
-    const reached = node.child(move) ?? this.#add(this.#forkFor(node), move);
+    const from = this.#forkFor(node);
+    const reached = from.child(move) ?? this.#add(from, move);
     if (!isTrial) this.keep(reached);
     return reached;
   }
@@ -123,17 +124,16 @@ export class Tree {
   #forkFor(node) {
     const { parent } = node;
     if (!this.hasResult || !parent || node.children.length || node.branch) return node;
-    return parent.children.slice(1).find((other) => other.move === node.move) ?? this.#add(parent, node.move, true);
+    return parent.children.slice(1).find((other) => other.move === node.move) ?? this.#add(parent, node.move);
   }
 
   /**
    * @param {Node} parent
    * @param {string} move
-   * @param {boolean} [isRepeat]
    */
-  #add(parent, move, isRepeat = false) {
+  #add(parent, move) {
     this.revision += 1;
-    return (!isRepeat && parent.child(move)) || Object.assign(parent.add(move), { isTrial: true });
+    return Object.assign(parent.add(move), { isTrial: true });
   }
 
   /**
