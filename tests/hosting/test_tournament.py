@@ -4,7 +4,7 @@ import asyncio
 import json
 import random
 from collections import Counter
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from http.client import HTTPException
 from itertools import count
 
@@ -27,31 +27,38 @@ class Room:
         self.servers = servers
         # What the players were told: each game's winner, and its number of moves.
         self.told = {}
+        # Each game and side whose connection was cut as the game ended.
+        self.cut_off = set()
 
     async def until_it_works(self, first, attempt):
         """After each failure it tries the next server."""
         for number in count(first):
-            with suppress(*LOST_CONNECTION):
+            try:
                 return await attempt(self.servers[number % len(self.servers)].url)
-            await asyncio.sleep(0.3)
+            except TimeoutError:
+                raise  # It is an OSError too, but a server that stays silent is at fault.
+            except LOST_CONNECTION:
+                await asyncio.sleep(0.3)
         return None
 
     async def take_part(self, visitor, number):
-        """Goes wherever the tournament's socket says, as the page does."""
+        """Goes wherever the tournament's socket says, and reconnects to that game, as the page does."""
+        state = {"status": "open", "game": None}
 
         async def follow(url):
             socket = await visitor.connect(f"/ws/tournaments/{self.id}/", url)
-            while (state := await socket.until(type="tournament"))["status"] != "finished":
-                if state["game"]:
-                    await self.play(await visitor.open(state["game"], url), state["game"])
-            await socket.connection.close()
+            async with socket.connection:
+                while state["status"] != "finished":
+                    if state["game"]:
+                        await self.play(await visitor.open(state["game"], url), state["game"])
+                    state.update(await socket.until(type="tournament"))
 
         await self.until_it_works(number, follow)
 
     async def play(self, socket, match_id):
         """A few moves, and then a resignation or a draw. The game's id decides which."""
         rng = random.Random(match_id)
-        length, is_draw = rng.randint(4, 9), rng.random() < 0.25
+        length, is_draw, is_cut = rng.randint(4, 9), rng.random() < 0.25, rng.random() < 0.25
         while (state := socket.state)["status"] != "over":
             if state["draw_offer"]:
                 if state["draw_offer"] not in state["you"]:
@@ -64,8 +71,12 @@ class Room:
                     await (socket.say("draw", action="offer") if is_draw else socket.say("resign"))
             while (await socket.until(type="state"))["version"] == state["version"]:
                 pass
-        self.told[match_id] = (state["outcome"]["winner"], state["ply"])
         await socket.connection.close()
+        # A kill seldom falls between storing a result and sending it, so some games lose that message anyway.
+        if is_cut and (seat := (match_id, *state["you"])) not in self.cut_off:
+            self.cut_off.add(seat)
+            raise ConnectionResetError
+        self.told[match_id] = (state["outcome"]["winner"], state["ply"])
 
     async def request(self, visitor, method, path, first=0, **form):
         async def attempt(url):
