@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 
 from games.engine import Position, moves, pdn
-from games.engine.pdn import reader, tags, tokens
+from games.engine.pdn import decoding, reader, tags, tokens
 from tests.support import hostile_pdn
 from tests.support.hostile_pdn import MAZE, ROUTES, SHUFFLE
 from tests.support.positions import random_game
@@ -97,6 +97,13 @@ def test_tags_past_the_limits_are_left_out_but_never_the_standard_ones(length, k
 def test_a_fen_is_never_cut_into_another_position():
     [record] = pdn.read(f'[FEN "B:WK32:BK1{" " * tags.MAX_LENGTH},2"] 1-5')
     assert (record.moves, "FEN is longer than 500 characters" in record.error) == ([], True)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\f", "\x85", "\u2028"])
+def test_a_long_file_keeps_its_lines_wherever_their_ends_fall(end):
+    for indent in range(4):
+        lines = [" " * indent, *["x", ""] * 30_000, "y"]
+        assert decoding.to_text(end.join(lines) + end)[0].split("\n") == lines
 
 
 def test_what_is_read_can_be_stored_as_it_is():

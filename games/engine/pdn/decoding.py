@@ -21,6 +21,9 @@ _NOT_PDN = {
 }
 # Half of a UTF-16 pair can be neither stored nor sent.
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
+_OTHER_LINE_END = re.compile(r"\r\n?|[\v\f\x1c-\x1e\x85\u2028\u2029]")
+# One pass over a large file would hold the interpreter's lock, and delay moves. No piece splits a CRLF.
+_PIECE = re.compile(r".{1,20000}\n?", re.DOTALL)
 
 
 def to_text(data: bytes | str, encoding: str | None = None) -> tuple[str, bool]:
@@ -49,7 +52,11 @@ def to_text(data: bytes | str, encoding: str | None = None) -> tuple[str, bool]:
     _refuse_other_formats(text[:20].encode(errors="replace"))
     if "\x00" in text:
         raise _not_pdn("a binary file")
-    return "\n".join(_SURROGATE.sub("\ufffd", text).splitlines()), is_guess
+    return "".join(_tidied(piece[0]) for piece in _PIECE.finditer(text)).removesuffix("\n"), is_guess
+
+
+def _tidied(text: str) -> str:
+    return _OTHER_LINE_END.sub("\n", _SURROGATE.sub("\ufffd", text))
 
 
 def _refuse_other_formats(data: bytes) -> None:
