@@ -21,6 +21,8 @@ MENU = {
     "Compete": {"tournaments": "Tournaments", "leaderboard": "Leaderboard"},
     "Study": {"analysis": "Analysis", "editor": "Position editor", "library": "Library"},
 }
+# Collections and their games have addresses under the import page's.
+_ALSO_CURRENT_UNDER = {"library": "import"}
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,8 @@ def menu(context: template.Context) -> list[Group]:
 
     def link(route: str, label: str) -> Link:
         url = reverse(route)
-        return Link(route, label, url, path == url or (url != "/" and path.startswith(url)))
+        roots = (url, reverse(_ALSO_CURRENT_UNDER[route])) if route in _ALSO_CURRENT_UNDER else url
+        return Link(route, label, url, path == url or (url != "/" and path.startswith(roots)))
 
     return [Group(title, [link(*page) for page in pages.items()]) for title, pages in MENU.items()]
 

@@ -15,7 +15,7 @@ from games.study.library import storage
 from games.study.models import Collection, GameIndex, ImportedGame, IndexPage
 from tests.study.conftest import SPRUNG, TRAP
 from tests.support import cast
-from tests.support.markup import embedded
+from tests.support.markup import Page, embedded
 from tests.support.positions import DATA
 
 pytestmark = pytest.mark.django_db
@@ -64,6 +64,13 @@ def test_the_form_takes_a_ruleset_and_an_encoding(client):
     assert (record.red, record.ruleset) == ("Иванов", "international")
     assert "not in the encoding" in sent(encoding="utf-8").text
     assert sent(encoding="punycode").status_code == 400
+
+
+def test_the_menu_marks_the_library_on_a_collection_and_its_games(client):
+    url = collect(client)
+    for path in ("/library/", url, f"{url}1/"):
+        links = Page(client.get(path)).tags
+        assert {found["href"] for _, found in links if found.get("aria-current") == "page"} == {"/library/"}
 
 
 def test_a_new_collection_can_be_named(client):
