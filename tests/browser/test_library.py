@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import pdn
+from tests.support.browser.slow_line import slow_line
 from tests.support.positions import DATA
 
 pytestmark = pytest.mark.slow
@@ -233,3 +234,37 @@ def test_a_note_at_a_mistake_is_on_the_mistake_and_in_the_reviews_download(visit
     player.press("Next mistake")
     player.page.get_by_label("Comment on 7-10").press_sequentially("Oops.")
     assert b"7-10??\n{Oops. A blunder." in download(player, player.press, "Download with the review")
+
+
+def test_on_a_slow_line_staff_correct_one_game_delete_another_and_publish_the_rest(visitor, server, sql):
+    with slow_line(server.port, 0.4) as address:
+        owner = visitor(phone=True, size=SMALL, url=address)
+        owner.page.goto("/accounts/signup/")
+        owner.sign_up("librarian")
+        sql("UPDATE accounts_user SET is_staff = 1 WHERE username = 'librarian'")
+        url = import_file(owner, f"{LESSON}\n1. 9-13 *\n1. 10-14 *".encode())
+
+        owner.page.goto(f"{url}1/")
+        owner.follow("Edit details")
+        owner.page.get_by_label("Red’s name").fill("Player C")
+        owner.double_tap("Save")
+        expect(owner.page.locator(".intro")).to_contain_text("Player C won")
+
+        owner.page.goto(f"{url}2/details/")
+        owner.follow("Delete this game")
+        owner.double_tap("Delete it")
+        expect(owner.page.locator(".rows strong")).to_have_text(
+            [re.compile(r"^1\. Player C"), re.compile("^3")]
+        )
+
+        reader = visitor()
+        owner.double_tap("Make it public")
+        expect(owner.button("Make it unlisted")).to_be_visible()
+        owner.check_page()
+        reader.page.goto("/library/")
+        expect(reader.page.get_by_role("region", name="Public collections")).to_contain_text("2 games")
+        owner.press("Make it unlisted")
+        expect(owner.button("Make it public")).to_be_visible()
+        reader.page.reload()
+        expect(reader.page.get_by_text("club.pdn")).to_have_count(0)
+        owner.page.close()
