@@ -34,7 +34,9 @@ def fail(*args, **kwargs):
     raise DatabaseError
 
 
-def test_a_swiss_from_start_to_finish():
+def test_a_swiss_from_start_to_finish(monkeypatch):
+    # With one lot in ten, the last bye keeps the two leaders apart, and both finish with three points.
+    monkeypatch.setattr(rounds.random, "shuffle", lambda entries: entries.sort(key=lambda entry: entry.name))
     event = Event("ann bob cy dee eve", rounds="3")
     assert event.json().items() >= {"status": "open", "round": 0, "pairings": []}.items()
     for number in (1, 2, 3):
