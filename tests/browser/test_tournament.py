@@ -105,6 +105,8 @@ def test_an_organiser_three_guests_on_phones_and_the_projector(visitor, sql):
     expect(projector.page.get_by_role("list", name="Podium")).to_contain_text("1st 2 points")
     assert sum("You won the tournament!" in own(player).inner_text() for player in players) == 1
     assert (len(sockets), fetched) == (1, [])
+    long_name = projector.page.locator("table.standings bdi", has_text="Bartholomew")
+    assert long_name.evaluate("name => new Set([...name.getClientRects()].map(line => line.top)).size") == 2
     assert projector.page.evaluate("() => document.documentElement.scrollHeight") == 720
     guests[1].follow("Crosstable")
     expect(guests[1].page.locator("a.cell")).to_have_count(8)
