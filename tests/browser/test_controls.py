@@ -145,3 +145,30 @@ def test_start_is_on_the_first_screen_and_covers_no_field_or_error(visitor, size
         return [...covered];
     }""")
     assert covered == []
+
+
+@pytest.mark.slow
+@SMALL_PHONES
+def test_after_a_game_against_the_ai_review_is_on_the_first_screen_once(visitor, size):
+    player = visitor(phone=True, size=size).start(level=1)
+    places = player.page.evaluate(PLACES)
+    player.move("11-15", drag=True)
+    expect(player.page.locator(".match")).to_have_attribute("data-ply", "2")
+    player.resign()
+    check_first_screen(player, places, "resigned", "Rematch")
+    review = player.page.get_by_role("link", name="Review", exact=True)
+    expect(review).to_be_in_viewport(ratio=1)
+    player.check_page()
+    review.tap()
+    # The one move was sound, so there are no key moments to go back to.
+    expect(player.page.locator(".graph")).to_be_visible()
+    expect(player.page.get_by_role("link", name="Your key moments")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_the_whole_menu_fits_a_phone_held_sideways(visitor):
+    player = visitor(phone=True, size=SIDEWAYS)
+    player.page.goto("/rules/")
+    player.press("Menu")
+    for name in ("Join with a code", "FAQ", "Leaderboard", "Library", "Sign in"):
+        expect(player.page.locator(".site-menu").get_by_role("link", name=name)).to_be_in_viewport(ratio=1)

@@ -117,6 +117,7 @@ def test_the_whole_game_is_a_tap_away_and_keeps_to_the_players_side(visitor, sql
     expect(player.page.locator(".stage-words")).to_have_text("Moment 2 of 2")
     player.follow("Whole game")
     player.expect_status("The game turned here.")
+    expect(player.page.get_by_role("link", name="Your key moments")).to_be_visible()
     player.page.locator(".move-list button", has_text="12-16").click()
     player.expect_status("It lets Black take a piece for nothing.")
     player.page.evaluate("() => scrollTo(0, 0)")

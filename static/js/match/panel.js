@@ -41,6 +41,8 @@ export function showOffer(root, model, connected) {
   const standing = model.secondsToClaim === 0 ? { words: offered?.words ?? "", actions: ["claim-win", "claim-draw"] } : offered;
   const links = slowGameLinks(root, model);
   const shown = standing?.actions ?? (state.rematch ? ["next-game"] : [...nextGameActions(model), ...links]);
+  // Review takes the place of the row's words, so not where they give a pair's score or explain Play on.
+  if (canReview(state) && !state.pair && shown.includes("rematch") && !shown.includes("play_on")) shown.push("review");
   setText(row.querySelector("[data-action=rematch]"), isReturnGameNext(state) ? "Return game" : "Rematch");
   setText(row.querySelector("[data-action=accept-rematch]"), isReturnGameNext(state) ? "Accept" : "Accept rematch");
   setText(row.querySelector("p"), standing?.words ?? ((links.includes("sign-in") && "Watching. If this is your game, sign in to play it.") || (model.isSeated && isFirstRowTaken(model) && eventLine(model)) || gameLine(model)));
@@ -54,6 +56,10 @@ export function showOffer(root, model, connected) {
     showButton(button, shown.includes(action), button.matches("a") || connected);
   }
   if (state.rematch) row.querySelector(".next-game").href = `../${state.rematch}/`;
+}
+
+function canReview(state) {
+  return state.status === "over" && state.ply > state.opening_turns;
 }
 
 function slowGameLinks(root, model) {
@@ -89,7 +95,7 @@ export function showActions(root, model, connected) {
   }
   showButton(root.querySelector("[data-action=abort]"), state.status === "waiting" && model.allows("abort"), connected);
   if (state.source !== "tournament") showButton(root.querySelector(".new-game"), over || !isSeated);
-  showButton(root.querySelector(".review"), over && state.ply > state.opening_turns);
+  showButton(root.querySelector(".review"), canReview(state));
   const note = root.querySelector(".footnote");
   setText(note, footnote(model));
   note.hidden = !note.textContent;

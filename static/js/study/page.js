@@ -205,6 +205,7 @@ export class StudyPage {
     // At a mistake the board shows the position before it, but a note is meant for the mistake.
     this.editing.show(this.#mistake && node.ply < this.#mistake ? this.#gameNode(this.#mistake) : node);
     showStatus(root.querySelector(".status"), { ...this.#status(known), ...promptStatus(this.board.prompt), ...this.#notice });
+    root.querySelector(".moments-link")?.toggleAttribute("hidden", review.isReady && !review.hasMoments);
     for (const link of root.querySelectorAll(".review-pdn")) setAvailable(link, review.isReady);
     setAvailable(root.querySelector("[data-action=reset]"), this.editing.canUndo || this.saving.state === "draft");
     this.#offerPosition(verdict, known);
@@ -229,9 +230,9 @@ export class StudyPage {
     ];
     const comment = this.#mistake ? "" : [node.before, node.comment].join(" ").trim();
     if (!verdict) {
-      const advice = "Move any piece. A move that differs from the list starts a variation.";
+      const advice = node.children.length ? "Move any piece. A move that differs from the list starts a variation." : "Move any piece, for either side in turn.";
       const view = known.outcome ? "" : `${engineSummary(known)}${node.isTrial ? " To save this line, comment on it or move a piece." : ""}`;
-      return { ...positionStatus(node.position, known, comment || (node.parent ? review.failure || view : review.remark || advice)), actions };
+      return { ...positionStatus(node.position, known, comment || (node.parent ? review.failure || view : review.remark || known.failure || advice)), actions };
     }
     const status = verdictStatus(this.gameTurns[judged - 1], verdict, judged === review.turningPly);
     return { ...status, detail: comment || status.detail, actions };

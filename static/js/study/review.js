@@ -33,6 +33,10 @@ export class Review {
     return Boolean(this.#report);
   }
 
+  get hasMoments() {
+    return Boolean(this.#report?.moments?.length);
+  }
+
   /** The verdict on the move that led to this ply. */
   verdictAt(ply) {
     return this.#report?.verdicts[ply - 1] ?? null;
