@@ -90,8 +90,7 @@ def require_no_contest(visitor: Visitor) -> None:
     if visitor.user_id and live.filter(match__rated=True, match__moved_at__gt=lately).exists():
         raise RefusedError(
             "in_rated_game",
-            "You are in a rated game elsewhere, so hints and analysis are off "
-            "until it ends or has rested for ten minutes.",
+            "Hints and analysis are off until your rated game ends, or is idle for ten minutes.",
         )
 
 

@@ -268,3 +268,15 @@ def test_on_a_slow_line_staff_correct_one_game_delete_another_and_publish_the_re
         reader.page.reload()
         expect(reader.page.get_by_text("club.pdn")).to_have_count(0)
         owner.page.close()
+
+
+def test_a_closed_analysis_board_says_why_on_the_first_screen(visitor):
+    player = visitor(phone=True, size=SMALL)
+    player.page.goto("/accounts/signup/")
+    player.sign_up("tempted")
+    player.start(level=1).move("11-15")
+    expect(player.page.locator(".match")).to_have_attribute("data-ply", "2")
+    player.forgive("Failed to load resource")
+    player.page.goto("/analysis/")
+    player.expect_status("off until your rated game ends")
+    expect(player.status).to_be_in_viewport(ratio=1)

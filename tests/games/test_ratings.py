@@ -185,7 +185,7 @@ def test_one_pair_gets_ten_rated_games_a_day(player, rival, time):
 def test_no_hint_in_a_second_tab_during_a_rated_game(player, rival, time):
     cast.play_moves(cast.friend_game(player, rival, rated=True), "11-15")
     second_tab = cast.ai_game(player)
-    with pytest.raises(RefusedError, match="You are in a rated game"):
+    with pytest.raises(RefusedError, match="off until your rated game ends"):
         assists.grant_hint(second_tab, player)
     let_pass(time, minutes=10)
     assert assists.grant_hint(second_tab, player).assisted

@@ -213,6 +213,6 @@ def test_it_is_closed_to_a_player_in_a_live_rated_game(client):
     url = collect(cast.sign_in(client, ada), CLUB)
     cast.play_moves(cast.friend_game(ada, cast.account("bob"), rated=True), "11-15 23-19")
     assert {explore(client, source)["code"] for source in (url, "mine", "rated")} == {"in_rated_game"}
-    assert "in a rated game" in client.get(url, {"fen": Game().fen}).text
+    assert "until your rated game ends" in client.get(url, {"fen": Game().fen}).text
     assert client.post(f"{url}4/exercise/", {"action": "hint"}).json()["code"] == "in_rated_game"
     assert numbers(client, url, player="zoe") == [1, 2]
