@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from django.conf import settings
@@ -42,6 +43,8 @@ class Article:
     html: SafeString
     sections: list[Section]
     diagrams: list[Diagram]
+    # For a long table of contents: each group's title, and its sections.
+    groups: dict[str, list[Section]]
 
 
 def load(name: str, *, nested: bool = False, books: bool = False) -> Article:
@@ -74,7 +77,18 @@ def _render(name: str, nested: bool, books: bool, site_name: str, ai_name: str) 
         if (paragraph := f"<p>{placeholder}</p>") in html:
             html = html.replace(paragraph, draw())
     title, description = named(details["title"]), named(details["description"])
-    return Article(name, title, description, mark_safe(html), sections, diagrams)
+    groups = _grouped(sections, details["groups"]) if "groups" in details else {}
+    return Article(name, title, description, mark_safe(html), sections, diagrams, groups)
+
+
+def _grouped(sections: list[Section], titles: dict[str, str]) -> dict[str, list[Section]]:
+    """`titles` names each group by the anchor of its first section."""
+    anchors = [section.anchor for section in sections]
+    starts = [*map(anchors.index, titles), len(sections)]
+    return {
+        title: sections[start:end]
+        for title, (start, end) in zip(titles.values(), pairwise(starts), strict=True)
+    }
 
 
 def _link_headings(tokens: list[Token], nested: bool) -> list[Section]:

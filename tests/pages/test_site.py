@@ -106,6 +106,12 @@ def test_the_faq_has_structured_data_and_names_stay_text(client, settings):
     assert settings.AI_NAME in data["mainEntity"][0]["acceptedAnswer"]["text"]
 
 
+def test_the_faqs_groups_hold_every_question_once():
+    faq = articles.load("faq")
+    assert [section for group in faq.groups.values() for section in group] == faq.sections
+    assert [section.anchor for section in faq.groups["Tournaments"]] == ["tournaments", "tournament-games"]
+
+
 def test_the_files_for_programs(client):
     assertContains(client.get("/sitemap.xml"), "<loc>http://testserver/strategy/tempo/</loc>")
     assertContains(client.get("/robots.txt"), "Sitemap: http://testserver/sitemap.xml")
