@@ -50,7 +50,10 @@ def test_a_bad_game_is_named_and_costs_none_of_the_others(client):
     assert (page.context["sound"], page.context["faults"]) == (2, 1)
     assert "Game 2: " in page.text
     assert "15-20" in page.text
-    links = [link for link in Page(page).values("href", "a") if link.endswith(("/1/", "/2/", "/3/"))]
+    in_warning, *links = [
+        link for link in Page(page).values("href", "a") if link.endswith(("/1/", "/2/", "/3/"))
+    ]
+    assert in_warning == links[1]
     assert [embedded(client.get(link), "study")["moves"] for link in links] == [["11-15", "23-19"]] * 2 + [
         ["9-13"]
     ]

@@ -67,7 +67,7 @@ def collection(request: HttpRequest, collection_id: str) -> HttpResponse:
         "is_flying": any(game.ruleset == Ruleset.INTERNATIONAL for game in games),
         "sound": stored.game_count - len(faulty),
         "faults": len(faulty),
-        "first_faults": first_faults.values_list("error", flat=True),
+        "first_faults": first_faults,
         "remarks": len(search.having(Fact.REMARK)),
         "problems": len(problems),
         "solved": learners.solved_problems(visitor, collection_id) if len(problems) else (),
