@@ -2,6 +2,7 @@ from typing import Any
 
 from allauth.account import forms as allauth_forms
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
 
@@ -14,7 +15,11 @@ class SignupForm(allauth_forms.SignupForm):
         super().__init__(*args, **kwargs)
         self.fields["username"].help_text = "Other players see it, and it cannot be changed."
         self.fields["username"].widget.attrs["autocapitalize"] = "off"
-        self.fields["email"].help_text = "Without it, a forgotten password cannot be reset."
+        self.fields["email"].help_text = (
+            "Without it, a forgotten password cannot be reset."
+            if settings.MAIL_IS_SET_UP
+            else "This site sends no email, so a forgotten password cannot be reset."
+        )
         self.fields["password1"].help_text = "At least 8 characters, and not a common password."
         self.order_fields(["username", "password1", "password2", "email"])
 

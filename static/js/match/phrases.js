@@ -188,7 +188,7 @@ export function ratingLine({ state, ownSide, isSeated }) {
 }
 
 function repliesLine({ state: { conditionals } }) {
-  return conditionals.length ? `You have left ${plural(conditionals.length, "line")} of conditional replies.` : "";
+  return conditionals.length ? `You have saved ${plural(conditionals.length, "line")} of conditional replies.` : "";
 }
 
 export function footnote(model) {
