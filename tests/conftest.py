@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from django.core.cache import caches
 from django.db import connection
@@ -44,6 +46,8 @@ def pytest_runtest_makereport(item):
 
 @pytest.fixture(autouse=True)
 def _fresh_process_state():
+    # A tournament's lot and the next puzzle are drawn at random.
+    random.seed(0)
     throttle.limiter.cache_clear()
     allowance.limiter.cache_clear()
     for cache in caches.all():
