@@ -21,6 +21,7 @@ def test_a_drag_on_the_front_page_starts_the_game_and_the_next_is_answered(visit
     expect(player.status).to_contain_text("Your move")
 
 
+@pytest.mark.slow
 @FINGER_AND_MOUSE
 def test_a_drag_on_each_study_page(visitor, phone):
     player = visitor(phone=phone)

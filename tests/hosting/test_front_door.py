@@ -8,6 +8,8 @@ from websockets.exceptions import ConnectionClosedError
 from tests.support.clients import Visitor
 from tests.support.servers import Server, manage
 
+pytestmark = pytest.mark.slow
+
 BEHIND_HTTPS = {"CROWNHEAD_HTTPS": "on", "CROWNHEAD_TRUSTED_PROXIES": "127.0.0.1"}
 
 
@@ -70,7 +72,6 @@ def test_health_and_headers(server):
     assert b'href="http://127.0.0.1' in page.read()
 
 
-@pytest.mark.slow
 def test_behind_https(tmp_path):
     checked = manage(tmp_path, "check", "--deploy", "--fail-level", "WARNING", **BEHIND_HTTPS)
     assert "no issues (0 silenced)" in checked.stdout, checked.stderr
