@@ -18,7 +18,7 @@ from games.errors import RefusedError
 from games.study.answers import answer_with, cleaned
 from games.study.library import editing, storage
 from games.study.library.downloads import imported_or_404
-from games.study.library.forms import ChangeForm, DetailsForm, GameForm, SaveForm
+from games.study.library.game_forms import ChangeForm, DetailsForm, GameForm, SaveForm
 from games.study.models import ImportedGame
 
 _SAVES = Throttle("save", per_browser="100/hour", per_address="1000/hour;2000/day")

@@ -17,7 +17,7 @@ from games.study import search
 from games.study.answers import answer_with, cleaned
 from games.study.library import transcripts
 from games.study.library.downloads import pdn_headers
-from games.study.library.forms import GameForm
+from games.study.library.game_forms import GameForm
 from games.study.models import ImportedGame
 from games.study.review import annotation, reports
 
