@@ -11,8 +11,9 @@ from collections.abc import Callable
 from django.conf import settings
 from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.utils.crypto import salted_hmac
 
+from accounts import receipts
+from accounts.visitors import player_of, reserved_guest
 from site_config import errors
 
 # The hidden field that is different each time a form is drawn. A request without it is never a repeat.
@@ -35,6 +36,7 @@ class ResubmissionMiddleware:
         if not (request.method == "POST" and csrf_cookie and request.POST.get(FIELD)):
             return self.get_response(request)
         replies, key = caches["replies"], _key(request, csrf_cookie)
+        request.form_key = key  # type: ignore[attr-defined]
         give_up = time.monotonic() + LONGEST_REQUEST_SECONDS
         while not replies.add(key, _IN_PROGRESS, LONGEST_REQUEST_SECONDS):
             if isinstance(earlier := replies.get(key), HttpResponseRedirect):
@@ -54,9 +56,17 @@ class ResubmissionMiddleware:
             replies.set(_key(request, replaced.value), response, REPLY_KEPT_SECONDS)
         return response
 
+    def process_view(self, request: HttpRequest, *args: object) -> HttpResponse | None:
+        """The cache forgets at a restart. A form that made something has also left a receipt."""
+        if not (hasattr(request, "form_key") and (location := receipts.find(request.form_key))):
+            return None
+        if reserved_guest(request).key:
+            player_of(request)  # The lost reply was to make them that guest.
+        return HttpResponseRedirect(location)
+
 
 def _key(request: HttpRequest, csrf_cookie: str) -> str:
-    """The same only for the same browser, form and values. It is keyed, since one value may be a password."""
+    """The same only for the same browser, form and values."""
     files = []
     for name in request.FILES:
         for file in request.FILES.getlist(name):
@@ -64,5 +74,4 @@ def _key(request: HttpRequest, csrf_cookie: str) -> str:
             file.seek(0)
     # The page renews its CSRF token from the cookie, which the first press may have replaced.
     values = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
-    sent = [csrf_cookie, request.get_full_path(), values, files]
-    return salted_hmac(__name__, ascii(sent), algorithm="sha256").hexdigest()
+    return receipts.key_for(csrf_cookie, request.get_full_path(), values, files)

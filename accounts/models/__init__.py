@@ -1,5 +1,6 @@
 from accounts.models.notification import Mailbox, News, Notification
 from accounts.models.rating import ESTABLISHED, Band, Rating
+from accounts.models.receipt import Receipt
 from accounts.models.result import Result, Unrated, Verdict
 from accounts.models.user import Block, ChallengesFrom, User
 
@@ -12,6 +13,7 @@ __all__ = [
     "News",
     "Notification",
     "Rating",
+    "Receipt",
     "Result",
     "Unrated",
     "User",
