@@ -7,16 +7,13 @@ from django.template.defaultfilters import pluralize
 
 from accounts.throttle import Throttle, client_of
 from accounts.visitors import player_of, reserves_guest, visitor_of
-from games.engine.pdn.reader import MEGABYTE
 from games.errors import RefusedError
 from games.study.library import storage
 from games.study.library.forms import ImportForm
+from games.study.library.volume import count_volume
 from games.study.models import GUEST_COLLECTION_LIFE, Collection
 
 _IMPORTS = Throttle("import", per_browser="20/10 minutes", per_address="200/hour;500/day")
-# In eighths of a megabyte. This is what holds a visitor who drops the cookie to get more room.
-_UNIT = MEGABYTE // 8
-_VOLUME = Throttle("import-size", per_browser=f"{80 * 8}/day", per_address=f"{200 * 8}/day;{600 * 8}/30 days")
 
 
 @reserves_guest
@@ -39,20 +36,12 @@ def import_games(request: HttpRequest) -> HttpResponse:
 def _store(request: HttpRequest, games: storage.NewGames, target: Collection) -> Collection:
     # Before it is counted, so that a visitor who must make room first is not charged twice.
     storage.require_room(visitor_of(request), target, games.size)
-    _count_volume(request, games.size)
+    count_volume(client_of(request), games.size)
     collection = games.save(player_of(request), target)
     if collection is not target:
         added = sum(batch.count for batch in games.unread)
         messages.success(request, f"{added:,} game{pluralize(added)} added at the end.")
     return collection
-
-
-def _count_volume(request: HttpRequest, size: int) -> None:
-    # Rounded, as small files are held by their number.
-    client, cost = client_of(request), round(size / _UNIT)
-    if cost and not _VOLUME.try_count(client, cost):
-        wait = _VOLUME.wait(client, cost)
-        raise RefusedError("too_fast", f"Too many megabytes have been imported from here. Wait {wait}.")
 
 
 def _form_page(request: HttpRequest, form: ImportForm, status: int = 200, refusal: str = "") -> HttpResponse:
