@@ -5,6 +5,8 @@ from typing import Any, Self
 
 from channels.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 
 from accounts.models import User
 from accounts.session_cookie import session_key
@@ -28,8 +30,9 @@ class SocketAuth:
         return cls(Visitor(guest=session.get(GUEST_TOKEN, "")))
 
     def is_current(self) -> bool:
-        """False once the account has signed out, changed its password, or been closed."""
+        """False once the session has ended, or the account has changed its password or been closed."""
         if self.session is None or self.visitor.user_id is None:
             return True
         account = User.objects.filter(pk=self.visitor.user_id, password=self.password_hash, is_active=True)
-        return self.session.exists(self.session.session_key or "") and account.exists()
+        session = Session.objects.filter(pk=self.session.session_key, expire_date__gt=timezone.now())
+        return session.exists() and account.exists()

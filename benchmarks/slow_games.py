@@ -52,7 +52,9 @@ def add_games(start: int, stop: int) -> None:
                 ]
                 due = since + timedelta(hours=60)
                 reminders.append(
-                    Notification(user=black, kind=News.DEADLINE, match_id=match.id, made_for=due, send_at=due)
+                    Notification(
+                        user=black, kind=News.DEADLINE, subject_id=match.id, made_for=due, send_at=due
+                    )
                 )
             Match.objects.bulk_create(matches)
             Seat.objects.bulk_create(rows)

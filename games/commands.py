@@ -6,7 +6,7 @@ from typing import Literal, assert_never
 from accounts.throttle import Client
 from accounts.visitors import Visitor
 from games.engine import Move, Outcome, Side
-from games.models import Match
+from games.models import Match, Status
 from games.services import (
     assists,
     challenges,
@@ -16,6 +16,7 @@ from games.services import (
     deadlines,
     draws,
     invitations,
+    notices,
     ownership,
     play,
     rematches,
@@ -190,8 +191,22 @@ def execute(match: Match | str, visitor: Visitor, command: Command, client: Clie
     A refusal raises `RefusedError` and changes nothing. A change sends `match_changed` by itself.
     With a `client`, a game that the command starts counts against that client's rate of new games.
     """
-    if client is None or not _may_start_a_game(command):
-        return _dispatch(match, visitor, command)
+    if client and _may_start_a_game(command):
+        result = _dispatch_within_rate(match, visitor, command, client)
+    else:
+        result = _dispatch(match, visitor, command)
+    if result.is_slow and _shows_result_to_sender(command, result):
+        notices.note_seen(result, visitor)
+    return result
+
+
+def _shows_result_to_sender(command: Command, result: Match) -> bool:
+    """A player knows of an end that they made, but not of one that a conditional reply made."""
+    was_answered = isinstance(command, PlayMove) and result.ply != command.ply + 1
+    return result.status == Status.OVER and isinstance(command, PlayerCommand) and not was_answered
+
+
+def _dispatch_within_rate(match: Match | str, visitor: Visitor, command: Command, client: Client) -> Match:
     has_next_game = Match.objects.filter(id=store.id_of(match), rematch__isnull=False).exists()
     if has_next_game:
         return _dispatch(match, visitor, command)

@@ -154,6 +154,7 @@ def has_coach(match: Match) -> bool:
 
 
 def count_offer(match: Match, side: Side, offer: Offer) -> None:
+    match.declined_offer = ""
     if not match.is_board_for_two:
         match.offers_made = f"{match.offers_made} {side}:{offer}".lstrip()
 

@@ -1,6 +1,7 @@
 """JSON from a socket, turned into typed commands."""
 
 import json
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from games.commands import (
@@ -27,8 +28,11 @@ MAX_MESSAGE_CHARACTERS = 1024
 MAX_BRACKETS = 16
 
 
+@dataclass(frozen=True)
 class Sync:
-    """Asks for the state, and changes nothing."""
+    """Asks for the state, and changes no game. `seen` is a version that the player has looked at."""
+
+    seen: int | None = None
 
 
 def parse(text: str | None) -> PlayerCommand | Sync:
@@ -65,7 +69,10 @@ def parse(text: str | None) -> PlayerCommand | Sync:
         case "abort":
             return Abort()
         case "sync":
-            return Sync()
+            seen = message.get("seen")
+            if seen is not None and type(seen) is not int:
+                raise _malformed('"seen" must be a version, as a whole number.')
+            return Sync(seen)
     raise _malformed('The message has no "type" that this server knows.')
 
 

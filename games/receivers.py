@@ -1,5 +1,6 @@
 """Connects the core to the signals: results, broadcasts, and changes to accounts."""
 
+from collections.abc import Set
 from typing import Any
 
 from django.dispatch import receiver
@@ -28,8 +29,8 @@ def _record_result(match: Match, **kwargs: Any) -> None:
 
 
 @receiver(slow_game_changed)
-def _note_news(match: Match, **kwargs: Any) -> None:
-    notices.on_slow_game_changed(match)
+def _note_news(match: Match, changed: Set[str], **kwargs: Any) -> None:
+    notices.on_slow_game_changed(match, changed)
 
 
 @receiver(challengers_changed)

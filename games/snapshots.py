@@ -71,6 +71,7 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "quiet_limit": state.draws.quiet_limit,
         "draw_offer": match.draw_offer or None,
         "takeback_offer": match.takeback_offer or None,
+        "declined_offer": _declined_offer(match),
         "takeback_turns": _takeback_turns(match, event),
         "time_control": match.time_control or None,
         "clock": clock and {side: clock.remaining(side, now) for side in Side},
@@ -147,6 +148,11 @@ def _pair(match: Match) -> dict[str, float] | None:
     if not match.number_in_pair:
         return None
     return {"game": match.number_in_pair, **{side.value: match.pair_points(side) for side in Side}}
+
+
+def _declined_offer(match: Match) -> dict[str, str] | None:
+    side, _, action = match.declined_offer.partition(":")
+    return {"side": side, "type": action} if side else None
 
 
 def _takeback_turns(match: Match, event: Event | None) -> int | None:

@@ -9,6 +9,19 @@ from games.engine import Outcome, Reason, Side
 from games.engine.clock import Days, read_time_control
 from games.models import Match, Source
 
+_ASKS = {
+    "draw": "offers a draw",
+    "takeback": "asks for a takeback",
+    "rematch": "asks for a rematch",
+    "play_on": "asks to play on",
+}
+_DECLINES = {
+    "draw": "declined the draw",
+    "takeback": "declined the takeback",
+    "rematch": "declined the rematch",
+    "play_on": "declined to play on",
+}
+
 
 def time_left(left: timedelta) -> str:
     """Like "2 days 4 hours". It is rounded down, so that it never promises too much."""
@@ -63,11 +76,21 @@ def result(match: Match, side: Side) -> tuple[str, str]:
         headline = f"You {verdict} against {opponent}"
     if match.is_offered_next_game(side):
         return headline, "They ask for another game."
+    if match.declined_offer_of(side):
+        return headline, "They declined another game."
     if outcome.reason is Reason.ADJUDICATED:
         return headline, "The organiser ended the game."
     if match.missed_limit:
         return headline, f"{'Your' if match.state.turn is side else 'Their'} time for a move ran out."
     return headline, "They resigned." if outcome == Outcome(side, Reason.RESIGNED) else ""
+
+
+def offer(match: Match, side: Side) -> str:
+    """What the opponent asks of this side, or has declined, like "offers a draw". Empty if nothing."""
+    standing = [
+        words for action, words in _ASKS.items() if getattr(match, f"{action}_offer") == side.opponent
+    ]
+    return " and ".join(standing) or _DECLINES.get(match.declined_offer_of(side), "")
 
 
 def _count(number: int, noun: str) -> str:

@@ -8,6 +8,8 @@ class News(models.TextChoices):
     TURN = "turn", "It is my turn in a slow game"
     DEADLINE = "deadline", "I have 12 hours left for a move"
     RESULT = "result", "A game ends while I am away"
+    OFFER = "offer", "My opponent in a slow game makes an offer, or declines mine"
+    ROUND = "round", "A league that I organise waits for me to start a round"
 
     @property
     def switch(self) -> str:
@@ -20,16 +22,18 @@ class Notification(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notifications")
     kind = models.CharField(max_length=12, choices=News)
-    match_id = models.CharField(max_length=12)
+    subject_id = models.CharField(max_length=12, help_text="The id of the game, or of the tournament.")
     made_for = models.DateTimeField(help_text="When it happened, or for a reminder, when it falls due.")
     send_at = models.DateTimeField(db_index=True)
     failures = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["match_id", "user", "kind"], name="one_notification")]
+        constraints = [
+            models.UniqueConstraint(fields=["subject_id", "user", "kind"], name="one_notification")
+        ]
 
     def __str__(self) -> str:
-        return f"{self.kind} in {self.match_id}"
+        return f"{self.kind} in {self.subject_id}"
 
 
 class Mailbox(models.Model):

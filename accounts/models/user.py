@@ -24,6 +24,8 @@ class User(AbstractUser):
     mail_turn = models.BooleanField(default=True)
     mail_deadline = models.BooleanField(default=True)
     mail_result = models.BooleanField(default=True)
+    mail_offer = models.BooleanField(default=True)
+    mail_round = models.BooleanField(default=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(Lower("username"), name="username_unique_in_any_case")]

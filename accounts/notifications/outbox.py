@@ -1,6 +1,7 @@
 """The rows that wait to be mailed. All of it is synchronous, and none of it talks to a mail server."""
 
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -14,8 +15,10 @@ from accounts.models import Mailbox, News, Notification, User
 
 # Time for the player to see it on the site, and for other news to join it.
 DELAY = timedelta(minutes=1)
-# Between two mails to one player. It is far longer than a send can take, so no second server starts one.
+# Between two mails to one player.
 GAP = timedelta(minutes=10)
+# Longer than a send can take. For this long, no second sender is given the same player's mail.
+SENDING = timedelta(minutes=20)
 LONGEST_RETRY = timedelta(hours=1)
 GIVE_UP_AFTER = timedelta(days=14)
 _PLAYERS_A_ROUND = 50
@@ -34,33 +37,42 @@ class Batch:
         return Notification.objects.filter(pk__in=[row.pk for row in self.notifications])
 
 
-def add(user_id: int | None, kind: News, match_id: str, at: datetime | None = None) -> None:
+def add(user_id: int | None, kind: News, subject_id: str, at: datetime | None = None) -> None:
     """Call inside the transaction that makes the news. The player's choices are read when it is sent."""
     if settings.MAIL_IS_SET_UP and user_id:
         at = at or timezone.now()
-        row = Notification(user_id=user_id, kind=kind, match_id=match_id, made_for=at, send_at=at + DELAY)
+        row = Notification(user_id=user_id, kind=kind, subject_id=subject_id, made_for=at, send_at=at + DELAY)
         Notification.objects.bulk_create([row], ignore_conflicts=True)
 
 
-def discard(match_id: str) -> None:
-    if settings.MAIL_IS_SET_UP:
-        Notification.objects.filter(match_id=match_id).delete()
-
-
-def discard_seen(user_id: int | None, match_ids: Iterable[str]) -> None:
-    """A reminder that is still to come stays."""
+def replace(user_id: int | None, kind: News, subject_id: str) -> None:
+    """Like `add`. An earlier row may be in a mail that is under way, and would be deleted after it."""
     if settings.MAIL_IS_SET_UP and user_id:
-        seen = _current(user_id).filter(match_id__in=match_ids)
+        Notification.objects.filter(user_id=user_id, kind=kind, subject_id=subject_id).delete()
+        add(user_id, kind, subject_id)
+
+
+def discard(subject_id: str, kinds: Iterable[News] = News) -> None:
+    if settings.MAIL_IS_SET_UP:
+        Notification.objects.filter(subject_id=subject_id, kind__in=list(kinds)).delete()
+
+
+def discard_seen(user_id: int | None, subject_ids: Iterable[str]) -> None:
+    """A reminder stays: it is for a player who has seen the move, and has not answered it."""
+    if settings.MAIL_IS_SET_UP and user_id:
+        seen = _current(user_id).filter(subject_id__in=subject_ids).exclude(kind=News.DEADLINE)
         # Mostly there is none, and on SQLite a delete would take the write lock.
         if seen.exists():
             seen.delete()
 
 
-def postpone(notification: Notification, until: datetime) -> None:
-    """Under a new id, so that it is no longer part of its batch."""
-    with transaction.atomic():
-        if Notification.objects.filter(pk=notification.pk).delete()[0]:
-            add(notification.user_id, News(notification.kind), notification.match_id, until)
+@transaction.atomic
+def postpone(notification: Notification, made_for: datetime) -> None:
+    """Under a new id, so that it is no longer part of its batch. It waits for `DELAY` at least."""
+    row = copy(notification)
+    if Notification.objects.filter(pk=row.pk).delete()[0]:
+        row.pk, row.made_for, row.send_at = None, made_for, max(made_for, timezone.now()) + DELAY
+        Notification.objects.bulk_create([row], ignore_conflicts=True)
 
 
 def players_due() -> list[int]:
@@ -70,7 +82,7 @@ def players_due() -> list[int]:
 
 @transaction.atomic
 def take(user_id: int) -> Batch | None:
-    """The rows stay until `settle`. If this server dies first, they fall due again after `GAP`."""
+    """The rows stay until `settle`. If this server dies first, they fall due again after `SENDING`."""
     now, rows = timezone.now(), _current(user_id)
     if not (user := User.objects.filter(pk=user_id).first()):
         return None
@@ -84,16 +96,15 @@ def take(user_id: int) -> Batch | None:
     batch = Batch(user, address, list(rows.order_by("made_for", "pk")))
     if not batch.notifications:
         return None
-    _wait_until(batch, now + GAP)
+    _wait_until(batch, now + SENDING)
     return batch
 
 
 @transaction.atomic
 def settle(batch: Batch, *, was_mailed: bool) -> None:
     """It has been mailed, or there is no need to."""
-    if not was_mailed:
-        _wait_until(batch, timezone.now())
     batch.rows.delete()
+    _wait_until(batch, timezone.now() + (GAP if was_mailed else timedelta()))
 
 
 @transaction.atomic
@@ -114,5 +125,7 @@ def _current(user_id: int) -> QuerySet[Notification]:
 
 
 def _wait_until(batch: Batch, moment: datetime) -> None:
+    """Also for the news that came during the send, and was put off until the end of `SENDING`."""
     Mailbox.objects.filter(user=batch.user).update(next_mail_at=moment)
+    _current(batch.user.pk).filter(send_at__gt=max(moment, timezone.now() + DELAY)).update(send_at=moment)
     batch.rows.update(send_at=moment)

@@ -118,6 +118,14 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
 
         return await database.run(checked)
 
+    async def check_signed_in(self) -> None:
+        """For a message that anyone may send, and which is answered even after the error."""
+        try:
+            if self.auth.session:
+                await self.run_as_visitor(lambda visitor: None)
+        except RefusedError as refusal:
+            await self.send_error(refusal.code, refusal.message)
+
     async def refuse(self, refusal: RefusedError) -> None:
         """Send the error, and close the socket."""
         await self.send_error(refusal.code, refusal.message)

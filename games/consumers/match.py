@@ -9,11 +9,11 @@ from typing import Any
 from games import commands, protocol, snapshots
 from games.ai import advice, coach
 from games.commands import PlayerCommand
-from games.consumers.base import SiteConsumer
+from games.consumers.base import CLOSE_TRY_LATER, SiteConsumer
 from games.engine import Move, MoveError
 from games.errors import RefusedError
 from games.models import Match
-from games.services import store
+from games.services import notices, store
 from games.snapshots import Snapshot
 from games.workers import ai_health, ai_turns, broadcast, database, presence, searches
 
@@ -43,7 +43,7 @@ class MatchConsumer(SiteConsumer):
 
     async def handle_command(self, command: PlayerCommand | protocol.Sync) -> None:
         if isinstance(command, protocol.Sync):
-            await self.send_current_state()
+            await self.sync(command.seen)
         elif isinstance(command, commands.Hint):
             await self.start_hint(command)
         elif isinstance(command, commands.CoachedMove):
@@ -55,6 +55,12 @@ class MatchConsumer(SiteConsumer):
             # A change has come back as a broadcast by now. The sender is answered even if there was none.
             if self.version_sent == version_before:
                 await self.send_current_state()
+
+    async def sync(self, seen: int | None) -> None:
+        await self.check_signed_in()
+        if seen is not None:
+            await database.run(notices.note_version_seen, self.match_id, self.auth.visitor, seen)
+        await self.send_current_state()
 
     async def execute(self, command: commands.Command) -> Match:
         return await self.run_as_visitor(
@@ -114,7 +120,13 @@ class MatchConsumer(SiteConsumer):
             await self.send_text(json.dumps({"type": "ai_unavailable", "version": version}))
 
     async def send_current_state(self) -> None:
-        await self.send_state(await database.run(store.snapshot, self.match_id))
+        version_before = self.version_sent
+        snapshot = await database.run(store.snapshot, self.match_id)
+        if snapshot["version"] < version_before:
+            # The database has been restored. Only a new connection may start from a lower version.
+            await self.close(CLOSE_TRY_LATER)
+        else:
+            await self.send_state(snapshot)
 
     async def send_if_newer(self, snapshot: Snapshot) -> None:
         if snapshot["version"] > self.version_sent:

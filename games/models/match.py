@@ -19,6 +19,8 @@ from games.models.seat import Seat
 SLOW_SUFFIX = "d"
 # A game that ends for one of these reasons is in nobody's record, and moves no rating.
 UNRECORDED = (Reason.ABORTED, Reason.FORFEIT, Reason.ADJUDICATED)
+# Each holds the side whose offer stands.
+OFFER_FIELDS = frozenset({"draw_offer", "takeback_offer", "rematch_offer", "play_on_offer"})
 
 
 def new_match_id() -> str:
@@ -111,6 +113,9 @@ class Match(models.Model):
     draw_offer = models.CharField(max_length=8, blank=True)
     takeback_offer = models.CharField(max_length=8, blank=True)
     offers_made = models.TextField(blank=True, help_text="Each offer so far, as side:kind.")
+    declined_offer = models.CharField(
+        max_length=20, blank=True, help_text="As side:action, until the next move, offer or result."
+    )
     winner = models.CharField(max_length=8, blank=True)
     reason = models.CharField(max_length=16, blank=True)
     missed_limit = models.CharField(
@@ -208,7 +213,7 @@ class Match(models.Model):
 
     def set_position(self, state: State, moves: Sequence[str]) -> None:
         """`state` is where `moves` lead from the start."""
-        self.state, self.moves = state, " ".join(moves)
+        self.state, self.moves, self.declined_offer = state, " ".join(moves), ""
         self.fen, self.quiet, self.seen = state.fen, state.quiet, " ".join(state.seen)
 
     @property
@@ -270,6 +275,20 @@ class Match(models.Model):
 
     def is_offered_next_game(self, side: Side) -> bool:
         return side.opponent in (self.rematch_offer, self.play_on_offer)
+
+    def is_asked(self, side: Side) -> bool:
+        """Whether a draw offer or a request for a takeback waits for this side's answer."""
+        return side.opponent in (self.draw_offer, self.takeback_offer)
+
+    def decline_offer(self, action: str) -> None:
+        """Ends the standing offer, and remembers it for a maker who is not looking."""
+        self.declined_offer = f"{getattr(self, f'{action}_offer')}:{action}"
+        setattr(self, f"{action}_offer", "")
+
+    def declined_offer_of(self, side: Side) -> str:
+        """Like `draw` or `play_on`; empty if this side's latest offer was not declined."""
+        maker, _, action = self.declined_offer.partition(":")
+        return action if maker == side else ""
 
     def sides_of(self, visitor: Visitor) -> list[Side]:
         return [side for side in Side if visitor.key and self.seat[side].owner == visitor]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 
@@ -10,6 +11,7 @@ from games import timing
 from games.engine import Side
 from games.models import CURRENT, Match, Seat, Status
 from games.services import challenges, open_games
+from games.services.signals import listing_duties
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
@@ -32,18 +34,32 @@ class Entry:
 
 
 @dataclass(frozen=True)
+class Duty:
+    """Something other than a game that others are waiting for. A narrow screen leaves out `more`."""
+
+    subject_id: str
+    words: str
+    more: str
+    detail: str
+    url: str
+
+
+@dataclass(frozen=True)
 class Waiting:
     """What the menu's badge counts. A game on one screen keeps nobody waiting, so it is left out."""
 
+    # The games that wait for a move, and then the slow ones that wait for the answer to an offer.
     turns: list[Entry]
     challenges: list[Entry]
     results: list[Entry]
+    duties: list[Duty]
     # Whether more can turn up while a page is open.
     may_change: bool
 
-    @property
-    def count(self) -> int:
-        return len(self.turns) + len(self.challenges) + len(self.results)
+    def count_beside(self, path: str) -> int:
+        """What the page at this path shows does not wait elsewhere."""
+        urls = [entry.match.get_absolute_url() for entry in (*self.turns, *self.challenges, *self.results)]
+        return sum(url != path for url in (*urls, *(duty.url for duty in self.duties)))
 
 
 def unfinished(visitor: Visitor) -> list[Entry]:
@@ -58,11 +74,10 @@ def unfinished(visitor: Visitor) -> list[Entry]:
 def waiting_for(visitor: Visitor) -> Waiting:
     seats = list(Seat.objects.owned_by(visitor).filter(CURRENT).select_related("match"))
     online = [seat for seat in seats if seat.unfinished and seat.match.is_online]
-    turns = [
-        Entry(seat.match, Side(seat.side), True)
-        for seat in online
-        if _is_turn_of(seat.match, [Side(seat.side)])
+    games = [
+        Entry(seat.match, Side(seat.side), _is_turn_of(seat.match, [Side(seat.side)])) for seat in online
     ]
+    turns = [one for one in games if one.is_own_turn or (one.match.is_slow and one.match.is_asked(one.side))]
     received = _with_players(challenges.received_by(visitor))
     results = [Entry(seat.match, Side(seat.side)) for seat in seats if seat.result_unseen]
     return Waiting(
@@ -72,8 +87,14 @@ def waiting_for(visitor: Visitor) -> Waiting:
         ),
         # One with an offer stays until that is answered, so it must not hide the others.
         results=sorted(results, key=lambda entry: entry.match.is_offered_next_game(entry.side)),
+        duties=duties_of(visitor.user_id) if visitor.user_id else [],
         may_change=visitor.user_id is not None or bool(online),
     )
+
+
+def duties_of(user_id: int) -> list[Duty]:
+    answers: list[tuple[Any, Any]] = listing_duties.send(None, user_id=user_id)
+    return [duty for _, duties in answers for duty in duties]
 
 
 def _with_players(matches: QuerySet[Match]) -> QuerySet[Match]:

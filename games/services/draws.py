@@ -41,6 +41,6 @@ def _answer(match: Match, *, accept: bool) -> Match:
     if accept:
         finish(match, Outcome(None, Reason.AGREED))
     else:
-        match.draw_offer = ""
+        match.decline_offer(Action.DRAW)
         commit(match, Event("draw_declined"))
     return match

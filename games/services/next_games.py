@@ -63,9 +63,12 @@ def offer(match: Match, visitor: Visitor, kind: NextGame, create: Callable[[Matc
 def decline(match: Match, visitor: Visitor, kind: NextGame) -> Match:
     """Turn down the opponent's offer, or withdraw one's own."""
     side = policy.require_answer(match, visitor, kind.action)
-    is_own = getattr(match, kind.field) == side
-    setattr(match, kind.field, "")
-    commit(match, kind.withdrawn if is_own else kind.declined)
+    if getattr(match, kind.field) == side:
+        setattr(match, kind.field, "")
+        commit(match, kind.withdrawn)
+    else:
+        match.decline_offer(kind.action)
+        commit(match, kind.declined)
     return match
 
 

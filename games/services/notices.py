@@ -1,18 +1,22 @@
 """Notes what a player has yet to see, for the site's badge and the outbox.
 
-Each `on_` function runs inside the transaction that makes the news. A player who has the game open sees it
-there, and is told nothing.
+Each `on_` function runs inside the transaction that makes the news. The news waits until `note_seen`.
+An open socket is no proof of that: its tab may be unattended, or its phone out of reach.
 """
 
+from collections.abc import Set
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import News
 from accounts.notifications import outbox
 from accounts.visitors import Visitor
 from games import timing
-from games.models import Limit, Match, Seat, Status
+from games.engine import Side
+from games.models import OFFER_FIELDS, Limit, Match, Seat, Status
+from games.services import store
 
 REMINDER_BEFORE = timedelta(hours=12)
 MOST_UNSEEN_RESULTS = 20
@@ -22,19 +26,18 @@ def on_challenge(match: Match) -> None:
     outbox.add(match.challenged_id, News.CHALLENGE, match.id)
 
 
-def on_slow_game_changed(match: Match) -> None:
-    if match.status == Status.PLAYING:
-        outbox.discard(match.id)
-        if not (seat := match.seat[match.state.turn]).present:
-            outbox.add(seat.user_id, News.TURN, match.id)
+def on_slow_game_changed(match: Match, changed: Set[str]) -> None:
+    if match.status == Status.PLAYING and changed & {"moves", "status"}:
+        # An offer may outlast a move, so its row stays.
+        outbox.discard(match.id, [News.CHALLENGE, News.TURN, News.DEADLINE])
+        outbox.add(match.seat[match.state.turn].user_id, News.TURN, match.id)
         _add_reminder(match)
-    elif match.status == Status.OVER:
-        # An offer of another game keeps this one on the badge until it is answered.
-        for side, seat in match.seat.items():
-            if seat.present:
-                _mark_result(seat, unseen=match.is_offered_next_game(side))
-            elif match.is_offered_next_game(side):
-                _tell_result(seat)
+    for field in changed & OFFER_FIELDS:
+        if maker := getattr(match, field):
+            _tell(match, Side(maker).opponent, News.OFFER)
+    for side in Side:
+        if "declined_offer" in changed and match.declined_offer_of(side):
+            _tell(match, side, News.OFFER)
 
 
 def on_adoption(match: Match, account: Visitor) -> None:
@@ -46,15 +49,29 @@ def on_finish(match: Match) -> None:
     outbox.discard(match.id)
     is_unanswered_challenge = match.challenged_id and (match.declined or match.missed_limit)
     if (match.is_slow and match.started_at) or is_unanswered_challenge or match.missed_limit == Limit.DAY:
-        for seat in match.seat.values():
-            _tell_result(seat)
+        for side in Side:
+            _tell(match, side, News.RESULT)
 
 
 def note_seen(match: Match, visitor: Visitor) -> None:
+    """An offer of another game keeps this one on the badge until it is answered."""
     for side in match.sides_of(visitor):
-        if match.seat[side].result_unseen and not match.is_offered_next_game(side):
-            _mark_result(match.seat[side], unseen=False)
+        if not match.is_offered_next_game(side) and match.status == Status.OVER:
+            unseen = Seat.objects.filter(pk=match.seat[side].pk, result_unseen=True)
+            # Mostly it has been seen, and on SQLite an update would take the write lock.
+            if unseen.exists():
+                unseen.update(result_unseen=False)
     outbox.discard_seen(visitor.user_id, [match.id])
+
+
+def note_version_seen(match_id: str, visitor: Visitor, version: int) -> None:
+    """Does nothing if the match has changed since, for that change is still news."""
+    if not store.load(match_id).sides_of(visitor):
+        return
+    with transaction.atomic():
+        store.lock(match_id)
+        if (match := store.load(match_id)).version == version:
+            note_seen(match, visitor)
 
 
 def _add_reminder(match: Match) -> None:
@@ -64,15 +81,15 @@ def _add_reminder(match: Match) -> None:
     outbox.add(match.seat[match.state.turn].user_id, News.DEADLINE, match.id, at=due)
 
 
-def _tell_result(seat: Seat) -> None:
-    if seat.owner.key and not seat.present:
-        _mark_result(seat, unseen=True)
-        outbox.add(seat.user_id, News.RESULT, seat.match_id)
+def _tell(match: Match, side: Side, kind: News) -> None:
+    seat = match.seat[side]
+    outbox.replace(seat.user_id, kind, match.id)
+    if match.status == Status.OVER and seat.owner.key:
+        _mark_result_unseen(seat)
 
 
-def _mark_result(seat: Seat, *, unseen: bool) -> None:
-    Seat.objects.filter(pk=seat.pk).update(result_unseen=unseen)
-    if unseen:
-        marked = Seat.objects.owned_by(seat.owner).filter(result_unseen=True).order_by("-match__finished_at")
-        oldest = list(marked.values_list("pk", flat=True)[MOST_UNSEEN_RESULTS:])
-        Seat.objects.filter(pk__in=oldest).update(result_unseen=False)
+def _mark_result_unseen(seat: Seat) -> None:
+    Seat.objects.filter(pk=seat.pk).update(result_unseen=True)
+    marked = Seat.objects.owned_by(seat.owner).filter(result_unseen=True).order_by("-match__finished_at")
+    oldest = list(marked.values_list("pk", flat=True)[MOST_UNSEEN_RESULTS:])
+    Seat.objects.filter(pk__in=oldest).update(result_unseen=False)

@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from accounts.visitors import Visitor
 from games.engine import Side
-from games.models import Attendance, Heartbeat, Match, Seat, Status
-from games.services import due_rows, heartbeat, next_games, notices
+from games.models import Attendance, Heartbeat, Match, Seat
+from games.services import due_rows, heartbeat, next_games
 from games.services.store import load, lock
 
 
@@ -23,9 +23,6 @@ def connect(match_id: str, visitor: Visitor, socket: str) -> tuple[Match, bool]:
         _update_seat(seat.pk, present=True)
         attendance = Attendance(seat=seat, server=heartbeat.this_server.name, socket=socket)
         Attendance.objects.bulk_create([attendance], ignore_conflicts=True)
-    # A live game in play has no news to clear, and after a restart thousands of those connect at once.
-    if match.is_slow or match.status == Status.OVER:
-        notices.note_seen(match, visitor)
     # Read again: a claim may have got in first.
     return load(match_id), True
 

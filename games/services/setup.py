@@ -126,4 +126,4 @@ def save_all(prepared: Sequence[Match]) -> None:
     Seat.objects.bulk_create(seat for match in prepared for seat in match.seat.values())
     for match in prepared:
         if match.is_slow:
-            slow_game_changed.send(Match, match=match)
+            slow_game_changed.send(Match, match=match, changed={"status"})

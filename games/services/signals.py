@@ -9,5 +9,9 @@ match_changed = Signal(use_caching=True)
 # Inside the transaction that ends a match, once for each match. If a receiver raises, the game does not end.
 match_finished = Signal()
 
-# Inside the transaction that creates a slow game, or changes its moves, status or offers of a next game.
+# Inside the transaction that creates a slow game, or changes its moves, status or offers.
+# It also has `changed`, a set of the names of the fields.
 slow_game_changed = Signal()
+
+# Has `user_id`, and no match. A receiver returns a list of `agenda.Duty`: what else waits for that account.
+listing_duties = Signal()

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games import fastpath, snapshots, timing
 from games.engine import Side
 from games.errors import RefusedError
-from games.models import Match, Seat
+from games.models import OFFER_FIELDS, Match, Seat
 from games.services.signals import match_changed, slow_game_changed
 
 Arguments = ParamSpec("Arguments")
@@ -18,7 +18,7 @@ Returned = TypeVar("Returned")
 
 _ATTEMPTS = 5
 _IDS_PER_QUERY = 900
-_NEWS_OF_A_SLOW_GAME = {"moves", "status", "rematch_offer", "play_on_offer"}
+_NEWS_OF_A_SLOW_GAME = {"moves", "status", *OFFER_FIELDS}
 
 
 class VersionConflictError(Exception):
@@ -65,7 +65,7 @@ def commit(match: Match, event: snapshots.Event | None = None) -> None:
     if match.is_slow and _NEWS_OF_A_SLOW_GAME & values.keys():
         with transaction.atomic():
             _write(match, values)
-            slow_game_changed.send(Match, match=match)
+            slow_game_changed.send(Match, match=match, changed=values.keys())
     else:
         _write(match, values)
     transaction.on_commit(partial(match_changed.send_robust, Match, match=match, event=event))

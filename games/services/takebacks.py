@@ -28,7 +28,7 @@ def answer(match: Match, visitor: Visitor, *, accept: bool) -> Match:
     asker = policy.require_answer(match, visitor, Action.TAKEBACK).opponent
     if accept:
         return take_back(match, asker)
-    match.takeback_offer = ""
+    match.decline_offer(Action.TAKEBACK)
     commit(match, Event("takeback_declined"))
     return match
 

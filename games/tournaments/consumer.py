@@ -39,6 +39,7 @@ class TournamentConsumer(SiteConsumer):
     async def handle_command(self, command: PlayerCommand | protocol.Sync) -> None:
         if not isinstance(command, protocol.Sync):
             raise RefusedError("not_allowed", "On a tournament’s socket, the only message is sync.")
+        await self.check_signed_in()
         self.boards_sent = 0
         await self.send_changes()
 
@@ -47,7 +48,8 @@ class TournamentConsumer(SiteConsumer):
             return
         if self.version_sent != feed.version:
             self.version_sent, self.boards_sent = feed.version, 0
-            message = feed.parts.message(self.view, self.auth.visitor, manages=self.manages)
+            manages = self.manages and self.auth.visitor.user_id is not None
+            message = feed.parts.message(self.view, self.auth.visitor, manages=manages)
             await self.send_text(json.dumps(message), is_state=True)
         with_boards = self.view is not View.BRIEF
         if not self.boards_sent or (with_boards and self.boards_sent != feed.boards_serial):

@@ -39,6 +39,7 @@ class Parts:
             "status": tournament.status,
             "round": tournament.round,
             "takes_entries": tournament.takes_entries,
+            "signed_in": visitor.user_id is not None,
             "entry": entry and entry.pk,
             "game": entry and self.overview.match_id_of(entry),
             "parts": parts,

@@ -36,7 +36,7 @@ def export(request: HttpRequest) -> HttpResponseBase:
         "account": {name: getattr(user, name) for name in _ACCOUNT},
         "choices": {name: getattr(user, name) for name in _CHOICES},
         "refuses_challenges_from": list(user.blocks.values_list("blocked__username", flat=True)),
-        "unsent_mail": list(user.notifications.values("kind", "match_id", "made_for")),
+        "unsent_mail": list(user.notifications.values("kind", "subject_id", "made_for")),
         "conditional_replies": {
             entry.match.id: entry.match.conditionals.splitlines()
             for entry in agenda.unfinished(Visitor(user.pk))

@@ -16,6 +16,7 @@ from games import policy, snapshots
 from games.errors import RefusedError
 from games.models import Match, Status
 from games.services import assists, challenges, notices, store
+from games.views.attention import is_opened_by_hand
 from games.views.sharing import shared
 
 
@@ -31,7 +32,8 @@ def match_or_404(match_id: str) -> Match:
 def game(request: HttpRequest, match_id: str) -> HttpResponse:
     match = match_or_404(match_id)
     visitor = visitor_of(request)
-    notices.note_seen(match, visitor)
+    if is_opened_by_hand(request):
+        notices.note_seen(match, visitor)
     if match.challenged_id and match.status == Status.WAITING and not match.sides_of(visitor):
         return _challenge(request, match)
     state = snapshots.state_for(visitor, match)

@@ -15,6 +15,7 @@ from accounts.visitors import visitor_of
 from games import wording
 from games.models import Status
 from games.services import agenda
+from games.views.attention import is_opened_by_hand
 
 # For this long, the opponent in a live game is probably still at the board.
 _STILL_THERE = timedelta(minutes=15)
@@ -25,7 +26,10 @@ _STILL_THERE = timedelta(minutes=15)
 def my_games(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     games, waiting = agenda.unfinished(visitor), agenda.waiting_for(visitor)
-    outbox.discard_seen(visitor.user_id, [entry.match.id for entry in (*games, *waiting.challenges)])
+    if is_opened_by_hand(request):
+        # The list does not show that an offer was declined.
+        shown = [one for one in (*games, *waiting.challenges) if not one.match.declined_offer_of(one.side)]
+        outbox.discard_seen(visitor.user_id, [entry.match.id for entry in shown])
     unanswered = [entry for entry in games if entry.match.status == Status.WAITING]
     context = {
         "waiting": waiting,
@@ -62,7 +66,8 @@ def badge(waiting: agenda.Waiting, path: str) -> dict[str, Any]:
     """What the header shows on the page at `path`."""
     turns = [entry.match.id for entry in waiting.turns]
     notice = _notice(waiting, path)
-    return {"count": waiting.count, "turns": turns, "notice": notice, "may_change": waiting.may_change}
+    count = waiting.count_beside(path)
+    return {"count": count, "turns": turns, "notice": notice, "may_change": waiting.may_change}
 
 
 def _notice(waiting: agenda.Waiting, path: str) -> dict[str, str] | None:
@@ -87,4 +92,7 @@ def _notice(waiting: agenda.Waiting, path: str) -> dict[str, str] | None:
             "more": f" from {challenger}",
             "url": entry.match.get_absolute_url(),
         }
+    for duty in waiting.duties:
+        if duty.url != path:
+            return {"words": duty.words, "more": duty.more, "url": duty.url}
     return None

@@ -14,7 +14,7 @@ from accounts.models import Notification, User
 from accounts.notifications import outbox
 from accounts.signals import guest_signed_in
 from games import commands
-from games.services import heartbeat, mail_items, presence, store
+from games.services import heartbeat, mail_items, store
 from games.workers import database, mailer
 from tests.support import cast, mail
 from tests.support.cast import FRIEND, HOST
@@ -97,15 +97,6 @@ def test_a_challenge_a_turn_a_deadline_and_a_result_are_each_mailed_once(after, 
 def test_nothing_is_mailed_once_it_has_been_seen(after, ada, client, page, news):
     cast.sign_in(client, ada).get(page.format(news(ada)))
     assert after(HOUR) == []
-
-
-def test_a_player_who_watched_the_move_is_only_reminded(after, ada):
-    match_id = cast.friend_game(HOST, ada, clock="1d")
-    presence.connect(match_id, ada, "socket")
-    cast.play_moves(match_id, "11-15")
-    presence.disconnect("socket")
-    assert after(HOUR) == []
-    assert after(12 * HOUR) == ["Time is running out against a guest"]
 
 
 def test_a_move_or_a_conditional_reply_leaves_nothing_to_mail(after, ada):
@@ -207,7 +198,7 @@ def test_a_mail_that_one_server_took_goes_from_another_only_if_the_first_has_die
     time.pass_while_up(MINUTE)
     assert mail_items.take_mail(ada.user_id)
     assert mail_items.take_mail(ada.user_id) is None
-    assert after(10 * MINUTE - 1) == []
+    assert after(20 * MINUTE - 1) == []
     assert after(1) == ["Your move against a guest"]
 
 

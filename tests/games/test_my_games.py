@@ -84,13 +84,6 @@ def test_only_the_latest_unseen_results_are_kept(time, client, ada, monkeypatch)
     assert count(client) == 1
 
 
-def test_a_result_that_was_watched_does_not_wait(client, ada):
-    match_id = cast.friend_game(ada, clock="1d")
-    presence.connect(match_id, ada, "socket")
-    commands.execute(match_id, FRIEND, commands.Resign())
-    assert count(client) == 0
-
-
 def test_an_empty_list_says_how_to_fill_it_and_stores_nothing(client):
     page = client.get("/my-games/")
     assertContains(page, "Invite a friend")

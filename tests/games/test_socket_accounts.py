@@ -1,3 +1,8 @@
+from datetime import UTC, datetime
+
+import pytest
+from django.contrib.sessions.models import Session
+
 from accounts.models import Result
 from tests.support.cast import PASSWORD
 
@@ -41,3 +46,16 @@ async def test_a_changed_password_ends_other_devices_sockets(person):
     new = {"oldpassword": PASSWORD, "password1": "double-corner-9", "password2": "double-corner-9"}
     await owner.http.post("/accounts/password/change/", new)
     assert (await socket.ask("resign"))["code"] == "signed_out"
+
+
+@pytest.mark.parametrize(
+    "ending", [{"expire_date": datetime(2020, 1, 1, tzinfo=UTC)}, {"session_key": "gone"}]
+)
+async def test_a_sync_finds_that_the_session_has_ended_and_is_still_answered(person, ending):
+    player = person()
+    await player.http.post("/accounts/signup/", SIGN_UP)
+    socket = await player.open(await player.create())
+    assert (await socket.ask("sync"))["you"] == ["red"]
+    await Session.objects.aupdate(**ending)
+    assert (await socket.ask("sync"))["code"] == "signed_out"
+    assert (await socket.next())["you"] == []

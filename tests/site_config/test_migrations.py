@@ -47,6 +47,17 @@ def test_games_and_results_from_the_first_release_open_whole():
 
 
 @pytest.mark.django_db(transaction=True)
+def test_a_player_who_has_unsubscribed_gets_no_new_kind_of_mail():
+    old = migrate_back_to([("accounts", "0007_no_unasked_mail")])
+    for name in ("on", "off"):
+        old("accounts", "User").objects.create(username=name, mail_turn=name == "on")
+    executor = MigrationExecutor(connection)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    switches = User.objects.values_list("username", "mail_offer", "mail_round")
+    assert set(switches) == {("on", True, True), ("off", False, False)}
+
+
+@pytest.mark.django_db(transaction=True)
 def test_older_games_get_their_source_and_keep_their_deadline():
     old = migrate_back_to([("games", "0004_continuations_and_expiry")])
     now = timezone.now()

@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.throttle import Throttle
 from games.engine.pdn.reader import Limits
 from games.study import jobs
-from games.study.library import batches, imports, storage, volume
+from games.study.library import batches, storage, volume
 from games.study.models import Collection, GameIndex, ImportedGame, UnreadBatch
 from tests.study.test_files import imported
 from tests.support import hostile_pdn

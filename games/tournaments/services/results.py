@@ -10,7 +10,7 @@ from games.models import UNRECORDED, Match, Status
 from games.services import setup
 from games.services import store as matches
 from games.tournaments.models import Entry, Pairing, Participation
-from games.tournaments.services import boards, progress, store
+from games.tournaments.services import boards, notices, progress, store
 
 MOST_FORFEITS = 2
 # What the organiser can set, by the form's value.
@@ -39,6 +39,7 @@ def record(match: Match) -> None:
             second = boards.second_leg(pairing, tournament)
             boards.save_all([boards.prepare(second, setup.options_of(match).opening, is_next_round=False)])
         progress.settle(tournament)
+        notices.on_round_stopped(tournament)
 
 
 @transaction.atomic

@@ -13,7 +13,7 @@ from games.services.setup import draw_ballot
 from games.tournaments.models import EarlyEnd, Entry, Pairing, Stage, Tournament
 from games.tournaments.pairing import round_robin, swiss
 from games.tournaments.pairing.round import Round
-from games.tournaments.services import boards, progress, store
+from games.tournaments.services import boards, notices, progress, store
 
 _RETRY_AFTER = timedelta(seconds=10)
 
@@ -47,13 +47,15 @@ def due() -> list[str]:
 
 
 def start_after_pause(tournament_id: str) -> None:
-    """If the round needs the organiser's attention, the countdown stops."""
+    """If the round needs the organiser's attention, the countdown stops and they are told."""
     tournament = store.load(tournament_id)
     try:
         if tournament.next_round_at:
             start_next(tournament_id, tournament.round)
     except RefusedError:
-        progress.hold(tournament_id)
+        with store.changing(tournament_id) as tournament:
+            tournament.next_round_at = None
+            notices.on_round_stopped(tournament)
 
 
 def _carry_out(plan: _Plan, tournament: Tournament) -> None:
@@ -66,6 +68,7 @@ def _carry_out(plan: _Plan, tournament: Tournament) -> None:
     tournament.status, tournament.next_round_at = Stage.PLAYING, None
     tournament.round, tournament.rounds = tournament.round + 1, plan.rounds
     progress.settle(tournament)
+    notices.on_round_stopped(tournament)
 
 
 def _plan(tournament: Tournament, after_round: int) -> _Plan | None:

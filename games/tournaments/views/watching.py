@@ -10,12 +10,14 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.notifications import outbox
 from accounts.visitors import reserves_guest, visitor_of
 from games.tournaments import crosstable as tables
 from games.tournaments import live_boards, overview
 from games.tournaments.models import Entry, Participation, Stage, Tournament
 from games.tournaments.parts import Parts, View
 from games.tournaments.views.common import tournament_view
+from games.views.attention import is_opened_by_hand
 from games.views.sharing import shared
 
 _LISTED_ON_A_PAGE = 20
@@ -46,6 +48,8 @@ def listing(request: HttpRequest) -> HttpResponse:
 @tournament_view
 @reserves_guest
 def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if is_opened_by_hand(request):
+        outbox.discard_seen(request.user.pk, [tournament.id])
     return render_page(request, tournament)
 
 
