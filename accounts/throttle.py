@@ -2,19 +2,17 @@
 
 import ipaddress
 import math
-import time
+from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import cache
-from typing import Self, TypeVar
+from typing import Self, TypeVar, cast
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.utils import timezone
-from django.utils.timesince import timeuntil
+from django.template.defaultfilters import pluralize
 from limits import RateLimitItem, parse_many
-from limits.storage import MemoryStorage, storage_from_string
+from limits.storage import MemoryStorage, MovingWindowSupport, storage_from_string
 from limits.strategies import MovingWindowRateLimiter
 
 from accounts import redis_fallback
@@ -96,11 +94,21 @@ class Throttle:
     def wait(self, client: Client, cost: int = 1) -> str:
         """How long until a refused client would be allowed, in words."""
         rates = self._rates(client)
-        windows = _ask(lambda counts: [counts.get_window_stats(rate, self.name, key) for rate, key in rates])
-        lifted_at = max((window.reset_time for window in windows if window.remaining < cost), default=0)
-        minutes = max(1, math.ceil((lifted_at - time.time()) / 60))
-        now = timezone.now()
-        return timeuntil(now + timedelta(minutes=minutes), now)
+        waits = _ask(lambda counts: [self._minutes_to_wait(counts, rate, key, cost) for rate, key in rates])
+        return _in_words(max([1, *waits]))
+
+    def _minutes_to_wait(
+        self, counts: MovingWindowRateLimiter, rate: RateLimitItem, key: str, cost: int
+    ) -> int:
+        """Until enough of the counted attempts have left the window, which may be more than the oldest."""
+        storage = cast(MovingWindowSupport, counts.storage)
+
+        def has_room_after(minutes: int) -> bool:
+            seconds_left = rate.get_expiry() - 60 * minutes
+            _, counted = storage.get_moving_window(rate.key_for(self.name, key), rate.amount, seconds_left)
+            return counted + cost <= rate.amount
+
+        return bisect_left(range(math.ceil(rate.get_expiry() / 60)), True, key=has_room_after)
 
     def _rates(self, client: Client) -> list[tuple[RateLimitItem, str]]:
         if not settings.RATE_LIMITS:
@@ -110,6 +118,16 @@ class Throttle:
         if client.browser:
             rates += [(rate, f"browser:{client.browser}") for rate in parse_many(self.per_browser)]
         return rates
+
+
+def _in_words(minutes: int) -> str:
+    """In one unit, and never rounded down."""
+    count, unit = minutes, "minute"
+    if minutes > 2 * 24 * 60:
+        count, unit = math.ceil(minutes / (24 * 60)), "day"
+    elif minutes > 2 * 60 or minutes % 60 == 0:
+        count, unit = math.ceil(minutes / 60), "hour"
+    return f"{count}\N{NO-BREAK SPACE}{unit}{pluralize(count)}"
 
 
 def asker_of(request: HttpRequest) -> str:

@@ -21,7 +21,6 @@ from games.services.records import require_not_in_play, show_rating
 from games.services.signals import slow_game_changed
 
 NEW_GAMES = Throttle("create", per_browser="30/minute", per_address="300/minute;3000/hour")
-_TOO_MANY_STARTED = "Too many games have been started from here. Wait a minute."
 
 
 @dataclass(frozen=True)
@@ -63,12 +62,17 @@ def seat_for(visitor: Visitor) -> Seat:
 
 def require_game_allowance(client: Client) -> None:
     if NEW_GAMES.is_exceeded(client):
-        raise RefusedError("too_many_games", _TOO_MANY_STARTED)
+        raise _too_many_started(client)
 
 
 def count_new_game(client: Client) -> None:
     if not NEW_GAMES.try_count(client):
-        raise RefusedError("too_many_games", _TOO_MANY_STARTED)
+        raise _too_many_started(client)
+
+
+def _too_many_started(client: Client) -> RefusedError:
+    wait = NEW_GAMES.wait(client)
+    return RefusedError("too_many_games", f"Too many games have been started from here. Wait {wait}.")
 
 
 @transaction.atomic

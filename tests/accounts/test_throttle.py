@@ -1,3 +1,7 @@
+import time
+
+import pytest
+
 from accounts import throttle
 from accounts.throttle import Client, Throttle
 
@@ -9,6 +13,24 @@ def test_an_attempt_counts_by_its_cost():
     assert [RATE.try_count(ADA, cost) for cost in (7, 4, 3, 1)] == [True, False, True, False]
     assert RATE.try_count(BOB, 8)
     assert (RATE.wait(BOB, 3), RATE.wait(BOB, 2)) == ("1\xa0hour", "1\xa0minute")
+
+
+@pytest.mark.parametrize(("cost", "words"), [(1, "1 hour"), (2, "24 hours"), (10, "24 hours")])
+def test_the_wait_lasts_until_there_is_room_for_the_whole_cost(monkeypatch, cost, words):
+    daily, now = Throttle("daily", per_browser="10/day", per_address="100/day"), time.time()
+    for seconds_ago, spent in [(23 * 3600 + 30, 1), (90, 9)]:
+        with monkeypatch.context() as patch:
+            patch.setattr(time, "time", lambda at=now - seconds_ago: at)
+            daily.count(ADA, spent)
+    assert daily.wait(ADA, cost).replace("\xa0", " ") == words
+
+
+def test_a_long_wait_is_never_rounded_down(monkeypatch):
+    monthly, now = Throttle("monthly", per_browser="1/30 days", per_address="9/30 days"), time.time()
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "time", lambda: now - 3600)
+        monthly.count(ADA)
+    assert monthly.wait(ADA).replace("\xa0", " ") == "30 days"
 
 
 def test_a_client_whose_counts_have_expired_is_forgotten():
