@@ -55,7 +55,7 @@ def caches(redis: str) -> dict[str, Any]:
     local = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
     shared = {
         "BACKEND": "site_config.cache.SharedCache",
-        "LOCATION": redis,
+        "LOCATION": [redis],  # Django would split a string at any comma in the password.
         "OPTIONS": redis_fallback.CLIENT_OPTIONS,
     }
     replies = local | {"LOCATION": "replies", "OPTIONS": {"MAX_ENTRIES": 10_000}}

@@ -33,6 +33,8 @@ class PooledHandler(ASGIHandler):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         client = _client_of(scope)
+        if scope["method"] == "HEAD":
+            send = partial(_send_without_body, send)
         if (
             settings.RATE_LIMITS
             and self._unanswered.of_network[client.network] >= MOST_REQUESTS_OF_AN_ADDRESS
@@ -61,7 +63,8 @@ class PooledHandler(ASGIHandler):
         future.add_done_callback(lambda _: body.close())
         response = await asyncio.wrap_future(future)
         if isinstance(response, StreamingHttpResponse):
-            response.streaming_content = _stream(iter(response), client)
+            pieces = () if scope["method"] == "HEAD" else response
+            response.streaming_content = _stream(iter(pieces), client)
         await self.send_response(response, send)
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
@@ -75,6 +78,11 @@ class PooledHandler(ASGIHandler):
         finally:
             request.close()
             signals.request_finished.send(sender=type(self))
+
+
+async def _send_without_body(send: Any, message: dict[str, Any]) -> None:
+    """daphne would write it, and the client would read it as the start of its next response."""
+    await send(message | {"body": b""} if "body" in message else message)
 
 
 async def _stream(pieces: Iterator[bytes], client: Client) -> AsyncIterator[bytes]:

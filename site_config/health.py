@@ -1,5 +1,7 @@
 import logging
+import shutil
 from collections.abc import Callable
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import Error as DatabaseError
@@ -9,18 +11,28 @@ from django.utils.log import log_response
 from django.views.decorators.cache import never_cache
 
 from accounts import redis_fallback
+from games.services import heartbeat
 from games.workers import ai_health
 from site_config import errors
 
 logger = logging.getLogger(__name__)
 
+# Less than the largest import needs. A heartbeat, which adds no row, can succeed with no room at all.
+LEAST_FREE_BYTES = 50 * 1024 * 1024
+# However often the page is asked for.
+_BETWEEN_WRITES = timedelta(seconds=0.2)
+
 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     faults = {"database": database_fault(), "Redis": redis_fault(), "AI": ai_health.is_down()}
-    failing = [name for name, fault in faults.items() if fault]
-    text = f"No answer from: {', '.join(failing)}" if failing else "ok"
-    response = HttpResponse(f"{text}\n", content_type="text/plain", status=503 if failing else 200)
+    lines = []
+    if failing := [name for name, fault in faults.items() if fault]:
+        lines.append(f"No answer from: {', '.join(failing)}")
+    if shutil.disk_usage(settings.DATA_DIR).free < LEAST_FREE_BYTES:
+        lines.append("The disk is full")
+    text = "\n".join(lines) or "ok"
+    response = HttpResponse(f"{text}\n", content_type="text/plain", status=503 if lines else 200)
     # An outage is logged where it is found. Django would add an error for each look that a monitor takes.
     log_response(text, response=response, request=request, level="debug")
     return response
@@ -36,6 +48,8 @@ def database_fault() -> str:
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+        # A database that can be read may still refuse every move.
+        heartbeat.beat_if_late(_BETWEEN_WRITES)
     except DatabaseError as error:
         return str(error)
     return ""

@@ -29,9 +29,9 @@ class ThisServer:
 this_server = ThisServer()
 
 
-def beat_if_late() -> None:
+def beat_if_late(late: timedelta = 2 * INTERVAL) -> None:
     """Costs nothing while the heartbeat job keeps up."""
-    if this_server.last_beat is None or timezone.now() - this_server.last_beat >= 2 * INTERVAL:
+    if this_server.last_beat is None or timezone.now() - this_server.last_beat >= late:
         beat()
 
 

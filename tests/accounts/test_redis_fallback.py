@@ -7,6 +7,8 @@ from redis import TimeoutError as RedisTimeoutError
 
 from accounts import redis_fallback, throttle
 from games.workers import broadcast
+from site_config import backends
+from site_config.cache import SharedCache
 from site_config.cache import SharedCache
 
 
@@ -47,3 +49,9 @@ def test_the_check_keeps_up_the_pause_until_redis_answers(hanging, caplog):
 def test_allauths_locks_never_reach_redis(hanging):
     assert SharedCache("redis://unused", {}).add("allauth:rl:login:lock", True)
     assert (hanging.call_count, caches["local"].get("allauth:rl:login:lock")) == (0, True)
+
+
+def test_a_password_may_hold_a_comma_or_a_semicolon():
+    configured = backends.caches("redis://:a,b;c@127.0.0.1:6379/0")["default"]
+    client = SharedCache(configured["LOCATION"], configured)._cache.get_client(write=True)
+    assert client.connection_pool.connection_kwargs["password"] == "a,b;c"

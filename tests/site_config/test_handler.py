@@ -138,3 +138,15 @@ async def test_a_part_whose_header_cannot_be_read_is_a_400(site):
 @pytest.mark.parametrize("charset", ["UTF8", "ISO-8859-1", "windows-1252", "no-such-thing"])
 async def test_an_ordinary_charset_is_served(site, charset):
     assert await status(await send(site, "/ping", content_type=f"text/plain; charset={charset}")) == 204
+
+
+@pytest.mark.parametrize("address", ["/rules/", "/nowhere/", "/pieces"])
+async def test_head_gets_the_headers_and_no_body(site, address):
+    request = await send(site, address, "HEAD")
+    assert b"Content-Type" in dict((await request.receive_output(60))["headers"])
+    while True:
+        message = await request.receive_output(60)
+        assert not message.get("body")
+        if not message.get("more_body"):
+            break
+    assert seen.threads == []
