@@ -11,7 +11,9 @@ from accounts.visitors import Visitor
 from games import timing
 from games.engine import Game
 from games.models import Match
-from games.services import agenda, play, store
+from games.services import agenda, play, store, tidying
+from games.study import jobs
+from games.study.models import Attempt, Review
 
 RELEASED = [("accounts", "0002_ratings"), ("games", "0003_online_play")]
 
@@ -80,3 +82,26 @@ def test_older_games_get_their_source_and_keep_their_deadline():
         ("credited", "invitation", ""),
     }
     assert timing.of(Match.objects.get(id="credited")).deadline().at == deadline
+
+
+@pytest.mark.django_db(transaction=True)
+def test_what_guests_stored_in_the_first_release_expires():
+    old = migrate_back_to([*RELEASED, ("study", "0001_initial")])
+    ada = old("accounts", "User").objects.create(username="ada")
+    start = {"start_fen": Game().fen, "fen": Game().fen, "ruleset": "american", "draws": "standard"}
+    for name, days, user in [("old", 366, None), ("recent", 364, None), ("adas", 366, ada)]:
+        at = timezone.now() - timedelta(days=days)
+        match = old("games", "Match").objects.create(id=name, status="over", finished_at=at, **start)
+        match.seats.create(side="red", guest="gil")
+        match.seats.create(side="black", user=user)
+        old("study", "Attempt").objects.create(puzzle=name, user=user, guest="" if user else name, at=at)
+    old("study", "Review").objects.create(key="review")
+
+    executor = MigrationExecutor(connection)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    tidying.delete_old_guest_games()
+    jobs.delete_old_guest_records()
+
+    assert set(Match.objects.values_list("id", flat=True)) == {"recent", "adas"}
+    assert set(Attempt.objects.values_list("puzzle", flat=True)) == {"recent", "adas"}
+    assert (Review.objects.get().expires_at - timezone.now()).days == 29
