@@ -42,9 +42,9 @@ SITE_URL = env.origin("CROWNHEAD_SITE_URL") or next(
 SESSION_COOKIE_SECURE = _HTTPS
 CSRF_COOKIE_SECURE = _HTTPS
 SECURE_SSL_REDIRECT = _HTTPS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = _HTTPS
-SECURE_HSTS_PRELOAD = _HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _HTTPS else 0
+# These two ask for `includeSubDomains` and `preload`, which would bind the owner's other sites too.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 
 FORM_MAX_BYTES = 128 * 1024
@@ -164,7 +164,8 @@ EMAIL_USE_SSL = _MAIL.get("EMAIL_USE_SSL", False)
 EMAIL_PORT = _MAIL.get("EMAIL_PORT") or backends.usual_mail_port(ssl=EMAIL_USE_SSL, tls=EMAIL_USE_TLS)
 EMAIL_HOST_USER = _MAIL.get("EMAIL_HOST_USER") or ""
 EMAIL_HOST_PASSWORD = _MAIL.get("EMAIL_HOST_PASSWORD") or ""
-EMAIL_TIMEOUT = 8
+# RFC 5321, 4.5.3.2.6. A client that gives up sooner sends again what the server has already taken.
+EMAIL_TIMEOUT = 10 * 60
 OWNER_EMAIL = env.email_address("CROWNHEAD_OWNER_EMAIL")
 DEFAULT_FROM_EMAIL = env.email_address("CROWNHEAD_FROM_EMAIL") or OWNER_EMAIL or "crownhead@localhost"
 

@@ -78,7 +78,7 @@ def test_behind_https(tmp_path):
     with Server(tmp_path, **BEHIND_HTTPS) as server:
         assert [get(server, path).status for path in ("/", "/healthz")] == [301, 200]
         headers = get(server, "/", X_Forwarded_Proto="https").headers
-    assert headers["Strict-Transport-Security"].startswith("max-age=31536000")
+    assert headers["Strict-Transport-Security"] == "max-age=31536000"
     assert "Secure" in headers["Set-Cookie"]
 
 

@@ -20,6 +20,14 @@ from tests.support.servers import Server
 pytestmark = pytest.mark.slow
 
 
+def has_ipv6():
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        return False
+    return True
+
+
 class Nginx:
     def __init__(self, folder):
         self.program = services.find_program("nginx", "nginx-light")
@@ -37,6 +45,8 @@ class Nginx:
                 "/var/log/nginx": str(folder),
                 "127.0.0.1:8000": f"127.0.0.1:{upstream}",
                 "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
+                "listen [::]:80;": f"listen [::1]:{self.plain_port};" if has_ipv6() else "",
+                "listen [::]:443 ssl;": f"listen [::1]:{self.port} ssl;" if has_ipv6() else "",
                 "listen 443": f"listen 127.0.0.1:{self.port}",
             },
         )

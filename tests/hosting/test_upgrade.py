@@ -1,6 +1,6 @@
 """A database made by each release migrates, and its visitors go on where they were.
 
-Release 1 is commit 9087055.
+Release 1 is commit 9087055, and release 2 is e2395f0.
 """
 
 import pytest
