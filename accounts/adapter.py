@@ -6,16 +6,26 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.utils import filter_users_by_email, filter_users_by_username
-from allauth.core import context
+from allauth.core import context, ratelimit
 from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+
+from accounts import handovers
+from accounts.notifications import sending
+from accounts.session_cookie import save_now
 
 logger = logging.getLogger(__name__)
 
 # The navigation shows these well enough.
 _SILENT = {"account/messages/logged_in.txt", "account/messages/logged_out.txt"}
 _CLAIMS_MAIL_WAS_SENT = "account/messages/email_confirmation_sent.txt"
+_LINK_NOT_SENT = (
+    "The site could not send the link that confirms your email address. "
+    "You can ask for it again in your account’s settings."
+)
 
 
 def mail_failed(request: HttpRequest) -> bool:
@@ -62,16 +72,37 @@ class AccountAdapter(DefaultAccountAdapter):
         # allauth finds the lock by the account's email address, and it may have none.
         self._delete_login_attempts_cached_email(context.request, username=user.username)
 
+    def login(self, request: HttpRequest, user: Any) -> None:
+        """One transaction replaces the guest's session and notes the hand-over of what they own."""
+        with transaction.atomic():
+            super().login(request, user)
+            save_now(request)
+
+    def post_login(self, request: HttpRequest, user: Any, **details: Any) -> Any:
+        handovers.carry_out(request, user)
+        return super().post_login(request, user, **details)
+
     def send_mail(self, template_prefix: str, email: str, details: dict[str, Any]) -> None:
-        context.request.mail_failed = not settings.MAIL_IS_SET_UP
+        request = context.request
+        request.mail_failed = not settings.MAIL_IS_SET_UP
         if not settings.MAIL_IS_SET_UP:
             return
-        site = {"name": settings.SITE_NAME, "domain": context.request.get_host()}
+        site = {"name": settings.SITE_NAME, "domain": request.get_host()}
         try:
-            super().send_mail(template_prefix, email, details | {"current_site": site})
-        except (OSError, ValueError) as error:
-            logger.error("Could not send the mail %s: %s", template_prefix, type(error).__name__)
-            context.request.mail_failed = True
+            mail = self.render_mail(template_prefix, email, {"email": email, **details, "current_site": site})
+            if not sending.send_in_request(mail):
+                messages.info(request, "The mail server is slow just now, so the email may take ten minutes.")
+        except sending.ERRORS as error:
+            logger.error("Could not send the mail %s: %s", template_prefix, sending.describe(error))
+            request.mail_failed = True
+
+    def send_confirmation_mail(self, request: HttpRequest, confirmation: Any, signup: bool) -> None:
+        super().send_confirmation_mail(request, confirmation, signup)
+        if mail_failed(request):
+            # A link that never left must not delay the next one.
+            ratelimit.clear(request, action="confirm_email", key=confirmation.email_address.email.lower())
+            if settings.MAIL_IS_SET_UP:
+                messages.error(request, _LINK_NOT_SENT)
 
     def add_message(
         self, request: HttpRequest, level: int, message_template: str | None = None, *args: Any, **kwargs: Any

@@ -23,12 +23,17 @@ def find(key: str) -> str | None:
     return Receipt.objects.filter(key=key).values_list("location", flat=True).first()
 
 
-def store(key: str, location: str, kept_for: timedelta = KEPT_FOR) -> None:
+def store(key: str, location: str, kept_for: timedelta = KEPT_FOR, message: str = "") -> None:
     """Raises IntegrityError if a copy of the request got there first, which undoes this one's work."""
-    Receipt.objects.create(key=key, location=location, expires_at=timezone.now() + kept_for)
+    Receipt.objects.create(key=key, location=location, message=message, expires_at=timezone.now() + kept_for)
 
 
-def store_for_form(request: HttpRequest, location: str) -> None:
+def form_key(request: HttpRequest) -> str:
+    """The same for each copy of a form. Empty for a request that has no `form_id`."""
+    return getattr(request, "form_key", "")
+
+
+def store_for_form(request: HttpRequest, location: str, message: str = "") -> None:
     """The same form, sent again, is then redirected to `location` and never reaches its view."""
-    if key := getattr(request, "form_key", ""):
-        store(key, location)
+    if key := form_key(request):
+        store(key, location, message=message)

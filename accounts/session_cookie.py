@@ -26,6 +26,12 @@ def session_key(cookies: Mapping[str, str]) -> str | None:
     return known.values_list("pk", flat=True).first() if keys else None
 
 
+def save_now(request: HttpRequest) -> None:
+    """Inside a transaction that must not succeed without the session. The reply then writes nothing."""
+    request.session.save()
+    request.session.modified = False
+
+
 class SiteSessionMiddleware(SessionMiddleware):
     async_capable = False
 
@@ -38,8 +44,11 @@ class SiteSessionMiddleware(SessionMiddleware):
         response: HttpResponse = self.get_response(request)  # type: ignore[assignment]
         response = self.process_response(request, response)
         name = settings.SESSION_COOKIE_NAME
-        if key and request.session.session_key == key and name not in {*request.COOKIES, *response.cookies}:
-            _set_cookie(response, name, key, settings.SESSION_COOKIE_AGE)
+        # Django sets the cookie only if it has just saved the session.
+        current = request.session.session_key
+        is_sent = name in response.cookies or request.COOKIES.get(name) == current
+        if current and not is_sent and response.status_code < 500:
+            _set_cookie(response, name, current, settings.SESSION_COOKIE_AGE)
         # Programs look for the plain name. It is kept in step, unless another site is using it.
         if name in response.cookies and request.COOKIES.get(PLAIN_NAME) in (None, key):
             own = response.cookies[name]

@@ -1,17 +1,20 @@
 """What other apps may need to hear about an account."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import Signal, receiver
 from django.http import HttpRequest
+from django.utils import timezone
 
 from accounts import colours, ladder
 from accounts.models import User
 from accounts.visitors import GUEST_TOKEN, Visitor
 
-# With `guest` and `account`, both Visitors: what the guest owned is now the account's.
+# With `guest` and `account`, both Visitors: what the guest owned is now the account's. A receiver must be
+# safe to repeat. One with much to move does a part, and returns True to be called again.
 guest_signed_in = Signal()
 # With `account`, inside the transaction that deletes it.
 account_closing = Signal()
@@ -20,15 +23,17 @@ exporting_data = Signal()
 # With `user`, who has changed whose challenges they take.
 challengers_changed = Signal()
 
+# The job takes no step of a hand-over until then.
+_LEFT_TO_THE_REQUEST = timedelta(seconds=3)
+
 
 @receiver(user_logged_in)
 def _hand_over(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if request.session.pop(colours.SESSION_KEY, False):
         user.book_colours = True
         user.save(update_fields=["book_colours"])
-    if token := request.session.get(GUEST_TOKEN):
-        guest_signed_in.send(User, guest=Visitor(guest=token), account=Visitor(user.pk))
-        del request.session[GUEST_TOKEN]
+    if token := request.session.pop(GUEST_TOKEN, ""):
+        user.handovers.create(guest=token, due_at=timezone.now() + _LEFT_TO_THE_REQUEST)
 
 
 @receiver(post_save, sender=User)

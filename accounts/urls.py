@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from accounts import preferences, views
+from accounts import preferences, signup, views
 
 urlpatterns = [
     path("accounts/", preferences.account, name="account"),
@@ -9,7 +9,7 @@ urlpatterns = [
     path("unsubscribe/<str:token>/", preferences.unsubscribe, name="unsubscribe"),
     path("colours/", preferences.choose_colours, name="colours"),
     path("accounts/delete/", views.delete_account, name="delete-account"),
-    path("accounts/signup/", views.SignupView.as_view()),
+    path("accounts/signup/", signup.SignupView.as_view()),
     path("accounts/email/", views.EmailView.as_view()),
     path("accounts/password/reset/", views.PasswordResetView.as_view()),
     path("accounts/", include("allauth.account.urls")),

@@ -6,12 +6,13 @@ from allauth.account import views as allauth_views
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db import IntegrityError
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from accounts import challengers, emails, statistics
+from accounts import challengers, emails, receipts, statistics
 from accounts.adapter import mail_failed
 from accounts.forms import ChangeEmailForm, PasswordForm
 from accounts.ladder import Ladder
@@ -21,15 +22,7 @@ from accounts.throttle import Throttle, account_client_of
 HISTORY_PAGE = 20
 PASSWORD_GUESSES = Throttle("password", per_browser="5/5 minutes", per_address="100/15 minutes")
 _MAIL_FAILED = "The site could not send the email just now. Please try again later."
-
-
-class SignupView(allauth_views.SignupView):
-    def form_valid(self, form: Any) -> Any:
-        try:
-            return super().form_valid(form)
-        except IntegrityError:
-            form.add_error("username", "That name was taken a moment ago. If it was by you, sign in.")
-            return self.form_invalid(form)
+_DELETED = "Your account has been deleted."
 
 
 class PasswordResetView(allauth_views.PasswordResetView):
@@ -66,10 +59,8 @@ class EmailView(allauth_views.EmailView):
 
     def _action_send(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         response = super()._action_send(request, *args, **kwargs)
-        # allauth says nothing unless the mail went.
-        if mail_failed(request):
-            messages.error(request, _MAIL_FAILED)
-        elif not self._did_send_verification_email:
+        # allauth says nothing of a mail that it holds back.
+        if not self._did_send_verification_email:
             messages.info(request, "A link was sent a moment ago. You can ask for another in three minutes.")
         return response
 
@@ -97,9 +88,11 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         PASSWORD_GUESSES.count(account_client_of(request))
         return render(request, "accounts/delete.html", {"form": form}, status=400)
-    user.delete()
-    auth.logout(request)
-    messages.success(request, "Your account has been deleted.")
+    with transaction.atomic():
+        user.delete()
+        auth.logout(request)
+        receipts.store_for_form(request, reverse("home"), _DELETED)
+    messages.success(request, _DELETED)
     return redirect("home")
 
 

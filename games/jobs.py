@@ -7,7 +7,7 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import connection
 
-from accounts import ladder, redis_fallback, throttle
+from accounts import handovers, ladder, redis_fallback, throttle
 from games import commands, fastpath
 from games.errors import RefusedError
 from games.services import deadlines, heartbeat, stalls, store, tidying
@@ -17,6 +17,7 @@ from games.workers.scheduler import every, for_each
 every(seconds=heartbeat.INTERVAL.total_seconds())(heartbeat.beat)
 every(seconds=stalls.TICK_SECONDS)(stalls.tick)
 every(seconds=1)(presence.reconcile)
+every(seconds=0.5)(handovers.resume)
 every(seconds=5)(mailer.send_due)
 every(seconds=60)(ladder.demote_idle)
 every(seconds=60)(throttle.forget_idle_clients)
@@ -26,6 +27,7 @@ every(seconds=60)(tidying.delete_old_invitations)
 every(seconds=60)(tidying.delete_released_codes)
 every(seconds=60)(tidying.delete_old_seekers)
 every(seconds=60)(tidying.delete_expired_sessions)
+every(seconds=10)(tidying.delete_old_receipts)
 
 
 @every(seconds=0.25)

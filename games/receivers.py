@@ -10,8 +10,9 @@ from accounts.models import User
 from accounts.signals import account_closing, challengers_changed, guest_signed_in
 from accounts.visitors import Visitor
 from games import commands
+from games.errors import RefusedError
 from games.models import Match, Seat
-from games.services import challenges, notices, ownership, records
+from games.services import challenges, notices, ownership, records, tidying
 from games.services.signals import match_changed, match_finished, slow_game_changed
 from games.snapshots import Event
 from games.workers import broadcast
@@ -41,15 +42,19 @@ def _decline_unwelcome(user: User, **kwargs: Any) -> None:
 
 
 @receiver(guest_signed_in)
-def _adopt_games(guest: Visitor, account: Visitor, **kwargs: Any) -> None:
-    for match_id in ownership.match_ids_of(guest):
-        commands.execute(match_id, account, commands.AdoptSeats(guest))
+def _adopt_games(guest: Visitor, account: Visitor, **kwargs: Any) -> bool:
+    match_ids = ownership.next_to_adopt(guest)
+    for match_id in match_ids:
+        with suppress(RefusedError):  # It is busy, and is tried again; or it has just been cleared away.
+            commands.execute(match_id, account, commands.AdoptSeats(guest))
+    return bool(match_ids)
 
 
 @receiver(account_closing)
 def _resign_games(account: Visitor, **kwargs: Any) -> None:
-    for match_id in ownership.match_ids_of(account, unfinished_only=True):
+    for match_id in ownership.unfinished_ids(account):
         commands.execute(match_id, account, commands.GiveUpSeat())
     for match in challenges.received_by(account):
         commands.execute(match, account, commands.DeclineChallenge())
+    tidying.expire_games_left_by(account)
     Seat.objects.owned_by(account).update(rating=None, rating_change=None, nickname="")

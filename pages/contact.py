@@ -7,15 +7,20 @@ from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.core.mail import EmailMessage
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
+from accounts import receipts
+from accounts.notifications import sending
 from accounts.throttle import Throttle, client_of
 from pages.models import Message
 
 logger = logging.getLogger(__name__)
 
 MESSAGES = Throttle("contact", per_browser="5/hour", per_address="40/hour;100/day")
+_THANKS = "Thank you. Your message has arrived."
 
 
 class MessageField(forms.CharField):
@@ -60,23 +65,28 @@ def contact(request: HttpRequest) -> HttpResponse:
     form = ContactForm(request.POST)
     if not form.is_valid():
         return render(request, "pages/contact.html", {"form": form}, status=400)
-    if not MESSAGES.try_count(client_of(request)):
-        form.add_error(None, "Too many messages have come from here. Please try again in an hour.")
+    if not MESSAGES.try_count(client := client_of(request)):
+        form.add_error(None, f"Too many messages have come from here. Try again in {MESSAGES.wait(client)}.")
         return render(request, "pages/contact.html", {"form": form}, status=429)
-    _mail_to_owner(form.save())
-    messages.success(request, "Thank you. Your message has arrived.")
+    with transaction.atomic():
+        message = form.save()
+        receipts.store_for_form(request, reverse("contact"), _THANKS)
+    _mail_to_owner(message)
+    messages.success(request, _THANKS)
     return redirect("contact")
 
 
 def _mail_to_owner(message: Message) -> None:
     if not (settings.MAIL_IS_SET_UP and settings.OWNER_EMAIL):
         return
+    mail = EmailMessage(
+        subject=f"[{settings.SITE_NAME}] Contact message {message.pk}",
+        body=f"From: {message.name} <{message.email}>\n\n{message.message}",
+        to=[settings.OWNER_EMAIL],
+        reply_to=[message.email],
+    )
     try:
-        EmailMessage(
-            subject=f"[{settings.SITE_NAME}] Contact message {message.pk}",
-            body=f"From: {message.name} <{message.email}>\n\n{message.message}",
-            to=[settings.OWNER_EMAIL],
-            reply_to=[message.email],
-        ).send()
-    except (OSError, ValueError) as error:
-        logger.error("Contact message %s is stored, but could not be mailed: %r", message.pk, error)
+        sending.send_in_request(mail)
+    except sending.ERRORS as error:
+        cause = sending.describe(error)
+        logger.error("Contact message %s is stored, but could not be mailed: %s", message.pk, cause)

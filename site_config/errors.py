@@ -73,11 +73,6 @@ def not_admitted(refusal: Refusal) -> HttpResponse:
     return response
 
 
-def still_working() -> HttpResponse:
-    explanation = "That form was sent twice, and the first one is still being dealt with. Try again shortly."
-    return _page(503, "Still working on that", explanation)
-
-
 def unavailable() -> HttpResponse:
     explanation = "The site cannot reach its database, so that was not done. Please try again in a moment."
     return _page(503, "Not available just now", explanation)

@@ -9,18 +9,20 @@ import time
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib import messages
 from django.core.cache import caches
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from accounts import receipts
+from accounts.models import Receipt
 from accounts.visitors import player_of, reserved_guest
-from site_config import errors
 
 # The hidden field that is different each time a form is drawn. A request without it is never a repeat.
 FIELD = "form_id"
 REPLY_KEPT_SECONDS = 10 * 60
-# A request that has not been answered by then has died with its server.
-LONGEST_REQUEST_SECONDS = 60
+# A copy waits this long for the first request, which may have died with its server.
+PATIENCE_SECONDS = 10
 _POLL_SECONDS = 0.05
 _IN_PROGRESS = "in progress"
 
@@ -37,12 +39,9 @@ class ResubmissionMiddleware:
             return self.get_response(request)
         replies, key = caches["replies"], _key(request, csrf_cookie)
         request.form_key = key  # type: ignore[attr-defined]
-        give_up = time.monotonic() + LONGEST_REQUEST_SECONDS
-        while not replies.add(key, _IN_PROGRESS, LONGEST_REQUEST_SECONDS):
+        while not replies.add(key, _IN_PROGRESS, PATIENCE_SECONDS):
             if isinstance(earlier := replies.get(key), HttpResponseRedirect):
                 return earlier
-            if time.monotonic() > give_up:
-                return errors.still_working()
             time.sleep(_POLL_SECONDS)
 
         response = self.get_response(request)
@@ -58,11 +57,22 @@ class ResubmissionMiddleware:
 
     def process_view(self, request: HttpRequest, *args: object) -> HttpResponse | None:
         """The cache forgets at a restart. A form that made something has also left a receipt."""
-        if not (hasattr(request, "form_key") and (location := receipts.find(request.form_key))):
-            return None
-        if reserved_guest(request).key:
-            player_of(request)  # The lost reply was to make them that guest.
-        return HttpResponseRedirect(location)
+        return _reply_from_receipt(request)
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        """Of two copies that ran at once, the second fails to store its receipt."""
+        return _reply_from_receipt(request) if isinstance(exception, IntegrityError) else None
+
+
+def _reply_from_receipt(request: HttpRequest) -> HttpResponse | None:
+    key = receipts.form_key(request)
+    if not (key and (receipt := Receipt.objects.filter(key=key).first())):
+        return None
+    if receipt.message:
+        messages.success(request, receipt.message)
+    if reserved_guest(request).key:
+        player_of(request)  # The lost reply was to make them that guest.
+    return HttpResponseRedirect(receipt.location)
 
 
 def _key(request: HttpRequest, csrf_cookie: str) -> str:

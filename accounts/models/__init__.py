@@ -1,3 +1,4 @@
+from accounts.models.handover import Handover
 from accounts.models.notification import Mailbox, News, Notification
 from accounts.models.rating import ESTABLISHED, Band, Rating
 from accounts.models.receipt import Receipt
@@ -9,6 +10,7 @@ __all__ = [
     "Band",
     "Block",
     "ChallengesFrom",
+    "Handover",
     "Mailbox",
     "News",
     "Notification",

@@ -9,16 +9,25 @@ from games.services import notices, records
 from games.services.finish import finish
 from games.services.store import commit, retry_on_conflict
 
+ADOPTED_IN_A_STEP = 25
 
-def match_ids_of(visitor: Visitor, *, unfinished_only: bool = False) -> list[str]:
-    seats = Seat.objects.owned_by(visitor)
-    if unfinished_only:
-        seats = seats.exclude(match__status=Status.OVER)
-    return sorted(set(seats.values_list("match_id", flat=True)))
+
+def unfinished_ids(visitor: Visitor) -> list[str]:
+    return sorted(
+        set(Seat.objects.owned_by(visitor).filter(unfinished=True).values_list("match_id", flat=True))
+    )
+
+
+def next_to_adopt(guest: Visitor) -> list[str]:
+    """Games in play come first, since their clocks run. Then the others, oldest first."""
+    oldest = Seat.objects.owned_by(guest).order_by("id").values_list("match_id", flat=True)
+    return list(dict.fromkeys([*unfinished_ids(guest), *oldest[:ADOPTED_IN_A_STEP]]))
 
 
 @retry_on_conflict
 def adopt(match: Match, guest: Visitor, account: Visitor) -> Match:
+    if not match.sides_of(guest):
+        return match
     with transaction.atomic():
         commit(match)  # So that a game ending at this moment is recorded once: here, or by `finish`.
         for side in match.sides_of(guest):

@@ -20,8 +20,9 @@ def _record_result(match: Match, **kwargs: Any) -> None:
 
 
 @receiver(guest_signed_in)
-def _keep_places(guest: Visitor, account: Visitor, **kwargs: Any) -> None:
-    ownership.adopt(guest, account)
+def _keep_places(guest: Visitor, account: Visitor, **kwargs: Any) -> bool:
+    """Asks for another step, since a round may have begun after the core looked for the guest's games."""
+    return ownership.adopt(guest, account)
 
 
 @receiver(account_closing)

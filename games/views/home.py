@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import challengers
+from accounts import challengers, receipts
 from accounts.ladder import Ladder
 from accounts.throttle import account_client_of, client_of
 from accounts.visitors import player_of, reserves_guest, visitor_of
@@ -57,7 +58,9 @@ def new_game(request: HttpRequest) -> HttpResponse:
         return refuse(request, form, form.messages)
     try:
         setup.count_new_game(client_of(request))
-        match = _start(request, form)
+        with transaction.atomic():
+            match = _start(request, form)
+            receipts.store_for_form(request, match.get_absolute_url())
     except RefusedError as refusal:
         is_a_limit = refusal.code not in ("not_allowed", "not_welcome")
         return refuse(request, form, [refusal.message], 429 if is_a_limit else 400)

@@ -9,7 +9,6 @@ from accounts import redis_fallback, throttle
 from games.workers import broadcast
 from site_config import backends
 from site_config.cache import SharedCache
-from site_config.cache import SharedCache
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 import pytest
 
+from accounts import receipts
+from accounts.models import User
 from games.engine import Side
 from games.models import Invitation, Match
 from games.services import deadlines, invitations, ownership, tidying
@@ -56,16 +58,39 @@ def test_it_goes_in_batches(time, monkeypatch):
 
 def test_a_finished_game_of_guests_is_kept_for_a_year(time):
     ada = cast.account("ada")
-    guests, adopted, stored_before, adas = (
+    guests, adopted, adas = (
         cast.play_then_resign(cast.ai_game(player), player, turns=2).id
-        for player in (cast.HOST, cast.FRIEND, cast.HOST, ada)
+        for player in (cast.HOST, cast.FRIEND, ada)
     )
     ownership.adopt(adopted, cast.FRIEND, ada)
-    Match.objects.filter(id=stored_before).update(kept_until=None)
     time.pass_while_up(364 * DAY)
     tidying.delete_old_guest_games()
     assert guests in kept()
     time.pass_while_up(2 * DAY)
     tidying.delete_old_guest_games()
-    assert kept() == {adopted, stored_before, adas}
+    assert kept() == {adopted, adas}
     assert not Match.objects.exclude(kept_until=None).exists()
+
+
+def test_so_is_a_game_whose_last_account_has_been_deleted(time):
+    ada, bob = cast.account("ada"), cast.account("bob")
+    alone, with_bob = (
+        cast.play_then_resign(game, ada, turns=2).id
+        for game in (cast.ai_game(ada), cast.friend_game(ada, bob))
+    )
+    resigned_by_the_deletion = cast.ai_game(ada)
+    User.objects.get(pk=ada.user_id).delete()
+    time.pass_while_up(364 * DAY)
+    tidying.delete_old_guest_games()
+    assert kept() == {alone, with_bob, resigned_by_the_deletion}
+    time.pass_while_up(2 * DAY)
+    tidying.delete_old_guest_games()
+    assert kept() == {with_bob}
+
+
+def test_a_receipt_is_kept_for_a_day(time):
+    receipts.store("key", "/")
+    for seconds, location in [(DAY - 1, "/"), (2, None)]:
+        time.pass_while_up(seconds)
+        tidying.delete_old_receipts()
+        assert receipts.find("key") == location

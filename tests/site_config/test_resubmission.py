@@ -3,6 +3,7 @@ import re
 from functools import partial
 
 import pytest
+from django.core.cache import caches
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from pytest_django.asserts import assertContains
@@ -12,7 +13,9 @@ from games.engine import Side
 from games.models import Match
 from games.services import invitations
 from games.study.models import Collection
+from games.tournaments.models import Tournament
 from pages.models import Message
+from site_config.resubmission import ResubmissionMiddleware
 from tests.support import cast
 from tests.support.markup import embedded, hidden_fields
 from tests.support.threads import at_once
@@ -21,6 +24,8 @@ pytestmark = pytest.mark.django_db
 
 CONTACT = {"name": "Player A", "email": "a@example.org", "message": "Is this legal?"}
 SIGN_UP = {"username": "player_a", "password1": cast.PASSWORD, "password2": cast.PASSWORD}
+
+with_and_without_a_restart = pytest.mark.parametrize("restart", [False, True])
 
 
 @pytest.fixture
@@ -35,16 +40,19 @@ def twin_of(browser):
     return twin
 
 
-def press_twice(browser, page, action=None, *, first_reply_arrives=False, **typed):
+def press_twice(browser, page, action=None, *, first_reply_arrives=False, restart=False, **typed):
     form = hidden_fields(browser.get(page)) | typed
     first = (browser if first_reply_arrives else twin_of(browser)).post(action or page, form)
+    if restart:
+        caches["replies"].clear()
     second = browser.post(action or page, form | {"csrfmiddlewaretoken": browser.cookies["csrftoken"].value})
     assert (first.status_code, second.status_code, second.url) == (302, 302, first.url)
     return browser.get(second.url)
 
 
-def test_start_game_makes_one_game_and_seats_its_player(browser):
-    page = press_twice(browser, "/", "/games/new/")
+@with_and_without_a_restart
+def test_start_game_makes_one_game_and_seats_its_player(browser, restart):
+    page = press_twice(browser, "/", "/games/new/", restart=restart)
     assert (Match.objects.count(), embedded(page, "state")["you"]) == (1, ["red"])
 
 
@@ -67,20 +75,30 @@ def test_a_guest_whose_join_was_never_answered_finds_the_seat_by_the_link(browse
     assertContains(Client().get(f"/join/{code}/"), "already been used", status_code=404)
 
 
-@pytest.mark.parametrize("first_reply_arrives", [False, True])
-def test_sign_up_signs_in_and_keeps_the_games(browser, first_reply_arrives):
+@pytest.mark.parametrize("how", [{}, {"first_reply_arrives": True}, {"restart": True}])
+def test_sign_up_signs_in_and_keeps_the_games(browser, how):
     game = press_twice(browser, "/", "/games/new/").request["PATH_INFO"]
-    page = press_twice(browser, "/accounts/signup/", first_reply_arrives=first_reply_arrives, **SIGN_UP)
+    page = press_twice(browser, "/accounts/signup/", **how, **SIGN_UP)
     assert page.context["user"].username == User.objects.get().username
     assert embedded(browser.get(game), "state")["you"] == ["red"]
 
 
-def test_signing_in_changing_the_password_and_deleting_the_account(browser):
+def test_a_sign_up_form_does_not_sign_in_once_the_password_has_changed(browser):
+    form = hidden_fields(browser.get("/accounts/signup/")) | SIGN_UP
+    twin_of(browser).post("/accounts/signup/", form)
+    caches["replies"].clear()
+    User.objects.update(password="!")
+    assertContains(browser.post("/accounts/signup/", form), "already exists")
+
+
+@with_and_without_a_restart
+def test_signing_in_changing_the_password_and_deleting_the_account(browser, restart):
     cast.account("player_a")
     press_twice(browser, "/accounts/login/", login="player_a", password=cast.PASSWORD)
     new = {"oldpassword": cast.PASSWORD, "password1": "double-corner-9", "password2": "double-corner-9"}
     assert press_twice(browser, "/accounts/password/change/", **new).context["user"].is_authenticated
-    assertContains(press_twice(browser, "/accounts/delete/", password="double-corner-9"), "has been deleted")
+    page = press_twice(browser, "/accounts/delete/", restart=restart, password="double-corner-9")
+    assertContains(page, "has been deleted")
 
 
 def test_a_reset_link_is_mailed_once_and_used_once(browser, settings, mailoutbox):
@@ -99,9 +117,22 @@ def test_the_admins_forms_are_covered_too(browser):
     assertContains(page, "Site administration")
 
 
-def test_a_contact_message_is_stored_once(browser):
-    assertContains(press_twice(browser, "/contact/", **CONTACT), "has arrived")
+@with_and_without_a_restart
+def test_a_contact_message_is_stored_once(browser, restart):
+    assertContains(press_twice(browser, "/contact/", restart=restart, **CONTACT), "has arrived")
     assert Message.objects.count() == 1
+
+
+def test_a_tournament_is_made_once_across_a_restart(browser):
+    cast.sign_in(browser, cast.account("olga"))
+    press_twice(browser, "/tournaments/new/", restart=True, name="Club night", clock="5+3")
+    assert Tournament.objects.count() == 1
+
+
+def test_a_copy_that_another_server_runs_at_the_same_time_is_undone(browser, monkeypatch):
+    monkeypatch.setattr(ResubmissionMiddleware, "process_view", lambda *args: None)
+    press_twice(browser, "/", "/games/new/", restart=True)
+    assert Match.objects.count() == 1
 
 
 def test_a_form_with_other_values_is_no_repeat(browser):

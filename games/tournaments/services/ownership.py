@@ -1,6 +1,7 @@
 """An entry changes hands: a guest signs in or changes browser, or an account is deleted."""
 
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
@@ -8,10 +9,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.visitors import Visitor
-from games import commands
 from games.engine import Reason
 from games.errors import RefusedError
-from games.services.ownership import match_ids_of
 from games.tournaments import names
 from games.tournaments.models import Entry, Stage, Tournament
 from games.tournaments.services import entries, progress, results, setup, store
@@ -52,20 +51,21 @@ def recover(tournament_id: str, key: str, guest: Visitor) -> None:
         entries.save_with_seats(entry)
 
 
-def adopt(guest: Visitor, account: Visitor) -> None:
-    """The place keeps its nickname. If the account has one of its own there, the guest's is given up."""
+def adopt(guest: Visitor, account: Visitor) -> bool:
+    """Whether the guest had a place. It keeps its nickname, or is given up if the account has one there."""
     held = list(Entry.objects.owned_by(guest))
     for entry in held:
-        with store.changing_entry(entry) as latest:
+        # A request and the job may both be at work on it, and the first may have deleted it.
+        with suppress(RefusedError), store.changing_entry(entry) as latest:
+            if latest.owner != guest:
+                continue
             if entries.of(entry.tournament_id, account):
                 entries.vacate(latest)
                 continue
             latest.user_id, latest.guest, latest.recovery_key = account.user_id, "", ""
             latest.save()
             entries.clear_name(latest.tournament, User.objects.get(pk=account.user_id or 0).username, latest)
-    # A round may have begun since the core handed over the guest's games.
-    for match_id in match_ids_of(guest) if held else ():
-        commands.execute(match_id, account, commands.AdoptSeats(guest))
+    return bool(held)
 
 
 @transaction.atomic

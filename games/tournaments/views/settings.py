@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
+from accounts import receipts
 from accounts.models import User
 from accounts.throttle import Throttle, account_client_of
 from games.ai.levels import LEVELS
@@ -35,7 +37,10 @@ def new(request: HttpRequest) -> HttpResponse:
         )
         return _refuse(request, None, form, 429)
     try:
-        return redirect(setup.create(request.user, **form.choices))
+        with transaction.atomic():
+            tournament = setup.create(request.user, **form.choices)
+            receipts.store_for_form(request, tournament.get_absolute_url())
+        return redirect(tournament)
     except RefusedError as refusal:
         form.add_error(None, refusal.message)
         return _refuse(request, None, form, 429)

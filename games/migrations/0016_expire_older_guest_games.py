@@ -13,6 +13,6 @@ def set_expiry(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0014_rated_games_by_end")]
+    dependencies = [("games", "0015_declined_offer")]
 
     operations = [migrations.RunPython(set_expiry, migrations.RunPython.noop)]
