@@ -1,6 +1,7 @@
 """Connects the core to the signals: results, broadcasts, and changes to accounts."""
 
 from collections.abc import Set
+from contextlib import suppress
 from typing import Any
 
 from django.dispatch import receiver
