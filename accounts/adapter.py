@@ -12,6 +12,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.utils.http import MAX_URL_LENGTH
 
 from accounts import handovers
 from accounts.notifications import sending
@@ -66,6 +67,10 @@ class AccountAdapter(DefaultAccountAdapter):
         except ValidationError:
             request.sign_in_is_locked = True  # type: ignore[attr-defined]
             raise
+
+    def is_safe_url(self, url: str) -> bool:
+        """allauth would parse `next`, and so normalise its host, before Django looks at its length."""
+        return len(url) <= MAX_URL_LENGTH and super().is_safe_url(url)
 
     def set_password(self, user: Any, password: str) -> None:
         super().set_password(user, password)

@@ -20,7 +20,8 @@ class MessageAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
     def beginning(self, message: Message) -> str:
-        return Truncator(message.message).chars(80)
+        # Truncator normalises all that it is given, which is slow for a long run of combining marks.
+        return Truncator(message.message[:200]).chars(80)
 
     @admin.action(description="Mark the selected messages as handled", permissions=["change"])
     def mark_handled(self, request: HttpRequest, messages: QuerySet[Message]) -> None:

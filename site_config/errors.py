@@ -53,6 +53,11 @@ def too_large(*, is_import: bool) -> HttpResponse:
     return _page(413, "That is too large", explanation)
 
 
+def too_long(what: str, most: int, status: int = 400) -> HttpResponse:
+    explanation = f"{what} has more than {most:,} characters, so nothing was done. Go back and shorten it."
+    return _page(status, "That is too long", explanation)
+
+
 def too_slow(seconds: int, import_seconds: int) -> HttpResponse:
     explanation = (
         f"A form must arrive within {seconds} seconds, and an imported file within {import_seconds}. "

@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "site_config.malformed.MalformedRequestMiddleware",
+    "site_config.field_lengths.FieldLengthMiddleware",
     "site_config.resubmission.ResubmissionMiddleware",
     "accounts.session_cookie.SiteSessionMiddleware",
     "django.middleware.common.CommonMiddleware",

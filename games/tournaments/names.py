@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from itertools import count
 
 LONGEST = 30
+# Before `tidy`, which is slow for a long run of combining marks.
+LONGEST_TYPED = 10 * LONGEST
 
 # Some scripts and emoji need these two between their characters.
 _JOINERS = "\u200c\u200d"

@@ -13,6 +13,7 @@ from accounts.models import User
 from games.engine import Ruleset
 from games.models import Match
 from games.study import puzzles
+from site_config.field_lengths import LONGEST
 from tests.support import cast
 
 NEAR_MISSES = [
@@ -21,6 +22,7 @@ NEAR_MISSES = [
         " ",
         "\x00",
         "-1",
+        "9" * LONGEST,
         "9" * 5000,
         "1e999",
         "nan",
@@ -183,7 +185,7 @@ def test_no_form_value_breaks_a_page_or_changes_a_game(path, settings):
         puzzle=puzzles.of_ruleset(Ruleset.AMERICAN)[0].id,
     )
     before, names = Match.objects.values().get(id=match_id), FORMS[path].split()
-    alone = [{name: value} for name in names for value in ("\x00", "9" * 5000, "²")]
+    alone = [{name: value} for name in names for value in ("\x00", "9" * LONGEST, "9" * 5000, "²")]
     together = [dict.fromkeys(names, value) for value in NEAR_MISSES]
     arbitrary = drawn_from(st.fixed_dictionaries({}, optional=dict.fromkeys(names, TEXT)), 25)
     for number, fields in enumerate(alone + together + arbitrary):

@@ -145,7 +145,7 @@ def test_no_form_value_breaks_a_page(has_started, settings):
         f"players/{event.entry('ann').pk}/": "name",
         f"results/{pairing_id}/": "result",
     }
-    values = ["", "\x00", "9" * 5000, "²", "-1", "1e9", "\u202e", "ﷺ" * 30, "%s{}", "9999999999"]
+    values = ["", "\x00", "9" * 1000, "9" * 5000, "²", "-1", "1e9", "\u202e", "ﷺ" * 30, "%s{}", "9999999999"]
     for (path, names), value in product(forms.items(), values):
         for name in names.split():
             url, fields = urljoin(event.url, path), {"name": "Cup", "action": "rename", name: value}

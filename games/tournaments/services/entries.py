@@ -162,10 +162,10 @@ def _require_room(tournament: Tournament) -> None:
 
 
 def _checked_name(tournament: Tournament, typed: str, own: Entry | None = None) -> str:
-    if not (name := names.tidy(typed)):
-        raise RefusedError("bad_name", "Type a nickname, so that the others know who you are.")
-    if len(name) > names.LONGEST:
+    if len(typed) > names.LONGEST_TYPED or len(name := names.tidy(typed)) > names.LONGEST:
         raise RefusedError("bad_name", f"A nickname has at most {names.LONGEST} characters.")
+    if not name:
+        raise RefusedError("bad_name", "Type a nickname, so that the others know who you are.")
     others = tournament.entries.exclude(pk=own.pk) if own else tournament.entries.all()
     taken = list(others.values_list("name", "user__username"))
     if names.key(name) in {names.key(other) for other, _ in taken}:
