@@ -93,5 +93,13 @@ def offer(match: Match, side: Side) -> str:
     return " and ".join(standing) or _DECLINES.get(match.declined_offer_of(side), "")
 
 
+def summary(match: Match, side: str) -> str:
+    """A finished game in a few words, for a list. At a board for two, it names the winner's colour."""
+    if not match.is_board_for_two:
+        return result(match, Side(side))[0]
+    ending = "aborted" if match.reason == Reason.ABORTED else "a draw"
+    return f"Two players, one screen: {f'{match.winner.title()} won' if match.winner else ending}"
+
+
 def _count(number: int, noun: str) -> str:
     return f"{number} {noun}{pluralize(number)}"

@@ -10,7 +10,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Result
 from accounts.throttle import Client, Throttle
-from games.engine import Side
+from accounts.visitors import Visitor
+from games.engine import Reason, Side
 from games.models import Match, Seat
 
 BATCH = 200
@@ -29,12 +30,23 @@ def count_download(client: Client, count_games: Callable[[], int]) -> str | None
     return _GAMES.wait(client, cost) if cost and not _GAMES.try_count(client, cost) else None
 
 
-def matches(seats: QuerySet[Seat]) -> Iterator[QuerySet[Match]]:
-    """The matches of these seats, oldest first. One in which the player has both seats comes once."""
+def once(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    """One seat for each match. At a board for two, the player has both."""
     also_red = Exists(seats.filter(match_id=OuterRef("match_id"), side=Side.RED))
-    once = seats.exclude(also_red, side=Side.BLACK)
+    return seats.exclude(also_red, side=Side.BLACK)
+
+
+def finished(visitor: Visitor) -> QuerySet[Seat]:
+    """The latest first. A game that was called off before its first move is left out."""
+    seats = once(Seat.objects.owned_by(visitor)).filter(unfinished=False)
+    played = seats.exclude(match__reason=Reason.ABORTED, match__moved_at=None)
+    return played.order_by("-match__finished_at", "-id")
+
+
+def matches(seats: QuerySet[Seat]) -> Iterator[QuerySet[Match]]:
+    """The matches of these seats, oldest first."""
     last = 0
-    while batch := dict(once.filter(id__gt=last).order_by("id").values_list("id", "match_id")[:BATCH]):
+    while batch := dict(once(seats).filter(id__gt=last).order_by("id").values_list("id", "match_id")[:BATCH]):
         yield Match.objects.filter(id__in=batch.values()).order_by("created_at")
         last = max(batch)
 

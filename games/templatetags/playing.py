@@ -1,18 +1,19 @@
 """Games on any page: the menu's badge, a profile's games in progress, and a game's terms in words."""
 
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any
 
 from django import template
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Result, User
 from accounts.visitors import Visitor, visitor_of
 from games import policy, wording
 from games.engine import Side
 from games.engine.board import START, coordinates
 from games.models import Status
-from games.services import agenda
+from games.services import agenda, visibility
 from games.views import my_games
 
 register = template.Library()
@@ -20,6 +21,7 @@ register.filter("clock", wording.clock)
 register.filter("terms", wording.terms)
 register.filter("player", wording.player)
 register.filter("result", wording.result)
+register.filter("summary", wording.summary)
 
 
 @register.filter
@@ -43,7 +45,16 @@ def badge_of_visitor(context: template.Context) -> dict[str, Any] | None:
 
 @register.simple_tag
 def public_games_of(player: User) -> list[agenda.Entry]:
-    return [entry for entry in agenda.unfinished(Visitor(player.pk)) if policy.is_public(entry.match)]
+    playing = [entry for entry in agenda.unfinished(Visitor(player.pk)) if policy.is_public(entry.match)]
+    listed = visibility.listed_among([entry.match.id for entry in playing])
+    return [entry for entry in playing if entry.match.id in listed]
+
+
+@register.simple_tag
+def linked_games(results: Iterable[Result], player: User, viewer: object) -> Collection[str]:
+    """The ids of those that the player's profile links to."""
+    match_ids = [result.match_id for result in results]
+    return match_ids if viewer == player else visibility.listed_among(match_ids)
 
 
 @register.inclusion_tag("games/parts/small_board.html")

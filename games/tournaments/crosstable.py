@@ -1,53 +1,69 @@
-"""Each player's games, round by round or opponent by opponent."""
+"""Each player's games, round by round or opponent by opponent.
+
+A round robin can have 65,280 games, so they are read for a few players at a time, and not as models.
+"""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from games.engine import Side
-from games.tournaments.models import Entry, Pairing
-from games.tournaments.overview import Overview
+from games.tournaments.models import Pairing
+from games.tournaments.overview import Overview, Row
+
+_CELLS_AT_ONCE = 2000
 
 
-@dataclass(frozen=True)
-class Cell:
-    """A game, as one of its players had it."""
+class Cell(NamedTuple):
+    """A game or a bye, as one of its players had it."""
 
-    pairing: Pairing
+    round: int
+    leg: int
+    points: float | None
+    match_id: str | None
+    is_forfeit: bool
+    set_by_hand: bool
     side: Side
+    opponent_id: int | None
+    opponent_name: str
 
     @property
-    def opponent(self) -> Entry | None:
-        return self.pairing.entry_of(self.side.opponent)
-
-    @property
-    def opponent_name(self) -> str:
-        return self.pairing.name_of(self.side.opponent)
-
-    @property
-    def points(self) -> float | None:
-        return self.pairing.points_of(self.side)
+    def is_bye(self) -> bool:
+        return not self.opponent_name
 
 
-def cells_by_player(overview: Overview) -> dict[int, list[Cell]]:
-    cells: dict[int, list[Cell]] = defaultdict(list)
-    for pairing in overview.all_pairings():
-        for side in Side:
-            if entry := pairing.entry_of(side):
-                cells[entry.pk].append(Cell(pairing, side))
-    return cells
+def width(overview: Overview) -> int:
+    """A Swiss has a column for each round, and a round robin one for each player."""
+    return overview.tournament.round if overview.tournament.is_swiss else len(overview.rows)
 
 
-def by_round(cells: list[Cell], rounds: int) -> list[list[Cell]]:
-    columns: list[list[Cell]] = [[] for _ in range(rounds)]
+def rows_at_once(overview: Overview) -> int:
+    """For one page of the crosstable, or one piece of a download."""
+    return max(1, _CELLS_AT_ONCE // max(1, width(overview) * overview.tournament.games))
+
+
+def cells_of(rows: Sequence[Row], overview: Overview) -> dict[int, list[Cell]]:
+    """By the id of each row's entry, in the order of play."""
+    cells: dict[int, list[Cell]] = {row.entry.pk: [] for row in rows}
+    for side in Side:
+        games = Pairing.objects.filter(round__lte=overview.tournament.round, **{f"{side}__in": list(cells)})
+        players = (f"{side}_id", f"{side.opponent}_id", "ai_level")
+        facts = ("round", "leg", f"{side}_points", "match_id", "is_forfeit", "set_by_hand")
+        for own, opponent, ai_level, *game in games.order_by().values_list(*players, *facts):
+            cells[own].append(Cell._make((*game, side, opponent, overview.name_of(opponent, ai_level))))
+    return {entry_id: sorted(own) for entry_id, own in cells.items()}
+
+
+def by_round(cells: list[Cell], overview: Overview) -> list[list[Cell]]:
+    columns: list[list[Cell]] = [[] for _ in range(overview.tournament.round)]
     for cell in cells:
-        columns[cell.pairing.round - 1].append(cell)
+        columns[cell.round - 1].append(cell)
     return columns
 
 
 def by_opponent(cells: list[Cell], overview: Overview) -> list[list[Cell]]:
     """In the order of the standings."""
-    columns: dict[int, list[Cell]] = {row.entry.pk: [] for row in overview.rows}
+    columns: dict[int | None, list[Cell]] = defaultdict(list)
     for cell in cells:
-        if cell.opponent:
-            columns[cell.opponent.pk].append(cell)
-    return list(columns.values())
+        columns[cell.opponent_id].append(cell)
+    return [columns[row.entry.pk] for row in overview.rows]

@@ -217,6 +217,10 @@ class Pairing(models.Model):
         return self.red_points if side is Side.RED else self.black_points
 
     def name_of(self, side: Side) -> str:
-        if entry := self.entry_of(side):
-            return entry.name
-        return f"{settings.AI_NAME}, level {self.ai_level}" if self.ai_level else ""
+        entry = self.entry_of(side)
+        return entry.name if entry else ai_name(self.ai_level)
+
+
+def ai_name(level: int | None) -> str:
+    """For a pairing's empty side, which has no name in a bye."""
+    return f"{settings.AI_NAME}, level {level}" if level else ""

@@ -1,13 +1,13 @@
 """A tournament as its pages show it: the standings, and the round that is being played."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
 from accounts.visitors import Visitor
 from games.engine import Side
-from games.tournaments import standings
-from games.tournaments.models import Entry, Pairing, Participation, Tournament
+from games.tournaments import ranking
+from games.tournaments.models import Entry, Pairing, Tournament, ai_name
 from games.tournaments.pairing import round_robin, swiss
 
 PODIUM_RANKS = 3
@@ -53,8 +53,14 @@ class Overview:
         """Their game in play."""
         return next((one.match_id for one in self.pairings_of(entry) if not one.is_decided), None)
 
-    def all_pairings(self) -> list[Pairing]:
-        return _with_entries(self.tournament.pairings.filter(round__lte=self.tournament.round), self.entries)
+    def name_of(self, entry_id: int | None, ai_level: int | None) -> str:
+        """Of one side of a pairing."""
+        return self.entries[entry_id].name if entry_id else ai_name(ai_level)
+
+    @cached_property
+    def numbers(self) -> dict[int, int]:
+        """Each entry's line in the standings, from 1."""
+        return {row.entry.pk: number for number, row in enumerate(self.rows, 1)}
 
     @cached_property
     def boards(self) -> list[Pairing]:
@@ -105,27 +111,16 @@ class Overview:
 
 
 def read(tournament: Tournament) -> Overview:
+    """Not for use inside `store.changing`: see `ranking.of`."""
+    ranked = ranking.of(tournament)
     # Pairings first: an entry that has one is never deleted, so none can be missing below.
-    so_far = tournament.pairings.filter(round__lte=tournament.round)
-    latest = list(so_far.filter(round=tournament.round))
-    games = list(so_far.order_by().values_list("red_id", "black_id", "red_points", "black_points"))
+    latest = list(tournament.pairings.filter(round=tournament.round))
     entries = {entry.pk: entry for entry in tournament.entries.select_related("user").order_by("pk")}
-    paired = {player for game in games for player in game[:2]}
-    listed = [pk for pk, entry in entries.items() if entry.status != Participation.REMOVED or pk in paired]
-    results = [
-        standings.Result(red, black, red_points, black_points or 0)
-        for red, black, red_points, black_points in games
-        if red_points is not None
-    ]
-    tie_break = standings.buchholz if tournament.is_swiss else standings.sonneborn_berger
-    ranked = standings.rank(listed, results, tie_break)
-    rows = [Row(entries[one.player], one.rank, one.points, one.tie_break) for one in ranked]
-    return Overview(tournament, entries, rows, _with_entries(latest, entries), paired)
-
-
-def _with_entries(pairings: Iterable[Pairing], entries: dict[int, Entry]) -> list[Pairing]:
-    """So that no name costs a query."""
-    found = list(pairings)
-    for pairing in found:
+    for pairing in latest:  # So that no name costs a query.
         pairing.red, pairing.black = entries.get(pairing.red_id or 0), entries.get(pairing.black_id or 0)
-    return found
+    rows = [
+        Row(entries[one.player], one.rank, one.points, one.tie_break)
+        for one in ranked.standings
+        if one.player in entries  # Someone may have left since they were ranked.
+    ]
+    return Overview(tournament, entries, rows, latest, ranked.ever_paired)

@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 from django.dispatch import receiver
 
 from accounts.signals import account_closing, exporting_data, guest_signed_in
 from accounts.visitors import Visitor
 from games.models import Match, Source
 from games.services.signals import match_finished
-from games.tournaments.models import Entry, Tournament
+from games.services.visibility import finding_unlisted
+from games.tournaments.models import Entry, Pairing, Tournament
 from games.tournaments.services import ownership, results
 
 
@@ -17,6 +18,11 @@ from games.tournaments.services import ownership, results
 def _record_result(match: Match, **kwargs: Any) -> None:
     if match.source == Source.TOURNAMENT:
         results.record(match)
+
+
+@receiver(finding_unlisted)
+def _hide_games(match_id: OuterRef, **kwargs: Any) -> Exists:
+    return Exists(Pairing.objects.filter(match_id=match_id, tournament__is_listed=False))
 
 
 @receiver(guest_signed_in)

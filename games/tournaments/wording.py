@@ -6,6 +6,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template.defaultfilters import pluralize
 
 from games import wording
+from games.tournaments.crosstable import Cell
 from games.tournaments.models import Entry, Format, Pairing, Participation, Tournament
 from games.tournaments.overview import Overview, Row
 
@@ -38,7 +39,7 @@ def score(pairing: Pairing) -> str:
     return f"{points(pairing.red_points)}–{points(pairing.black_points)}"
 
 
-def remark(pairing: Pairing) -> str:
+def remark(pairing: Pairing | Cell) -> str:
     return "set by hand" if pairing.set_by_hand else "forfeit" if pairing.is_forfeit else ""
 
 

@@ -1,8 +1,10 @@
-"""A visitor's unfinished games and challenges, and the ways from one to the next."""
+"""A visitor's games and challenges, and the ways from one to the next."""
 
 from datetime import timedelta
 from typing import Any
 
+from django.core.paginator import Paginator
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,12 +13,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.notifications import outbox
-from accounts.visitors import visitor_of
+from accounts.visitors import Visitor, visitor_of
 from games import wording
-from games.models import Status
-from games.services import agenda
+from games.models import Seat, Status
+from games.services import agenda, histories
 from games.views.attention import is_opened_by_hand
 
+FINISHED_A_PAGE = 20
 # For this long, the opponent in a live game is probably still at the board.
 _STILL_THERE = timedelta(minutes=15)
 
@@ -38,8 +41,19 @@ def my_games(request: HttpRequest) -> HttpResponse:
         "unanswered": unanswered,
         "is_empty": not (games or waiting.challenges),
         "has_slow_game": any(entry.match.is_slow for entry in games),
+        **_finished(visitor, request.GET.get("page")),
     }
     return render(request, "games/my_games.html", context)
+
+
+def _finished(visitor: Visitor, number: str | None) -> dict[str, Any]:
+    # Only ids are sorted and skipped, however long the history.
+    page = Paginator(histories.finished(visitor).values_list("id", flat=True), FINISHED_A_PAGE).get_page(
+        number
+    )
+    players = Prefetch("match__seats", Seat.objects.select_related("user"))
+    seats = Seat.objects.select_related("match").prefetch_related(players).in_bulk(ids := list(page))
+    return {"page": page, "finished": [seats[seat_id] for seat_id in ids if seat_id in seats]}
 
 
 @require_safe

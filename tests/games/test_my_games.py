@@ -6,9 +6,11 @@ from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games import commands
-from games.services import notices, presence
+from games.services import notices, presence, setup
+from games.views import my_games
 from tests.support import cast
 from tests.support.cast import FRIEND
+from tests.support.events import client_of
 from tests.support.markup import Page
 from tests.support.time_travel import DAY, HOUR
 
@@ -32,11 +34,11 @@ def test_own_turns_come_first_and_the_soonest_deadline_first(time, client, ada):
     against_ai, untimed = cast.ai_game(ada), cast.friend_game(ada)
     received = cast.challenge(FRIEND, ada, clock="3d")
     sent = cast.challenge(ada, cast.account("bob"))
-    commands.execute(cast.friend_game(ada), ada, commands.Resign())
+    over = commands.execute(cast.friend_game(ada), ada, commands.Resign()).id
     time.pass_while_up(20 * HOUR)
     page = client.get("/my-games/")
     listed = re.findall(r'class="row-link" href="/games/(\w+)/"', page.text)
-    assert listed == [sooner, later, untimed, against_ai, received, theirs, sent]
+    assert listed == [sooner, later, untimed, against_ai, received, theirs, sent, over]
     assert Page(page).values("class", "svg").count("small-board") == 7
     assertContains(page, "2 days 4 hours left")
     assert count(client) == 4
@@ -101,3 +103,37 @@ def test_more_games_cost_no_more_queries(client, ada):
 
     client.get("/my-games/")
     assert queries() == queries() == queries()
+
+
+def finished_on(page):
+    return re.findall(r'class="row-link" href="/games/(\w+)/"', page.text.partition('id="finished"')[2])
+
+
+@pytest.mark.parametrize("is_guest", [True, False])
+def test_finished_games_of_every_kind_are_listed_once_and_the_latest_first(time, is_guest):
+    player = cast.HOST if is_guest else cast.account("ada")
+    for_two = setup.start_on_screen(player, cast.options()).id
+    games = [cast.friend_game(player, clock="3d"), for_two, cast.ai_game(player), cast.paired_game(player)]
+    called_off, _ = cast.friend_game(player), cast.friend_game(player)
+    commands.execute(called_off, player, commands.Abort())
+    cast.play_then_resign(cast.friend_game(FRIEND, cast.STRANGER), FRIEND, turns=2)
+    for match_id in reversed(games):
+        time.pass_while_up(1)
+        cast.play_then_resign(match_id, player, turns=2)
+    page = client_of(player).get("/my-games/")
+    assert finished_on(page) == games
+    assertContains(page, "Two players, one screen: Black won")
+    assertContains(page, "<strong>You lost against a guest", count=2)
+    assert ("Only this browser" in page.text) == is_guest
+
+
+def test_finished_games_are_paged_at_a_fixed_number_of_queries(client, ada, monkeypatch):
+    monkeypatch.setattr(my_games, "FINISHED_A_PAGE", 3)
+    games = [cast.play_then_resign(cast.ai_game(ada), ada, turns=2).id for _ in range(4)]
+    client.get("/my-games/")
+    with CaptureQueriesContext(connection) as first:
+        assert finished_on(client.get("/my-games/")) == games[:0:-1]
+    count_of_first = len(first)
+    with CaptureQueriesContext(connection) as second:
+        assert finished_on(client.get("/my-games/?page=2")) == games[:1]
+    assert len(second) == count_of_first

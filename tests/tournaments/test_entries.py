@@ -285,10 +285,10 @@ def test_without_its_organiser_one_that_has_begun_goes_on_by_itself(time):
 
 
 def test_a_profile_and_the_data_download_list_the_players_tournaments(client):
-    event = Event("bob")
+    event = Event("bob", listed="on")
     own = client_of(event.join_account("ada"))
     assertContains(own.get("/players/ada/"), event.url)
-    assertNotContains(client.get("/players/ada/"), event.url)
+    assertContains(client.get("/players/ada/"), event.url)
     [pairing] = event.start()
     assertContains(client.get("/players/ada/"), f"/games/{pairing.match_id}/")
     event.resign("bob")

@@ -14,6 +14,7 @@ from accounts.visitors import Visitor
 from games import wording
 from games.engine import Side
 from games.models import UNRECORDED, Match, Seat, Status
+from games.services import visibility
 from games.study.explorer import index, listings
 from games.study.explorer.terms import Listing
 from games.study.library.transcripts import result_of
@@ -119,21 +120,31 @@ class SiteGames(Source):
     def rows(self, numbers: list[int]) -> list[Row]:
         listed = IndexedMatch.objects.filter(index_id=self.index_name, number__in=numbers).order_by("-number")
         players = Prefetch("match__seats", Seat.objects.select_related("user"))
-        return [
-            Row(
-                title=" – ".join(wording.name(one.match, side) for side in Side),
-                year=one.match.created_at.year,
-                result=result_of(one.match),
-                url=reverse("review", args=[one.match_id], query={"view": "game"}),
-            )
-            for one in listed.select_related("match").prefetch_related(players)
-        ]
+        matches = [one.match for one in listed.select_related("match").prefetch_related(players)]
+        linked = self._linked([match.id for match in matches])
+        return [_row(match, is_linked=match.id in linked) for match in matches]
+
+    def _linked(self, match_ids: list[str]) -> set[str]:
+        return set(match_ids)
+
+
+def _row(match: Match, *, is_linked: bool) -> Row:
+    players = " – ".join(wording.name(match, side) for side in Side)
+    return Row(
+        title=players if is_linked else "From a private tournament",
+        year=match.created_at.year,
+        result=result_of(match),
+        url=reverse("review", args=[match.id], query={"view": "game"}) if is_linked else "",
+    )
 
 
 class RatedGames(SiteGames):
     @property
     def index_name(self) -> str:
         return "rated"
+
+    def _linked(self, match_ids: list[str]) -> set[str]:
+        return visibility.listed_among(match_ids)
 
     def _ended_since(self, bookmark: Bookmark) -> tuple[list[str], Bookmark, bool]:
         ended = Match.objects.filter(~self._is_indexed, rated=True, finished_at__isnull=False)

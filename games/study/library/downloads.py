@@ -14,7 +14,7 @@ from accounts.throttle import account_client_of
 from accounts.views import player_or_404
 from accounts.visitors import visitor_of
 from games.models import Seat
-from games.services import histories
+from games.services import histories, visibility
 from games.study.library import batches
 from games.study.library.transcripts import as_pdn
 from games.study.models import Collection, ImportedGame
@@ -36,11 +36,13 @@ def own_games(request: HttpRequest) -> HttpResponseBase:
 
 
 @require_safe
+@never_cache
 def players_games(request: HttpRequest, username: str) -> HttpResponseBase:
-    """Those that the profile lists."""
+    """Those that the profile links to."""
     player = player_or_404(username)
     seats = player.seats.filter(Exists(player.results.filter(match_id=OuterRef("match_id"))))
-    return _history(request, f"checkers-{player.username}", seats)
+    shown = seats if request.user == player else visibility.listed(seats, "match_id")
+    return _history(request, f"checkers-{player.username}", shown)
 
 
 def _history(request: HttpRequest, name: str, seats: QuerySet[Seat]) -> HttpResponseBase:

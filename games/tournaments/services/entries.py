@@ -7,11 +7,11 @@ from django.db.models import QuerySet
 from accounts.models import User
 from accounts.visitors import Visitor
 from games import commands
-from games.engine import Reason
+from games.engine import Reason, Side
 from games.errors import RefusedError
 from games.models import Seat
 from games.tournaments import names
-from games.tournaments.models import Entry, Participation, Stage, Tournament
+from games.tournaments.models import Entry, Pairing, Participation, Stage, Tournament
 from games.tournaments.services import results, store
 
 MOST_PLAYERS = 256
@@ -96,16 +96,14 @@ def rename(entry: Entry, typed: str) -> None:
 def save_with_seats(entry: Entry) -> None:
     """Inside `store.changing`. The entry's games get its new name and owner too."""
     entry.save()
-    for pairing in entry.pairings().exclude(match=None):
-        side = pairing.side_of(entry)
-        assert pairing.match_id
-        if entry.owner.key and not pairing.is_decided:
-            commands.execute(pairing.match_id, entry.owner, commands.Reseat(side, entry.nickname))
-        else:
-            new_guest = {"guest": entry.guest} if entry.guest else {}
-            Seat.objects.filter(match_id=pairing.match_id, side=side).update(
-                nickname=entry.nickname, **new_guest
-            )
+    new_guest = {"guest": entry.guest} if entry.guest else {}
+    for side in Side:
+        games = Pairing.objects.filter(**{side: entry}).exclude(match=None)
+        if entry.owner.key:
+            for match_id in games.filter(red_points=None).values_list("match_id", flat=True):
+                commands.execute(match_id, entry.owner, commands.Reseat(side, entry.nickname))
+        seats = Seat.objects.filter(match__in=games.values("match"), side=side)
+        seats.update(nickname=entry.nickname, **new_guest)
 
 
 def vacate(entry: Entry) -> None:

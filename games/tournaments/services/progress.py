@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.errors import RefusedError
 from games.services import codes, tidying
-from games.tournaments import overview
+from games.tournaments import ranking
 from games.tournaments.models import EarlyEnd, Entry, Stage, Tournament
 from games.tournaments.services import store
 
@@ -32,7 +32,7 @@ def finish(tournament: Tournament, early: EarlyEnd | None = None) -> None:
 
 def store_ranks(tournament: Tournament) -> None:
     """So that a profile can list them without working out each tournament's standings."""
-    ranked = [Entry(pk=row.entry.pk, final_rank=row.rank) for row in overview.read(tournament).rows]
+    ranked = [Entry(pk=one.player, final_rank=one.rank) for one in ranking.work_out(tournament).standings]
     Entry.objects.bulk_update(ranked, ["final_rank"])
 
 

@@ -11,7 +11,7 @@ from accounts.visitors import Visitor, visitor_of
 from games.engine import Side
 from games.models import SLOW_SUFFIX, Match
 from games.tournaments import wording
-from games.tournaments.models import Entry, Pairing, Participation, Stage, Tournament
+from games.tournaments.models import Entry, Pairing, Participation, Tournament
 from games.tournaments.overview import Overview
 from games.tournaments.services import entries
 
@@ -40,6 +40,18 @@ def pairing_of(match: Match) -> Pairing:
     return Pairing.objects.select_related("tournament").get(match=match)
 
 
+@register.filter
+def is_known_to(tournament: Tournament, request: HttpRequest) -> bool:
+    """A link to one game must not give away an unlisted tournament."""
+    return (
+        tournament.is_listed
+        # A spectator who comes from its pages has its link already.
+        or tournament.get_absolute_url() in request.headers.get("Referer", "")
+        or tournament.is_managed_by(request.user)
+        or entry_in(tournament, request) is not None
+    )
+
+
 @register.simple_tag
 def entry_in(tournament: Tournament, request: HttpRequest) -> Entry | None:
     return entries.of(tournament.id, visitor_of(request))
@@ -59,10 +71,10 @@ def live_tournament_ids(request: HttpRequest) -> list[str]:
 
 @register.inclusion_tag("tournaments/parts/on_profile.html")
 def tournaments_of(player: User, viewer: object) -> dict[str, Any]:
-    """Others are not shown an unlisted one before it starts, or they could walk into it."""
+    """An unlisted one is shown to the player alone."""
     played = Entry.objects.owned_by(Visitor(player.pk)).exclude(status=Participation.REMOVED, final_rank=None)
     if player != viewer:
-        played = played.exclude(tournament__is_listed=False, tournament__status=Stage.OPEN)
+        played = played.filter(tournament__is_listed=True)
     latest = list(played.select_related("tournament").order_by("-joined_at")[:_ON_A_PROFILE])
     ranked = Entry.objects.filter(
         ~Q(final_rank=None), tournament__in=[entry.tournament_id for entry in latest]

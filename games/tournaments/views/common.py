@@ -35,10 +35,12 @@ def tournament_view(view: TournamentView) -> Callable[..., HttpResponseBase]:
         if request.method == "POST" and not CHANGES.try_count(account_client_of(request)):
             return too_often(request, CHANGES)
         try:
-            return view(request, tournament, **kwargs)
+            response = view(request, tournament, **kwargs)
         except RefusedError as refusal:
             messages.error(request, refusal.message)
             return redirect(tournament)
+        response["X-Robots-Tag"] = "noindex"  # A download has no <meta> tag to say so.
+        return response
 
     return with_tournament
 
@@ -57,5 +59,5 @@ def organiser_view(view: TournamentView) -> Callable[..., HttpResponseBase]:
     return tournament_view(checked)
 
 
-def too_often(request: HttpRequest, throttle: Throttle) -> HttpResponseBase:
-    return render(request, "429.html", {"wait": throttle.wait(account_client_of(request))}, status=429)
+def too_often(request: HttpRequest, throttle: Throttle, cost: int = 1) -> HttpResponseBase:
+    return render(request, "429.html", {"wait": throttle.wait(account_client_of(request), cost)}, status=429)

@@ -70,17 +70,16 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @tournament_view
 def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     seen = overview.read(tournament)
-    cells = tables.cells_by_player(seen)
-    width = tournament.round if tournament.is_swiss else len(seen.rows)
-    page = Paginator(seen.rows, max(1, _CELLS_ON_A_PAGE // max(1, width))).get_page(request.GET.get("page"))
-    numbers = {row.entry.pk: number for number, row in enumerate(seen.rows, 1)}
-    lines = []
-    for row in page:
-        own = cells[row.entry.pk]
-        columns = tables.by_round(own, width) if tournament.is_swiss else tables.by_opponent(own, seen)
-        numbered = [[(cell, cell.opponent and numbers[cell.opponent.pk]) for cell in one] for one in columns]
-        lines.append((numbers[row.entry.pk], row, numbered))
-    context = {"tournament": tournament, "columns": range(1, width + 1), "lines": lines, "page": page}
+    page = Paginator(seen.rows, tables.rows_at_once(seen)).get_page(request.GET.get("page"))
+    cells = tables.cells_of(page, seen)
+    columns_of = tables.by_round if tournament.is_swiss else tables.by_opponent
+    context = {
+        "tournament": tournament,
+        "overview": seen,
+        "columns": range(1, tables.width(seen) + 1),
+        "lines": [(seen.numbers[row.entry.pk], row, columns_of(cells[row.entry.pk], seen)) for row in page],
+        "page": page,
+    }
     return render(request, "tournaments/crosstable.html", context)
 
 

@@ -103,7 +103,7 @@ export class Explorer {
     const link = new URL(url, location.href);
     link.searchParams.set("at", this.#fen);
     const facts = [year, inColours(RESULTS[result] ?? "")].filter(Boolean).join(" · ");
-    return element("li", {}, element("a", { href: link }, element("span", {}, title), " ", element("small", {}, facts)));
+    return element("li", {}, element("a", url ? { href: link } : {}, element("span", {}, title), " ", element("small", {}, facts)));
   }
 
   /** @param {string} selector */

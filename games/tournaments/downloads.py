@@ -1,0 +1,136 @@
+"""A tournament's results as JSON, CSV and PDN, a piece at a time. Each piece makes its own queries."""
+
+import json
+import re
+from collections.abc import Iterator
+from io import StringIO
+from typing import Any
+
+from defusedcsv import csv
+from django.db.models import Prefetch
+
+from games.engine.notation import BOOK_NAME
+from games.models import Seat
+from games.study.library.transcripts import as_pdn
+from games.tournaments import crosstable, wording
+from games.tournaments.models import Pairing, Tournament
+from games.tournaments.overview import Overview
+
+_PDN_RESULTS = {(1, 0): "1-0", (0, 1): "0-1", (0.5, 0.5): "1/2-1/2"}
+_VERDICTS = {1: "Won", 0.5: "Drew", 0: "Lost", None: "Playing"}
+_NUMBER_OR_DATE = re.compile(r"(?i)[\W\d_]*\d[\We\d_]*|true|false")
+_FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[\s"]*[-+=@])')
+_ROUNDS_A_PIECE = 10
+_JSON_COLUMNS = (
+    *("round", "red_id", "black_id", "ai_level", "match_id"),
+    *("red_points", "black_points", "is_forfeit", "set_by_hand"),
+)
+
+
+def json_pieces(overview: Overview) -> Iterator[str]:
+    tournament = overview.tournament
+    head = {
+        "name": tournament.name,
+        "status": tournament.status,
+        "round": tournament.round,
+        "rounds": tournament.rounds,
+        "standings": [
+            {
+                "rank": row.rank,
+                "name": row.entry.name,
+                "points": row.points,
+                "tie_break": row.tie_break,
+                "status": row.entry.status,
+            }
+            for row in overview.rows
+        ],
+    }
+    yield json.dumps(head).removesuffix("}") + ', "pairings": ['
+    separator = ""
+    for first in range(1, tournament.round + 1, _ROUNDS_A_PIECE):
+        last = min(first + _ROUNDS_A_PIECE - 1, tournament.round)
+        games = tournament.pairings.filter(round__range=(first, last)).values_list(*_JSON_COLUMNS, named=True)
+        if described := list(filter(None, (_describe(game, overview) for game in games))):
+            yield separator + json.dumps(described)[1:-1]
+            separator = ", "
+    yield "]}"
+
+
+def _describe(game: Any, overview: Overview) -> dict[str, Any] | None:
+    """A game that could not be played is a bye for whoever was there, so `black` and `game` go together."""
+    red, black = (overview.name_of(entry_id, game.ai_level) for entry_id in (game.red_id, game.black_id))
+    points = [game.red_points, game.black_points]
+    if not game.match_id:
+        if black and not any(points):
+            return None
+        red, points = (black, [points[1], None]) if points[1] else (red, [points[0], None])
+        black = ""
+    return {
+        "round": game.round,
+        "red": red,
+        "black": black or None,
+        "game": game.match_id,
+        "red_points": points[0],
+        "black_points": points[1],
+        "forfeit": game.is_forfeit,
+        "set_by_hand": game.set_by_hand,
+    }
+
+
+def csv_pieces(overview: Overview) -> Iterator[str]:
+    tournament, size = overview.tournament, crosstable.rows_at_once(overview)
+    rounds = [f"Round {number}" for number in range(1, tournament.round + 1)]
+    # Without the byte order mark, Excel reads the file in the system's code page.
+    yield "\ufeff" + _csv_lines([["Rank", "Name", "Points", wording.tie_break(tournament), *rounds]])
+    for start in range(0, len(overview.rows), size):
+        rows, lines = overview.rows[start : start + size], []
+        cells = crosstable.cells_of(rows, overview)
+        for row in rows:
+            columns = crosstable.by_round(cells[row.entry.pk], overview)
+            games = [_as_text(" and ".join(map(_in_words, column))) for column in columns]
+            lines.append([row.rank, _as_text(row.entry.name), row.points, row.tie_break, *games])
+        yield _csv_lines(lines)
+
+
+def _csv_lines(lines: list[list[Any]]) -> str:
+    text = StringIO()
+    csv.writer(text).writerows(lines)
+    return text.getvalue()
+
+
+def _in_words(cell: crosstable.Cell) -> str:
+    if cell.is_bye:
+        return "Bye"
+    remark = wording.remark(cell)
+    return f"{_VERDICTS[cell.points]} against {cell.opponent_name}{f' ({remark})' if remark else ''}"
+
+
+def _as_text(text: str) -> str:
+    """defusedcsv stops a cell that begins as a formula. These are the other ways for a name to be misread."""
+    if _NUMBER_OR_DATE.fullmatch(text):
+        text = f"'{text}"  # Or 007 would become 7, and 3-4 a date.
+    # In much of Europe a spreadsheet splits lines at semicolons, which would start a new cell here.
+    return _FORMULA_AFTER_SEMICOLON.sub(";'", text)
+
+
+def pdn_pieces(tournament: Tournament) -> Iterator[str]:
+    """A round at a time."""
+    players = Prefetch("match__seats", Seat.objects.select_related("user"))
+    played = tournament.pairings.exclude(match=None).select_related("match", "red", "black")
+    for number in range(1, tournament.round + 1):
+        batch = played.filter(round=number).prefetch_related(players)
+        yield "".join(f"{_game(tournament, pairing)}\n" for pairing in batch)
+
+
+def _game(tournament: Tournament, pairing: Pairing) -> str:
+    assert pairing.match
+    points: Any = (pairing.red_points, pairing.black_points)
+    tags = {
+        "Event": tournament.name,
+        "Round": str(pairing.round),
+        **{tag: pairing.name_of(side) for side, tag in BOOK_NAME.items()},
+        "Result": _PDN_RESULTS.get(points, "*"),
+    }
+    if remark := wording.remark(pairing):
+        tags["Termination"] = remark
+    return as_pdn(pairing.match, **tags)
