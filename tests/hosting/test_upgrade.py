@@ -3,6 +3,8 @@
 Release 1 is commit 9087055, and release 2 is e2395f0.
 """
 
+import json
+
 import pytest
 
 from tests.support import released_site
@@ -23,7 +25,9 @@ async def test_a_released_site_migrates_and_plays_on(tmp_path, release):
         for name, visitor in people.items():
             visitor.resume(facts["sessions"][name])
         await check_records(facts, **people)
-        await play_on(facts["games"], **people)
+        if "version 2" in facts:
+            await check_version_2(facts["version 2"], **people)
+        await play_on(facts["games"], release.name, **people)
         assert "Traceback" not in server.log
 
 
@@ -42,7 +46,25 @@ async def check_records(facts, first, second, guest):
     assert '"total": 1' in guest.get("/analysis/explorer/?source=rated")
 
 
-async def play_on(games, first, second, guest):
+async def check_version_2(facts, first, second, guest):
+    slow = await second.open(facts["slow game"])
+    await slow.say("move", move="22-18", ply=1)
+    assert (await slow.until(ply=3))["moves"] == ["11-15", "22-18", "15x22"]
+
+    standings = json.loads(guest.get(f"/tournaments/{facts['tournament']}/standings.json"))
+    [pairing] = standings["pairings"]
+    assert {pairing["red"], pairing["black"]} == {"second", "Zoë"}
+    assert (await guest.open(pairing["game"])).state["you"]
+
+    notes = " ".join(second.get(f"/import/{facts['collection']}/pdn/").split())
+    for kept in ('[Annotator "Zoë"]', '[Book "Lees"]', "11-15! {The best start.} (1. 9-13 {The worst.})"):
+        assert kept in notes
+    assert "{Now 22-17.}" in guest.get(f"{facts['analysis']}pdn/")
+    guest.ask(f"{facts['analysis']}save/", pdn="1. 11-15 {Later.} *", version="later-1", replaces="first")
+    assert "{Later.}" in guest.get(f"{facts['analysis']}pdn/")
+
+
+async def play_on(games, version, first, second, guest):
     rated = [await visitor.open(games["rated"]) for visitor in (first, second)]
     assert (rated[0].state["moves"], rated[0].state["source"]) == (OPENING, "invitation")
     assert rated[0].state["expires_in"] > 23 * 3_600_000
@@ -61,8 +83,8 @@ async def play_on(games, first, second, guest):
     await play(clocked, ["22-18"], first_ply=3)
 
     paired = [await visitor.open(games["paired"]) for visitor in (second, guest)]
-    # It began with no limit on thinking.
-    assert paired[1].state["presence"]["claim_in"] is None
+    # In version 1 it began with no limit on thinking.
+    assert (paired[1].state["presence"]["claim_in"] is None) == (version == "1")
     await play(sorted(paired, key=lambda socket: socket.state["you"] != ["red"]), ["4-8"], first_ply=4)
 
     against_ai = await guest.open(games["ai"])

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Iterable, Sequence
-from http.client import HTTPMessage
+from http.client import HTTPException, HTTPMessage
 from http.cookiejar import CookieJar
 from io import BytesIO
 from typing import Any
@@ -12,13 +12,17 @@ from urllib.request import HTTPCookieProcessor, HTTPRedirectHandler, ProxyHandle
 from urllib.response import addinfourl
 
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import WebSocketException
 from websockets.typing import Origin
 
 from tests.support.servers import Server
 
 Message = dict[str, Any]
 
+# What a request or a socket raises when its server has gone.
+DROPPED = (OSError, WebSocketException, HTTPException, RuntimeError)
 _TIMEOUT = 180
+_FORM = "application/x-www-form-urlencoded"
 
 
 class _Stay(HTTPRedirectHandler):
@@ -49,19 +53,25 @@ class Visitor:
 
     def post(self, path: str, **form: str) -> str:
         """Returns the last part of the address that it redirects to: for a game, its id."""
-        return self._send(path, urlencode(form).encode(), "application/x-www-form-urlencoded")
+        return self._send(path, urlencode(form).encode())[0]
+
+    def ask(self, path: str, **form: str) -> str:
+        """A POST that is answered with text, as a script's is."""
+        return self._send(path, urlencode(form).encode())[1]
 
     def import_file(self, data: bytes) -> str:
         """Returns the collection's id."""
         head = b'--part\r\nContent-Disposition: form-data; name="file"; filename="games.pdn"\r\n\r\n'
-        return self._send("/import/", head + data + b"\r\n--part--\r\n", "multipart/form-data; boundary=part")
+        body = head + data + b"\r\n--part--\r\n"
+        return self._send("/import/", body, "multipart/form-data; boundary=part")[0]
 
-    def _send(self, path: str, data: bytes, content_type: str) -> str:
+    def _send(self, path: str, data: bytes, content_type: str = _FORM) -> tuple[str, str]:
         if "csrftoken" not in self.cookies:
             self._opener.open(f"{self.url}/join/", timeout=_TIMEOUT).close()
         headers = {"Origin": self.url, "Content-Type": content_type, "X-CSRFToken": self.cookies["csrftoken"]}
         with self._opener.open(Request(self.url + path, data, headers), timeout=_TIMEOUT) as response:
-            return str(response.headers["Location"] or "").rstrip("/").rsplit("/", 1)[-1]
+            location = str(response.headers["Location"] or "")
+            return location.rstrip("/").rsplit("/", 1)[-1], response.read().decode()
 
     async def create(self, **form: str) -> str:
         return await asyncio.to_thread(self.post, "/games/new/", **form)

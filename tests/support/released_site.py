@@ -48,6 +48,24 @@ async def _pair(*visitors):
     return match_id, *sorted(sockets, key=lambda socket: socket.state["you"] != ["red"])
 
 
+async def _use_version_2(first, second, guest):
+    slow, *sockets = await friend_game(first, second, clock="3d")
+    await play(sockets, ["11-15"])
+    await sockets[0].say("conditional", action="add", line="22-18 15x22", ply=1)
+    await sockets[0].until(type="state")
+
+    tournament = first.post("/tournaments/new/", name="Autumn league", clock="3d")
+    second.post(f"/tournaments/{tournament}/join/")
+    guest.post(f"/tournaments/{tournament}/join/", nickname="Zoë")
+    first.post(f"/tournaments/{tournament}/next-round/")
+
+    notes = '[Annotator "Zoë"]\n[Book "Lees"]\n1. 11-15! {The best start.} (1. 9-13 {The worst.}) 23-19 *'
+    collection = second.post("/import/", name="Openings", text=notes)
+    analysis = '[Event "Old Fourteenth"]\n1. 11-15 23-19 2. 8-11 {Now 22-17.} *'
+    saved = json.loads(guest.ask("/library/save/", pdn=analysis, version="first"))["url"]
+    return {"slow game": slow, "tournament": tournament, "collection": collection, "analysis": saved}
+
+
 async def _use(server):
     first, second = await signed_up(server, "first"), await signed_up(server, "second")
     guest = Visitor(server.url)
@@ -77,6 +95,7 @@ async def _use(server):
             f"/puzzles/{puzzle.id}/", moves=" ".join(puzzle.solution[:turns]), move=puzzle.solution[turns]
         )
     return {
+        "version 2": await _use_version_2(first, second, guest),
         "games": games,
         "ratings": {player["name"]: player["rating"] for player in ended["players"].values()},
         "import": guest.post("/import/", text='[Black "Soirée"]\n1. 9-13 22-18 2. 10-15 1-0'),
