@@ -13,7 +13,7 @@ from accounts.visitors import Visitor
 from games import commands
 from games.errors import RefusedError
 from games.models import Match, Seat
-from games.services import challenges, notices, ownership, records, tidying
+from games.services import challenges, notices, ownership, records
 from games.services.signals import match_changed, match_finished, slow_game_changed
 from games.snapshots import Event
 from games.workers import broadcast
@@ -57,5 +57,4 @@ def _resign_games(account: Visitor, **kwargs: Any) -> None:
         commands.execute(match_id, account, commands.GiveUpSeat())
     for match in challenges.received_by(account):
         commands.execute(match, account, commands.DeclineChallenge())
-    tidying.expire_games_left_by(account)
     Seat.objects.owned_by(account).update(rating=None, rating_change=None, nickname="")

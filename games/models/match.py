@@ -144,7 +144,9 @@ class Match(models.Model):
     started_at = models.DateTimeField(null=True, blank=True)
     moved_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
-    kept_until = models.DateTimeField(null=True, blank=True, help_text="For a finished game of guests.")
+    kept_until = models.DateTimeField(
+        null=True, blank=True, help_text="Then it is deleted, if it has no account."
+    )
     deadline = models.DateTimeField(null=True, blank=True, help_text="When the deadline job looks next.")
 
     # The columns as they were read, so that a commit writes only those that changed.

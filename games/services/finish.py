@@ -22,8 +22,7 @@ def finish(match: Match, outcome: Outcome, missed_limit: Limit | None = None) ->
     match.winner, match.reason = outcome.winner or "", outcome.reason
     match.missed_limit = missed_limit or ""
     match.draw_offer = match.takeback_offer = match.declined_offer = match.conditionals = ""
-    if not any(seat.user_id for seat in match.seat.values()):
-        match.kept_until = match.finished_at + tidying.GUEST_GAME_KEPT
+    match.kept_until = match.finished_at + tidying.GUEST_GAME_KEPT
     timing.of(match).stop(match.finished_at)
     commit(match)  # Whoever would end it a second time fails here.
     Seat.objects.filter(match=match).update(unfinished=False)

@@ -4,11 +4,10 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Receipt
-from accounts.visitors import Visitor
 from games.models import Invitation, Match, PageCode, Seat, Seeker, Source
 
 BATCH = 200
@@ -28,17 +27,10 @@ def delete_abandoned_games() -> None:
 
 
 def delete_old_guest_games() -> None:
-    """A game that an account has since taken over stays."""
+    """A game that has an account is looked at again in a year, as the account may be deleted meanwhile."""
     due = list(Match.objects.filter(kept_until__lt=timezone.now()).values_list("id", flat=True)[:BATCH])
     _games_of_guests().filter(id__in=due).delete()
-    Match.objects.filter(id__in=due).update(kept_until=None)
-
-
-def expire_games_left_by(account: Visitor) -> None:
-    """The account is being deleted. Its games in which no other account played now last as guests' do."""
-    others = Seat.objects.filter(match=OuterRef("pk"), user__isnull=False).exclude(user=account.user_id)
-    played = Match.objects.filter(id__in=Seat.objects.owned_by(account).values("match_id"))
-    played.exclude(Exists(others)).update(kept_until=F("finished_at") + GUEST_GAME_KEPT)
+    Match.objects.filter(id__in=due).update(kept_until=timezone.now() + GUEST_GAME_KEPT)
 
 
 def delete_old_invitations() -> None:

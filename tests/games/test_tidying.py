@@ -69,7 +69,10 @@ def test_a_finished_game_of_guests_is_kept_for_a_year(time):
     time.pass_while_up(2 * DAY)
     tidying.delete_old_guest_games()
     assert kept() == {adopted, adas}
-    assert not Match.objects.exclude(kept_until=None).exists()
+    User.objects.get().delete()
+    time.pass_while_up(366 * DAY)
+    tidying.delete_old_guest_games()
+    assert not kept()
 
 
 def test_so_is_a_game_whose_last_account_has_been_deleted(time):
