@@ -1,4 +1,4 @@
-"""Plays many games while the server is killed again and again, then checks that nothing was lost.
+"""Uses the site while the server is killed again and again, then checks that nothing was lost or doubled.
 
 python -m benchmarks.faults [--scale]
 

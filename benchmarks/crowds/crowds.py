@@ -24,7 +24,7 @@ from games.engine import pdn
 from tests.support import raw
 from tests.support.clients import Visitor, friend_game, play, signed_up
 from tests.support.positions import random_game
-from tests.support.servers import ROOT, Server, environment
+from tests.support.servers import ROOT, Server, environment, manage
 
 Item = TypeVar("Item")
 Steps = Iterator[str]
@@ -158,12 +158,35 @@ def downloads(site: Server, path: str = "/accounts/export/") -> Steps:
         games = text.count("[Event ") if "pdn" in path else len(json.loads(text)["games"])
         assert games == VETERANS_GAMES
 
+    veteran = _veteran(site)
+    yield ""
+    yield together(download, range(12))
+
+
+def deletion(site: Server) -> Steps:
+    """Of an account that has played 20,000 games, and imported 74,000."""
+    veteran = _veteran(site)
+    games = [pdn.write(pdn.Record(moves=random_game(seed, 8).moves)) for seed in range(100)]
+    for hundreds in (250, 250, 240):
+        collection = veteran.import_file("\n".join(games * hundreds).encode())
+        while "<progress" in veteran.get(f"/import/{collection}/"):
+            time.sleep(2)
+    yield ""
+    began = time.monotonic()
+    veteran.post("/accounts/delete/", password="two-for-one-shot")
+    answered = time.monotonic() - began
+    count = "from games.study.models import ImportedGame; print(ImportedGame.objects.count())"
+    while int(manage(site.data_dir, "shell", "-v0", "-c", count, **site.settings).stdout):
+        time.sleep(10)
+    yield f"answered in {answered:.1f} s"
+
+
+def _veteran(site: Server) -> Visitor:
     veteran = asyncio.run(signed_up(site, "veteran"))
     settings = {"DJANGO_SETTINGS_MODULE": "site_config.settings", **site.settings}
     command = [sys.executable, "-m", "benchmarks.crowds.veteran", str(VETERANS_GAMES)]
     subprocess.run(command, env=environment(site.data_dir, **settings), cwd=ROOT, check=True)
-    yield ""
-    yield together(download, range(12))
+    return veteran
 
 
 def stall(site: Server) -> Steps:
@@ -192,5 +215,6 @@ CROWDS: dict[str, Callable[[Server], Steps]] = {
     "imports": imports,
     "exports": downloads,
     "histories": partial(downloads, path="/players/veteran/pdn/"),
+    "deletion": deletion,
     "stall": stall,
 }

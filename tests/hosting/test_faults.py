@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from tests.support import faults, services
+from tests.support import faults, newcomers, services
 from tests.support.clients import Visitor, friend_game
 from tests.support.servers import Server
 
@@ -17,6 +17,7 @@ def test_nothing_is_lost_when_servers_are_killed(tmp_path, scale):
     except services.MissingProgramError as error:
         pytest.skip(str(error))
     assert found["finished"] > 0
+    assert any(found["their requests cut short"].values())
     assert {name: found[name] for name in faults.FAILURES} == dict.fromkeys(faults.FAILURES, 0)
 
 
@@ -34,12 +35,33 @@ def test_the_audit_notices_each_kind_of_damage():
     }
     stored = {
         "games.match": {"game": match},
-        "games.seat": {1: {"match": "game", "user": 1}},
+        "games.seat": {1: {"match": "game", "user": 1, "guest": ""}},
         "accounts.result": {},
         "accounts.rating": {},
+        **{name: {} for name in newcomers.TABLES},
+        "accounts.user": {1: {"username": "player0"}},
     }
     found = run.audit(stored)
     assert [found[name] for name in ("lost", "illegal", "miscounted", "behind")] == [1, 1, 1, 1]
+
+
+def test_the_audit_notices_what_a_newcomer_lost_or_has_twice():
+    ada = newcomers.Newcomer(
+        "ada", None, None, None, {"a", "b"}, {"saved": ["11-15 23-19"]}, has_account=True
+    )
+    stored = {
+        "accounts.user": {1: {"username": "ada"}},
+        "games.seat": {match: {"match": match, "user": 1, "guest": ""} for match in "ab"},
+        "study.collection": {"c": {"user": 1, "name": "saved"}},
+        "study.importedgame": {1: {"collection": "c", "moves": "11-15 23-19"}},
+        "tournaments.tournament": {"t": {"name": "ada"}},
+        "tournaments.entry": {1: {"user": 1, "tournament": "t"}},
+    }
+    assert newcomers.audit([ada], stored) == (0, 0)
+    stored["study.importedgame"][2] = stored["study.importedgame"][1]
+    assert newcomers.audit([ada], stored) == (0, 1)
+    stored["games.seat"]["b"] |= {"user": None, "guest": "left behind"}
+    assert newcomers.audit([ada], stored) == (1, 2)
 
 
 @on_linux

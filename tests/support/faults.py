@@ -1,25 +1,23 @@
-"""Plays many games while servers are killed, and audits what is stored afterwards."""
+"""Plays games and brings in newcomers while servers are killed, and audits what is stored afterwards."""
 
 import asyncio
 import json
 import random
 from collections import Counter
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
-from http.client import HTTPException
 from pathlib import Path
 from typing import Any
 
-from websockets.exceptions import WebSocketException
-
 from games.engine import Game
-from tests.support import services
-from tests.support.clients import Message, Socket, Visitor
+from tests.support import newcomers, services
+from tests.support.clients import DROPPED, Message, Socket, Visitor
 from tests.support.servers import Server, manage
 
 ACCOUNTS = 6
-_DROPPED = (OSError, WebSocketException, HTTPException, RuntimeError)
+NEWCOMERS_AT_ONCE = 4
 
 
 @dataclass
@@ -37,6 +35,17 @@ class Run:
         self.servers, self.seed, self.rng = servers, seed, random.Random(seed)
         self.clients: list[Client] = []
         self.is_playing = True
+        self.newcomers: list[newcomers.Newcomer] = []
+        self.cut_short: Counter[str] = Counter()
+
+    async def keep_arriving(self, organiser: Visitor) -> None:
+        while self.is_playing:
+            name = f"newcomer{len(self.newcomers)}"
+            rng = random.Random(f"{self.seed} {name}")
+            self.newcomers.append(
+                newcomers.Newcomer(name, Visitor(rng.choice(self.servers).url), rng, self.cut_short)
+            )
+            await self.newcomers[-1].visit(organiser)
 
     async def keep_playing(self, number: int, accounts: list[Visitor]) -> None:
         """One game after another: rated between two accounts, and for every fifth number against the AI."""
@@ -45,7 +54,7 @@ class Run:
             players = rng.sample(accounts, 1 if number % 5 == 4 else 2)
             try:
                 match_id = await self.start_game(*players)
-            except _DROPPED:
+            except DROPPED:
                 await asyncio.sleep(0.5)
                 continue
             clients = [Client(match_id, visitor) for visitor in players]
@@ -63,7 +72,7 @@ class Run:
 
     async def play(self, client: Client, rng: random.Random) -> None:
         while client.state.get("status") != "over":
-            with suppress(*_DROPPED):
+            with suppress(*DROPPED):
                 socket = await client.visitor.open(client.match_id, url=rng.choice(self.servers).url)
                 async with socket.connection:
                     await self.follow(client, socket, rng)
@@ -87,7 +96,7 @@ class Run:
 
     async def inject_faults(self, kills: int, backends: Sequence[services.Service]) -> None:
         for number in range(kills):
-            await asyncio.sleep(self.rng.uniform(1.5, 3))
+            await asyncio.sleep(self.rng.uniform(0.2, 2))
             victim = self.rng.choice(self.servers)
             victim.kill()
             await asyncio.to_thread(victim.start)
@@ -99,6 +108,7 @@ class Run:
                 await asyncio.to_thread(backend.start)
 
     async def go(self, games: int, kills: int, backends: Sequence[services.Service]) -> dict[str, Any]:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(games + NEWCOMERS_AT_ONCE + 1))
         accounts = [Visitor(self.servers[number % len(self.servers)].url) for number in range(ACCOUNTS)]
         for number, visitor in enumerate(accounts):
             passwords = dict.fromkeys(("password1", "password2"), "two-for-one-shot")
@@ -110,12 +120,16 @@ class Run:
             while len({client.match_id for client in self.clients}) < games:
                 await asyncio.sleep(0.1)
             await self.until_a_game_ends()
-        await self.inject_faults(kills, backends)
-        await asyncio.sleep(3)
-        self.is_playing = False
-        for _ in range(10):
+        async with asyncio.TaskGroup() as arrivals:
+            for _ in range(NEWCOMERS_AT_ONCE):
+                arrivals.create_task(self.keep_arriving(accounts[0]))
+            await self.inject_faults(kills, backends)
+            self.is_playing = False
+        # The jobs may still be reading imports, and deleting.
+        for _ in range(20):
             await asyncio.sleep(3)
-            if not (findings := self.audit(await asyncio.to_thread(self.dump)))["behind"]:
+            findings = self.audit(await asyncio.to_thread(self.dump))
+            if not any(findings[name] for name in ("behind", "missing", "extra")):
                 break
         for loop in loops:
             if loop.done():
@@ -129,8 +143,9 @@ class Run:
             await asyncio.sleep(0.1)
 
     def dump(self) -> dict[str, dict[Any, Message]]:
-        site, names = self.servers[0], ("games.match", "games.seat", "accounts.result", "accounts.rating")
-        rows = json.loads(manage(site.data_dir, "dumpdata", *names, **site.settings).stdout)
+        site = self.servers[0]
+        names = ("games.match", "games.seat", "accounts.result", "accounts.rating", *newcomers.TABLES)
+        rows = json.loads(manage(site.data_dir, "dumpdata", "--all", *names, **site.settings).stdout)
         return {name: {row["pk"]: row["fields"] for row in rows if row["model"] == name} for name in names}
 
     def audit(self, stored: dict[str, dict[Any, Message]]) -> dict[str, Any]:
@@ -147,14 +162,20 @@ class Run:
             rating["wins"] + rating["draws"] + rating["losses"]
             for rating in stored["accounts.rating"].values()
         )
+        played = {client.match_id for client in self.clients}
+        missing, extra = newcomers.audit(self.newcomers, stored)
         return {
-            "games": len(matches),
-            "finished": len(finished),
-            "moves": sum(map(len, moves.values())),
+            "games": len(played),
+            "finished": len(played & finished),
+            "moves": sum(len(moves[match_id]) for match_id in played),
+            "newcomers": len(self.newcomers),
+            "their requests cut short": dict(self.cut_short),
+            "missing": missing,
+            "extra": extra,
             "lost": sum(
                 moves[one.match_id][: len(seen)] != seen for one in self.clients for seen in one.acknowledged
             ),
-            "illegal": sum(not _replays(match) for match in matches.values()),
+            "illegal": sum(not _replays(matches[match_id]) for match_id in played),
             "miscounted": ((owed - counted) + (counted - owed)).total()
             + abs(on_ladder - sum(not result["unrated_because"] for result in results)),
             "behind": sum(
@@ -189,4 +210,4 @@ def run(folder: Path, games: int, kills: int, seed: int, *, scale: bool) -> dict
         return findings | {"unclean exits": sum(server.stop() != 0 for server in servers)}
 
 
-FAILURES = ("lost", "illegal", "miscounted", "behind", "unclean exits")
+FAILURES = ("lost", "illegal", "miscounted", "behind", "missing", "extra", "unclean exits")
