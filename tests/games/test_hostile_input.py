@@ -115,7 +115,7 @@ FORMS = {
     "{collection}1/review/pdn/": "pdn",
     "{collection}rename/": "name",
     "{collection}1/save/": "pdn version replaces",
-    "{collection}1/details/": "Black White Result Event Date replaces",
+    "{collection}1/details/": "Black White Result Event Date replaces draft",
     "{collection}1/exercise/": "action move moves",
     "/library/save/": "pdn version collection name title",
     "/library/pdn/": "pdn",

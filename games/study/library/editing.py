@@ -1,58 +1,88 @@
 """Saving, changing and deleting one game of a collection.
 
-Each change names the versions that it may replace, so two tabs cannot overwrite each other.
+Each change names the versions that it was made from, so two tabs cannot overwrite each other.
 """
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
 
-from django.db import transaction
-from django.db.models import F
+from django.db import IntegrityError, transaction
+from django.urls import resolve
 
+from accounts import receipts
+from accounts.throttle import Client
 from accounts.visitors import Visitor
-from games.engine import pdn
 from games.errors import RefusedError
 from games.study.explorer import index, listings
 from games.study.library import storage
+from games.study.library.versions import Version
+from games.study.library.volume import count_volume
 from games.study.models import Collection, ImportedGame
 
+# Longer than a browser keeps an untouched draft.
+_RECEIPT_LIFE = timedelta(days=60)
 
-def add(owner: Visitor, target: Collection, record: pdn.Record, version: str) -> ImportedGame:
-    """A request that is sent again, with the same `version`, adds nothing."""
-    with transaction.atomic():
-        latest = ImportedGame.objects.filter(
-            collection__in=storage.own(owner), number=F("collection__last_number")
-        )
-        if saved := latest.filter(version=version).first():
-            return saved
-        game = ImportedGame.of(record, version=version)
-        game.collection, before = storage.make_room(owner, target, storage.size_of(game), 1)
-        game.number = before + 1
-        game.save()
-        listings.change_for([game]).store(listings.index_name(game.collection_id))
-    return game
+
+@dataclass(frozen=True)
+class Change:
+    """Who makes it, the version that it gives the game, and those of other drafts that it was made from."""
+
+    owner: Visitor
+    client: Client
+    version: Version
+    replaces: Sequence[Version] = ()
+
+
+def save(change: Change, target: Collection, sent: ImportedGame) -> ImportedGame:
+    """A draft makes one game. If it has made it already, because an answer was lost, that game is changed."""
+    key = receipts.key_for("draft", change.version.draft)
+    if not (location := receipts.find(key)):
+        try:
+            with transaction.atomic():
+                _add(change, target, sent)
+                receipts.store(key, sent.get_absolute_url(), _RECEIPT_LIFE)
+            return sent
+        except IntegrityError:
+            # A copy of the request may have got there first.
+            if not (location := receipts.find(key)):
+                raise
+
+    def edit(game: ImportedGame) -> None:
+        replace_moves(game, sent)
+        game.tags = sent.tags
+
+    return apply(change, ImportedGame(**resolve(location).kwargs), edit)
 
 
 @transaction.atomic
-def change(
-    owner: Visitor,
-    game: ImportedGame,
-    edit: Callable[[ImportedGame], None],
-    replaces: Container[str],
-    version: str,
-) -> None:
-    collection, game = _lock(owner, game)
-    if game.version == version:
-        return
-    if game.version not in replaces:
+def apply(change: Change, game: ImportedGame, edit: Callable[[ImportedGame], None]) -> ImportedGame:
+    """A request that is repeated, or that a later one has overtaken, changes nothing."""
+    collection, game = _lock(change.owner, game)
+    stored = Version.parse(game.version)
+    if stored.includes(change.version):
+        return game
+    if not any(version.includes(stored) for version in (change.version, *change.replaces)):
         raise RefusedError("conflict", "This game has been changed in another tab.")
     size = storage.size_of(game)
     edit(game)
     growth = storage.size_of(game) - size
-    storage.require_room(owner, collection, growth)
-    game.version, collection.size = version, max(0, collection.size + growth)
+    storage.require_room(change.owner, collection, growth)
+    count_volume(change.client, growth, collection.size)
+    game.version, collection.size = str(change.version), max(0, collection.size + growth)
     game.save()
     collection.save()
     listings.change_for([game]).store(listings.index_name(collection.id))
+    return game
+
+
+def replace_moves(game: ImportedGame, sent: ImportedGame) -> None:
+    """With their comments, marks and variations."""
+    if (game.ruleset, game.start_fen) != (sent.ruleset, sent.start_fen):
+        raise RefusedError("bad_game", "Those moves are for another position or ruleset.")
+    if game.moves != sent.moves:
+        game.error = ""  # It was about the old main line.
+    game.moves, game.notes = sent.moves, sent.notes
 
 
 @transaction.atomic
@@ -63,6 +93,15 @@ def delete(owner: Visitor, game: ImportedGame) -> None:
     collection.save()
     index.Change.of({game.number: None}).store(listings.index_name(collection.id))
     game.delete()
+
+
+def _add(change: Change, target: Collection, game: ImportedGame) -> None:
+    size = storage.size_of(game)
+    game.collection, before = storage.make_room(change.owner, target, size, 1)
+    count_volume(change.client, size, game.collection.size - size)
+    game.number, game.version = before + 1, str(change.version)
+    game.save()
+    listings.change_for([game]).store(listings.index_name(game.collection_id))
 
 
 def _lock(owner: Visitor, game: ImportedGame) -> tuple[Collection, ImportedGame]:

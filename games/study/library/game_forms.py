@@ -8,6 +8,7 @@ from games.engine import pdn
 from games.engine.pdn import reader
 from games.study.library.forms import TargetForm
 from games.study.library.transcripts import RESULT_WORDS
+from games.study.library.versions import Version
 
 
 class GameField(forms.CharField):
@@ -30,6 +31,19 @@ class VersionField(forms.SlugField):
     def __init__(self, **options: Any) -> None:
         super().__init__(max_length=32, **options)
 
+    def clean(self, value: Any) -> Version:
+        return Version.parse(super().clean(value))
+
+
+class ReplacesField(forms.CharField):
+    """Versions with commas between them."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False, max_length=4000, widget=forms.HiddenInput)
+
+    def clean(self, value: Any) -> list[Version]:
+        return [Version.parse(text) for text in super().clean(value).split(",")]
+
 
 class GameForm(forms.Form):
     pdn = GameField()
@@ -42,22 +56,23 @@ class SaveForm(TargetForm, GameForm):
 
 class ChangeForm(GameForm):
     version = VersionField()
-    # More than one if an answer was lost. A game that was never changed has the empty version.
-    replaces = forms.CharField(required=False, max_length=4000)
+    replaces = ReplacesField()
 
 
 class DetailsForm(forms.Form):
-    """Its fields are named for their tags."""
+    """Its visible fields are named for their tags."""
 
     Black = forms.CharField(label="Red’s name", required=False, max_length=500)
     White = forms.CharField(label="Black’s name", required=False, max_length=500)
     Result = forms.ChoiceField(choices={"*": RESULT_WORDS["*"]} | RESULT_WORDS)
     Event = forms.CharField(label="Title or event", required=False, max_length=500)
     Date = forms.CharField(required=False, max_length=500, help_text="Like 1954.08.02, or just the year.")
-    replaces = VersionField(required=False, widget=forms.HiddenInput)
+    replaces = ReplacesField()
+    # So that the form, sent again after a lost answer, is in no conflict with itself.
+    draft = forms.SlugField(required=False, max_length=16, widget=forms.HiddenInput)
 
     @property
     def tags(self) -> dict[str, str]:
         return {
-            name: " ".join(value.split()) for name, value in self.cleaned_data.items() if name != "replaces"
+            field.name: " ".join(self.cleaned_data[field.name].split()) for field in self.visible_fields()
         }

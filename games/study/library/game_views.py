@@ -1,14 +1,17 @@
 """Saving what is on the analysis board, and changing or deleting a collection's game."""
 
 import secrets
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts import receipts
 from accounts.colours import reword_form, uses_book_colours
 from accounts.throttle import Throttle, client_of
 from accounts.visitors import player_of, visitor_of
@@ -19,6 +22,7 @@ from games.study.answers import answer_with, cleaned
 from games.study.library import editing, storage
 from games.study.library.downloads import imported_or_404
 from games.study.library.game_forms import ChangeForm, DetailsForm, GameForm, SaveForm
+from games.study.library.versions import Version
 from games.study.models import ImportedGame
 
 _SAVES = Throttle("save", per_browser="100/hour", per_address="1000/hour;2000/day")
@@ -36,13 +40,9 @@ def save(request: HttpRequest) -> HttpResponse:
         data = cleaned(form := SaveForm(visitor_of(request), request.POST))
         if data["title"]:
             data["pdn"].tags["Event"] = " ".join(data["title"].split())
-        game = editing.add(
-            player_of(request),
-            form.target(storage.USUAL_NAME),
-            data["pdn"],
-            data["version"],
-        )
-        return {"url": game.get_absolute_url(), "collection": game.collection_id}
+        made = editing.Change(player_of(request), client, data["version"])
+        game = editing.save(made, form.target(storage.USUAL_NAME), ImportedGame.of(data["pdn"]))
+        return {"url": game.get_absolute_url(), "collection": game.collection_id, "version": game.version}
 
     return answer_with(request, respond)
 
@@ -60,16 +60,8 @@ def change(request: HttpRequest, collection_id: str, number: str) -> HttpRespons
     def respond() -> dict[str, Any]:
         data = cleaned(ChangeForm(request.POST))
         sent = ImportedGame.of(data["pdn"], collection_id=collection_id, number=int(number))
-
-        def edit(game: ImportedGame) -> None:
-            if (game.ruleset, game.start_fen) != (sent.ruleset, sent.start_fen):
-                raise RefusedError("bad_game", "Those moves are for another position or ruleset.")
-            if game.moves != sent.moves:
-                game.error = ""  # It was about the old main line.
-            game.moves, game.notes = sent.moves, sent.notes
-
-        editing.change(visitor_of(request), sent, edit, data["replaces"].split(","), data["version"])
-        return {"version": data["version"]}
+        made = editing.Change(visitor_of(request), client_of(request), data["version"], data["replaces"])
+        return {"version": editing.apply(made, sent, partial(editing.replace_moves, sent=sent)).version}
 
     return answer_with(request, respond)
 
@@ -77,7 +69,7 @@ def change(request: HttpRequest, collection_id: str, number: str) -> HttpRespons
 @never_cache
 def details(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
     game = _own_or_404(request, collection_id, number)
-    initial = players.by_the_book(game.tags) | {"replaces": game.version}
+    initial = players.by_the_book(game.tags) | {"replaces": game.version, "draft": secrets.token_hex(8)}
     form = DetailsForm(request.POST.copy() if request.method == "POST" else None, initial=initial)
     reword_form(form, uses_book_colours(request))
 
@@ -86,9 +78,11 @@ def details(request: HttpRequest, collection_id: str, number: str) -> HttpRespon
         stored.tags = {name: value for name, value in tags.items() if value or name not in form.tags}
 
     if form.is_valid():
+        data = form.cleaned_data
+        version = Version(data["draft"] or secrets.token_hex(8), Version.parse(game.version).revision + 1)
         try:
-            editing.change(
-                visitor_of(request), game, edit, [form.cleaned_data["replaces"]], secrets.token_hex(8)
+            editing.apply(
+                editing.Change(visitor_of(request), client_of(request), version, data["replaces"]), game, edit
             )
         except RefusedError as refusal:
             advice = " Press Save again to replace its details with these." * (refusal.code == "conflict")
@@ -106,7 +100,9 @@ def delete(request: HttpRequest, collection_id: str, number: str) -> HttpRespons
     if request.method != "POST":
         return render(request, "study/library/delete_game.html", {"game": game})
     try:
-        editing.delete(visitor_of(request), game)
+        with transaction.atomic():
+            editing.delete(visitor_of(request), game)
+            receipts.store_for_form(request, game.collection.get_absolute_url())
         messages.success(request, f"Game {game.number} has been deleted.")
     except RefusedError as refusal:
         messages.error(request, str(refusal))
