@@ -69,7 +69,10 @@ def timed(player: Visitor, answers: Iterable[Answer]) -> list[float]:
     times = []
     for path, tried in answers:
         began = time.perf_counter()
-        player.post(path, move=tried)
+        if tried:
+            player.post(path, move=tried)
+        else:
+            player.get(path)
         times.append(1000 * (time.perf_counter() - began))
     return times
 

@@ -29,7 +29,7 @@ _STATUS = {
 def answer_with(request: HttpRequest, find: Callable[[], dict[str, Any]]) -> HttpResponse:
     try:
         if not _QUESTIONS.try_count(client_of(request)):
-            raise RefusedError("too_fast", "That is too many questions for the engine. Wait a minute.")
+            raise RefusedError("too_fast", "Too many requests have come from here. Wait a minute.")
         return JsonResponse(find())
     except (RefusedError, MoveError) as error:
         return JsonResponse({"code": error.code, "message": str(error)}, status=_STATUS.get(error.code, 400))

@@ -8,10 +8,21 @@ export function recall(key, fallback, area = "localStorage") {
   }
 }
 
+/** False if the browser refused. */
 export function remember(key, value, area = "localStorage") {
   try {
-    window[area].setItem(key, JSON.stringify(value));
+    if (value === null) window[area].removeItem(key);
+    else window[area].setItem(key, JSON.stringify(value));
+    return true;
   } catch {
-    // Nothing depends on it.
+    return false;
+  }
+}
+
+export function rememberedKeys() {
+  try {
+    return Object.keys(window.localStorage);
+  } catch {
+    return [];
   }
 }

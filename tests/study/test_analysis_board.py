@@ -14,7 +14,7 @@ ONCE_ROUND = "26-22 8-3 22-17 3-8 17-22"
 
 
 def think(client, **asked):
-    return client.post("/analysis/position/", asked | {"think": "on"}).json()
+    return client.post("/analysis/position/", asked).json()
 
 
 def test_a_position_that_stands_for_the_second_time_is_not_yet_a_draw(client):

@@ -194,10 +194,10 @@ def test_a_hint_marks_the_piece_then_the_move_and_the_solution_plays_it_all(clie
 @pytest.mark.django_db
 def test_analysing_a_puzzle_is_a_hint_only_before_it_is_solved(client):
     before, after = first(), first("three-for-two", 5)
-    client.post("/analysis/position/", {"fen": before.fen, "think": "on"})
+    client.post("/analysis/position/", {"fen": before.fen})
     assert solve(client, before)["progress"]["record"].endswith("0 in a row · 0 solved")
     solve(client, after)
-    client.post("/analysis/position/", {"fen": after.fen, "think": "on"})
+    client.post("/analysis/position/", {"fen": after.fen})
     assert client.get("/puzzles/").context["progress"].endswith("1 in a row · 1 solved")
 
 

@@ -86,8 +86,8 @@ def test_reviewing_ones_own_casual_game_early_marks_it_assisted(start, review):
 
 def test_the_engine_answers_any_position_with_its_moves_and_best_line(client):
     asked = {"fen": "B:W14,16,19,25:B1,2,7,18", "moves": "7-10"}
-    assert client.post("/analysis/position/", asked).json()["legal"] == ["14x7"]
-    answer = client.post("/analysis/position/", asked | {"think": "on"}).json()
+    assert client.get("/analysis/position/", asked).json()["legal"] == ["14x7"]
+    answer = client.post("/analysis/position/", asked).json()
     assert answer["line"][:2] == ["14x7", "2x11x20"]
     assert answer["assessment"].startswith("Red ")
     refused = client.post("/analysis/position/", asked | {"moves": "7-12"})
@@ -98,10 +98,10 @@ def test_the_engine_is_silent_about_ones_online_game_and_during_a_rated_one(clie
     ada = cast.account("ada")
     client.force_login(User.objects.get())
     fen = cast.play_moves(cast.friend_game(ada), "11-15").fen
-    assert client.post("/analysis/position/", {"fen": fen, "think": "on"}).json()["code"] == "not_allowed"
-    assert "line" in client.post("/analysis/position/", {"think": "on"}).json()
+    assert client.post("/analysis/position/", {"fen": fen}).json()["code"] == "not_allowed"
+    assert "line" in client.post("/analysis/position/").json()
     cast.play_moves(cast.ai_game(ada, rated=True), "9-13")
-    assert client.post("/analysis/position/", {"think": "on"}).json()["code"] == "in_rated_game"
+    assert client.post("/analysis/position/").json()["code"] == "in_rated_game"
     assert client.post(f"/games/{lost_game()}/review/").json()["code"] == "in_rated_game"
 
 

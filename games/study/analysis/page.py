@@ -33,6 +33,9 @@ def board_page(
     study = {
         "ruleset": header.ruleset,
         "fen": header.fen,
+        "title": game.title
+        if (game := context.get("game"))
+        else f"{context['heading']}: {context['summary']}",
         "header": writer.header(header),
         "has_result": header.tags.get("Result", "*") != "*",
     }

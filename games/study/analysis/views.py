@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.visitors import player_of, reserves_guest, visitor_of
 from games.engine import Draws, pdn
@@ -27,7 +27,7 @@ def analysis(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return editor_page(request, form.refusal)
     start = form.cleaned_data["game"].state
-    study = {"draws": start.draws, "moves": [], "side": start.turn}
+    study = {"draws": start.draws, "moves": [], "side": start.turn, "starts_empty": True}
     other = Draws.TOURNAMENT if start.draws is Draws.STANDARD else Draws.STANDARD
     query = urlencode({"ruleset": start.ruleset, "draws": other, "fen": start.fen})
     rule = f"{start.draws} draws" if start.draws.quiet_limit else "no draw rule"
@@ -40,17 +40,17 @@ def analysis(request: HttpRequest) -> HttpResponse:
     return board_page(request, pdn.Record(start.ruleset, start.fen), context)
 
 
-@require_POST
+@require_http_methods(["GET", "POST"])
 def position(request: HttpRequest) -> HttpResponse:
-    """The legal moves, and with `think`, the best lines."""
+    """GET gives the legal moves, from threads that never wait for a search. POST adds the best lines."""
 
     def find() -> dict[str, Any]:
-        form = PositionForm(request.POST)
+        form = PositionForm(request.GET if request.method == "GET" else request.POST)
         if not form.is_valid():
             raise RefusedError("bad_position", form.refusal)
         game = form.cleaned_data["game"]
         state = game.state
-        if not request.POST.get("think"):
+        if request.method == "GET":
             return positions.describe(state)
         positions.require_may_analyse(visitor_of(request), state)
         if puzzle := puzzles.by_id().get(catalogue.puzzle_id(state.ruleset, game.states[0].fen)):

@@ -7,7 +7,7 @@ import { element, onActions, pageData } from "../dom.js";
 import { Outbox } from "../match/outbox.js";
 import { Socket } from "../socket.js";
 import { recall, remember } from "../storage.js";
-import { ask } from "../study/ask.js";
+import { lookUp } from "../study/ask.js";
 import { announce } from "../table/announcer.js";
 import { closeWhileHidden } from "../table/attention.js";
 import { settle } from "../table/buttons.js";
@@ -85,7 +85,7 @@ function legalMoves() {
   if (plan.ply < state.ply) return [];
   if (!known.has(fen) && !notice?.actions) {
     known.set(fen, null);
-    ask(root.dataset.positionUrl, { ruleset: state.ruleset, draws: "none", fen }).then(
+    lookUp(root.dataset.positionUrl, { ruleset: state.ruleset, draws: "none", fen }).then(
       ({ legal }) => {
         known.set(fen, legal);
         render();

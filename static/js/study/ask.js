@@ -5,21 +5,32 @@ import { csrfToken } from "../csrf.js";
 
 // A browser finishes requests after their page has closed only up to 64 KB in all.
 const KEEPALIVE_BYTES = 30_000;
+// A connection that has died in silence must end in a message. A search may have to wait its turn.
+const SEARCH_PATIENCE_MS = 90_000;
+const PATIENCE_MS = 30_000;
 
-export function ask(url, fields = {}, { outlivesPage = false } = {}) {
-  const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: csrfToken() });
-  return answerTo(url, { method: "POST", body, keepalive: outlivesPage && String(body).length < KEEPALIVE_BYTES });
+export const ask = (url, fields = {}) => answerTo(url, { method: "POST", body: bodyOf(fields) }, SEARCH_PATIENCE_MS);
+
+/** For work that the server is to store. The request goes on if the page is closed. */
+export function send(url, fields) {
+  const body = bodyOf(fields);
+  return answerTo(url, { method: "POST", body, keepalive: String(body).length < KEEPALIVE_BYTES }, PATIENCE_MS);
 }
 
-export const lookUp = (url, fields) => answerTo(`${url}?${new URLSearchParams(fields)}`);
+export const lookUp = (url, fields) => answerTo(`${url}?${new URLSearchParams(fields)}`, {}, PATIENCE_MS);
 
-async function answerTo(url, options) {
-  const response = await fetch(url, options).catch(() => {
+const bodyOf = (fields) => new URLSearchParams({ ...fields, csrfmiddlewaretoken: csrfToken() });
+
+async function answerTo(url, options, patience) {
+  const unreachable = () => {
     throw new Error("The site cannot be reached. Check your connection, then try again.");
-  });
-  const answer = await response.text().then(readJson).catch(() => null);
+  };
+  const response = await fetch(url, { ...options, signal: AbortSignal.timeout(patience) }).catch(unreachable);
+  const text = await response.text().catch(unreachable);
+  const answer = await Promise.resolve(text).then(readJson).catch(() => null);
   if (response.ok && answer) return answer;
-  throw Object.assign(new Error(answer?.message ?? "Something went wrong. Reload the page."), { code: answer?.code });
+  const fault = response.status >= 500 ? "The site has a fault just now. Try again in a moment." : "Something went wrong. Reload the page.";
+  throw Object.assign(new Error(answer?.message ?? fault), { code: answer?.code });
 }
 
 export const timeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;

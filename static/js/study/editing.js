@@ -21,12 +21,14 @@ export class Editing {
   #typingIn = null;
   /** @type {Node | null} */
   #node = null;
+  /** @type {"" | "remove" | "reset"} The last change, if it took moves away. The Undo beside its button then stands out. */
+  #loss = "";
 
   /**
    * @param {HTMLElement} root
    * @param {import("./tree.js").Tree} tree
-   * @param {boolean} isSaved Each change goes to the server, and a reload then forgets how to undo it.
-   * @param {(node?: Node) => void} onEdit It is given the node to go to, if that must change.
+   * @param {boolean} isSaved Each change goes to the server.
+   * @param {(node?: Node, notice?: object) => void} onEdit It is given the node to go to, if that must change, and what to say.
    */
   constructor(root, tree, isSaved, onEdit) {
     this.isSaved = isSaved;
@@ -58,6 +60,7 @@ export class Editing {
   /** Undo will return to this. */
   checkpoint(snapshot = this.snapshot()) {
     this.#typingIn = null;
+    this.#loss = "";
     this.#history = [...this.#history.slice(1 - UNDO_STEPS), snapshot];
   }
 
@@ -78,7 +81,9 @@ export class Editing {
       setAvailable(button, Boolean(node.parent));
     }
     const available = { promote: node.branch, remove: node.parent, undo: this.canUndo };
-    for (const [action, on] of Object.entries(available)) showButton(this.#find(`[data-action=${action}]`), true, Boolean(on));
+    for (const [action, on] of Object.entries(available)) showButton(this.#find(`.edits [data-action=${action}]`), true, Boolean(on));
+    this.#find(".edits [data-action=undo]").classList.toggle("primary", this.#loss === "remove");
+    showButton(this.#find(".undo-reset"), this.#loss === "reset");
   }
 
   /** @param {HTMLTextAreaElement} box */
@@ -117,19 +122,37 @@ export class Editing {
     const { node } = this;
     const isGames = this.tree.hasResult && !node.branch;
     const moves = plural(node.size, "move");
-    const loss = isGames ? `This cuts the game that was played. With its variations, it loses ${moves}.` : `The saved game loses ${moves}, and any comments on them.`;
-    const isGrave = this.isSaved && !node.isTrial && (isGames || node.size > FEW_MOVES);
+    const loss = isGames ? `This cuts the game that was played. With its variations, it loses ${moves}.` : `This takes away ${moves}, and any comments on them.`;
+    // A reload forgets how to undo it.
+    const isGrave = !node.isTrial && ((this.isSaved && isGames) || node.size > FEW_MOVES);
     if (isGrave && !(await confirm(this.root, `Delete from ${node.move}?`, loss, "Delete them"))) return;
     this.checkpoint();
     this.tree.remove(node);
-    this.onEdit(node.parent ?? node);
-    announce(`Deleted ${moves}.`);
+    this.#offerUndo("remove", node.parent ?? node, `Deleted ${moves}.`);
+  }
+
+  /** @param {import("./tree.js").Line} line It takes the place of the whole tree. */
+  reset(line) {
+    this.checkpoint();
+    this.tree.load(line);
+    this.#offerUndo("reset", this.tree.root, "Your changes are cleared.");
+  }
+
+  /**
+   * @param {"remove" | "reset"} loss
+   * @param {Node} node
+   * @param {string} headline
+   */
+  #offerUndo(loss, node, headline) {
+    this.#loss = loss;
+    this.onEdit(node, { headline, detail: "", actions: ["undo"] });
+    announce(headline);
   }
 
   #undo() {
     const last = this.#history.pop();
     if (!last) return;
-    this.#node = null;
+    [this.#node, this.#loss] = [null, ""];
     this.tree.load(last.line);
     this.onEdit(this.tree.nodeAt(last.place));
     announce("The last change is undone.");

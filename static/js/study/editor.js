@@ -4,7 +4,7 @@ import { Board } from "../board/board.js";
 import { downloadPicture } from "../board/picture.js";
 import { crownsOn, readFen, writeFen } from "../board/position.js";
 import { inColours } from "../colours.js";
-import { onActions, pageData, setText } from "../dom.js";
+import { onActions, pageData, setAvailable, setText } from "../dom.js";
 import { announce } from "../table/announcer.js";
 import { settle } from "../table/buttons.js";
 import { bottomSide, flip } from "../table/flip.js";
@@ -12,6 +12,7 @@ import { showsNumbers } from "../table/tools.js";
 import { lookUp } from "./ask.js";
 
 const TYPING_MS = 400;
+const UNDO_STEPS = 50;
 
 const form = document.querySelector(".editor");
 const fields = form.elements;
@@ -20,6 +21,7 @@ let position = readFen(shown);
 // Whether the field holds text that the board does not show in full.
 let isTyped = fields.fen.value !== shown;
 let timer = null;
+let earlier = [];
 const help = form.querySelector(".fen-fault");
 const usualHelp = help.textContent;
 
@@ -55,8 +57,20 @@ function carry(from, to, trail) {
   announce(`Moved from ${from} to ${to}.`);
 }
 
+/** Undo will return to the position that this one replaces. */
+function advance(next) {
+  if (writeFen(next) !== writeFen(position)) earlier = [...earlier.slice(1 - UNDO_STEPS), position];
+  position = next;
+}
+
+function undo() {
+  position = earlier.pop();
+  change({});
+  announce("The last change is undone.");
+}
+
 function change(parts) {
-  position = { ...position, ...parts };
+  advance({ ...position, ...parts });
   fields.fen.value = writeFen(position);
   isTyped = false;
   showFault("");
@@ -69,7 +83,7 @@ async function readTyped() {
   const typed = fields.fen.value;
   const { fen, error } = typed.trim() ? await lookUp(form.dataset.checkUrl, { fen: typed }).catch(({ message }) => ({ error: message })) : {};
   if (typed !== fields.fen.value) return;
-  if (fen) position = readFen(fen);
+  if (fen) advance(readFen(fen));
   isTyped = !fen || Boolean(error);
   showFault(error);
   draw();
@@ -92,6 +106,7 @@ function draw() {
   fields.turn.value = position.turn;
   fields.shown.value = writeFen(position);
   board.show({ position });
+  setAvailable(form.querySelector("[data-action=undo]"), earlier.length > 0);
 }
 
 // A reload then opens the same position.
@@ -117,6 +132,7 @@ fields.fen.addEventListener("input", ({ inputType }) => {
 onActions(form, {
   clear: () => change({ pieces: new Map() }),
   start: () => change(readFen(start)),
+  undo,
   flip: () => flip(board, "red"),
   picture: (button) => {
     settle(button);

@@ -1,13 +1,14 @@
-// What the server says about positions. One question is out at a time, always about the latest position.
+// What the server says about positions. Legal moves and searches are asked for apart, so that no move waits for a search.
+// One question of each kind is out at a time, always about the latest position.
 
-import { ask, pause } from "./ask.js";
+import { ask, lookUp, pause } from "./ask.js";
 
 const SETTLE_MS = 300;
 
 export class Engine {
   #known = new Map();
   #wanted = null;
-  #isAsking = false;
+  #asking = new Set();
 
   constructor(url, onAnswer) {
     this.url = url;
@@ -18,7 +19,8 @@ export class Engine {
   about(question) {
     this.#wanted = question;
     const known = this.#known.get(JSON.stringify(question)) ?? {};
-    if (!this.#isAsking && isOpen(known)) this.#inquire();
+    const kind = known.legal ? "search" : "moves";
+    if (!this.#asking.has(kind) && isOpen(known)) this.#inquire(kind, question, known);
     return known;
   }
 
@@ -26,18 +28,16 @@ export class Engine {
     for (const [key, { failure }] of this.#known) if (failure) this.#known.delete(key);
   }
 
-  async #inquire() {
-    this.#isAsking = true;
-    const question = this.#wanted;
+  async #inquire(kind, question, known) {
+    this.#asking.add(kind);
     const key = JSON.stringify(question);
-    const known = this.#known.get(key) ?? {};
     // Someone who is stepping through a game does not want a search of every position on the way.
-    if (known.legal) await pause(SETTLE_MS);
+    if (kind === "search") await pause(SETTLE_MS);
     if (key === JSON.stringify(this.#wanted)) {
-      const asking = ask(this.url, { ...question, think: known.legal ? "on" : "" });
+      const asking = (kind === "search" ? ask : lookUp)(this.url, question);
       this.#known.set(key, await asking.catch((error) => ({ ...known, failure: error.message })));
     }
-    this.#isAsking = false;
+    this.#asking.delete(kind);
     this.onAnswer();
   }
 }

@@ -82,8 +82,9 @@ export class ExercisePanel {
     }
   }
 
-  /** @param {{finished: boolean, result: string}} feedback */
-  showResult({ finished, result }) {
+  /** @param {{finished: boolean, result: string, moves: string[]}} feedback */
+  showResult({ finished, result, moves }) {
+    this.#find(".goal")?.toggleAttribute("hidden", !moves.length); // Until then, the status gives it.
     this.root.toggleAttribute("data-finished", finished);
     this.root.toggleAttribute("data-solved", result === "solved");
     if (result === "solved") this.#find(".done-mark")?.removeAttribute("hidden");

@@ -1,4 +1,5 @@
 import { onActions, pageData } from "../dom.js";
+import { settle } from "../table/buttons.js";
 import { StudyPage } from "./page.js";
 import { setUpTabs } from "./tabs.js";
 
@@ -14,7 +15,8 @@ onActions(root, {
   demonstrate: () => page.demonstrate(),
   "next-mistake": () => page.openGameAt(page.nextMistake),
   resume: () => page.resume(),
-  reset: () => page.reset(),
+  reset: (button) => (settle(button), page.reset()),
+  "open-draft": () => page.openEarlierDraft(),
   // The second half of a double tap would land on the next position's moves.
   play: ({ dataset }) => {
     if (performance.now() - chosenAt > DOUBLE_TAP_MS) page.play(dataset.move, true);

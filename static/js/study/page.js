@@ -5,17 +5,19 @@ import { pathOf, readFen, replay, writeFen } from "../board/position.js";
 import { setAvailable } from "../dom.js";
 import { recall, remember } from "../storage.js";
 import { announce } from "../table/announcer.js";
+import { showButton } from "../table/buttons.js";
 import { bottomSide, flip } from "../table/flip.js";
 import { playTurn } from "../table/sound.js";
 import { showStatus } from "../table/status.js";
 import { findTyped, setUpTools } from "../table/tools.js";
 import { describeTurn, noticeStatus, promptStatus } from "../table/words.js";
+import { addressOf } from "./draft.js";
 import { Editing } from "./editing.js";
 import { Engine } from "./engine.js";
 import { showEngineLines } from "./engine-lines.js";
 import { Explorer } from "./explorer.js";
 import { showLessonLink } from "./lesson-link.js";
-import { engineSummary, positionStatus, verdictStatus } from "./phrases.js";
+import { draftOffer, engineSummary, positionStatus, verdictStatus } from "./phrases.js";
 import { PlayOn } from "./play-on.js";
 import { Review } from "./review.js";
 import { Saving } from "./saving.js";
@@ -46,6 +48,7 @@ export class StudyPage {
     // The moves that the review is about. The main line may come to differ.
     this.gameTurns = replay(this.tree.root.position, study.moves);
     this.saving = new Saving(study, this.tree, () => this.sharing.show());
+    this.earlier = this.saving.state === "unchanged" ? this.saving.earlier : [];
     this.node = this.#firstNode();
     this.board = new Board(root.querySelector(".board"), {
       bottom: bottomSide(study.side),
@@ -53,7 +56,7 @@ export class StudyPage {
       onNotice: (notice) => this.notify(noticeStatus(notice)),
     });
     this.moveList = new TreeList(root, this.tree, (node) => this.browse(node));
-    this.editing = new Editing(root, this.tree, Boolean(study.save_url), (node) => this.#hearEdit(node));
+    this.editing = new Editing(root, this.tree, Boolean(study.save_url), (node, notice) => this.#hearEdit(node, notice));
     this.explorer = new Explorer(root.querySelector(".explorer"));
     this.playOn = new PlayOn(root.querySelector(".try-again"));
     this.tools = setUpTools(root, this.board, (text) => this.#playTyped(text));
@@ -74,17 +77,16 @@ export class StudyPage {
     return node || this.tree.root;
   }
 
-  /** A suggestion is a move of the engine's or the explorer's. */
+  /** A suggestion is a move of the engine's or the explorer's. Looking at one changes no saved game. */
   play(move, isSuggestion = false) {
     this.#mistake = null;
-    this.#arrive(this.#grow(this.node, [move], isSuggestion)[0], true);
+    this.#arrive(this.#grow(this.node, [move], isSuggestion && Boolean(this.study.save_url))[0], true);
   }
 
-  /** The nodes of these moves, which are added where they are new. Looking at suggestions changes no saved game. */
-  #grow(from, moves, isSuggestion) {
+  /** The nodes of these moves, which are added where they are new. */
+  #grow(from, moves, isTrial) {
     const { revision } = this.tree;
     const before = this.editing.snapshot();
-    const isTrial = isSuggestion && Boolean(this.study.save_url);
     const nodes = moves.map((move) => (from = this.tree.play(from, move, isTrial)));
     if (this.tree.revision !== revision && !isTrial) {
       this.editing.checkpoint(before);
@@ -119,9 +121,11 @@ export class StudyPage {
 
   /** Back to the game as the page opened with it. It can be undone. */
   reset() {
-    this.editing.checkpoint();
-    this.tree.load(this.original);
-    this.#hearEdit(this.tree.root);
+    this.editing.reset(this.original);
+  }
+
+  openEarlierDraft() {
+    location.assign(addressOf(this.earlier[0]));
   }
 
   /** A player is taken to their own mistakes only. */
@@ -204,10 +208,10 @@ export class StudyPage {
     this.explorer.show(this.#question, writeFen(node.position));
     // At a mistake the board shows the position before it, but a note is meant for the mistake.
     this.editing.show(this.#mistake && node.ply < this.#mistake ? this.#gameNode(this.#mistake) : node);
-    showStatus(root.querySelector(".status"), { ...this.#status(known), ...promptStatus(this.board.prompt), ...this.#notice });
+    showStatus(root.querySelector(".status"), { ...this.#status(known), ...this.#interruption(known), ...promptStatus(this.board.prompt), ...this.#notice });
     root.querySelector(".moments-link")?.toggleAttribute("hidden", review.isReady && !review.hasMoments);
     for (const link of root.querySelectorAll(".review-pdn")) setAvailable(link, review.isReady);
-    setAvailable(root.querySelector("[data-action=reset]"), this.editing.canUndo || this.saving.state === "draft");
+    showButton(root.querySelector("[data-action=reset]"), true, this.tree.movetext !== this.saving.original);
     this.#offerPosition(verdict, known);
   }
 
@@ -238,6 +242,12 @@ export class StudyPage {
     return { ...status, detail: comment || status.detail, actions };
   }
 
+  /** What matters more than the position. */
+  #interruption({ legal, failure }) {
+    if (failure && !legal) return { headline: "No piece can move just now.", detail: failure, tone: "bad" };
+    return this.earlier.length && !this.editing.canUndo && !this.node.parent ? draftOffer(this.earlier) : null;
+  }
+
   // At the player's mistake, "here" is the position in which it was made. At the opponent's, it is the one after.
   #offerPosition(verdict, known) {
     const mistake = verdict?.better && this.gameTurns[this.#judged - 1];
@@ -247,10 +257,10 @@ export class StudyPage {
     this.root.querySelector(".edit-position").search = new URLSearchParams({ ruleset: this.study.ruleset, fen: writeFen(this.node.position) });
   }
 
-  #arrive(node, animate = false) {
+  #arrive(node, animate = false, notice = null) {
     clearTimeout(this.#timer);
     this.node = node;
-    this.#notice = null;
+    this.#notice = notice;
     this.#isUntouched = false;
     remember(PLACE, this.tree.placeOf(node), "sessionStorage");
     this.render(animate);
@@ -259,12 +269,13 @@ export class StudyPage {
     announce(node.turn ? describeTurn(node.turn) : "The starting position.", headline, detail);
   }
 
-  #hearEdit(node) {
+  #hearEdit(node, notice = null) {
     clearTimeout(this.#timer);
     if (node) this.#mistake = null;
     this.#isUntouched = false;
+    if (this.#notice?.actions) this.#notice = null; // Its Undo would now undo something else.
     this.saving.changed();
-    if (node) this.#arrive(node);
+    if (node) this.#arrive(node, false, notice);
     else this.render();
   }
 

@@ -1,6 +1,7 @@
 // What a study page says about the position shown.
 
 import { sideName } from "../table/words.js";
+import { describeTime } from "./draft.js";
 
 const GRADES = {
   best: "the best move",
@@ -22,6 +23,11 @@ export function verdictStatus(turn, verdict, isTurningPoint) {
 export function positionStatus(position, { outcome }, detail) {
   const result = outcome && (outcome.winner ? `${sideName(outcome.winner)} has won.` : "A draw.");
   return { headline: result || `${sideName(position.turn)} to move.`, detail, tone: "calm" };
+}
+
+export function draftOffer([latest, ...others]) {
+  const more = others.length ? ` Your library lists ${others.length} more.` : "";
+  return { detail: `You have unsaved analysis from ${describeTime(latest.at)}.${more}`, actions: ["open-draft"] };
 }
 
 export function engineSummary({ assessment, outcome, failure }) {

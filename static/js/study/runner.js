@@ -12,6 +12,7 @@ import { noticeStatus, promptStatus } from "../table/words.js";
 import { ask, pause, timeZone } from "./ask.js";
 import { ExercisePanel } from "./exercise-panel.js";
 import { showLessonLink } from "./lesson-link.js";
+import { LocalStore } from "./local-store.js";
 import { Playback } from "./playback.js";
 
 const OWN_MOVE_MS = 550;
@@ -36,6 +37,9 @@ const READING_MS = 1300;
  * @property {Replay[]} replays
  * @property {Record<string, string>} [progress]
  */
+
+/** @type {LocalStore<{fen: string, feedback: Feedback}>} The last answer that left an exercise under way, by its address. */
+const unfinished = new LocalStore("exercise", 20);
 
 export class Runner {
   /** @type {Stage[]} */
@@ -74,14 +78,18 @@ export class Runner {
   begin(stages) {
     this.#stages = stages;
     const asked = "resumes" in this.root.dataset ? Number(location.hash.slice(1)) - 1 : 0;
-    this.#open(asked in stages ? asked : 0, false);
+    const index = asked in stages ? asked : 0;
+    const kept = unfinished.get(stages[index].url);
+    this.#open(index, false, kept?.fen === stages[index].fen ? kept.feedback : undefined);
   }
 
   /**
    * @param {number} index
    * @param {boolean} [aloud]
+   * @param {Feedback} [reached] Where an earlier visit left it.
    */
-  #open(index, aloud = true) {
+  #open(index, aloud = true, reached = undefined) {
+    if (!reached) unfinished.remove(this.#stages[index].url);
     this.#interrupt();
     this.#index = index;
     this.#wasHinted = false;
@@ -91,7 +99,7 @@ export class Runner {
     this.#rememberPlace(index);
     const count = this.panel.showStage(index, this.#stages.length, false);
     if (aloud && count) announce(`${count}.`);
-    this.#settle(this.#stages[index].prompt, aloud);
+    this.#settle(reached ?? this.#stages[index].prompt, aloud);
   }
 
   /** @param {HTMLElement} button */
@@ -118,15 +126,35 @@ export class Runner {
     this.playback.draw(shown, { animate: Boolean(move) });
     this.panel.say({ headline: move ? "Checking your move…" : "One moment…", tone: "calm" }, false);
     const fields = { action, move, moves: before.moves.join(" "), hinted: this.#wasHinted ? "on" : "", tz: timeZone() };
-    const failed = (/** @type {Error} */ error) => ({ ...before, result: "", headline: "That did not go through.", detail: error.message, tone: "bad" });
     /** @type {[Feedback, unknown]} */
-    const [next] = await Promise.all([ask(this.#stages[this.#index].url, fields).catch(failed), move && pause(OWN_MOVE_MS)]);
+    const [next] = await Promise.all([this.#ask(fields, before), move && pause(OWN_MOVE_MS)]);
     this.#wasHinted = next.result === "hint" || (this.#wasHinted && next.moves.length === before.moves.length);
     this.panel.showProgress(next.progress ?? {});
     if (next.result === "wrong") return this.#refute(shown, next, task);
     await this.playback.play(next.moves, shown.length);
     this.#settle(next);
     if (next.finished) this.#finish(next);
+  }
+
+  /**
+   * Keeps the moves that stand, for a reload or a later visit.
+   * @param {Record<string, string>} fields
+   * @param {Feedback} before
+   * @returns {Promise<Feedback>}
+   */
+  async #ask(fields, before) {
+    const { url, fen } = this.#stages[this.#index];
+    try {
+      const feedback = await ask(url, fields);
+      if (feedback.finished) unfinished.remove(url);
+      else if (feedback.moves.length > before.moves.length) unfinished.put(url, { fen, feedback });
+      return feedback;
+    } catch (error) {
+      const { code, message } = /** @type {Error & {code?: string}} */ (error);
+      // The exercise has been changed, so a reload must begin it afresh.
+      if (code === "bad_position") unfinished.remove(url);
+      return { ...before, result: "", headline: "That did not go through.", detail: message, tone: "bad" };
+    }
   }
 
   /**

@@ -9,23 +9,20 @@ import { recall, remember } from "../storage.js";
 import { announce } from "../table/announcer.js";
 import { settle } from "../table/buttons.js";
 import { ask } from "./ask.js";
-import { newVersion } from "./saving.js";
 
 /** @type {Record<import("./saving.js").State, [short: string, long: string]>} */
 const WORDS = {
   unchanged: ["", ""],
-  draft: ["Not saved", "Your changes stay in this tab, even after a reload. Save them to keep them for good."],
+  draft: ["Not saved", "This browser keeps your changes for 30 days, and your library lists them. Save them to keep them for good."],
+  unkept: ["Not saved", "This browser has no room for your changes. Save them before you leave the page."],
   saving: ["Saving…", "Your changes are saved as you make them."],
   saved: ["Saved", "Your changes are saved as you make them."],
-  offline: ["Not saved yet", "The site cannot be reached. Your changes are safe in this tab, which will keep trying."],
+  waiting: ["Not saved yet", "This page will keep trying."],
   refused: ["Not saved", ""],
   conflict: ["Not saved", ""],
 };
 
 export class Sharing {
-  // It stays the same for each try, so a request whose answer was lost saves no second copy.
-  #version = newVersion();
-
   /**
    * @param {HTMLElement} root
    * @param {any} page
@@ -58,16 +55,17 @@ export class Sharing {
   }
 
   show() {
-    const { state, refusal } = this.saving;
+    const { state, failure } = this.saving;
     const [short, long] = WORDS[state];
     const label = this.#find(".saving-state");
     const isNews = label.dataset.state !== state;
     label.dataset.state = state;
     setText(label, short);
-    setText(this.#find(".saving-advice"), long || (short ? refusal : this.usualAdvice));
+    const advice = ["waiting", "refused", "conflict"].includes(state) ? `${failure} ${long}`.trim() : long;
+    setText(this.#find(".saving-advice"), advice || this.usualAdvice);
     if (isNews && state === "conflict" && !this.dialog.open) this.#open(this.conflict);
-    if (isNews && state === "refused") this.#complain("Your last change was not saved.", refusal);
-    if (isNews && state === "offline") announce(long);
+    if (isNews && state === "refused") this.#complain("Your last change was not saved.", failure);
+    if (isNews && ["waiting", "unkept"].includes(state)) announce(advice);
   }
 
   /** @param {HTMLDialogElement} dialog It may open under the second half of a double tap. */
@@ -81,9 +79,9 @@ export class Sharing {
     const [button, fault] = [this.#find(".save-dialog .primary"), this.#find(".save-dialog [role=alert]")];
     if (button.ariaDisabled === "true") return;
     setAvailable(button, false);
+    setText(fault, "");
     try {
-      const { url, collection } = await ask(this.form.action, { ...Object.fromEntries(new FormData(this.form)), pdn: this.saving.pdn, version: this.#version });
-      this.saving.forget();
+      const { url, collection } = await this.saving.saveAsNew(this.form.action, Object.fromEntries(new FormData(this.form)));
       remember("collection", collection);
       location.assign(`${url}?${new URLSearchParams({ at: writeFen(this.page.node.position) })}`);
     } catch (error) {

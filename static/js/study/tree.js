@@ -274,10 +274,16 @@ function lineFrom(first) {
 }
 
 /**
+ * @param {string} header
+ * @param {Line} line
+ */
+export const toPdn = (header, line) => `${header}\n\n${movetext(line)} *`;
+
+/**
  * @param {Line} line
  * @returns {string}
  */
-function movetext({ moves, comment, annotations = {} }) {
+export function movetext({ moves, comment, annotations = {} }) {
   const words = moves.split(" ").flatMap((move, index) => {
     const said = annotations[index] ?? {};
     const variations = (said.variations ?? []).map((line) => `(${movetext(line)})`);
