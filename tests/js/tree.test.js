@@ -50,6 +50,6 @@ test("a tree and a place in it outlast JSON", () => {
   const node = play(tree, "11-15 22-17 8-11");
   tree.annotate(tree.root, { comment: "a } 9-13 {\nb" });
   const copy = new Tree(START, JSON.parse(JSON.stringify(tree)), false);
-  assert.equal(copy.movetext, "{a ] 9-13 [ b} 11-15 23-19 (22-17 8-11) *");
+  assert.equal(copy.movetext, "{a ] 9-13 [\n\nb} 11-15 23-19 (22-17 8-11) *");
   assert.equal(copy.nodeAt(tree.placeOf(node)), copy.find(writeFen(node.position)));
 });

@@ -33,9 +33,7 @@ def board_page(
     study = {
         "ruleset": header.ruleset,
         "fen": header.fen,
-        "title": game.title
-        if (game := context.get("game"))
-        else f"{context['heading']}: {context['summary']}",
+        "title": _draft_title(context),
         "header": writer.header(header),
         "has_result": header.tags.get("Result", "*") != "*",
     }
@@ -51,6 +49,13 @@ def board_page(
         "comment_length": tree.MAX_COMMENT_LENGTH,
     }
     return render(request, "study/study.html", context | shared)
+
+
+def _draft_title(context: dict[str, Any]) -> str:
+    """For the library's list of what is not saved yet."""
+    if game := context.get("game"):
+        return str(game.title)
+    return str(context["summary" if context["study"]["moves"] else "heading"])
 
 
 def _explored(request: HttpRequest) -> str:

@@ -16,10 +16,12 @@ class GameField(forms.CharField):
 
     def clean(self, value: Any) -> Any:
         try:
-            games = reader.split(super().clean(value), limits=reader.Limits(megabytes=1))
+            games = reader.split(super().clean(value), limits=reader.Limits(megabytes=1, games=1))
+        except reader.TooLargeError as error:
+            raise forms.ValidationError("Send exactly one game, of at most 1 MB.") from error
         except pdn.PdnError as error:
             raise forms.ValidationError(str(error)) from error
-        if len(games) != 1:
+        if not games:
             raise forms.ValidationError("Send exactly one game.")
         record = reader.read_game(games[0])
         if fault := record.error or record.note:

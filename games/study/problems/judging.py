@@ -98,7 +98,9 @@ def _condemnation(said: tree.Annotation[str], move: Move) -> tree.Annotation[str
 
 def _quoted(comment: str) -> str:
     """Inside quotation marks, the author's colours are not reworded."""
-    return comment and f"“{Truncator(re.sub('[“”]', '’', comment)).chars(_QUOTED_LENGTH)}”"
+    # Truncator would normalise the whole comment, which is slow for a long run of combining marks.
+    start = re.sub("[“”]", "’", comment[: 2 * _QUOTED_LENGTH])
+    return comment and f"“{Truncator(start).chars(_QUOTED_LENGTH)}”"
 
 
 def _is_winning(score: Score) -> bool:

@@ -292,8 +292,8 @@ export function movetext({ moves, comment, annotations = {} }) {
   return [braced(comment), ...words].filter(Boolean).join(" ");
 }
 
-/** PDN cannot hold a brace in a comment. */
+/** PDN cannot hold a brace in a comment, and only an empty line ends a paragraph there. */
 function braced(comment = "") {
-  const plain = comment.replaceAll("{", "[").replaceAll("}", "]").replace(/[\s\p{Cc}]+/gu, " ").trim();
+  const plain = comment.replaceAll("{", "[").replaceAll("}", "]").replace(/[\s\p{Cc}]+/gu, (gap) => (gap.includes("\n") ? "\n\n" : " ")).trim();
   return plain && `{${plain}}`;
 }
