@@ -49,7 +49,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def too_large(*, is_import: bool) -> HttpResponse:
     explanation = f"A form may hold at most {settings.FORM_MAX_BYTES // 1024} KB."
     if is_import:
-        explanation = "A file can have 12 MB, or 2 MB for a guest. Split it, and import the parts."
+        explanation = "A file can have 50 MB, or 10 MB for a guest. Split it, and import the parts."
     return _page(413, "That is too large", explanation)
 
 

@@ -48,8 +48,10 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 
 FORM_MAX_BYTES = 128 * 1024
-# For the paths that take PDN alone: 12 MB, with room for the form around them.
+# For the paths that take PDN alone: a file of 50 MB, with room for the form around it.
 PDN_PATHS = (b"/import/", b"/library/")
+PDN_MAX_BYTES = 51 * 1024 * 1024
+# For pasted text. A file larger than this waits on disk.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 13 * 1024 * 1024
 FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE
 

@@ -15,7 +15,10 @@ MAX_MARKS = 6
 # The marks that have a number among PDN's annotation glyphs. Any other glyph is kept as it is, like "$14".
 GLYPHS = {"!": "$1", "?": "$2", "!!": "$3", "??": "$4", "!?": "$5", "?!": "$6", "*": "$7"}
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f]")
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f]")
+_EMPTY_LINE = re.compile(r"\n[^\S\n]*\n")
+# To a reader, a line that begins like a tag is the next game's.
+_BREAK_BEFORE_TAG = re.compile(r'\n\n(?=\[[A-Z]\w{0,40} ["“])')
 
 # A `Move`, or a move as text.
 M = TypeVar("M")
@@ -53,9 +56,10 @@ class Line(Generic[M]):
 
 
 def plain_comment(*parts: str) -> str:
-    """One paragraph. PDN cannot hold a brace in a comment, so those become square brackets."""
+    """An empty line parts paragraphs. PDN cannot hold a brace in a comment, so those become brackets."""
     text = _CONTROL.sub(" ", " ".join(parts)).replace("{", "[").replace("}", "]")
-    return " ".join(text.split())
+    paragraphs = (" ".join(paragraph.split()) for paragraph in _EMPTY_LINE.split(text))
+    return _BREAK_BEFORE_TAG.sub(" ", "\n\n".join(filter(None, paragraphs)))
 
 
 def notes_as_json(line: Line[Any]) -> dict[str, Any]:

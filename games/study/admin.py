@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.study.library import storage
+from games.study.library import deletion
 from games.study.models import Collection
 
 
@@ -32,5 +32,4 @@ class CollectionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Delete the selected collections at once", permissions=["change"])
     def remove(self, request: HttpRequest, chosen: QuerySet[Collection]) -> None:
-        for collection in chosen:
-            storage.delete(collection.id)
+        deletion.delete(chosen)

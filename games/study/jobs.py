@@ -1,3 +1,4 @@
+import asyncio
 from collections.abc import Callable
 from functools import cache
 
@@ -5,27 +6,25 @@ from django.db import connection
 from django.utils import timezone
 
 from games.fastpath import ThreadPool
-from games.study.explorer import index
 from games.study.explorer.sources import RatedGames
-from games.study.library import batches, storage
-from games.study.models import GUEST_RECORD_LIFE, Attempt, GameIndex, Learner, Review
+from games.study.library import deletion, scans
+from games.study.models import GUEST_RECORD_LIFE, Attempt, Learner, Review
 from games.workers.scheduler import every
 
-_COLLECTIONS_AT_ONCE = 20
+# Between two writes. A move that waits for SQLite's lock only tries for it now and then.
+_PAUSE_SECONDS = 0.01
 _REVIEWS_AT_ONCE = 200
 _LEARNERS_AT_ONCE = 20
 
 
 @every(seconds=60)
-async def tidy_library() -> None:
-    await _aside(delete_old_collections)
-
-
 def delete_old_collections() -> None:
-    for collection_id in storage.expired().values_list("id", flat=True)[:_COLLECTIONS_AT_ONCE]:
-        storage.delete(collection_id)
-    old = GameIndex.objects.filter(expires_at__lt=timezone.now())
-    index.drop(old.values_list("name", flat=True)[:_COLLECTIONS_AT_ONCE])
+    deletion.delete_expired()
+
+
+@every(seconds=2)
+async def remove_deleted_rows() -> None:
+    await _aside(deletion.remove_some, pause=_PAUSE_SECONDS)
 
 
 @every(seconds=60)
@@ -44,7 +43,7 @@ def delete_old_guest_records() -> None:
 
 @every(seconds=0.5)
 async def read_imports() -> None:
-    await _aside(batches.read_next)
+    await _aside(scans.work)
 
 
 @every(seconds=60)
@@ -53,11 +52,11 @@ async def index_rated_games() -> None:
     await _aside(lambda: not RatedGames().catch_up())
 
 
-async def _aside(step: Callable[[], bool | None]) -> None:
+async def _aside(step: Callable[[], bool], pause: float = 0) -> None:
     """Repeats it while more is left. It has a thread of its own, since moves wait for the database's."""
     try:
         while await _reader().run(step):
-            pass
+            await asyncio.sleep(pause)
     finally:
         await _reader().run(lambda: connection.close())
 

@@ -15,6 +15,7 @@ from games.urls import GAME
 
 _COLLECTION = r"^import/(?P<collection_id>[0-9A-Za-z]{1,32})/"
 _IMPORTED = _COLLECTION + r"(?P<number>[0-9]{1,5})/"
+_FILE = _COLLECTION + r"files/(?P<file_id>[0-9]{1,15})/"
 
 urlpatterns = [
     re_path(GAME + "review/$", review.review, name="review"),
@@ -33,6 +34,8 @@ urlpatterns = [
     re_path(_COLLECTION + "delete/$", collection_views.delete, name="delete-collection"),
     re_path(_COLLECTION + "public/$", collection_views.publish, name="publish-collection"),
     re_path(_COLLECTION + "pdn/$", downloads.collection, name="collection-pdn"),
+    re_path(_FILE + "pdn/$", downloads.original, name="imported-file"),
+    re_path(_FILE + "read/$", imports.read_again, name="read-file-again"),
     re_path(_COLLECTION + "exercises/$", problems.first_unsolved, name="problems"),
     re_path(_IMPORTED + "$", imported.game, name="imported-game"),
     re_path(_IMPORTED + "pdn/$", downloads.imported_game, name="imported-pdn"),

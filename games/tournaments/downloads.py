@@ -16,7 +16,7 @@ from games.tournaments import crosstable, wording
 from games.tournaments.models import Pairing, Tournament
 from games.tournaments.overview import Overview
 
-_PDN_RESULTS = {(1, 0): "1-0", (0, 1): "0-1", (0.5, 0.5): "1/2-1/2"}
+_PDN_RESULTS = {(1, 0): "1-0", (0, 1): "0-1", (0.5, 0.5): "1/2-1/2", (0, 0): "0-0"}
 _VERDICTS = {1: "Won", 0.5: "Drew", 0: "Lost", None: "Playing"}
 _NUMBER_OR_DATE = re.compile(r"(?i)[\W\d_]*\d[\We\d_]*|true|false")
 _FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[\s"]*[-+=@])')

@@ -31,7 +31,7 @@ class BoundedRequest(WebRequest):
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         """`length` is None for a body that comes in chunks."""
         self._is_import = self.channel._path.startswith(settings.PDN_PATHS)
-        self._limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if self._is_import else settings.FORM_MAX_BYTES
+        self._limit = settings.PDN_MAX_BYTES if self._is_import else settings.FORM_MAX_BYTES
         size = self._limit if length is None else length
         if size > self._limit:
             self.channel.refuse(_too_large(self._is_import))

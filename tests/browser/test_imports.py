@@ -1,6 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_library import import_file
+from tests.support.positions import DATA
+
 pytestmark = pytest.mark.slow
 
 
@@ -40,3 +43,18 @@ def test_the_button_says_that_the_file_is_on_its_way(visitor):
     player.page.route("**/import/", lambda route: route.fulfill(status=204))
     player.press("Import")
     expect(player.button("Sending…")).to_be_enabled()
+
+
+def test_mend_the_names_with_one_choice_and_copy_the_link(visitor):
+    player = visitor(phone=True, size=(375, 553))
+    page = player.page
+    url = import_file(player, (DATA / "pdn-faults" / "names-cp1250.pdn").read_bytes())
+    page.get_by_text("Wrong letters or rules?").tap()
+    player.check_page()
+    page.get_by_label("Text encoding").select_option("cp1250")
+    player.press("Read it again")
+    expect(page.locator(".row-link")).to_contain_text("Dvořák, Jiří – Šťastná, Růžena")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    player.press("Copy link")
+    expect(player.button("Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == url

@@ -63,7 +63,7 @@ WITHOUT_RUNS = re.compile(tokens.TOKEN.pattern.replace(tokens._PLAIN_RUN, "(?!)"
 def test_a_run_of_plain_moves_reads_as_it_would_word_by_word(text):
     def scanned():
         # A run is one token, so the text that is kept after a fault may begin a word earlier.
-        return [replace(draft, unread="") for draft in scanner.Scanner(text, 10_000).games()]
+        return [replace(draft, unread="") for draft in scanner.Scanner(text).games()]
 
     quick = scanned()
     with pytest.MonkeyPatch.context() as patch:

@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 
 from games.engine import Position, moves, pdn
-from games.engine.pdn import decoding, reader, tags, tokens
+from games.engine.pdn import decoding, reader, scanner, tags, tokens
 from tests.support import hostile_pdn
 from tests.support.hostile_pdn import MAZE, ROUTES, SHUFFLE
 from tests.support.positions import random_game
@@ -74,10 +74,11 @@ def test_real_games_fit_the_least_allowance_even_with_short_captures(ruleset, mo
     assert pdn.read(text) == generous
 
 
-def test_a_file_of_nothing_but_marks_is_refused(monkeypatch):
-    monkeypatch.setattr(reader, "TOKENS_A_MEGABYTE", 500)
-    with pytest.raises(pdn.PdnError, match="more than 1,000 words and marks"):
-        pdn.read("11-15 " + "()" * 500)
+def test_a_game_of_nothing_but_marks_is_refused(monkeypatch):
+    monkeypatch.setattr(scanner, "MAX_TOKENS", 1000)
+    assert len(pdn.read(("11-15 " + "()" * 400 + "*\n") * 3)) == 3
+    with pytest.raises(pdn.PdnError, match="begins “9-13” has more than 1,000 words and marks"):
+        pdn.read("11-15 *\n9-13\n" + "()" * 500)
 
 
 def test_a_long_tag_is_cut_and_the_game_is_sound():
@@ -99,11 +100,15 @@ def test_a_fen_is_never_cut_into_another_position():
     assert (record.moves, "FEN is longer than 500 characters" in record.error) == ([], True)
 
 
-@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\f", "\x85", "\u2028"])
-def test_a_long_file_keeps_its_lines_wherever_their_ends_fall(end):
-    for indent in range(4):
-        lines = [" " * indent, *["x", ""] * 30_000, "y"]
-        assert decoding.to_text(end.join(lines) + end)[0].split("\n") == lines
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r\r\n", "\r", "\f", "\x85", "\u2028"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_file_keeps_its_lines_and_letters_wherever_its_pieces_end(end, encoding):
+    lines = ["é", "", "", "", "Я", ""]
+    data = end.join(lines).encode(encoding)
+    for size in range(1, 6):
+        pieces = [data[at : at + size] for at in range(0, len(data), size)]
+        text = "".join(decoding.decode(pieces, encoding, is_chosen=True))
+        assert decoding.tidied(text).split("\n") == lines
 
 
 def test_what_is_read_can_be_stored_as_it_is():

@@ -32,7 +32,7 @@ def get(server, path, **headers):
     ("path", "head", "body", "words"),
     [
         ("/contact/", "Content-Length: 100000000", b"", b"at most 128 KB"),
-        ("/import/", "Content-Length: 14000000", b"", b"12 MB, or 2 MB for a guest"),
+        ("/import/", "Content-Length: 54000000", b"", b"50 MB, or 10 MB for a guest"),
         (
             "/contact/",
             "Transfer-Encoding: chunked",

@@ -147,5 +147,5 @@ def test_an_unfinished_upload_goes_to_the_site_and_not_to_disk(nginx, silent_sit
 
 def test_the_site_explains_its_own_limit_on_uploads(nginx, tmp_path):
     with Server(tmp_path / "data", **BEHIND_HTTPS) as server, nginx.before(server.port):
-        status, page = nginx.ask("POST /import/", "Content-Length: 14000000", body=b"x" * 14_000_000)
-    assert (status, "12 MB" in page) == (413, True)
+        status, page = nginx.ask("POST /import/", "Content-Length: 54000000", body=b"x" * 54_000_000)
+    assert (status, "50 MB" in page) == (413, True)

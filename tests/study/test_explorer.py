@@ -8,12 +8,12 @@ from django.test import Client
 
 from games.engine import Game, pdn
 from games.models import Match
-from games.study import jobs
 from games.study.explorer import index, terms
 from games.study.library import batches
 from games.study.models import Collection, GameIndex
 from tests.study.test_library import collect, numbers
 from tests.support import cast
+from tests.support.library import remove_deleted
 from tests.support.positions import LONG_WAY_ROUND, TWO_ROUTES, played, random_game
 
 pytestmark = pytest.mark.django_db
@@ -204,7 +204,8 @@ def test_my_games_follow_a_guest_into_an_account(client, start):
     client.post("/accounts/login/", {"login": "ada", "password": cast.PASSWORD})
     assert whole(client, "mine")["total"] == 2
     GameIndex.objects.update(expires_at="2000-01-01T00:00Z")
-    jobs.delete_old_collections()
+    assert not explore(client, "mine")["whole"]
+    remove_deleted()
     assert (GameIndex.objects.count(), whole(client, "mine")["total"]) == (0, 2)
 
 

@@ -5,11 +5,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 from draughts.PDN import PDNReader
 
-from accounts.models import User
 from games.engine import pdn
 from games.study import jobs
 from games.study.models import Collection, ImportedGame
 from tests.support import cast
+from tests.support.library import remove_deleted
 from tests.support.markup import Page, embedded
 
 pytestmark = pytest.mark.django_db
@@ -41,7 +41,7 @@ def test_a_history_is_one_file_for_an_account_and_for_a_guest(client, start):
         cast.play_then_resign(cast.ai_game(ada), ada, seed=seed)
     cast.play_moves(cast.ai_game(ada), "9-13")
     assert [len(record.moves) for record in pdn.read(client.get("/players/ada/pdn/").getvalue())] == [20] * 3
-    client.force_login(User.objects.get())
+    client.post("/accounts/login/", {"login": "Ada", "password": cast.PASSWORD})
     assert len(pdn.read(client.get("/my-games/pdn/").getvalue())) == 5
 
 
@@ -79,10 +79,10 @@ def test_tags_and_file_names_stay_text(client):
     ("data", "reason"),
     [
         (b"", "No game was found"),
-        (b" " * (pdn.MAX_BYTES + 1), "larger than 2 MB"),
-        (b"1. 11-15 *\n" * 5001, "more than 5,000 games"),
+        (b" " * (10 * 2**20 + 1), "larger than 10 MB"),
+        (b"%PDF-1.7" + b" " * 2**20, "a PDF"),
     ],
-    ids=["empty", "large", "many"],
+    ids=["empty", "large", "not PDN"],
 )
 def test_a_refused_file_says_why(client, data, reason):
     response = imported(client, data)
@@ -95,4 +95,5 @@ def test_old_imports_are_cleared_away(client):
     old, new = Collection.objects.all()
     Collection.objects.filter(id=old.id).update(changed_at=timezone.now() - timedelta(days=31))
     jobs.delete_old_collections()
+    remove_deleted()
     assert [game.collection for game in ImportedGame.objects.all()] == [new]

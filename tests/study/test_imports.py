@@ -12,10 +12,11 @@ from accounts.models import User
 from accounts.throttle import Throttle
 from games.engine.pdn.reader import Limits
 from games.study import jobs
-from games.study.library import batches, storage, volume
-from games.study.models import Collection, GameIndex, ImportedGame, UnreadBatch
+from games.study.library import batches, scans, storage, volume
+from games.study.models import Collection, FilePiece, GameIndex, ImportedFile, ImportedGame, UnreadBatch
 from tests.study.test_files import imported
 from tests.support import hostile_pdn
+from tests.support.library import read_all, remove_deleted
 from tests.support.markup import embedded
 
 pytestmark = pytest.mark.django_db
@@ -35,11 +36,6 @@ in_small_batches = pytest.mark.usefixtures("_small_batches")
 
 def url_of(response):
     return response.request["PATH_INFO"]
-
-
-def read_all():
-    while batches.read_next():
-        pass
 
 
 def megabyte():
@@ -124,7 +120,7 @@ def test_a_slow_reader_stores_nothing_twice_or_for_a_deleted_import(client, monk
 async def test_the_job_reads_until_none_is_left_on_its_own_thread(monkeypatch):
     threads = []
     monkeypatch.setattr(
-        batches, "read_next", lambda: threads.append(threading.current_thread().name) or len(threads) < 3
+        scans, "work", lambda: threads.append(threading.current_thread().name) or len(threads) < 3
     )
     await jobs.read_imports()
     assert threads == ["imports"] * 3
@@ -148,6 +144,7 @@ def stored_bytes():
 )
 def test_an_import_is_not_much_larger_than_its_file_and_counts_for_what_it_takes(client, data):
     imported(client, data)
+    read_all()
     assert 0 < stored_bytes() < 1.1 * len(data) + 10 * ImportedGame.objects.count()
     assert Collection.objects.get().size >= stored_bytes()
 
@@ -180,7 +177,7 @@ def test_a_lone_surrogate_or_a_nul_breaks_no_page(client, charset, name, text, s
 
 @pytest.mark.parametrize(
     ("limit", "value", "reason"),
-    [("FOR_A_GUEST", storage.Allowance(Limits(), 400), "past the"), ("MOST_COLLECTIONS", 2, "can keep 2")],
+    [("FOR_A_GUEST", storage.Allowance(Limits(), 500), "past the"), ("MOST_COLLECTIONS", 2, "can keep 2")],
 )
 def test_a_visitor_at_the_limit_is_told_and_can_make_room(client, monkeypatch, limit, value, reason):
     monkeypatch.setattr(storage, limit, value)
@@ -222,9 +219,10 @@ def test_imports_follow_a_guest_who_signs_up_and_go_with_the_account(client):
     assert (game["path"], "1. 11-15 23-19 1-0" in game["pdn"]) == (f"{url}1/", True)
     assert (exported["name"], exported["path"], exported["games"]) == ("games.pdn", url, 1)
     User.objects.get().delete()
+    remove_deleted()
     assert (client.get(url).status_code, Collection.objects.count(), ImportedGame.objects.count()) == (
         404,
         1,
         1,
     )
-    assert GameIndex.objects.count() == 1
+    assert (GameIndex.objects.count(), ImportedFile.objects.count(), FilePiece.objects.count()) == (1, 1, 1)

@@ -15,6 +15,7 @@ from games.study.library import storage
 from games.study.models import Collection, GameIndex, ImportedGame, IndexPage
 from tests.study.conftest import SPRUNG, TRAP
 from tests.support import cast
+from tests.support.library import remove_deleted
 from tests.support.markup import Page, embedded
 from tests.support.positions import DATA
 
@@ -42,7 +43,8 @@ def change(client, url, moves, version, replaces=""):
 def test_a_collection_downloads_with_its_notes_whole_or_by_game(client):
     url = collect(client, f"{LESSON}\n1. 22-19 10-14 *\n1. 9-13 *")
     [original], reader = pdn.read(LESSON), Client()
-    first, last = downloaded(reader, url)
+    first, refused, last = downloaded(reader, url)
+    assert refused.source.endswith("1. 22-19 10-14 *\n")
     assert (first.tree, first.red, str(last.moves[0])) == (original.tree, "Player A", "9-13")
     assert downloaded(reader, f"{url}1/") == [first]
     assert 'filename="player-a-player-b.pdn"' in reader.get(f"{url}1/pdn/")["Content-Disposition"]
@@ -96,6 +98,7 @@ def test_the_owner_renames_adds_and_deletes(client):
     assert (numbers(client, url), numbers(client, url, opening="Edinburgh")) == ([1, 3, 4], [])
     assert all(words in client.get("/library/").text for words in ("Openings", "3 games"))
     client.post(f"{url}delete/")
+    remove_deleted()
     assert [model.objects.count() for model in (Collection, ImportedGame, GameIndex, IndexPage)] == [0] * 4
     assert client.get(f"{url}delete/").url == "/library/"
 
@@ -200,15 +203,14 @@ def test_a_game_of_the_site_is_saved_once_however_often_it_is_sent(client):
     assert "{Why?}" in client.post("/library/pdn/", fields).json()["pdn"]
 
 
-@pytest.mark.slow
 def test_an_account_may_import_more_than_a_guest(client):
-    games = "9-13 *\n" * 5001
-    assert "With a free account" in client.post("/import/", {"text": games}).text
+    def sent(size):
+        return client.post("/import/", {"file": SimpleUploadedFile("a", b"9-13 *".ljust(size))})
+
+    assert "With a free account, a file can have 50 MB" in sent(10 * 2**20 + 1).text
     cast.sign_in(client, cast.account("ada"))
-    assert client.get(f"{collect(client, games)}progress/").json()["total"] == 5001
-    too_much = [{"text": "9-13 *\n" * 25_001}, {"file": SimpleUploadedFile("a", b" " * (12 * 2**20 + 1))}]
-    for fields, words in zip(too_much, ("more than 25,000 games", "larger than 12 MB"), strict=True):
-        assert words in client.post("/import/", fields).text
+    assert sent(10 * 2**20 + 1).status_code == 302
+    assert "larger than 50 MB" in sent(50 * 2**20 + 1).text
 
 
 def test_only_a_guests_idle_collection_is_cleared_away(client):
@@ -234,17 +236,6 @@ def test_staff_put_a_collection_in_every_visitors_library_and_explorer(client):
     assert is_offered() == [True, True]
     staff.post(f"/admin/study/collection/{url.split('/')[2]}/change/", {"name": "Hidden"})
     assert is_offered() == [False, False]
-
-
-def test_a_deletion_that_a_crash_cut_short_is_finished_later(client, monkeypatch):
-    url = collect(client)
-    with monkeypatch.context() as patch:
-        patch.setattr(storage.index, "drop_in_steps", None)
-        with pytest.raises(TypeError):
-            storage.delete(url.split("/")[2])
-    assert url not in client.get("/library/").text
-    jobs.delete_old_collections()
-    assert (client.get(url).status_code, IndexPage.objects.count()) == (404, 0)
 
 
 @pytest.mark.parametrize("kind", ["played", "imported"])

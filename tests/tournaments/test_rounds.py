@@ -196,6 +196,7 @@ def test_if_neither_comes_to_a_live_game_both_forfeit(time):
     data = event.json()
     assert [(row["points"], row["status"]) for row in data["standings"]] == [(0, "dropped")] * 2
     assert [(one["forfeit"], one["set_by_hand"]) for one in data["pairings"]] == [(True, False)] * 2
+    assert event.client.get(f"{event.url}games.pdn").getvalue().count(b'[Result "0-0"]') == 2
 
 
 def test_a_form_drawn_during_a_game_does_not_overwrite_its_real_result():

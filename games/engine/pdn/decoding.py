@@ -1,10 +1,10 @@
 """Bytes to text, and a clear refusal of what is not text at all."""
 
-import json
-import math
+import codecs
 import re
+from collections.abc import Iterable, Iterator
 
-from charset_normalizer import from_bytes
+import chardet
 
 from games.engine.errors import quote
 from games.engine.pdn.record import PdnError
@@ -19,43 +19,71 @@ _NOT_PDN = {
     b"<!doctype": "a web page",
     b"<html": "a web page",
 }
+# With more code pages to choose from, chardet misreads Western names.
+_DETECTED = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251"]
+# One of these in a short file, such as the mark that ends a DOS file, would make it binary.
+_CONTROLS_AS_SPACES = bytes.maketrans(bytes(range(1, 32)), b" " * 31)
 # Half of a UTF-16 pair can be neither stored nor sent.
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
-_OTHER_LINE_END = re.compile(r"\r\n?|[\v\f\x1c-\x1e\x85\u2028\u2029]")
-# One pass over a large file would hold the interpreter's lock, and delay moves. No piece splits a CRLF.
-_PIECE = re.compile(r".{1,20000}\n?", re.DOTALL)
+_OTHER_LINE_END = re.compile(r"\A\ufeff|[\v\f\x1c-\x1e\x85\u2028\u2029]")
+
+
+def detect(data: bytes) -> str:
+    """The likeliest encoding."""
+    _refuse_other_formats(data)
+    found = chardet.detect(
+        data.translate(_CONTROLS_AS_SPACES),
+        max_bytes=len(data) + 1,
+        include_encodings=_DETECTED,
+        compat_names=False,
+    )
+    if not found["encoding"]:
+        raise _not_pdn("a binary file")
+    return found["encoding"]
+
+
+def is_code_page(encoding: str) -> bool:
+    """Unicode can be recognised for certain, but a code page only guessed."""
+    return not encoding.startswith("utf")
 
 
 def to_text(data: bytes | str, encoding: str | None = None) -> tuple[str, bool]:
     """The text, and whether its code page is a guess."""
-    is_guess = False
-    if isinstance(data, bytes):
-        _refuse_other_formats(data)
-    if isinstance(data, bytes) and encoding:
-        try:
-            data = data.decode(encoding)
-        except LookupError as error:
-            raise PdnError(f"There is no text encoding named {quote(encoding)}.") from error
-        except UnicodeError as error:
-            raise PdnError(f"The file is not in the encoding {quote(encoding)}. Choose another.") from error
-    elif isinstance(data, bytes):
-        # Left to guess among all encodings, the library misreads short files and accented ones.
-        encodings = [json.detect_encoding(data).removesuffix("-sig"), "cp1252", "latin_1"]
-        # With a threshold, one stray control character can rule out every encoding.
-        matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf)
-        # Text that is valid Unicode is Unicode, however odd the library finds it.
-        decoded = min(matches, key=lambda match: not match.encoding.startswith("utf"), default=None)
-        if decoded is None:
-            raise _not_pdn("a binary file")
-        data, is_guess = str(decoded), not decoded.encoding.startswith("utf") and not data.isascii()
-    text = data.lstrip("\ufeff").rstrip("\x00\x1a")
-    _refuse_other_formats(text[:20].encode(errors="replace"))
+    if isinstance(data, str):
+        return tidied(_with_newlines(data)), False
+    used = encoding or detect(data)
+    text = "".join(decode([data], used, is_chosen=bool(encoding)))
+    return tidied(text), not encoding and is_code_page(used)
+
+
+def decode(pieces: Iterable[bytes], encoding: str, *, is_chosen: bool) -> Iterator[str]:
+    """A piece at a time, with one kind of line end. An encoding that was chosen must fit every byte."""
+    try:
+        "".encode(encoding)  # Unlike the next line, it refuses a codec that is not for text, such as hex.
+        decoder = codecs.getincrementaldecoder(encoding)("strict" if is_chosen else "replace")
+        held = ""
+        for piece in pieces:
+            text = held + decoder.decode(piece)
+            held = "\r" * min(2, len(text) - len(text.rstrip("\r")))  # The next piece may end this line.
+            yield _with_newlines(text.removesuffix(held))
+        yield _with_newlines(held + decoder.decode(b"", final=True))
+    except LookupError as error:
+        raise PdnError(f"There is no text encoding named {quote(encoding)}.") from error
+    except UnicodeError as error:
+        raise PdnError(f"The file is not in the encoding {quote(encoding)}. Choose another.") from error
+
+
+def _with_newlines(text: str) -> str:
+    """CR CR LF comes of converting a Windows file twice."""
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def tidied(text: str) -> str:
+    """Ready for the scanner. Every character keeps its place."""
+    text = text.rstrip("\x00\x1a")
+    _refuse_other_formats(text[:20].lstrip("\ufeff").encode(errors="replace"))
     if "\x00" in text:
         raise _not_pdn("a binary file")
-    return "".join(_tidied(piece[0]) for piece in _PIECE.finditer(text)).removesuffix("\n"), is_guess
-
-
-def _tidied(text: str) -> str:
     return _OTHER_LINE_END.sub("\n", _SURROGATE.sub("\ufffd", text))
 
 

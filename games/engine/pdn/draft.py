@@ -20,7 +20,31 @@ _CUT_COMMENTS = (
 
 
 @dataclass
+class _Brackets:
+    """They are open, and hold a variation or a remark."""
+
+    # Their place in the text, and the length of the game's comments by then.
+    start: int
+    comments_length: int
+    line: Line[str] = field(default_factory=Line)
+    # "m" for each run of moves, and "w" for each run of words outside braces.
+    runs: str = ""
+
+    def add_run(self, kind: str) -> None:
+        if not self.runs.endswith(kind):
+            self.runs += kind
+
+    @property
+    def is_variation(self) -> bool:
+        """Words may lead to its moves, or follow them. Moves among words are part of a sentence."""
+        return bool(self.line.moves) and len(self.runs) <= 2
+
+
+@dataclass
 class Draft:
+    # Its place in the text. It ends where the next game starts.
+    start: int = 0
+    end: int = 0
     tags: Tags = field(default_factory=Tags)
     main: Line[str] = field(default_factory=Line)
     result: str = ""
@@ -34,8 +58,7 @@ class Draft:
     stray_word: str = ""
     numbered: bool = False
     semicolons_part_moves: bool = False
-    # The variations that are open, each with the place in the text where it began.
-    _open: list[tuple[Line[str], int]] = field(default_factory=list)
+    _open: list[_Brackets] = field(default_factory=list)
     _variation_turns: int = 0
     _comments_length: int = 0
 
@@ -51,8 +74,12 @@ class Draft:
         return bool(self.main.moves or self.numbered or self._open)
 
     @property
+    def is_in_prose(self) -> bool:
+        return bool(self._open) and "w" in self._open[-1].runs
+
+    @property
     def _line(self) -> Line[str]:
-        return self._open[-1][0] if self._open else self.main
+        return self._open[-1].line if self._open else self.main
 
     def fail(self, fault: str) -> None:
         self.fault = self.fault or fault
@@ -74,6 +101,7 @@ class Draft:
                 self.fail(f"the game passes the limit of {MAX_TURNS:,} turns, so the rest is left out")
 
     def _add_to_variation(self, moves: list[str]) -> None:
+        self._open[-1].add_run("m")
         room = max(0, tree.MAX_VARIATION_TURNS - self._variation_turns)
         self._line.moves += moves[:room]
         self._variation_turns += len(moves)
@@ -117,16 +145,21 @@ class Draft:
         owner.comment += added
         self._comments_length += len(added)
 
+    def add_prose(self, text: str) -> None:
+        """Words in brackets, with no braces round them."""
+        if any(map(str.isalpha, text)):
+            self._open[-1].add_run("w")
+        self.add_comment(text)
+
     def open_variation(self, at: int) -> None:
         if self.depth == tree.MAX_NESTING:
             raise PdnError(f"The file's variations are nested more than {tree.MAX_NESTING} deep.")
-        self._open.append((Line(), at))
+        self._open.append(_Brackets(at, self._comments_length))
 
     def close_variation(self, text: str, at: int) -> None:
-        variation, began = self._open.pop()
-        if variation.moves:
-            self._line.annotate(max(0, len(self._line.moves) - 1)).variations.append(variation)
-        elif at - began > 2 and not self._is_full:
-            # Brackets with no move in them hold a remark, such as (see game 4).
-            self._comments_length -= len(variation.comment)
-            self.add_comment(text[began : min(at, began + tree.MAX_COMMENT_LENGTH + 1)])
+        closed = self._open.pop()
+        if closed.is_variation:
+            self._line.annotate(max(0, len(self._line.moves) - 1)).variations.append(closed.line)
+        elif at - closed.start > 2 and not self._is_full:
+            self._comments_length = closed.comments_length
+            self.add_comment(text[closed.start : min(at, closed.start + tree.MAX_COMMENT_LENGTH + 1)])

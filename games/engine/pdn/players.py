@@ -41,10 +41,10 @@ def by_the_book(tags: dict[str, str], white_first: bool = False) -> dict[str, st
         if white_first
         else {first: "Black", second: "White"}
     )
-    kept, renamed = {}, {}
+    book: dict[str, str] = {}
     for tag, value in tags.items():
         if old := next((old for old in prefixes if old and tag.startswith(old)), None):
-            renamed[(prefixes[old] + tag.removeprefix(old))[:41]] = value
+            book[(prefixes[old] + tag.removeprefix(old))[:41]] = value
         else:
-            kept[tag] = value
-    return kept | renamed
+            book.setdefault(tag, value)
+    return book

@@ -21,13 +21,9 @@ from games.engine.rulesets import Ruleset
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 2 * MEGABYTE
 MAX_GAMES = 5_000
-# Real games have at most about 250,000.
-TOKENS_A_MEGABYTE = 375_000
 
-_GUESSED_CODE_PAGE = (
-    "The file is not Unicode, so it was read as Western European text. "
-    "If that looks wrong, import it again and choose its encoding."
-)
+_GUESSED_CODE_PAGE = "The file is not Unicode. If its letters look wrong, choose its encoding."
+_LONG_FEN = f"its FEN is longer than {MAX_LENGTH} characters"
 
 
 class Limits(NamedTuple):
@@ -59,6 +55,10 @@ class WrittenGame:
     unread: str = ""
     # A game with no moves, such as a forfeit, names its sides as the game that began with this move does.
     move_nearby: str = ""
+    # The games' texts, one after another, are the file's.
+    text: str = ""
+    # A result or a star closes it.
+    has_ending: bool = False
 
     @property
     def size(self) -> int:
@@ -78,14 +78,30 @@ def split(
     limits: Limits = Limits(),  # noqa: B008
 ) -> list[WrittenGame]:
     """The only step that can refuse the file."""
-    if len(data if isinstance(data, bytes) else data.encode(errors="replace")) > limits.megabytes * MEGABYTE:
-        raise TooLargeError(f"The file is larger than {limits.megabytes} MB. Split it, and import the parts.")
+    require_size(len(data if isinstance(data, bytes) else data.encode(errors="replace")), limits)
     text, is_guess = decoding.to_text(data, encoding)
-    drafts = islice(Scanner(text, limits.megabytes * TOKENS_A_MEGABYTE).games(), limits.games + 1)
-    chosen = Ruleset(ruleset) if ruleset else None
-    games = [_written(number, draft, chosen, is_guess) for number, draft in enumerate(drafts, start=1)]
-    if len(games) > limits.games:
+    games = find_games(text, ruleset, limits.games + 1, is_guess=is_guess)
+    require_count(len(games), limits)
+    return games
+
+
+def require_size(size: int, limits: Limits) -> None:
+    if size > limits.megabytes * MEGABYTE:
+        raise TooLargeError(f"The file is larger than {limits.megabytes} MB. Split it, and import the parts.")
+
+
+def require_count(games: int, limits: Limits) -> None:
+    if games > limits.games:
         raise TooLargeError(f"The file has more than {limits.games:,} games. Split it, and import the parts.")
+
+
+def find_games(text: str, ruleset: str | None, most: int, *, is_guess: bool) -> list[WrittenGame]:
+    """In text that `decoding` has tidied. It may be the part of a file from any game on."""
+    chosen = Ruleset(ruleset) if ruleset else None
+    games = [
+        _written(number, draft, text[draft.start : draft.end], chosen, is_guess)
+        for number, draft in enumerate(islice(Scanner(text).games(), most), start=1)
+    ]
     share = budget.share_of_file(len(games) or 1)
     move = next(filter(None, map(_opening_move, games)), "")
     for index, game in enumerate(games):
@@ -98,7 +114,7 @@ def _opening_move(game: WrittenGame) -> str:
     return game.moves[0] if game.moves and "FEN" not in game.tags else ""
 
 
-def _written(number: int, draft: Draft, ruleset: Ruleset | None, is_guess: bool) -> WrittenGame:
+def _written(number: int, draft: Draft, text: str, ruleset: Ruleset | None, is_guess: bool) -> WrittenGame:
     tags, notes = draft.tags.kept, tree.notes_as_json(draft.main)
     tagged, ending = standard_result(tags.get("Result", "")), standard_result(draft.result)
     if tagged or ending:
@@ -110,11 +126,23 @@ def _written(number: int, draft: Draft, ruleset: Ruleset | None, is_guess: bool)
     steps = budget.steps_for(draft.main.size)
     if "FEN" in draft.tags.shortened:  # What is left of it might be another position.
         del tags["FEN"]
-        return WrittenGame(number, tags, [], f"its FEN is longer than {MAX_LENGTH} characters", "", steps)
+        draft.fault = _LONG_FEN
     note = " ".join(filter(None, [draft.tags.note, *draft.remarks]))
     # A large file has a million moves, but few different ones.
     written = list(map(sys.intern, draft.main.moves))
-    return WrittenGame(number, tags, written, draft.fault, note, steps, notes, ruleset, draft.unread)
+    return WrittenGame(
+        number,
+        tags,
+        written,
+        draft.fault,
+        note,
+        steps,
+        notes,
+        ruleset,
+        draft.unread,
+        text=text,
+        has_ending=bool(draft.result),
+    )
 
 
 def read_game(game: WrittenGame) -> Record:
@@ -123,17 +151,27 @@ def read_game(game: WrittenGame) -> Record:
     try:
         fault = _fill(record, game, remarks)
     except BadGameError as error:
-        fault, record.fen = f"{error}.", START_FEN
+        fault, record.fen, record.source = f"{error}.", START_FEN, _by_itself(game)
     except FenError as error:
-        fault = f"its FEN cannot be read. {error}"
+        fault, record.source = f"its FEN cannot be read. {error}", _by_itself(game)
     if fault:
         record.error = f"Game {game.number}: {fault}"
     record.note = " ".join(remarks)
     return record
 
 
+def _by_itself(game: WrittenGame) -> str:
+    """Its text, with a tag and an ending if it lacks them, so that it cannot run into another game."""
+    text = game.text.strip()
+    if not game.tags.keys() - {"Result"} and not text.startswith("["):
+        text = f'[Event "?"]\n\n{text}'
+    return f"{text}\n" if game.has_ending else f"{text}\n*\n"
+
+
 def _fill(record: Record, game: WrittenGame, remarks: list[str]) -> str:
     """Gives what stopped the main line, if anything did."""
+    if game.fault == _LONG_FEN:
+        raise BadGameError(game.fault)
     tagged = kinds.ruleset_of(game.tags)
     rulesets = [Ruleset(name) for name in dict.fromkeys((tagged, game.ruleset)) if name] or list(Ruleset)
     record.ruleset = rulesets[0]
@@ -186,7 +224,7 @@ def _is_white_first(game: WrittenGame) -> bool:
         return False
     if inference.uses_letters([move]):
         return move[1] <= "4" and not kinds.says_black_starts(game.tags)
-    return path_of(move, View())[0] > 20
+    return path_of(move, View())[0] > 20 and bool(game.moves or not kinds.says_black_starts(game.tags))
 
 
 def _name_sides(record: Record, game: WrittenGame, start: Position, view: View) -> list[str]:

@@ -37,6 +37,8 @@ class Record:
     annotations: dict[int, Annotation[Move]] = field(default_factory=dict)
     # The file's tags call the first mover White.
     white_first: bool = False
+    # The text of a game that our board cannot show, such as one of 10×10 draughts. It is written as it is.
+    source: str = ""
 
     @property
     def tree(self) -> Line[Move]:

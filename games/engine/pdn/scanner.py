@@ -9,11 +9,16 @@ from games.engine.pdn.draft import Draft
 from games.engine.pdn.record import PdnError
 from games.engine.tree import MAX_COMMENT_LENGTH
 
+# For one game, with any text before it. The largest game that is kept whole has fewer.
+MAX_TOKENS = 100_000
+
 
 class Scanner:
-    def __init__(self, text: str, most_tokens: int) -> None:
-        self._text, self._most_tokens = text, most_tokens
+    def __init__(self, text: str) -> None:
+        self._text = text
         self._at, self._line_end, self._tokens = 0, -1, 0
+        # Where words in brackets would start. They take in any number or quotation mark before them.
+        self._prose_start = 0
         self._draft = Draft()
         # Where the last game's result ends, for as long as only comments have followed it.
         self._after_result: int | None = None
@@ -23,6 +28,8 @@ class Scanner:
     def games(self) -> Iterator[Draft]:
         while token := self._next():
             self._take(token)
+            if token.lastgroup != "number":
+                self._prose_start = self._at
             if self._draft.fault and self._fault_at is None:
                 self._fault_at = token.start()
             # The latest is held back, since a comment may follow its result.
@@ -38,11 +45,11 @@ class Scanner:
     def _next(self) -> re.Match[str] | None:
         while token := tokens.TOKEN.match(self._text, self._at):
             self._at, self._tokens = token.end(), self._tokens + 1
-            if self._tokens > self._most_tokens:
-                most = f"{self._most_tokens:,}"
-                raise PdnError(
-                    f"The file has more than {most} words and marks. Split it, and import the parts."
+            if self._tokens > MAX_TOKENS:
+                line = quote(
+                    self._text[self._draft.start : self._draft.start + 200].strip().partition("\n")[0]
                 )
+                raise PdnError(f"The game that begins {line} has more than {MAX_TOKENS:,} words and marks.")
             if token.lastgroup != "skip":
                 return token
         return None
@@ -52,8 +59,13 @@ class Scanner:
             self._draft.unread, self._fault_at = self._text[began : min(at, began + MAX_COMMENT_LENGTH)], None
         if self._draft.depth:
             self._draft.fail("a variation is never closed with )")
+        self._draft.end, self._tokens = at, 0
         self._games.append(self._draft)
-        self._draft = Draft()
+        self._draft = Draft(start=at)
+
+    def _extend_last_game(self) -> None:
+        """To here, from its result."""
+        self._games[-1].end = self._draft.start = self._after_result = self._at
 
     def _take(self, token: re.Match[str]) -> None:
         draft, kind = self._draft, token.lastgroup
@@ -74,6 +86,8 @@ class Scanner:
                 draft.fail("a comment is never closed with }")
             case "comment":
                 self._take_comment(token, token["comment"][1:-1], after_result)
+            case "semicolon" if draft.is_in_prose:
+                self._take_prose()
             case "semicolon" if self._parts_moves(token):
                 draft.semicolons_part_moves = True
             case "semicolon":
@@ -84,7 +98,7 @@ class Scanner:
             case "close" if draft.depth:  # Outside a variation it ends a move number, as in 1) 11-15.
                 draft.close_variation(self._text, self._at)
             case "result" | "word" if draft.depth:
-                draft.add_comment(token[kind])
+                self._take_prose()
             case "result":
                 self._take_result(token)
             case "number":
@@ -104,7 +118,8 @@ class Scanner:
         run, token, end = [], first, first.start()
         while True:
             is_set_apart = self._text.count("\n", end, token.start("tag")) > 1
-            run.append(tags.Tag(tags.standard_name(token["name"]), tokens.tag_value(token), is_set_apart))
+            name = tags.standard_name(token["name"])
+            run.append(tags.Tag(name, tokens.tag_value(token), is_set_apart, token.start()))
             end = token.end()
             if not (following := self._next()) or following.lastgroup != "tag":
                 break
@@ -112,7 +127,7 @@ class Scanner:
         self._at = following.start() if following else self._at
         for header in tags.headers(run):
             if any(tag.name in self._draft.tags.kept for tag in header):
-                self._end_game(first.start())
+                self._end_game(header[0].start)
             for tag in header:
                 self._draft.tags.add(tag.name, tag.value)
 
@@ -120,9 +135,16 @@ class Scanner:
         """One that follows a result with no empty line between belongs to that game."""
         if after_result is not None and self._text.count("\n", after_result, token.start() + 1) < 2:
             self._games[-1].add_comment(text)
-            self._after_result = self._at
+            self._extend_last_game()
         else:
             self._draft.add_comment(text)
+
+    def _take_prose(self) -> None:
+        """Words in brackets, as they are written, up to the next move."""
+        end = tokens.PROSE_ENDS.search(self._text, self._at)
+        assert end
+        self._at = end.start()
+        self._draft.add_prose(self._text[self._prose_start : self._at].lstrip(",.; "))
 
     def _parts_moves(self, token: re.Match[str]) -> bool:
         """In PDN a semicolon starts a comment, but people also type 11-15; 23-19; 8-11."""
@@ -135,8 +157,9 @@ class Scanner:
 
     def _take_result(self, token: re.Match[str]) -> None:
         if self._draft:
-            self._draft.result, self._after_result = token["result"], self._at
+            self._draft.result = token["result"]
             self._end_game(token.start())
+            self._extend_last_game()
         else:  # A result with no game before it.
             self._draft.stray_word, self._draft.numbered = "", False
 
@@ -145,10 +168,11 @@ class Scanner:
         turns = len(draft.main.moves)
         if draft.depth:
             if len(token["digits"]) > 3:  # A year, most likely.
-                draft.add_comment(token["number"])
+                self._take_prose()
+                self._prose_start = self._at
         elif token["dots"]:
             if token["number"] == "1." and turns > 1:
-                self._end_game(token.start())
+                self._end_game(token.start("number"))
             self._draft.numbered = True
         # A number with no dot must be the move's, or it is half of a move that lost its dash.
         elif int(token["digits"]) not in (turns // 2 + 1, (turns + 3) // 2):

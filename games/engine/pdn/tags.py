@@ -23,12 +23,12 @@ def standard_name(name: str) -> str:
 
 
 def standard_result(text: str) -> str:
-    """1-0, 0-1 or 1/2-1/2 for any way of writing them, and otherwise empty."""
+    """1-0, 0-1, 1/2-1/2 or the double forfeit 0-0, for any way of writing them. Otherwise empty."""
     scores = re.findall(r"1/2|½|0[.,]5|\d", text[:20])
-    if len(scores) != 2 or scores == ["0", "0"]:
+    if len(scores) != 2:
         return ""
     if scores[0] == scores[1]:
-        return "1/2-1/2"
+        return "0-0" if scores[0] == "0" else "1/2-1/2"
     if scores[1] == "0":
         return "1-0"
     return "0-1" if scores[0] == "0" else ""
@@ -39,6 +39,8 @@ class Tag(NamedTuple):
     value: str
     # An empty line comes before it.
     is_set_apart: bool
+    # Its place in the text.
+    start: int
 
 
 def headers(run: list[Tag]) -> Iterator[list[Tag]]:

@@ -42,6 +42,8 @@ GAME_BEGINS = re.compile(
     rf"(?<![\w-])(?=(?P<first>{_MOVE}))(?P=first)[!?*]{{0,3}}"
     rf"(?:\s?\{{|[\s,;(]{{1,9}}(?:\d{{1,3}}\.\s?)?{_MOVE})"
 )
+# Where words in brackets end: at another bracket, or at a move or its number.
+PROSE_ENDS = re.compile(rf"[(){{\[]|(?<![\w/-])(?:\d{{1,3}}\.[ .]{{0,4}})?{_MOVE}(?!\w)|\Z")
 # After a semicolon: a move or its number, and whatever follows that is no word.
 MORE_MOVES = re.compile(
     rf"[ \t]{{0,9}}(?:(?P<number>\d{{1,3}}\.)|{_MOVE})"

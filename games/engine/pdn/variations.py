@@ -66,19 +66,36 @@ class Annotator:
             self._faults.append(
                 f"A variation was {'cut' if replayed.moves else 'left out'}: {replayed.fault}"
             )
+        words = _words_from(written, replayed.used) if replayed.fault else ""
         if replayed.moves:
-            line.annotate(index).variations.append(
-                self.annotated(written, replayed, positions[index], ply + index)
-            )
+            variation = self.annotated(written, replayed, positions[index], ply + index)
+            line.annotate(index).variations.append(variation)
+            _add_at(variation, len(variation.moves) - 1, words)
+        elif words:
+            _add_at(line, index, f"({words})")
+
+
+def _words_from(written: Line[str], used: int) -> str:
+    """The rest of a variation that was cut, if anything is said in it."""
+    words = [written.comment] if written.comment and not used else []
+    for place in range(used, len(written.moves)):
+        said = written.annotations.get(place, Annotation())
+        words += filter(None, [written.moves[place] + "".join(said.marks), said.comment])
+    return " ".join(words) if len(words) > len(written.moves) - used else ""
+
+
+def _add_at(line: Line[Move], index: int, text: str) -> None:
+    """To the comment on that move, or with no moves to the line's own."""
+    if text:
+        owner = line.annotate(index) if line.moves else line
+        owner.comment = tree.plain_comment(owner.comment, text)[: tree.MAX_COMMENT_LENGTH].rstrip()
 
 
 def keep_unread(line: Line[Move], written: Line[str], used: int, unread: str) -> None:
     """What follows a fault becomes a comment. So a misprint loses nothing, and a download shows the cut."""
     rest = {place - used: said for place, said in written.annotations.items() if place >= used}
     words = words_of(Line(written.moves[used:], "", rest), first_ply=None)
-    owner = line.annotate(len(line.moves) - 1) if line.moves else line
-    text = tree.plain_comment(owner.comment, "Not read:", *words, unread)
-    owner.comment = text[: tree.MAX_COMMENT_LENGTH].rstrip()
+    _add_at(line, len(line.moves) - 1, " ".join(["Not read:", *words, unread]))
 
 
 def _merge(into: Annotation[Move], said: Annotation[str]) -> None:

@@ -1,7 +1,9 @@
 """Writes PDN that other programs open. docs/study.md says where it departs from PDN 3.0, and why."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
+from itertools import chain, count
 from typing import Any
 
 from games.engine import tree
@@ -12,12 +14,14 @@ from games.engine.pdn.tags import standard_result
 from games.engine.tree import Line
 
 _WIDTH = 79
-_DERIVED_TAGS = {"gametype", "ruleset", "fen", "setup", "variant"}
+# They describe the text that is written, whatever the record was read from.
+_DERIVED_TAGS = {"gametype", "ruleset", "fen", "setup", "variant", "encoding"}
+_LONGEST_NAME = 41
 
 
 def write(record: Record) -> str:
     """One game, with its notes. Games can be joined with a blank line."""
-    return write_line(record, record.tree)
+    return record.source or write_line(record, record.tree)
 
 
 def write_line(record: Record, line: Line[Any]) -> str:
@@ -37,17 +41,32 @@ def header(record: Record) -> str:
     tags |= kinds.INTERNATIONAL_TAGS if record.ruleset == "international" else kinds.AMERICAN_TAGS
     if record.fen != START_FEN:
         tags |= {"SetUp": "1", "FEN": record.fen}
-    return "\n".join(f'[{_name(name)} "{_escaped(value)}"]' for name, value in tags.items())
+    return tag_lines(tags)
+
+
+def tag_lines(tags: dict[str, str]) -> str:
+    # A name that must change never takes the place of another, or becomes one that says what the game is.
+    taken = set(tags) | {"FEN", "GameType", "Ruleset", "SetUp", "Variant"}
+    lines = []
+    for name, value in tags.items():
+        if (allowed := _allowed_name(name)) != name:
+            numbered = (f"{allowed[: _LONGEST_NAME - 3]}_{number}" for number in count(2))
+            allowed = next(one for one in chain([allowed], numbered) if one not in taken)
+            taken.add(allowed)
+        lines.append(f'[{allowed} "{_escaped(value)}"]')
+    return "\n".join(lines)
 
 
 def _result(record: Record) -> str:
     return standard_result(record.tags.get("Result", "")) or "*"
 
 
-def _name(name: str) -> str:
+def _allowed_name(name: str) -> str:
+    """PDN allows a capital, and then ASCII letters, digits and underscores."""
     if not re.fullmatch(r"[A-Za-z]\w{0,40}", name):
         raise ValueError(f"{name!r} cannot be the name of a PDN tag.")
-    return name
+    bare = "".join(char for char in unicodedata.normalize("NFKD", name) if not unicodedata.combining(char))
+    return name[0].upper() + re.sub(r"\W", "_", bare[1:_LONGEST_NAME], flags=re.ASCII)
 
 
 def _escaped(value: str) -> str:

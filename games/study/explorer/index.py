@@ -5,13 +5,13 @@ into pages instead. A page holds one segment of the games' numbers and one bucke
 one query that reads a 64th of the index, and a change rewrites one segment.
 """
 
-import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
-from django.db import connection, transaction
+from django.db import transaction
+from django.utils import timezone
 from numpy.typing import NDArray
 
 from games.study.explorer.terms import KEY_BITS, RESULTS, Listing
@@ -21,7 +21,6 @@ SEGMENT = 512
 _BUCKETS = 1 << (KEY_BITS - 32)
 # The key's other bits are its bucket, and the game's are its segment.
 _ENTRY = np.dtype([("key", "<u4"), ("game", "<u2"), ("value", "<u2"), ("result", "u1")])
-_PAGES_DELETED_AT_ONCE = 200
 
 
 @dataclass(frozen=True)
@@ -94,20 +93,6 @@ def _by_bucket(columns: NDArray[np.int64]) -> list[bytes]:
     return [part.tobytes() for part in np.split(entries, starts)]
 
 
-def drop(names: Iterable[str]) -> None:
-    GameIndex.objects.filter(name__in=list(names)).delete()
-
-
-def drop_in_steps(name: str) -> None:
-    """For an index that nothing reads any more. No step holds the database for long."""
-    pages = IndexPage.objects.filter(index_id=name)
-    while some := list(pages.values_list("id", flat=True)[:_PAGES_DELETED_AT_ONCE]):
-        IndexPage.objects.filter(id__in=some).delete()
-        pause()
-    drop([name])
-
-
-def pause() -> None:
-    """Between two writes. A move that waits for SQLite's lock only tries for it now and then."""
-    if not connection.in_atomic_block:
-        time.sleep(0.01)
+def expire(name: str) -> None:
+    """A job then removes it, in steps."""
+    GameIndex.objects.filter(name=name).update(expires_at=timezone.now())

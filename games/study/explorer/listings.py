@@ -49,11 +49,16 @@ def ensure_indexed(collection: Collection) -> None:
     """For one that was stored before there was a search. It has at most 5,000 games."""
     if collection.is_indexed:
         return
-    for first in range(0, collection.last_number + 1, index.SEGMENT):
+    waiting = Collection.objects.filter(id=collection.id, is_indexed=False)
+    first = 0
+    while first <= collection.last_number:
+        if not (seen := waiting.first()):
+            return
+        change = change_for(collection.games.filter(number__gte=first, number__lt=first + index.SEGMENT))
         with transaction.atomic():
-            if not Collection.objects.select_for_update().filter(id=collection.id, is_indexed=False).exists():
-                return
-            games = collection.games.filter(number__gte=first, number__lt=first + index.SEGMENT)
-            change_for(games).store(index_name(collection.id))
+            # If a game has been edited meanwhile, the segment is worked out again.
+            if waiting.select_for_update().filter(changed_at=seen.changed_at).exists():
+                change.store(index_name(collection.id))
+                first += index.SEGMENT
     Collection.objects.filter(id=collection.id).update(is_indexed=True)
     collection.is_indexed = True

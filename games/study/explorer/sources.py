@@ -59,7 +59,7 @@ class CollectionGames(Source):
 
     def catch_up(self) -> bool:
         listings.ensure_indexed(self.collection)
-        return not self.collection.unread.exists()
+        return not self.collection.is_being_read
 
     def rows(self, numbers: list[int]) -> list[Row]:
         games = self.collection.games.filter(number__in=numbers).defer("notes", "moves").order_by("-number")
@@ -86,6 +86,8 @@ class SiteGames(Source):
     def catch_up(self) -> bool:
         defaults = {"expires_at": self.life and timezone.now() + self.life}
         stored, _ = GameIndex.objects.get_or_create(name=self.index_name, defaults=defaults)
+        if stored.expires_at and stored.expires_at <= timezone.now():
+            return False  # A job is about to remove it, and may have begun.
         ids, bookmark, is_all = self._ended_since(stored.bookmark)
         if not ids and bookmark == stored.bookmark:
             return is_all
@@ -171,6 +173,10 @@ class OwnGames(SiteGames):
     def catch_up(self) -> bool:
         """A passer-by has no games, and leaves no trace."""
         return not self.visitor.key or super().catch_up()
+
+    def look_again(self) -> None:
+        """From the first seat, for games that have become the visitor's since."""
+        GameIndex.objects.filter(name=self.index_name).update(bookmark={})
 
     def _ended_since(self, bookmark: Bookmark) -> tuple[list[str], Bookmark, bool]:
         """The bookmark has the last seat that was seen, and the seats whose games had not ended then."""

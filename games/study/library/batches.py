@@ -4,6 +4,7 @@ The batches are rows, so a crash loses nothing and any server can read any of th
 """
 
 import json
+import secrets
 import time
 import zlib
 from collections.abc import Iterator
@@ -12,12 +13,13 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Sum
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.engine.pdn.reader import WrittenGame, read_game
 from games.study.explorer import listings
-from games.study.models import Collection, CompactEncoder, ImportedGame, UnreadBatch
+from games.study.library import storage
+from games.study.models import Collection, CompactEncoder, ImportedGame, Scan, UnreadBatch
 
 # A batch takes about 50 ms, of which a few are its transaction.
 TURNS_A_BATCH = 2_000
@@ -25,26 +27,36 @@ TURNS_A_BATCH = 2_000
 _TURNS_FOR_A_ROW = 15
 # If its server dies, a batch waits this long for another.
 RETRY_AFTER = timedelta(seconds=10)
+# How the version of a game begins if it has been read again, and not edited since.
+_READ_AGAIN = "read-"
+_READ_FIELDS = ["tags", "ruleset", "fen", "moves", "notes", "error", "note", "source", "version"]
 
 
-def make(games: list[WrittenGame]) -> list[UnreadBatch]:
+def make(games: list[WrittenGame], *, first: int, place: int) -> list[UnreadBatch]:
     """Not yet saved, nor in a collection."""
-    return [
-        UnreadBatch(
-            place=place,
-            first=group[0].number,
-            count=len(group),
-            packed=zlib.compress(json.dumps(list(map(vars, group)), cls=CompactEncoder).encode()),
-        )
-        for place, group in enumerate(_grouped(games))
-    ]
+    made: list[UnreadBatch] = []
+    for group in _grouped(games):
+        packed = zlib.compress(json.dumps(list(map(vars, group)), cls=CompactEncoder).encode())
+        made.append(UnreadBatch(place=place + len(made), first=first, count=len(group), packed=packed))
+        first += len(group)
+    return made
+
+
+def turns_in(game: WrittenGame) -> int:
+    """The work of replaying and storing it."""
+    return game.size + _TURNS_FOR_A_ROW
+
+
+def version_for_reading_again() -> str:
+    """A new one, so that a tab that still has the old reading cannot save over this."""
+    return _READ_AGAIN + secrets.token_hex(8)
 
 
 def _grouped(games: list[WrittenGame]) -> Iterator[list[WrittenGame]]:
     group, turns = [], 0
     for game in games:
         group.append(game)
-        turns += game.size + _TURNS_FOR_A_ROW
+        turns += turns_in(game)
         if turns >= TURNS_A_BATCH:
             yield group
             group, turns = [], 0
@@ -52,30 +64,56 @@ def _grouped(games: list[WrittenGame]) -> Iterator[list[WrittenGame]]:
         yield group
 
 
+def due() -> QuerySet[UnreadBatch]:
+    return UnreadBatch.objects.filter(scan=None, due_at__lte=timezone.now(), collection__is_deleted=False)
+
+
+def take(row: UnreadBatch | Scan) -> bool:
+    """Postpones it, so that other servers pass it by, and one that fails blocks no other."""
+    now = timezone.now()
+    return bool(type(row).objects.filter(id=row.id, due_at__lte=now).update(due_at=now + RETRY_AFTER))
+
+
 def read_next() -> bool:
     """Reads a batch of the import that has had the fewest read, so a small file never waits for a big one.
 
     False if none was waiting.
     """
-    now = timezone.now()
-    due = UnreadBatch.objects.filter(due_at__lte=now)
-    if not (batch := due.order_by("place", "id").first()):
+    if not (batch := due().order_by("place", "id").first()):
         return False
-    # Postponed first, so that other servers pass it by, and one that fails blocks no other.
-    if due.filter(id=batch.id).update(due_at=now + RETRY_AFTER):
+    if take(batch):
         read(batch)
     return True
 
 
 def read(batch: UnreadBatch) -> None:
     games = replay(batch)
-    change = listings.change_for(games)
+    change, sizes = listings.change_for(games), {game.number: storage.size_of(game) for game in games}
+    # Games that are being read again have rows, which are what they have counted for.
+    counted = 0 if batch.version else sum(storage.expected_size(WrittenGame(**one)) for one in batch.games)
     with transaction.atomic():
-        # Deleting a collection takes the same lock, so it cannot miss these games.
-        is_kept = Collection.objects.select_for_update().filter(id=batch.collection_id).exists()
-        if is_kept and UnreadBatch.objects.filter(id=batch.id).delete()[0]:
-            ImportedGame.objects.bulk_create(games)
-            change.store(listings.index_name(batch.collection_id))
+        # Edits and deletions take the same lock.
+        collection = Collection.objects.select_for_update().filter(id=batch.collection_id).first()
+        if not (collection and UnreadBatch.objects.filter(id=batch.id).delete()[0]):
+            return
+        if batch.version:
+            replaced = _sizes_of_unedited(collection.games.filter(number__in=sizes))
+            counted = sum(replaced.values())
+            if len(replaced) < len(games):
+                games = [game for game in games if game.number in replaced]
+                change = listings.change_for(games)
+        # A row that is there already is updated, since solved exercises point to it.
+        ImportedGame.objects.bulk_create(
+            games, update_conflicts=True, unique_fields=["collection", "number"], update_fields=_READ_FIELDS
+        )
+        change.store(listings.index_name(collection.id))
+        collection.size = max(0, collection.size + sum(sizes[game.number] for game in games) - counted)
+        collection.save(update_fields=["size"])
+
+
+def _sizes_of_unedited(games: QuerySet[ImportedGame]) -> dict[int, int]:
+    unedited = games.filter(Q(version="") | Q(version__startswith=_READ_AGAIN))
+    return {game.number: storage.size_of(game) for game in unedited}
 
 
 def replay(batch: UnreadBatch) -> list[ImportedGame]:
@@ -89,19 +127,14 @@ def replay(batch: UnreadBatch) -> list[ImportedGame]:
 
 def _replayed(batch: UnreadBatch, number: int, fields: dict[str, Any]) -> ImportedGame:
     record = read_game(replace(WrittenGame(**fields), number=number))
-    return ImportedGame.of(record, collection_id=batch.collection_id, number=number)
-
-
-def games_unread(collection: Collection) -> int:
-    return collection.unread.aggregate(games=Sum("count"))["games"] or 0
+    return ImportedGame.of(record, collection_id=batch.collection_id, number=number, version=batch.version)
 
 
 def find_game(collection_id: str, number: int) -> ImportedGame | None:
     """A game whose turn has not come is replayed now, and not saved."""
+    kept = Q(collection_id=collection_id, collection__is_deleted=False)
     # Batches first: one that is read in between has left its games.
-    holding = UnreadBatch.objects.filter(
-        collection_id=collection_id, first__lte=number, first__gt=number - F("count")
-    )
-    for batch in holding:
+    unread = UnreadBatch.objects.filter(kept, scan=None, version="")
+    for batch in unread.filter(first__lte=number, first__gt=number - F("count")):
         return _replayed(batch, number, batch.games[number - batch.first])
-    return ImportedGame.objects.filter(collection_id=collection_id, number=number).first()
+    return ImportedGame.objects.filter(kept, number=number).first()

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
+from django.db.models import Sum
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -18,12 +19,13 @@ from games.study import learners
 from games.study.explorer import listings
 from games.study.explorer.search import Search
 from games.study.explorer.terms import Fact
-from games.study.library import batches, storage
+from games.study.library import deletion, storage
 from games.study.library.browsing import PAGE_SIZE, GameList
-from games.study.library.forms import RenameForm
-from games.study.models import GUEST_COLLECTION_LIFE, Collection
+from games.study.library.forms import ReadingForm, RenameForm
+from games.study.models import GUEST_COLLECTION_LIFE, Collection, Scan
 
 _FAULTS_SHOWN = 5
+_FILES_LISTED = 50
 
 
 @require_safe
@@ -47,9 +49,10 @@ def library(request: HttpRequest) -> HttpResponse:
 def collection(request: HttpRequest, collection_id: str) -> HttpResponse:
     stored, visitor = get_object_or_404(Collection, id=collection_id), visitor_of(request)
     is_owner = storage.own(visitor).filter(id=collection_id).exists()
-    if not (so_far := _progress(stored))["finished"]:
-        context = {"collection": stored, "progress": so_far, "is_owner": is_owner}
+    if stored.is_being_read:
+        context = {"collection": stored, "progress": _progress(stored), "is_owner": is_owner}
         return render(request, "study/library/reading.html", context)
+    stored.refresh_from_db()  # Its file may have been finished just now.
     listed = GameList.asked_for(request, stored)
     search, form = Search(listings.index_name(stored.id)), listed.form
     page = Paginator(listed.numbers, PAGE_SIZE).get_page(request.GET.get("page"))
@@ -71,8 +74,19 @@ def collection(request: HttpRequest, collection_id: str) -> HttpResponse:
         "remarks": len(search.having(Fact.REMARK)),
         "problems": len(problems),
         "solved": learners.solved_problems(visitor, collection_id) if len(problems) else (),
+        "link": request.build_absolute_uri(stored.get_absolute_url()),
+        **(_files(request, stored) if is_owner else {}),
     }
     return render(request, "study/library/collection.html", context, status=200 if form.is_valid() else 400)
+
+
+def _files(request: HttpRequest, stored: Collection) -> dict[str, Any]:
+    """The latest, and the form to read one again."""
+    if not (files := list(stored.files.order_by("-first")[:_FILES_LISTED])):
+        return {}
+    file = next((one for one in files if str(one.id) == request.GET.get("file")), files[0])
+    form = ReadingForm(initial={"encoding": file.encoding, "ruleset": file.ruleset})
+    return {"files": files, "file": file, "reading_form": form}
 
 
 @require_safe
@@ -82,8 +96,13 @@ def progress(request: HttpRequest, collection_id: str) -> HttpResponse:
 
 
 def _progress(stored: Collection) -> dict[str, Any]:
-    unread = batches.games_unread(stored)
-    return {"done": stored.game_count - unread, "total": stored.game_count, "finished": not unread}
+    """While a file is being scanned, the total grows."""
+    is_finished = not stored.is_being_read
+    stored.refresh_from_db()
+    new = Scan.objects.filter(file__collection=stored, file__count=0)
+    found, unread = (rows.aggregate(n=Sum("count", default=0))["n"] for rows in (new, stored.unread))
+    total = stored.game_count + found
+    return {"done": max(0, total - unread), "total": total, "finished": is_finished}
 
 
 @never_cache
@@ -107,7 +126,7 @@ def delete(request: HttpRequest, collection_id: str) -> HttpResponse:
         raise Http404
     if request.method != "POST":
         return render(request, "study/library/delete.html", {"collection": stored})
-    storage.delete(stored.id)
+    deletion.delete(Collection.objects.filter(id=stored.id))
     messages.success(request, f"“{stored.name}” has been deleted.")
     return redirect("library")
 

@@ -15,9 +15,9 @@ from accounts.views import player_or_404
 from accounts.visitors import visitor_of
 from games.models import Seat
 from games.services import histories, visibility
-from games.study.library import batches
+from games.study.library import batches, scans, storage
 from games.study.library.transcripts import as_pdn
-from games.study.models import Collection, ImportedGame
+from games.study.models import Collection, ImportedFile, ImportedGame
 from games.views.game import match_or_404
 
 _GAMES_A_PIECE = 50
@@ -61,7 +61,7 @@ def _games(seats: QuerySet[Seat]) -> Iterator[str]:
 @never_cache
 def collection(request: HttpRequest, collection_id: str) -> HttpResponseBase:
     stored = get_object_or_404(Collection, id=collection_id)
-    if stored.unread.exists():
+    if stored.is_being_read:
         return redirect(stored)
     if wait := histories.count_download(account_client_of(request), lambda: stored.game_count):
         return render(request, "games/too_many_downloads.html", {"wait": wait}, status=429)
@@ -70,10 +70,10 @@ def collection(request: HttpRequest, collection_id: str) -> HttpResponseBase:
 
 
 def games_of(collection: Collection) -> Iterator[list[ImportedGame]]:
-    """A batch at a time, each from a query of its own. A game of which nothing was read is left out."""
+    """A batch at a time, each from a query of its own."""
     last = 0
     while games := list(collection.games.filter(number__gt=last).order_by("number")[:_GAMES_A_PIECE]):
-        yield [game for game in games if not game.is_refused]
+        yield games
         last = games[-1].number
 
 
@@ -85,9 +85,28 @@ def imported_game(request: HttpRequest, collection_id: str, number: str) -> Http
 
 
 def imported_or_404(collection_id: str, number: str) -> ImportedGame:
-    if game := batches.find_game(collection_id, int(number)):
-        return game
-    raise Http404
+    game = batches.find_game(collection_id, int(number))
+    if not game and scans.wait_for_numbers(collection_id, int(number)):
+        game = batches.find_game(collection_id, int(number))
+    if not game:
+        raise Http404
+    return game
+
+
+@require_safe
+@never_cache
+def original(request: HttpRequest, collection_id: str, file_id: str) -> HttpResponseBase:
+    """For its owner alone, since it still has any game that they have deleted."""
+    file = file_or_404(request, collection_id, file_id)
+    if wait := histories.count_download(account_client_of(request), lambda: file.count):
+        return render(request, "games/too_many_downloads.html", {"wait": wait}, status=429)
+    headers = pdn_headers(file_name(str(file))) | {"Content-Type": "application/x-pdn"}
+    return StreamingHttpResponse(file.chunks(), headers=headers)
+
+
+def file_or_404(request: HttpRequest, collection_id: str, file_id: str) -> ImportedFile:
+    own = get_object_or_404(storage.own(visitor_of(request)), id=collection_id)
+    return get_object_or_404(own.files.exclude(count=0), id=file_id)
 
 
 def file_name(title: str) -> str:

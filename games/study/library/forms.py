@@ -6,13 +6,13 @@ from django import forms
 
 from accounts.visitors import Visitor
 from games.engine import Ruleset, pdn
-from games.engine.pdn import reader
-from games.study.library import storage
+from games.engine.pdn import decoding, reader
+from games.study.library import scans, storage
 from games.study.models import Collection
 
 # By Python's own names for them.
 ENCODINGS = {
-    "": "Unicode or Western European",
+    "": "Tell from the file",
     "cp1250": "Central European (Windows-1250)",
     "iso8859-2": "Central European (ISO 8859-2)",
     "cp1251": "Cyrillic (Windows-1251)",
@@ -76,7 +76,21 @@ class TargetForm(forms.Form):
         )
 
 
-class ImportForm(TargetForm):
+class ReadingForm(forms.Form):
+    """How a file is to be read."""
+
+    encoding = EncodingField(
+        label="Text encoding",
+        required=False,
+        choices=ENCODINGS,
+        help_text="Choose one if names come out wrong.",
+    )
+    ruleset = forms.ChoiceField(
+        required=False, choices=_RULESETS, help_text="For games whose tags do not say."
+    )
+
+
+class ImportForm(TargetForm, ReadingForm):
     file = forms.FileField(label="A PDN file", required=False, allow_empty_file=True)
     text = forms.CharField(
         label="Or paste the games",
@@ -85,39 +99,35 @@ class ImportForm(TargetForm):
             {"rows": 4, "placeholder": "1. 11-15 23-19 2. 8-11 22-17", "spellcheck": "false"}
         ),
     )
-    ruleset = forms.ChoiceField(
-        required=False, choices=_RULESETS, help_text="For games whose tags do not say."
-    )
-    encoding = EncodingField(
-        label="Text encoding",
-        required=False,
-        choices=ENCODINGS,
-        help_text="Choose one if names come out wrong.",
-    )
 
     def clean(self) -> dict[str, Any]:
         if self.errors:
             return self.cleaned_data
         data = self.cleaned_data
-        file, text, limits = data["file"], data["text"], storage.allowance_of(self.visitor).file
+        file, text = data["file"], data["text"]
         if file is None and not text:
             raise forms.ValidationError("Choose a file, or paste some games.")
         if file is not None and text:
             raise forms.ValidationError("Give a file or pasted text, not both.")
         try:
-            games = reader.split(text or file.read(), data["encoding"], data["ruleset"], limits)
+            upload = self._upload(file, text.encode(errors="replace"))
         except pdn.PdnError as error:
             raise forms.ValidationError(self._refusal(error)) from error
-        if not games:
-            raise forms.ValidationError("No game was found in that. A game has moves like 1. 11-15 23-19.")
-        name, size = ("Pasted games", len(text.encode())) if text else (file.name, file.size)
-        return data | {"games": storage.NewGames.of(games, size), "target": self.target(name)}
+        return data | {"upload": upload, "target": self.target(str(upload.file))}
+
+    def _upload(self, file: Any, pasted: bytes) -> scans.Upload:
+        reader.require_size(len(pasted) or file.size, storage.allowance_of(self.visitor).file)
+        encoding, ruleset = self.cleaned_data["encoding"], self.cleaned_data["ruleset"]
+        if pasted:
+            return scans.Upload("", pasted, "utf-8", "", ruleset)
+        data = file.read()
+        return scans.Upload(file.name, data, decoding.detect(data), encoding, ruleset)
 
     def _refusal(self, error: pdn.PdnError) -> str:
         if not isinstance(error, reader.TooLargeError) or self.visitor.user_id:
             return str(error)
         most = storage.FOR_AN_ACCOUNT.file
-        return f"{error} With a free account, a file can have {most.megabytes} MB and {most.games:,} games."
+        return f"{error} With a free account, a file can have {most.megabytes} MB."
 
     def unbound(self) -> "ImportForm":
         """The form to try again with: it keeps what was typed and chosen, and reads nothing."""

@@ -1,15 +1,20 @@
-"""The page for bringing in games from PDN."""
+"""The forms for bringing in games from PDN, and for reading a file again in another way."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.views.decorators.http import require_POST
 
+from accounts import receipts
 from accounts.throttle import Throttle, client_of
 from accounts.visitors import player_of, reserves_guest, visitor_of
+from games.engine.pdn import PdnError
 from games.errors import RefusedError
-from games.study.library import storage
-from games.study.library.forms import ImportForm
+from games.study.library import scans, storage
+from games.study.library.downloads import file_or_404
+from games.study.library.forms import ImportForm, ReadingForm
 from games.study.library.volume import count_volume
 from games.study.models import GUEST_COLLECTION_LIFE, Collection
 
@@ -23,25 +28,47 @@ def import_games(request: HttpRequest) -> HttpResponse:
         return _form_page(request, ImportForm(visitor, initial={"collection": request.GET.get("collection")}))
     form = ImportForm(visitor, request.POST, request.FILES)
     try:
-        if not _IMPORTS.try_count(client := client_of(request)):
-            wait = _IMPORTS.wait(client)
-            raise RefusedError("too_fast", f"Too many files have been imported from here. Wait {wait}.")
+        _count_import(request)
         if not form.is_valid():
             return _form_page(request, form, status=400)
-        return redirect(_store(request, form.cleaned_data["games"], form.cleaned_data["target"]))
+        return redirect(_store(request, form.cleaned_data["upload"], form.cleaned_data["target"]))
     except RefusedError as refusal:
         return _form_page(request, form.unbound(), status=429, refusal=str(refusal))
 
 
-def _store(request: HttpRequest, games: storage.NewGames, target: Collection) -> Collection:
-    # Before it is counted, so that a visitor who must make room first is not charged twice.
-    storage.require_room(visitor_of(request), target, games.size)
-    count_volume(client_of(request), games.size)
-    collection = games.save(player_of(request), target)
-    if collection is not target:
-        added = sum(batch.count for batch in games.unread)
+def _store(request: HttpRequest, upload: scans.Upload, target: Collection) -> Collection:
+    def store_receipt(collection: Collection) -> None:
+        receipts.store_for_form(request, collection.get_absolute_url())
+
+    collection = upload.save(player_of(request), client_of(request), target, store_receipt)
+    if collection is not target and (added := upload.file.count):
         messages.success(request, f"{added:,} game{pluralize(added)} added at the end.")
     return collection
+
+
+@require_POST
+def read_again(request: HttpRequest, collection_id: str, file_id: str) -> HttpResponse:
+    visitor, form = visitor_of(request), ReadingForm(request.POST)
+    file = file_or_404(request, collection_id, file_id)
+    try:
+        if not form.is_valid():
+            raise PdnError("Choose an encoding and a ruleset from the lists.")
+        _count_import(request)
+        count_volume(client_of(request), file.length)
+        encoding = form.cleaned_data["encoding"] if file.name else ""
+        scans.read_again(visitor, file, encoding, form.cleaned_data["ruleset"])
+    except (PdnError, RefusedError) as refusal:
+        messages.error(request, str(refusal))
+        return redirect(reverse("collection", args=[collection_id], query={"file": file.id}))
+    if not file.collection.is_being_read:
+        messages.success(request, f"“{file}” has been read again.")
+    return redirect(file.collection)
+
+
+def _count_import(request: HttpRequest) -> None:
+    if not _IMPORTS.try_count(client := client_of(request)):
+        wait = _IMPORTS.wait(client)
+        raise RefusedError("too_fast", f"Too many files have been imported from here. Wait {wait}.")
 
 
 def _form_page(request: HttpRequest, form: ImportForm, status: int = 200, refusal: str = "") -> HttpResponse:

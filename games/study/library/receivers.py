@@ -8,22 +8,21 @@ from accounts.signals import account_closing, exporting_data, guest_signed_in
 from accounts.visitors import Visitor
 from games.study.explorer import index
 from games.study.explorer.sources import OwnGames
-from games.study.library import downloads, storage
+from games.study.library import deletion, downloads, storage
 
 
 @receiver(guest_signed_in)
 def _keep_collections(guest: Visitor, account: Visitor, **kwargs: Any) -> None:
     """All of them, even past the limit, which then only refuses new ones."""
     storage.own(guest).update(user_id=account.user_id, guest="")
-    # The account's games now include the guest's.
-    index.drop(OwnGames(visitor).index_name for visitor in (guest, account))
+    index.expire(OwnGames(guest).index_name)
+    OwnGames(account).look_again()
 
 
 @receiver(account_closing)
 def _delete_collections(account: Visitor, **kwargs: Any) -> None:
-    for collection in storage.own(account):
-        storage.delete(collection.id)
-    index.drop([OwnGames(account).index_name])
+    deletion.delete(storage.own(account))
+    index.expire(OwnGames(account).index_name)
 
 
 @receiver(exporting_data)

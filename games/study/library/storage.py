@@ -1,20 +1,19 @@
-"""Adding to collections and deleting them, and how much one visitor may keep."""
+"""Whose collections are whose, and how much one visitor may keep."""
 
 import json
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Count, QuerySet, Sum
 from django.utils import timezone
 
 from accounts.visitors import Visitor
+from games.engine import pdn, tree
 from games.engine.pdn.reader import MEGABYTE, Limits, WrittenGame
+from games.engine.pdn.writer import write_line
 from games.errors import RefusedError
-from games.study.explorer import index, listings
-from games.study.library import batches
-from games.study.models import GUEST_COLLECTION_LIFE, Collection, CompactEncoder, ImportedGame, UnreadBatch
+from games.study.models import Collection, CompactEncoder, ImportedGame
 
 # For a collection that begins with a saved game.
 USUAL_NAME = "My games and analysis"
@@ -23,9 +22,6 @@ MOST_GAMES = 50_000
 MOST_PUBLIC_LISTED = 50
 # A game's row, its index entry and room for an error. So tiny games count for what they take.
 _BYTES_FOR_A_ROW = 150
-# An import of about 100 games is read before the redirect.
-_BATCHES_READ_AT_ONCE = 4
-_GAMES_DELETED_AT_ONCE = 300
 
 
 @dataclass(frozen=True)
@@ -34,8 +30,9 @@ class Allowance:
     bytes_kept: int
 
 
-FOR_A_GUEST = Allowance(Limits(), 10 * MEGABYTE)
-FOR_AN_ACCOUNT = Allowance(Limits(megabytes=12, games=25_000), 50 * MEGABYTE)
+# A file may be as large as a collection can become, so that its download can be imported again.
+FOR_A_GUEST = Allowance(Limits(megabytes=10, games=MOST_GAMES), 10 * MEGABYTE)
+FOR_AN_ACCOUNT = Allowance(Limits(megabytes=50, games=MOST_GAMES), 50 * MEGABYTE)
 
 
 def allowance_of(visitor: Visitor) -> Allowance:
@@ -50,41 +47,20 @@ def public() -> QuerySet[Collection]:
     return Collection.objects.filter(is_public=True).order_by("name")[:MOST_PUBLIC_LISTED]
 
 
-@dataclass(frozen=True)
-class NewGames:
-    """Not yet saved."""
-
-    size: int
-    unread: list[UnreadBatch]
-
-    @classmethod
-    def of(cls, games: list[WrittenGame], file_size: int) -> Self:
-        size = sum(stored_size(game.tags, " ".join(game.moves), game.notes, game.note) for game in games)
-        return cls(max(size, file_size), batches.make(games))
-
-    def save(self, owner: Visitor, target: Collection) -> Collection:
-        is_small = len(self.unread) <= _BATCHES_READ_AT_ONCE
-        with transaction.atomic():
-            collection, before = make_room(
-                owner, target, self.size, sum(batch.count for batch in self.unread)
-            )
-            for batch in self.unread:
-                batch.collection, batch.first = collection, batch.first + before
-                if is_small:
-                    batch.due_at = timezone.now() + batches.RETRY_AFTER
-            UnreadBatch.objects.bulk_create(self.unread, batch_size=50)
-        for batch in self.unread if is_small else ():
-            batches.read(batch)
-        return collection
-
-
-def stored_size(tags: dict[str, str], moves: str, notes: dict[str, Any], note: str) -> int:
-    text = " ".join([*tags, *tags.values(), moves, json.dumps(notes, cls=CompactEncoder), note])
-    return len(text.encode()) + _BYTES_FOR_A_ROW
-
-
 def size_of(game: ImportedGame) -> int:
-    return stored_size(game.tags, game.moves, game.notes, game.note)
+    return _size(game.as_pdn(), game.moves, game.notes) + len(f"{game.error}{game.note}".encode())
+
+
+def expected_size(game: WrittenGame) -> int:
+    """What it counts for until it has been replayed."""
+    written = write_line(pdn.Record(tags=game.tags), tree.from_json(game.moves, game.notes))
+    return _size(max(written, game.text.strip(), key=len), " ".join(game.moves), game.notes)
+
+
+def _size(text: str, moves: str, notes: dict[str, Any]) -> int:
+    """The larger of a game's PDN and its stored moves and notes. So a download is never over the limit."""
+    stored = moves + json.dumps(notes, cls=CompactEncoder)
+    return max(len(text.encode()), len(stored.encode())) + _BYTES_FOR_A_ROW
 
 
 def lock(owner: Visitor, collection_id: str) -> Collection:
@@ -93,7 +69,7 @@ def lock(owner: Visitor, collection_id: str) -> Collection:
         collection := Collection.objects.owned_by(owner).select_for_update().filter(id=collection_id).first()
     ):
         raise RefusedError("not_found", "That collection has been deleted, or is not yours.")
-    collection.changed_at = timezone.now()
+    collection.changed_at, collection.refusal = timezone.now(), ""
     return collection
 
 
@@ -130,24 +106,3 @@ def require_room(owner: Visitor, target: Collection, size: int, games: int = 0) 
     else:
         return
     raise RefusedError("too_many_imports", f"{reason} Delete a collection to make room.")
-
-
-def expired() -> QuerySet[Collection]:
-    long_ago = timezone.now() - GUEST_COLLECTION_LIFE
-    return Collection.objects.filter(user=None, is_public=False, changed_at__lte=long_ago)
-
-
-def delete(collection_id: str) -> None:
-    """In steps, so that moves need not wait. It expires first, so a job finishes what a crash cuts short."""
-    collection = Collection.objects.filter(id=collection_id)
-    with transaction.atomic():
-        collection.update(
-            user=None, guest="", is_public=False, changed_at=timezone.now() - GUEST_COLLECTION_LIFE
-        )
-        UnreadBatch.objects.filter(collection_id=collection_id).delete()
-    index.drop_in_steps(listings.index_name(collection_id))
-    games = ImportedGame.objects.filter(collection_id=collection_id)
-    while some := list(games.values_list("id", flat=True)[:_GAMES_DELETED_AT_ONCE]):
-        ImportedGame.objects.filter(id__in=some).only("id").delete()
-        index.pause()
-    collection.delete()

@@ -11,7 +11,13 @@ from games.models import Match, Source
 
 # 1-0 is a win for the first mover.
 _RESULTS = {Side.RED: "1-0", Side.BLACK: "0-1", None: "1/2-1/2"}
-RESULT_WORDS = {"1-0": "Red won", "0-1": "Black won", "1/2-1/2": "Drawn", "*": "No result"}
+RESULT_WORDS = {
+    "1-0": "Red won",
+    "0-1": "Black won",
+    "1/2-1/2": "Drawn",
+    "0-0": "Both lost",
+    "*": "No result",
+}
 
 
 def result_of(match: Match) -> str:

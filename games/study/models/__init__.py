@@ -3,8 +3,8 @@ from games.study.models.collections import (
     Collection,
     CompactEncoder,
     ImportedGame,
-    UnreadBatch,
 )
+from games.study.models.imports import FilePiece, ImportedFile, Scan, UnreadBatch
 from games.study.models.indexes import GameIndex, IndexedMatch, IndexPage
 from games.study.models.learning import (
     GUEST_RECORD_LIFE,
@@ -26,7 +26,9 @@ __all__ = [
     "Collection",
     "CompactEncoder",
     "Completion",
+    "FilePiece",
     "GameIndex",
+    "ImportedFile",
     "ImportedGame",
     "IndexPage",
     "IndexedMatch",
@@ -35,6 +37,7 @@ __all__ = [
     "PuzzleRating",
     "Review",
     "ReviewedGame",
+    "Scan",
     "SolvedProblem",
     "UnreadBatch",
 ]

@@ -1,7 +1,6 @@
 """Collections of games, imported or saved."""
 
 import json
-import zlib
 from datetime import datetime, timedelta
 from typing import Any, Self
 
@@ -10,12 +9,13 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.visitors import Visitor
 from games.engine import Ruleset, Side, pdn, tree
 from games.engine.moves import can_move
 from games.engine.notation import read_fen
 from games.engine.pdn import players
 from games.engine.pdn.record import START_FEN
-from games.engine.pdn.writer import write_line
+from games.engine.pdn.writer import tag_lines, write_line
 from games.models import OwnedQuerySet, new_match_id
 from games.study.library.transcripts import result_in_words
 
@@ -31,6 +31,32 @@ class CompactEncoder(json.JSONEncoder):
         super().__init__(**options | compact)
 
 
+class TagsField(models.TextField):  # type: ignore[type-arg]
+    """A dict, stored as JSON text. In a `JSONField`, PostgreSQL would reorder the keys."""
+
+    def from_db_value(self, value: str, *args: Any) -> Any:
+        return json.loads(value)
+
+    def to_python(self, value: Any) -> Any:
+        return json.loads(value) if isinstance(value, str) else value
+
+    def get_prep_value(self, value: Any) -> str:
+        return value if isinstance(value, str) else json.dumps(value, cls=CompactEncoder)
+
+    def value_to_string(self, obj: models.Model) -> str:
+        return self.get_prep_value(self.value_from_object(obj))
+
+
+class CollectionManager(models.Manager["Collection"]):
+    """It leaves out those that wait for their rows to be removed."""
+
+    def get_queryset(self) -> OwnedQuerySet["Collection"]:
+        return OwnedQuerySet(Collection, using=self._db).filter(is_deleted=False)
+
+    def owned_by(self, visitor: Visitor) -> OwnedQuerySet["Collection"]:
+        return self.get_queryset().owned_by(visitor)
+
+
 class Collection(models.Model):
     """Whoever has its link can read it. The oldest have no owner or size."""
 
@@ -38,8 +64,9 @@ class Collection(models.Model):
     name = models.CharField(max_length=100)
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # A cascade would remove every game in the transaction that deletes the account.
     user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     guest = models.CharField(max_length=32, blank=True, db_index=True)
     size = models.PositiveIntegerField(default=0, help_text="The bytes that count toward the owner's limit.")
@@ -51,8 +78,10 @@ class Collection(models.Model):
         default=False, db_index=True, help_text="It is in every visitor's library and explorer."
     )
     is_indexed = models.BooleanField(default=True, help_text="One from before search is indexed when opened.")
+    is_deleted = models.BooleanField(default=False, db_index=True, help_text="A job is removing its rows.")
+    refusal = models.TextField(blank=True, help_text="Why its latest file could not be read.")
 
-    objects = OwnedQuerySet.as_manager()
+    objects = CollectionManager()
 
     def __str__(self) -> str:
         return self.name
@@ -61,37 +90,23 @@ class Collection(models.Model):
         return reverse("collection", args=[self.id])
 
     @property
-    def kept_until(self) -> datetime | None:
-        return None if self.user_id or self.is_public else self.changed_at + GUEST_COLLECTION_LIFE
-
-
-class UnreadBatch(models.Model):
-    """Some games of an import that wait to be replayed. One transaction swaps it for their rows."""
-
-    collection = models.ForeignKey(Collection, models.CASCADE, related_name="unread")
-    place = models.PositiveIntegerField(help_text="How many batches of the import come before it.")
-    first = models.PositiveIntegerField(help_text="The number of its first game.")
-    count = models.PositiveIntegerField()
-    due_at = models.DateTimeField(default=timezone.now, help_text="Postponed when a server takes it.")
-    # Compressed, since moves wait while a whole file's batches are stored.
-    packed = models.BinaryField(default=b"")
-
-    class Meta:
-        indexes = [models.Index(fields=["place", "id"], name="batches_in_turn")]
-
-    def __str__(self) -> str:
-        return f"Batch {self.place} of {self.collection_id}"
+    def owner(self) -> Visitor:
+        return Visitor(self.user_id, self.guest)
 
     @property
-    def games(self) -> list[dict[str, Any]]:
-        """The fields of each `WrittenGame`."""
-        return list(json.loads(zlib.decompress(self.packed)))
+    def is_being_read(self) -> bool:
+        # Scans first: one that ends in between has left its batches.
+        return self.files.filter(scan__isnull=False).exists() or self.unread.exists()
+
+    @property
+    def kept_until(self) -> datetime | None:
+        return None if self.user_id or self.is_public else self.changed_at + GUEST_COLLECTION_LIFE
 
 
 class ImportedGame(models.Model):
     collection = models.ForeignKey(Collection, models.CASCADE, related_name="games", db_index=False)
     number = models.PositiveIntegerField()
-    tags = models.JSONField(encoder=CompactEncoder)
+    tags: Any = TagsField()
     ruleset = models.CharField(max_length=16)
     fen = models.CharField(max_length=160, blank=True, help_text="Empty for the usual start.")
     moves = models.TextField(blank=True, help_text="The main line.")
@@ -101,6 +116,7 @@ class ImportedGame(models.Model):
     error = models.TextField(blank=True)
     note = models.TextField(blank=True, help_text="What was left out or inferred.")
     version = models.CharField(max_length=32, blank=True, help_text="A random token from its last change.")
+    source = models.TextField(blank=True, help_text="Its text in the file, if our board cannot show it.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["collection", "number"], name="one_game_a_number")]
@@ -121,6 +137,7 @@ class ImportedGame(models.Model):
             notes=tree.notes_as_json(record.tree),
             error=record.error or "",
             note=record.note,
+            source=record.source,
             **fields,
         )
 
@@ -143,7 +160,7 @@ class ImportedGame(models.Model):
     @property
     def is_refused(self) -> bool:
         """Nothing of it could be read."""
-        return bool(self.error) and not self.moves and not self.is_set_up
+        return bool(self.error) and not (self.moves or self.notes or self.is_set_up)
 
     @property
     def header(self) -> pdn.Record:
@@ -155,7 +172,11 @@ class ImportedGame(models.Model):
         return tree.from_json(self.moves.split(), self.notes)
 
     def as_pdn(self) -> str:
-        return write_line(self.header, self.line)
+        if not self.is_refused:
+            return write_line(self.header, self.line)
+        # One that was stored before files were kept has only its tags.
+        tags = tag_lines(self.tags or {"Event": "?"})
+        return self.source or f"{tags}\n\n{{{tree.plain_comment(self.error)}}} *\n"
 
     @property
     def names(self) -> list[str]:

@@ -31,7 +31,7 @@ def first_unsolved(request: HttpRequest, collection_id: str) -> HttpResponse:
 
 @never_cache
 def problem(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
-    game = get_object_or_404(ImportedGame, collection_id=collection_id, number=number)
+    game = get_object_or_404(get_object_or_404(Collection, id=collection_id).games, number=number)
     # A solution that a misprint cut short would end the exercise half way.
     solution = Line[str]() if game.error else game.line
     exercise = ProblemExercise(game.ruleset, game.start_fen, solution, game.event)

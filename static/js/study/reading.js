@@ -24,7 +24,10 @@ async function ask() {
 
 /** @param {{done: number, total: number}} progress */
 function show({ done, total }) {
+  // The total grows while the games of a large file are being found.
+  bar.max = total || 1;
   bar.value = done;
+  setText(root.querySelector(".total"), total.toLocaleString("en-GB"));
   setText(root.querySelector(".done"), done.toLocaleString("en-GB"));
   // A screen reader is told of each quarter, not of every count.
   const percent = 25 * Math.floor((4 * done) / total);

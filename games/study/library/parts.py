@@ -1,0 +1,61 @@
+"""Finds the games in one part of a file, so that no step takes long or holds the whole text."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from games.engine.pdn import PdnError, decoding, reader
+from games.study.library import batches, storage
+from games.study.models import Scan, UnreadBatch
+
+# In characters. Real games take 0.2 s for that many, and nothing but brackets ten times as long.
+LENGTH = 2**18
+# The cut at a part's end may change how the games next to it read, so they are left for the next part.
+_GAMES_AT_THE_CUT = 2
+# A part grows until it has a game besides those.
+_MOST_GROWTH = 16
+
+
+@dataclass(frozen=True)
+class Part:
+    length: int
+    is_last: bool
+    count: int
+    # What the games count for, and the work of replaying them.
+    size: int
+    turns: int
+    # Not yet saved, and numbered from the start of the file.
+    unread: list[UnreadBatch]
+
+
+def next_part(scan: Scan, chunks: Iterable[bytes]) -> Part:
+    encoding = scan.encoding or scan.file.detected
+    is_guess = not scan.encoding and decoding.is_code_page(encoding)
+    pieces = _after(decoding.decode(chunks, encoding, is_chosen=bool(scan.encoding)), scan.offset)
+    text, length = "", LENGTH
+    while length <= LENGTH * _MOST_GROWTH:
+        while len(text) <= length and (piece := next(pieces, None)) is not None:
+            text += piece
+        is_last = len(text) <= length
+        games = reader.find_games(
+            decoding.tidied(text[:length]), scan.ruleset, storage.MOST_GAMES + 1, is_guess=is_guess
+        )
+        if is_last or (games := games[:-_GAMES_AT_THE_CUT]):
+            return Part(
+                length=sum(len(game.text) for game in games),
+                is_last=is_last,
+                count=len(games),
+                size=sum(map(storage.expected_size, games)),
+                turns=sum(map(batches.turns_in, games)),
+                unread=batches.make(games, first=scan.count + 1, place=scan.places),
+            )
+        length *= 4
+    raise PdnError(
+        f"From game {scan.count + 1:,} on, {LENGTH * _MOST_GROWTH:,} characters hold fewer than three games. "
+        "Remove the text that is not part of a game."
+    )
+
+
+def _after(pieces: Iterator[str], offset: int) -> Iterator[str]:
+    for piece in pieces:
+        yield piece[offset:]
+        offset = max(0, offset - len(piece))
