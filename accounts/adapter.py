@@ -80,6 +80,7 @@ class AccountAdapter(DefaultAccountAdapter):
     def login(self, request: HttpRequest, user: Any) -> None:
         """One transaction replaces the guest's session and notes the hand-over of what they own."""
         with transaction.atomic():
+            handovers.begin(request, user)
             super().login(request, user)
             save_now(request)
 

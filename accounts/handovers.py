@@ -5,19 +5,32 @@ no other player and are safe to repeat. If the request is interrupted, a job tak
 """
 
 import logging
+from datetime import timedelta
+from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.signals import user_logged_in
 from django.db import OperationalError
+from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import Handover, User
 from accounts.signals import guest_signed_in
-from accounts.visitors import Visitor
+from accounts.visitors import GUEST_TOKEN, Visitor
 
 logger = logging.getLogger(__name__)
 
 STEPS_IN_A_REQUEST = 10
+# The job takes no step until then.
+_LEFT_TO_THE_REQUEST = timedelta(seconds=3)
+
+
+def begin(request: HttpRequest, user: User) -> bool:
+    """False if the visitor was no guest."""
+    if token := request.session.pop(GUEST_TOKEN, ""):
+        user.handovers.create(guest=token, due_at=timezone.now() + _LEFT_TO_THE_REQUEST)
+    return bool(token)
 
 
 def carry_out(request: HttpRequest, user: User) -> None:
@@ -38,6 +51,13 @@ def resume() -> None:
     if handover := due.order_by("due_at").first():
         due.filter(pk=handover.pk).update(due_at=timezone.now())
         _step(handover)
+
+
+@receiver(user_logged_in)
+def _hand_over(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """For a sign-in that does not go through allauth, such as the admin's."""
+    if begin(request, user):
+        carry_out(request, user)
 
 
 def _step(handover: Handover) -> None:

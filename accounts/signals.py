@@ -1,17 +1,15 @@
 """What other apps may need to hear about an account."""
 
-from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import Signal, receiver
 from django.http import HttpRequest
-from django.utils import timezone
 
 from accounts import colours, ladder
 from accounts.models import User
-from accounts.visitors import GUEST_TOKEN, Visitor
+from accounts.visitors import Visitor
 
 # With `guest` and `account`, both Visitors: what the guest owned is now the account's. A receiver must be
 # safe to repeat. One with much to move does a part, and returns True to be called again.
@@ -23,17 +21,12 @@ exporting_data = Signal()
 # With `user`, who has changed whose challenges they take.
 challengers_changed = Signal()
 
-# The job takes no step of a hand-over until then.
-_LEFT_TO_THE_REQUEST = timedelta(seconds=3)
-
 
 @receiver(user_logged_in)
-def _hand_over(request: HttpRequest, user: User, **kwargs: Any) -> None:
+def _keep_colours(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if request.session.pop(colours.SESSION_KEY, False):
         user.book_colours = True
         user.save(update_fields=["book_colours"])
-    if token := request.session.pop(GUEST_TOKEN, ""):
-        user.handovers.create(guest=token, due_at=timezone.now() + _LEFT_TO_THE_REQUEST)
 
 
 @receiver(post_save, sender=User)

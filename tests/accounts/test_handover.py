@@ -127,6 +127,12 @@ def test_the_next_sign_in_finishes_it_without_waiting_for_the_job(guest, client)
     assert owned_by(account()) == EVERYTHING
 
 
+def test_signing_in_to_the_admin_hands_over_too(guest):
+    User.objects.create_superuser("player_a", password=cast.PASSWORD)
+    guest.post("/admin/login/", {"username": "player_a", "password": cast.PASSWORD})
+    assert owned_by(account()) == EVERYTHING
+
+
 def test_a_request_moves_only_so_much_and_games_in_play_first(guest, monkeypatch):
     monkeypatch.setattr(ownership, "ADOPTED_IN_A_STEP", 1)
     monkeypatch.setattr(handovers, "STEPS_IN_A_REQUEST", 1)

@@ -44,9 +44,9 @@ class Newcomer:
 
     async def visit(self, organiser: Visitor) -> None:
         await self._until_answered("pages", partial(asyncio.to_thread, self.browser.get, "/"))
-        for _ in range(self.rng.choice([2, 5, 25])):
+        for _ in range(self.rng.choice([1, 1, 2, 3, 25])):
             await self._play()
-        await self._delete_a_game(await self._import("import", self.rng.choice([3, 40, 400])))
+        await self._delete_a_game(await self._import("import", self.rng.choice([3, 40, 400, 1200])))
         await self._save()
         doomed = await self._import("deleted", self.rng.choice([3, 400]))
         await self._post("deletions", f"/import/{doomed}/delete/")
