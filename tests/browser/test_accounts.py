@@ -33,6 +33,8 @@ def test_from_guest_to_the_leaderboard(visitor):
     player.check_page()
     player.page.set_viewport_size({"width": 320, "height": 568})
     player.check_page()
+    heights = player.page.locator(".levels tbody tr").evaluate_all("all => all.map(row => row.offsetHeight)")
+    assert max(heights) < 1.2 * min(heights), "A level's name wraps."
     player.follow("climber")
     expect(player.page.locator(".chart")).to_be_visible()
     player.check_page()

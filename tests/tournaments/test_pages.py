@@ -7,6 +7,7 @@ import pytest
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import User
@@ -154,3 +155,10 @@ def test_no_form_value_breaks_a_page(has_started, settings):
                     assert client.get(url, fields).status_code < 500, (url, fields)
                     assert client.post(url, fields, follow=True).status_code < 500, (url, fields)
                     transaction.set_rollback(True)
+
+
+def test_the_organiser_is_shown_the_code_once():
+    event = Event("ann")
+    code = event.tournament.code
+    words = strip_tags(event.client.get(event.url).text).replace("&nbsp;", "").replace(" ", "")
+    assert words.count(code) == 1
