@@ -1,3 +1,4 @@
+import os
 import random
 
 import pytest
@@ -14,6 +15,22 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# A worker takes a whole file at a time. One that began a long file last would keep the others waiting.
+LONGEST_FIRST = (
+    "tests/hosting/test_data.py",
+    "tests/hosting/test_faults.py",
+    "tests/browser/test_monkey.py",
+    "tests/hosting/test_tournament.py",
+    "tests/ai/test_kernel_cache.py",
+    "tests/games/test_hostile_input.py",
+    "tests/site_config/test_serve.py",
+    "tests/hosting/",
+    "tests/browser/",
+    "tests/ai/",
+    "tests/study/",
+    "",
+)
+
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="also run the slow suites")
@@ -29,6 +46,14 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
     items[:] = filter(is_wanted, items)
+    if hasattr(config, "workerinput"):
+        items.sort(key=lambda item: [item.nodeid.startswith(start) for start in LONGEST_FIRST].index(True))
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """The slow tests spend much of their time waiting for clocks, animations and servers."""
+    return (os.cpu_count() or 1) + 1 if config.getoption("--all") else None
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -13,6 +13,8 @@ from tests.support.browser.player import Player
 from tests.support.servers import Server
 
 expect.set_options(timeout=30_000)
+# The shell comes first: it draws no window of its own around each page, and so takes far less processor time.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 @pytest.fixture(scope="session")
@@ -26,7 +28,7 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+        on_path = filter(None, map(shutil.which, CHROMIUMS))
         path = next(on_path, playwright.chromium.executable_path)
         if not Path(path).exists():
             pytest.skip("No Chromium. Install your system's, or run: .venv/bin/playwright install chromium")

@@ -11,7 +11,7 @@ from urllib.request import Request, urlopen
 import pytest
 
 from site_config import network
-from tests.support.servers import MANAGE, ROOT, Server, environment, manage
+from tests.support.servers import MANAGE, ROOT, NewServer, Server, environment, manage
 
 
 def fetch(url, **headers):
@@ -30,7 +30,7 @@ def assert_serves_the_site(url):
 
 @pytest.mark.slow
 def test_a_first_start_needs_nothing(tmp_path):
-    with Server(tmp_path) as server:
+    with NewServer(tmp_path) as server:
         assert_serves_the_site(server.url)
         assert str(tmp_path) in server.log
         assert stat.S_IMODE((tmp_path / "secret-key").stat().st_mode) == 0o600
@@ -96,8 +96,10 @@ def test_an_installed_wheel_serves_from_any_folder(tmp_path):
     subprocess.run([sys.executable, "-m", "venv", venv], check=True)
     pip = [venv / "bin" / "pip", "--quiet"]
     subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
-    subprocess.run([*pip, "install", "-c", ROOT / "constraints.txt", *tmp_path.glob("*.whl")], check=True)
-    with Server(tmp_path / "data", (venv / "bin" / "crownhead", "serve")) as server:
+    subprocess.run(
+        [*pip, "install", "--no-compile", "-c", ROOT / "constraints.txt", *tmp_path.glob("*.whl")], check=True
+    )
+    with NewServer(tmp_path / "data", (venv / "bin" / "crownhead", "serve")) as server:
         assert_serves_the_site(server.url)
     play = (
         "from games.ai import choose_move; from games.engine import Game; "

@@ -19,7 +19,7 @@ from games.engine import Ruleset
 from games.study import puzzles
 from tests.support.clients import Visitor, friend_game, play, signed_up
 from tests.support.positions import random_game
-from tests.support.servers import Server
+from tests.support.servers import NewServer
 
 SETTINGS = {"CROWNHEAD_SECRET_KEY": "the-upgrade-test-" * 3, "CROWNHEAD_RATE_LIMITS": "off"}
 _MOMENT = re.compile(r"(?<=')\d{4}-\d\d-\d\d \d\d:\d\d:\d\d(\.\d+)?(?=')")
@@ -106,7 +106,7 @@ async def _use(server):
 def _make(checkout, folder):
     with tempfile.TemporaryDirectory() as data_dir:
         command = (sys.executable, str(checkout / "manage.py"), "serve")
-        with Server(Path(data_dir), command, **SETTINGS) as server:
+        with NewServer(Path(data_dir), command, **SETTINGS) as server:
             facts = asyncio.run(_use(server)) | {"stopped_at": datetime.now(UTC).isoformat()}
         with closing(sqlite3.connect(Path(data_dir) / "crownhead.sqlite3")) as database:
             dump = "\n".join(database.iterdump())

@@ -1,11 +1,15 @@
 """The real `crownhead serve`, in a process and a data folder of its own."""
 
+import atexit
 import os
 import re
+import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -25,6 +29,17 @@ def manage(data_dir: Path, *args: str, **settings: str) -> subprocess.CompletedP
     return subprocess.run([*MANAGE, *args], env=env, capture_output=True, text=True, timeout=120, check=False)
 
 
+@cache
+def _prepared_folder() -> Path:
+    """A migrated database and the collected static files, which are most of the cost of a first start."""
+    folder = Path(tempfile.mkdtemp(prefix="crownhead-prepared-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    done = manage(folder, "shell", "-c", "from site_config import startup; startup.prepare()")
+    if done.returncode:
+        raise RuntimeError(f"A data folder could not be prepared:\n{done.stderr}")
+    return folder
+
+
 class Server:
     def __init__(
         self, data_dir: Path, command: Sequence[str] = (*MANAGE, "serve"), /, **settings: str
@@ -33,6 +48,15 @@ class Server:
         data_dir.mkdir(parents=True, exist_ok=True)
         self.log_path = data_dir / f"server-{id(self)}.log"
         self.port = 0
+        self.fill_folder()
+
+    def fill_folder(self) -> None:
+        """With copies of what the server would otherwise have to make."""
+        static, database = Path("cache", "static"), "crownhead.sqlite3"
+        if not (self.data_dir / static).exists():
+            shutil.copytree(_prepared_folder() / static, self.data_dir / static)
+        if not (self.settings.get("DATABASE_URL") or (self.data_dir / database).exists()):
+            shutil.copy(_prepared_folder() / database, self.data_dir)
 
     def __enter__(self) -> Self:
         return self.start()
@@ -83,3 +107,10 @@ class Server:
             return self.process.wait(60)
         finally:
             self.kill()
+
+
+class NewServer(Server):
+    """It finds its folder as the test left it, and so makes a true first start."""
+
+    def fill_folder(self) -> None:
+        pass

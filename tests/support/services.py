@@ -102,6 +102,7 @@ class PostgreSQL(Service):
             str(self.port),
             "-k",
             "",
+            "-F",  # No fsync. The tests kill the process, not the machine.
         ]
         self._databases = 0
 
