@@ -143,7 +143,7 @@ def test_conditional_replies_are_left_on_a_private_board_and_played_by_the_serve
     confirm(red, "11-15")
     red.expect_moves("11-15")
     asked = []
-    red.page.on("request", lambda request: asked.append(request.post_data or ""))
+    red.page.on("request", lambda request: asked.append(request))
     red.follow("Try lines")
     for line in ("23-19 8-11", "22-18 15x22 25x18 8-11"):
         for move in line.split():
@@ -157,8 +157,8 @@ def test_conditional_replies_are_left_on_a_private_board_and_played_by_the_serve
     expect(red.page.locator(".replies li")).to_have_text(
         [re.compile("If 22-18, then 15x22; if 25x18, then 8-11")]
     )
-    assert any("fen=" in body for body in asked)
-    assert not any("think" in body for body in asked)
+    # A POST would ask for the engine's lines.
+    assert {request.method for request in asked if "/analysis/position/" in request.url} == {"GET"}
     black.expect_moves("11-15")
     red.page.goto("/")
     confirm(black, "22-18")

@@ -79,7 +79,7 @@ async def test_a_hint_is_refused(person, outage):
 
 async def test_a_study_page_is_refused(person, outage):
     response = await person().http.post(
-        "/analysis/position/", {"fen": "B:W21-32:B1-12", "ruleset": "american", "think": "1"}
+        "/analysis/position/", {"fen": "B:W21-32:B1-12", "ruleset": "american"}
     )
     assert (response.status_code, response.json()["code"]) == (503, "unavailable")
 

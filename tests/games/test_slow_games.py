@@ -147,7 +147,7 @@ def test_only_this_games_review_and_position_are_closed_to_its_players(client):
     cast.sign_in(client, ada)
 
     def think(moves):
-        return client.post("/analysis/position/", {"moves": moves, "think": "on"}).status_code
+        return client.post("/analysis/position/", {"moves": moves}).status_code
 
     def review_import(moves):
         return client.post(f"{client.post('/import/', {'text': moves}).url}1/").status_code

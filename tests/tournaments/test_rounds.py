@@ -255,7 +255,7 @@ def test_a_player_in_mid_game_gets_no_analysis_even_as_a_guest():
     with pytest.raises(RefusedError, match="You are in a tournament game"):
         commands.execute(practice, ann, commands.Hint())
     for path in ("/analysis/position/", f"/games/{practice}/review/"):
-        response = client_of(ann).post(path, {"think": "on"})
+        response = client_of(ann).post(path)
         assert response.json()["code"] == "in_tournament_game", path
     records.require_no_contest(Visitor(guest="someone else"))
     event.resign("bob")
