@@ -47,13 +47,12 @@ def my_games(request: HttpRequest) -> HttpResponse:
 
 
 def _finished(visitor: Visitor, number: str | None) -> dict[str, Any]:
-    # Only ids are sorted and skipped, however long the history.
-    page = Paginator(histories.finished(visitor).values_list("id", flat=True), FINISHED_A_PAGE).get_page(
-        number
-    )
+    # One pass over a long history gives both the count and the order.
+    seat_ids = list(histories.finished(visitor).values_list("id", flat=True))
+    page = Paginator(seat_ids, FINISHED_A_PAGE).get_page(number)
     players = Prefetch("match__seats", Seat.objects.select_related("user"))
-    seats = Seat.objects.select_related("match").prefetch_related(players).in_bulk(ids := list(page))
-    return {"page": page, "finished": [seats[seat_id] for seat_id in ids if seat_id in seats]}
+    seats = Seat.objects.select_related("match").prefetch_related(players).in_bulk(page)
+    return {"page": page, "finished": [seats[seat_id] for seat_id in page if seat_id in seats]}
 
 
 @require_safe

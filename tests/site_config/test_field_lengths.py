@@ -2,6 +2,7 @@ import unicodedata
 
 import pytest
 from django import forms
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver
@@ -116,4 +117,14 @@ def test_staff_list_long_messages_without_working_through_them(client, normalise
     Message.objects.create(name="Ann", email="ann@example.org", message=HOSTILE)
     client.force_login(User.objects.create_superuser("sam"))
     assertContains(client.get("/admin/pages/message/"), "ann@example.org")
+    assert max(normalised) <= LONGEST
+
+
+def test_the_names_tags_and_comments_of_an_imported_file_are_cut_before_any_work(client, normalised):
+    tags = "".join(f'[{name} "{HOSTILE}"]\n' for name in ("Event", "Black", "White", "Date", HOSTILE[2:]))
+    game = f'{tags}[FEN "B:W23:B11"]\n{{{HOSTILE}}} 1. 11-15 {{{HOSTILE}}} 1-0'
+    url = client.post("/import/", {"file": SimpleUploadedFile("a.pdn", game.encode())}).url
+    for path in ("", "?player=a", "pdn/", "1/", "1/pdn/", "1/details/", "1/exercise/"):
+        assert client.get(url + path).getvalue(), path
+    assert client.post(f"{url}1/exercise/", {"action": "move", "move": "11-15"}).status_code == 200
     assert max(normalised) <= LONGEST
