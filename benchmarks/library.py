@@ -49,6 +49,11 @@ def database_mb(site: Server) -> float:
     return float((pages - free) * size / 2**20)
 
 
+def is_being_removed(site: Server) -> bool:
+    with closing(sqlite3.connect(site.data_dir / "crownhead.sqlite3")) as database:
+        return bool(database.execute("SELECT 1 FROM study_collection WHERE is_deleted").fetchone())
+
+
 def describe(delays: list[float], usual: float) -> str:
     return f"median move {statistics.median(delays) / usual:.1f} times the usual, worst {max(delays):.0f} ms"
 
@@ -131,7 +136,13 @@ def main() -> None:
         with bystanders.playing(site.url) as delays:
             began = time.monotonic()
             owner.post(f"/import/{collection}/delete/")
-        print(f"Deleting the largest: {time.monotonic() - began:.1f} s, worst move {max(delays):.0f} ms.")
+            answered = time.monotonic() - began
+            while is_being_removed(site):
+                time.sleep(0.2)
+        print(
+            f"Deleting the largest: answered in {answered:.2f} s, "
+            f"removed in {time.monotonic() - began:.1f} s, worst move {max(delays):.0f} ms."
+        )
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from games.errors import NotFoundYet
 from site_config import context
 from site_config.admission import Refusal
 
@@ -38,6 +39,10 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, NotFoundYet):
+        response = _page(404, "Not ready yet", f"{exception} Try again in a moment.")
+        response["Retry-After"] = "5"
+        return response
     return _page(404, "Nothing on this square", "There is no such page or game. Check the address.")
 
 

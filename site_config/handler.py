@@ -7,6 +7,7 @@ can lose a half-saved session, and leave a database connection out of its pool f
 import asyncio
 from collections.abc import AsyncIterator, Iterator
 from functools import partial
+from io import BytesIO
 from typing import IO, Any
 
 from django.conf import settings
@@ -23,6 +24,8 @@ from site_config.static_files import StaticFiles
 
 # Behind a proxy, no limit on connections bounds these.
 MOST_REQUESTS_OF_AN_ADDRESS = 1000
+# Before each new try at a page that a job has still to make. No thread waits meanwhile.
+PAUSES_FOR_A_JOB = (0.25, 0.25, 0.5, 1, 1, 2, *[5] * 10)
 
 
 class PooledHandler(ASGIHandler):
@@ -62,6 +65,11 @@ class PooledHandler(ASGIHandler):
         future = pool.submit(client, partial(self._respond, scope, body))
         future.add_done_callback(lambda _: body.close())
         response = await asyncio.wrap_future(future)
+        for pause in PAUSES_FOR_A_JOB if scope["method"] in ("GET", "HEAD") else ():
+            if not (response.status_code == 404 and response.has_header("Retry-After")):
+                break
+            await asyncio.sleep(pause)
+            response = await pool.run(client, partial(self._respond, scope, BytesIO()))
         if isinstance(response, StreamingHttpResponse):
             pieces = () if scope["method"] == "HEAD" else response
             response.streaming_content = _stream(iter(pieces), client)

@@ -10,6 +10,7 @@ from django.core.signals import request_finished
 from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
 
+from games.errors import NotFoundYet
 from site_config import handler, urls
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.urls(__name__)]
@@ -26,7 +27,15 @@ def pieces(request):
     return StreamingHttpResponse(seen.threads.append(n) or "piece" for n in range(100))
 
 
-urlpatterns = [path("slow", slow), path("pieces", pieces), *urls.urlpatterns]
+def third_time(request):
+    seen.threads.append(threading.get_ident())
+    if len(seen.threads) < 3:
+        raise NotFoundYet
+    return HttpResponse()
+
+
+handler404 = urls.handler404
+urlpatterns = [path("third-time", third_time), path("slow", slow), path("pieces", pieces), *urls.urlpatterns]
 
 
 @pytest.fixture
@@ -150,3 +159,9 @@ async def test_head_gets_the_headers_and_no_body(site, address):
         if not message.get("more_body"):
             break
     assert seen.threads == []
+
+
+@pytest.mark.parametrize(("pauses", "answer", "tries"), [(5, 200, 3), (1, 404, 2)])
+async def test_a_page_that_a_job_has_still_to_make_is_tried_again(site, monkeypatch, pauses, answer, tries):
+    monkeypatch.setattr(handler, "PAUSES_FOR_A_JOB", [0] * pauses)
+    assert (await status(await send(site, "/third-time")), len(seen.threads)) == (answer, tries)

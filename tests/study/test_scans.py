@@ -102,10 +102,12 @@ def test_a_game_that_is_saved_during_a_scan_keeps_its_number(client):
 
 
 @in_small_parts
-def test_a_request_for_a_game_waits_for_the_scan(client, monkeypatch):
+def test_a_request_for_a_game_is_to_be_tried_again_until_the_scan_ends(client):
     url = collect(client, GAMES)
-    monkeypatch.setattr(scans.time, "sleep", lambda seconds: seconds and scans.work())
-    assert [client.get(f"{url}{number}/").status_code for number in (30, 31)] == [200, 404]
+    while Scan.objects.exists():
+        assert "Retry-After" in client.get(f"{url}30/")
+        scans.work()
+    assert (client.get(f"{url}30/").status_code, "Retry-After" in client.get(f"{url}31/")) == (200, False)
 
 
 @in_small_parts

@@ -88,7 +88,8 @@ def _add_at(line: Line[Move], index: int, text: str) -> None:
     """To the comment on that move, or with no moves to the line's own."""
     if text:
         owner = line.annotate(index) if line.moves else line
-        owner.comment = tree.plain_comment(owner.comment, text)[: tree.MAX_COMMENT_LENGTH].rstrip()
+        joined = f"{owner.comment} {tree.plain_comment(text)}"
+        owner.comment = joined[: tree.MAX_COMMENT_LENGTH].strip()
 
 
 def keep_unread(line: Line[Move], written: Line[str], used: int, unread: str) -> None:

@@ -13,9 +13,10 @@ from django.views.decorators.http import require_safe
 from accounts.throttle import account_client_of
 from accounts.views import player_or_404
 from accounts.visitors import visitor_of
+from games.errors import NotFoundYet
 from games.models import Seat
 from games.services import histories, visibility
-from games.study.library import batches, scans, storage
+from games.study.library import batches, storage
 from games.study.library.transcripts import as_pdn
 from games.study.models import Collection, ImportedFile, ImportedGame
 from games.views.game import match_or_404
@@ -85,12 +86,13 @@ def imported_game(request: HttpRequest, collection_id: str, number: str) -> Http
 
 
 def imported_or_404(collection_id: str, number: str) -> ImportedGame:
-    game = batches.find_game(collection_id, int(number))
-    if not game and scans.wait_for_numbers(collection_id, int(number)):
-        game = batches.find_game(collection_id, int(number))
-    if not game:
-        raise Http404
-    return game
+    # Asked first, since a scan that ends in between has left its games.
+    scanning = Collection.objects.filter(id=collection_id, files__scan__isnull=False, last_number__lt=number)
+    if scanning.exists():
+        raise NotFoundYet("The games of this file are still being found.")
+    if game := batches.find_game(collection_id, int(number)):
+        return game
+    raise Http404
 
 
 @require_safe

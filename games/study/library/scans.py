@@ -4,8 +4,6 @@ Each step is one transaction, and only the last gives the games their numbers. S
 or not at all, and after a crash any server goes on where it stopped.
 """
 
-import threading
-import time
 import zlib
 from collections.abc import Callable, Iterable
 
@@ -27,9 +25,6 @@ _BATCHES_READ_AT_ONCE = 4
 _PIECE = reader.MEGABYTE
 # Of real games. It lets a scan take turns with other imports' batches.
 _CHARACTERS_A_BATCH = 15_000
-_LONGEST_WAIT_SECONDS = 30
-# Only one request waits for a scan, so that the other threads stay free.
-_WAITING = threading.Lock()
 
 
 class Upload:
@@ -77,20 +72,6 @@ def read_again(owner: Visitor, file: ImportedFile, encoding: str, ruleset: str) 
         if whole:
             _store(scan, whole)
     _read_if_small(whole)
-
-
-def wait_for_numbers(collection_id: str, number: int) -> bool:
-    """For a request that names a game of a file that is still being scanned. False if it cannot be one."""
-    collection = Collection.objects.filter(id=collection_id, last_number__lt=number)
-    scanned = collection.filter(files__scan__isnull=False)
-    if scanned.exists() and _WAITING.acquire(blocking=False):
-        try:
-            give_up = time.monotonic() + _LONGEST_WAIT_SECONDS
-            while scanned.exists() and time.monotonic() < give_up:
-                time.sleep(0.1)
-        finally:
-            _WAITING.release()
-    return not collection.exists()
 
 
 def work() -> bool:

@@ -10,7 +10,7 @@ import { lookUp } from "./ask.js";
 const SETTLE_MS = 200;
 const CATCH_UP_MS = 1000;
 /** @type {Record<string, string>} */
-const RESULTS = { "1-0": "Red won", "0-1": "Black won", "1/2-1/2": "Drawn" };
+const RESULTS = { "1-0": "Red won", "0-1": "Black won", "1/2-1/2": "Drawn", "0-0": "Both lost" };
 /** @type {Record<string, string>} */
 const NONE = {
   mine: "None of your finished games has reached this position.",
