@@ -6,7 +6,7 @@ from pathlib import Path
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from site_config import backends
+from site_config import backends, inline_scripts
 from site_config import environment as env
 
 # A wheel carries the templates and static files inside this package; a checkout, beside it.
@@ -180,9 +180,11 @@ STORAGES = {
     "staticfiles": {"BACKEND": "site_config.static_files.ModuleStorage"},
 }
 
+RECOVERY_SCRIPT = inline_scripts.read(ASSETS_DIR / "static" / "js" / "recovery.js")
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
+        "script-src": [SELF, inline_scripts.policy_source(RECOVERY_SCRIPT)],
         "base-uri": [NONE],
         "form-action": [SELF],
         "frame-ancestors": [NONE],

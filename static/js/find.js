@@ -10,6 +10,7 @@ const wishes = root.querySelector(".wishes");
 let shownWishes = "";
 
 const socket = new Socket(`/ws/find/?${root.dataset.query}`, {
+  reportsSignOut: true,
   onOffline: () => setText(count, "Offline. Reconnecting…"),
   onMessage(message) {
     if (message.type === "paired") {

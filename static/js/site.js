@@ -1,6 +1,7 @@
 // @ts-check
 // What every page needs: a menu that closes, dates in the reader's time zone, and forms that still work after a wait.
 
+import "./account.js";
 import "./badge.js";
 import { csrfToken } from "./csrf.js";
 

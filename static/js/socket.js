@@ -17,8 +17,13 @@ export class Socket {
   #isClosed = false;
   online = false;
 
-  /** `onMessage(message, isFirst)` for each message, `onOffline()` each time the connection is lost. */
-  constructor(path, { onMessage, onOffline }) {
+  /**
+   * `onMessage(message, isFirst)` for each message, `onOffline()` each time the connection is lost.
+   * A connection's first message is the truth, whatever came before: the site may have been restored.
+   * After `signed_out` it connects again, as the cookie may be newer, unless `reportsSignOut` asks for that error.
+   */
+  constructor(path, { onMessage, onOffline, reportsSignOut = false }) {
+    this.reportsSignOut = reportsSignOut;
     this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
     this.onMessage = onMessage;
     this.onOffline = onOffline;
@@ -65,6 +70,7 @@ export class Socket {
     this.#socket.onclose = ({ code }) => (code === NOT_FOUND ? this.close() : this.#lose());
     this.#socket.onmessage = ({ data }) => {
       const message = readJson(data);
+      if (message.code === "signed_out" && !this.reportsSignOut) return this.reconnect();
       const isFirst = !this.online;
       this.#stopWatchdog();
       clearTimeout(this.#check);

@@ -22,6 +22,16 @@ def check_first_screen(player, places, words, *buttons):
     assert player.page.evaluate(PLACES) == places
 
 
+@SMALL_PHONES
+def test_hint_undo_and_resign_are_on_the_first_screen(visitor, size):
+    player = visitor(phone=True, size=size).start(black="human")
+    places = player.page.evaluate(PLACES)
+    for move in ("11-15", "23-19"):
+        player.move(move)
+    check_first_screen(player, places, "Red to move", "Hint", "Undo", "Offer draw", "Resign")
+    assert player.square(1).bounding_box()["width"] >= 34
+
+
 def test_a_double_tap_on_offer_draw_does_not_accept_it(visitor):
     player = visitor(phone=True).start(black="human")
     player.double_tap("Offer draw")

@@ -130,9 +130,8 @@ def test_one_tap_goes_to_the_next_game_that_waits(slow_game):
     red, black = slow_game
     first = red.page.url
     red.invite(black, clock="7d")
-    expect(red.page.locator(".menu-button .badge")).to_contain_text("2")
-    confirm(red, "11-15")
     expect(red.page.locator(".menu-button .badge")).to_contain_text("1")
+    confirm(red, "11-15")
     red.expect_status("must move within 6 days 23 hours")
     red.follow("Next game")
     expect(red.page).to_have_url(first)

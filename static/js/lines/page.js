@@ -5,6 +5,7 @@ import { Board } from "../board/board.js";
 import { writeFen } from "../board/position.js";
 import { element, onActions, pageData } from "../dom.js";
 import { Outbox } from "../match/outbox.js";
+import { hasGoneBack } from "../match/restore.js";
 import { Socket } from "../socket.js";
 import { recall, remember } from "../storage.js";
 import { lookUp } from "../study/ask.js";
@@ -113,16 +114,20 @@ function send(action, line) {
  * @param {boolean} isFirst
  */
 function receive(message, isFirst) {
-  if (message.type === "error") {
+  // The game's own page says that it is gone, or that the player has been signed out.
+  if (message.code === "not_found" || message.you?.length === 0) {
+    location.replace("../");
+  } else if (message.type === "error") {
     outbox.clear();
     notify({ headline: "That was not saved.", detail: message.message, tone: "bad" });
-  } else if (message.type === "state" && message.version >= state.version) {
+  } else if (message.type === "state" && (isFirst || message.version >= state.version)) {
     const wasSaving = outbox.waiting;
+    const wasRestored = hasGoneBack(message, state);
     state = message;
     outbox.hearState(state, isFirst);
-    if (plan.accept(state)) {
+    if (plan.accept(state) || wasRestored) {
       playAlert();
-      return notify(movedOn(state));
+      return notify(wasRestored ? { headline: "The game has gone back.", detail: "The site was restored from a backup." } : movedOn(state));
     }
     if (isFirst && notice?.actions) notice = null; // Back online, so the question that failed is asked again.
     render();

@@ -90,9 +90,12 @@ export function lastMinuteWarning(game) {
 
 /**
  * What goes on while this page has no connection.
- * @param {Game} game
+ * @param {Game & {pending: string | null, isHeld: boolean}} game
  */
-export function whileOffline({ state, ownSide }) {
+export function whileOffline({ state, ownSide, pending, isHeld }) {
+  if (isHeld) return "Your move is not sent. Confirm it when you are back online.";
+  const isOnClock = state.clock_running && !daysOf(state.time_control);
+  if (pending && !isOnClock) return "Your move may not have arrived. It is sent when this page is back online.";
   if (daysOf(state.time_control)) return "Your game is saved. Only the deadline counts.";
   if (state.clock_running) return "The clock keeps running while you are away.";
   if (ownSide && state.mode === "friend") return "Your game is saved, but do not stay away long on your turn.";

@@ -15,6 +15,7 @@ export class MatchModel {
   isWarned = false;
   // In a slow game, the pending move is sent only after this.
   isConfirmed = false;
+  wasSeated = false;
 
   constructor(state) {
     this.start = readFen(state.start_fen);
@@ -25,7 +26,9 @@ export class MatchModel {
     if (state.fen !== this.state?.fen || state.ply !== this.state.ply || state.status !== "playing") {
       this.pending = null;
     }
+    if (!state.you.length) this.pending = null;
     this.state = state;
+    this.wasSeated ||= this.isSeated;
     this.noteExpiry(state);
     this.notePresence({ version: state.version, ...state.presence });
     this.#replay();
@@ -46,6 +49,23 @@ export class MatchModel {
     if (presence.serial === undefined || presence.serial < known?.serial) return;
     if (presence.serial === known?.serial && presence.version < known.version) return;
     this.presence = { ...presence, claimAt: presence.claim_in === null ? null : performance.now() + presence.claim_in };
+  }
+
+  /** For a new connection, whose numbers may be lower than the last one's. */
+  forgetOrder() {
+    if (this.presence) this.presence.serial = -1;
+    this.aiUnavailableAt = null;
+  }
+
+  /** What has just happened. In a slow game, that includes a refusal that came while the player was away. */
+  get event() {
+    const { event, declined_offer: declined } = this.state;
+    return event ?? (this.isSlow && declined && declined.side === this.ownSide ? `${declined.type}_declined` : null);
+  }
+
+  /** Whether the player is mailed about this state, unless they see it here. */
+  get isMailed() {
+    return this.isSeated && (this.isSlow || Boolean(this.state.challenge) || this.state.expired);
   }
 
   /** Whole seconds until this player may claim against the other, or null. */

@@ -7,6 +7,7 @@ import { describeTurn } from "../table/words.js";
 import { drawCountdown } from "./limits.js";
 import { offer } from "./offers.js";
 import { eventLine, ratingLine, result, turnLine } from "./phrases.js";
+import { isSignedOut, lostSeat, signInWords } from "./seat.js";
 
 export function tellTurns(turns) {
   if (turns.length) playTurn(turns.at(-1));
@@ -16,7 +17,10 @@ export function tellTurns(turns) {
 export function tellChanges(previous, model) {
   const { state } = model;
   announce(eventLine(model));
-  if (state.outcome && !previous.outcome) {
+  if (previous.you.length && !model.isSeated) {
+    announce(lostSeat(model).headline, signInWords(model));
+    playAlert();
+  } else if (state.outcome && !previous.outcome) {
     const { headline, detail } = result(model);
     announce(headline.replace(/(\w)$/, "$1."), detail, ratingLine(model));
     playEnd(model.ownSide && state.outcome.winner && state.outcome.winner !== model.ownSide);
@@ -38,7 +42,8 @@ export function tellChanges(previous, model) {
 const plainTitle = document.title;
 
 export function showInTitle(model) {
-  const news = model.ownSide && (model.canMove || model.isUnconfirmed) ? "● Your move" : model.state.outcome && result(model).headline;
+  let news = model.ownSide && (model.canMove || model.isUnconfirmed) ? "● Your move" : model.state.outcome && result(model).headline;
+  if (isSignedOut(model)) news = "Signed out";
   document.title = news ? `${news} · ${plainTitle}` : plainTitle;
 }
 

@@ -1,30 +1,36 @@
 // A game's page: joins the socket, the model, the board and the panel.
 
+import { account, showSignInLinks } from "../account.js";
 import { badge } from "../badge.js";
 import { Board } from "../board/board.js";
 import { opponent, pathOf } from "../board/position.js";
 import { Socket } from "../socket.js";
 import { announce } from "../table/announcer.js";
-import { closeWhileHidden } from "../table/attention.js";
+import { closeWhileHidden, SeenReport } from "../table/attention.js";
 import { bottomSide, flip } from "../table/flip.js";
 import { MoveList } from "../table/move-list.js";
-import { playAlert } from "../table/sound.js";
+import { playAlert, startSound } from "../table/sound.js";
 import { showStatus } from "../table/status.js";
 import { findTyped, setUpTools } from "../table/tools.js";
+import { keepScreenOn } from "../table/wake-lock.js";
 import { describeTurn, noticeStatus, promptStatus } from "../table/words.js";
 import { BallotPlayback } from "./ballot.js";
 import { Clocks } from "./clocks.js";
 import { Coach } from "./coach.js";
+import { MoveDraft } from "./draft.js";
 import { lastMinuteWarning, whileOffline } from "./limits.js";
 import { MatchModel } from "./model.js";
 import { showInTitle, tellChanges, tellPresence, tellTurns } from "./news.js";
 import { Outbox } from "./outbox.js";
 import { showActions, showOffer, showPlayers } from "./panel.js";
 import { absence, aiOutage, eventLine, isFirstRowTaken, status } from "./phrases.js";
+import { hasGoneBack, needsNewPage } from "./restore.js";
+import { isSignedOut } from "./seat.js";
 
 const AI_PAUSE_MS = 650;
 const NEW_COOKIE_MS = 1500;
 const OFFLINE = "Offline. Reconnecting…";
+const RESTORED = { detail: "The site was restored from a backup, so the game has gone back.", tone: "bad" };
 
 export class MatchPage {
   // Words that cover the status until the player or the game moves on.
@@ -42,6 +48,8 @@ export class MatchPage {
   constructor(root, state) {
     this.root = root;
     this.model = new MatchModel(state);
+    this.draft = new MoveDraft(root.dataset.match, this.model);
+    this.draft.restore();
     this.board = new Board(root.querySelector(".board"), {
       bottom: bottomSide(this.model.ownSide ?? "red"),
       onMove: (move) => this.play(move),
@@ -59,6 +67,10 @@ export class MatchPage {
     });
     if (this.model.isSlow) closeWhileHidden(this.socket);
     this.outbox = new Outbox(this.socket);
+    this.seen = new SeenReport(this.socket, () => (this.model.isMailed ? this.model.state.version : null));
+    // The player may have signed in again, in another tab.
+    document.addEventListener("visibilitychange", () => !document.hidden && isSignedOut(this.model) && this.socket.reconnect());
+    if (this.model.isSeated && this.model.state.mode === "friend") startSound();
     // Nothing calls a player away from a live game, and thousands of those do not all ask the server.
     badge.isPaused = () => this.model.isPlaying && this.model.state.mode === "friend" && !this.model.isSlow;
     badge.onChange = () => this.#render();
@@ -151,22 +163,22 @@ export class MatchPage {
   #receive(message, isFirst) {
     if (message.type === "state") {
       this.#setOffline(false);
-      this.#pace(message);
+      if (isFirst) this.#startFrom(message);
+      else this.#pace(message);
       this.#refresh(message);
-      // The connection may have died with the move in it. Its ply makes a second copy harmless.
-      if (isFirst && !this.#heldState) this.#sendPending();
       this.outbox.hearState(message, isFirst);
     } else if (message.type === "presence") {
       this.#hearPresence(message);
     } else if (message.type === "ai_unavailable") {
       this.model.aiUnavailableAt = message.version;
       this.#notify(null, aiOutage(this.model));
+    } else if (message.code === "not_found") {
+      location.reload();
     } else if (message.type === "error") {
       this.model.withdraw();
       this.outbox.clear();
       this.#awaitsTypedMove = false;
       this.#notify(message.code === "game_over" ? null : { detail: message.message, tone: "bad" });
-      if (message.code === "signed_out") location.reload();
       if (message.code === "stale_move") this.socket.send({ type: "sync" });
     } else if (message.type === "coach") {
       if (message.ply !== this.model.state.ply || !this.model.allows("move")) return;
@@ -182,6 +194,20 @@ export class MatchPage {
       this.model.browse(Infinity);
       this.#notify({ headline: `Hint: ${pathOf(message.move).join(" to ")}.` });
     }
+  }
+
+  // A connection's first state is taken whatever its version. The site may have been restored, or the session ended.
+  #startFrom(state) {
+    const known = this.#heldState ?? this.model.state;
+    if (needsNewPage(state, known)) return location.reload();
+    clearTimeout(this.#holdTimer);
+    this.model.forgetOrder();
+    if (!state.you.length) this.outbox.clear();
+    this.#accept(state);
+    if (hasGoneBack(state, known)) this.#notify(RESTORED);
+    // The connection may have died with the move in it. Its ply makes a second copy harmless.
+    this.#sendPending();
+    this.seen.send();
   }
 
   // Time passes, and people come and go, without a new version.
@@ -215,6 +241,8 @@ export class MatchPage {
   // An AI that answers in a millisecond is hard to follow, so its move waits a moment.
   #pace(state) {
     if (state.version <= (this.#heldState ?? this.model.state).version) return;
+    // The guest signed in from another tab, and this socket still speaks for the guest.
+    if (!account && this.model.isSeated && !state.you.length) setTimeout(() => this.socket.reconnect(), NEW_COOKIE_MS);
     clearTimeout(this.#holdTimer);
     const aiMoved = state.ply > this.model.turns.length && state.players[opponent(state.turn)].kind === "ai";
     const hops = this.model.turns.at(-1)?.captured.length ?? 0;
@@ -230,15 +258,14 @@ export class MatchPage {
     this.model.accept(state);
     this.clocks.set(state);
     if (state.rematch && !previous.rematch && this.model.isSeated) return location.assign(`../${state.rematch}/`);
-    // The guest signed in from another tab, and this socket still speaks for the guest.
-    if (previous.you.length && !state.you.length) setTimeout(() => location.reload(), NEW_COOKIE_MS);
+    if (isSignedOut(this.model)) showSignInLinks();
     if (this.#awaitsTypedMove && state.ply > previous.ply) {
       this.#awaitsTypedMove = false;
       this.tools.clearTypedMove();
     }
-    if (state.outcome) this.root.querySelector("dialog").close();
-    if (state.fen !== previous.fen || state.draw_offer || state.takeback_offer || state.outcome) this.#notice = this.#hint = null;
-    if (state.event) this.#notice = isFirstRowTaken(this.model) ? null : { detail: eventLine(this.model) };
+    if (state.outcome || !this.model.isSeated) this.root.querySelector("dialog").close();
+    if (state.fen !== previous.fen || state.draw_offer || state.takeback_offer || state.outcome || !this.model.isSeated) this.#notice = this.#hint = null;
+    if (this.model.event) this.#notice = isFirstRowTaken(this.model) ? null : { detail: eventLine(this.model) };
     if (previous.status === "waiting") this.ballot.startIfNew();
     if (this.model.isSlow && (state.ply !== previous.ply || state.status !== previous.status)) badge.refresh();
     this.#showTurns(this.model.turns.slice(shownTurns.length));
@@ -303,6 +330,8 @@ export class MatchPage {
     showOffer(root, model, !this.#offline);
     showActions(root, model, !this.#offline);
     showInTitle(model);
+    this.draft.save();
+    keepScreenOn(model.isPlaying && model.state.mode === "friend" && !model.isSlow);
     this.clocks.draw();
     this.#showStatus();
   }

@@ -8,6 +8,7 @@ import { sideName } from "../table/words.js";
 import { drawCountdown } from "./limits.js";
 import { isReturnGameNext, nextGameActions, offer } from "./offers.js";
 import { eventLine, footnote, gameLine, isFirstRowTaken, playerName, signed } from "./phrases.js";
+import { signInWords } from "./seat.js";
 
 export function showPlayers(root, model, bottom) {
   showPlayer(root.querySelector(".player.bottom"), model, bottom);
@@ -39,13 +40,11 @@ export function showOffer(root, model, connected) {
   const row = root.querySelector(".offer");
   const offered = heldMove(model) ?? offer(model);
   const standing = model.secondsToClaim === 0 ? { words: offered?.words ?? "", actions: ["claim-win", "claim-draw"] } : offered;
-  const links = slowGameLinks(root, model);
+  const links = signInWords(model) ? ["sign-in"] : slowGameLinks(root, model);
   const shown = standing?.actions ?? (state.rematch ? ["next-game"] : [...nextGameActions(model), ...links]);
-  // Review takes the place of the row's words, so not where they give a pair's score or explain Play on.
-  if (canReview(state) && !state.pair && shown.includes("rematch") && !shown.includes("play_on")) shown.push("review");
   setText(row.querySelector("[data-action=rematch]"), isReturnGameNext(state) ? "Return game" : "Rematch");
   setText(row.querySelector("[data-action=accept-rematch]"), isReturnGameNext(state) ? "Accept" : "Accept rematch");
-  setText(row.querySelector("p"), standing?.words ?? ((links.includes("sign-in") && "Watching. If this is your game, sign in to play it.") || (model.isSeated && isFirstRowTaken(model) && eventLine(model)) || gameLine(model)));
+  setText(row.querySelector("p"), standing?.words ?? (signInWords(model) || (model.isSeated && isFirstRowTaken(model) && eventLine(model)) || gameLine(model)));
   row.classList.toggle("standing", Boolean(standing));
   root.querySelector(".status").classList.toggle("countdown", state.status === "playing" && Boolean(drawCountdown(model)));
   // Accepting stands where asking stood, and means the same, so a tap on its way there still counts.
@@ -64,9 +63,7 @@ function canReview(state) {
 
 function slowGameLinks(root, model) {
   const otherGameWaits = !model.allows("move") && badge.turns.some((id) => id !== root.dataset.match);
-  const hasAccount = Object.values(model.state.players).some(({ kind }) => kind === "account");
-  if (!model.isSeated) return hasAccount && root.querySelector("[data-action=sign-in]") ? ["sign-in"] : [];
-  return [otherGameWaits && "next-waiting", model.isPlaying && "try-lines"];
+  return [model.isSeated && otherGameWaits && "next-waiting", model.isPlaying && "try-lines"];
 }
 
 function heldMove({ isWarned, isUnconfirmed, state }) {

@@ -5,6 +5,7 @@ import { clockName } from "../table/days.js";
 import { plural, sideName } from "../table/words.js";
 import { drawCount, drawCountdown, lastMinuteWarning, minutesAndSeconds, timeLimit } from "./limits.js";
 import { lapsedTakeback, spentOffers } from "./offers.js";
+import { lostSeat } from "./seat.js";
 
 const RULESETS = { american: "American", international: "International" };
 
@@ -147,7 +148,7 @@ export function eventLine(model) {
     takeback_declined: "The takeback was declined.",
     undone: "Move taken back.",
     conditional_played: model.state.outcome ? "" : model.canMove || !model.isSeated ? "That reply was left in advance." : "Your conditional reply was played.",
-  }[model.state.event];
+  }[model.event];
   return [line, lapsedTakeback(model)].filter(Boolean).join(" ");
 }
 
@@ -158,6 +159,7 @@ export function isFirstRowTaken(model) {
 
 export function status(model) {
   const { state } = model;
+  if (state.status !== "over" && lostSeat(model)) return lostSeat(model);
   if (state.status === "waiting") {
     if (state.challenge) return { headline: "Waiting for an answer…", detail: "The game starts the moment they accept." };
     return model.isSeated

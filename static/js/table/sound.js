@@ -1,15 +1,17 @@
 // Sounds are synthesised, so there is nothing to download.
 
+import { onGesture } from "./gestures.js";
+
 let context = null;
 let enabled = true;
 
-// Browsers allow sound only once the visitor has touched the page.
-for (const type of ["pointerup", "keydown"]) {
-  addEventListener(type, () => {
-    context ??= window.AudioContext && new AudioContext();
-    context?.resume();
-  });
+/** Some browsers allow this at once, on a page that the site has led the visitor to. The others wait for a gesture. */
+export function startSound() {
+  context ??= window.AudioContext && new AudioContext();
+  if (context?.state !== "running") context?.resume();
 }
+
+onGesture(startSound);
 
 export function enableSound(on) {
   enabled = on;

@@ -1,13 +1,18 @@
 // @ts-check
 // A tournament's socket.
 
+import { account } from "../account.js";
 import { Socket } from "../socket.js";
+import { isSignedOut, noteSession } from "./session.js";
+
+// The server checks the session when it is asked, and a busy tournament is never silent for the socket to ask.
+const CHECK_EVERY_MS = 20_000;
 
 /**
  * @typedef {object} State
- * @property {number} version
  * @property {string} status
  * @property {boolean} takes_entries
+ * @property {boolean} signed_in
  * @property {number | null} entry
  * @property {string | null} game The visitor's own game in play.
  * @property {Record<string, string>} [parts]
@@ -26,12 +31,16 @@ import { Socket } from "../socket.js";
  * @param {Handlers} handlers
  */
 export function follow(id, view, { onState, onBoards, onTrouble }) {
-  return new Socket(`/ws/tournaments/${id}/?view=${view}`, {
+  const socket = new Socket(`/ws/tournaments/${id}/?view=${view}`, {
     onMessage: (/** @type {any} */ message) => {
       onTrouble?.(message.type === "error" ? message.message : "");
+      if (message.type === "tournament" && view !== "projector") noteSession(message);
       if (message.type === "tournament") onState(message);
       else if (message.type === "boards") onBoards?.(message);
     },
     onOffline: () => onTrouble?.("Offline. Reconnecting…"),
   });
+  if (account && view === "page") setInterval(() => socket.send({ type: "sync" }), CHECK_EVERY_MS);
+  // The player may have signed in again, in another tab.
+  document.addEventListener("visibilitychange", () => !document.hidden && isSignedOut() && socket.reconnect());
 }

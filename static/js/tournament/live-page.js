@@ -14,12 +14,9 @@ import { showParts } from "./parts.js";
 export function keepUpToDate(root, view, onState) {
   const boards = new LiveBoards(root);
   const connection = /** @type {HTMLElement} */ (document.querySelector(".connection"));
-  let version = 0;
 
   /** @param {import("./follow.js").State} state */
   function show(state) {
-    if (state.version < version) return;
-    version = state.version;
     root.dataset.status = state.status;
     for (const box of root.querySelectorAll("[data-if-open]")) box.toggleAttribute("hidden", !state.takes_entries);
     showParts(root, state.parts ?? {});
@@ -37,11 +34,4 @@ export function keepUpToDate(root, view, onState) {
       setText(connection, trouble);
     },
   });
-}
-
-/** Browsers offer this only over HTTPS, and end it whenever the page is hidden. */
-export function keepScreenOn() {
-  const request = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
-  document.addEventListener("visibilitychange", request);
-  request();
 }

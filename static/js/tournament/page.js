@@ -3,13 +3,14 @@
 
 import { setUpInvite } from "../match/invite.js";
 import { announce } from "../table/announcer.js";
+import { keepScreenOn } from "../table/wake-lock.js";
 import { callToBoard } from "./call.js";
-import { keepScreenOn, keepUpToDate } from "./live-page.js";
+import { keepUpToDate } from "./live-page.js";
 
 const root = /** @type {HTMLElement} */ (document.querySelector(".tournament"));
 const isLive = !("slow" in root.dataset);
 const ownHeadline = () => root.querySelector("[data-part=own] .headline")?.textContent;
-let [headline, isAwake] = [ownHeadline(), false];
+let headline = ownHeadline();
 /** @type {string | null | undefined} */
 let firstGame;
 
@@ -21,10 +22,7 @@ keepUpToDate(root, "page", ({ entry, game, status, takes_entries: takesEntries }
   for (const row of root.querySelectorAll("[data-entry]")) row.toggleAttribute("data-own", row.getAttribute("data-entry") === String(entry));
   if (ownHeadline() !== headline) announce((headline = ownHeadline()));
   // A sleeping phone would miss the round's start.
-  if (entry && isLive && status !== "finished" && !isAwake) {
-    isAwake = true;
-    keepScreenOn();
-  }
+  keepScreenOn(Boolean(entry) && isLive && status !== "finished");
   // In a league, someone who opens this page has come for the standings.
   if (firstGame === undefined) firstGame = game;
   if (isLive || game !== firstGame) callToBoard(game);

@@ -3,7 +3,8 @@
 
 import { badge } from "../badge.js";
 import { onActions } from "../dom.js";
-import { keepScreenOn, keepUpToDate } from "./live-page.js";
+import { keepScreenOn } from "../table/wake-lock.js";
+import { keepUpToDate } from "./live-page.js";
 
 const PAGE_MS = 8000;
 const STANDINGS_SCALES = [1.15, 1, 0.9, 0.8, 0.72];
