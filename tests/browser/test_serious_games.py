@@ -93,7 +93,7 @@ def test_from_a_challenge_through_a_ballot_and_its_return_game_with_a_restart(me
         expect(ada.page.locator(".player.bottom")).to_contain_text("Black")
         bob.page.reload()
         bob.check_page()
-        bob.page.get_by_role("link", name="Against ada").tap()
+        bob.page.get_by_role("link", name=re.compile("^Against ada")).tap()
         play_a_move(ada, bob, drag=True)
         play_a_move(bob, ada)
         ada.resign()
