@@ -48,7 +48,7 @@ def test_public_pages_show_it_only_while_it_is_listed(event):
 
 def test_the_result_still_counts_on_the_profile_and_its_owner_has_the_links(event, client):
     assertContains(client.get("/players/ada/"), "a player in a private tournament")
-    assertNotContains(client.get("/players/ada/"), " tim")
+    assert not re.search(r"\btim\b", client.get("/players/ada/").text)
     assert client.get("/players/ada/pdn/").getvalue() == b""
     own = client_of(event.ada)
     assertContains(own.get("/players/ada/"), event.url)
