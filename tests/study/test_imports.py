@@ -74,6 +74,16 @@ def test_a_game_opens_before_its_turn_just_as_it_does_after(client, review):
 
 
 @in_small_batches
+def test_a_game_can_be_changed_or_deleted_before_its_turn(client):
+    url = url_of(imported(client, BIG))
+    client.post(f"{url}5/delete/")
+    client.post(f"{url}9/save/", {"pdn": "10-14 *", "version": "a"})
+    read_all()
+    moves = dict(ImportedGame.objects.values_list("number", "moves"))
+    assert (5 in moves, moves[9], len(moves)) == (False, "10-14", 39)
+
+
+@in_small_batches
 def test_a_smaller_import_does_not_wait_for_those_before_it(client):
     for _ in range(3):
         imported(client, BIG)

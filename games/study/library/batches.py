@@ -132,9 +132,19 @@ def _replayed(batch: UnreadBatch, number: int, fields: dict[str, Any]) -> Import
 
 def find_game(collection_id: str, number: int) -> ImportedGame | None:
     """A game whose turn has not come is replayed now, and not saved."""
-    kept = Q(collection_id=collection_id, collection__is_deleted=False)
     # Batches first: one that is read in between has left its games.
-    unread = UnreadBatch.objects.filter(kept, scan=None, version="")
-    for batch in unread.filter(first__lte=number, first__gt=number - F("count")):
+    for batch in _unread_with(collection_id, number):
         return _replayed(batch, number, batch.games[number - batch.first])
-    return ImportedGame.objects.filter(kept, number=number).first()
+    games = ImportedGame.objects.filter(collection_id=collection_id, collection__is_deleted=False)
+    return games.filter(number=number).first()
+
+
+def store_game(collection_id: str, number: int) -> None:
+    """Reads a game's batch out of turn, so that it has a row to change or delete."""
+    for batch in _unread_with(collection_id, number):
+        read(batch)
+
+
+def _unread_with(collection_id: str, number: int) -> QuerySet[UnreadBatch]:
+    unread = UnreadBatch.objects.filter(collection_id=collection_id, collection__is_deleted=False)
+    return unread.filter(scan=None, version="", first__lte=number, first__gt=number - F("count"))

@@ -108,4 +108,4 @@ def _lock(owner: Visitor, game: ImportedGame) -> tuple[Collection, ImportedGame]
     collection = storage.lock(owner, game.collection_id)
     if stored := collection.games.filter(number=game.number).first():
         return collection, stored
-    raise RefusedError("not_found", "That game has been deleted, or its file is still being read.")
+    raise RefusedError("not_found", "That game has been deleted.")

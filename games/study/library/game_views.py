@@ -19,7 +19,7 @@ from games.engine import pdn
 from games.engine.pdn import players
 from games.errors import RefusedError
 from games.study.answers import answer_with, cleaned
-from games.study.library import editing, storage
+from games.study.library import batches, editing, storage
 from games.study.library.downloads import imported_or_404
 from games.study.library.game_forms import ChangeForm, DetailsForm, GameForm, SaveForm
 from games.study.library.versions import Version
@@ -59,6 +59,7 @@ def change(request: HttpRequest, collection_id: str, number: str) -> HttpRespons
 
     def respond() -> dict[str, Any]:
         data = cleaned(ChangeForm(request.POST))
+        batches.store_game(collection_id, int(number))
         sent = ImportedGame.of(data["pdn"], collection_id=collection_id, number=int(number))
         made = editing.Change(visitor_of(request), client_of(request), data["version"], data["replaces"])
         return {"version": editing.apply(made, sent, partial(editing.replace_moves, sent=sent)).version}
@@ -112,4 +113,5 @@ def delete(request: HttpRequest, collection_id: str, number: str) -> HttpRespons
 def _own_or_404(request: HttpRequest, collection_id: str, number: str) -> ImportedGame:
     if not storage.own(visitor_of(request)).filter(id=collection_id).exists():
         raise Http404
+    batches.store_game(collection_id, int(number))
     return imported_or_404(collection_id, number)
