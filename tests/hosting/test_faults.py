@@ -57,11 +57,15 @@ def test_the_audit_notices_what_a_newcomer_lost_or_has_twice():
         "tournaments.tournament": {"t": {"name": "ada"}},
         "tournaments.entry": {1: {"user": 1, "tournament": "t"}},
     }
-    assert newcomers.audit([ada], stored) == (0, 0)
+
+    def missing_and_extra():
+        return tuple(things.total() for things in newcomers.audit([ada], stored))
+
+    assert missing_and_extra() == (0, 0)
     stored["study.importedgame"][2] = stored["study.importedgame"][1]
-    assert newcomers.audit([ada], stored) == (0, 1)
+    assert missing_and_extra() == (0, 1)
     stored["games.seat"]["b"] |= {"user": None, "guest": "left behind"}
-    assert newcomers.audit([ada], stored) == (1, 2)
+    assert missing_and_extra() == (1, 2)
 
 
 @on_linux

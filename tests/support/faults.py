@@ -170,8 +170,9 @@ class Run:
             "moves": sum(len(moves[match_id]) for match_id in played),
             "newcomers": len(self.newcomers),
             "their requests cut short": dict(self.cut_short),
-            "missing": missing,
-            "extra": extra,
+            "missing": missing.total(),
+            "extra": extra.total(),
+            "examples of them": [*missing][:5] + [*extra][:5],
             "lost": sum(
                 moves[one.match_id][: len(seen)] != seen for one in self.clients for seen in one.acknowledged
             ),

@@ -16,6 +16,7 @@ from tests.support.positions import random_game
 
 Answer = TypeVar("Answer")
 Tables = dict[str, dict[Any, Message]]
+Things = Counter[tuple[Any, ...]]
 
 TABLES = (
     "accounts.user",
@@ -123,22 +124,23 @@ class Newcomer:
         return await self._until_answered(kind, partial(asyncio.to_thread, post))
 
     async def _until_answered(self, kind: str, request: Callable[[], Awaitable[Answer]]) -> Answer:
-        """A refusal is raised, and ends the run."""
+        """A refusal is raised, and ends the run, unless it asks them to try again."""
         while True:
             try:
                 return await request()
             except DROPPED as error:
-                if isinstance(error, HTTPError) and error.code < 500:
+                if not isinstance(error, HTTPError) or error.code >= 500:
+                    cause = error.reason if isinstance(error, URLError) else error
+                    self.cut_short[kind] += not isinstance(cause, ConnectionRefusedError)
+                elif "Retry-After" not in error.headers:
                     error.add_note(f"{self.name}: {error.url}\n{error.read().decode()[-3000:]}")
                     raise
-                cause = error.reason if isinstance(error, URLError) else error
-                self.cut_short[kind] += not isinstance(cause, ConnectionRefusedError)
             await asyncio.sleep(0.2)
 
 
-def audit(newcomers: Iterable[Newcomer], stored: Tables) -> tuple[int, int]:
-    """How many of their things are missing, and how many are there that should not be."""
-    expected: Counter[tuple[Any, ...]] = Counter()
+def audit(newcomers: Iterable[Newcomer], stored: Tables) -> tuple[Things, Things]:
+    """Their things that are missing, and those that are there and should not be."""
+    expected: Things = Counter()
     for one in newcomers:
         expected[one.name, "tournament"] += 1
         if one.has_account:
@@ -148,10 +150,10 @@ def audit(newcomers: Iterable[Newcomer], stored: Tables) -> tuple[int, int]:
             expected[one.name, "collection", name] += 1
             expected.update((one.name, name, moves) for moves in games)
     found = _belongings(stored)
-    return (expected - found).total(), (found - expected).total()
+    return expected - found, found - expected
 
 
-def _belongings(stored: Tables) -> Counter[tuple[Any, ...]]:
+def _belongings(stored: Tables) -> Things:
     """By owner. What has none, such as a guest's, is listed under None."""
     names = {key: user["username"] for key, user in stored["accounts.user"].items()}
     collections, tournaments = stored["study.collection"], stored["tournaments.tournament"]
