@@ -96,7 +96,8 @@ class Run:
 
     async def inject_faults(self, kills: int, backends: Sequence[services.Service]) -> None:
         for number in range(kills):
-            await asyncio.sleep(self.rng.uniform(0.2, 2))
+            await self.until_answered(self.rng.randint(1, 12))
+            await asyncio.sleep(self.rng.uniform(0, 0.5))
             victim = self.rng.choice(self.servers)
             victim.kill()
             await asyncio.to_thread(victim.start)
@@ -136,6 +137,13 @@ class Run:
                 loop.result()
             loop.cancel()
         return findings
+
+    async def until_answered(self, requests: int) -> None:
+        """Kills by the clock could come faster than a password is hashed, and nobody would get past that."""
+        goal = sum(one.answers for one in self.newcomers) + requests
+        async with asyncio.timeout(300):
+            while sum(one.answers for one in self.newcomers) < goal:
+                await asyncio.sleep(0.02)
 
     async def until_a_game_ends(self) -> None:
         """So that the faults fall on endings and ratings as well as on moves."""

@@ -42,6 +42,7 @@ class Newcomer:
     # The moves of each game, by the name of its collection.
     collections: dict[str, list[str]] = field(default_factory=dict)
     has_account: bool = False
+    answers: int = 0
 
     async def visit(self, organiser: Visitor) -> None:
         await self._until_answered("pages", partial(asyncio.to_thread, self.browser.get, "/"))
@@ -127,7 +128,7 @@ class Newcomer:
         """A refusal is raised, and ends the run, unless it asks them to try again."""
         while True:
             try:
-                return await request()
+                answer = await request()
             except DROPPED as error:
                 if not isinstance(error, HTTPError) or error.code >= 500:
                     cause = error.reason if isinstance(error, URLError) else error
@@ -135,6 +136,9 @@ class Newcomer:
                 elif "Retry-After" not in error.headers:
                     error.add_note(f"{self.name}: {error.url}\n{error.read().decode()[-3000:]}")
                     raise
+            else:
+                self.answers += 1
+                return answer
             await asyncio.sleep(0.2)
 
 
