@@ -29,7 +29,8 @@ def adopt(match: Match, guest: Visitor, account: Visitor) -> Match:
     if not match.sides_of(guest):
         return match
     with transaction.atomic():
-        commit(match)  # So that a game ending at this moment is recorded once: here, or by `finish`.
+        # So that a game ending at this moment is recorded once: here, or by `finish`.
+        commit(match, is_activity=False)
         for side in match.sides_of(guest):
             seat = match.seat[side]
             seat.user_id, seat.guest = account.user_id, ""

@@ -56,9 +56,10 @@ def versions(match_ids: list[str]) -> dict[str, int]:
     return found
 
 
-def commit(match: Match, event: snapshots.Event | None = None) -> None:
+def commit(match: Match, event: snapshots.Event | None = None, *, is_activity: bool = True) -> None:
     """Store the match as its next version, and send `match_changed` once the transaction has committed."""
-    match.updated_at = timezone.now()
+    if is_activity:
+        match.updated_at = timezone.now()
     match.deadline = timing.of(match).next_check()
     # The deadline job postpones `deadline` without a new version, so the stored one may differ unseen.
     values = match.changed_values() | {"deadline": match.deadline, "version": match.version + 1}

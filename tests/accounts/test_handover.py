@@ -13,7 +13,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from accounts import handovers
 from accounts.models import Handover, Result, User
 from accounts.visitors import Visitor
-from games.models import Seat
+from games.models import Match, Seat
 from games.services import ownership
 from games.study.models import Collection
 from games.tournaments.models import Entry
@@ -125,6 +125,13 @@ def test_the_next_sign_in_finishes_it_without_waiting_for_the_job(guest, client)
     Handover.objects.create(guest="gil", user_id=cast.account("player_a").user_id, due_at=timezone.now())
     assertNotContains(client.post("/accounts/login/", SIGN_IN, follow=True), "still being moved")
     assert owned_by(account()) == EVERYTHING
+
+
+def test_an_old_game_does_not_look_newly_played_afterwards(guest):
+    before = dict(Match.objects.values_list("id", "updated_at"))
+    guest.post("/accounts/signup/", SIGN_UP)
+    assert owned_by(GUEST) == NOTHING
+    assert dict(Match.objects.values_list("id", "updated_at")) == before
 
 
 def test_signing_in_to_the_admin_hands_over_too(guest):

@@ -112,6 +112,23 @@ def test_a_change_made_offline_is_saved_after_its_tab_has_closed(visitor):
     expect(listing).to_have_count(0)
 
 
+def test_a_phone_shows_how_to_save_and_when_saving_fails(visitor):
+    player = analyse(visitor(phone=True, size=SMALL))
+    page = player.page
+    place = page.locator(".board").bounding_box()
+    player.move("11-15")
+    expect(player.button("Save now")).to_be_in_viewport(ratio=1)
+    assert page.locator(".board").bounding_box() == place
+    player.press("Save now")
+    player.press("Save it")
+    expect(page.get_by_role("heading", name="Game 1")).to_be_visible()
+    player.press("Comment")
+    player.go_offline()
+    page.locator("#comment").fill("On a train")
+    expect(page.get_by_text("Not saved yet", exact=True)).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="Game 1")).not_to_be_in_viewport()
+
+
 def test_two_tabs_on_one_draft_each_keep_their_own(visitor):
     player = analyse(visitor(), "11-15", "23-19")
     other = new_tab(player, "/analysis/")

@@ -24,6 +24,7 @@ def form_of(client, url, **query):
 def test_one_choice_on_the_collections_page_mends_the_names(client):
     url = upload(client, CZECH).url
     assert "choose its encoding" in client.get(url).text
+    assert "It was read as Cyrillic (Windows-1251)." in client.get(url).text
     page = client.post(form_of(client, url), {"encoding": "cp1250"}, follow=True).text
     assert "Dvořák, Jiří – Šťastná, Růžena" in page
     assert '<option value="cp1250" selected>' in page

@@ -21,7 +21,7 @@ from games.study.explorer.search import Search
 from games.study.explorer.terms import Fact
 from games.study.library import deletion, storage
 from games.study.library.browsing import PAGE_SIZE, GameList
-from games.study.library.forms import ReadingForm, RenameForm
+from games.study.library.forms import ENCODINGS, ReadingForm, RenameForm
 from games.study.models import GUEST_COLLECTION_LIFE, Collection, Scan
 
 _FAULTS_SHOWN = 5
@@ -86,6 +86,8 @@ def _files(request: HttpRequest, stored: Collection) -> dict[str, Any]:
         return {}
     file = next((one for one in files if str(one.id) == request.GET.get("file")), files[0])
     form = ReadingForm(initial={"encoding": file.encoding, "ruleset": file.ruleset})
+    if not file.encoding and (guess := ENCODINGS.get(file.detected)):
+        form.fields["encoding"].help_text = f"It was read as {guess}. Choose another if names come out wrong."
     return {"files": files, "file": file, "reading_form": form}
 
 

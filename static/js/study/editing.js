@@ -125,7 +125,7 @@ export class Editing {
     const loss = isGames ? `This cuts the game that was played. With its variations, it loses ${moves}.` : `This takes away ${moves}, and any comments on them.`;
     // A reload forgets how to undo it.
     const isGrave = !node.isTrial && ((this.isSaved && isGames) || node.size > FEW_MOVES);
-    if (isGrave && !(await confirm(this.root, `Delete from ${node.move}?`, loss, "Delete them"))) return;
+    if (isGrave && !(await confirm(this.root, `Delete from ${node.move}?`, loss, "Delete"))) return;
     this.checkpoint();
     this.tree.remove(node);
     this.#offerUndo("remove", node.parent ?? node, `Deleted ${moves}.`);
