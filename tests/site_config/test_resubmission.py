@@ -17,6 +17,7 @@ from games.tournaments.models import Tournament
 from pages.models import Message
 from site_config.resubmission import ResubmissionMiddleware
 from tests.support import cast
+from tests.support.events import Event
 from tests.support.markup import embedded, hidden_fields
 from tests.support.threads import at_once
 
@@ -127,6 +128,23 @@ def test_a_tournament_is_made_once_across_a_restart(browser):
     cast.sign_in(browser, cast.account("olga"))
     press_twice(browser, "/tournaments/new/", restart=True, name="Club night", clock="5+3")
     assert Tournament.objects.count() == 1
+
+
+def test_a_deletion_is_not_answered_by_a_404_after_a_restart(browser):
+    cast.sign_in(browser, cast.account("olga"))
+    press_twice(browser, "/import/", text="1. 11-15 *")
+    press_twice(browser, "/tournaments/new/", name="Club night", clock="5+3")
+    collection, tournament = (model.objects.get().get_absolute_url() for model in (Collection, Tournament))
+    assertContains(press_twice(browser, f"{collection}delete/", restart=True), "has been deleted")
+    page = press_twice(browser, f"{tournament}manage/", f"{tournament}cancel/", restart=True)
+    assertContains(page, "has been cancelled")
+
+
+def test_a_link_back_to_a_place_is_not_used_up_by_a_lost_reply(browser):
+    event = Event("gil")
+    event.manage("gil", "link")
+    press_twice(browser, f"{event.url}recover/{event.entry('gil').recovery_key}/", restart=True)
+    assert event.entry("gil").guest == browser.session["guest_token"]
 
 
 def test_a_copy_that_another_server_runs_at_the_same_time_is_undone(browser, monkeypatch):

@@ -5,13 +5,16 @@ from typing import Any
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.db.models import Sum
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import receipts
 from accounts.visitors import visitor_of
 from games.engine import Ruleset
 from games.engine.pdn.reader import MEGABYTE
@@ -128,8 +131,11 @@ def delete(request: HttpRequest, collection_id: str) -> HttpResponse:
         raise Http404
     if request.method != "POST":
         return render(request, "study/library/delete.html", {"collection": stored})
-    deletion.delete(Collection.objects.filter(id=stored.id))
-    messages.success(request, f"“{stored.name}” has been deleted.")
+    done = f"“{stored.name}” has been deleted."
+    with transaction.atomic():
+        deletion.delete(Collection.objects.filter(id=stored.id))
+        receipts.store_for_form(request, reverse("library"), done)
+    messages.success(request, done)
     return redirect("library")
 
 

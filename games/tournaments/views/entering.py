@@ -1,9 +1,11 @@
 """What a player does: join, sit a round out, withdraw, or come back by a link."""
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts import receipts
 from accounts.throttle import Throttle, account_client_of
 from accounts.visitors import player_of, reserves_guest, visitor_of
 from games.errors import RefusedError
@@ -53,7 +55,10 @@ def recover(request: HttpRequest, tournament: Tournament, key: str) -> HttpRespo
     """Opening the link does not use it up: chat apps fetch a link to preview it."""
     entry = ownership.linked_entry(tournament.id, key)
     if request.method == "POST" and not request.user.is_authenticated:
-        ownership.recover(tournament.id, key, player_of(request))
+        guest = player_of(request)
+        with transaction.atomic():
+            ownership.recover(tournament.id, key, guest)
+            receipts.store_for_form(request, tournament.get_absolute_url())
         return redirect(tournament)
     own = entries.of(tournament.id, visitor_of(request))
     context = {"tournament": tournament, "entry": entry, "other_entry": None if own == entry else own}

@@ -2,12 +2,14 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import receipts
 from accounts.visitors import visitor_of
 from games.errors import RefusedError
 from games.tournaments import names, wording
@@ -50,8 +52,11 @@ def end(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @require_POST
 @organiser_view
 def cancel(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    setup.cancel(tournament.id)
-    messages.success(request, f"“{tournament.name}” has been cancelled.")
+    done = f"“{tournament.name}” has been cancelled."
+    with transaction.atomic():
+        setup.cancel(tournament.id)
+        receipts.store_for_form(request, reverse("tournaments"), done)
+    messages.success(request, done)
     return redirect("tournaments")
 
 
