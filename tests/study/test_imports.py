@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.throttle import Throttle
 from games.engine.pdn.reader import Limits
 from games.study import jobs
-from games.study.library import batches, scans, storage, volume
+from games.study.library import batches, game_views, scans, storage, volume
 from games.study.models import Collection, FilePiece, GameIndex, ImportedFile, ImportedGame, UnreadBatch
 from tests.study.test_files import imported
 from tests.support import hostile_pdn
@@ -81,6 +81,15 @@ def test_a_game_can_be_changed_or_deleted_before_its_turn(client):
     read_all()
     moves = dict(ImportedGame.objects.values_list("number", "moves"))
     assert (5 in moves, moves[9], len(moves)) == (False, "10-14", 39)
+
+
+def test_a_game_is_deleted_though_its_scan_ends_during_the_request(client, monkeypatch):
+    monkeypatch.setattr(scans, "SCANNED_AT_ONCE", 0)
+    url, find = url_of(imported(client, BIG)), game_views.imported_or_404
+    monkeypatch.setattr(game_views, "imported_or_404", lambda *place: scans.work() and find(*place))
+    client.post(f"{url}5/delete/")
+    read_all()
+    assert (ImportedGame.objects.count(), ImportedGame.objects.filter(number=5).exists()) == (39, False)
 
 
 @in_small_batches

@@ -113,5 +113,6 @@ def delete(request: HttpRequest, collection_id: str, number: str) -> HttpRespons
 def _own_or_404(request: HttpRequest, collection_id: str, number: str) -> ImportedGame:
     if not storage.own(visitor_of(request)).filter(id=collection_id).exists():
         raise Http404
-    batches.store_game(collection_id, int(number))
-    return imported_or_404(collection_id, number)
+    game = imported_or_404(collection_id, number)
+    batches.store_game(collection_id, game.number)  # Afterwards, since its scan may only just have ended.
+    return game
