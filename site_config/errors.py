@@ -1,6 +1,7 @@
 """The error pages."""
 
 from django.conf import settings
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -17,6 +18,9 @@ def _page(status: int, heading: str, explanation: str) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, SessionInterrupted):  # Also Django's report of a database that has just failed.
+        explanation = "The site could not finish that. Please send it again in a moment."
+        return _page(503, "Not available just now", explanation)
     explanation = "The server could not understand what your browser sent."
     if isinstance(exception, DisallowedHost):
         explanation = (

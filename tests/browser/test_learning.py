@@ -182,7 +182,9 @@ def test_a_double_tap_on_next_skips_no_position(visitor):
 
 @pytest.mark.slow
 def test_undo_during_a_warning_takes_back_only_the_warned_move(visitor):
-    player = visitor(coach=True).start(fen="B:W21,K32:B1,2,13,14", level=1)
+    # Level 1 sometimes gives its man away with 21-17.
+    player = visitor(coach=True).start(fen="B:W21,K32:B1,2,13,14", level=4)
+    player.page.get_by_label("Coach").check()
     player.move("1-5")
     expect(player.page.locator(".match")).to_have_attribute("data-ply", "2")
     played = player.page.locator(".move-list button").all_inner_texts()

@@ -74,7 +74,8 @@ def test_health_and_headers(server):
 
 def test_behind_https(tmp_path):
     checked = manage(tmp_path, "check", "--deploy", "--fail-level", "WARNING", **BEHIND_HTTPS)
-    assert "no issues (0 silenced)" in checked.stdout, checked.stderr
+    # Those two ask for HSTS on every subdomain.
+    assert "no issues (2 silenced)" in checked.stdout, checked.stderr
     with Server(tmp_path, **BEHIND_HTTPS) as server:
         assert [get(server, path).status for path in ("/", "/healthz")] == [301, 200]
         headers = get(server, "/", X_Forwarded_Proto="https").headers

@@ -1,10 +1,13 @@
 import copy
 import re
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.core.cache import caches
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import OperationalError
 from django.test import Client
 from pytest_django.asserts import assertContains
 
@@ -145,6 +148,15 @@ def test_a_link_back_to_a_place_is_not_used_up_by_a_lost_reply(browser):
     event.manage("gil", "link")
     press_twice(browser, f"{event.url}recover/{event.entry('gil').recovery_key}/", restart=True)
     assert event.entry("gil").guest == browser.session["guest_token"]
+
+
+def test_a_database_that_fails_as_the_session_is_saved_asks_for_the_form_again(browser, monkeypatch):
+    press_twice(browser, "/", "/games/new/")
+    form = hidden_fields(browser.get("/"))
+    with monkeypatch.context() as patch:
+        patch.setattr(Session, "save", Mock(side_effect=OperationalError))
+        assertContains(browser.post("/games/new/", form), "send it again", status_code=503)
+    assert (browser.post("/games/new/", form).status_code, Match.objects.count()) == (302, 2)
 
 
 def test_a_copy_that_another_server_runs_at_the_same_time_is_undone(browser, monkeypatch):
