@@ -69,8 +69,11 @@ def _fen_fields(text: str) -> list[str]:
     compact = "".join(text.upper().split())
     if wrapped := _FEN_WRAPPER.fullmatch(compact):
         compact = wrapped[1]
-    turn, *listings = compact.removesuffix(".").removesuffix(":").split(":")
-    return [turn, *(listing for listing in listings if not _FEN_COUNTER.fullmatch(listing))]
+    turn, *rest = compact.removesuffix(".").removesuffix(":").split(":")
+    listings = [listing for listing in rest if not _FEN_COUNTER.fullmatch(listing)]
+    # py-draughts has written an extra first field, before the side to move.
+    has_extra_field = len(listings) == 3 and turn in _SIDE and listings[0] in _SIDE
+    return listings if has_extra_field else [turn, *listings]
 
 
 def _read_squares(item: str) -> range:

@@ -43,6 +43,8 @@ class Line(Generic[M]):
     moves: list[M] = field(default_factory=list)
     comment: str = ""
     annotations: dict[int, Annotation[M]] = field(default_factory=dict)
+    # For a variation: the comment that follows its closing bracket.
+    after: str = ""
 
     def annotate(self, index: int) -> Annotation[M]:
         return self.annotations.setdefault(index, Annotation())
@@ -65,7 +67,7 @@ def plain_comment(*parts: str) -> str:
 def notes_as_json(line: Line[Any]) -> dict[str, Any]:
     """All but the line's own moves. What is empty is left out, so a bare game takes no room."""
     annotations = {str(index): _annotation_as_json(said) for index, said in line.annotations.items() if said}
-    return _filled(comment=line.comment, annotations=annotations)
+    return _filled(comment=line.comment, annotations=annotations, after=line.after)
 
 
 def _annotation_as_json(said: Annotation[Any]) -> dict[str, Any]:
@@ -88,4 +90,4 @@ def from_json(moves: list[str], notes: dict[str, Any]) -> Line[str]:
         )
         for index, said in notes.get("annotations", {}).items()
     }
-    return Line(moves, notes.get("comment", ""), annotations)
+    return Line(moves, notes.get("comment", ""), annotations, notes.get("after", ""))

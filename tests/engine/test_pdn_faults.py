@@ -119,7 +119,11 @@ def test_an_unknown_player_has_no_name():
     ("text", "what", "game"),
     [
         ((DATA / "pdn-faults" / "other-variant-untagged.pdn").read_text(), "22-19", "like Italian draughts"),
+        ((DATA / "pdn-faults" / "italian-set-up.pdn").read_text(), "28-23", "like Italian draughts"),
+        ('[FEN "W:W21-32:B1-12"] 1. 22-19 10-14 *', "22-19", "like Italian draughts"),
+        ('[FEN "W:W19,30:B2,14"] 1. 19x10 2-6 2. 10x3 *', "19x10", "like Italian draughts"),
         ("1. 10-13 21-18 2. 11-15 23-19 *", "10-13", "like Spanish or Portuguese"),
+        ('[FEN "W:W2,3,10:B23,27,31"] 1. 10-13 23-20 2. 2-5 *', "10-13", "like Spanish or Portuguese"),
         ("1. b3-c4 g6-f5 2. c2-b3 *", "b3-c4", "Italian, Spanish or Portuguese"),
         ('[FEN "B:W15,32:B18"] 1. 18x11 *', "A man captures backward", "Russian, Brazilian or pool"),
         ('[FEN "W:Wd4:Bc3,e7"] 1. d4:b2 *', "A man captures backward", "Russian, Brazilian or pool"),
@@ -130,14 +134,55 @@ def test_another_game_is_refused_with_what_does_not_fit(text, what, game):
     assert (what in record.error, game in record.error, record.moves) == (True, True, [])
 
 
-def test_a_misprint_is_not_taken_for_another_game():
-    record = one("1. 11-15 23-19 2. 15-20 *")
-    assert (moves(record), "looks like" in record.error) == ("11-15 23-19", False)
+@pytest.mark.parametrize(
+    ("text", "played"),
+    [
+        ("1. 11-15 23-19 2. 15-20 *", "11-15 23-19"),
+        # Each misprint would be legal on an Italian board.
+        (f'[FEN "{SET_UP}"] 1. 10-14 22-19 *', "10-14"),
+        (f'[FEN "{SET_UP}"] 1. 10-13 22-17 2. 13x22 *', ""),
+    ],
+)
+def test_a_misprint_is_not_taken_for_another_game(text, played):
+    record = one(text)
+    assert (moves(record), "looks like" in record.error) == (played, False)
+
+
+def test_a_game_with_only_tags_in_a_10x10_file_is_10x10():
+    _, forfeit = pdn.read((DATA / "pdn-faults" / "tags-only-10x10.pdn").read_bytes())
+    assert ("10×10" in forfeit.error, forfeit.tags["White"]) == (True, "Cy")
+    assert "GameType" not in pdn.write(forfeit)
+
+
+FLYING = "9-14 23-18 14x23 26x19 11-16 30-26 16x23x30 24-19 30x16 *"
+
+
+@pytest.mark.parametrize("tags", ['[Black "Ann"]', f'[FEN "{SET_UP}"]'])
+@pytest.mark.parametrize(
+    ("others", "kind"),
+    [
+        ([FLYING], "international"),
+        (['[GameType "29"] c3-d4 *'], "international"),
+        (['[GameType "20"] 32-28 *'], "10×10"),
+        (['[GameType "25"] 1. cd4 fg5 *'], "Russian"),
+        (["22-19 10-14 *"], "Italian"),
+        (['[FEN "B:W15,32:B18"] 18x11 *'], "Russian"),
+        (["11-15 *", "9-13 *", "32-28 18-23 33-29 *"], "american"),
+        (["11-15 *", FLYING], "american"),
+        (["11-15 *", FLYING, FLYING], "international"),
+    ],
+)
+def test_a_game_with_no_moves_is_of_the_kind_that_most_of_its_file_is(tags, others, kind):
+    first, *_, last, tagged = pdn.read("\n".join([f"{tags} *", *others, f"{tags} *", '[GameType "21"] *']))
+    assert [kind in (record.error or record.ruleset) for record in (first, last)] == [True, True]
+    assert (tagged.ruleset, tagged.error) == ("american", None)
 
 
 def test_the_chosen_ruleset_is_for_games_that_name_none():
     untagged, tagged = pdn.read('11-15 * [GameType "21"] 11-15 *', ruleset="international")
     assert (untagged.ruleset, tagged.ruleset) == ("international", "american")
+    _, forfeit = pdn.read('[GameType "20"] 32-28 * [Black "Ann"] *', ruleset="american")
+    assert (forfeit.ruleset, forfeit.error) == ("american", None)
     flying = (DATA / "pdn-faults" / "flying-kings-untagged.pdn").read_bytes()
     assert "is illegal" in one(flying, ruleset="american").error
 
@@ -149,12 +194,21 @@ def test_the_chosen_ruleset_is_for_games_that_name_none():
         f"{SET_UP}:F12:H3.",
         f'FEN "{SET_UP}"',
         f"{SET_UP},:",
+        f"W:{SET_UP}",
+        f"B:{SET_UP}:H0:F1",
         "?:W22,23,K30:B9,10",
         "B:Wc3,e3,Kc1:Bb6,d6",
     ],
 )
 def test_forms_of_fen(fen):
     assert Game(fen=fen).fen == SET_UP
+
+
+@pytest.mark.parametrize(
+    ("fen", "read"), [("B:W:W25:B6", "W:W25:B6"), ("W:B:W:B6", "B:W:B6"), ("W:B:W25", "W:W25:B")]
+)
+def test_an_extra_first_field_is_told_from_a_side_with_no_pieces(fen, read):
+    assert one(f'[FEN "{fen}"] *').fen == read
 
 
 def test_a_light_square_is_named():
@@ -232,7 +286,14 @@ def test_a_code_page_is_the_readers_choice_and_a_guess_is_said():
         ('[Result "1-0"] 11-15 0-1', "the Result tag says 1-0"),
         ("Our club\n1. 11-15 *", "left out, from “Our club”"),
         ("1. 11-15 *\nPage 1 of 2", "left out, from “Page 1 of 2”"),
+        ("1. 11-15 * 20 games, 3 draws", "left out, from “20 games, 3 draws”"),
+        ('1998 Open\n[Event "a"]\n1. 11-15 *', "left out, from “1998 Open”"),
+        ("1. 11-15 *\n\n12\n", "left out, from “12”"),
     ],
 )
 def test_what_is_left_out_is_said(text, words):
-    assert words in one(text).note
+    assert (words in one(text).note, moves(one(text)), one(text).error) == (True, "11-15", None)
+
+
+def test_a_first_move_that_lost_its_dash_is_no_title():
+    assert "“11” is not a move" in one("11 15 23-19 8-11 *").error

@@ -84,6 +84,8 @@ def random_line(rng, state, comments, depth=0):
         marks = rng.sample([*tree.GLYPHS, "$14", "$201"], rng.choice([0, 0, 1, 3]))
         forks = rng.choice([0, 0, 0, 1, 2]) if depth < 3 else 0
         variations = [random_line(rng, state, comments, depth + 1) for _ in range(forks)]
+        for variation in variations:
+            variation.after = rng.choice(comments)
         if said := Annotation(marks, rng.choice(comments), variations):
             line.annotations[index] = said
         line.moves.append(rng.choice(state.legal_moves))
@@ -135,6 +137,12 @@ def test_a_comment_cannot_break_out_of_its_braces():
         ),
         ("11-15 23-19 (1-5) 8-11", "1. 11-15 23-19 2. 8-11 *", "left out: move 1, 1-5, is illegal"),
         ("11-15 (22-18 15x22) 23-19", "1. 11-15 23-19 (1... 22-18 2. 15x22) *", "one turn later"),
+        ("11-15 {a} (9-13) {b} (9-14) {c} {d} *", "1. 11-15 {a} (1. 9-13) {b} (1. 9-14) {c d} *", ""),
+        ("11-15 (9-13 (9-14) {a}) {b} 23-19 {c}", "1. 11-15 (1. 9-13 (1. 9-14) {a}) {b} 23-19 {c} *", ""),
+        ("11-15 (9-13) (see game 4) Drawn", "1. 11-15 (1. 9-13) {(see game 4) Drawn} *", ""),
+        ("(9-13) 11-15 {a}", "1. 11-15 {a} (1. 9-13) *", ""),
+        ("11-15 (9-13) {a} (1-5 {b}) {c}", "1. 11-15 (1. 9-13) {a (1-5 b) c} *", "left out"),
+        ("11-15 (1-5 (9-13) {a}) {b}", "1. 11-15 {(1-5 a) b} *", "left out"),
         ("11-15 (see game 4) 23-19 (!)", "1. 11-15 {(see game 4)} 23-19! *", ""),
         ("11-15 (or 9-13 22-18) 23-19", "1. 11-15 ({or} 1. 9-13 22-18) 23-19 *", ""),
         ("11-15 (1. 9-13, as in game 3, 1998.)", "1. 11-15 (1. 9-13 {as in game 3, 1998.}) *", ""),
@@ -166,6 +174,10 @@ def test_what_follows_a_misprint_is_kept_as_a_comment(misprint):
     record, following = pdn.read(f"11-15 {{a}} 23-19 {misprint} {{b}} (8-11) 22-17 1-0 9-13 *")
     assert movetext(record) == f"1. 11-15 {{a}} 23-19 {{Not read: {misprint} [b] (8-11) 22-17}} 1-0"
     assert (misprint in record.error, movetext(following)) == (True, "1. 9-13 *")
+
+
+def test_what_follows_a_misprint_stays_behind_the_last_variation():
+    assert movetext(one("11-15 (9-13) {a} 1-5 *")) == "1. 11-15 (1. 9-13) {a Not read: 1-5} *"
 
 
 def test_the_deepest_tree_is_read_and_written():

@@ -26,6 +26,8 @@ class _Brackets:
     # Their place in the text, and the length of the game's comments by then.
     start: int
     comments_length: int
+    # The variation that they come straight after, if any.
+    follows: Line[str] | None
     line: Line[str] = field(default_factory=Line)
     # "m" for each run of moves, and "w" for each run of words outside braces.
     runs: str = ""
@@ -59,6 +61,8 @@ class Draft:
     numbered: bool = False
     semicolons_part_moves: bool = False
     _open: list[_Brackets] = field(default_factory=list)
+    # The variation that has just been closed. Until the next move, a comment goes after it.
+    _closed: Line[str] | None = None
     _variation_turns: int = 0
     _comments_length: int = 0
 
@@ -88,6 +92,7 @@ class Draft:
         self.remarks[sentence] = None
 
     def add_moves(self, moves: list[str]) -> None:
+        self._closed = None
         if self.fault:
             return
         if self._open:
@@ -134,16 +139,20 @@ class Draft:
         line = self._line
         if self._ignores_notes or not (text := tree.plain_comment(text[: 4 * tree.MAX_COMMENT_LENGTH])):
             return
-        owner = line.annotate(len(line.moves) - 1) if line.moves else line
-        added = f" {text}" if owner.comment else text
-        room = min(
-            tree.MAX_COMMENT_LENGTH - len(owner.comment), tree.MAX_COMMENTS_LENGTH - self._comments_length
-        )
+        if self._closed:
+            self._closed.after = self._extended(self._closed.after, text)
+        else:
+            owner = line.annotate(len(line.moves) - 1) if line.moves else line
+            owner.comment = self._extended(owner.comment, text)
+
+    def _extended(self, comment: str, text: str) -> str:
+        added = f" {text}" if comment else text
+        room = min(tree.MAX_COMMENT_LENGTH - len(comment), tree.MAX_COMMENTS_LENGTH - self._comments_length)
         if len(added) > room:
             added = added[:room].rstrip()
             self.remark(_CUT_COMMENTS)
-        owner.comment += added
         self._comments_length += len(added)
+        return comment + added
 
     def add_prose(self, text: str) -> None:
         """Words in brackets, with no braces round them."""
@@ -154,10 +163,12 @@ class Draft:
     def open_variation(self, at: int) -> None:
         if self.depth == tree.MAX_NESTING:
             raise PdnError(f"The file's variations are nested more than {tree.MAX_NESTING} deep.")
-        self._open.append(_Brackets(at, self._comments_length))
+        self._open.append(_Brackets(at, self._comments_length, self._closed))
+        self._closed = None
 
     def close_variation(self, text: str, at: int) -> None:
         closed = self._open.pop()
+        self._closed = closed.line if closed.is_variation and self._line.moves else closed.follows
         if closed.is_variation:
             self._line.annotate(max(0, len(self._line.moves) - 1)).variations.append(closed.line)
         elif at - closed.start > 2 and not self._is_full:

@@ -3,19 +3,18 @@
 from dataclasses import dataclass, replace
 
 from games.engine import moves
-from games.engine.board import START, Position
+from games.engine.board import CROWNING_ROW, START, Position, Side
 from games.engine.pdn import kinds
 from games.engine.pdn.budget import Budget, OverBudgetError
-from games.engine.pdn.record import BadGameError
+from games.engine.pdn.record import OtherGameError
 from games.engine.pdn.replay import Replayed, first_ply, is_short_for, replay
-from games.engine.pdn.squares import View, path_of
+from games.engine.pdn.squares import View, mirrored, path_of
 from games.engine.rulesets import Ruleset
 
 # A misprint can fit another reading by chance. So that reading must last this much longer, or to the end.
 _CONVINCING_TURNS = 4
 # A game on another board cannot fit ours for longer than this.
 _OPENING_TURNS = 24
-_NOT_PLAYED = "which this site does not play"
 
 
 @dataclass(frozen=True)
@@ -23,6 +22,8 @@ class Reading:
     ruleset: Ruleset
     view: View
     replayed: Replayed
+    # The name of the game that it looks like, if a move of that game stopped it.
+    other_game: str = ""
 
     def beats(self, other: "Reading") -> bool:
         gain = len(self.replayed.moves) - len(other.replayed.moves)
@@ -32,12 +33,12 @@ class Reading:
 def best_reading(
     start: Position, rulesets: list[Ruleset], written: list[str], steps: int, *, is_tagged: bool
 ) -> Reading:
-    """By the first of `rulesets` that fits. Raises `BadGameError` for another kind of draughts."""
+    """By the first of `rulesets` that fits. Raises `OtherGameError` for another kind of draughts."""
     if any(33 <= square <= 50 for text in written[:12] for square in path_of(text, View())):
-        raise kinds.other_game(kinds.TEN_BY_TEN)
+        raise OtherGameError(kinds.TEN_BY_TEN)
 
-    def read(ruleset: Ruleset, view: View, turns: int | None = None) -> Reading:
-        replayed = replay(start, ruleset, written[:turns], view, Budget(steps), first_ply(start))
+    def read(ruleset: Ruleset, view: View) -> Reading:
+        replayed = replay(start, ruleset, written, view, Budget(steps), first_ply(start))
         return Reading(ruleset, view, replayed)
 
     best = read(rulesets[0], View())
@@ -54,26 +55,45 @@ def best_reading(
             best = other
     if is_tagged or not best.replayed.illegal:
         return best
-    turns = len(best.replayed.moves)
-    if start == START and turns < _OPENING_TURNS:
-        for view in (View(turned=True, mirrored=True), View(mirrored=True)):
-            # Many quiet moves are legal on both boards, so a misprint must not be taken for another game.
-            needed = turns + _CONVINCING_TURNS if turns else max(2, min(len(written), _CONVINCING_TURNS))
-            if len(read(best.ruleset, view, _OPENING_TURNS).replayed.moves) >= needed:
-                # Letters do not show which end has the low numbers.
-                italian = "Italian, " * uses_letters(written)
-                game = "Italian" if view.turned else f"{italian}Spanish or Portuguese"
-                raise BadGameError(
-                    f"{best.replayed.fault} The moves fit a mirrored board, "
-                    f"so this looks like {game} draughts, {_NOT_PLAYED}"
-                )
-    if _is_backward_capture(*best.replayed.illegal, Budget(steps)):
-        looks = f"so this looks like Russian, Brazilian or pool checkers, {_NOT_PLAYED}."
-        fault = (
-            f"{best.replayed.fault.partition(' is illegal.')[0]} is illegal. A man captures backward, {looks}"
+    if name := _mirrored_game(start, written, len(best.replayed.moves), steps):
+        raise OtherGameError(
+            name, f"{best.replayed.fault} The moves fit a mirrored board, so this looks like"
         )
-        return replace(best, replayed=replace(best.replayed, fault=fault))
+    if _is_backward_capture(*best.replayed.illegal, Budget(steps)):
+        move = best.replayed.fault.partition(" is illegal.")[0]
+        other_game = OtherGameError(
+            "Russian, Brazilian or pool checkers", "A man captures backward, so this looks like"
+        )
+        replayed = replace(best.replayed, fault=f"{move} is illegal. {other_game}.")
+        return replace(best, replayed=replayed, other_game=other_game.name)
     return best
+
+
+def _mirrored_game(start: Position, written: list[str], turns: int, steps: int) -> str:
+    """The game on a mirrored board that the moves fit, if any. On our board they stop after `turns`."""
+    if turns >= _OPENING_TURNS or (start != START and uses_letters(written)):
+        return ""
+    # Many quiet moves are legal on both boards, so a misprint must not be taken for another game.
+    needed = turns + _CONVINCING_TURNS
+    if start != START or not turns:
+        needed = max(turns + 2, min(needed, len(written)))
+
+    def fits(position: Position, ruleset: Ruleset, *, turned: bool = False) -> bool:
+        view = View(turned, mirrored=True)
+        return len(replay(position, ruleset, written[:_OPENING_TURNS], view, Budget(steps)).moves) >= needed
+
+    if fits(mirrored(start), Ruleset.AMERICAN, turned=start == START):
+        return "Italian draughts"
+    if fits(START if start == START else mirrored(_with_white_on_low_squares(start)), Ruleset.INTERNATIONAL):
+        # Letters do not show which end has the low numbers.
+        return f"{'Italian, ' * uses_letters(written)}Spanish or Portuguese draughts"
+    return ""
+
+
+def _with_white_on_low_squares(start: Position) -> Position:
+    """As a Spanish FEN means it. Reading it in our way crowned the men on each side's own back row."""
+    crowned = [start.pieces(side) & CROWNING_ROW[side] for side in Side]
+    return Position(start.turn.opponent, start.black, start.red, start.kings.difference(*crowned))
 
 
 def uses_letters(written: list[str]) -> bool:

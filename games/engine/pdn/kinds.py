@@ -3,7 +3,7 @@
 import re
 
 from games.engine.errors import quote
-from games.engine.pdn.record import BadGameError
+from games.engine.pdn.record import OtherGameError
 from games.engine.rulesets import Ruleset
 
 AMERICAN_TAGS = {"GameType": "21"}
@@ -39,17 +39,17 @@ def ruleset_of(tags: dict[str, str]) -> Ruleset | None:
         return Ruleset.INTERNATIONAL
     game_type = tags.get("GameType", "").partition(",")[0].strip()
     if game_type in _OTHER_GAMES:
-        raise other_game(_OTHER_GAMES[game_type][1])
+        raise OtherGameError(_OTHER_GAMES[game_type][1])
     described = f"{game_type} {tags.get('Variant', '')}".lower()
     for words, name in _OTHER_GAMES.values():
         if game_type != "21" and re.search(words, described):
-            raise other_game(name)
+            raise OtherGameError(name)
     if game_type.isdigit() and game_type not in ("21", "29"):
-        raise other_game(f"a game of type {quote(game_type)}")
+        raise OtherGameError(f"a game of type {quote(game_type)}")
     if tags.get("FEN", "").count("/") == 7:
-        raise other_game("chess")
+        raise OtherGameError("chess")
     if any(33 <= int(number) <= 50 for number in re.findall(r"\b[0-9]{2}\b", tags.get("FEN", ""))):
-        raise other_game(TEN_BY_TEN)
+        raise OtherGameError(TEN_BY_TEN)
     if is_czech(tags):
         return Ruleset.INTERNATIONAL
     return Ruleset.AMERICAN if game_type == "21" or re.search("american|english", described) else None
@@ -63,7 +63,3 @@ def is_czech(tags: dict[str, str]) -> bool:
 def says_black_starts(tags: dict[str, str]) -> bool:
     game_type, colour, *_ = f"{tags.get('GameType', '')},".upper().replace(" ", "").split(",")
     return colour == "B" or (game_type == "21" and colour != "W")
-
-
-def other_game(name: str) -> BadGameError:
-    return BadGameError(f"this is {name}, which this site does not play")

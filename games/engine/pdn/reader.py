@@ -1,6 +1,7 @@
 """Reading has two steps: finding a file's games, which is quick, and replaying each."""
 
 import sys
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from games.engine.errors import FenError, quote
 from games.engine.notation import read_fen, says_who_moves, write_fen
 from games.engine.pdn import budget, decoding, inference, kinds, players, replay
 from games.engine.pdn.draft import Draft
-from games.engine.pdn.record import START_FEN, WINNERS, BadGameError, PdnError, Record
+from games.engine.pdn.record import START_FEN, WINNERS, BadGameError, OtherGameError, PdnError, Record
 from games.engine.pdn.scanner import Scanner
 from games.engine.pdn.squares import View, path_of
 from games.engine.pdn.tags import MAX_LENGTH, standard_result
@@ -21,6 +22,10 @@ from games.engine.rulesets import Ruleset
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 2 * MEGABYTE
 MAX_GAMES = 5_000
+
+# To tell which kind of draughts a file holds, this many of its games are replayed, for this many turns.
+_SAMPLE_GAMES = 15
+_SAMPLE_TURNS = 200
 
 _GUESSED_CODE_PAGE = "The file is not Unicode. If its letters look wrong, choose its encoding."
 _LONG_FEN = f"its FEN is longer than {MAX_LENGTH} characters"
@@ -55,6 +60,8 @@ class WrittenGame:
     unread: str = ""
     # A game with no moves, such as a forfeit, names its sides as the game that began with this move does.
     move_nearby: str = ""
+    # It is also of the kind that most of its file is, if any: a ruleset, or the name of another game.
+    kind_of_file: str = ""
     # The games' texts, one after another, are the file's.
     text: str = ""
     # A result or a star closes it.
@@ -104,10 +111,42 @@ def find_games(text: str, ruleset: str | None, most: int, *, is_guess: bool) -> 
     ]
     share = budget.share_of_file(len(games) or 1)
     move = next(filter(None, map(_opening_move, games)), "")
+    kind = "" if chosen or all(game.moves for game in games) else _usual_kind(games)
     for index, game in enumerate(games):
         move = _opening_move(game) or move
-        games[index] = replace(game, steps=game.steps + share, move_nearby="" if game.moves else move)
+        games[index] = replace(game, steps=game.steps + share)
+        if not game.moves:
+            games[index] = replace(games[index], move_nearby=move, kind_of_file=kind)
     return games
+
+
+def _usual_kind(games: list[WrittenGame]) -> str:
+    """That of more than half of an even sample of the games with moves, or else of those with a fault."""
+    played = [game for game in games if game.moves] or [game for game in games if game.fault]
+    sample = played[:: len(played) // (_SAMPLE_GAMES + 1) + 1]
+    counts = Counter(map(_kind, sample))
+    return next((kind for kind, count in counts.items() if 2 * count > len(sample)), "")
+
+
+def _kind(game: WrittenGame) -> str:
+    try:
+        rulesets, is_tagged = _rulesets(game)
+        start, written = _start(game, rulesets[0], []), game.moves[:_SAMPLE_TURNS]
+        reading = inference.best_reading(start, rulesets, written, game.steps, is_tagged=is_tagged)
+    except OtherGameError as error:
+        return error.name
+    except FenError:
+        return ""
+    return reading.other_game or reading.ruleset
+
+
+def _rulesets(game: WrittenGame) -> tuple[list[Ruleset], bool]:
+    """Those to try in turn, and whether the tags name the first."""
+    tagged = kinds.ruleset_of(game.tags)
+    if not tagged and game.kind_of_file not in ("", *Ruleset):
+        raise OtherGameError(game.kind_of_file, "it has no moves, and the file’s other games are")
+    named = [Ruleset(name) for name in dict.fromkeys((tagged, game.ruleset)) if name]
+    return named or ([Ruleset(game.kind_of_file)] if game.kind_of_file else list(Ruleset)), bool(tagged)
 
 
 def _opening_move(game: WrittenGame) -> str:
@@ -172,17 +211,18 @@ def _fill(record: Record, game: WrittenGame, remarks: list[str]) -> str:
     """Gives what stopped the main line, if anything did."""
     if game.fault == _LONG_FEN:
         raise BadGameError(game.fault)
-    tagged = kinds.ruleset_of(game.tags)
-    rulesets = [Ruleset(name) for name in dict.fromkeys((tagged, game.ruleset)) if name] or list(Ruleset)
+    rulesets, is_tagged = _rulesets(game)
     record.ruleset = rulesets[0]
     start = _start(game, rulesets[0], remarks)
     record.fen = write_fen(start)
-    reading = inference.best_reading(start, rulesets, game.moves, game.steps, is_tagged=tagged is not None)
+    reading = inference.best_reading(start, rulesets, game.moves, game.steps, is_tagged=is_tagged)
     record.ruleset = reading.ruleset
     if reading.ruleset is not rulesets[0]:
         remarks.append(f"The ruleset was inferred: the moves fit {reading.ruleset.title()} rules alone.")
     elif kinds.is_czech(game.tags):
         remarks.append("This is Czech draughts, which was read under International rules.")
+    elif game.kind_of_file == Ruleset.INTERNATIONAL and not is_tagged:
+        remarks.append("The ruleset was inferred: the file’s other games are International.")
     remarks += _name_sides(record, game, start, reading.view)
 
     annotator = Annotator(reading.ruleset, reading.view, budget.Budget(game.steps))

@@ -20,6 +20,14 @@ class BadGameError(ValueError):
     """One game is refused. It becomes that record's `error`."""
 
 
+class OtherGameError(BadGameError):
+    """It is of a kind that the site does not play."""
+
+    def __init__(self, name: str, reason: str = "this is") -> None:
+        super().__init__(f"{reason} {name}, which this site does not play")
+        self.name = name
+
+
 @dataclass
 class Record:
     """One game of a file. `moves` is its main line: with an `error`, the part before the fault.

@@ -106,7 +106,7 @@ class Scanner:
             case "word" if draft.has_begun:
                 self._take_word(token["word"])
             case "word":
-                self._take_title(token)
+                self._take_title(token, "word")
 
     def _take_tags(self, first: re.Match[str]) -> None:
         """Takes the whole run of tags, since only that shows where one game's header ends."""
@@ -174,9 +174,12 @@ class Scanner:
             if token["number"] == "1." and turns > 1:
                 self._end_game(token.start("number"))
             self._draft.numbered = True
-        # A number with no dot must be the move's, or it is half of a move that lost its dash.
+        # A number with no dot is the move's, or half of a move that lost its dash, or the start of a title.
         elif int(token["digits"]) not in (turns // 2 + 1, (turns + 3) // 2):
-            draft.fail(f"{quote(token['digits'])} is not a move; write both squares, like 11-15")
+            if draft.has_begun or tokens.SQUARE_FOLLOWS.match(self._text, self._at):
+                draft.fail(f"{quote(token['digits'])} is not a move; write both squares, like 11-15")
+            else:
+                self._take_title(token, "number")
 
     def _take_word(self, word: str) -> None:
         draft = self._draft
@@ -190,13 +193,13 @@ class Scanner:
             draft.stray_word = draft.stray_word or word
             draft.add_comment(word)
 
-    def _take_title(self, token: re.Match[str]) -> None:
+    def _take_title(self, token: re.Match[str], kind: str) -> None:
         """Words before the moves. They take their whole line, unless the moves are on it."""
         if self._at > self._line_end:
             end = self._end_of_line()
             if not tokens.GAME_BEGINS.search(self._text, self._at, min(end, self._at + 300)):
                 self._at = end
-        words, draft = self._text[token.start("word") : self._at], self._draft
+        words, draft = self._text[token.start(kind) : self._at], self._draft
         if token["word"] == "[":
             draft.fail("a tag has no closing bracket")
         elif draft.tags.kept:

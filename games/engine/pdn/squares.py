@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.engine.board import SQUARE_AT, SQUARES
+from games.engine.board import SQUARE_AT, SQUARES, Position
 from games.engine.pdn.tokens import SQUARE
 
 Path = tuple[int, ...]
@@ -30,6 +30,16 @@ def _square(name: str, view: View) -> int:
         column = ord(name[0].lower()) - ord("a")
         number = SQUARE_AT.get((int(name[1]) - 1, 7 - column if view.mirrored else column), 0)
     elif (number := int(name)) in SQUARES and view.mirrored:
-        row, place = divmod(number - 1, 4)
-        number = 4 * row + 4 - place
+        number = _mirror(number)
     return 33 - number if view.turned and number in SQUARES else number
+
+
+def mirrored(position: Position) -> Position:
+    """From a FEN whose numbers are those of a mirrored board."""
+    groups = position.red, position.black, position.kings
+    return Position(position.turn, *(frozenset(map(_mirror, squares)) for squares in groups))
+
+
+def _mirror(square: int) -> int:
+    row, place = divmod(square - 1, 4)
+    return 4 * row + 4 - place

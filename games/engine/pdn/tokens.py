@@ -49,6 +49,7 @@ MORE_MOVES = re.compile(
     rf"[ \t]{{0,9}}(?:(?P<number>\d{{1,3}}\.)|{_MOVE})"
     r"(?P<rest>(?:[^\w\n{]|[\dxX]){0,80})(?P<word>[^\W\dxX])?"
 )
+SQUARE_FOLLOWS = re.compile(rf"[ \t,]{{0,9}}{SQUARE}")
 _ESCAPE = re.compile(r'\\(["\\])')
 CHESS_MOVE = re.compile(r"(?:[KQRBN][a-h1-8]?x?[a-h][1-8]|[a-h](?:x[a-h])?[1-8]|O-O(?:-O)?)[+#!?]*")
 

@@ -73,6 +73,7 @@ class Annotator:
             _add_at(variation, len(variation.moves) - 1, words)
         elif words:
             _add_at(line, index, f"({words})")
+        _add_at(line, index, written.after)
 
 
 def _words_from(written: Line[str], used: int) -> str:
@@ -80,16 +81,25 @@ def _words_from(written: Line[str], used: int) -> str:
     words = [written.comment] if written.comment and not used else []
     for place in range(used, len(written.moves)):
         said = written.annotations.get(place, Annotation())
-        words += filter(None, [written.moves[place] + "".join(said.marks), said.comment])
+        comments = [said.comment, *(variation.after for variation in said.variations)]
+        words += filter(None, [written.moves[place] + "".join(said.marks), *comments])
     return " ".join(words) if len(words) > len(written.moves) - used else ""
 
 
 def _add_at(line: Line[Move], index: int, text: str) -> None:
-    """To the comment on that move, or with no moves to the line's own."""
-    if text:
-        owner = line.annotate(index) if line.moves else line
-        joined = f"{owner.comment} {tree.plain_comment(text)}"
-        owner.comment = joined[: tree.MAX_COMMENT_LENGTH].strip()
+    """After all that is said of that move, or with no moves to the line's own comment."""
+
+    def extended(comment: str) -> str:
+        return f"{comment} {tree.plain_comment(text)}".strip()[: tree.MAX_COMMENT_LENGTH].rstrip()
+
+    if not text:
+        return
+    if not line.moves:
+        line.comment = extended(line.comment)
+    elif (said := line.annotate(index)).variations:
+        said.variations[-1].after = extended(said.variations[-1].after)
+    else:
+        said.comment = extended(said.comment)
 
 
 def keep_unread(line: Line[Move], written: Line[str], used: int, unread: str) -> None:

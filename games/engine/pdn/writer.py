@@ -91,6 +91,7 @@ def words_of(line: Line[Any], first_ply: int | None) -> Iterator[str]:
                 words[0] = f"({words[0]}"
                 words[-1] += ")"
                 yield from words
+            yield from _comment(variation.after)
 
 
 def _comment(text: str) -> list[str]:
