@@ -13,7 +13,7 @@ from games.ai.tuning import Tuning
 from games.engine import Draws, GameOverError, Move, Ruleset, State
 
 # Raise it when the search, the weights or the tablebase change. Stored reviews are then made again.
-ENGINE_VERSION = 3
+ENGINE_VERSION = 4
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,7 @@ class Options:
     """What the search knows, and how it prunes. The default is all of its strength."""
 
     network: bool = True  # Or else rules of thumb.
+    counts_pieces: bool = False  # In place of the rules of thumb. A king counts as one.
     tablebase_pieces: int = MOST_PIECES  # The largest endings that it may look up, if they are there.
     # Makes it shun trades and draws in an even game, and biases its score by that.
     contempt: int = 0

@@ -1,27 +1,62 @@
-"""Spots a move that loses a piece to a short shot."""
+"""Spots a move that gives a piece away."""
 
-from games.ai import tactics
 from games.ai.analysis import Limit, Options, analyse
+from games.ai.tactics import Gain
+from games.ai.tuning import NO_PRUNING
 from games.engine import Draws, Move, State
 
-# Small, since the move waits for it.
-_LIMIT = Limit(nodes=30_000)
+# The full search's line does not show what is forced: in it, either side may give a piece up by choice.
+_COUNTING = Options(
+    network=False, counts_pieces=True, tablebase_pieces=0, tuning=NO_PRUNING._replace(fade_percent=0)
+)
+# The move and four turns more. The search plays out the captures that follow.
+_DEPTH = 5
 # With the tablebase, a winning side would shed pieces to reach it.
-_OPTIONS = Options(tablebase_pieces=0)
-_LONGEST_SHOT = 5
+_WEIGHING = Options(tablebase_pieces=0)
+# Nodes. They are few, since the move waits for them.
+_GLANCE = 30_000
+_SECOND_LOOK = 150_000
+_THIRD_LOOK = 500_000
+_CLEARLY_WORSE = 20
 
 
-def punishment(state: State, move: Move) -> tactics.Gain | None:
-    """What the opponent wins, and how. Nothing if the best move loses as much."""
+def punishment(state: State, move: Move) -> Gain | None:
+    """What the opponent wins by force, and how. Nothing for a sound sacrifice, or a piece that was doomed."""
     # Under standard draws a lost piece often scores nothing, since the count may save the game.
     state = State(state.ruleset, Draws.TOURNAMENT, state.position)
-    reached = state.after(move)
-    if len(state.legal_moves) == 1 or reached.outcome:
-        return None
-    reply = analyse(reached, _LIMIT, options=_OPTIONS)
-    gain = tactics.material_gain(reached, reply.line, already_down=len(move.captured))
-    if not gain or len(gain.line) > _LONGEST_SHOT:
-        return None
-    best = analyse(state, _LIMIT, options=_OPTIONS)
-    keeps_more = tactics.balance(state, best.line, len(gain.line) + 1) > -gain.net
-    return gain if best.move != move and keeps_more else None
+    gain = _avoidable_loss(state, move)
+    return gain if gain and _is_worse(state, move) else None
+
+
+def _is_worse(state: State, move: Move) -> bool:
+    """Scores swing from one depth to the next, so two of three searches must agree."""
+    first, second = (_cost(state, move, nodes) >= _CLEARLY_WORSE for nodes in (_GLANCE, _SECOND_LOOK))
+    return first if first == second else _cost(state, move, _THIRD_LOOK) >= _CLEARLY_WORSE
+
+
+def _avoidable_loss(state: State, move: Move) -> Gain | None:
+    """The nearest one. Looking further could hide it behind a piece that is won elsewhere."""
+    for depth in range(1, _DEPTH + 1):
+        limit = Limit(_GLANCE, depth)
+        played = analyse(state, limit, bonuses={move: 0}, options=_COUNTING)
+        if played.score.is_win:
+            return None
+        counts = [len(one.captured) for one in played.line]
+        given, taken = sum(counts[::2]), sum(counts[1::2])
+        if taken > given and analyse(state, limit, options=_COUNTING).score > played.score:
+            last_capture = max(turn for turn, count in enumerate(counts) if count)
+            return Gain(given, taken, played.line[1 : last_capture + 1])
+    return None
+
+
+def _cost(state: State, move: Move, nodes: int) -> int:
+    """How much less it scores than the best other move."""
+    others = [one for one in state.legal_moves if one != move]
+    best, played = (
+        analyse(state, Limit(nodes), bonuses=dict.fromkeys(moves, 0), options=_WEIGHING).score
+        for moves in (others, [move])
+    )
+    if best.is_loss or played.is_win:
+        # The result is settled, so only its speed is at stake.
+        return _CLEARLY_WORSE if best > played else 0
+    return best.rank - played.rank

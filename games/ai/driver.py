@@ -28,6 +28,7 @@ from games.engine.notation import read_fen
 _NODES_A_SECOND = 5_000_000
 _CLEARED = (
     "stop",
+    "counts_pieces",
     "contempt",
     "draw_aversion",
     "tablebase_pieces",
@@ -45,7 +46,7 @@ def run(state: State, limit: Limit, lines: int, bonuses: Mapping[Move, int], opt
     expected_nodes = limit.nodes or (int(limit.seconds * _NODES_A_SECOND) if limit.seconds else UNLIMITED)
     work = prepare(state, weights, options.tuning, expected_nodes)
     work["node_limit"], work["wanted_lines"] = limit.nodes or UNLIMITED, lines
-    work["contempt"] = options.contempt
+    work["contempt"], work["counts_pieces"] = options.contempt, options.counts_pieces
     for back, fen in enumerate(reversed(state.seen[-MAX_PAST:]), start=1):
         if options.shuns_repetition or state.seen.count(fen) >= 2:
             work["keys"][MAX_PAST - back] = position_key(*encode_position(read_fen(fen)))

@@ -68,6 +68,8 @@ def evaluate(work: Workspace, own: int, enemy: int, kings: int) -> int:
 def _estimate(work: Workspace, own: int, enemy: int, kings: int, key: int) -> int:
     # The network has not learned the endings that the tablebase covers.
     if not work.uses_network or count_bits(own | enemy) <= SHIPPED_PIECES:
+        if work.counts_pieces:
+            return MAN * (count_bits(own) - count_bits(enemy))
         return rule_of_thumb(work, own, enemy, kings)
     # The search comes back to most positions, so their values are kept: 48 bits of key and 16 of value.
     slot = key & len(work.evaluations) - 1

@@ -7,7 +7,7 @@ from games.ai import book, habits
 from games.ai.analysis import FOR_PLAY, Limit, Options, analyse
 from games.ai.tablebase.material import SHIPPED_PIECES
 from games.ai.tuning import NO_PRUNING
-from games.engine import Draws, Game, Move, Ruleset, State
+from games.engine import Draws, Game, Move, State
 
 
 @dataclass(frozen=True)
@@ -102,19 +102,6 @@ LEVELS = {
         replace(FOR_PLAY, contempt=4, draw_aversion=40),
         uses_book=True,
     ),
-}
-
-# From the gaps that benchmarks.ladder measures, with level 3 at 1500. Standard draws end many games that
-# the stronger side would win, so the levels stand closer under them.
-RATINGS = {
-    Ruleset.AMERICAN: {
-        Draws.STANDARD: {1: 1070, 2: 1280, 3: 1500, 4: 1750, 5: 1800},
-        Draws.TOURNAMENT: {1: 720, 2: 1000, 3: 1500, 4: 1980, 5: 2430},
-    },
-    Ruleset.INTERNATIONAL: {
-        Draws.STANDARD: {1: 840, 2: 1100, 3: 1500, 4: 1920, 5: 2020},
-        Draws.TOURNAMENT: {1: 740, 2: 980, 3: 1500, 4: 1900, 5: 2110},
-    },
 }
 
 _OPENING_PIECES = 18

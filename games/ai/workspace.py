@@ -35,6 +35,7 @@ LAYOUT = np.dtype(
         # The network comes first, where it is aligned for SIMD loads.
         *LAYERS,
         ("uses_network", np.int64),  # Or else rules of thumb.
+        ("counts_pieces", np.int64),  # In place of the rules of thumb.
         # What each piece on the board is worth to the side at the root, in quarters of a score unit.
         ("contempt", np.int64),
         ("draw_aversion", np.int64),  # What a draw that ends the game costs the side at the root.
