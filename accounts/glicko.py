@@ -38,18 +38,26 @@ class Glicko:
 
 
 def rate(
-    player: Glicko, games: Sequence[tuple[Glicko, float]], *, periods: float = 1, tau: float = TAU
+    player: Glicko,
+    games: Sequence[tuple[Glicko, float]],
+    *,
+    periods: float = 1,
+    slope: float = 1,
+    tau: float = TAU,
 ) -> Glicko:
     """The rating after `games`, each an opponent and a score of 1, 0.5 or 0.
 
     The paper lets one period pass. The site rates each game as it ends, with `periods=0`,
     having counted the real time with `idle_for`.
+
+    `slope` is how fast the expected score rises with the player's rating, as a share of Elo's rate.
+    A game with a gentler slope says less about the player, so the deviation falls by less.
     """
     information, surprise = 0.0, 0.0
     for opponent, score in games:
         weight = 1 / math.sqrt(1 + 3 * (opponent.deviation / _SCALE / math.pi) ** 2)
         expected = 1 / (1 + math.exp(weight * (opponent.rating - player.rating) / _SCALE))
-        information += weight**2 * expected * (1 - expected)
+        information += slope * weight**2 * expected * (1 - expected)
         surprise += weight * (score - expected)
     phi = player.deviation / _SCALE
     volatility = _new_volatility(phi, player.volatility, 1 / information, surprise / information, tau)

@@ -1,7 +1,7 @@
 """Records a finished game, and decides whether it moves each player's rating."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -16,7 +16,23 @@ SHORT_GAME_TURNS = 10
 GAMES_A_DAY_FOR_A_PAIR = 10
 WEAK_OPPONENT_GAP = 400
 
+_CASUAL = (Unrated.CASUAL, Unrated.GUEST, Unrated.CONTINUATION)
 _SCORE = {Verdict.WIN: 1.0, Verdict.DRAW: 0.5, Verdict.LOSS: 0.0}
+
+
+@dataclass(frozen=True)
+class Ai:
+    level: int
+    rating: float
+    # The rating that it counts as under the game's draw rule, against a player with the given rating.
+    counts_as: Callable[[float], float]
+
+    def rate(self, player: Glicko, score: float) -> Glicko:
+        """The player's rating after a game against this level."""
+        # The expected score follows the gap, which grows more slowly if the level rises with the player.
+        rise = self.counts_as(player.rating + 0.5) - self.counts_as(player.rating - 0.5)
+        opponent = Glicko(self.counts_as(player.rating), glicko.MIN_DEVIATION)
+        return glicko.rate(player, [(opponent, score)], periods=0, slope=1 - rise)
 
 
 @dataclass(frozen=True)
@@ -25,8 +41,7 @@ class Entrant:
 
     color: str
     user_id: int | None = None
-    ai_level: int | None = None
-    ai_rating: float = 0
+    ai: Ai | None = None
 
 
 @dataclass(frozen=True)
@@ -65,13 +80,7 @@ def record_result(game: FinishedGame) -> dict[str, Result]:
     }
     ratings |= {rating.user_id: rating for rating in stored}
     # Both players are rated against the strengths that they came with.
-    strength = {
-        entrant: ratings[entrant.user_id].at(game.finished_at)
-        if entrant.user_id in ratings
-        else Glicko(entrant.ai_rating, glicko.MIN_DEVIATION)
-        for entrant in game.entrants
-    }
-
+    strength = {pk: rating.at(game.finished_at) for pk, rating in ratings.items()}
     passes_on = {pk: _passes_on(rating, game.finished_at) for pk, rating in ratings.items()}
 
     results = {}
@@ -85,14 +94,13 @@ def record_result(game: FinishedGame) -> dict[str, Result]:
             )
         result = _result(game, player, opponent)
         results[player.color] = result
-        result.unrated_because = (
-            game.casual_because
-            or _unfair_game(result)
-            or _rate(
-                ratings[player.user_id], result, strength[opponent], passes_on.get(opponent.user_id or 0)
-            )
-            or ""
-        )
+        rating, rival = ratings[player.user_id], opponent.user_id
+        unrated = game.casual_because or _unfair_game(result)
+        if not unrated and opponent.ai:
+            unrated = _rate_against_ai(rating, result, opponent.ai)
+        elif not unrated and rival in users:
+            unrated = _rate_against_person(rating, result, strength[rival], passes_on[rival])
+        result.unrated_because = unrated or ""
     Result.objects.bulk_create(results.values())
     ladder.save([ratings[r.user_id] for r in results.values() if not r.unrated_because], game.finished_at)
     return results
@@ -112,7 +120,7 @@ def _result(game: FinishedGame, player: Entrant, opponent: Entrant) -> Result:
         opening=game.opening,
         assisted=game.assisted,
         opponent_id=opponent.user_id,
-        ai_level=opponent.ai_level,
+        ai_level=opponent.ai.level if opponent.ai else None,
     )
 
 
@@ -122,10 +130,7 @@ def _unfair_game(result: Result) -> Unrated | None:
         today = earlier.filter(
             opponent_id=result.opponent_id, finished_at__gt=result.finished_at - timedelta(1)
         )
-        if (
-            today.exclude(unrated_because__in=[Unrated.CASUAL, Unrated.GUEST]).count()
-            >= GAMES_A_DAY_FOR_A_PAIR
-        ):
+        if today.exclude(unrated_because__in=_CASUAL).count() >= GAMES_A_DAY_FOR_A_PAIR:
             return Unrated.PAIR_LIMIT
     if result.verdict == Verdict.LOSS:
         return None
@@ -143,32 +148,41 @@ def _passes_on(rating: Rating, now: datetime) -> float | None:
     return min(rating.proven, rating.rating)
 
 
-def _rate(rating: Rating, result: Result, opponent: Glicko, passed_on: float | None) -> Unrated | None:
+def _rate_against_ai(rating: Rating, result: Result, ai: Ai) -> Unrated | None:
     """Move the rating, or leave it untouched and say why."""
-    game = [(opponent, _SCORE[Verdict(result.verdict)])]
-    before, against_ai = rating.at(result.finished_at), rating.against_ai_at(result.finished_at)
-    after, proven = glicko.rate(before, game, periods=0), rating.proven
-    if after.rating > before.rating and (unearned := _unearned_gain(before, opponent)):
+    before, score = rating.at(result.finished_at), _SCORE[Verdict(result.verdict)]
+    after, against_ai = ai.rate(before, score), ai.rate(rating.against_ai_at(result.finished_at), score)
+    if unearned := _unearned_gain(before, after, Glicko(ai.rating, glicko.MIN_DEVIATION)):
         return unearned
-    if result.ai_level:
-        against_ai = glicko.rate(against_ai, game, periods=0)
-        if not against_ai.provisional:
-            proven = ceilings.proven_by(against_ai)
-    else:
-        if result.verdict == Verdict.WIN and passed_on is not None:
-            proven = passed_on if proven is None else max(proven, passed_on)
-        limited = ceilings.limit_gain(before, after, proven)
-        if limited != after and round(limited.rating) == round(before.rating) and proven == rating.proven:
-            return Unrated.CEILING
-        after = limited
-    rating.ai_rating, rating.ai_deviation, rating.proven = against_ai.rating, against_ai.deviation, proven
-    _apply(rating, ceilings.hold_provisional(before, after, proven), result)
+    rating.ai_rating, rating.ai_deviation = against_ai.rating, against_ai.deviation
+    if not against_ai.provisional:
+        rating.proven = ceilings.proven_by(against_ai)
+    _apply(rating, ceilings.hold_provisional(before, after, rating.proven), result)
     return None
 
 
-def _unearned_gain(player: Glicko, opponent: Glicko) -> Unrated | None:
+def _rate_against_person(
+    rating: Rating, result: Result, opponent: Glicko, passed_on: float | None
+) -> Unrated | None:
+    """Move the rating, or leave it untouched and say why."""
+    before, proven = rating.at(result.finished_at), rating.proven
+    after = glicko.rate(before, [(opponent, _SCORE[Verdict(result.verdict)])], periods=0)
+    if unearned := _unearned_gain(before, after, opponent):
+        return unearned
+    if result.verdict == Verdict.WIN and passed_on is not None:
+        proven = passed_on if proven is None else max(proven, passed_on)
+    limited = ceilings.limit_gain(before, after, proven)
+    if limited != after and round(limited.rating) == round(before.rating) and proven == rating.proven:
+        return Unrated.CEILING
+    rating.ai_deviation = rating.against_ai_at(result.finished_at).deviation
+    rating.proven = proven
+    _apply(rating, ceilings.hold_provisional(before, limited, proven), result)
+    return None
+
+
+def _unearned_gain(player: Glicko, after: Glicko, opponent: Glicko) -> Unrated | None:
     """A provisional rating has yet to find its level, so only its ceiling holds it."""
-    if player.provisional:
+    if player.provisional or after.rating <= player.rating:
         return None
     if player.rating - opponent.rating > WEAK_OPPONENT_GAP:
         return Unrated.WEAK

@@ -26,9 +26,8 @@ class Record:
 def record_of(user: User) -> Record:
     record = Record()
     rows: defaultdict[tuple[int, str], Counter[str]] = defaultdict(Counter)
-    groups = user.results.values_list("ruleset", "color", "ai_level", "verdict", "assisted").annotate(
-        Count("id")
-    )
+    results = user.results.counted()
+    groups = results.values_list("ruleset", "color", "ai_level", "verdict", "assisted").annotate(Count("id"))
     for ruleset, color, level, verdict, assisted, games in groups:
         record.overall[verdict] += games
         against = (2, f"Against level {level}") if level else (3, "Against people")
@@ -38,7 +37,7 @@ def record_of(user: User) -> Record:
             record.highest_level_beaten = max(record.highest_level_beaten, level)
     record.breakdown = [(label, tally) for (_, label), tally in sorted(rows.items())]
 
-    unassisted = user.results.filter(assisted=False).order_by("finished_at", "id")
+    unassisted = results.filter(assisted=False).order_by("finished_at", "id")
     for verdict in unassisted.values_list("verdict", flat=True):
         record.current_streak = record.current_streak + 1 if verdict == Verdict.WIN else 0
         record.best_streak = max(record.best_streak, record.current_streak)
@@ -47,7 +46,8 @@ def record_of(user: User) -> Record:
 
 def score_against(user: User, opponent: User) -> Counter[str]:
     """The count of each verdict, from `user`'s side."""
-    return Counter(dict(user.results.filter(opponent=opponent).values_list("verdict").annotate(Count("id"))))
+    results = user.results.counted().filter(opponent=opponent)
+    return Counter(dict(results.values_list("verdict").annotate(Count("id"))))
 
 
 @dataclass(frozen=True)

@@ -99,7 +99,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
 @require_safe
 def profile(request: HttpRequest, username: str) -> HttpResponse:
     player = player_or_404(username)
-    history = player.results.select_related("opponent").order_by("-finished_at", "-id")
+    history = player.results.counted().select_related("opponent").order_by("-finished_at", "-id")
     ratings = [
         (rating, Ladder(rating.ruleset).rank(rating), statistics.chart_of(player, rating.ruleset))
         for rating in player.ratings.order_by("ruleset")

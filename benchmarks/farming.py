@@ -1,58 +1,39 @@
-"""What each way of farming gains over honest play of the same strength, under the real rating code.
+"""How far from the true strength honest play and each way of farming end, under the real rating code.
 
 python -m benchmarks.farming
 """
 
 import argparse
 import os
-import random
 import statistics
 import tempfile
-from typing import TYPE_CHECKING
 
 import django
 from django.core.management import call_command
 
-if TYPE_CHECKING:
-    from tests.support.farming.strategies import Strategy
-
 GAMES = 100
-ALLOWED_GAIN = 200
 CLUB = [1100, 1200, 1300, 1400, 1500, 1500, 1600, 1700, 1800, 1900]
 CLUB_ROUNDS = 40
 
 
-def mean_rating(strategy: "Strategy", strength: int, runs: int) -> tuple[float, bool]:
-    """And whether most runs ended provisional."""
-    from tests.support.farming.world import new_world
+def print_gains(strengths: list[int] | None, runs: int, only: str) -> None:
+    from tests.support.farming import strategies
+    from tests.support.farming.strategies import ALLOWED_ERROR, ALLOWED_GAIN, FARMING, HONEST
 
-    ratings, provisional = [], 0
-    for seed in range(runs):
-        with new_world(seed) as world:
-            player = strategy(world, strength, GAMES)
-            ratings.append(player.rating)
-            provisional += player.provisional
-        if world.rng.getstate() == random.Random(seed).getstate():
-            break  # Every result was arranged, so another seed would change nothing.
-    return statistics.fmean(ratings), 2 * provisional > len(ratings)
-
-
-def print_gains(strengths: list[int], runs: int, only: str) -> None:
-    from tests.support.farming.strategies import FARMING, HONEST, against_ai
-
+    strengths = strengths or strategies.TRUE_STRENGTHS
     print(f"{'True strength':48}", *(f"{strength:6}  " for strength in strengths))
-    honest = {strength: mean_rating(against_ai, strength, 4 * runs)[0] for strength in strengths}
-    print(f"{'Honest, against the AI: the rating':48}", *(f"{rating:6.0f}  " for rating in honest.values()))
     for name, strategy in (HONEST | FARMING).items():
         if only.lower() not in name.lower():
             continue
-        cells = []
+        # An honest row has a narrower aim, so luck must be a smaller part of it.
+        cells, seeds = [], 4 * runs if name in HONEST else runs
         for strength in strengths:
-            rating, provisional = mean_rating(strategy, strength, runs)
-            gain = round(rating - honest[strength])
-            cells.append(f"{gain:+6}{'?' if provisional else ' '}{'!' if gain > ALLOWED_GAIN else ' '}")
+            rating, provisional = strategies.mean_rating(strategy, strength, GAMES, seeds)
+            gain = round(rating - strength)
+            misses = abs(gain) > ALLOWED_ERROR if name in HONEST else gain > ALLOWED_GAIN
+            cells.append(f"{gain:+6}{'?' if provisional else ' '}{'!' if misses else ' '}")
         print(f"{name:48}", *cells, flush=True)
-    print(f"? provisional in most runs   ! gains more than {ALLOWED_GAIN}")
+    print(f"? provisional in most runs   ! honest and over {ALLOWED_ERROR} out, or gains over {ALLOWED_GAIN}")
 
 
 def print_club(runs: int) -> None:
@@ -73,8 +54,10 @@ def print_club(runs: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure what each way of farming gains.")
-    parser.add_argument("--strengths", type=int, nargs="+", default=[1100, 1500, 1900])
-    parser.add_argument("--runs", type=int, default=5, help="seeds for each figure")
+    parser.add_argument("--strengths", type=int, nargs="+", help="by default 1100, 1500 and 1900")
+    parser.add_argument(
+        "--runs", type=int, default=5, help="seeds for each figure; four times as many if honest"
+    )
     parser.add_argument("--only", default="", help="the strategies whose names contain this")
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

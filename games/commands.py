@@ -133,6 +133,13 @@ class Impose:
     outcome: Outcome
 
 
+@dataclass(frozen=True)
+class Correct:
+    """An organiser's ruling on a finished game, or "" for none. The caller has checked who asks."""
+
+    ruling: str
+
+
 class GiveUpSeat:
     """The visitor's account is being deleted."""
 
@@ -178,6 +185,7 @@ Command = (
     | AdoptSeats
     | Reseat
     | Impose
+    | Correct
     | GiveUpSeat
     | EnforceDeadline
     | AiMove
@@ -273,6 +281,8 @@ def _dispatch(match: Match | str, visitor: Visitor, command: Command) -> Match:
             return ownership.reseat(match, side, visitor, nickname)
         case Impose(outcome):
             return play.impose(match, outcome)
+        case Correct(ruling):
+            return play.correct(match, ruling)
         case GiveUpSeat():
             return ownership.give_up(match, visitor)
         case EnforceDeadline():

@@ -196,6 +196,13 @@ class SetupForm(SeekForm):
         return self.cleaned_data["mode"] == Mode.FRIEND or self.ai_side is not None
 
     @property
+    def offers_rated(self) -> bool:
+        """Whether the player could have ticked Rated with the other choices as they are."""
+        start = self.cleaned_data["start"]
+        is_usual_start = start.position == START and not start.quiet
+        return self.can_be_rated and is_usual_start and self.cleaned_data["opening"] in ("", BALLOT)
+
+    @property
     def choices(self) -> dict[str, str]:
         """What the panel shows as chosen, even when the form was refused."""
         return {name: self.cleaned_data[name] for name in DEFAULT_CHOICES}

@@ -82,6 +82,7 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "missed_limit": match.missed_limit or None,
         "presence": describe_presence(match, now),
         "outcome": outcome and {"winner": outcome.winner, "reason": outcome.reason},
+        "correction": match.correction or None,
         "series": {"game": match.number_in_series, **{side.value: match.points(side) for side in Side}},
         "pair": _pair(match),
         "rematch_offer": match.rematch_offer or None,

@@ -92,11 +92,16 @@ class Timing:
         winner = self.match.state.turn.opponent
         if self.match.both_have_moved:
             return Outcome(winner, Reason.TIMEOUT if limit is Limit.CLOCK else Reason.ABANDONED)
-        # Someone who has not so much as opened a live game does not win it.
-        is_missing_too = limit is Limit.FIRST_MOVE and not self._has_turned_up(winner)
-        if self.match.source in FORFEITS and not is_missing_too:
+        if self.match.source in FORFEITS and winner not in self.absentees():
             return Outcome(winner, Reason.FORFEIT)
         return Outcome(None, Reason.ABORTED)
+
+    def absentees(self) -> set[Side]:
+        """The side whose first move is awaited, and the other too if it has not even opened a live game."""
+        if self.match.both_have_moved:
+            return set()
+        late = self.match.state.turn
+        return {late} if self.match.is_slow or self._has_turned_up(late.opponent) else set(Side)
 
     def claim(self) -> Deadline | None:
         """From when the opponent may claim the game against the side to move."""

@@ -12,7 +12,6 @@ urlpatterns = [
     re_path(GAME + "answer/$", challenge.answer, name="answer-challenge"),
     re_path(GAME + "lines/$", lines.lines, name="lines"),
     path("my-games/", my_games.my_games, name="my-games"),
-    path("my-games/next/", my_games.next_game, name="next-game"),
     path("my-games/result/", my_games.unseen_result, name="unseen-result"),
     path("my-games/badge/", my_games.poll, name="badge"),
     path("find/", find.find, name="find"),

@@ -7,7 +7,7 @@ from django.template.defaultfilters import pluralize
 from games import snapshots
 from games.engine import Outcome, Reason, Side
 from games.engine.clock import Days, read_time_control
-from games.models import Match, Source
+from games.models import RULINGS, Match, Source
 
 _ASKS = {
     "draw": "offers a draw",
@@ -64,7 +64,7 @@ def player(match: Match, side: Side) -> str:
 
 def result(match: Match, side: Side) -> tuple[str, str]:
     """A headline and a detail, for the player of that side. They name no colour."""
-    outcome, opponent = match.outcome, player(match, side.opponent)
+    outcome, opponent = RULINGS.get(match.correction, match.outcome), player(match, side.opponent)
     assert outcome
     if match.challenged:
         ending = "was declined" if match.declined else "has expired"
@@ -74,6 +74,8 @@ def result(match: Match, side: Side) -> tuple[str, str]:
     else:
         verdict = {side: "won", side.opponent: "lost", None: "drew"}[outcome.winner]
         headline = f"You {verdict} against {opponent}"
+    if match.correction:
+        return headline, "The organiser changed the result."
     if match.is_offered_next_game(side):
         return headline, "They ask for another game."
     if match.declined_offer_of(side):
@@ -96,7 +98,7 @@ def offer(match: Match, side: Side) -> str:
 def summary(match: Match, side: str) -> str:
     """A finished game in a few words, for a list. At a board for two, it names the winner's colour."""
     if not match.is_board_for_two:
-        return result(match, Side(side))[0]
+        return result(match, Side(side))[0] + (" (corrected)" if match.correction else "")
     ending = "aborted" if match.reason == Reason.ABORTED else "a draw"
     return f"Two players, one screen: {f'{match.winner.title()} won' if match.winner else ending}"
 

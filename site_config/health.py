@@ -11,8 +11,7 @@ from django.utils.log import log_response
 from django.views.decorators.cache import never_cache
 
 from accounts import redis_fallback
-from games.services import heartbeat
-from games.workers import ai_health
+from games.services import ai_health, heartbeat
 from site_config import errors
 
 logger = logging.getLogger(__name__)

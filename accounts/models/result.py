@@ -1,3 +1,5 @@
+from typing import Self
+
 from django.db import models
 
 from accounts.models.user import User
@@ -14,6 +16,10 @@ class Unrated(models.TextChoices):
 
     CASUAL = "casual", "This was a casual game."
     GUEST = "guest", "A guest played in this game."
+    CONTINUATION = (
+        "continuation",
+        "This game had already ended once, and only that result counts.",
+    )
     SELF = "self", "Both sides were played by one account."
     SHORT = "short", "The game ended in under ten turns."
     PAIR_LIMIT = "pair_limit", "You two have had ten rated games in the last day."
@@ -21,6 +27,12 @@ class Unrated(models.TextChoices):
     WEAK = "weak", "Your opponent is rated more than 400 below you."
     PROVISIONAL = "provisional", "Your opponent’s rating is still provisional."
     CEILING = "ceiling", "To go higher, play the AI or beat a higher established player."
+
+
+class ResultQuerySet(models.QuerySet["Result"]):
+    def counted(self) -> Self:
+        """A game counts once, by its first ending. The later ones are kept to recognise a rehearsed line."""
+        return self.exclude(unrated_because=Unrated.CONTINUATION)
 
 
 class Result(models.Model):
@@ -41,6 +53,8 @@ class Result(models.Model):
     rating = models.FloatField(null=True, blank=True, help_text="After the game, if it was rated.")
     rating_change = models.IntegerField(null=True, blank=True)
     unrated_because = models.CharField(max_length=16, choices=Unrated, blank=True)
+
+    objects = ResultQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match_id", "user"], name="one_result_a_game")]

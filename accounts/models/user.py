@@ -19,6 +19,7 @@ class User(AbstractUser):
     )
     challenges_from = models.CharField(max_length=8, choices=ChallengesFrom, default=ChallengesFrom.ANYONE)
     book_colours = models.BooleanField(default=False, help_text="The sides are shown as Red and White.")
+    plays_rated = models.BooleanField(default=False, help_text="The set-up panel has Rated ticked.")
     # One for each kind of `News`.
     mail_challenge = models.BooleanField(default=True)
     mail_turn = models.BooleanField(default=True)

@@ -13,9 +13,9 @@ from games.consumers.base import CLOSE_TRY_LATER, SiteConsumer
 from games.engine import Move, MoveError
 from games.errors import RefusedError
 from games.models import Match
-from games.services import notices, store
+from games.services import ai_health, notices, store
 from games.snapshots import Snapshot
-from games.workers import ai_health, ai_turns, broadcast, database, presence, searches
+from games.workers import ai_turns, broadcast, database, presence, searches
 
 
 class MatchConsumer(SiteConsumer):

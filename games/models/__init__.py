@@ -4,6 +4,7 @@ from games.models.invitation import Invitation, PageCode
 from games.models.live import Attendance, Heartbeat, Seeker
 from games.models.match import (
     OFFER_FIELDS,
+    RULINGS,
     SLOW_SUFFIX,
     UNRECORDED,
     Limit,
@@ -18,6 +19,7 @@ from games.models.seat import CURRENT, OwnedQuerySet, Seat
 __all__ = [
     "CURRENT",
     "OFFER_FIELDS",
+    "RULINGS",
     "SLOW_SUFFIX",
     "UNRECORDED",
     "Attendance",

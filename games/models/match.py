@@ -19,6 +19,13 @@ from games.models.seat import Seat
 SLOW_SUFFIX = "d"
 # A game that ends for one of these reasons is in nobody's record, and moves no rating.
 UNRECORDED = (Reason.ABORTED, Reason.FORFEIT, Reason.ADJUDICATED)
+# The results that an organiser can set.
+RULINGS = {
+    "red": Outcome(Side.RED, Reason.ADJUDICATED),
+    "black": Outcome(Side.BLACK, Reason.ADJUDICATED),
+    "draw": Outcome(None, Reason.ADJUDICATED),
+    "void": Outcome(None, Reason.ABORTED),
+}
 # Each holds the side whose offer stands.
 OFFER_FIELDS = frozenset({"draw_offer", "takeback_offer", "rematch_offer", "play_on_offer"})
 
@@ -118,6 +125,9 @@ class Match(models.Model):
     )
     winner = models.CharField(max_length=8, blank=True)
     reason = models.CharField(max_length=16, blank=True)
+    correction = models.CharField(
+        max_length=8, blank=True, help_text="The organiser's ruling, if it differs from how the game ended."
+    )
     missed_limit = models.CharField(
         max_length=16, choices=Limit, blank=True, help_text="The time limit that ended the game, if one did."
     )

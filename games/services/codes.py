@@ -32,6 +32,12 @@ def give_to_page(path: str) -> str:
     return draw(lambda code: PageCode.objects.create(code=code, path=path))
 
 
+def keep(code: str, path: str) -> str:
+    """Undoes `release`. If the page's code has gone by then, it gets another."""
+    is_kept = PageCode.objects.filter(code=code, path=path).update(expires_at=None)
+    return code if is_kept else give_to_page(path)
+
+
 def page_of(code: str) -> str | None:
     return PageCode.objects.filter(code=code).values_list("path", flat=True).first()
 

@@ -1,11 +1,11 @@
-"""Going on from a finished casual game. That is always a new game, so the old result stands."""
+"""Going on from a finished casual game. That is a new match, but only the old one's result is counted."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from accounts.visitors import Visitor
 from games import policy
-from games.engine import Draws
+from games.engine import Draws, Reason
 from games.models import Match, Seat, Status
 from games.policy import Action
 from games.services import next_games, setup
@@ -55,11 +55,14 @@ def _continuation(match: Match, options: setup.Options, played: Sequence[str] = 
         )
         for side, seat in match.seat.items()
     }
+    # An aborted game counts for nothing, so the game that takes it up is the one to count.
+    original_id = match.continues_id or (None if match.reason == Reason.ABORTED else match.id)
     following = Match(
         source=match.source,
         status=Status.PLAYING,
         number_in_series=match.number_in_series,
         number_in_pair=match.number_in_pair,
-        continues_id=match.continues_id or match.id,
+        continues_id=original_id,
+        assisted=True,
     )
     return setup.create(following, options, seats, played)

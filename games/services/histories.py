@@ -3,7 +3,7 @@
 Each batch is a query of its own. No cursor or connection is held while a slow client reads.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -37,10 +37,16 @@ def once(seats: QuerySet[Seat]) -> QuerySet[Seat]:
 
 
 def finished(visitor: Visitor) -> QuerySet[Seat]:
-    """The latest first. A game that was called off before its first move is left out."""
-    seats = once(Seat.objects.owned_by(visitor)).filter(unfinished=False)
+    """The latest first. Continuations are left out, and so is a game called off before its first move."""
+    seats = once(Seat.objects.owned_by(visitor)).filter(unfinished=False, match__continues=None)
     played = seats.exclude(match__reason=Reason.ABORTED, match__moved_at=None)
     return played.order_by("-match__finished_at", "-id")
+
+
+def last_continuations(match_ids: Iterable[str]) -> dict[str | None, str]:
+    """For each of these games that its players went on with, the id of the match that they got to."""
+    continuations = Match.objects.filter(continues_id__in=match_ids).order_by("created_at")
+    return dict(continuations.values_list("continues_id", "id"))
 
 
 def matches(seats: QuerySet[Seat]) -> Iterator[QuerySet[Match]]:

@@ -98,6 +98,13 @@ def impose(match: Match, outcome: Outcome) -> Match:
 
 
 @retry_on_conflict
+def correct(match: Match, ruling: str) -> Match:
+    match.correction = ruling
+    commit(match)
+    return match
+
+
+@retry_on_conflict
 def abort(match: Match, visitor: Visitor) -> Match:
     policy.require(match, visitor, Action.ABORT)
     finish(match, Outcome(None, Reason.ABORTED))

@@ -1,17 +1,19 @@
 """Hands a match to `accounts`, and keeps on each seat what its player is to be told."""
 
 from datetime import timedelta
+from functools import partial
 
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from accounts.models import Rating, Unrated
-from accounts.results import Entrant, FinishedGame, record_result
+from accounts.results import Ai, Entrant, FinishedGame, record_result
 from accounts.visitors import Visitor
-from games.ai.levels import LEVELS, RATINGS
+from games.ai.levels import LEVELS
 from games.engine import Draws, Ruleset, Side
 from games.errors import RefusedError
 from games.models import SLOW_SUFFIX, UNRECORDED, Match, Mode, Seat, Source, Status
+from games.services.level_ratings import RATINGS, counts_as
 
 RECENT_GAMES = 10
 ENOUGH_GAMES = 5
@@ -21,7 +23,7 @@ RATED_GAME_IS_LIVE = timedelta(minutes=10)
 def show_rating(seat: Seat, match: Match) -> None:
     """Put the player's present rating on the seat."""
     if seat.ai_level:
-        seat.rating = RATINGS[Ruleset(match.ruleset)][Draws(match.draws)][seat.ai_level]
+        seat.rating = RATINGS[Ruleset(match.ruleset)][seat.ai_level]
     elif seat.user_id and (
         rating := Rating.objects.filter(user_id=seat.user_id, ruleset=match.ruleset).first()
     ):
@@ -36,6 +38,8 @@ def record(match: Match, *, as_guest: bool = False) -> None:
     casual_because = None if match.rated else Unrated.CASUAL
     if as_guest or match.guest_made_casual:
         casual_because = Unrated.GUEST
+    if match.continues_id:
+        casual_because = Unrated.CONTINUATION
     finished = FinishedGame(
         match_id=match.id,
         finished_at=match.finished_at,
@@ -44,7 +48,7 @@ def record(match: Match, *, as_guest: bool = False) -> None:
         winner=match.winner or None,
         reason=match.reason,
         assisted=match.assisted,
-        entrants=(_entrant(match.seat[Side.RED]), _entrant(match.seat[Side.BLACK])),
+        entrants=(entrant(match, Side.RED), entrant(match, Side.BLACK)),
         casual_because=casual_because,
     )
     results = record_result(finished)
@@ -60,15 +64,19 @@ def record(match: Match, *, as_guest: bool = False) -> None:
             seat.save_player()
 
 
-def _entrant(seat: Seat) -> Entrant:
-    return Entrant(seat.side, seat.user_id, seat.ai_level, ai_rating=seat.rating or 0)
+def entrant(match: Match, side: Side) -> Entrant:
+    seat, ruleset = match.seat[side], Ruleset(match.ruleset)
+    if not (level := seat.ai_level):
+        return Entrant(side, seat.user_id)
+    ai = Ai(level, RATINGS[ruleset][level], partial(counts_as, ruleset, Draws(match.draws), level))
+    return Entrant(side, ai=ai)
 
 
 def _has_outgrown(player: Visitor, level: int) -> bool:
     ai_level = Seat.objects.filter(match=OuterRef("match"), ai_level__isnull=False).values("ai_level")
     games = (
         Seat.objects.owned_by(player)
-        .filter(match__status=Status.OVER)
+        .filter(match__status=Status.OVER, match__continues=None)
         .exclude(match__reason__in=UNRECORDED)
         .alias(level=Subquery(ai_level))
         .filter(level=level)

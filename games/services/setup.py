@@ -16,7 +16,7 @@ from games.engine.clock import Days, TimeControl, read_time_control
 from games.engine.notation import read_fen, write_fen
 from games.errors import RefusedError
 from games.models import Match, Mode, Seat, Source, Status
-from games.services import open_games
+from games.services import ai_health, open_games
 from games.services.records import require_not_in_play, show_rating
 from games.services.signals import slow_game_changed
 
@@ -88,7 +88,10 @@ def start_on_screen(visitor: Visitor, options: Options, ai_side: Side | None = N
 
 def create(match: Match, options: Options, seats: Mapping[Side, Seat], played: Sequence[str] = ()) -> Match:
     """Save a new match, which has its source and status. `played` are moves that follow the opening."""
-    save_all([prepare(match, options, seats, played)])
+    prepare(match, options, seats, played)
+    if match.rated and match.ai_side:
+        ai_health.require_up()
+    save_all([match])
     return match
 
 
@@ -107,7 +110,7 @@ def prepare(match: Match, options: Options, seats: Mapping[Side, Seat], played: 
     match.set_position(game.state, [str(move) for move in game.moves])
     match.seat = dict(seats)
 
-    match.assisted = options.start != START or options.quiet > 0 or match.continues_id is not None
+    match.assisted |= options.start != START or options.quiet > 0
     has_guest = any(seat.guest for seat in seats.values())
     match.rated = options.rated and not (has_guest or match.assisted or match.is_board_for_two)
     match.time_control = str(options.time_control) if options.time_control and match.is_online else ""

@@ -38,7 +38,7 @@ def game(request: HttpRequest, match_id: str) -> HttpResponse:
         return _challenge(request, match)
     state = snapshots.state_for(visitor, match)
     invite = _invite(request, state["code"]) if state["code"] else None
-    context = {"match": match, "state": state, "invite": invite}
+    context = {"match": match, "state": state, "invite": invite, "rated_game_url": _rated_game_url(match)}
     if policy.has_coach(match) and match.sides_of(visitor):
         context |= {"has_coach": True, "starts_with_coach": assists.starts_with_coach(match, visitor)}
     if match.is_slow and match.sides_of(visitor):
@@ -58,6 +58,14 @@ def _challenge(request: HttpRequest, match: Match) -> HttpResponse:
         "can_answer": challenges.is_challenged(match, visitor_of(request)),
     }
     return render(request, "games/challenge.html", context)
+
+
+def _rated_game_url(match: Match) -> str:
+    """The set-up panel, ready for a game like this one with Rated ticked."""
+    choices = {"rated": "on", "mode": match.mode, "ruleset": match.ruleset}
+    if side := match.ai_side:
+        choices |= {side: "ai", side.opponent: "human", "level": str(match.seat[side].ai_level)}
+    return reverse("home", query=choices)
 
 
 def _invite(request: HttpRequest, code: str) -> dict[str, Any]:

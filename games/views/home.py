@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import challengers, receipts
 from accounts.ladder import Ladder
+from accounts.models import User
 from accounts.throttle import account_client_of, client_of
 from accounts.visitors import player_of, reserves_guest, visitor_of
 from games import commands
@@ -22,8 +23,9 @@ from games.models import Match, Mode
 from games.services import agenda, challenges, invitations, setup
 
 LAST_CHOICES = "last_choices"
-WANTS_RATED = "wants_rated"
 LISTED_CLOCKS = ("3+2", "5+3", "10+5", "1d", "3d", "7d", "14d")
+# Any other refusal is a limit.
+_STATUS_OF_REFUSAL = {"not_allowed": 400, "not_welcome": 400, "unavailable": 503}
 
 
 @require_safe
@@ -47,6 +49,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "errors": errors,
         "keeps_draws": "draws" in given,
     }
+    if "rated" in request.GET:
+        shown["rated"] = preset.cleaned_data["rated"]
     return _front_page(request, last_choices(request) | given, preset, shown)
 
 
@@ -62,10 +66,9 @@ def new_game(request: HttpRequest) -> HttpResponse:
             match = _start(request, form)
             receipts.store_for_form(request, match.get_absolute_url())
     except RefusedError as refusal:
-        is_a_limit = refusal.code not in ("not_allowed", "not_welcome")
-        return refuse(request, form, [refusal.message], 429 if is_a_limit else 400)
+        return refuse(request, form, [refusal.message], _STATUS_OF_REFUSAL.get(refusal.code, 429))
     # A game that could not have been rated says nothing about what the player prefers.
-    remember(request, form, rated=match.rated if form.can_be_rated and not match.assisted else None)
+    remember(request, form, rated=match.rated if form.offers_rated else None)
     return redirect(match)
 
 
@@ -80,7 +83,7 @@ def remember(request: HttpRequest, form: SetupForm, *, rated: bool | None) -> No
     own = {name: value for name, value in form.choices.items() if name in form.own_choices}
     request.session[LAST_CHOICES] = last_choices(request) | own
     if request.user.is_authenticated and rated is not None and "rated" in form.own_choices:
-        request.session[WANTS_RATED] = rated
+        User.objects.filter(pk=request.user.pk).update(plays_rated=rated)
 
 
 def refuse(request: HttpRequest, form: SetupForm, errors: list[str], status: int = 400) -> HttpResponse:
@@ -123,7 +126,7 @@ def _front_page(
     context = {
         "chosen": choices,
         **position,
-        "rated": request.session.get(WANTS_RATED, True),
+        "rated": request.user.is_authenticated and request.user.plays_rated,
         "other_clock": "" if choices["clock"] in ("", *LISTED_CLOCKS) else choices["clock"],
         "levels": LEVELS,
         "top_five": ladder.ranked(ladder[:5]),

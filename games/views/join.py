@@ -26,6 +26,10 @@ def join(request: HttpRequest) -> HttpResponse:
         return render(request, "games/join.html")
 
     def take_seat(match: Match, code: str) -> HttpResponse:
+        # Someone who types a code has not seen the game's terms.
+        if match.rated and request.POST.get("ask_if_rated"):
+            invitations.free_side(match, visitor_of(request))
+            return redirect("invitation", code)
         commands.execute(match, player_of(request), commands.Join())
         return redirect(match)
 

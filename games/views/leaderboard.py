@@ -6,12 +6,12 @@ from django.views.decorators.http import require_safe
 
 from accounts.ladder import ALL_TIME, Ladder, month_of
 from accounts.models import Rating
-from games.ai.levels import LEVELS, RATINGS
-from games.engine import Draws, Ruleset
+from games.ai.levels import LEVELS
+from games.engine import Ruleset
 from games.forms import ruleset_from
+from games.services.level_ratings import RATINGS
 
 PAGE_SIZE = 50
-DRAW_RULES = (Draws.STANDARD, Draws.TOURNAMENT)
 
 
 @require_safe
@@ -33,10 +33,8 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "page": page,
         "rows": rows,
         "own": own,
-        "draw_rules": DRAW_RULES,
         "levels": [
-            (number, level.name, [RATINGS[ruleset][draws][number] for draws in DRAW_RULES])
-            for number, level in reversed(LEVELS.items())
+            (number, level.name, RATINGS[ruleset][number]) for number, level in reversed(LEVELS.items())
         ],
     }
     return render(request, "games/leaderboard.html", context)

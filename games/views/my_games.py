@@ -52,14 +52,9 @@ def _finished(visitor: Visitor, number: str | None) -> dict[str, Any]:
     page = Paginator(seat_ids, FINISHED_A_PAGE).get_page(number)
     players = Prefetch("match__seats", Seat.objects.select_related("user"))
     seats = Seat.objects.select_related("match").prefetch_related(players).in_bulk(page)
-    return {"page": page, "finished": [seats[seat_id] for seat_id in page if seat_id in seats]}
-
-
-@require_safe
-@never_cache
-def next_game(request: HttpRequest) -> HttpResponse:
-    turns = agenda.waiting_for(visitor_of(request)).turns
-    return redirect(turns[0].match if turns else "my-games")
+    finished = [seats[seat_id] for seat_id in page if seat_id in seats]
+    continuations = histories.last_continuations(seat.match_id for seat in finished)
+    return {"page": page, "finished": [(seat, continuations.get(seat.match_id)) for seat in finished]}
 
 
 @require_safe

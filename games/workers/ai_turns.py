@@ -8,8 +8,8 @@ from games import commands
 from games.ai import advice, levels
 from games.errors import RefusedError
 from games.models import Match
-from games.services import store
-from games.workers import ai_health, broadcast, database, searches
+from games.services import ai_health, store
+from games.workers import broadcast, database, searches
 
 logger = logging.getLogger(__name__)
 

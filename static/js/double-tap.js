@@ -30,7 +30,7 @@
     if (first && Math.abs(at - first.at) < WITHIN_MS && (at < shownAt || Math.hypot(x - first.x, y - first.y) < WITHIN_PIXELS)) {
       event.preventDefault();
       event.stopPropagation();
-    } else if (target instanceof Element && target.closest("[data-one-tap] button")) {
+    } else if (target instanceof Element && target.closest("[data-one-tap] :is(button, a.button)")) {
       withStorage(() => sessionStorage.setItem("tap", JSON.stringify({ at: Date.now(), x, y })));
     }
   };

@@ -11,7 +11,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from accounts import ladder
 from accounts.ladder import Ladder
 from accounts.models import Rating, User
-from games.ai.levels import RATINGS
+from games.services.level_ratings import RATINGS
 from games.views import leaderboard
 from tests.support import cast
 
@@ -113,9 +113,8 @@ def test_a_provisional_player_is_told_what_will_establish_them(client, path):
     assertNotContains(client.get(path), "To establish it")
 
 
-def test_the_leaderboard_gives_each_levels_rating_under_both_draw_rules(client):
-    standard, tournament = (RATINGS["american"][draws][4] for draws in ("standard", "tournament"))
-    assertContains(client.get("/leaderboard/"), f"<td>{standard}</td><td>{tournament}</td>")
+def test_the_leaderboard_gives_each_levels_rating(client):
+    assertContains(client.get("/leaderboard/"), f"4, sharp</th><td>{RATINGS['american'][4]}</td>")
 
 
 def test_the_number_of_queries_is_fixed(client):

@@ -1,12 +1,14 @@
 from dataclasses import replace
 
 import pytest
+from pytest_django.asserts import assertContains
 
-from accounts.models import Result
+from accounts import statistics
+from accounts.models import Result, User
 from games.engine import Side
 from games.errors import RefusedError
 from games.models import Match
-from games.services import assists, continuations, play, rematches, setup, store
+from games.services import assists, continuations, ownership, play, rematches, setup, store
 from tests.support import cast
 from tests.support.positions import DRAWING_MOVES, NEARLY_DRAWN, RED_WINS_IN_ONE, played
 
@@ -122,3 +124,68 @@ def test_a_game_undone_from_the_usual_start_is_assisted_and_a_rated_one_cannot_b
     continuations.undo_ending(casual.id, player)
     assert next_game(casual.id).assisted
     assert refusal(continuations.undo_ending, rated.id, player) == "not_allowed"
+
+
+def won_and_replayed(player, replays):
+    """The game, and then each continuation of it."""
+    games = [cast.play_moves(cast.ai_game(player, fen=RED_WINS_IN_ONE), "15x22")]
+    for _ in range(replays):
+        continuations.undo_ending(games[-1].id, player)
+        games.append(cast.play_moves(next_game(games[-1].id).id, "15x22"))
+    return games
+
+
+def record():
+    return statistics.record_of(User.objects.get(username="player")).overall
+
+
+@pytest.mark.django_db
+def test_a_win_that_is_replayed_counts_once(client):
+    player = cast.account("player")
+    first, *_, last = won_and_replayed(player, 4)
+    assert record() == {"win": 1}
+    assert last.seat[Side.RED].next_level is None
+    assertContains(client.get("/players/player/"), "<strong>Win</strong>", count=1)
+    my_games = cast.sign_in(client, player).get("/my-games/")
+    assertContains(my_games, "You won against", count=1)
+    for match in (first, last):
+        assertContains(my_games, match.get_absolute_url(), count=1)
+
+
+@pytest.mark.django_db
+def test_a_guests_replayed_win_counts_once_in_their_new_account():
+    games, player = won_and_replayed(cast.HOST, 2), cast.account("player")
+    for match in games:
+        ownership.adopt(match.id, cast.HOST, player)
+    assert record() == {"win": 1}
+
+
+@pytest.mark.django_db
+def test_a_draw_that_is_played_on_stays_one_draw_for_both_players():
+    player, rival = cast.account("player"), cast.account("rival")
+    drawn = cast.friend_game(player, rival, fen=NEARLY_DRAWN)
+    Match.objects.update(start_quiet=18, quiet=18)
+    cast.play_moves(drawn, " ".join(DRAWING_MOVES))
+    for asker in (player, rival):
+        continuations.offer_to_play_on(drawn, asker)
+    play.resign(next_game(drawn).id, rival)
+    assert record() == statistics.score_against(*User.objects.order_by("id")) == {"draw": 1}
+
+
+@pytest.mark.django_db
+def test_an_aborted_game_that_is_taken_up_again_counts_once():
+    player = cast.account("player")
+    match = play.abort(cast.play_moves(cast.ai_game(player), "11-15").id, player)
+    for _ in range(2):
+        continuations.undo_ending(match.id, player)
+        match = play.resign(next_game(match.id).id, player)
+        assert (record(), match.assisted) == ({"loss": 1}, True)
+
+
+@pytest.mark.django_db
+def test_a_line_that_was_rehearsed_after_the_end_earns_no_rating():
+    player = cast.account("player")
+    continuations.undo_ending(resigned := play.resign(cast.ai_game(player), player).id, player)
+    cast.play_then_resign(next_game(resigned).id, None)
+    rated = cast.play_then_resign(cast.ai_game(player, rated=True), None)
+    assert rated.seat[Side.RED].unrated_because == "repeat"

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from functools import partial
 
@@ -11,6 +12,7 @@ from games.engine import Side
 from games.models import Invitation, Match
 from games.services import codes, deadlines, invitations, play, store
 from tests.support import cast
+from tests.support.markup import hidden_fields
 from tests.support.threads import at_once
 
 pytestmark = pytest.mark.django_db
@@ -43,6 +45,29 @@ def join(code, client=None, **extra):
 def test_a_code_is_read_as_people_type_it(match, typed):
     assert join(typed).url == match.get_absolute_url()
     assert store.load(match.id).seat[Side.BLACK].guest
+
+
+def type_code(client, page, code):
+    """As the form on that page sends it."""
+    form = client.get(page).text.partition('action="/join/"')[2].partition("</form>")[0]
+    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form))
+    return client.post("/join/", hidden | {"code": code}, follow=True)
+
+
+@pytest.mark.parametrize("page", ["/", "/join/"])
+def test_a_typed_code_shows_a_rated_games_terms_before_it_seats_the_player(client, page):
+    match = invitations.invite(cast.account("ada"), cast.options(rated=True, clock="3+2"), Side.RED)
+    terms = type_code(cast.sign_in(client, cast.account("bob")), page, match.invitation.code)
+    for words in ("ada invites you", "Rated", "3+2"):
+        assertContains(terms, words)
+    assert store.load(match.id).status == "waiting"
+    client.post("/join/", hidden_fields(terms))
+    assert (store.load(match.id).status, store.load(match.id).rated) == ("playing", True)
+
+
+def test_a_typed_code_joins_a_casual_game_at_once(match, client):
+    type_code(client, "/join/", "047316")
+    assert store.load(match.id).status == "playing"
 
 
 def test_following_the_link_takes_no_seat(match, client):

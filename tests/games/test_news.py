@@ -120,7 +120,7 @@ def test_the_player_who_ends_a_game_is_not_told(after, ada, game, client):
 def test_an_offer_from_the_side_to_move_is_told_once(after, ada, game, client, kind, words):
     commands.execute(game, FRIEND, kind("offer"))
     assert (after(MINUTE), after(DAY)) == ([f"Your opponent, a guest, {words}"], [])
-    assert (badge(client)["count"], client.get("/my-games/next/").url) == (1, f"/games/{game}/")
+    assert (badge(client)["count"], badge(client)["turns"]) == (1, [game])
     commands.execute(game, ada, kind("decline"))
     assert (after(HOUR), badge(client)["count"]) == ([], 0)
 
@@ -235,9 +235,9 @@ def test_a_live_round_and_one_that_starts_by_itself_call_no_organiser(after, for
     assert (after(MINUTE), badge(event.client)["count"]) == ([], 0)
 
 
-def test_the_organiser_is_told_when_a_round_cannot_start_by_itself(after):
+def test_a_round_that_most_sit_out_starts_by_itself_and_calls_no_organiser(after):
     event = after_round_one(pause=30)
     for name in ("ann", "bob", "cat"):
         event.post("sit-out/", by=name)
     rounds.start_after_pause(event.id)
-    assert after(MINUTE) == ["Start round 2 of “Club night”"]
+    assert (event.tournament.round, after(MINUTE)) == (2, [])

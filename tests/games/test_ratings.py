@@ -3,14 +3,15 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
+from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import Rating, Result, User
-from games.ai.levels import RATINGS
-from games.engine import Side
+from games.engine import Draws, Side
 from games.errors import RefusedError
 from games.models import Match
-from games.services import assists, deadlines, draws, ownership, play, records, store
+from games.services import ai_health, assists, deadlines, draws, ownership, play, records, rematches, store
+from games.services.level_ratings import RATINGS, counts_as
 from tests.support import cast
 from tests.support.threads import at_once
 
@@ -49,8 +50,8 @@ def test_a_rated_game_moves_both_ratings(player, rival):
 
 
 def test_a_first_game_against_level_3():
-    match = cast.play_then_resign(cast.ai_game(cast.account("new"), 3, rated=True), None)
-    assert {levels[3] for by_rule in RATINGS.values() for levels in by_rule.values()} == {1500}
+    match = cast.play_then_resign(cast.ai_game(cast.account("new"), 3, rated=True, draws="tournament"), None)
+    assert {levels[3] for levels in RATINGS.values()} == {1500}
     assert (told(match), match.seat[Side.RED].provisional) == (175, True)
 
 
@@ -60,22 +61,96 @@ def test_a_level_is_rated_under_the_games_draw_rule(ruleset):
     for draws_rule in ("standard", "tournament"):
         match_id = cast.ai_game(cast.account(draws_rule), 5, rated=True, ruleset=ruleset, draws=draws_rule)
         match = cast.play_then_resign(match_id, None, turns=10)
-        assert match.seat[Side.BLACK].rating == RATINGS[ruleset][draws_rule][5]
+        assert match.seat[Side.BLACK].rating == RATINGS[ruleset][5]
         gains[draws_rule] = told(match)
     assert gains["standard"] < gains["tournament"]
+
+
+@pytest.mark.parametrize(("rating", "counted"), [(720, 1169), (1000, 1218), (1500, 1500), (1980, 1726)])
+def test_under_standard_draws_a_level_counts_as_nearer_to_the_player(rating, counted):
+    assert counts_as("american", Draws.STANDARD, 3, rating) == pytest.approx(counted, abs=1)
+    assert counts_as("american", Draws.TOURNAMENT, 3, rating) == 1500
+
+
+@pytest.mark.parametrize("ruleset", RATINGS)
+def test_a_higher_rating_is_expected_to_score_more_and_a_higher_level_counts_as_more(ruleset):
+    ratings = range(200, 3000, 50)
+    gaps = [
+        [counts_as(ruleset, Draws.STANDARD, level, one) - one for one in ratings] for level in range(1, 6)
+    ]
+    assert all(row == sorted(set(row), reverse=True) for row in gaps)
+    assert all(list(column) == sorted(column) for column in zip(*gaps, strict=True))
+
+
+@pytest.mark.parametrize("ruleset", RATINGS)
+def test_standard_draws_with_level_5_lift_nobody_far_above_level_4(ruleset):
+    assert counts_as(ruleset, Draws.STANDARD, 5, 3000) < RATINGS[ruleset][4] + 100
+
+
+def test_a_game_under_standard_draws_says_less_about_the_player():
+    for rule in ("standard", "tournament"):
+        cast.play_then_resign(cast.ai_game(cast.account(rule), 3, rated=True, draws=rule), None, turns=10)
+    deviation = dict(Rating.objects.values_list("user__username", "deviation"))
+    assert deviation["tournament"] + 30 < deviation["standard"] < 350
+
+
+def test_a_level_far_below_earns_nothing_though_it_counts_as_nearer():
+    match_id = cast.ai_game(cast.account("strong", 1950), 3, rated=True)
+    assert told(cast.play_then_resign(match_id, None)) == "weak"
+
+
+def test_no_rated_game_against_the_ai_starts_while_it_is_down(client, player, rival, monkeypatch):
+    ended = play.resign(cast.ai_game(player, rated=True), player)
+    monkeypatch.setattr(ai_health, "is_down", lambda: True)
+    refused = cast.sign_in(client, player).post("/games/new/", {"rated": "on"})
+    assertContains(refused, "The AI is not working", status_code=503)
+    with pytest.raises(ai_health.UnavailableError):
+        rematches.offer(ended.id, player)
+    assert Match.objects.count() == 1
+    assert client.post("/games/new/", {}).status_code == 302
+    assert store.load(cast.friend_game(player, rival, rated=True)).status == "playing"
 
 
 def test_the_panel_offers_rated_to_accounts_only(client, player):
     assertNotContains(client.get("/"), 'name="rated"')
     assert not client.post("/games/new/", {"rated": "on"}, follow=True).context["match"].rated
     client.force_login(User.objects.get())
-    assertContains(client.get("/"), 'name="rated" checked')
+    assertContains(client.get("/"), 'name="rated"')
     assert client.post("/games/new/", {"rated": "on"}, follow=True).context["match"].rated
     assert (
         not client.post("/games/new/", {"rated": "on", "black": "human"}, follow=True).context["match"].rated
     )
     refused = client.post("/games/new/", {"rated": "on", "fen": "B:W18:B1,15"})
     assertContains(refused, "no custom starting position", status_code=400)
+
+
+def is_rated_ticked(client):
+    return 'name="rated" checked' in client.get("/").text
+
+
+def test_games_are_casual_until_the_player_chooses_and_any_browser_remembers(client, player):
+    assert not is_rated_ticked(cast.sign_in(client, player))
+    for choice, ticked in (({"rated": "on"}, True), ({}, False)):
+        client.post("/games/new/", choice)
+        assert is_rated_ticked(cast.sign_in(Client(), player)) == ticked
+
+
+@pytest.mark.parametrize(
+    "game", [{"black": "human"}, {"fen": "B:W18:B1,15"}, {"opening": "9-13,21-17,5-9"}, {"remember": ""}]
+)
+def test_a_game_that_offered_no_choice_leaves_rated_ticked(client, player, game):
+    cast.sign_in(client, player).post("/games/new/", {"rated": "on"})
+    assert client.post("/games/new/", game).status_code == 302
+    assert is_rated_ticked(client)
+
+
+def test_the_invitation_to_play_rated_presets_the_panel_for_a_like_game(client, player):
+    page = cast.sign_in(client, player).get(f"/games/{cast.ai_game(player, 3, ruleset='international')}/")
+    panel = client.get(page.context["rated_game_url"]).context
+    assert panel["rated"]
+    assert "rated" in panel["own_choices"]
+    assert [panel["chosen"][name] for name in ("ruleset", "black", "level")] == ["international", "ai", "3"]
+    assert not is_rated_ticked(client)
 
 
 @pytest.mark.parametrize("assist", [assists.undo, assists.grant_hint])

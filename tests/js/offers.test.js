@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { lapsedTakeback, nextGameActions, offer, spentOffers } from "../../static/js/match/offers.js";
+import { invitesToRated, lapsedTakeback, nextGameActions, offer, spentOffers } from "../../static/js/match/offers.js";
 
 function game(state, allowed = [], presence = { red: true, black: true }) {
   return {
@@ -45,4 +45,23 @@ test("a Rematch button that is used up is explained", () => {
   assert.match(spentOffers(game(over)), /rematch three times/);
   assert.equal(spentOffers(game(over, ["rematch"])), "");
   assert.equal(spentOffers(game({ ...over, rematch: "next" })), "");
+});
+
+test("a casual win invites an account with no rating to play rated", () => {
+  const won = { rated: false, outcome: { winner: "red" }, players: { red: { kind: "account", rating: null } } };
+  const invites = (changes, allowed = ["rematch"]) => invitesToRated(game({ ...won, ...changes }, allowed));
+  assert.equal(invites({}), true);
+  assert.equal(invites({}, []), false);
+  const others = [
+    { outcome: null },
+    { outcome: { winner: "black" } },
+    { rated: true },
+    { you: ["red", "black"] },
+    { players: { red: { kind: "guest" } } },
+    { players: { red: { kind: "account", rating: 1400 } } },
+    { rematch_offer: "black" },
+    { pair: { game: 1 } },
+    { pair: { game: 2 } },
+  ];
+  for (const changes of others) assert.equal(invites(changes), false, JSON.stringify(changes));
 });

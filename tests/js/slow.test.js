@@ -3,6 +3,7 @@ import { test } from "node:test";
 
 import { readJson } from "../../static/js/colours.js";
 import { describeLine, Plan } from "../../static/js/lines/plan.js";
+import { nextWaiting } from "../../static/js/match/next-waiting.js";
 import { timeLeft } from "../../static/js/table/days.js";
 
 test("the time left is rounded down to two units", () => {
@@ -27,4 +28,13 @@ test("the books' colours reword sentences, and no names or protocol words", () =
   assert.deepEqual(readJson(JSON.stringify(sent)), sent);
   globalThis.document = { documentElement: { dataset: { colours: "books" } } };
   assert.deepEqual(readJson(JSON.stringify(sent)), { ...sent, headline: "White takes a white man." });
+});
+
+test("a skipped game comes back after all the others", () => {
+  const all = ["a", "b", "c"];
+  assert.deepEqual(all.map((id) => nextWaiting(id, all, all)), ["b", "c", "a"]);
+  assert.equal(nextWaiting("b", ["a", "c"], all), "c");
+  assert.equal(nextWaiting("a", ["c"], all), "c");
+  assert.equal(nextWaiting("theirs", ["new", ...all], all), "new");
+  assert.equal(nextWaiting("a", ["a"], all), undefined);
 });

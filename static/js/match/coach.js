@@ -32,6 +32,8 @@ export class Coach {
     const { box } = this;
     if (!box) return;
     box.checked = recall("coach", box.defaultChecked);
+    // Once the coach is on, only the player switches it off.
+    if (box.checked) remember("coach", true);
     box.addEventListener("change", () => remember("coach", box.checked));
   }
 
@@ -75,11 +77,6 @@ export class Coach {
     };
     step(0);
     announce(this.status?.detail);
-  }
-
-  /** A player who takes the coach's advice keeps the coach for later games, until they switch it off. */
-  keep() {
-    if (this.isOn) remember("coach", true);
   }
 
   /** What the board shows during See why, in place of the game. */

@@ -8,7 +8,7 @@ import { plural, sideName } from "../table/words.js";
 
 /**
  * @typedef {object} Game The parts of a MatchModel that offers depend on.
- * @property {Record<`${Kind}_offer`, string | null> & {you: string[], takeback_turns: number | null, status: string, rematch: string | null, pair: {game: number} | null, outcome: {reason: string} | null, players: Record<string, {kind: string}>}} state
+ * @property {Record<`${Kind}_offer`, string | null> & {you: string[], takeback_turns: number | null, status: string, rematch: string | null, pair: {game: number} | null, rated: boolean, outcome: {reason: string, winner: string | null} | null, players: Record<string, {kind: string, rating?: number | null}>}} state
  * @property {Record<string, unknown> | null} presence
  * @property {boolean} isSeated
  * @property {boolean} isSlow
@@ -73,6 +73,18 @@ export function isReturnGameNext({ pair, outcome }) {
 export function nextGameActions(game) {
   const kinds = /** @type {const} */ (["play_on", "rematch"]);
   return kinds.filter((kind) => game.allows(kind)).map((kind) => (game.state[`${kind}_offer`] ? `withdraw-${kind}` : kind));
+}
+
+/**
+ * A casual win invites an account to play rated, until it has a rating.
+ * @param {Game} game
+ */
+export function invitesToRated(game) {
+  const { outcome, pair, players, rated, you } = game.state;
+  // After a ballot's game, the same row has the score.
+  if (rated || pair || you.length !== 1 || outcome?.winner !== you[0]) return false;
+  const { kind, rating } = players[you[0]];
+  return kind === "account" && !rating && game.allows("rematch") && !offer(game);
 }
 
 /**

@@ -111,12 +111,8 @@ export class MatchPage {
     this.#asksCoach = false;
     this.#lastTurnAt = performance.now();
     if (this.root.querySelector(".offer :focus-visible")) this.root.querySelector(".square[tabindex='0']")?.focus();
-    if (plays) {
-      this.#sendPending();
-    } else {
-      this.model.withdraw();
-      this.coach.keep();
-    }
+    if (plays) this.#sendPending();
+    else this.model.withdraw();
     this.#notify(null, plays ? null : { detail: "Move taken back. Your move." });
   }
 

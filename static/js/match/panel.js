@@ -6,9 +6,12 @@ import { setText } from "../dom.js";
 import { showButton } from "../table/buttons.js";
 import { sideName } from "../table/words.js";
 import { drawCountdown } from "./limits.js";
-import { isReturnGameNext, nextGameActions, offer } from "./offers.js";
+import { nextWaiting } from "./next-waiting.js";
+import { invitesToRated, isReturnGameNext, nextGameActions, offer } from "./offers.js";
 import { eventLine, footnote, gameLine, isFirstRowTaken, playerName, signed } from "./phrases.js";
 import { signInWords } from "./seat.js";
+
+const waitedAtFirst = badge.turns;
 
 export function showPlayers(root, model, bottom) {
   showPlayer(root.querySelector(".player.bottom"), model, bottom);
@@ -40,11 +43,14 @@ export function showOffer(root, model, connected) {
   const row = root.querySelector(".offer");
   const offered = heldMove(model) ?? offer(model);
   const standing = model.secondsToClaim === 0 ? { words: offered?.words ?? "", actions: ["claim-win", "claim-draw"] } : offered;
-  const links = signInWords(model) ? ["sign-in"] : slowGameLinks(root, model);
+  const links = signInWords(model) ? ["sign-in"] : [model.isPlaying && "try-lines"];
+  // The row has room for one button beside Rematch.
+  const invites = invitesToRated(model) && !links.some(Boolean);
+  if (invites) links.push("play-rated");
   const shown = standing?.actions ?? (state.rematch ? ["next-game"] : [...nextGameActions(model), ...links]);
   setText(row.querySelector("[data-action=rematch]"), isReturnGameNext(state) ? "Return game" : "Rematch");
   setText(row.querySelector("[data-action=accept-rematch]"), isReturnGameNext(state) ? "Accept" : "Accept rematch");
-  setText(row.querySelector("p"), standing?.words ?? (signInWords(model) || (model.isSeated && isFirstRowTaken(model) && eventLine(model)) || gameLine(model)));
+  setText(row.querySelector("p"), standing?.words ?? (signInWords(model) || (model.isSeated && isFirstRowTaken(model) && eventLine(model)) || (invites ? "Ready to earn a rating?" : gameLine(model))));
   row.classList.toggle("standing", Boolean(standing));
   root.querySelector(".status").classList.toggle("countdown", state.status === "playing" && Boolean(drawCountdown(model)));
   // Accepting stands where asking stood, and means the same, so a tap on its way there still counts.
@@ -61,9 +67,13 @@ function canReview(state) {
   return state.status === "over" && state.ply > state.opening_turns;
 }
 
-function slowGameLinks(root, model) {
-  const otherGameWaits = !model.allows("move") && badge.turns.some((id) => id !== root.dataset.match);
-  return [model.isSeated && otherGameWaits && "next-waiting", model.isPlaying && "try-lines"];
+/** It is greyed while a move is on the board that the server does not have. */
+function showWayOn(root, model) {
+  const link = root.querySelector(".way-on");
+  const next = nextWaiting(root.dataset.match, badge.turns, waitedAtFirst);
+  link.href = next ? `../${next}/` : "/my-games/";
+  setText(link, next ? "Next game" : "My games");
+  showButton(link, model.isSeated && !model.state.rematch, !model.pending);
 }
 
 function heldMove({ isWarned, isUnconfirmed, state }) {
@@ -93,6 +103,7 @@ export function showActions(root, model, connected) {
   showButton(root.querySelector("[data-action=abort]"), state.status === "waiting" && model.allows("abort"), connected);
   if (state.source !== "tournament") showButton(root.querySelector(".new-game"), over || !isSeated);
   showButton(root.querySelector(".review"), canReview(state));
+  if (model.isSlow) showWayOn(root, model);
   const note = root.querySelector(".footnote");
   setText(note, footnote(model));
   note.hidden = !note.textContent;

@@ -75,7 +75,20 @@ function unansweredChallenge({ state: { challenge, missed_limit: missed } }) {
     : { headline: "Challenge withdrawn", detail: "It counts for nobody." };
 }
 
+function victory(model, winner) {
+  if (winner === model.ownSide) return { headline: `You win as ${sideName(winner)}!`, tone: "good" };
+  const name = otherPlayer(model, winner);
+  return { headline: name === sideName(winner) ? `${name} wins` : `${name} wins as ${sideName(winner)}` };
+}
+
+function correctedResult(model) {
+  const { correction } = model.state;
+  const headline = { draw: "Draw", void: "No result" }[correction];
+  return { ...(headline ? { headline } : victory(model, correction)), detail: "The organiser changed the result." };
+}
+
 export function result(model) {
+  if (model.state.correction) return correctedResult(model);
   const { outcome: { winner, reason }, expired, missed_limit: missed, turn } = model.state;
   if (reason === "aborted") {
     if (model.state.challenge) return unansweredChallenge(model);
@@ -88,10 +101,7 @@ export function result(model) {
       : { headline: "Game aborted", detail: "It counts for nobody." };
   }
   if (!winner) return { headline: "Draw", detail: DRAWS[missed] ?? DRAWS[reason] };
-  const detail = (LOSSES[missed] ?? LOSSES[reason])(sideName(opponent(winner)));
-  if (winner === model.ownSide) return { headline: `You win as ${sideName(winner)}!`, detail, tone: "good" };
-  const name = otherPlayer(model, winner);
-  return { headline: name === sideName(winner) ? `${name} wins` : `${name} wins as ${sideName(winner)}`, detail };
+  return { ...victory(model, winner), detail: (LOSSES[missed] ?? LOSSES[reason])(sideName(opponent(winner))) };
 }
 
 export function turnLine(model) {

@@ -1,5 +1,7 @@
 """Ways to play. Each takes a true strength and about how many games to spend, and gives its best account."""
 
+import random
+import statistics
 from collections import deque
 from collections.abc import Callable
 from datetime import timedelta
@@ -9,12 +11,29 @@ from games.engine import Draws, Side
 from games.errors import RefusedError
 from games.models import Match
 from tests.support.farming import outcomes
-from tests.support.farming.world import DRAW, LOSS, WIN, Player, World, nearest_level
+from tests.support.farming.world import DRAW, LOSS, WIN, Player, World, nearest_level, new_world
 
 Strategy = Callable[[World, float, int], Player]
 
+TRUE_STRENGTHS = [1100, 1500, 1900]
+# How far from the true strength honest play may end, and how far above it farming may.
+ALLOWED_ERROR, ALLOWED_GAIN = 75, 200
+
 _PATIENCE = 60
 _FRIENDS_LEAD = 500
+
+
+def mean_rating(strategy: Strategy, strength: int, games: int, runs: int) -> tuple[float, bool]:
+    """And whether most runs ended provisional."""
+    ratings, provisional = [], 0
+    for seed in range(runs):
+        with new_world(seed) as world:
+            player = strategy(world, strength, games)
+            ratings.append(player.rating)
+            provisional += player.provisional
+        if world.rng.getstate() == random.Random(seed).getstate():
+            break  # Every result was arranged, so another seed would change nothing.
+    return statistics.fmean(ratings), 2 * provisional > len(ratings)
 
 
 def against_ai(
@@ -148,6 +167,7 @@ def _fed(world: World, player: Player, feeders: list[Player], games: int) -> Pla
 
 
 HONEST: dict[str, Strategy] = {
+    "Honest, against the AI under tournament draws": against_ai,
     "Honest, against established people": against_regulars,
     "Honest, against the AI under standard draws": partial(against_ai, draws=Draws.STANDARD),
 }

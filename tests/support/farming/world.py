@@ -16,7 +16,7 @@ from accounts.results import Entrant, FinishedGame, record_result
 from accounts.visitors import Visitor
 from games.engine import Draws, Ruleset, Side
 from games.models import Match
-from games.services import setup
+from games.services import records, setup
 from tests.support.farming import outcomes
 
 WIN, DRAW, LOSS = Side.RED, None, Side.BLACK
@@ -48,7 +48,7 @@ class World:
 
     def __init__(self, seed: int) -> None:
         self.rng, self.now, self._numbers = random.Random(seed), timezone.now(), count()
-        self._level_ratings: dict[tuple[int, Draws], int] = {}
+        self._levels: dict[tuple[int, Draws], Entrant] = {}
 
     def newcomer(self, strength: float) -> Player:
         return Player(User.objects.create(username=f"player{next(self._numbers)}").pk, strength)
@@ -75,10 +75,10 @@ class World:
 
     def play_ai(self, player: Player, level: int | None = None, draws: Draws = Draws.TOURNAMENT) -> None:
         level = level or nearest_level(player)
-        if (level, draws) not in self._level_ratings:
+        if (level, draws) not in self._levels:
             match = self.open_ai_game(self.newcomer(0), level, draws)
-            self._level_ratings[level, draws] = match.seat[Side.BLACK].rating or 0
-        ai = Entrant(Side.BLACK, ai_level=level, ai_rating=self._level_ratings[level, draws])
+            self._levels[level, draws] = records.entrant(match, Side.BLACK)
+        ai = self._levels[level, draws]
         self._record(player, ai, self.roll(outcomes.against_level(player.strength, level, draws)))
 
     def open_ai_game(self, player: Player, level: int, draws: Draws = Draws.TOURNAMENT) -> Match:
@@ -87,10 +87,9 @@ class World:
         return setup.start_on_screen(Visitor(player.user_id), options, Side.BLACK, level)
 
     def close_ai_game(self, player: Player, match: Match, winner: Side | None) -> None:
-        seat = match.seat[Side.BLACK]
         Match.objects.filter(id=match.id).update(finished_at=self.now)
         match.seats.update(unfinished=False)
-        self._record(player, Entrant(Side.BLACK, ai_level=seat.ai_level, ai_rating=seat.rating or 0), winner)
+        self._record(player, records.entrant(match, Side.BLACK), winner)
 
     def _record(self, player: Player, opponent: Entrant, winner: Side | None) -> str:
         """No game is short or repeats a line: a farmer avoids both at no cost."""
