@@ -1,4 +1,4 @@
-"""What each page and download of a finished round robin costs a real server.
+"""What each page and download of a round robin costs a real server, with all its games played.
 
 python -m benchmarks.round_robin [--players 256]
 """

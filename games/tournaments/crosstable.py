@@ -20,12 +20,14 @@ class Cell(NamedTuple):
     round: int
     leg: int
     points: float | None
+    opponent_points: float | None
     match_id: str | None
     is_forfeit: bool
     set_by_hand: bool
     side: Side
     opponent_id: int | None
     opponent_name: str
+    is_annulled: bool
 
     @property
     def is_bye(self) -> bool:
@@ -45,12 +47,15 @@ def rows_at_once(overview: Overview) -> int:
 def cells_of(rows: Sequence[Row], overview: Overview) -> dict[int, list[Cell]]:
     """By the id of each row's entry, in the order of play."""
     cells: dict[int, list[Cell]] = {row.entry.pk: [] for row in rows}
+    annulled = overview.annulled
     for side in Side:
         games = Pairing.objects.filter(round__lte=overview.tournament.round, **{f"{side}__in": list(cells)})
         players = (f"{side}_id", f"{side.opponent}_id", "ai_level")
-        facts = ("round", "leg", f"{side}_points", "match_id", "is_forfeit", "set_by_hand")
+        points = (f"{side}_points", f"{side.opponent}_points")
+        facts = ("round", "leg", *points, "match_id", "is_forfeit", "set_by_hand")
         for own, opponent, ai_level, *game in games.order_by().values_list(*players, *facts):
-            cells[own].append(Cell._make((*game, side, opponent, overview.name_of(opponent, ai_level))))
+            name, is_annulled = overview.name_of(opponent, ai_level), own in annulled or opponent in annulled
+            cells[own].append(Cell._make((*game, side, opponent, name, is_annulled)))
     return {entry_id: sorted(own) for entry_id, own in cells.items()}
 
 

@@ -41,6 +41,7 @@ def json_pieces(overview: Overview) -> Iterator[str]:
                 "points": row.points,
                 "tie_break": row.tie_break,
                 "status": row.entry.status,
+                "annulled": row.is_annulled,
             }
             for row in overview.rows
         ],
@@ -50,45 +51,50 @@ def json_pieces(overview: Overview) -> Iterator[str]:
     for first in range(1, tournament.round + 1, _ROUNDS_A_PIECE):
         last = min(first + _ROUNDS_A_PIECE - 1, tournament.round)
         games = tournament.pairings.filter(round__range=(first, last)).values_list(*_JSON_COLUMNS, named=True)
-        if described := list(filter(None, (_describe(game, overview) for game in games))):
+        if described := [one for game in games for one in _describe(game, overview)]:
             yield separator + json.dumps(described)[1:-1]
             separator = ", "
     yield "]}"
 
 
-def _describe(game: Any, overview: Overview) -> dict[str, Any] | None:
-    """A game that could not be played is a bye for whoever was there, so `black` and `game` go together."""
+def _describe(game: Any, overview: Overview) -> list[dict[str, Any]]:
+    """A game that could not be played is a bye for whoever scored, so `black` and `game` go together."""
     red, black = (overview.name_of(entry_id, game.ai_level) for entry_id in (game.red_id, game.black_id))
-    points = [game.red_points, game.black_points]
-    if not game.match_id:
-        if black and not any(points):
-            return None
-        red, points = (black, [points[1], None]) if points[1] else (red, [points[0], None])
-        black = ""
-    return {
-        "round": game.round,
-        "red": red,
-        "black": black or None,
-        "game": game.match_id,
-        "red_points": points[0],
-        "black_points": points[1],
-        "forfeit": game.is_forfeit,
-        "set_by_hand": game.set_by_hand,
-    }
+    if game.match_id:
+        lines = [(red, black, game.red_points, game.black_points)]
+    else:
+        sides = [(red, game.red_points), (black, game.black_points)]
+        lines = [(name, "", points, None) for name, points in sides if name and (points or not black)]
+    return [
+        {
+            "round": game.round,
+            "red": first,
+            "black": second or None,
+            "game": game.match_id,
+            "red_points": first_points,
+            "black_points": second_points,
+            "forfeit": game.is_forfeit,
+            "set_by_hand": game.set_by_hand,
+        }
+        for first, second, first_points, second_points in lines
+    ]
 
 
 def csv_pieces(overview: Overview) -> Iterator[str]:
     tournament, size = overview.tournament, crosstable.rows_at_once(overview)
     rounds = [f"Round {number}" for number in range(1, tournament.round + 1)]
     # Without the byte order mark, Excel reads the file in the system's code page.
-    yield "\ufeff" + _csv_lines([["Rank", "Name", "Points", wording.tie_break(tournament), *rounds]])
+    yield "\ufeff" + _csv_lines(
+        [["Rank", "Name", "Points", wording.tie_break(tournament), *rounds, "Status"]]
+    )
     for start in range(0, len(overview.rows), size):
         rows, lines = overview.rows[start : start + size], []
         cells = crosstable.cells_of(rows, overview)
         for row in rows:
             columns = crosstable.by_round(cells[row.entry.pk], overview)
             games = [_as_text(" and ".join(map(_in_words, column))) for column in columns]
-            lines.append([row.rank, _as_text(row.entry.name), row.points, row.tie_break, *games])
+            status = wording.participation(row).capitalize()
+            lines.append([row.rank, _as_text(row.entry.name), row.points, row.tie_break, *games, status])
         yield _csv_lines(lines)
 
 
@@ -101,8 +107,9 @@ def _csv_lines(lines: list[list[Any]]) -> str:
 def _in_words(cell: crosstable.Cell) -> str:
     if cell.is_bye:
         return "Bye"
-    remark = wording.remark(cell)
-    return f"{_VERDICTS[cell.points]} against {cell.opponent_name}{f' ({remark})' if remark else ''}"
+    verdict = "No result" if cell.points == cell.opponent_points == 0 else _VERDICTS[cell.points]
+    remarks = ", ".join(filter(None, (wording.remark(cell), "not counted" if cell.is_annulled else "")))
+    return f"{verdict} against {cell.opponent_name}{f' ({remarks})' if remarks else ''}"
 
 
 def _as_text(text: str) -> str:

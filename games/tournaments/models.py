@@ -7,6 +7,7 @@ from accounts.models import User
 from accounts.visitors import Visitor
 from games.engine import Side
 from games.models import SLOW_SUFFIX, Match, OwnedQuerySet, new_match_id
+from games.tournaments.pairing import round_robin, swiss
 
 
 class Format(models.TextChoices):
@@ -94,6 +95,10 @@ class Tournament(models.Model):
         return not self.is_finished and (self.rounds is None or self.round < self.rounds)
 
     @property
+    def can_add_round(self) -> bool:
+        return self.is_finished and self.is_swiss and self.round < swiss.MOST_ROUNDS
+
+    @property
     def could_take_entries(self) -> bool:
         """A round robin's schedule is fixed at the start."""
         return self.has_next_round and (self.is_swiss or not self.has_started)
@@ -101,6 +106,14 @@ class Tournament(models.Model):
     @property
     def takes_entries(self) -> bool:
         return self.could_take_entries and not self.entries_closed
+
+    def rounds_for(self, players: int) -> int:
+        """How many it has, or would have if it started with that many players."""
+        if self.has_started:
+            return self.rounds or self.round
+        if not self.is_swiss:
+            return round_robin.round_count(players)
+        return min(self.rounds or swiss.suggested_rounds(players), swiss.most_rounds(players))
 
     def is_managed_by(self, user: object) -> bool:
         return isinstance(user, User) and (user.is_staff or user.pk == self.organiser_id)
@@ -116,6 +129,15 @@ class Participation(models.TextChoices):
     REMOVED = "removed", "removed"
 
 
+class Exclusion(models.TextChoices):
+    """Why a player comes last in the standings, whatever their results."""
+
+    # They were removed. Their games count for their opponents.
+    UNPLACED = "unplaced"
+    # They left a round robin with under half of their games played. These count for nobody.
+    ANNULLED = "annulled"
+
+
 class Entry(models.Model):
     """A player's place in a tournament. Once it has a pairing it is never deleted, even with its account."""
 
@@ -127,9 +149,12 @@ class Entry(models.Model):
     name = models.CharField(max_length=40)
     status = models.CharField(max_length=12, choices=Participation, default=Participation.ACTIVE)
     sits_out = models.BooleanField(default=False, help_text="For the next round only.")
-    forfeits = models.PositiveSmallIntegerField(default=0)
+    forfeits = models.PositiveSmallIntegerField(default=0, help_text="Games lost by not turning up.")
     number = models.PositiveSmallIntegerField(null=True, blank=True, help_text="In a round robin's schedule.")
     final_rank = models.PositiveSmallIntegerField(null=True, blank=True)
+    final_points = models.FloatField(default=0)
+    final_tie_break = models.FloatField(default=0)
+    final_exclusion = models.CharField(max_length=12, choices=Exclusion, blank=True)
     recovery_key = models.CharField(max_length=32, blank=True)
     recovery_until = models.DateTimeField(null=True, blank=True)
     joined_at = models.DateTimeField(default=timezone.now)
@@ -181,6 +206,9 @@ class Pairing(models.Model):
     black_points = models.FloatField(null=True, blank=True)
     is_forfeit = models.BooleanField(default=False)
     set_by_hand = models.BooleanField(default=False)
+    # Who did not turn up for the match. The organiser clears it by letting them back in.
+    red_absent = models.BooleanField(default=False)
+    black_absent = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["round", "board", "leg"]

@@ -8,6 +8,8 @@ from itertools import count
 LONGEST = 30
 # Before `tidy`, which is slow for a long run of combining marks.
 LONGEST_TYPED = 10 * LONGEST
+# Pages and downloads put these where a name could stand.
+_RESERVED = ("Bye", "Forfeit", "Anonymous", "You")
 
 # Some scripts and emoji need these two between their characters.
 _JOINERS = "\u200c\u200d"
@@ -38,6 +40,11 @@ def key(name: str) -> str:
 def could_pose_as(name: str, username: str) -> bool:
     """Stricter than `key`: accents, punctuation and the difference between 0 and O do not count."""
     return _skeleton(name) == _skeleton(username)
+
+
+def reserved_word(name: str) -> str:
+    """The one that the name could be mistaken for, if any."""
+    return next((word for word in _RESERVED if could_pose_as(name, word)), "")
 
 
 def unused(name: str, taken: Iterable[str]) -> str:

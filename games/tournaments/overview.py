@@ -7,8 +7,7 @@ from functools import cached_property
 from accounts.visitors import Visitor
 from games.engine import Side
 from games.tournaments import ranking
-from games.tournaments.models import Entry, Pairing, Tournament, ai_name
-from games.tournaments.pairing import round_robin, swiss
+from games.tournaments.models import Entry, Exclusion, Pairing, Tournament, ai_name
 
 PODIUM_RANKS = 3
 # As many as are drawn small, with their clocks.
@@ -21,6 +20,11 @@ class Row:
     rank: int
     points: float
     tie_break: float
+    exclusion: str
+
+    @property
+    def is_annulled(self) -> bool:
+        return self.exclusion == Exclusion.ANNULLED
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,9 @@ class Overview:
         legs = (one for one in self.pairings if one.board == pairing.board)
         return sum(one.points_of(side if one.leg == pairing.leg else side.opponent) or 0 for one in legs)
 
+    def is_annulled(self, pairing: Pairing) -> bool:
+        return pairing.red_id in self.annulled or pairing.black_id in self.annulled
+
     def match_id_of(self, entry: Entry) -> str | None:
         """Their game in play."""
         return next((one.match_id for one in self.pairings_of(entry) if not one.is_decided), None)
@@ -61,6 +68,11 @@ class Overview:
     def numbers(self) -> dict[int, int]:
         """Each entry's line in the standings, from 1."""
         return {row.entry.pk: number for number, row in enumerate(self.rows, 1)}
+
+    @cached_property
+    def annulled(self) -> set[int]:
+        """The entries whose games count for nobody."""
+        return {row.entry.pk for row in self.rows if row.is_annulled}
 
     @cached_property
     def boards(self) -> list[Pairing]:
@@ -88,7 +100,7 @@ class Overview:
 
     @property
     def podium(self) -> list[Row]:
-        return [row for row in self.rows if row.rank <= PODIUM_RANKS]
+        return [row for row in self.rows if row.rank <= PODIUM_RANKS and not row.exclusion]
 
     @property
     def is_podium_split_by_tie_break(self) -> bool:
@@ -100,10 +112,13 @@ class Overview:
         return sum(entry.is_active for entry in self.entries.values())
 
     @property
+    def has_guests(self) -> bool:
+        return any(entry.guest for entry in self.entries.values())
+
+    @property
     def expected_rounds(self) -> int:
         """Before the start, for those who have joined so far."""
-        count = swiss.suggested_rounds if self.tournament.is_swiss else round_robin.round_count
-        return self.tournament.rounds or count(max(2, self.active_count))
+        return self.tournament.rounds_for(max(2, self.active_count))
 
     @cached_property
     def _by_owner(self) -> dict[str, Entry]:
@@ -119,7 +134,7 @@ def read(tournament: Tournament) -> Overview:
     for pairing in latest:  # So that no name costs a query.
         pairing.red, pairing.black = entries.get(pairing.red_id or 0), entries.get(pairing.black_id or 0)
     rows = [
-        Row(entries[one.player], one.rank, one.points, one.tie_break)
+        Row(entries[one.player], one.rank, one.points, one.tie_break, ranked.excluded.get(one.player, ""))
         for one in ranked.standings
         if one.player in entries  # Someone may have left since they were ranked.
     ]

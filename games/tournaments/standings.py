@@ -1,18 +1,26 @@
 """Ranks players by points, then a tie-break, then the games between those still tied."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import combinations, groupby
 from typing import NamedTuple
 
 
 class Result(NamedTuple):
-    """One game. A bye or a game against the AI has None for the other side."""
+    """A game as one of its players had it. A bye or a game against the AI has no opponent."""
 
-    red: int | None
-    black: int | None
-    red_points: float
-    black_points: float
+    round: int
+    opponent: int | None
+    points: float
+    is_forfeit: bool = False
+
+    @property
+    def was_played(self) -> bool:
+        return self.opponent is not None and not self.is_forfeit
+
+    @property
+    def was_missed(self) -> bool:
+        return self.is_forfeit and not self.points
 
 
 class Standing(NamedTuple):
@@ -22,38 +30,65 @@ class Standing(NamedTuple):
     tie_break: float
 
 
-# What one player has won from each opponent, and everyone's points.
-TieBreak = Callable[[Mapping[int, float], Mapping[int, float]], float]
+# By player.
+Results = Mapping[int, Sequence[Result]]
+Scores = Mapping[int, float]
+TieBreak = Callable[[Results, Scores], Scores]
 
 
-def buchholz(won_from: Mapping[int, float], points: Mapping[int, float]) -> float:
-    return sum(points[opponent] for opponent in won_from)
+def buchholz(results: Results, points: Scores, rounds: int, draw: float = 0.5) -> Scores:
+    """The opponents' points, with unplayed rounds as in article 16 of FIDE's C.07.
+
+    `draw` is the points for a drawn round.
+    """
+
+    def adjusted(player: int) -> float:
+        """The rounds after a player left count as draws."""
+        last = max((result.round for result in results[player] if not result.was_missed), default=0)
+        forfeited = {result.round for result in results[player] if result.round > last}
+        return points[player] + draw * (rounds - last - len(forfeited))
+
+    worth = {player: adjusted(player) for player in results}
+
+    def of_round(player: int, number: int) -> float:
+        """An unplayed round counts as an opponent with the player's own points, up to a cap."""
+        games = [result for result in results[player] if result.round == number]
+        if not games or games[0].opponent is None:
+            return min(points[player], draw * rounds)
+        theirs = worth[games[0].opponent]
+        return theirs if any(game.was_played for game in games) else min(points[player], theirs)
+
+    return {player: sum(of_round(player, number) for number in range(1, rounds + 1)) for player in results}
 
 
-def sonneborn_berger(won_from: Mapping[int, float], points: Mapping[int, float]) -> float:
-    return sum(won * points[opponent] for opponent, won in won_from.items())
+def sonneborn_berger(results: Results, points: Scores) -> Scores:
+    return {
+        player: sum(result.points * points[result.opponent] for result in own if result.opponent is not None)
+        for player, own in results.items()
+    }
 
 
-def rank(players: Sequence[int], results: Iterable[Result], tie_break: TieBreak) -> list[Standing]:
-    """The best first. Those who share a rank stay in the order given."""
-    points = dict.fromkeys(players, 0.0)
-    won_from: dict[int, dict[int, float]] = {player: defaultdict(float) for player in players}
-    for red, black, red_points, black_points in results:
-        for player, opponent, won in ((red, black, red_points), (black, red, black_points)):
-            if player is not None:
-                points[player] += won
-                if opponent is not None:
-                    won_from[player][opponent] += won
-    scores = {player: (points[player], tie_break(won_from[player], points)) for player in players}
+def rank(results: Results, tie_break: TieBreak, last: Collection[int] = ()) -> list[Standing]:
+    """The best first, and then those in `last`. Those who share a rank stay in the order given."""
+    points = {player: float(sum(result.points for result in own)) for player, own in results.items()}
+    tie_breaks = tie_break(results, points)
+    scores = {player: (player not in last, points[player], tie_breaks[player]) for player in results}
     standings: list[Standing] = []
-    for tied in _groups(players, scores):
-        for equal in _by_their_games(tied, won_from):
+    for tied in _groups(list(results), scores):
+        for equal in _by_their_games(tied, {player: _won_from(results[player]) for player in tied}):
             place = len(standings) + 1
-            standings += [Standing(player, place, *scores[player]) for player in equal]
+            standings += [Standing(one, place, points[one], float(tie_breaks[one])) for one in equal]
     return standings
 
 
-def _by_their_games(tied: list[int], won_from: Mapping[int, Mapping[int, float]]) -> list[list[int]]:
+def _won_from(results: Sequence[Result]) -> dict[int | None, float]:
+    won: dict[int | None, float] = defaultdict(float)
+    for result in results:
+        won[result.opponent] += result.points
+    return won
+
+
+def _by_their_games(tied: list[int], won_from: Mapping[int, Mapping[int | None, float]]) -> list[list[int]]:
     """Only if all of them have met each other. Any who are level even then are compared among themselves."""
     if not all(second in won_from[first] for first, second in combinations(tied, 2)):
         return [tied]

@@ -43,6 +43,13 @@ def remark(pairing: Pairing | Cell) -> str:
     return "set by hand" if pairing.set_by_hand else "forfeit" if pairing.is_forfeit else ""
 
 
+def participation(row: Row) -> str:
+    """Empty for an active player."""
+    if row.entry.is_active:
+        return ""
+    return f"{row.entry.get_status_display()}{', games not counted' if row.is_annulled else ''}"
+
+
 def late_player(pairing: Pairing) -> str:
     """Whose first move the game waits for, if anyone's."""
     match = pairing.match
@@ -72,6 +79,13 @@ def stage(tournament: Tournament) -> str:
     return f"Round {tournament.round} of {tournament.rounds}" if tournament.has_started else "Not started"
 
 
+def fewer_rounds(asked: int, count: int) -> str:
+    return (
+        f"You asked for {asked} rounds, but these players will all have met after {count}, so it ends "
+        "there. You can add rounds in Settings."
+    )
+
+
 def status_of(entry: Entry, overview: Overview) -> Status:
     """Where the player stands, and what happens next."""
     tournament, own = overview.tournament, overview.pairings_of(entry)
@@ -80,7 +94,9 @@ def status_of(entry: Entry, overview: Overview) -> Status:
         opponent = own[-1].name_of(own[-1].side_of(entry).opponent)
         detail = "Your game is on." if entry.is_active else "You have withdrawn, so this game is your last."
         return Status(f"Round {tournament.round}{leg}: you play {opponent}.", detail)
-    if tournament.is_finished and (row := overview.row_of(entry)):
+    if entry.pk in overview.annulled:
+        return Status(_OUT[entry.status][0], "You played under half of your games, so they count for nobody.")
+    if tournament.is_finished and (row := overview.row_of(entry)) and not row.exclusion:
         place = f"You finished {_rank(row, overview)} of {len(overview.rows)}."
         won = "You share first place!" if overview.is_shared(row.rank) else "You won the tournament!"
         return Status(won if row.rank == 1 else place, f"You scored {count_points(row.points)}.")
@@ -89,11 +105,12 @@ def status_of(entry: Entry, overview: Overview) -> Status:
     if entry.pk not in overview.ever_paired:
         return Status(f"You are in, as {entry.name}.", _next_step(entry, tournament))
     return Status(
-        _this_round(entry, own, tournament), f"{_place(entry, overview)} {_next_step(entry, tournament)}"
+        _this_round(entry, own, overview), f"{_place(entry, overview)} {_next_step(entry, tournament)}"
     )
 
 
-def _this_round(entry: Entry, own: list[Pairing], tournament: Tournament) -> str:
+def _this_round(entry: Entry, own: list[Pairing], overview: Overview) -> str:
+    tournament = overview.tournament
     if not own:
         return f"You have no game in round {tournament.round}."
     if own[0].is_bye:
@@ -102,6 +119,8 @@ def _this_round(entry: Entry, own: list[Pairing], tournament: Tournament) -> str
     won = sum(one.points_of(one.side_of(entry)) or 0 for one in own)
     lost = sum(one.points_of(one.side_of(entry).opponent) or 0 for one in own)
     opponent = own[0].name_of(own[0].side_of(entry).opponent)
+    if overview.is_annulled(own[0]):
+        return f"Round {tournament.round}: {opponent} has left, so this round does not count for you."
     if all(one.is_forfeit and not one.set_by_hand for one in own) and not (won and lost):
         missed = (
             f"{opponent} did not play, so you win"

@@ -23,6 +23,11 @@ def client_of(visitor):
     return client
 
 
+def run_pause_job():
+    for tournament_id in rounds.due():
+        rounds.start_after_pause(tournament_id)
+
+
 class Event:
     """`guests` join under those names, which are also their tokens."""
 

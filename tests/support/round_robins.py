@@ -12,11 +12,14 @@ from games.tournaments.pairing import round_robin
 
 @transaction.atomic
 def played_round_robin(players: int, moves: str = "11-15 23-19") -> Tournament:
-    """For an even number of guests, with every game played and its result drawn by lot."""
+    """For an even number of guests, with every game played and its result drawn by lot.
+
+    It is not marked as finished, so its standings have to be worked out.
+    """
     rng, fen, rounds = random.Random(0), Game().fen, round_robin.round_count(players)
     rules = {"ruleset": "american", "draws": "tournament"}
     tournament = Tournament.objects.create(
-        name="League", format=Format.ROUND_ROBIN, status=Stage.FINISHED, round=rounds, rounds=rounds, **rules
+        name="League", format=Format.ROUND_ROBIN, status=Stage.PLAYING, round=rounds, rounds=rounds, **rules
     )
     entries = Entry.objects.bulk_create(
         Entry(tournament=tournament, guest=f"guest{number}", name=f"Player {number}", number=number)

@@ -65,8 +65,9 @@ def test_names_that_only_look_odd_are_welcome(settings):
 
 
 def test_an_account_that_comes_later_gets_its_own_name():
-    event = Event("Tom ann", rounds="2")
+    event = Event("Tom ann")
     event.start()
+    event.post("settings/", name="Club night", rounds="2")
     event.join_account("tom")
     assert list(event.points()) == ["Tom (guest)", "ann", "tom"]
     players = state_for(Visitor(), event.game_of("ann").id)["players"]
@@ -164,6 +165,36 @@ def test_one_who_withdraws_in_mid_game_is_told_so_and_can_undo_it():
     event.post("withdraw/", by="ann")
     for words in ("this game is your last", "Go to your board", "Come back"):
         assertContains(event.page("ann"), words)
+
+
+def test_withdrawing_asks_first():
+    event = Event("ann bob cy dee")
+    event.play_round()
+    assertContains(event.page("ann"), f'<a class="button" href="{event.url}withdraw/">')
+    assertContains(client_of(event.entry("ann").owner).get(f"{event.url}withdraw/"), "Yes, withdraw")
+    assert event.entry("ann").is_active
+
+
+@pytest.mark.parametrize("name", ["Bye", "b y e!", "Forfeit", "anonymous", "Y0u"])
+def test_a_nickname_cannot_pass_for_a_word_in_the_results(name):
+    event = Event("ann")
+    assertContains(join(event, name), "its own meaning", status_code=400)
+    assertContains(event.manage("ann", "rename", name=name), "its own meaning", status_code=400)
+
+
+def test_an_account_called_bye_is_told_from_a_bye():
+    event = Event()
+    event.join_account("bye")
+    assert list(event.points()) == ["bye (player)"]
+
+
+@pytest.mark.parametrize("kind", ["swiss", "round-robin"])
+def test_a_guest_who_lost_their_browser_is_told_of_the_link_back(client, kind):
+    event = Event("ann bob cy dee", format=kind)
+    event.start()
+    response = client.get(event.url)
+    shown = response.context["parts"]["own"] if kind == "round-robin" else response.text
+    assert "Ask the organiser for a link back." in shown
 
 
 def test_withdrawing_before_the_start_leaves_no_trace():

@@ -63,7 +63,7 @@ def test_each_piece_of_the_csv_reads_only_its_own_players_games(client, league):
         assert pairings_read(lambda: read.append(next(pieces))) == 2 * (PLAYERS - 1)
     _, *rows = csv.reader(io.StringIO(b"".join([header, *read, *pieces]).decode("utf-8-sig")))
     assert len(rows) == PLAYERS
-    for _, _, points, _, *games in rows:
+    for _, _, points, _, *games, _ in rows:
         assert sum({"Won": 1, "Drew": 0.5, "Lost": 0}[game.split()[0]] for game in games) == float(points)
 
 
@@ -92,9 +92,9 @@ def test_a_small_tournaments_results_can_be_polled(client, monkeypatch):
 
 
 def test_standings_are_worked_out_once_for_each_change(monkeypatch):
-    event, times, work_out = Event("ann bob cy dee"), [], ranking.work_out
+    event, times, work_out = Event("ann bob cy dee"), [], ranking._work_out
     event.start()
-    monkeypatch.setattr(ranking, "work_out", lambda tournament: times.append(1) or work_out(tournament))
+    monkeypatch.setattr(ranking, "_work_out", lambda tournament: times.append(1) or work_out(tournament))
     assert [sum(event.points().values()) for _ in range(2)] == [0, 0]
     event.resign("ann")
     assert ([sum(event.points().values()) for _ in range(2)], len(times)) == ([1, 1], 2)

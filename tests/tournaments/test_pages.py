@@ -45,7 +45,7 @@ def test_in_the_csv_names_stay_text_and_accents_open_in_excel(client):
     assert response.content.startswith(b"\xef\xbb\xbf")
     assert response["Content-Disposition"] == 'attachment; filename="ete-cup-2026.csv"'
     header, *rows = csv.reader(io.StringIO(response.content.decode("utf-8-sig")))
-    assert header == ["Rank", "Name", "Points", "Buchholz", "Round 1"]
+    assert header == ["Rank", "Name", "Points", "Buchholz", "Round 1", "Status"]
     assert sorted(row[1] for row in rows) == sorted(cells.values())
     assert [(row[0], row[2], row[4].split()[0]) for row in rows] == [("1", "1.0", "Won")] * 4 + [
         ("5", "0.0", "Lost")

@@ -1,6 +1,5 @@
 """Seeded tournaments of 2 to 64 players, with withdrawals, latecomers and rounds sat out."""
 
-import random
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
@@ -10,47 +9,12 @@ import pytest
 from games.engine import Side
 from games.tournaments.pairing import round_robin, swiss
 from games.tournaments.pairing.round import Round
-from games.tournaments.pairing.swiss import Player
+from games.tournaments.pairing.swiss import BYE, Player
+from tests.support.swisses import rounds_of
 
 RED, BLACK = Side.RED, Side.BLACK
 # Up to here, every possible round is listed and compared.
 SMALL = 8
-
-
-def rounds_of(size, seed, count, comings_and_goings=True):
-    """Each round's players, and what was paired. It ends at the first round that cannot be."""
-    rng = random.Random(f"{size} {seed}")
-    players = {number: Player(number) for number in range(size)}
-    gone = set()
-    for _ in range(count):
-        resting = set()
-        if comings_and_goings:
-            if rng.random() < 0.3:
-                players[len(players)] = Player(len(players))
-            gone |= {number for number in players if rng.random() < 0.03}
-            resting = {number for number in players if rng.random() < 0.05}
-        present = [player for number, player in players.items() if number not in gone | resting]
-        rng.shuffle(present)
-        if len(present) < 2:
-            return
-        paired = swiss.pair(present)
-        yield present, paired
-        if paired is None:
-            return
-        for red, black in paired.boards:
-            score = rng.choice([0, 0.5, 1])
-            for own, other, side, won in ((red, black, RED, score), (black, red, BLACK, 1 - score)):
-                one = players[own]
-                players[own] = replace(
-                    one,
-                    points=one.points + won,
-                    colours=(*one.colours, side),
-                    opponents=one.opponents | {other},
-                )
-        if paired.bye is not None:
-            players[paired.bye] = replace(
-                players[paired.bye], points=players[paired.bye].points + 1, had_bye=True
-            )
 
 
 def legal_rounds(players):
@@ -59,7 +23,7 @@ def legal_rounds(players):
         yield Round([], None)
     elif len(players) % 2:
         for player in players:
-            if not player.had_bye:
+            if BYE not in player.opponents:
                 for rest in legal_rounds([other for other in players if other is not player]):
                     yield replace(rest, bye=player.id)
     else:
@@ -93,7 +57,7 @@ def assert_legal(paired, present):
     placed = [player for board in paired.boards for player in board] + [paired.bye] * (len(present) % 2)
     assert sorted(placed) == sorted(by_id)
     assert not any(black in by_id[red].opponents for red, black in paired.boards)
-    assert paired.bye is None if len(present) % 2 == 0 else not by_id[paired.bye].had_bye
+    assert paired.bye is None if len(present) % 2 == 0 else BYE not in by_id[paired.bye].opponents
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 12))])
@@ -111,7 +75,7 @@ def test_every_round_is_legal_and_a_field_of_some_size_keeps_the_colour_rules(se
                 colours, bye_score, _ = faults(paired, present)
                 assert colours == 0
                 assert paired.bye is None or bye_score == min(
-                    one.points for one in present if not one.had_bye
+                    one.points for one in present if BYE not in one.opponents
                 )
     assert rounds > 350
 
@@ -127,6 +91,62 @@ def test_no_other_round_is_better_and_none_is_missed(seeds):
                     assert (paired and faults(paired, present)) == best
                     seen["none" if best is None else "forced colour" if best[0] else "clean"] += 1
     assert seen.keys() == {"none", "forced colour", "clean"}
+
+
+@pytest.mark.parametrize(
+    ("size", "seeds"), [(3, 5), (4, 5), (5, 40), (6, 40), (7, 20), (8, 20), (12, 5), (19, 1)]
+)
+def test_with_nobody_leaving_every_round_is_legal_until_all_have_met(size, seeds):
+    most = swiss.most_rounds(size)
+    for count in (most - 1, most):
+        for seed in range(seeds):
+            played = list(rounds_of(size, seed, count, comings_and_goings=False, look_ahead=True))
+            assert len(played) == count
+            for present, paired in played:
+                assert_legal(paired, present)
+
+
+def test_the_schedule_that_was_found_is_played_if_no_better_round_is(monkeypatch):
+    monkeypatch.setattr(swiss, "_MOST_CANDIDATES", 0)
+    for size in range(5, 13):
+        for present, paired in rounds_of(size, 0, size - 1, comings_and_goings=False, look_ahead=True):
+            assert_legal(paired, present)
+
+
+def test_looking_ahead_takes_the_best_round_that_leaves_another():
+    """Six players are stranded if those who have not met form two triangles."""
+
+    def after(paired, present):
+        opponents = dict(paired.boards) | {black: red for red, black in paired.boards}
+        return [replace(one, opponents=(*one.opponents, opponents[one.id])) for one in present]
+
+    changed = 0
+    for seed in range(30):
+        present, paired = list(rounds_of(6, seed, 4, comings_and_goings=False, look_ahead=True))[2]
+        safe = [one for one in legal_rounds(present) if any(legal_rounds(after(one, present)))]
+        assert faults(paired, present) == min(faults(one, present) for one in safe)
+        changed += paired != swiss.pair(present)
+    assert changed
+
+
+def test_those_who_sit_out_are_left_out_of_the_round():
+    met = {1: (2,), 2: (1,), 3: (), 4: (), 5: (), 6: ()}
+    paired = swiss.pair([Player(one, opponents=met[one], sits_out=one > 4) for one in met], 4)
+    assert sorted(player for board in paired.boards for player in board) == [1, 2, 3, 4]
+
+
+def test_a_repeat_is_the_last_resort_and_joins_those_who_have_met_least():
+    met = {1: (2, 2, 3, 4), 2: (1, 1, 3), 3: (1, 2), 4: (1,)}
+    players = [Player(one, points=one // 3, opponents=met[one]) for one in met]
+    assert swiss.pair(players) is None
+    assert not any({1, 2} == set(board) for board in swiss.pair(players, may_repeat=True).boards)
+    assert swiss.pair([Player(1, opponents=(BYE,))], may_repeat=True) == Round([], bye=1)
+
+
+def test_a_winner_by_forfeit_gets_no_bye_while_another_can():
+    lucky, second, third = Player(1, 1, won_by_forfeit=True), Player(2, 2), Player(3, 3)
+    assert swiss.pair([lucky, second, third]).bye == 2
+    assert swiss.pair([lucky, *(replace(one, opponents=(BYE,)) for one in (second, third))]).bye == 1
 
 
 def test_the_suggested_rounds_can_always_be_played():
@@ -145,13 +165,13 @@ def test_in_the_first_round_the_top_half_meets_the_bottom_half_and_the_last_seed
 
 
 def test_a_latecomer_is_spared_the_bye():
-    winner, loser = Player(1, 1, (RED,), frozenset({2})), Player(2, 0, (BLACK,), frozenset({1}))
+    winner, loser = Player(1, 1, (RED,), (2,)), Player(2, 0, (BLACK,), (1,))
     assert swiss.pair([winner, loser, Player(3)]) == Round([(3, 1)], bye=2)
 
 
 def test_a_round_is_found_where_pairing_from_the_top_would_strand_the_last_two():
     met = {1: set(), 2: set(), 3: {4}, 4: {3}}
-    players = [Player(number, 2 if number < 3 else 0, (), frozenset(met[number])) for number in met]
+    players = [Player(number, 2 if number < 3 else 0, (), tuple(met[number])) for number in met]
     assert all(min(board) < 3 <= max(board) for board in swiss.pair(players).boards)
 
 

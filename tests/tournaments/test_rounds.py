@@ -6,28 +6,22 @@ from django.db import DatabaseError
 from django.test import Client
 from pytest_django.asserts import assertContains
 
-from accounts.models import Rating, Result
 from accounts.visitors import Visitor
 from games import commands
 from games.engine import Side
 from games.engine.openings import BALLOTS
 from games.errors import RefusedError
 from games.models import Match
-from games.services import presence, records, store
+from games.services import records
 from games.tournaments.models import Pairing
 from games.tournaments.pairing import swiss
-from games.tournaments.services import entries, progress, rounds
-from tests.support.cast import ai_game, play_moves, play_then_resign, state_for
-from tests.support.events import Event, client_of
+from games.tournaments.services import progress, rounds
+from tests.support.cast import ai_game, play_moves, state_for
+from tests.support.events import Event, client_of, run_pause_job
 from tests.support.threads import at_once
-from tests.support.time_travel import DAY, MINUTE
+from tests.support.time_travel import MINUTE
 
 pytestmark = pytest.mark.django_db
-
-
-def run_pause_job():
-    for tournament_id in rounds.due():
-        rounds.start_after_pause(tournament_id)
 
 
 def fail(*args, **kwargs):
@@ -68,26 +62,6 @@ def test_it_takes_two_to_start():
     assert event.tournament.status == "open"
 
 
-def test_where_no_round_is_legal_it_says_so_and_finishes():
-    event = Event("ann bob cy dee", rounds="5")
-    for _ in range(4):
-        event.play_round()
-    assert (event.tournament.status, event.tournament.round) == ("finished", 3)
-    assertContains(Client().get(event.url), "No further round could be paired")
-
-
-def test_those_who_sit_out_do_not_end_the_tournament(time):
-    event = Event("ann bob cy dee", pause="30")
-    [first, _] = event.start()
-    event.play_round()
-    for entry in (first.red, first.black):
-        entries.set_sitting_out(entry, sits_out=True)
-    time.pass_while_up(30)
-    run_pause_job()
-    assert (event.tournament.status, event.tournament.next_round_at) == ("playing", None)
-    assertContains(event.client.post(f"{event.url}next-round/", follow=True), "without those who sit out")
-
-
 def test_a_round_robin_has_everyone_meet_once_and_its_bye_scores_nothing():
     event = Event("ann bob cy dee eve", format="round-robin")
     for _ in range(5):
@@ -100,13 +74,13 @@ def test_a_round_robin_has_everyone_meet_once_and_its_bye_scores_nothing():
 
 def test_in_a_round_robin_the_opponents_of_one_who_left_win_without_playing():
     event = Event("ann bob cy dee", format="round-robin", games="2")
-    event.play_round()
-    event.post("withdraw/", by="ann")
     for _ in range(2):
         event.play_round()
-    assert (event.points()["ann"], sum(event.points().values())) == (2, 12)
+    event.post("withdraw/", by="ann")
+    event.play_round()
+    assert (event.points()["ann"], sum(event.points().values())) == (4, 12)
     assert all((one["black"] is None) == (one["game"] is None) for one in event.json()["pairings"])
-    assert Match.objects.count() == 8
+    assert Match.objects.count() == 10
 
 
 def test_two_games_swap_colours_on_the_rounds_one_ballot_and_a_bye_wins_both():
@@ -167,68 +141,6 @@ def test_ending_early_lets_the_games_in_play_finish():
     assertContains(Client().get(event.url), "The organiser ended it early.")
 
 
-@pytest.mark.parametrize(("clock", "limit"), [("5+3", 3 * MINUTE), ("", 3 * MINUTE), ("2d", 2 * DAY)])
-@pytest.mark.parametrize("absent", Side)
-def test_no_first_move_in_time_is_a_forfeit_that_moves_no_rating(clock, limit, absent, time):
-    event = Event(clock=clock, rated="on")
-    for name in ("ann", "bob"):
-        event.join_account(name)
-    [pairing] = event.start()
-    presence.connect(pairing.match_id, pairing.entry_of(absent.opponent).owner, "socket")
-    play_moves(pairing.match_id, "11-15" * (absent is Side.BLACK))
-    time.pass_with_deadlines(limit - 1)
-    assert event.in_play()
-    time.pass_with_deadlines(1)
-    assert state_for(Visitor(), pairing.match_id)["outcome"] == {
-        "winner": absent.opponent,
-        "reason": "forfeit",
-    }
-    assert event.points() == {pairing.name_of(absent.opponent): 1, pairing.name_of(absent): 0}
-    assert not Result.objects.exists()
-
-
-def test_if_neither_comes_to_a_live_game_both_forfeit(time):
-    event = Event("ann bob", games="2", rounds="2")
-    [pairing] = event.start()
-    assertContains(event.client.get(f"{event.url}manage/"), f"No first move yet from <bdi>{pairing.red_name}")
-    for _ in range(2):
-        time.pass_with_deadlines(3 * MINUTE)
-    data = event.json()
-    assert [(row["points"], row["status"]) for row in data["standings"]] == [(0, "dropped")] * 2
-    assert [(one["forfeit"], one["set_by_hand"]) for one in data["pairings"]] == [(True, False)] * 2
-    assert event.client.get(f"{event.url}games.pdn").getvalue().count(b'[Result "0-0"]') == 2
-
-
-def test_a_form_drawn_during_a_game_does_not_overwrite_its_real_result():
-    event = Event("ann bob")
-    [pairing] = event.start()
-    event.resign("bob")
-    assertContains(
-        event.post(f"results/{pairing.pk}/", result="draw", shown=""), "has ended", status_code=400
-    )
-    assert event.points() == {"ann": 1, "bob": 0}
-
-
-def test_after_two_forfeits_a_player_is_no_longer_paired(time):
-    event = Event("ann bob cy dee eve fay gus zed", rounds="5")
-    for expected in ("You missed a game.", "you are no longer paired"):
-        for pairing in event.start():
-            if "zed" not in (pairing.red_name, pairing.black_name):
-                event.resign(pairing.red_name)
-            elif pairing.black_name == "zed":
-                play_moves(pairing.match_id, "11-15")
-            else:
-                presence.connect(pairing.match_id, pairing.black.owner, f"socket{pairing.pk}")
-        time.pass_with_deadlines(3 * MINUTE)
-        assertContains(event.page("zed"), expected)
-    event.post("join/", by="zed")
-    event.play_round()
-    assert "zed" not in event.paired()
-    event.manage("zed", "readmit")
-    event.start()
-    assert "zed" in event.paired()
-
-
 def test_there_is_no_abort_takeback_hint_or_rematch():
     event = Event("ann bob")
     [pairing] = event.start()
@@ -262,51 +174,6 @@ def test_a_player_in_mid_game_gets_no_analysis_even_as_a_guest():
     records.require_no_contest(ann)
 
 
-def test_a_corrected_result_is_marked_and_leaves_the_ratings_alone():
-    event = Event(rated="on")
-    for name in ("ann", "bob"):
-        event.join_account(name)
-    [pairing] = event.start()
-    play_then_resign(pairing.match_id, pairing.black.owner)
-    ratings = list(Rating.objects.order_by("pk").values())
-    assert len(ratings) == 2
-
-    event.post(f"results/{pairing.pk}/", result="black")
-    assert event.points() == {pairing.black_name: 1, pairing.red_name: 0}
-    assert event.entry(pairing.black_name).final_rank == 1
-    for path in (event.url, f"{event.url}crosstable/", f"/games/{pairing.match_id}/"):
-        assertContains(Client().get(path), "set by hand")
-    assert list(Rating.objects.order_by("pk").values()) == ratings
-    event.post(f"results/{pairing.pk}/", result="red")
-    assert not event.json()["pairings"][0]["set_by_hand"]
-
-
-@pytest.mark.parametrize(("result", "points"), [("red", [1, 0]), ("draw", [0.5, 0.5]), ("void", [0, 0])])
-def test_a_stuck_game_is_ended_by_hand_without_a_rating(result, points):
-    event = Event(rated="on")
-    for name in ("ann", "bob"):
-        event.join_account(name)
-    [pairing] = event.start()
-    play_moves(pairing.match_id, "11-15 23-19")
-    event.post(f"results/{pairing.pk}/", result=result)
-    data = event.json()
-    [game] = data["pairings"]
-    assert ([game["red_points"], game["black_points"]], game["set_by_hand"]) == (points, True)
-    assert (store.load(pairing.match_id).status, data["status"]) == ("over", "finished")
-    assert not Rating.objects.exists()
-
-
-def test_an_organiser_cannot_call_off_their_own_rated_game():
-    event = Event(rated="on")
-    event.post("join/")
-    event.join_account("ann")
-    [pairing] = event.start()
-    for response in (event.post(f"results/{pairing.pk}/", result="void"), event.manage("ann", "remove")):
-        assertContains(response, "your own rated game", status_code=400)
-    assert event.in_play()
-    assert event.entry("ann").is_active
-
-
 def test_a_round_that_fails_half_way_leaves_nothing_behind(monkeypatch):
     event = Event("ann bob cy dee")
     with monkeypatch.context() as patch, pytest.raises(DatabaseError):  # noqa: PT012
@@ -328,10 +195,10 @@ def test_a_game_does_not_end_unless_its_result_is_stored(monkeypatch):
 def test_someone_who_joins_while_the_round_is_being_paired_is_in_it(monkeypatch):
     event, pair = Event("ann bob cy"), swiss.pair
 
-    def interrupted(players):
+    def interrupted(*args, **kwargs):
         monkeypatch.setattr(swiss, "pair", pair)
         event.join("dee")
-        return pair(players)
+        return pair(*args, **kwargs)
 
     monkeypatch.setattr(swiss, "pair", interrupted)
     assert len(event.start()) == 2

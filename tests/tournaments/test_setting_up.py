@@ -33,7 +33,7 @@ def test_a_name_is_enough_and_the_draw_rule_is_the_tournaments():
 
 def test_every_choice_reaches_the_games():
     event = Event(ruleset="international", other_clock=" 20 + 10", draws="standard", rated="on", rounds=" 2 ")
-    for name in ("ada", "bob"):
+    for name in ("ada", "bob", "cy"):
         event.join_account(name)
     match = event.start()[0].match
     assert (match.source, match.ruleset, match.draws) == ("tournament", "international", "standard")
@@ -139,9 +139,10 @@ def test_the_rules_are_fixed_at_the_start_and_the_rest_can_change():
     stale = event.post("settings/", name="Cup", format="round-robin", clock="3+2")
     assertContains(stale, "can no longer change", status_code=400)
     assertContains(event.post("settings/", name="Cup", rounds="1"), "at least that many", status_code=400)
-    event.post("settings/", name="Final", rounds="2", listed="on")
+    assertContains(event.post("settings/", name="Cup", rounds="2"), "would finish", status_code=400)
+    event.post("settings/", name="Final", rounds="4", listed="on")
     made = event.tournament
-    assert (made.name, made.time_control, made.is_listed, made.status) == ("Final", "3+2", True, "finished")
+    assert (made.name, made.time_control, made.is_listed, made.rounds) == ("Final", "3+2", True, 4)
 
 
 def test_it_can_be_cancelled_only_before_the_start(client):

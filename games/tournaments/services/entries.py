@@ -10,7 +10,7 @@ from games import commands
 from games.engine import Reason, Side
 from games.errors import RefusedError
 from games.models import Seat
-from games.tournaments import names
+from games.tournaments import names, ranking
 from games.tournaments.models import Entry, Pairing, Participation, Stage, Tournament
 from games.tournaments.services import results, store
 
@@ -42,6 +42,7 @@ def join(tournament_id: str, visitor: Visitor, nickname: str = "") -> Entry:
             name = _checked_name(tournament, nickname)
         else:
             name = User.objects.get(pk=visitor.user_id).username
+            name += " (player)" if names.reserved_word(name) else ""
             clear_name(tournament, name)
         return tournament.entries.create(user_id=visitor.user_id, guest=visitor.guest, name=name)
 
@@ -65,7 +66,8 @@ def set_sitting_out(entry: Entry, *, sits_out: bool) -> None:
 
 @transaction.atomic
 def remove(entry: Entry, by: Visitor) -> None:
-    """Their results stand, and their game in play goes to the opponent."""
+    """They come last in the standings, and their game in play goes to the opponent."""
+    _require_not_a_rival(entry, by)
     with store.changing_entry(entry) as entry:
         _set_status(entry, Participation.REMOVED)
     results.lose_game_in_play(entry, Reason.ADJUDICATED, by)
@@ -83,7 +85,7 @@ def readmit(entry: Entry) -> None:
             raise RefusedError("closed", "The round robin began without this player, so they have no games.")
         if entry.status == Participation.REMOVED:
             _require_room(tournament)
-        entry.forfeits = 0
+        results.forgive_forfeits(entry)
         _set_status(entry, Participation.ACTIVE)
 
 
@@ -120,6 +122,20 @@ def vacate(entry: Entry) -> None:
 def _set_status(entry: Entry, status: Participation) -> None:
     entry.status, entry.sits_out = status, False
     entry.save()
+    if entry.tournament.is_finished:
+        ranking.store(entry.tournament)
+
+
+def _require_not_a_rival(entry: Entry, organiser: Visitor) -> None:
+    """Removing someone who is ahead would win the organiser a place."""
+    tournament, own = store.load(entry.tournament_id), of(entry.tournament_id, organiser)
+    if tournament.rated and own:
+        ranks = {one.player: one.rank for one in ranking.of(tournament).standings}
+        if {entry.pk, own.pk} <= ranks.keys() and ranks[entry.pk] < ranks[own.pk]:
+            raise RefusedError(
+                "own_game",
+                "In a rated tournament, you cannot remove a player who is ahead of you. Ask the staff.",
+            )
 
 
 def _come_back(entry: Entry) -> None:
@@ -164,6 +180,10 @@ def _checked_name(tournament: Tournament, typed: str, own: Entry | None = None) 
         raise RefusedError("bad_name", f"A nickname has at most {names.LONGEST} characters.")
     if not name:
         raise RefusedError("bad_name", "Type a nickname, so that the others know who you are.")
+    if word := names.reserved_word(name):
+        raise RefusedError(
+            "bad_name", f"“{word}” has its own meaning in the results. Please choose another name."
+        )
     others = tournament.entries.exclude(pk=own.pk) if own else tournament.entries.all()
     taken = list(others.values_list("name", "user__username"))
     if names.key(name) in {names.key(other) for other, _ in taken}:

@@ -7,7 +7,7 @@ from django.utils import timezone
 from games.errors import RefusedError
 from games.services import codes, tidying
 from games.tournaments import ranking
-from games.tournaments.models import EarlyEnd, Entry, Stage, Tournament
+from games.tournaments.models import EarlyEnd, Stage, Tournament
 from games.tournaments.services import store
 
 
@@ -16,24 +16,25 @@ def settle(tournament: Tournament) -> None:
     if tournament.status != Stage.PLAYING or tournament.is_round_in_play():
         return
     if not tournament.has_next_round:
-        finish(tournament)
+        _finish(tournament)
     elif tournament.pause is None:
         tournament.next_round_at = None
     else:
         tournament.next_round_at = timezone.now() + timedelta(seconds=tournament.pause)
 
 
-def finish(tournament: Tournament, early: EarlyEnd | None = None) -> None:
+def _finish(tournament: Tournament) -> None:
     tournament.status, tournament.next_round_at = Stage.FINISHED, None
-    tournament.early_end = early or tournament.early_end
-    store_ranks(tournament)
+    ranking.store(tournament)
     codes.release(tournament.get_absolute_url(), after=tidying.CODE_REMEMBERED)
 
 
-def store_ranks(tournament: Tournament) -> None:
-    """So that a profile can list them without working out each tournament's standings."""
-    ranked = [Entry(pk=one.player, final_rank=one.rank) for one in ranking.work_out(tournament).standings]
-    Entry.objects.bulk_update(ranked, ["final_rank"])
+def reopen(tournament: Tournament) -> None:
+    """Call inside `store.changing`. A finished Swiss gets one more round."""
+    tournament.status, tournament.rounds, tournament.early_end = Stage.PLAYING, tournament.round + 1, ""
+    tournament.code = codes.keep(tournament.code, tournament.get_absolute_url())
+    ranking.forget(tournament)
+    settle(tournament)
 
 
 def hold(tournament_id: str) -> None:

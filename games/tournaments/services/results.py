@@ -1,25 +1,22 @@
 """A game's result, from the board or from the organiser."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.visitors import Visitor
-from games import commands
+from games import commands, timing
 from games.engine import Outcome, Reason, Side
 from games.errors import RefusedError
-from games.models import UNRECORDED, Match, Status
+from games.models import RULINGS, UNRECORDED, Match, Status
 from games.services import setup
 from games.services import store as matches
+from games.tournaments import ranking
 from games.tournaments.models import Entry, Pairing, Participation
 from games.tournaments.services import boards, notices, progress, store
 
 MOST_FORFEITS = 2
-# What the organiser can set, by the form's value.
-BY_HAND = {
-    "red": Outcome(Side.RED, Reason.ADJUDICATED),
-    "black": Outcome(Side.BLACK, Reason.ADJUDICATED),
-    "draw": Outcome(None, Reason.ADJUDICATED),
-    "void": Outcome(None, Reason.ABORTED),
-}
 
 
 def record(match: Match) -> None:
@@ -28,13 +25,9 @@ def record(match: Match) -> None:
     tournament_id = Pairing.objects.values_list("tournament_id", flat=True).get(match=match)
     with store.changing(tournament_id) as tournament:
         pairing = tournament.pairings.select_related("red__user", "black__user").get(match=match)
-        pairing.red_points, pairing.black_points = _points(match.outcome)
-        pairing.set_by_hand = _was_ended_by_hand(match)
-        pairing.is_forfeit = match.reason in UNRECORDED and not pairing.set_by_hand
-        pairing.save()
-        for side in Side:
-            if pairing.is_forfeit and side != match.winner and (absent := pairing.entry_of(side)):
-                _count_forfeit(absent)
+        absent = _absentees(match)
+        pairing.red_absent, pairing.black_absent = Side.RED in absent, Side.BLACK in absent
+        _save_result(pairing, match.outcome, by_hand=_was_ended_by_hand(match))
         if pairing.leg < tournament.games:
             second = boards.second_leg(pairing, tournament)
             boards.save_all([boards.prepare(second, setup.options_of(match).opening, is_next_round=False)])
@@ -43,22 +36,39 @@ def record(match: Match) -> None:
 
 
 @transaction.atomic
-def set_by_hand(pairing: Pairing, outcome: Outcome, by: Visitor) -> None:
+def set_by_hand(pairing: Pairing, ruling: str, by: Visitor) -> None:
     """Ends the game if it is in play. No rating changes, and the rounds paired since then stand."""
-    match = impose(pairing.match_id, outcome, by) if pairing.match_id else None
-    played = match.outcome if match and not _was_ended_by_hand(match) else None
-    red, black = _points(outcome)
+    outcome, match = RULINGS[ruling], None
+    if pairing.match_id:
+        matches.lock(pairing.match_id)
+        match = impose(pairing.match_id, outcome, by)
     with store.changing(pairing.tournament_id) as tournament:
-        differs = played is None or _points(played) != (red, black)
-        Pairing.objects.filter(pk=pairing.pk).update(red_points=red, black_points=black, set_by_hand=differs)
+        pairing = tournament.pairings.select_related("red", "black").get(pk=pairing.pk)
+        before, wanted = (pairing.red_points or 0, pairing.black_points or 0), _points(outcome)
+        if wanted == before:
+            return
+        ended_with = _points(match.outcome) if match and match.outcome else before
+        if tournament.rated:
+            _require_no_gain(pairing, by, ended_with, wanted)
+        if match:
+            commands.execute(match, by, commands.Correct("" if wanted == ended_with else ruling))
+        _save_result(pairing, outcome, by_hand=not match or wanted != ended_with or _was_ended_by_hand(match))
         if tournament.is_finished:
-            progress.store_ranks(tournament)
+            ranking.store(tournament)
+
+
+def forgive_forfeits(entry: Entry) -> None:
+    """Inside `store.changing`. The caller saves the entry."""
+    for side in Side:
+        Pairing.objects.filter(**{side: entry}).update(**{f"{side}_absent": False})
+    entry.forfeits = 0
 
 
 def impose(match_id: str, outcome: Outcome, by: Visitor = commands.SERVER) -> Match:
     match = matches.load(match_id)
-    # It would be a way to keep a loss off one's rating.
-    if match.status == Status.PLAYING and match.rated and match.sides_of(by):
+    # It would be a way to keep a loss off one's rating, and out of the standings.
+    is_own = match.status == Status.PLAYING and match.sides_of(by)
+    if is_own and Pairing.objects.filter(match=match, tournament__rated=True).exists():
         raise RefusedError(
             "own_game", "You cannot end your own rated game by hand. Finish it on the board first."
         )
@@ -77,10 +87,39 @@ def _was_ended_by_hand(match: Match) -> bool:
     return match.reason in (Reason.ADJUDICATED, Reason.ABORTED) and not match.missed_limit
 
 
-def _count_forfeit(entry: Entry) -> None:
-    entry.forfeits += 1
-    if entry.forfeits >= MOST_FORFEITS and entry.is_active:
-        entry.status = Participation.DROPPED
+def _absentees(match: Match) -> set[Side]:
+    if match.reason == Reason.FORFEIT:
+        return {Side(match.winner).opponent}
+    return timing.of(match).absentees() if match.reason in UNRECORDED else set()
+
+
+def _require_no_gain(pairing: Pairing, by: Visitor, fair: Sequence[float], wanted: Sequence[float]) -> None:
+    """An organiser may give up points in their own game, but not take any from the opponent."""
+    for side, had, gets in zip(Side, fair, wanted, strict=True):
+        own, other = pairing.entry_of(side), pairing.entry_of(side.opponent)
+        if (own and own.owner == by and gets > had) or (other and other.owner == by and gets < had):
+            raise RefusedError(
+                "own_game", "In a rated tournament, you cannot change your own game’s result in your favour."
+            )
+
+
+def _save_result(pairing: Pairing, outcome: Outcome, *, by_hand: bool) -> None:
+    """It is a forfeit if someone who did not turn up scores nothing, however the game ended."""
+    pairing.red_points, pairing.black_points = _points(outcome)
+    absent = {Side.RED: pairing.red_absent, Side.BLACK: pairing.black_absent}
+    pairing.is_forfeit = any(absent[side] and not pairing.points_of(side) for side in Side)
+    pairing.set_by_hand = by_hand
+    pairing.save()
+    for side in Side:
+        if absent[side] and (entry := pairing.entry_of(side)):
+            _count_forfeits(entry)
+
+
+def _count_forfeits(entry: Entry) -> None:
+    missed = Q(red=entry, red_absent=True, red_points=0) | Q(black=entry, black_absent=True, black_points=0)
+    entry.forfeits = Pairing.objects.filter(missed).count()
+    if entry.status in (Participation.ACTIVE, Participation.DROPPED):
+        entry.status = Participation.DROPPED if entry.forfeits >= MOST_FORFEITS else Participation.ACTIVE
     entry.save(update_fields=["forfeits", "status"])
 
 

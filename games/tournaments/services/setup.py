@@ -11,6 +11,7 @@ from accounts.models import User
 from games.errors import RefusedError
 from games.services import codes
 from games.tournaments.models import Participation, Stage, Tournament
+from games.tournaments.pairing.swiss import MOST_ROUNDS
 from games.tournaments.services import progress, store
 
 MOST_UNFINISHED = 30
@@ -20,12 +21,7 @@ _CHANGEABLE_AFTER_START = {"name", "is_listed", "pause", "rounds", "ai_level"}
 @transaction.atomic
 def create(organiser: User, **choices: Any) -> Tournament:
     ladder.lock_players([organiser.pk])
-    unfinished = Tournament.objects.filter(organiser=organiser).exclude(status=Stage.FINISHED)
-    if settings.RATE_LIMITS and unfinished.count() >= MOST_UNFINISHED:
-        raise RefusedError(
-            "too_many_tournaments",
-            f"You have {MOST_UNFINISHED} unfinished tournaments. End or cancel one first.",
-        )
+    _require_room_for_another(organiser.pk)
     tournament = Tournament(organiser=organiser, **choices)
     tournament.code = codes.give_to_page(tournament.get_absolute_url())
     tournament.save(force_insert=True)
@@ -48,6 +44,20 @@ def change(tournament_id: str, choices: Mapping[str, Any]) -> None:
             progress.settle(tournament)
 
 
+def add_round(tournament_id: str) -> None:
+    """To a finished Swiss. One that is being played is left as it is."""
+    with store.changing(tournament_id) as tournament:
+        if not tournament.is_finished:
+            return
+        if not tournament.can_add_round:
+            raise RefusedError(
+                "fixed_rounds", f"Only a Swiss of under {MOST_ROUNDS} rounds can have another."
+            )
+        if tournament.organiser_id:
+            _require_room_for_another(tournament.organiser_id)
+        progress.reopen(tournament)
+
+
 def set_entries_closed(tournament_id: str, *, closed: bool) -> None:
     with store.changing(tournament_id) as tournament:
         tournament.entries_closed = closed
@@ -60,6 +70,15 @@ def cancel(tournament_id: str) -> None:
             raise RefusedError("started", "The tournament has started, so it can be ended but not cancelled.")
     codes.release(tournament.get_absolute_url())
     tournament.delete()
+
+
+def _require_room_for_another(organiser_id: int) -> None:
+    unfinished = Tournament.objects.filter(organiser_id=organiser_id).exclude(status=Stage.FINISHED)
+    if settings.RATE_LIMITS and unfinished.count() >= MOST_UNFINISHED:
+        raise RefusedError(
+            "too_many_tournaments",
+            f"You have {MOST_UNFINISHED} unfinished tournaments. End or cancel one first.",
+        )
 
 
 def _require_no_guests(tournament: Tournament) -> None:
@@ -76,4 +95,8 @@ def _require_rounds_possible(tournament: Tournament, rounds: int | None) -> None
     if (rounds or 0) < tournament.round:
         raise RefusedError(
             "too_few_rounds", f"Round {tournament.round} has begun, so there must be at least that many."
+        )
+    if rounds == tournament.round and not tournament.is_round_in_play():
+        raise RefusedError(
+            "would_finish", "That would finish the tournament now. To do so, choose Finish under Manage."
         )

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from games.models import RULINGS
 from games.tournaments.models import EarlyEnd, Pairing, Stage, Tournament
 from games.tournaments.services import progress, results, setup
 
@@ -25,4 +26,4 @@ def close_abandoned() -> None:
         progress.end_early(tournament.id, EarlyEnd.IDLE)
         # Ending one game may start its second leg.
         while match_id := in_play.filter(tournament=tournament).values_list("match_id", flat=True).first():
-            results.impose(match_id, results.BY_HAND["void"])
+            results.impose(match_id, RULINGS["void"])

@@ -41,6 +41,8 @@ def _cell(cell: Cell, overview: Overview, colour: str) -> SafeString:
     opponent = ""
     if overview.tournament.is_swiss:
         opponent = format_html("<small>v {}</small>", overview.numbers.get(cell.opponent_id or 0, "AI"))
+    if cell.is_annulled:
+        score = format_html('<s>{}</s><span class="visually-hidden">, not counted,</span>', score)
     game = format_html(_GAME, cell.side, score, opponent, colour, cell.opponent_name)
     title = f"Round {cell.round}, against {cell.opponent_name}"
     if not cell.match_id:

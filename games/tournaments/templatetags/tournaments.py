@@ -24,6 +24,7 @@ register.filter("points", wording.points)
 register.filter("count_points", wording.count_points)
 register.filter("score", wording.score)
 register.filter("remark", wording.remark)
+register.filter("participation", wording.participation)
 register.filter("late_player", wording.late_player)
 register.filter("rules", wording.terms)
 register.filter("stage", wording.stage)
@@ -33,6 +34,11 @@ register.filter("tie_break", wording.tie_break)
 @register.simple_tag
 def points_in_round(overview: Overview, pairing: Pairing, side: str) -> str:
     return wording.points(overview.points_in_round(pairing, Side(side)))
+
+
+@register.filter
+def remark_in(pairing: Pairing, overview: Overview) -> str:
+    return "not counted" if overview.is_annulled(pairing) else wording.remark(pairing)
 
 
 @register.simple_tag

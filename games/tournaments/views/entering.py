@@ -41,10 +41,14 @@ def sit_out(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return redirect(tournament)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 @tournament_view
 def withdraw(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    entries.withdraw(_own_entry(request, tournament))
+    entry = _own_entry(request, tournament)
+    if request.method == "POST":
+        entries.withdraw(entry)
+    elif entry.is_active and tournament.has_next_round:
+        return render(request, "tournaments/withdraw.html", {"tournament": tournament, "entry": entry})
     return redirect(tournament)
 
 

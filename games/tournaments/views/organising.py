@@ -7,14 +7,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import receipts
 from accounts.visitors import visitor_of
 from games.errors import RefusedError
-from games.tournaments import names, wording
+from games.models import RULINGS
+from games.tournaments import names, overview, wording
 from games.tournaments.models import Entry, Tournament
-from games.tournaments.services import entries, ownership, progress, results, rounds, setup
+from games.tournaments.pairing import swiss
+from games.tournaments.services import entries, ownership, progress, results, rounds, setup, store
 from games.tournaments.views.common import organiser_view
 from games.views.sharing import shared
 
@@ -24,7 +26,35 @@ from games.views.sharing import shared
 def next_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """`after` is the round that the page showed, so that a page left open starts nothing unseen."""
     after = request.POST.get("after", "")
-    rounds.start_next(tournament.id, int(after) if after.isdecimal() and len(after) < 5 else None)
+    after_round = int(after) if after.isdecimal() and len(after) < 5 else None
+    try:
+        rounds.start_next(tournament.id, after_round, force="force" in request.POST)
+    except rounds.NoRoundError:
+        return redirect("no-round", tournament.id)
+    asked = None if tournament.has_started else tournament.rounds
+    if asked and (count := store.load(tournament.id).rounds or 0) < asked:
+        messages.warning(request, wording.fewer_rounds(asked, count))
+    return redirect(tournament)
+
+
+@require_safe
+@organiser_view
+def no_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if not (obstacle := rounds.obstacle(tournament)):
+        return redirect(tournament)
+    return render(request, "tournaments/no_round.html", {"tournament": tournament, "obstacle": obstacle})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@organiser_view
+def add_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if request.method == "POST":
+        setup.add_round(tournament.id)
+    elif tournament.can_add_round:
+        all_have_met = tournament.round >= swiss.most_rounds(overview.read(tournament).active_count)
+        return render(
+            request, "tournaments/add_round.html", {"tournament": tournament, "repeats": all_have_met}
+        )
     return redirect(tournament)
 
 
@@ -32,6 +62,9 @@ def next_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @organiser_view
 def hold(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     progress.hold(tournament.id)
+    # The countdown may have run out while the tap was on its way.
+    if tournament.has_next_round and not tournament.is_round_in_play():
+        messages.info(request, f"Round {tournament.round + 1} waits until you start it.")
     return redirect(tournament)
 
 
@@ -42,10 +75,13 @@ def close_entries(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return redirect(tournament)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 @organiser_view
 def end(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    progress.end_early(tournament.id)
+    if request.method == "POST":
+        progress.end_early(tournament.id)
+    elif tournament.has_started and tournament.has_next_round:
+        return render(request, "tournaments/finish.html", {"tournament": tournament})
     return redirect(tournament)
 
 
@@ -66,9 +102,11 @@ def manage(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     numbers = Paginator(range(1, tournament.round + 1), 1)
     shown = numbers.get_page(request.GET.get("round", tournament.round)).number
     games = tournament.pairings.filter(round=shown).select_related("red", "black", "match")
+    seen = overview.read(tournament)
     context = {
         "tournament": tournament,
-        "entries": sorted(tournament.entries.all(), key=lambda entry: names.key(entry.name)),
+        "overview": seen,
+        "entries": sorted(seen.entries.values(), key=lambda entry: names.key(entry.name)),
         "rounds": numbers.object_list,
         "shown_round": shown,
         "pairings": sorted((game for game in games if not game.is_bye), key=lambda game: game.is_decided),
@@ -105,7 +143,7 @@ def _change_player(request: HttpRequest, entry: Entry) -> str:
             return f"{entry.name} has been removed."
         case "readmit":
             entries.readmit(entry)
-            return f"{entry.name} plays in the next round."
+            return f"{entry.name} is back in the tournament."
         case "sit-out":
             entries.set_sitting_out(entry, sits_out=True)
             return f"{entry.name} sits out the next round."
@@ -121,14 +159,14 @@ def result(request: HttpRequest, tournament: Tournament, pairing_id: str) -> Htt
     context = {"tournament": tournament, "pairing": pairing, "error": ""}
     if request.method == "POST":
         try:
-            if not (outcome := results.BY_HAND.get(request.POST.get("result", ""))):
+            if (ruling := request.POST.get("result", "")) not in RULINGS:
                 raise RefusedError("bad_choice", "Choose a result.")
             if (shown := request.POST.get("shown")) not in (None, wording.score(pairing)):
                 changed = "The result has changed" if shown else "The game has ended"
                 raise RefusedError(
                     "stale", f"{changed} since you opened this page. Check it, then choose again."
                 )
-            results.set_by_hand(pairing, outcome, by=visitor_of(request))
+            results.set_by_hand(pairing, ruling, by=visitor_of(request))
         except RefusedError as refusal:
             context["error"] = refusal.message
         else:

@@ -22,7 +22,6 @@ from games.views.sharing import shared
 
 _LISTED_ON_A_PAGE = 20
 _MOST_OF_ONES_OWN = 60
-_CELLS_ON_A_PAGE = 2000
 
 
 @require_safe
