@@ -15,7 +15,7 @@ from tqdm import tqdm
 
 from games.ai import levels
 from games.engine import Game, Ruleset, Side
-from games.study.findings import examine
+from games.study.findings import examine_for_review
 from games.study.review import verdicts
 from games.study.review.causes import Turn
 from tests.support import claims
@@ -33,7 +33,7 @@ def seeded_game(seed: int) -> Game:
 def reviewed_turns(seeds: Iterable[int]) -> Iterator[Turn]:
     for seed in seeds:
         game = seeded_game(seed)
-        yield from verdicts.turns_of(game, [examine(state) for state in game.states])
+        yield from verdicts.turns_of(game, [examine_for_review(state) for state in game.states])
 
 
 def report(turns: Iterable[Turn], shown: int) -> None:

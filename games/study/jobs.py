@@ -6,6 +6,7 @@ from django.db import connection
 from django.utils import timezone
 
 from games.fastpath import ThreadPool
+from games.study.explorer import listings
 from games.study.explorer.sources import RatedGames
 from games.study.library import deletion, scans
 from games.study.models import GUEST_RECORD_LIFE, Attempt, Learner, Review
@@ -50,6 +51,12 @@ async def read_imports() -> None:
 async def index_rated_games() -> None:
     """So that the explorer seldom has many to catch up on."""
     await _aside(lambda: not RatedGames().catch_up())
+
+
+@every(seconds=60)
+async def index_collections() -> None:
+    """After an upgrade, so that a visitor seldom has to wait for it."""
+    await _aside(listings.index_next, pause=_PAUSE_SECONDS)
 
 
 async def _aside(step: Callable[[], bool], pause: float = 0) -> None:

@@ -20,6 +20,7 @@ class Say(Sentence):
     CROWNS = "{rival:side} answers {reply}, and gets a king."
     TAKES_OVER = "{rival:side} answers {reply}, and has the better game."
     TRADES = "That is only an even trade."
+    TAKES_LESS = "That takes {count:pieces}, but there is a better move."
     HOLDS = "{rival:side} answers {reply}, and you win nothing."
 
 
@@ -60,5 +61,6 @@ def refute(state: State, move: Move, reply: Line) -> Refutation:
     if is_ahead:
         return Refutation(line, Say.TAKES_OVER(**named), is_concrete=False)
     counts = [len(one.captured) for one in (move, *line)]
-    is_trade = sum(counts[::2]) == sum(counts[1::2]) > 0
-    return Refutation(line, Say.TRADES() if is_trade else Say.HOLDS(**named), is_concrete=False)
+    taken, given = sum(counts[::2]), sum(counts[1::2])
+    say = Say.TAKES_LESS if taken > given else Say.TRADES if taken == given > 0 else Say.HOLDS
+    return Refutation(line, say(**named, count=taken - given), is_concrete=False)

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from accounts.visitors import player_of
 from games.study import learners, search
-from games.study.exercises import Exercise, Feedback, HasSolution
+from games.study.exercises import Exercise, Feedback, HasSolution, Result
 from games.study.models import Learner
 
 # Stores what an exercise has come to, and gives the text for the page's `data-progress` elements.
@@ -23,7 +23,7 @@ def respond(request: HttpRequest, exercise: Exercise, record: Record) -> dict[st
         return feedback.as_json()
     with transaction.atomic():
         learner = learners.lock(player_of(request), request.POST.get("tz", ""))
-        if feedback.finished:
+        if feedback.result is Result.SOLVED:
             learners.count_today(learner)
         return feedback.as_json() | {"progress": record(learner, feedback) or {}}
 

@@ -68,10 +68,11 @@ class Standing:
             return Suggestion(
                 f"practise {self.due} mistake{pluralize(self.due)}", "Practice", reverse("practice")
             )
-        if (lesson := self.next_lesson) and (self.lessons_done or (self.streak and not self.puzzle_rating)):
-            return Suggestion(lesson.title, "Lesson", reverse("lesson", args=[lesson.slug]))
-        games = Seat.objects.owned_by(self.visitor).values("match_id").distinct()[:_GAMES_OF_A_BEGINNER]
         attempts = Attempt.objects.owned_by(self.visitor)
+        if (lesson := self.next_lesson) and (self.lessons_done or (self.streak and not attempts.exists())):
+            return Suggestion(lesson.title, "Lesson", reverse("lesson", args=[lesson.slug]))
+        seats = Seat.objects.owned_by(self.visitor).filter(match__continues=None)
+        games = seats.values("match_id").distinct()[:_GAMES_OF_A_BEGINNER]
         if not (self.lessons_done or attempts.exists() or games.count() == _GAMES_OF_A_BEGINNER):
             return None
         daily = puzzles.of_the_day(Ruleset(ruleset), learners.today(self.learner))

@@ -53,3 +53,35 @@ test("a tree and a place in it outlast JSON", () => {
   assert.equal(copy.movetext, "{a ] 9-13 [\n\nb} 11-15 23-19 (22-17 8-11) *");
   assert.equal(copy.nodeAt(tree.placeOf(node)), copy.find(writeFen(node.position)));
 });
+
+test("a comment after a variation keeps its place, and outlasts that variation", () => {
+  const variations = [{ moves: "9-13", after: "b" }, { moves: "9-14", after: "c" }];
+  const annotated = () => new Tree(START, { moves: "11-15 23-19", annotations: { 0: { comment: "a", variations } } }, false);
+  const after = (change, move) => {
+    const tree = annotated();
+    tree[change](tree.root.child(move));
+    return tree.movetext;
+  };
+  assert.equal(annotated().movetext, "11-15 {a} (9-13) {b} (9-14) {c} 23-19 *");
+  assert.deepEqual(annotated().root.children.map((node) => node.prose), ["a b c", "", ""]);
+  assert.equal(after("remove", "9-13"), "11-15 {a b} (9-14) {c} 23-19 *");
+  assert.equal(after("remove", "9-14"), "11-15 {a} (9-13) {b c} 23-19 *");
+  assert.equal(after("promote", "9-14"), "9-14 (11-15 {a b c} 23-19) (9-13) *");
+  assert.equal(after("remove", "11-15"), "9-13 (9-14) *");
+});
+
+test("comments keep their order where a variation begins with a variation of its own", () => {
+  const variations = [{ moves: "9-13", annotations: { 0: { variations: [{ moves: "9-14", after: "a" }] } }, after: "b" }];
+  assert.equal(new Tree(START, { moves: "11-15", annotations: { 0: { variations } } }, false).movetext, "11-15 (9-13) (9-14) {a b} *");
+});
+
+test("a place among trials is found again in a tree that was saved without them", () => {
+  const tree = treeOf("11-15 23-19", true);
+  const tried = (from, moves) => moves.split(" ").reduce((node, move) => tree.play(node, move, true), from);
+  for (const node of [tried(tree.root, "9-14"), tried(tree.root, "9-13 22-18"), tried(tree.root, "11-15 23-19 8-11")]) {
+    const saved = treeOf("11-15 23-19", true);
+    assert.equal(writeFen(saved.retrace(tree.stepsTo(node)).position), writeFen(node.position));
+    assert.equal(saved.movetext, "11-15 23-19 *");
+  }
+  assert.equal(treeOf("11-15").retrace(tree.stepsTo(tree.follow(["11-15", "23-19"]))).move, "11-15");
+});

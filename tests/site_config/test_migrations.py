@@ -14,6 +14,8 @@ from games.models import Match
 from games.services import agenda, play, store, tidying
 from games.study import jobs
 from games.study.models import Attempt, Review
+from games.tournaments import overview
+from games.tournaments.models import Entry, Tournament
 
 RELEASED = [("accounts", "0002_ratings"), ("games", "0003_online_play")]
 
@@ -105,3 +107,77 @@ def test_what_guests_stored_in_the_first_release_expires():
     assert set(Match.objects.values_list("id", flat=True)) == {"recent", "adas"}
     assert set(Attempt.objects.values_list("puzzle", flat=True)) == {"recent", "adas"}
     assert (Review.objects.get().expires_at - timezone.now()).days == 29
+
+
+@pytest.mark.django_db(transaction=True)
+def test_stored_continuations_count_once_and_rated_players_stay_rated():
+    old = migrate_back_to(
+        [("accounts", "0009_offers_and_rounds"), ("games", "0016_expire_older_guest_games")]
+    )
+    ada, bob, _ = (old("accounts", "User").objects.create(username=name) for name in ("ada", "bob", "cy"))
+    games = [
+        (bob, "tried", None, "resigned", ""),
+        (bob, "won", None, "captured", "casual"),
+        (bob, "won again", "won", "captured", "casual"),
+        (bob, "aborted", None, "aborted", None),
+        (bob, "aborted too", "aborted", "aborted", None),
+        (bob, "taken up", "aborted", "captured", "casual"),
+        (bob, "and again", "aborted", "captured", "guest"),
+        (ada, "rated", None, "captured", "short"),
+    ]
+    for user, name, original, reason, unrated in games:
+        old("games", "Match").objects.create(id=name, status="over", continues_id=original, reason=reason)
+        if unrated is not None:
+            ended = {"finished_at": timezone.now(), "turns": 9, "assisted": False, "unrated_because": unrated}
+            old("accounts", "Result").objects.create(match_id=name, user=user, **ended)
+
+    executor = MigrationExecutor(connection)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+
+    assert set(Result.objects.counted().values_list("match_id", flat=True)) == {
+        "tried",
+        "won",
+        "taken up",
+        "rated",
+    }
+    continuations = Match.objects.exclude(continues=None).values_list("id", "continues_id")
+    assert (dict(continuations), Result.objects.count()) == ({"won again": "won", "and again": "taken up"}, 6)
+    assert [user.username for user in User.objects.filter(plays_rated=True)] == ["ada"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_tournaments_of_the_second_release_keep_their_places_and_are_mended():
+    old = migrate_back_to([("tournaments", "0001_initial"), ("games", "0016_expire_older_guest_games")])
+    create = old("tournaments", "Tournament").objects.create
+    done = create(id="done", format="swiss", status="finished", round=2, rounds=2)
+    # Today ann would come last, and the byes would add to Buchholz.
+    ann = done.entries.create(name="ann", status="removed", final_rank=1)
+    bob, cy = (done.entries.create(name=name, final_rank=2) for name in ("bob", "cy"))
+    for number, red, black, bye in ((1, ann, bob, cy), (2, ann, cy, bob)):
+        won = {"round": number, "red_points": 1, "black_points": 0}
+        done.pairings.create(board=1, red=red, black=black, **won)
+        done.pairings.create(board=2, red=bye, **won)
+
+    stalled = create(id="stalled", format="swiss", status="playing", round=2, rounds=3, pause=300)
+    dee, eve = (
+        stalled.entries.create(name="dee"),
+        stalled.entries.create(name="eve", status="dropped", forfeits=2),
+    )
+    for number, points in ((1, 0), (2, 1)):
+        match = old("games", "Match").objects.create(id=f"game{number}", winner="red", reason="forfeit")
+        result = {"red_points": 1 - points, "black_points": points, "set_by_hand": bool(points)}
+        stalled.pairings.create(
+            round=number, board=1, red=dee, black=eve, match=match, is_forfeit=True, **result
+        )
+
+    executor = MigrationExecutor(connection)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+
+    seen = overview.read(Tournament.objects.get(id="done"))
+    table = [(row.entry.name, row.rank, row.points, row.tie_break) for row in seen.podium]
+    assert table == [("ann", 1, 2, 2), ("bob", 2, 1, 2), ("cy", 2, 1, 2)]
+    stalled = Tournament.objects.get(id="stalled")
+    assert stalled.next_round_at
+    assert Entry.objects.values_list("status", "forfeits").get(name="eve") == ("active", 1)
+    assert list(stalled.pairings.values_list("is_forfeit", "black_absent")) == [(True, True), (False, True)]
+    assert dict(Match.objects.values_list("id", "correction")) == {"game1": "", "game2": "black"}

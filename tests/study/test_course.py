@@ -1,14 +1,17 @@
+import re
 from operator import call
 
 import pytest
 
 from games.ai.analysis import Limit
-from games.study import course
+from games.study import course, refutations
 from games.study.course import Goal, StepExercise
+from games.study.course.sentences import Say
 from games.study.exercises import Result
 from games.study.findings import examine
 from games.study.models import Learner
 from games.study.review.sentences import TOPICS
+from tests.support import lesson_claims
 from tests.support.markup import Page, embedded
 
 STEPS = {
@@ -69,15 +72,39 @@ def works(step, turns, move):
 @pytest.mark.parametrize(
     "name", [pytest.param(name, marks=[pytest.mark.slow] * (not name.startswith("moving"))) for name in STEPS]
 )
-def test_the_search_confirms_that_the_accepted_moves_work_and_the_others_do_not(name):
+def test_every_move_is_judged_rightly_and_answered_truly(name):
     step = STEPS[name]
-    for turns in range(0, len(step.line), 2):
-        for move in step.game(turns).legal_moves():
-            feedback = answer(step, turns, move)
-            assert (feedback.result is not Result.WRONG) == works(step, turns, move), (
-                f"{move} on turn {turns}"
+    for turns, instruction in zip(range(0, len(step.line), 2), [step.task, *step.then], strict=True):
+        game = step.game(turns)
+        for move in game.legal_moves():
+            feedback, where = answer(step, turns, move), f"{move} on turn {turns}"
+            shown, is_accepted = (
+                lesson_claims.shown_by(game, move, feedback),
+                feedback.result is not Result.WRONG,
             )
+            assert is_accepted == works(step, turns, move), where
+            assert is_accepted or not lesson_claims.carried_out(instruction, shown), where
             assert feedback.detail
+            assert lesson_claims.untrue(feedback.detail, shown) == [], where
+
+
+def test_the_checked_words_are_still_in_the_course():
+    texts = [text for step in STEPS.values() for text in (step.task, step.praise, step.miss, *step.then)]
+    sample = {"rival": "black", "reply": "22-18", "count": 1, "taken": 2, "given": 1}
+    texts += [*(say(**sample) for say in refutations.Say), *(say.value for say in Say)]
+    patterns = [*lesson_claims.CLAIMS, *lesson_claims.REQUESTS]
+    assert [one for one in patterns if not any(re.search(one, text) for text in texts)] == []
+
+
+@pytest.mark.parametrize("move", ["9-13", "9-14", "10-14", "10-15", "11-15", "11-16", "12-16"])
+def test_black_answers_every_first_move(move):
+    feedback = answer(STEPS["moving-4"], 0, move)
+    assert (feedback.result, len(feedback.game.moves)) == (Result.SOLVED, 2)
+
+
+@pytest.mark.parametrize("move", ["26-30", "26-31"])
+def test_either_square_crowns_the_runner(move):
+    assert answer(STEPS["breakthrough-1"], 2, move).result is Result.SOLVED
 
 
 def test_a_wrong_move_is_refuted_and_taken_back():
@@ -115,9 +142,42 @@ def test_a_guest_finishes_a_lesson_and_is_offered_the_next(client):
     assert client.post(stages[0]["url"], {"move": "10-14"}).json()["result"] == "solved"
     assert client.get("/learn/").context["standing"].lessons_done == 0
     assert finish(client, "moving")["progress"] == {
-        "course": f"1 of {len(course.by_slug())} lessons · 1-day streak"
+        "finale": "Lesson complete!",
+        "course": f"1 of {len(course.by_slug())} lessons · 1-day streak",
     }
     assert "Continue: Jumping" in client.get("/learn/").text
+
+
+@pytest.mark.django_db
+def test_a_lesson_is_done_only_when_every_step_is_and_opens_no_further_than_that(client):
+    def solve(number):
+        move = STEPS[f"jumping-{number}"].line[0]
+        finale = client.post(f"/learn/jumping/?step={number}", {"move": move}).json()["progress"]["finale"]
+        furthest = client.get("/learn/jumping/").context["furthest"]
+        return finale, furthest, client.get("/learn/").context["standing"].lessons_done
+
+    assert solve(4) == ("Step 1 is still to do.", 1, 0)
+    assert solve(1) == ("Step 2 is still to do.", 2, 0)
+    assert solve(3) == ("Step 2 is still to do.", 2, 0)
+    assert solve(2) == ("Lesson complete!", 4, 1)
+    assert solve(1) == ("Lesson complete!", 4, 1)
+    assert [one.exercise for one in Learner.objects.get().completions.all()] == ["lesson:jumping"]
+
+
+@pytest.mark.django_db
+def test_a_unit_or_the_course_is_complete_only_when_all_its_lessons_are(client):
+    def finale(slug):
+        return finish(client, slug)["progress"]["finale"]
+
+    assert [finale(slug) for slug in ("long-diagonal", "flying-kings", "flying-danger")] == [
+        "Lesson complete!",
+        "Lesson complete!",
+        "Unit complete!",
+    ]
+    for slug, lesson in course.by_slug().items():
+        if slug != "moving":
+            Learner.objects.get().completions.get_or_create(exercise=lesson.key)
+    assert finale("moving") == "Course complete!"
 
 
 @pytest.mark.django_db

@@ -14,7 +14,8 @@ from games.study.models import Collection, GameIndex
 from tests.study.test_library import collect, numbers
 from tests.support import cast
 from tests.support.library import remove_deleted
-from tests.support.positions import LONG_WAY_ROUND, TWO_ROUTES, played, random_game
+from tests.support.markup import Page, embedded
+from tests.support.positions import DATA, LONG_WAY_ROUND, TWO_ROUTES, played, random_game
 
 pytestmark = pytest.mark.django_db
 
@@ -24,6 +25,7 @@ CLUB = """
 [Black "Ann Dam"] [White "Bob Lee"] 9-13 {A note.} 22-18 1/2-1/2
 [FEN "B:W32:B1"] *
 """
+FLYING = "9-14 23-18 14x23 26x19 11-16 30-26 16x23x30 24-19 30x16 *\n"
 
 
 @pytest.fixture(autouse=True)
@@ -63,6 +65,7 @@ def counts(answer):
         ({"kind": "annotated"}, [3]),
         ({"fen": played("11-15 23-19 8-11 22-17").fen}, [1, 2]),
         ({"fen": "b:w32:b1:H0:F1"}, [4]),
+        ({"fen": "W:B:W32:B1"}, [4]),
     ],
 )
 def test_search(client, search, found):
@@ -80,6 +83,23 @@ def test_search(client, search, found):
 def test_a_bad_search_says_why(client, search, words):
     page = client.get(collect(client, CLUB), search)
     assert (page.status_code, words in page.text) == (400, True)
+
+
+def test_a_name_is_found_however_its_letters_are_typed(client):
+    others = ["O'Brien", "D’Ambrosio", "Пётр Иванов", "Andre\u0301 Weiß", "Ann Adams"]
+    games = (DATA / "pdn-faults" / "search-stroke-letters.pdn").read_text("utf-8")
+    url = collect(client, games + "".join(f'[Black "{name}"] 9-13 *' for name in others))
+    typed = {
+        "soren,SØREN,lukasz,łuk": [1],
+        "obrien,o'brien,O’Brien,o brien,brien": [2],
+        "dambrosio,d'amb": [3],
+        "ivanov,ИВАНОВ,петр": [4],
+        "andré weiss": [5],
+        "anna": [],
+    }
+    for names, found in typed.items():
+        for name in names.split(","):
+            assert (name, numbers(client, url, player=name)) == (name, found)
 
 
 def test_a_game_that_was_found_leads_to_the_others(client):
@@ -106,6 +126,47 @@ def test_the_explorer_joins_orders_of_moves_and_names_the_opening(client):
     ]
     assert [game.number for game in client.get(answer["search"]).context["games"]] == [1, 2]
     assert explore(client, url, ruleset="international")["total"] == 0
+
+
+@pytest.mark.parametrize(
+    ("games", "ruleset"),
+    [
+        (f"{FLYING} 11-15 * 9-13 *", "american"),
+        (f'{FLYING} [FEN "B:WK32:BK4"] 4-18 * [FEN "B:WK32:BK4"] 4-15 * 11-15 * 9-13 *', "american"),
+        ("11-15 * " * 50 + FLYING * 51, "international"),
+        ('[FEN "B:WK32:BK4"] 4-18 *', "international"),
+    ],
+    ids=["one flying game", "flying problems", "on the second page", "only problems"],
+)
+def test_a_collection_is_explored_under_the_rules_of_most_of_its_games(client, games, ruleset):
+    [link] = {
+        one for one in Page(client.get(collect(client, games))).values("href", "a") if "explore=" in one
+    }
+    assert embedded(client.get(link), "study")["ruleset"] == ruleset
+
+
+def test_the_explorer_leads_to_the_games_under_the_other_rules(client):
+    url = collect(client, f"{FLYING} 11-15 *")
+    answer = explore(client, url, "9-14")
+    assert (answer["total"], answer["elsewhere"]["total"]) == (0, 1)
+    board = client.get(answer["elsewhere"]["url"])
+    position = {name: embedded(board, "study")[name] for name in ("ruleset", "fen")}
+    assert counts(explore(client, board.context["beside"].id, **position)) == {"23-18": (1, 0, 0, 0)}
+    assert explore(client, url, "11-15")["elsewhere"] is None
+
+
+def test_a_position_finds_no_other_position(client):
+    """These two would collide under a 38-bit hash."""
+    stored, other = "B:W13,17,21,23:B10,12,18,24", "B:W8,16,17,19:B6,12,13,21"
+    url = collect(client, f'[FEN "{stored}"] *')
+    for fen, found in ((stored, [1]), (other, [])):
+        assert (numbers(client, url, fen=fen), explore(client, url, fen=fen)["total"]) == (found, len(found))
+
+
+def test_a_capture_counts_only_for_its_own_route(client):
+    url = collect(client, '[GameType "29"] [FEN "B:W9,11,14,19,22:BK16"] 16x7x17x26x16 *')
+    answer = explore(client, url, fen="B:W9,11,14,19,22:BK16", ruleset="international")
+    assert list(counts(answer)) == ["16x7x17x26x16"]
 
 
 @pytest.mark.parametrize("ruleset", ["american", "international"])
@@ -149,10 +210,10 @@ def test_the_stored_keys_do_not_change():
         terms.position_key("american", Game().state.position),
         terms.text_key("game"),
         terms.move_value("2x9x18"),
-    ) == (12489143263, 95562981315, 3035)
+    ) == (230384029483716293811286136809, 2500224216704564454268730972050, 139238884)
 
 
-def test_a_collection_from_before_search_is_indexed_when_it_is_opened(client):
+def test_a_collection_that_has_no_index_is_indexed_when_it_is_opened(client):
     url = collect(client, CLUB)
     GameIndex.objects.all().delete()
     Collection.objects.update(is_indexed=False)

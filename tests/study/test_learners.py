@@ -43,7 +43,7 @@ def learn(client, lose, review):
 
 
 def test_the_front_page_offers_one_thing_to_do_next(client, lose, review, time):
-    assert front_line(client) == "New to checkers? Learn in five minutes"
+    assert front_line(client) == "New to checkers? Learn to play"
     solve(client, first())
     assert front_line(client) == "Continue: today’s puzzle 1-day streak"
     solve(client, puzzles.of_the_day(Ruleset.AMERICAN, time.now.date()))

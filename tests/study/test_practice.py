@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 from django.test import Client
 
+from games.study import search
 from games.study.models import Learner, Mistake, ReviewedGame, learning
 from tests.study.conftest import SPRUNG, TRAP
 from tests.support.markup import Page, embedded
@@ -12,6 +13,8 @@ from tests.support.markup import Page, embedded
 pytestmark = pytest.mark.django_db
 
 DAY = 24 * 60 * 60
+# Red gives a king away at once. Only the draw count holds the game until 23-18, and then the last king goes.
+LOST_AT_ONCE = "B:WK1,K30:BK10,K19", "10-6 1x10 19-23 10-6 23-18 30-26 18-23"
 
 
 def due(client):
@@ -63,6 +66,44 @@ def test_key_moments_are_the_players_own_and_at_most_three(client, lose, review)
     assert client.post(f"{url}999/", {"action": "hint"}).json()["code"] == "not_found"
 
 
+def test_a_game_turns_where_it_was_lost_and_not_where_the_draw_count_stopped_holding_it(lose, review):
+    report = review(lose(*LOST_AT_ONCE, draws="standard"))
+    assert (report["turning_point"], report["outlook"]) == (0, [0] + [-1] * 7)
+    assert report["verdicts"][4]["kind"] == "draw_missed"
+
+
+def test_key_moments_have_their_moves_number_and_draw_count(lose, review):
+    moments = review(lose(*LOST_AT_ONCE, draws="standard"))["moments"]
+    assert [(one["prompt"]["headline"], one["quiet"]) for one in moments] == [
+        ("Move 1. You played 10-6.", 0),
+        ("Move 3. You played 23-18.", 2),
+        ("Move 4. You played 18-23.", 4),
+    ]
+    (moment,) = review(lose("W:W26,30,31,25:B7,14,16,20", f"25-22 {SPRUNG}"))["moments"]
+    assert moment["prompt"]["headline"] == "Move 2. You played 7-10."
+
+
+def test_practice_skips_a_position_that_was_already_lost(client, lose, review, monkeypatch):
+    review(lose(*LOST_AT_ONCE, draws="standard"))
+    monkeypatch.setattr(search, "run", lambda *_: pytest.fail("The review has searched them already."))
+    assert [stage["prompt"]["headline"] for stage in due(client)] == ["You played 10-6."]
+
+
+def test_practice_drops_a_lost_position_that_was_stored_without_an_unhurried_score(client, lose, review):
+    review(lose(*LOST_AT_ONCE, draws="standard"))
+    sound = Mistake.objects.get()
+    Mistake.objects.update(findings=[one[:2] for one in sound.findings])
+    held = {
+        "fen": "B:WK24,K32:BK26",
+        "quiet": 4,
+        "played": "26-30",
+        "findings": [[0, "26-23"], [29990, "24-27"]],
+    }
+    sound.learner.mistakes.create(ruleset="american", draws="standard", **held)
+    assert [stage["fen"] for stage in due(client)] == [sound.fen]
+    assert Mistake.objects.get().findings == sound.findings
+
+
 def test_a_watcher_and_a_shared_screen_get_the_whole_game_and_no_practice(client, lose, review):
     url, watcher = lose(), Client()
     assert embedded(watcher.get(url), "study")["own_side"] is None
@@ -99,9 +140,10 @@ def test_tomorrow_begins_at_the_players_own_midnight(client, lose, review, time)
     assert due(client)
 
 
-def test_opening_a_review_again_changes_nothing(client, lose, review):
+def test_opening_a_review_again_only_corrects_its_counts(client, lose, review):
     url = lose()
     client.post(review(url)["moments"][0]["url"], {"move": "16-19"})
+    ReviewedGame.objects.update(mistakes={"ending_lost": 1})  # As an older engine counted them.
     review(url)
     assert (Mistake.objects.get().solved, ReviewedGame.objects.get().mistakes) == (1, {"shot_allowed": 1})
     review(lose())

@@ -6,7 +6,8 @@ import pytest
 
 from tests.study.conftest import TRAP
 from tests.study.test_library import collect
-from tests.support.markup import embedded
+from tests.support.markup import Page, embedded
+from tests.support.positions import DATA
 
 pytestmark = pytest.mark.django_db
 
@@ -66,6 +67,51 @@ def test_the_authors_words_are_heard(client):
         ("correct", "“Stay home.”"),
         ("wrong", "“Too bold.”"),
     ]
+
+
+def test_a_blunder_in_the_main_line_is_taken_back_and_its_variation_solves_it(client):
+    url = collect(client, (DATA / "pdn-faults" / "blunder-in-main-line.pdn").read_text()) + "1/exercise/"
+    assert "what should Red have played?" in client.get(url).text
+    answer = client.post(url, {"move": "11-16"}).json()
+    assert (answer["result"], answer["moves"], "loses a man" in answer["detail"]) == ("wrong", [], True)
+    answer = follow_hints(client, url)
+    assert (answer["result"], answer["moves"][0], answer["moves"][-1]) == ("solved", "19-23", "1x10")
+
+
+@pytest.mark.parametrize(
+    ("line", "solution"),
+    [
+        ("1-5? (1-5 32-27) (1-6 32-27 6-9) (1-6! 32-28 6-10)", "1-6 32-28 6-10"),
+        ("1-5 32-28 5-1 $4 (5-9 28-24 9-13? (9-14))", "1-5 32-28 5-9 28-24 9-14"),
+        # The defender's mistake is what the problem is about, and a doubt is no mistake.
+        ("1-5?! (1-6) 32-28?? (32-27) 5-9", "1-5 32-28 5-9"),
+    ],
+)
+def test_the_solution_leaves_the_main_line_at_each_mistake_of_the_solver(client, line, solution):
+    answer = follow_hints(client, collect(client, f'[FEN "{DRAWN}"] {line} *') + "1/exercise/")
+    assert (answer["result"], " ".join(answer["moves"])) == ("solved", solution)
+
+
+def test_a_line_that_ends_in_a_mistake_is_no_solution(client):
+    url = collect(client, f'[FEN "{TRAP}"] 7-10?? 22-18 * [FEN "{DRAWN}"] 1-5 32-28 5-1? *')
+    assert client.post(f"{url}1/exercise/", {"move": "7-10"}).json()["result"] == "wrong"
+    answer = client.post(f"{url}2/exercise/", {"move": "1-5"}).json()
+    assert (answer["result"], answer["moves"]) == ("correct", ["1-5", "32-28"])
+
+
+def test_a_forced_move_stands_whatever_its_mark(client):
+    url = collect(client, '[FEN "B:W18:B1,15"] 15x22? *') + "1/exercise/"
+    assert follow_hints(client, url)["result"] == "solved"
+
+
+def test_a_problems_row_opens_the_exercise_unless_a_position_was_sought(client):
+    url = collect(client, f'[FEN "{SHOT}"] 22-18 14x23 26x12 0-1 11-15 *')
+
+    def rows(**search):
+        return re.findall(r'class="row-link" href="([^"?]*)', client.get(url, search).text)
+
+    assert (rows(), rows(fen=SHOT)) == ([f"{url}1/exercise/", f"{url}2/"], [f"{url}1/"])
+    assert f"{url}1/" in Page(client.get(url)).values("href", "a")
 
 
 def test_a_solution_with_a_misprint_is_not_trusted(client):

@@ -10,10 +10,15 @@ import pytest
 from games.ai.analysis import Limit, analyse
 from games.engine import Game, Ruleset
 from games.study import puzzles
+from games.study.exercises import Result
 from games.study.models import Learner, PuzzleRating
 from games.study.puzzles import Puzzle, PuzzleExercise, Theme, mining, ratings, seeding
 from tests.support import cast
 from tests.support.markup import embedded
+
+# Mining makes no puzzle with two first moves that win, but one that was released stays.
+ALSO_WINS = {"B:W18,19,21,23,25,26,27,29,30,32:B1,2,3,4,5,8,11,12,13,20": ["11-15"]}
+TWO_WAYS = "B:W20,22,23,26,28,29,31:B4,8,10,12,13,15,K30"
 
 
 def first(theme="two-for-one", turns=3):
@@ -38,10 +43,8 @@ def solve(client, puzzle):
 
 
 def miss(client, puzzle):
-    right = [puzzle.solution[0], *puzzle.alternatives]
-    return send(
-        client, puzzle, move=next(str(one) for one in puzzle.game().legal_moves() if str(one) not in right)
-    )
+    wrong = next(str(one) for one in puzzle.game().legal_moves() if str(one) != puzzle.solution[0])
+    return send(client, puzzle, move=wrong)
 
 
 def answer(puzzle, turns, move):
@@ -49,8 +52,12 @@ def answer(puzzle, turns, move):
     return PuzzleExercise(puzzle).answer(game, game.state.find_move(move), call)
 
 
-def made_up(fen, line):
-    return Puzzle(Ruleset.AMERICAN, fen, line.split(), Theme.COMBINATION, 800)
+def made_up(fen, line, theme=Theme.COMBINATION):
+    return Puzzle(Ruleset.AMERICAN, fen, line.split(), theme, 800)
+
+
+def shipped_at(fen):
+    return next(one for one in puzzles.of_ruleset(Ruleset.AMERICAN) if one.fen == fen)
 
 
 @pytest.mark.parametrize("ruleset", Ruleset)
@@ -75,7 +82,7 @@ def test_every_released_id_still_has_its_puzzle():
 
 def has_one_answer(puzzle, limit):
     state = puzzle.game().state
-    right = [state.find_move(move) for move in (puzzle.solution[0], *puzzle.alternatives)]
+    right = [state.find_move(move) for move in (puzzle.solution[0], *ALSO_WINS.get(puzzle.fen, ()))]
     others = {move: 0 for move in state.legal_moves if move not in right}
     enough = -70 if puzzle.theme is Theme.DEFENCE else 100
     worst = min(analyse(state, limit, bonuses={move: 0}).score.rank for move in right)
@@ -120,9 +127,54 @@ def test_each_day_has_another_puzzle():
     assert len({puzzles.of_the_day(Ruleset.AMERICAN, day).id for day in days}) == 366
 
 
-def test_a_later_move_that_is_just_as_good_is_accepted():
+@pytest.mark.parametrize(
+    ("fen", "turns", "move"),
+    [(TWO_WAYS, 2, "12x19"), (TWO_WAYS, 4, "12x19"), *((fen, 0, move) for fen, (move,) in ALSO_WINS.items())],
+)
+def test_a_second_winning_move_solves_a_puzzle_at_any_step(fen, turns, move):
+    step = answer(shipped_at(fen), turns, move)
+    assert step.result is Result.SOLVED
+    assert step.detail.endswith(f"but {move} wins too.")
+
+
+def test_a_win_that_only_a_longer_search_finds_is_accepted():
+    assert answer(puzzles.by_id()["a61c1dbc"], 2, "16-19").result is Result.SOLVED
+
+
+def test_a_second_move_that_holds_solves_a_defence():
+    step = answer(made_up("B:W22,27,28:B12,14,16", "16-19", Theme.DEFENCE), 0, "16-20")
+    assert (step.result, step.detail) == (Result.SOLVED, "We had 16-19 in mind, but 16-20 holds too.")
+
+
+@pytest.mark.django_db
+def test_a_second_winning_move_gains_rating(client):
+    record = send(client, shipped_at(TWO_WAYS), 4, move="12x19")["progress"]["record"]
+    assert record.endswith("1 in a row · 1 solved")
+    assert Learner.objects.get().rating > 800
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("look", ["solution", "hint", "analysis"])
+def test_a_look_gives_no_rating_and_no_streak_but_costs_a_rated_solver(client, look):
+    def look_at(puzzle):
+        if look == "analysis":
+            client.post("/analysis/position/", {"fen": puzzle.fen})
+        else:
+            send(client, puzzle, action=look)
+        return Learner.objects.get()
+
+    one, two, three = puzzles.of_ruleset(Ruleset.AMERICAN)[:3]
+    learner = look_at(one)
+    assert (learner.rated_at, learner.current_streak, PuzzleRating.objects.count()) == (None, 0, 0)
+    assert solve(client, one)["progress"]["record"] == "No rating yet · 0 in a row · 0 solved"
+    solve(client, two)
+    rating = Learner.objects.get().rating
+    assert look_at(three).rating < rating
+
+
+def test_a_slower_win_is_accepted():
     step = answer(made_up("B:WK26:BK14,K1", "14-18 26-30 18-22"), 2, "1-6")
-    assert (step.finished, step.detail) == (True, "1-6 is just as good as our 18-22.")
+    assert (step.finished, step.detail) == (True, "We had 18-22 in mind, but 1-6 wins too.")
 
 
 def test_a_later_move_that_is_worse_is_refused():

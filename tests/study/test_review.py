@@ -41,7 +41,7 @@ def test_a_review_shows_progress_and_is_computed_once(client, review, monkeypatc
     url = f"/games/{match_id}/review/"
     assert client.post(url).json() == {"done": 6, "total": 15}
     first = review(url)
-    monkeypatch.setattr(reports, "examine", None)
+    monkeypatch.setattr(reports, "examine_for_review", None)
     assert client.post(url).json() == first
 
 

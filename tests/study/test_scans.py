@@ -173,3 +173,12 @@ def test_a_full_collection_downloads_as_a_file_that_can_be_imported(client, monk
 def test_a_file_may_hold_all_that_a_collection_can(allowance, settings):
     assert allowance.file == (allowance.bytes_kept / 2**20, storage.MOST_GAMES)
     assert allowance.bytes_kept < settings.PDN_MAX_BYTES
+
+
+@in_small_parts
+def test_forfeits_at_the_end_of_a_file_are_read_with_a_game_that_has_moves(client):
+    for padding in range(4):
+        games = '[Round "1"] 1. 32-28 19-23 2. 37-32 2-0\n' * (5 + padding) + '[Event "League"] 2-0\n' * 7
+        collect(client, games)
+    read_all()
+    assert {"10×10" in game.error for game in ImportedGame.objects.all()} == {True}

@@ -5,19 +5,21 @@ import pytest
 from games.ai.analysis import Line
 from games.ai.scores import Value
 from games.engine import Game
-from games.study.findings import examine
+from games.study.findings import examine_for_review
 from games.study.review import verdicts
 from games.study.review.causes import Turn
 from games.study.review.verdicts import Verdict
 from tests.support import claims
 
 SHOT = "B:W17,21,22,23,24,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,9,10,11,12,15"
+# One king against two, who need more turns to win than a draw count of 4 leaves them.
+COUNT_HOLDS = "B:WK24,K32:BK26"
 
 
-def turn_of(fen, move, ruleset="american", draws="tournament"):
-    state = Game(ruleset, draws, fen).state
+def turn_of(fen, move, ruleset="american", draws="tournament", quiet=0):
+    state = Game(ruleset, draws, fen, quiet).state
     played = state.find_move(move)
-    return Turn(state, played, examine(state), examine(state.after(played)))
+    return Turn(state, played, examine_for_review(state), examine_for_review(state.after(played)))
 
 
 def judge(*position):
@@ -88,6 +90,27 @@ def test_a_mistake_is_named_and_its_line_bears_it_out(fen, move, kind, sentence)
     assert claims.fault_in(turn.state, turn.played, verdict) == ""
 
 
+@pytest.mark.parametrize(
+    ("fen", "quiet", "move", "sentence"),
+    [
+        (COUNT_HOLDS, 4, "26-30", "Only the draw rule could still save Red, and this gives up that chance."),
+        (
+            "B:WK22:BK9,K21",
+            0,
+            "9-5",
+            "It is too slow: Red is still far ahead, but the draw rule can save Black.",
+        ),
+    ],
+)
+def test_a_move_that_changes_only_the_race_with_the_draw_count_is_explained_so(fen, quiet, move, sentence):
+    turn = turn_of(fen, move, "american", "standard", quiet)
+    verdict = verdicts.judge(turn)
+    assert (verdict.grade, verdict.sentence) == ("blunder", sentence)
+    assert claims.fault_in(turn.state, turn.played, verdict) == ""
+    false = replace(verdict, sentence="It loses an ending that could be held.")
+    assert claims.fault_in(turn.state, turn.played, false) == "the line does not show it"
+
+
 def test_the_check_of_claims_finds_a_false_one():
     turn = turn_of("B:W21,23,27,31,32:B1,2,3,4,15", "15-19")
     false = replace(verdicts.judge(turn), sentence="It lets Black take two pieces for nothing.")
@@ -137,3 +160,9 @@ def test_the_turning_point_is_the_mistake_that_was_never_undone():
     judged = [blunder.get(index, Verdict("best")) for index in range(5)]
     assert verdicts.turning_point(judged, [0, -0.9, 0, 0, 0.6, 1]) == 3
     assert verdicts.turning_point([Verdict("best")], [0, 0]) is None
+
+
+def test_neither_the_winners_slip_nor_a_gift_in_a_lost_game_turns_it():
+    error, best = Verdict("blunder", 0.7, better="11-15"), Verdict("best")
+    assert verdicts.turning_point([error, error, best], [0, -0.6, -0.25, -1]) == 0
+    assert verdicts.turning_point([best, best, error], [0, -0.5, -0.99, -1]) is None

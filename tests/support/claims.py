@@ -8,11 +8,13 @@ from dataclasses import replace
 from typing import Any
 
 from games.ai.analysis import Limit, analyse
-from games.engine import Move, State
+from games.engine import Draws, Move, State
 from games.engine.board import coordinates
 
 NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
 DEEP = Limit(nodes=1_000_000)
+# As an expected result: about a man.
+FAR = 0.7
 CENTRE = {14, 15, 18, 19}
 
 
@@ -72,6 +74,11 @@ class Replay:
 
 def worth(state, move):
     return analyse(state, DEEP, bonuses={move: 0}).score
+
+
+def unhurried(state):
+    """The mover's expected result with all the time that tournament draws give."""
+    return analyse(replace(state, draws=Draws.TOURNAMENT, quiet=0, seen=()), DEEP).score.expected_result
 
 
 def lead(position, side):
@@ -138,7 +145,13 @@ CLAIMS = {
     ),
     r"end in a draw|draw count run out": lambda r: r.states[-1].outcome and not r.states[-1].outcome.winner,
     r"won ending slip": lambda r: worth(r.states[0], r.line[0]).is_win,
-    r"loses an ending": lambda r: worth(r.states[0], r.line[0]).is_loss,
+    r"loses an ending": lambda r: worth(r.states[0], r.line[0]).is_loss and unhurried(r.states[0]) > -FAR,
+    r"Only the draw rule could still save": lambda r: (
+        unhurried(r.states[0]) < -FAR < analyse(r.states[0], DEEP).score.expected_result
+    ),
+    r"still far ahead, but the draw rule can save": lambda r: (
+        -unhurried(r.states[1]) > FAR > worth(r.states[0], r.line[0]).expected_result
+    ),
 }
 
 

@@ -96,6 +96,10 @@ def by_slug() -> dict[str, Lesson]:
     return {lesson.slug: lesson for unit in units() for lesson in unit.lessons}
 
 
+def unit_of(lesson: Lesson) -> Unit:
+    return next(unit for unit in units() if lesson in unit.lessons)
+
+
 def following(completed: Collection[str]) -> Lesson | None:
     """The first lesson that is not among these keys."""
     return next((lesson for lesson in by_slug().values() if lesson.key not in completed), None)

@@ -46,8 +46,12 @@ class StepExercise:
         if refusal := self._refusal(game, move, run_search):
             return refusal
         game.play(move)
-        if step.goal.needs_search and len(step.line) > turns + 1:
-            return Feedback(game, Result.SOLVED, Say.WORKS_TOO(), Say.WE_HAD(move=move, expected=expected))
+        if len(step.line) > turns + 1:
+            if step.goal.needs_search:
+                detail = Say.WE_HAD(move=move, expected=expected)
+                return Feedback(game, Result.SOLVED, Say.WORKS_TOO(), detail)
+            # The praise speaks of Black's reply.
+            game.play(run_search(lambda: refutations.defence(state, move)).moves[0])
         return Feedback(game, Result.SOLVED, Say.SOLVED(), step.praise)
 
     def _refusal(self, game: Game, move: Move, run_search: RunSearch) -> Feedback | None:
@@ -70,7 +74,8 @@ class StepExercise:
             usual = run_search(lambda: refutations.defence(state, self._expected(game)))
             return refuse(Say.SLOWER()) if reply.score > usual.score else None
         if step.goal is Goal.TRADE and not game.moves and not _is_trade(reply):
-            return refuse(Say.NO_TRADE())
+            why = refutations.refute(state, move, reply)
+            return refuse(why.sentence, why.line) if why.is_concrete else refuse(Say.NO_TRADE())
         return None
 
     def _follows_instruction(self, game: Game, move: Move) -> bool:

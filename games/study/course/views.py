@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts.visitors import Visitor, visitor_of
 from games.study import course, exercises, runner, standing
 from games.study.answers import answer_with
-from games.study.course import Lesson, StepExercise
+from games.study.course import Lesson, StepExercise, progress
 from games.study.exercises import Feedback, Result
 from games.study.models import Learner
 
@@ -28,29 +28,34 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
     steps = {str(number): StepExercise(step) for number, step in enumerate(found.steps, start=1)}
 
     def respond() -> dict[str, Any]:
-        if not (exercise := steps.get(request.GET.get("step", ""))):
+        if (number := request.GET.get("step", "")) not in steps:
             raise exercises.wrong_moves()
-        return runner.respond(request, exercise, partial(_record, found, exercise))
+        return runner.respond(request, steps[number], partial(_record, found, int(number)))
 
     if request.method == "POST":
         return answer_with(request, respond)
     lessons = list(course.by_slug().values())
     place = lessons.index(found) + 1
-    unit = next(unit for unit in course.units() if found in unit.lessons)
+    unit = course.unit_of(found)
+    unsolved = progress.first_unsolved(found, standing.of(visitor_of(request)).completed)
     context = {
         "lesson": found,
         "number": place,
         "unit": unit,
         "ends_unit": found is unit.lessons[-1],
         "following": next(iter(lessons[place:]), None),
+        "furthest": unsolved or len(steps),
         "stages": [exercises.opening(one, f"{request.path}?step={number}") for number, one in steps.items()],
     }
     return render(request, "study/lesson.html", context)
 
 
-def _record(played: Lesson, exercise: StepExercise, learner: Learner, feedback: Feedback) -> dict[str, str]:
-    if feedback.result is not Result.SOLVED or exercise.step is not played.steps[-1]:
+def _record(played: Lesson, number: int, learner: Learner, feedback: Feedback) -> dict[str, str]:
+    if feedback.result is not Result.SOLVED:
         return {}
-    learner.completions.get_or_create(exercise=played.key)
+    progress.note_solved(learner, played, number)
     now = standing.Standing(Visitor(learner.user_id, learner.guest), learner)
-    return {"course": f"{now.lessons_done} of {now.lessons} lessons · {now.streak}-day streak"}
+    return {
+        "finale": progress.finale(played, now.completed),
+        "course": f"{now.lessons_done} of {now.lessons} lessons · {now.streak}-day streak",
+    }

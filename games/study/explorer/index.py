@@ -5,9 +5,10 @@ into pages instead. A page holds one segment of the games' numbers and one bucke
 one query that reads a 64th of the index, and a change rewrites one segment.
 """
 
+import struct
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from django.db import transaction
@@ -18,9 +19,11 @@ from games.study.explorer.terms import KEY_BITS, RESULTS, Listing
 from games.study.models import GameIndex, IndexPage
 
 SEGMENT = 512
-_BUCKETS = 1 << (KEY_BITS - 32)
+_KEY_BYTES = 12
+_BUCKETS = 1 << (KEY_BITS - 8 * _KEY_BYTES)
 # The key's other bits are its bucket, and the game's are its segment.
-_ENTRY = np.dtype([("key", "<u4"), ("game", "<u2"), ("value", "<u2"), ("result", "u1")])
+_ENTRY = np.dtype([("key", f"S{_KEY_BYTES}"), ("game", "<u2"), ("value", "<u4"), ("result", "u1")])
+_pack = struct.Struct(f"<{_KEY_BYTES}sHIB").pack
 
 
 @dataclass(frozen=True)
@@ -28,14 +31,15 @@ class Hits:
     """The games that have a term, each once. `results` are places in `RESULTS`."""
 
     numbers: NDArray[np.int64]
-    values: NDArray[np.uint16]
+    values: NDArray[np.uint32]
     results: NDArray[np.uint8]
 
 
 def look_up(name: str, key: int) -> Hits:
-    pages = list(IndexPage.objects.filter(index_id=name, bucket=key >> 32).values_list("segment", "entries"))
+    bucket, rest = _split(key)
+    pages = list(IndexPage.objects.filter(index_id=name, bucket=bucket).values_list("segment", "entries"))
     entries = np.frombuffer(b"".join(packed for _, packed in pages), _ENTRY)
-    places = np.flatnonzero(entries["key"] == key & 0xFFFFFFFF)
+    places = np.flatnonzero(entries["key"] == rest)
     ends = np.cumsum([len(packed) // _ENTRY.itemsize for _, packed in pages])
     segments = np.array([segment for segment, _ in pages], np.int64)[np.searchsorted(ends, places, "right")]
     numbers = segments * SEGMENT + entries["game"][places]
@@ -47,21 +51,24 @@ class Change:
     """Worked out before a transaction, which then only has to store it."""
 
     # For each segment: the games to drop, and the new entries of each bucket.
-    segments: dict[int, tuple[NDArray[np.bool_], list[bytes]]]
+    segments: dict[int, tuple[NDArray[np.bool_], list[bytearray]]]
 
     @classmethod
     def of(cls, games: Mapping[int, Listing | None]) -> Self:
         """The games replace any that have their numbers. None only removes."""
-        rows: dict[int, list[NDArray[Any]]] = {}
-        dropped: dict[int, NDArray[np.bool_]] = {}
+        segments: dict[int, tuple[NDArray[np.bool_], list[bytearray]]] = {}
         for number, listing in games.items():
             segment, game = divmod(number, SEGMENT)
-            dropped.setdefault(segment, np.zeros(SEGMENT, bool))[game] = True
-            terms = listing.terms() if listing else {}
-            result = RESULTS.index(listing.result) if listing and listing.result in RESULTS else 0
-            columns = [list(terms), [game] * len(terms), list(terms.values()), [result] * len(terms)]
-            rows.setdefault(segment, []).append(np.array(columns, np.int64))
-        return cls({segment: (dropped[segment], _by_bucket(np.hstack(rows[segment]))) for segment in rows})
+            if segment not in segments:
+                segments[segment] = np.zeros(SEGMENT, bool), [bytearray() for _ in range(_BUCKETS)]
+            dropped, added = segments[segment]
+            dropped[game] = True
+            if listing:
+                result = RESULTS.index(listing.result) if listing.result in RESULTS else 0
+                for key, value in listing.terms().items():
+                    bucket, rest = _split(key)
+                    added[bucket] += _pack(rest, game, value, result)
+        return cls(segments)
 
     @transaction.atomic
     def store(self, name: str) -> None:
@@ -84,13 +91,10 @@ class Change:
             )
 
 
-def _by_bucket(columns: NDArray[np.int64]) -> list[bytes]:
-    columns = columns[:, np.argsort(columns[0])]
-    entries = np.empty(columns.shape[1], _ENTRY)
-    for field, column in zip(("key", "game", "value", "result"), columns, strict=True):
-        entries[field] = column & 0xFFFFFFFF
-    starts = np.searchsorted(columns[0] >> 32, np.arange(1, _BUCKETS))
-    return [part.tobytes() for part in np.split(entries, starts)]
+def _split(key: int) -> tuple[int, bytes]:
+    """Its bucket, and the rest of it."""
+    whole = key.to_bytes(1 + _KEY_BYTES)
+    return whole[0], whole[1:]
 
 
 def expire(name: str) -> None:

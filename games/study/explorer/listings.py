@@ -7,7 +7,7 @@ from django.db import transaction
 
 from games.study.explorer import index
 from games.study.explorer.terms import Fact, Listing
-from games.study.models import Collection, ImportedGame
+from games.study.models import Collection, GameIndex, ImportedGame
 
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d")
 
@@ -46,19 +46,34 @@ def _listing(game: ImportedGame) -> Listing:
 
 
 def ensure_indexed(collection: Collection) -> None:
-    """For one that was stored before there was a search. It has at most 5,000 games."""
-    if collection.is_indexed:
-        return
-    waiting = Collection.objects.filter(id=collection.id, is_indexed=False)
-    first = 0
-    while first <= collection.last_number:
-        if not (seen := waiting.first()):
-            return
-        change = change_for(collection.games.filter(number__gte=first, number__lt=first + index.SEGMENT))
-        with transaction.atomic():
-            # If a game has been edited meanwhile, the segment is worked out again.
-            if waiting.select_for_update().filter(changed_at=seen.changed_at).exists():
-                change.store(index_name(collection.id))
-                first += index.SEGMENT
-    Collection.objects.filter(id=collection.id).update(is_indexed=True)
-    collection.is_indexed = True
+    while not collection.is_indexed:
+        index_some(collection)
+
+
+def index_next() -> bool:
+    """A step for any collection whose index an upgrade has dropped. False if there is none."""
+    if collection := Collection.objects.filter(is_indexed=False).first():
+        index_some(collection)
+    return collection is not None
+
+
+def index_some(collection: Collection) -> None:
+    """The next segment of a collection that is not indexed. The index's bookmark says which that is."""
+    name = index_name(collection.id)
+    bookmark = GameIndex.objects.filter(name=name).values_list("bookmark", flat=True).first() or {}
+    first = bookmark.get("next", 0)
+    segment = collection.games.filter(number__gte=first, number__lt=first + index.SEGMENT)
+    games = list(segment.all())
+    change = change_for(games)
+    with transaction.atomic():
+        waiting = Collection.objects.filter(id=collection.id, is_indexed=False)
+        if not (latest := waiting.select_for_update().first()):
+            collection.is_indexed = True  # Another request has finished it, or it has been deleted.
+        # If a game has changed meanwhile, the next step works the segment out again.
+        elif dict(segment.values_list("number", "version")) == {game.number: game.version for game in games}:
+            change.store(name)
+            GameIndex.objects.filter(name=name, bookmark=bookmark).update(
+                bookmark={"next": first + index.SEGMENT}
+            )
+            collection.is_indexed = first + index.SEGMENT > latest.last_number
+            waiting.update(is_indexed=collection.is_indexed)

@@ -89,6 +89,9 @@ class Search:
         """The games' numbers, in order."""
         return np.sort(index.look_up(self.index_name, terms.text_key(fact)).numbers)
 
+    def count_reaching(self, ruleset: Ruleset, position: Position) -> int:
+        return len(index.look_up(self.index_name, terms.position_key(ruleset, position)).numbers)
+
     def find(self, asked: dict[str, Any]) -> NDArray[np.int64]:
         """The numbers of the games that fit a `SearchForm`, in order."""
         games = index.look_up(self.index_name, terms.text_key(Fact.GAME))

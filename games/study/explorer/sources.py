@@ -58,8 +58,9 @@ class CollectionGames(Source):
         return listings.index_name(self.collection.id)
 
     def catch_up(self) -> bool:
-        listings.ensure_indexed(self.collection)
-        return not self.collection.is_being_read
+        if not self.collection.is_indexed:
+            listings.index_some(self.collection)
+        return self.collection.is_indexed and not self.collection.is_being_read
 
     def rows(self, numbers: list[int]) -> list[Row]:
         games = self.collection.games.filter(number__in=numbers).defer("notes", "moves").order_by("-number")
@@ -92,7 +93,7 @@ class SiteGames(Source):
         if not ids and bookmark == stored.bookmark:
             return is_all
         new = (
-            Match.objects.filter(~self._is_indexed, id__in=ids)
+            Match.objects.filter(~self._is_indexed, id__in=ids, continues=None)
             .exclude(reason__in=UNRECORDED)
             .exclude(moves="")
         )

@@ -1,23 +1,26 @@
 """What a game can be found by: each position of its main line, its players, and a few facts.
 
-Each term has a key of `KEY_BITS`. The keys are stored, so a change here needs a migration that drops every
-index and clears each collection's `is_indexed`.
+Each term has a key of `KEY_BITS`. A position's key holds all of it, so no two positions share one. The keys
+are stored, so a change here needs a migration that drops every index and clears each `is_indexed`.
 """
 
 import hashlib
 import re
 import unicodedata
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from itertools import pairwise
 
+from anyascii import anyascii
+
 from games.engine import Position, Ruleset, Side
 from games.engine.board import CROWNING_ROW, DIAGONALS
 from games.engine.notation import read_fen
 
-KEY_BITS = 38
+KEY_BITS = 102
 # A result is stored as its place here.
 RESULTS = ("*", "1-0", "1/2-1/2", "0-1")
 # The value of a position at which the game ended.
@@ -25,9 +28,10 @@ NO_MOVE = 0
 
 _WORDS_OF_A_NAME = 5
 _LETTERS_OF_A_WORD = 12
-# Multiply-shift hashing: any odd number of 160 bits without a pattern would do.
-_MULTIPLIER = 0x9E3779B97F4A7C15_F39CC0605CEDC834_1082276B
-_PRODUCT = (1 << 160) - 1
+_APOSTROPHE = re.compile("['`]")
+# Multiplying by an odd number loses no bit, and spreads the positions evenly over the index's buckets.
+_MULTIPLIER = 0x27_8DDE6E5F_D29F057C_E7301817
+_KEY_MASK = (1 << KEY_BITS) - 1
 
 
 class Fact(StrEnum):
@@ -62,13 +66,13 @@ class Listing:
 
 
 def text_key(text: str) -> int:
-    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest()) >> (64 - KEY_BITS)
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=16).digest()) & _KEY_MASK
 
 
-def words_of(name: str) -> list[str]:
-    """Without case or accents."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
-    return [word[:_LETTERS_OF_A_WORD] for word in re.findall(r"[^\W_]+", bare)[:_WORDS_OF_A_NAME]]
+def words_of(name: str, apostrophe: str = "") -> list[str]:
+    """In small ASCII letters, with each apostrophe replaced."""
+    plain = _APOSTROPHE.sub(apostrophe, anyascii(unicodedata.normalize("NFC", name.casefold())).lower())
+    return [word[:_LETTERS_OF_A_WORD] for word in re.findall("[a-z0-9]+", plain)[:_WORDS_OF_A_NAME]]
 
 
 def word_key(side: Side, start_of_word: str) -> int:
@@ -77,7 +81,9 @@ def word_key(side: Side, start_of_word: str) -> int:
 
 @lru_cache(1024)
 def _name_keys(side: Side, name: str) -> list[int]:
-    return [word_key(side, word[: end + 1]) for word in words_of(name) for end in range(len(word))]
+    """O'Brien is found as one word and as two."""
+    words = {*words_of(name), *words_of(name, apostrophe=" ")}
+    return [word_key(side, word[: end + 1]) for word in words for end in range(len(word))]
 
 
 def position_key(ruleset: str, position: Position) -> int:
@@ -85,14 +91,8 @@ def position_key(ruleset: str, position: Position) -> int:
 
 
 def move_value(move: str) -> int:
-    """Its first and last square, in 16 bits, with a checksum that tells nearly all routes apart."""
-    path = _path(move)
-    route = sum(place * square for place, square in enumerate(path)) % 61
-    return ((path[0] - 1) * 32 + path[-1] - 1) * 61 + route + 1
-
-
-def _path(move: str) -> list[int]:
-    return [int(square) for square in move.replace("x", "-").split("-")]
+    """A checksum of 32 bits. It has only to tell apart the legal moves of one position."""
+    return zlib.crc32(move.encode())
 
 
 def _bits(squares: Sequence[int] | frozenset[int]) -> int:
@@ -109,7 +109,7 @@ def _positions(ruleset: str, start: Position, moves: Sequence[str]) -> Iterator[
     turn, flying = int(start.turn is Side.BLACK), int(ruleset == Ruleset.INTERNATIONAL)
     for move in (*moves, None):
         packed = pieces[0] | pieces[1] << 32 | kings << 64 | turn << 96 | flying << 97
-        key = (packed * _MULTIPLIER & _PRODUCT) >> (160 - KEY_BITS)
+        key = packed * _MULTIPLIER & _KEY_MASK
         if move is None:
             yield key, NO_MOVE
             return
@@ -125,7 +125,7 @@ def _positions(ruleset: str, start: Position, moves: Sequence[str]) -> Iterator[
 
 @lru_cache(4096)
 def _masks(move: str) -> tuple[int, int, int, int]:
-    path, passed = _path(move), 0
+    path, passed = [int(square) for square in move.replace("x", "-").split("-")], 0
     for here, there in pairwise(path):
         run = next(run for run in DIAGONALS[here].values() if there in run)
         passed |= _bits(run[: run.index(there)])

@@ -10,12 +10,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor, visitor_of
-from games.engine import State, openings
+from games.engine import Ruleset, State, openings
 from games.errors import RefusedError
 from games.services.records import require_no_contest
 from games.study.analysis.forms import PositionForm
 from games.study.answers import answer_with
 from games.study.explorer import index, terms
+from games.study.explorer.search import Search
 from games.study.explorer.sources import CollectionGames, OwnGames, RatedGames, Source
 from games.study.models import Collection
 
@@ -41,6 +42,7 @@ def explore(request: HttpRequest) -> HttpResponse:
         return answer(source, game.state, form.cleaned_data["skip"] or 0) | {
             "opening": opening,
             "whole": is_whole,
+            "elsewhere": _elsewhere(source, form.cleaned_data["source"], game.state),
         }
 
     return answer_with(request, find)
@@ -54,6 +56,15 @@ def _source(name: str, visitor: Visitor) -> Source:
     if collection := Collection.objects.filter(id=name).first():
         return CollectionGames(collection)
     raise RefusedError("not_found", "That collection has been deleted.")
+
+
+def _elsewhere(source: Source, name: str, state: State) -> dict[str, Any] | None:
+    """The games that reach the position under the other rules, and a board that has those rules."""
+    [ruleset] = set(Ruleset) - {state.ruleset}
+    if not (total := Search(source.index_name).count_reaching(ruleset, state.position)):
+        return None
+    url = reverse("analysis", query={"explore": name, "ruleset": ruleset, "fen": state.fen})
+    return {"total": total, "rules": ruleset.title(), "url": url}
 
 
 def answer(source: Source, state: State, skip: int = 0) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import receipts
 from accounts.visitors import visitor_of
 from games.engine import Ruleset
+from games.engine.board import START
 from games.engine.pdn.reader import MEGABYTE
 from games.study import learners
 from games.study.explorer import listings
@@ -70,7 +71,7 @@ def collection(request: HttpRequest, collection_id: str) -> HttpResponse:
         "listed": listed,
         "page": page,
         "games": games,
-        "is_flying": any(game.ruleset == Ruleset.INTERNATIONAL for game in games),
+        "explore_url": _explore_url(stored, search),
         "sound": stored.game_count - len(faulty),
         "faults": len(faulty),
         "first_faults": first_faults,
@@ -81,6 +82,13 @@ def collection(request: HttpRequest, collection_id: str) -> HttpResponse:
         **(_files(request, stored) if is_owner else {}),
     }
     return render(request, "study/library/collection.html", context, status=200 if form.is_valid() else 400)
+
+
+def _explore_url(stored: Collection, search: Search) -> str:
+    """Under the rules of most of the games that begin as usual. In a tie, under those of the first game."""
+    first = stored.games.order_by("number").values_list("ruleset", flat=True).first()
+    ruleset = max(Ruleset, key=lambda one: (search.count_reaching(one, START), one == first))
+    return reverse("analysis", query={"explore": stored.id, "ruleset": ruleset})
 
 
 def _files(request: HttpRequest, stored: Collection) -> dict[str, Any]:

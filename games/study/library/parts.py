@@ -39,7 +39,7 @@ def next_part(scan: Scan, chunks: Iterable[bytes]) -> Part:
         games = reader.find_games(
             decoding.tidied(text[:length]), scan.ruleset, storage.MOST_GAMES + 1, is_guess=is_guess
         )
-        if is_last or (games := games[:-_GAMES_AT_THE_CUT]):
+        if is_last or (games := _before_the_cut(games)):
             return Part(
                 length=sum(len(game.text) for game in games),
                 is_last=is_last,
@@ -53,6 +53,12 @@ def next_part(scan: Scan, chunks: Iterable[bytes]) -> Part:
         f"From game {scan.count + 1:,} on, {LENGTH * _MOST_GROWTH:,} characters hold fewer than three games. "
         "Remove the text that is not part of a game."
     )
+
+
+def _before_the_cut(games: list[reader.WrittenGame]) -> list[reader.WrittenGame]:
+    """The next part begins with a game that has moves, if it can. Those with none are read by that game."""
+    cut = max(0, len(games) - _GAMES_AT_THE_CUT)
+    return games[: next((index for index in range(cut, 0, -1) if games[index].moves), cut)]
 
 
 def _after(pieces: Iterator[str], offset: int) -> Iterator[str]:

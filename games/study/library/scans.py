@@ -114,7 +114,9 @@ def _advance(scan: Scan) -> None:
 
 def _check(scan: Scan, part: parts.Part) -> None:
     count, before = scan.count + part.count, scan.file.count
-    if before and (count > before or (part.is_last and count < before)):
+    # In its own encoding it may lack only its last game, which an earlier version made of a page number.
+    least = before - (scan.encoding == scan.file.encoding)
+    if before and (count > before or (part.is_last and count < least)):
         raise PdnError("In that encoding the file does not have the same games. Choose another.")
     if part.is_last and not count:
         raise PdnError("No game was found in that. A game has moves like 1. 11-15 23-19.")
@@ -143,7 +145,7 @@ def _store(scan: Scan, part: parts.Part) -> None:
 def _finish(scan: Scan, collection: Collection) -> None:
     file, version = scan.file, ""
     if file.count:
-        version = batches.version_for_reading_again()
+        version, file.count = batches.version_for_reading_again(), scan.count
     else:
         _require_room(file, collection, scan.size, scan.count)
         file.first, file.count = collection.last_number + 1, scan.count

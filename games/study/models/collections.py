@@ -185,7 +185,8 @@ class ImportedGame(models.Model):
 
     @property
     def event(self) -> str:
-        return str(self.tags.get("Event", "")).strip(" ?")[:80]
+        event = str(self.tags.get("Event", "")).strip()
+        return event[:80] if event.strip("? ") else ""
 
     @property
     def date(self) -> str:

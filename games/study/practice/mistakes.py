@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import datetime, time, timedelta
+from functools import partial
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
@@ -11,9 +12,9 @@ from accounts.visitors import Visitor
 from games.engine import Game, Side
 from games.models import Match
 from games.study import learners
-from games.study.exercises import Feedback
-from games.study.findings import restored, stored
-from games.study.models import Learner, Mistake, ReviewedGame
+from games.study.exercises import Feedback, RunSearch
+from games.study.findings import restored, stored, with_unhurried
+from games.study.models import Learner, Mistake
 from games.study.review.causes import Turn
 from games.study.review.reports import Report
 
@@ -23,22 +24,21 @@ MOST_FROM_A_GAME = 5
 
 
 def collect(player: Visitor, match: Match, side: Side, report: Report, time_zone: str) -> None:
-    """Once for each game, however often its review is opened."""
+    """Once for each game. Opening its review again only corrects the counts, if it was made anew."""
     assert match.finished_at
-    if (known := learners.find(player)) and ReviewedGame.objects.filter(
-        learner=known, match_id=match.id
-    ).exists():
-        return
     own = [
         verdict for turn, verdict in zip(report.turns, report.judged, strict=True) if turn.state.turn is side
     ]
     counts = Counter(verdict.kind for verdict in own if verdict.kind and verdict.is_serious)
+    if (known := learners.find(player)) and known.games.filter(match_id=match.id).update(mistakes=counts):
+        return
     clear = [report.turns[index] for index in report.mistakes_of(side) if report.judged[index].is_clear]
+    worth_practice = [turn for turn in clear if not turn.was_losing]
     with transaction.atomic():
         learner = learners.lock(player, time_zone)
         counted = {"played_at": match.finished_at, "mistakes": counts}
         if learner.games.get_or_create(match_id=match.id, defaults=counted)[1]:
-            for turn in clear[:MOST_FROM_A_GAME]:
+            for turn in worth_practice[:MOST_FROM_A_GAME]:
                 _store(learner, turn)
             learner.forget_oldest()
 
@@ -62,6 +62,22 @@ def turn_of(mistake: Mistake) -> Turn:
     state = Game(mistake.ruleset, mistake.draws, mistake.fen, quiet=mistake.quiet).state
     played, (before, after) = state.find_move(mistake.played), mistake.findings
     return Turn(state, played, restored(state, before), restored(state.after(played), after))
+
+
+def drop_lost(learner: Learner, run_search: RunSearch) -> None:
+    """Of the due mistakes that were stored with no unhurried score, deletes those from lost positions."""
+    for mistake in learner.mistakes.filter(due_at__lte=timezone.now(), findings__0__2__isnull=True):
+        turn = run_search(partial(_with_unhurried, turn_of(mistake)))
+        row = Mistake.objects.filter(pk=mistake.pk)
+        if turn.was_losing:
+            row.delete()
+        else:
+            row.update(findings=[stored(turn.before), stored(turn.after)])
+
+
+def _with_unhurried(turn: Turn) -> Turn:
+    before, after = with_unhurried(turn.state, turn.before), with_unhurried(turn.reached, turn.after)
+    return Turn(turn.state, turn.played, before, after)
 
 
 def reschedule(turn: Turn, learner: Learner, feedback: Feedback) -> dict[str, str]:

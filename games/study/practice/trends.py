@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Exists, OuterRef
+
+from games.models import Match
 from games.study.models import Learner
 from games.study.review.sentences import TOPICS, Kind, Topic
 
@@ -26,7 +29,10 @@ class Trends:
 
 
 def trends_of(learner: Learner) -> Trends:
-    counts = list(learner.games.order_by("-played_at").values_list("mistakes", flat=True)[:_MOST_GAMES])
+    # A continuation repeats the moves of its original, and their mistakes.
+    is_continuation = Exists(Match.objects.filter(id=OuterRef("match_id"), continues__isnull=False))
+    games = learner.games.exclude(is_continuation).order_by("-played_at")
+    counts = list(games.values_list("mistakes", flat=True)[:_MOST_GAMES])
     if len(counts) < FEWEST_GAMES:
         return Trends()
     half = len(counts) // 2

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.visitors import Visitor, visitor_of
 from games.errors import RefusedError
 from games.models import UNRECORDED, Seat, Status
-from games.study import learners, runner
+from games.study import learners, runner, search
 from games.study.answers import answer_with
 from games.study.models import Learner
 from games.study.practice import mistakes
@@ -26,6 +27,9 @@ _GAMES_OFFERED = 3
 def index(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     learner = learners.find(visitor)
+    if learner:
+        with suppress(RefusedError):  # While the AI is down or busy, it waits for the next visit.
+            mistakes.drop_lost(learner, partial(search.run, request))
     kept = list(learner.mistakes.order_by("due_at", "pk")) if learner else []
     if due := [one for one in kept if one.due_at <= timezone.now()]:
         stages = [

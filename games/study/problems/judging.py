@@ -13,11 +13,12 @@ from django.utils.text import Truncator
 from games.ai import perfect, tactics
 from games.ai.analysis import FOR_PLAY, Line
 from games.ai.scores import MAN, Score
-from games.engine import Draws, Game, Move, Side, State, tree
+from games.engine import Draws, Game, Move, Side, State
 from games.study import refutations
 from games.study.exercises import Feedback, Result, RunSearch, hint_at, wrong_moves
 from games.study.findings import examine
 from games.study.problems.sentences import Say
+from games.study.problems.solutions import Solution
 
 HOLD_TURNS = 20
 MOST_TURNS = 300
@@ -33,8 +34,9 @@ class ProblemExercise:
     ruleset: str
     fen: str
     # The collection's solution, which may have no moves.
-    solution: tree.Line[str]
-    title: str = ""
+    solution: Solution
+    # Its title and first comment, which may say what the task is.
+    heading: str = ""
 
     @property
     def book(self) -> list[str]:
@@ -49,7 +51,7 @@ class ProblemExercise:
         return game
 
     def prompt(self) -> Feedback:
-        game, terms = self.game(), _TERMS.search(f"{self.title} {self.solution.comment}")
+        game, terms = self.game(), _TERMS.search(self.heading)
         task = Say.TASK if not terms else Say.FIND_WIN if terms[1].lower() == "win" else Say.FIND_DRAW
         return Feedback(game, Result.PROMPT, Say.TO_PLAY(side=game.state.turn), task())
 
@@ -59,24 +61,30 @@ class ProblemExercise:
     def answer(self, game: Game, move: Move, run_search: RunSearch) -> Feedback:
         return run_search(lambda: self._answer(game, move))
 
+    def _follows_book(self, game: Game) -> bool:
+        return [str(move) for move in game.moves] == self.book[: len(game.moves)]
+
     def _book_move(self, game: Game) -> Move | None:
-        played = [str(move) for move in game.moves]
-        if game.outcome or len(played) >= len(self.book) or played != list(self.book[: len(played)]):
+        if game.outcome or len(game.moves) >= len(self.book) or not self._follows_book(game):
             return None
-        return game.state.find_move(self.book[len(played)])
+        return game.state.find_move(self.book[len(game.moves)])
+
+    def _is_solved(self, game: Game) -> bool:
+        return self.solution.is_whole and len(game.moves) == len(self.book) and self._follows_book(game)
 
     def _answer(self, game: Game, move: Move) -> Feedback:
-        state, book = game.state, self._book_move(game)
-        said = self.solution.annotations.get(len(game.moves)) if book else None
-        if move != book and said and (verdict := _condemnation(said, move)):
-            return Feedback(game, Result.WRONG, Say.CONDEMNED(move=move), _quoted(verdict.comment))
-        defence, comment = examine(state.after(move)), _quoted(said.comment) if said else ""
+        state, book, ply = game.state, self._book_move(game), len(game.moves)
+        mistakes = self.solution.mistakes.get(ply, {}) if self._follows_book(game) else {}
+        # The hint's move always stands, so there is always a way on.
+        if str(move) in mistakes and move != (book or _best_move(state)):
+            return Feedback(game, Result.WRONG, Say.CONDEMNED(move=move), _quoted(mistakes[str(move)]))
+        defence, comment = examine(state.after(move)), _quoted(self.solution.comments[ply]) if book else ""
         if move != book and (refusal := _refusal(game, move, defence)):
             return refusal
         game.play(move)
-        if not game.outcome and not (move == book and len(game.moves) == len(self.book)):
+        if not game.outcome and not self._is_solved(game):
             game.play(self._book_move(game) or defence.moves[0])
-        if [str(played) for played in game.moves] == list(self.book):
+        if self._is_solved(game):
             return Feedback(game, Result.SOLVED, Say.SOLVED(), comment or Say.AS_GIVEN())
         if self._book_move(game):
             return Feedback(game, Result.CORRECT, Say.RIGHT(), comment)
@@ -88,12 +96,6 @@ class ProblemExercise:
         left = HOLD_TURNS - len(game.moves)
         detail = Say.WINNING() if _is_winning(score) else Say.HOLDING(turns=left) if left > 0 else ""
         return Feedback(game, Result.CORRECT, Say.RIGHT(), detail)
-
-
-def _condemnation(said: tree.Annotation[str], move: Move) -> tree.Annotation[str] | None:
-    """The notes on this move, if a variation gives it as a mistake."""
-    tried = (line.annotations.get(0) for line in said.variations if line.moves[0] == str(move))
-    return next((notes for notes in tried if notes and {"?", "??"} & set(notes.marks)), None)
 
 
 def _quoted(comment: str) -> str:
@@ -115,7 +117,6 @@ def _best_move(state: State) -> Move:
 
 def _refusal(game: Game, move: Move, defence: Line) -> Feedback | None:
     state, best, score = game.state, examine(game.state).score, -defence.score
-    # The hint's move always stands, so there is always a way on.
     if best.expected_result - score.expected_result < _MISTAKE or move == _best_move(state):
         return None
     headline = (Say.SPOILS_WIN if _is_winning(best) and not _is_winning(score) else Say.SPOILS)(move=move)

@@ -17,6 +17,7 @@ from games.study.explorer.search import Search
 from games.study.explorer.terms import Fact
 from games.study.models import Collection, ImportedGame, Learner
 from games.study.problems.judging import ProblemExercise
+from games.study.problems.solutions import Solution
 
 
 @require_safe
@@ -33,8 +34,10 @@ def first_unsolved(request: HttpRequest, collection_id: str) -> HttpResponse:
 def problem(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
     game = get_object_or_404(get_object_or_404(Collection, id=collection_id).games, number=number)
     # A solution that a misprint cut short would end the exercise half way.
-    solution = Line[str]() if game.error else game.line
-    exercise = ProblemExercise(game.ruleset, game.start_fen, solution, game.event)
+    line = Line[str]() if game.error else game.line
+    exercise = ProblemExercise(
+        game.ruleset, game.start_fen, Solution.of(line), f"{game.event} {line.comment}"
+    )
 
     def record(learner: Learner, feedback: Feedback) -> None:
         if feedback.result is Result.SOLVED and ImportedGame.objects.filter(id=game.id).exists():

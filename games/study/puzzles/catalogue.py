@@ -37,8 +37,6 @@ class Puzzle:
     solution: list[str]
     theme: Theme
     seed_rating: int
-    # Other first moves that win. Mining makes no such puzzle, but one that was released stays.
-    alternatives: Sequence[str] = ()
 
     @cached_property
     def id(self) -> str:
@@ -69,16 +67,13 @@ def of_ruleset(ruleset: Ruleset) -> list[Puzzle]:
     """From easy to hard."""
     stored = json.loads(data_path(ruleset).read_text(encoding="utf-8"))
     puzzles = [
-        Puzzle(ruleset, fen, line.split(), Theme(theme), rating, alternatives)
-        for fen, line, theme, rating, *alternatives in stored
+        Puzzle(ruleset, fen, line.split(), Theme(theme), rating) for fen, line, theme, rating in stored
     ]
     return sorted(puzzles, key=lambda puzzle: (puzzle.seed_rating, puzzle.id))
 
 
 def save(ruleset: Ruleset, puzzles: Sequence[Puzzle]) -> None:
-    rows = [
-        [one.fen, " ".join(one.solution), one.theme, one.seed_rating, *one.alternatives] for one in puzzles
-    ]
+    rows = [[one.fen, " ".join(one.solution), one.theme, one.seed_rating] for one in puzzles]
     lines = ",\n".join(map(json.dumps, sorted(rows)))
     data_path(ruleset).write_text(f"[\n{lines}\n]\n", encoding="utf-8")
 

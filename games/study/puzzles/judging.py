@@ -1,15 +1,22 @@
-"""The answer to each thing that a solver can do."""
+"""The answer to each thing that a solver can do. Any move that wins, or holds in a defence, solves it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.engine import Game, Move
+from games.ai.analysis import Limit, Line
+from games.ai.scores import Score, Value
+from games.engine import Game, Move, State
 from games.study import refutations
 from games.study.exercises import Feedback, Result, RunSearch, hint_at, turns_along
+from games.study.findings import examine
 from games.study.puzzles.catalogue import Puzzle, Theme
 from games.study.puzzles.sentences import THEME_WORDS, Say
 
-_JUST_AS_GOOD = 0.05
+_DECISIVE = Value(70)
+# A move that falls short by less than this gets a second look. Mining has looked hard at first moves only.
+_DOUBT_AT_FIRST = 50
+_DOUBT_LATER = 100
+_SECOND_LOOK = Limit(nodes=1_500_000)
 
 
 @dataclass(frozen=True)
@@ -41,17 +48,23 @@ class PuzzleExercise:
                 return Feedback(self.puzzle.game(turns + 2), Result.CORRECT, Say.RIGHT(), Say.FIND_NEXT())
             game.play(move)
             return Feedback(game, Result.SOLVED, Say.SOLVED(), THEME_WORDS[self.puzzle.theme].point)
-        reply = run_search(lambda: refutations.defence(state, move))
-        if turns:
-            usual = run_search(lambda: refutations.defence(state, expected))
-            is_as_good = reply.score.expected_result <= usual.score.expected_result + _JUST_AS_GOOD
-        else:
-            is_as_good = str(move) in self.puzzle.alternatives
-        if is_as_good:
-            game.play(move)
-            return Feedback(game, Result.SOLVED, Say.SOLVED(), Say.JUST_AS_GOOD(move=move, expected=expected))
-        why = refutations.refute(state, move, reply)
-        return Feedback(game, Result.WRONG, Say.WRONG(move=move), why.sentence, refutation=why.line)
+        reply = run_search(lambda: self._defence(state, move, _DOUBT_LATER if turns else _DOUBT_AT_FIRST))
+        if -reply.score < self._enough:
+            why = refutations.refute(state, move, reply)
+            return Feedback(game, Result.WRONG, Say.WRONG(move=move), why.sentence, refutation=why.line)
+        game.play(move)
+        say = Say.HOLDS_TOO if self.puzzle.theme is Theme.DEFENCE else Say.WINS_TOO
+        return Feedback(game, Result.SOLVED, Say.SOLVED(), say(move=move, expected=expected))
+
+    @property
+    def _enough(self) -> Score:
+        return -_DECISIVE if self.puzzle.theme is Theme.DEFENCE else _DECISIVE
+
+    def _defence(self, state: State, move: Move, doubt: int) -> Line:
+        """A refusal costs rating, so a close one is looked at again."""
+        reply = refutations.defence(state, move)
+        is_close = 0 < self._enough.rank + reply.score.rank < doubt
+        return examine(state.after(move), _SECOND_LOOK) if is_close else reply
 
     def _expected(self, game: Game) -> Move:
         return game.state.find_move(self.puzzle.solution[len(game.moves)])

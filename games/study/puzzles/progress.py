@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.visitors import Visitor
 from games.study import learners
+from games.study.exercises import Result
 from games.study.models import Attempt, Learner
 from games.study.models.learning import FIRST_RATING
 from games.study.puzzles import ratings
@@ -29,7 +30,6 @@ class Progress:
 
     def in_words(self, change: int = 0) -> str:
         if self.rating is None:
-            # A record can be older than the ratings.
             return Say.NO_RATING_YET(streak=self.streak, solved=self.solved) if self.tried else Say.UNRATED()
         signed = f" ({change:+})".replace("-", "−") if change else ""
         return Say.PROGRESS(rating=self.rating, change=signed, streak=self.streak, solved=self.solved)
@@ -49,14 +49,16 @@ def progress_of(visitor: Visitor) -> Progress:
     )
 
 
-def note(learner: Learner, puzzle: Puzzle, *, finished: bool, aided: bool) -> None:
+def note(learner: Learner, puzzle: Puzzle, result: Result) -> None:
     """Only the first time through counts, so a puzzle cannot be repeated for the streak or the rating."""
     owner = {"user_id": learner.user_id, "guest": learner.guest}
-    first = {"finished": finished, "unaided": not aided, "at": timezone.now()}
+    is_solved = result is Result.SOLVED
+    first = {"finished": is_solved, "unaided": is_solved, "at": timezone.now()}
     attempt, is_first = Attempt.objects.get_or_create(puzzle=puzzle.id, defaults=first, **owner)
-    if is_first:
-        ratings.rate(learner, puzzle, solved=not aided)
-    elif finished and not attempt.finished:
+    # A rating begins with a move. After that a look counts as a miss, or looking would dodge every loss.
+    if is_first and (learner.rated_at or result in (Result.SOLVED, Result.WRONG)):
+        ratings.rate(learner, puzzle, solved=is_solved)
+    elif is_solved and not attempt.finished:
         Attempt.objects.filter(pk=attempt.pk).update(finished=True)
 
 
@@ -64,7 +66,7 @@ def note_analysis(player: Visitor, puzzle: Puzzle) -> None:
     """The engine's line gives the answer away, so it counts as a hint."""
     if not Attempt.objects.owned_by(player).filter(puzzle=puzzle.id).exists():
         with transaction.atomic():
-            note(learners.lock(player), puzzle, finished=False, aided=True)
+            note(learners.lock(player), puzzle, Result.HINT)
 
 
 def choose(progress: Progress, fitting: list[Puzzle]) -> Puzzle:

@@ -12,7 +12,7 @@ from games.engine import Ruleset
 from games.forms import ruleset_from
 from games.study import exercises, learners, puzzles, runner
 from games.study.answers import answer_with
-from games.study.exercises import Feedback, Result
+from games.study.exercises import Feedback
 from games.study.models import Learner
 from games.study.puzzles import Puzzle, PuzzleExercise, progress, ratings
 from games.study.puzzles.sentences import THEME_WORDS
@@ -79,6 +79,6 @@ def _page(request: HttpRequest, shown: Puzzle, *, is_daily: bool) -> HttpRespons
 
 def _record(tried: Puzzle, learner: Learner, feedback: Feedback) -> dict[str, str]:
     before = learners.puzzle_rating(learner)
-    progress.note(learner, tried, finished=feedback.result is Result.SOLVED, aided=feedback.is_help)
+    progress.note(learner, tried, feedback.result)
     record = progress.progress_of(Visitor(learner.user_id, learner.guest))
     return {"record": record.in_words(0 if before is None else round(learner.rating) - before)}

@@ -9,6 +9,7 @@ from games.ai.analysis import Line
 from games.ai.tactics import Gain
 from games.engine import Move, Reason, State
 from games.engine.board import CROWNING_ROW, coordinates
+from games.study.findings import WINNING, lead_in
 from games.study.review.sentences import Kind, Say
 
 # A line of up to this many turns is one that a player can be expected to see.
@@ -43,6 +44,11 @@ class Turn:
     @property
     def line(self) -> tuple[Move, ...]:
         return (self.played, *self.after.moves)
+
+    @property
+    def was_losing(self) -> bool:
+        """Before the move, at most the draw rule could save the mover."""
+        return lead_in(self.before) <= -WINNING
 
     @cached_property
     def lost(self) -> Gain | None:
@@ -131,6 +137,18 @@ def _draw_allowed(turn: Turn) -> Cause | None:
     return None
 
 
+def _draw_rule(turn: Turn) -> Cause | None:
+    """The same side is winning on the board. What has changed is whether it has the time to."""
+    line = tactics.first_turns(turn.state, turn.line, SHORT)
+    best, played = turn.before.score.expected_result, -turn.after.score.expected_result
+    if turn.was_losing and played <= -_AHEAD < best:
+        return Cause(Kind.DRAW_MISSED, turn.say(Say.DRAW_MISSED), line)
+    is_still_winning = lead_in(turn.after) <= -WINNING
+    if is_still_winning and played < _AHEAD <= best:
+        return Cause(Kind.DRAW_ALLOWED, turn.say(Say.TOO_SLOW), line)
+    return None
+
+
 def _lost_later(turn: Turn) -> Cause | None:
     # A long line often ends in a lost piece. If a king comes first, that is the cause.
     if not (lost := turn.lost) or 0 < len(turn.rival_run) <= len(lost.line):
@@ -166,7 +184,7 @@ def _ending(turn: Turn) -> Cause | None:
         return None
     if turn.before.score.is_win and not turn.after.score.is_loss:
         return Cause(Kind.ENDING_SLIPPED, turn.say(Say.ENDING_SLIPPED), turn.before.moves[: tactics.HORIZON])
-    if turn.after.score.is_win and turn.before.score.expected_result > -_AHEAD:
+    if turn.after.score.is_win and lead_in(turn.before) > -_AHEAD:
         return Cause(Kind.ENDING_LOST, turn.say(Say.ENDING_LOST), turn.line[: tactics.HORIZON])
     return None
 
@@ -258,6 +276,7 @@ _FINDERS: tuple[Callable[[Turn], Cause | None], ...] = (
     _smaller_capture,
     _shot_missed,
     _draw_allowed,
+    _draw_rule,
     _lost_later,
     _material_missed,
     _king_allowed,

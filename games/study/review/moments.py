@@ -12,7 +12,7 @@ from games.ai.analysis import Line
 from games.engine import Game, Move
 from games.study import course, exercises, refutations
 from games.study.exercises import Feedback, Replay, Result, RunSearch, hint_at, wrong_moves
-from games.study.findings import examine
+from games.study.findings import examine_for_review
 from games.study.review import verdicts
 from games.study.review.causes import Turn
 from games.study.review.sentences import TOPICS, Kind, Say
@@ -23,6 +23,8 @@ KEY_MOMENTS = 3
 @dataclass(frozen=True)
 class MistakeExercise:
     turn: Turn
+    # Of the move in its game. Practice keeps only the position.
+    number: int | None = None
 
     @cached_property
     def verdict(self) -> verdicts.Verdict:
@@ -40,7 +42,8 @@ class MistakeExercise:
 
     def prompt(self) -> Feedback:
         turn = self.turn
-        headline, detail = Say.YOU_PLAYED(move=turn.played), turn.say(Say.FIND_BETTER)
+        played = Say.ON_MOVE if self.number else Say.YOU_PLAYED
+        headline, detail = played(number=self.number, move=turn.played), turn.say(Say.FIND_BETTER)
         return Feedback(self.game(), Result.PROMPT, headline, detail, bad_arrows=[turn.played])
 
     def hint(self, game: Game, is_second: bool, run_search: RunSearch) -> Feedback:
@@ -56,7 +59,7 @@ class MistakeExercise:
             return self._refusal(Say.SAME_AGAIN, turn)
         if reached == turn.state.after(turn.before.moves[0]):
             return self._finish(Result.SOLVED, Say.FOUND, turn.before)
-        tried = Turn(turn.state, move, turn.before, run_search(lambda: examine(reached)))
+        tried = Turn(turn.state, move, turn.before, run_search(lambda: examine_for_review(reached)))
         if verdicts.judge(tried).is_sound and tried.after.score < turn.after.score:
             return self._finish(Result.SOLVED, Say.FOUND, Line(tried.line, -tried.after.score))
         return self._refusal(Say.NOT_BETTER, tried)

@@ -8,11 +8,10 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.ai.analysis import ENGINE_VERSION
-from games.ai.scores import Score
+from games.ai.analysis import ENGINE_VERSION, Line
 from games.engine import Game, Side
 from games.study.exercises import RunSearch
-from games.study.findings import Stored, examine, restored, stored
+from games.study.findings import Stored, examine_for_review, restored, stored
 from games.study.models import REVIEW_LIFE, Review
 from games.study.review import verdicts
 from games.study.review.causes import Turn
@@ -38,8 +37,12 @@ class Report:
         return Turn(self.game.states[index], self.game.moves[index], before, after)
 
     @cached_property
+    def _lines(self) -> list[Line]:
+        return list(map(restored, self.game.states, self.findings))
+
+    @cached_property
     def turns(self) -> list[Turn]:
-        return verdicts.turns_of(self.game, list(map(restored, self.game.states, self.findings)))
+        return verdicts.turns_of(self.game, self._lines)
 
     @cached_property
     def judged(self) -> list[verdicts.Verdict]:
@@ -47,6 +50,10 @@ class Report:
             verdicts.Verdict("ballot") if index < self.opening_turns else verdicts.judge(turn)
             for index, turn in enumerate(self.turns)
         ]
+
+    def move_number(self, index: int) -> int:
+        """As the list of moves has it, where Red's move begins each row."""
+        return (index + (self.game.states[0].turn is Side.BLACK)) // 2 + 1
 
     def mistakes_of(self, side: Side) -> list[int]:
         """The indexes of their turns, the most instructive first."""
@@ -57,13 +64,10 @@ class Report:
         progress = {"done": len(self.findings), "total": len(self.game.states)}
         if not self.is_whole:
             return progress
-        expected = [
-            round(Score.from_rank(rank if state.turn is Side.RED else -rank).expected_result, 3)
-            for state, (rank, _) in zip(self.game.states, self.findings, strict=True)
-        ]
+        outlook = verdicts.outlook_of(self.game, self._lines)
         return progress | {
-            "outlook": expected,
-            "turning_point": verdicts.turning_point(self.judged, expected),
+            "outlook": outlook,
+            "turning_point": verdicts.turning_point(self.judged, outlook),
             "verdicts": [_as_json(verdict) for verdict in self.judged],
         }
 
@@ -83,7 +87,7 @@ def advance(game: Game, run_search: RunSearch, opening_turns: int = 0) -> Report
     # Another engine's findings are made again, so that one review never mixes two.
     states, findings = game.states, review.findings if review.engine_version == ENGINE_VERSION else []
     if step := states[len(findings) : len(findings) + POSITIONS_A_STEP]:
-        findings = findings + run_search(lambda: [stored(examine(state)) for state in step])
+        findings = findings + run_search(lambda: [stored(examine_for_review(state)) for state in step])
         # If another reader got there first, theirs stands.
         unchanged = Review.objects.filter(
             key=review.key, engine_version=review.engine_version, positions_done=review.positions_done

@@ -24,6 +24,7 @@ class Kind(StrEnum):
     KING_MISSED = "king_missed"
     POOR_TRADE = "poor_trade"
     DRAW_ALLOWED = "draw_allowed"
+    DRAW_MISSED = "draw_missed"
     ENDING_SLIPPED = "ending_slipped"
     ENDING_LOST = "ending_lost"
 
@@ -49,6 +50,7 @@ TOPICS = {
     Kind.KING_MISSED: Topic("Missing a king", "breakthrough"),
     Kind.POOR_TRADE: Topic("A bad trade", "trading"),
     Kind.DRAW_ALLOWED: Topic("Letting a lead end in a draw", "draw-count"),
+    Kind.DRAW_MISSED: Topic("Missing a draw by the count", "draw-count"),
     Kind.ENDING_SLIPPED: Topic("Letting a won ending slip", "opposition"),
     Kind.ENDING_LOST: Topic("Losing a drawn ending", "double-corner"),
 }
@@ -83,6 +85,8 @@ class Say(Sentence):
     TRADE_CENTRE = "It leads to a trade that costs {mover:side} the centre square {square}."
     DRAWN = "It lets the game end in a draw, with {mover:side} ahead."
     COUNT_RUNS_OUT = "It lets the draw count run out, with {mover:side} ahead."
+    TOO_SLOW = "It is too slow: {mover:side} is still far ahead, but the draw rule can save {rival:side}."
+    DRAW_MISSED = "Only the draw rule could still save {mover:side}, and this gives up that chance."
     ENDING_SLIPPED = "It lets a won ending slip."
     ENDING_LOST = "It loses an ending that could be held."
     ALSO_MISSED = "It also misses a {taken:words}-for-{given:words}."
@@ -97,6 +101,7 @@ class Say(Sentence):
 
     # A mistake as an exercise.
     YOU_PLAYED = "You played {move}."
+    ON_MOVE = "Move {number}. You played {move}."
     FIND_BETTER = "Find a better move for {mover:side}."
     SAME_AGAIN = "{move} is what you played."
     NOT_BETTER = "{move} is not it."

@@ -7,6 +7,7 @@ from itertools import pairwise
 from games.ai import tactics
 from games.ai.analysis import Line
 from games.engine import Game, Move, Side, State
+from games.study.findings import lead_in
 from games.study.review.causes import SHORT, Turn, cause_of
 from games.study.review.sentences import Kind, Say
 
@@ -15,6 +16,8 @@ _GRADES = (("blunder", 0.55), ("mistake", 0.3), ("inaccuracy", 0.16))
 # In a game that is nearly decided the expected result hardly moves, so there the score itself counts.
 _MUCH_WORSE = 60
 _UNDECIDED = 0.2
+# The least that a mistake must shift the outlook to turn a game. In a lost position none can.
+_TURNS_A_GAME = 0.16
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,14 @@ class Verdict:
 def turns_of(game: Game, findings: Sequence[Line]) -> list[Turn]:
     moves = zip(game.states, game.moves, pairwise(findings), strict=False)
     return [Turn(state, move, before, after) for state, move, (before, after) in moves]
+
+
+def outlook_of(game: Game, findings: Sequence[Line]) -> list[float]:
+    """Red's lead in each position. A side that only the draw rule can save is still behind."""
+    return [
+        round(lead_in(line) if state.turn is Side.RED else -lead_in(line), 3)
+        for state, line in zip(game.states, findings, strict=True)
+    ]
 
 
 def judge(turn: Turn) -> Verdict:
@@ -97,24 +108,29 @@ def better_line(state: State, best: Line) -> tuple[tuple[Move, ...], str]:
     return line, "" if tactics.balance(state, line, len(line)) else Say.BETTER_TRADES()
 
 
-def turning_point(verdicts: Sequence[Verdict], expected: Sequence[float]) -> int | None:
-    """The index of the costliest mistake since the last position that did not yet favour the final leader.
+def turning_point(verdicts: Sequence[Verdict], outlook: Sequence[float]) -> int | None:
+    """The index of the mistake that did most for the final leader, since they took the lead for good.
 
-    `expected` has Red's expected result in each position.
+    `outlook` has Red's lead in each position. In a game that ends level, it is the costliest of all.
     """
-    undecided = [index for index, result in enumerate(expected) if result * expected[-1] < _UNDECIDED]
-    errors = {index: verdict.loss for index, verdict in enumerate(verdicts) if verdict.better}
-    errors = {index: loss for index, loss in errors.items() if index >= max(undecided, default=0)} or errors
+    swings = {index: outlook[index + 1] - outlook[index] for index, one in enumerate(verdicts) if one.better}
+    if abs(outlook[-1]) < _UNDECIDED:
+        costs = {index: abs(swing) for index, swing in swings.items()}
+    else:
+        leader = 1 if outlook[-1] > 0 else -1
+        since = max((index for index, lead in enumerate(outlook) if leader * lead < _UNDECIDED), default=0)
+        costs = {index: leader * swing for index, swing in swings.items() if index >= since}
     # Of those that cost about as much, the first.
-    return next((index for index, loss in errors.items() if loss >= 0.9 * max(errors.values())), None)
+    least = max(_TURNS_A_GAME, 0.9 * max(costs.values(), default=0))
+    return next((index for index, cost in costs.items() if cost >= least), None)
 
 
 def by_worth(turns: Sequence[Turn], verdicts: Sequence[Verdict], side: Side) -> list[int]:
     """The indexes of that side's mistakes that have a cause, the most instructive first."""
 
-    def worth(index: int) -> float:
+    def worth(index: int) -> tuple[bool, float]:
         verdict = verdicts[index]
-        return verdict.loss + 0.5 * verdict.is_clear + 0.3 * verdict.is_serious
+        return not turns[index].was_losing, verdict.loss + 0.5 * verdict.is_clear + 0.3 * verdict.is_serious
 
     own = [index for index, turn in enumerate(turns) if turn.state.turn is side and verdicts[index].kind]
     chosen: list[int] = []

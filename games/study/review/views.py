@@ -52,17 +52,19 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
         return redirect(match)
     names = [wording.name(match, side) for side in Side]
     ai_side, own_sides = match.ai_side, match.sides_of(visitor)
+    level = ai_side and match.seat[ai_side].ai_level
     summary = summary_of(request, names, transcripts.result_of(match), match.ruleset, match.opening_name)
     if coached and request.GET.get("view") != "game":
         waiting = {"fen": match.fen, "side": coached, "turns": match.ply}
-        return render(request, "study/moments.html", {"match": match, "summary": summary, "game": waiting})
+        shown = {"match": match, "summary": summary, "game": waiting, "level": level}
+        return render(request, "study/moments.html", shown)
     context = {
         "heading": "Review",
         "summary": summary,
         "has_moments": bool(coached),
         "links": [("The game", match.get_absolute_url())],
         "review_pdn": reverse("review-pdn", args=[match.id]),
-        "level": ai_side and match.seat[ai_side].ai_level,
+        "level": level,
         "study": {
             "draws": match.draws,
             "is_guided": True,
@@ -117,7 +119,10 @@ def _coached_side(match: Match, visitor: Visitor) -> Side | None:
 
 
 def _key_moments(match: Match, side: Side, report: reports.Report) -> list[dict[str, Any]]:
-    return [
-        MistakeExercise(report.turns[index]).opening(reverse("key-moment", args=[match.id, index + 1]))
-        for index in sorted(report.mistakes_of(side)[:KEY_MOMENTS])
-    ]
+    return [_key_moment(match, report, index) for index in sorted(report.mistakes_of(side)[:KEY_MOMENTS])]
+
+
+def _key_moment(match: Match, report: reports.Report, index: int) -> dict[str, Any]:
+    """With the draw count, for a game from its position."""
+    turn, url = report.turns[index], reverse("key-moment", args=[match.id, index + 1])
+    return MistakeExercise(turn, report.move_number(index)).opening(url) | {"quiet": turn.state.quiet}

@@ -69,10 +69,11 @@ export class Editing {
     if (node !== this.#node) {
       this.#typingIn = null;
       this.#find(".before-move").hidden = !node.before;
+      this.#find(".after-variation").hidden = !node.after;
     }
     this.#node = node;
     for (const box of this.boxes) {
-      const text = box.name === "before" ? node.before : node.comment;
+      const text = node[/** @type {"before" | "comment" | "after"} */ (box.name)];
       if (box.value !== text) box.value = text;
     }
     setText(this.#find(".comment-label"), node.parent ? `Comment on ${withMarks(node)}` : "Comment before the first move");

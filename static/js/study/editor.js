@@ -98,7 +98,7 @@ function showFault(fault) {
 function chooseTurn(turn) {
   if (!isTyped || !fields.fen.value.trim()) return change({ turn });
   position = { ...position, turn };
-  fields.fen.value = fields.fen.value.replace(/[BW?](?=\s*:)/i, turn === "red" ? "B" : "W");
+  fields.fen.value = fields.fen.value.replace(/(?:[BW]\s*:\s*(?=[BW]\s*:[^:]+:\s*[BW]))?[BW?](?=\s*:)/i, turn === "red" ? "B" : "W");
   readTyped();
 }
 

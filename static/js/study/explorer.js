@@ -6,6 +6,7 @@ import { element, onActions, setText } from "../dom.js";
 import { recall, remember } from "../storage.js";
 import { sideName } from "../table/words.js";
 import { lookUp } from "./ask.js";
+import { recallPlace, rememberPlace } from "./place.js";
 
 const SETTLE_MS = 200;
 const CATCH_UP_MS = 1000;
@@ -20,30 +21,39 @@ const NONE = {
 /**
  * @typedef {{move: string, games: number, red: number, draws: number, black: number}} Played
  * @typedef {{title: string, year: number, result: string, url: string}} Game
- * @typedef {{total: number, moves: Played[], games: Game[], opening: string?, search: string?, whole: boolean}} Answer
+ * @typedef {{total: number, rules: string, url: string}} Elsewhere The games under the other ruleset.
+ * @typedef {{total: number, moves: Played[], games: Game[], opening: string?, search: string?, whole: boolean, elsewhere: Elsewhere?}} Answer
  */
 
 const count = (/** @type {number} */ number) => number.toLocaleString("en-GB");
+const countGames = (/** @type {number} */ number) => `${count(number)} ${number === 1 ? "game" : "games"}`;
 
 export class Explorer {
   #question = {};
   #fen = "";
   #asked = "";
   #timer = 0;
+  /** @type {{source: string, fen: string, games: number, scroll: number} | null} The list as the visitor left it, until it is back. */
+  #left = recallPlace("explorer");
 
   /** @param {HTMLElement} pane */
   constructor(pane) {
     this.pane = pane;
     this.source = /** @type {HTMLSelectElement} */ (pane.querySelector("select"));
-    const last = recall("explorer", "");
-    if (!pane.querySelector("option[selected]") && [...this.source.options].some(({ value }) => value === last)) this.source.value = last;
+    const last = this.#left?.source ?? (pane.querySelector("option[selected]") ? "" : recall("explorer", ""));
+    if ([...this.source.options].some(({ value }) => value === last)) this.source.value = last;
     this.source.addEventListener("change", () => {
       remember("explorer", this.source.value);
       this.refresh();
     });
     onActions(pane, { more: () => this.#ask(this.#find(".games").childElementCount), "explore-again": () => this.#ask() });
+    addEventListener("pagehide", () => rememberPlace("explorer", this.#place));
     // It is asked only while it is on the page.
     new ResizeObserver(() => this.refresh()).observe(pane);
+  }
+
+  get #place() {
+    return { source: this.source.value, fen: this.#fen, games: this.#find(".games").childElementCount, scroll: this.#find(".answer").scrollTop };
   }
 
   /**
@@ -84,13 +94,26 @@ export class Explorer {
     if (skip === games.childElementCount) games.append(...answer.games.map((game) => this.#gameRow(game)));
     this.#find("[data-action=more]").hidden = games.childElementCount >= answer.total;
     if (!answer.whole) this.#askIn(CATCH_UP_MS);
+    else this.#returnToPlace(answer.games.length > 0);
+  }
+
+  /** @param {boolean} mayHaveMore */
+  #returnToPlace(mayHaveMore) {
+    const [left, { source, fen, games }] = [this.#left, this.#place];
+    if (left?.source === source && left.fen === fen) {
+      if (mayHaveMore && games < left.games) return void this.#ask(games);
+      this.#find(".answer").scrollTop = left.scroll;
+    }
+    this.#left = null;
   }
 
   /** @param {Answer} answer */
-  #draw({ total, moves, opening, search, whole }) {
-    const none = NONE[this.source.value] ?? "No game in this collection reaches this position.";
-    const found = total ? `${count(total)} ${total === 1 ? "game" : "games"}` : none;
+  #draw({ total, moves, opening, search, whole, elsewhere }) {
+    const none = elsewhere ? "No game under this board’s rules" : NONE[this.source.value] ?? "No game in this collection reaches this position.";
+    const found = total ? countGames(total) : none;
     setText(this.#find(".summary"), [opening, whole ? found : `Still reading the games: ${count(total)} so far…`].filter(Boolean).join(" · "));
+    this.#find(".elsewhere").hidden = !elsewhere;
+    if (elsewhere) this.#find(".elsewhere").replaceChildren(element("a", { href: elsewhere.url }, `${countGames(elsewhere.total)} under ${elsewhere.rules} rules`));
     this.#find(".played").replaceChildren(...moves.map(playedRow));
     this.#find(".legend").hidden = !moves.length;
     this.#find(".games").replaceChildren();

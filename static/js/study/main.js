@@ -22,6 +22,7 @@ onActions(root, {
     if (performance.now() - chosenAt > DOUBLE_TAP_MS) page.play(dataset.move, true);
     chosenAt = performance.now();
   },
+  "reveal-play": () => page.playOn.reveal(),
   retry: () => page.retry(),
   flip: () => page.flip(),
   "cancel-move": () => page.board.cancel(),

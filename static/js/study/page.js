@@ -3,7 +3,6 @@
 import { Board } from "../board/board.js";
 import { pathOf, readFen, replay, writeFen } from "../board/position.js";
 import { setAvailable } from "../dom.js";
-import { recall, remember } from "../storage.js";
 import { announce } from "../table/announcer.js";
 import { showButton } from "../table/buttons.js";
 import { bottomSide, flip } from "../table/flip.js";
@@ -16,9 +15,10 @@ import { Editing } from "./editing.js";
 import { Engine } from "./engine.js";
 import { showEngineLines } from "./engine-lines.js";
 import { Explorer } from "./explorer.js";
+import { recallPlace, rememberPlace } from "./place.js";
 import { showLessonLink } from "./lesson-link.js";
 import { draftOffer, engineSummary, positionStatus, verdictStatus } from "./phrases.js";
-import { PlayOn } from "./play-on.js";
+import { drawCountAfter, PlayOn } from "./play-on.js";
 import { Review } from "./review.js";
 import { Saving } from "./saving.js";
 import { Sharing } from "./sharing.js";
@@ -28,7 +28,6 @@ import { TreeList } from "./tree-list.js";
 const DEMONSTRATION_STEP_MS = 1100;
 // The server needs only enough moves to count toward a draw.
 const MOVES_SENT = 100;
-const PLACE = `place:${location.pathname}`;
 
 export class StudyPage {
   #notice = null;
@@ -66,13 +65,11 @@ export class StudyPage {
     this.render();
   }
 
-  /** A reload keeps the place, and a link may name a position. */
+  /** Back or a reload keeps the place, and a link may name a position. */
   #firstNode() {
-    const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
-    const place = isReturn && recall(PLACE, null, "sessionStorage");
-    if (!place) remember(PLACE, null, "sessionStorage");
+    const place = recallPlace("move");
     const fen = new URLSearchParams(location.search).get("at");
-    const node = place ? this.tree.nodeAt(place) : fen && this.tree.find(fen);
+    const node = place ? this.tree.retrace(place) : fen && this.tree.find(fen);
     this.#isUntouched = !node;
     return node || this.tree.root;
   }
@@ -230,9 +227,9 @@ export class StudyPage {
       verdict?.better && "demonstrate",
       !isAside && this.nextMistake && "next-mistake",
       isAside && "resume",
-      (review.failure || known.failure) && "retry",
+      review.failure || known.failure ? "retry" : !known.outcome && "reveal-play",
     ];
-    const comment = this.#mistake ? "" : [node.before, node.comment].join(" ").trim();
+    const comment = this.#mistake ? "" : node.prose;
     if (!verdict) {
       const advice = node.children.length ? "Move any piece. A move that differs from the list starts a variation." : "Move any piece, for either side in turn.";
       const view = known.outcome ? "" : `${engineSummary(known)}${node.isTrial ? " To save this line, comment on it or move a piece." : ""}`;
@@ -248,12 +245,14 @@ export class StudyPage {
     return this.earlier.length && !this.editing.canUndo && !this.node.parent ? draftOffer(this.earlier) : null;
   }
 
-  // At the player's mistake, "here" is the position in which it was made. At the opponent's, it is the one after.
+  // "Play from here" means the position on the board. "Try again from here", in a game played here, means the
+  // position before the player's mistake, or the one after the opponent's.
   #offerPosition(verdict, known) {
-    const mistake = verdict?.better && this.gameTurns[this.#judged - 1];
+    const mistake = this.study.is_guided && verdict?.better && this.gameTurns[this.#judged - 1];
     const human = this.ownSide ?? (mistake ? mistake.side : this.board.bottom);
-    const position = mistake ? mistake[mistake.side === human ? "before" : "after"] : this.node.position;
-    this.playOn.offer(position, human, Boolean(known.outcome && !mistake));
+    const turns = mistake ? this.gameTurns.slice(0, this.#judged - (mistake.side === human)) : this.node.path.map(({ turn }) => turn);
+    const position = turns.at(-1)?.after ?? this.tree.root.position;
+    this.playOn.offer(position, drawCountAfter(this.study, turns), human, Boolean(known.outcome && !mistake));
     this.root.querySelector(".edit-position").search = new URLSearchParams({ ruleset: this.study.ruleset, fen: writeFen(this.node.position) });
   }
 
@@ -262,10 +261,10 @@ export class StudyPage {
     this.node = node;
     this.#notice = notice;
     this.#isUntouched = false;
-    remember(PLACE, this.tree.placeOf(node), "sessionStorage");
+    rememberPlace("move", this.tree.stepsTo(node));
     this.render(animate);
     if (animate) playTurn(node.turn);
-    const { headline, detail } = this.#judged ? this.#status() : { detail: node.comment };
+    const { headline, detail } = this.#judged ? this.#status() : { detail: node.prose };
     announce(node.turn ? describeTurn(node.turn) : "The starting position.", headline, detail);
   }
 

@@ -48,7 +48,7 @@ export class Review {
   }
 
   get remark() {
-    return this.failure || (this.#report && !this.turningPly ? "The review found no mistake in this game." : "");
+    return this.failure || (this.#report?.verdicts.every(({ better }) => !better) ? "The review found no mistake in this game." : "");
   }
 
   /** After the last mistake comes the first again. */

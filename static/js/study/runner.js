@@ -77,7 +77,9 @@ export class Runner {
   /** @param {Stage[]} stages */
   begin(stages) {
     this.#stages = stages;
-    const asked = "resumes" in this.root.dataset ? Number(location.hash.slice(1)) - 1 : 0;
+    // A link cannot open a lesson beyond its first unsolved step.
+    const { resumes, furthest = Infinity } = this.root.dataset;
+    const asked = resumes === undefined ? 0 : Math.min(Number(location.hash.slice(1)), Number(furthest)) - 1;
     const index = asked in stages ? asked : 0;
     const kept = unfinished.get(stages[index].url);
     this.#open(index, false, kept?.fen === stages[index].fen ? kept.feedback : undefined);

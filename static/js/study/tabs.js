@@ -3,6 +3,7 @@
 
 import { onActions } from "../dom.js";
 import { recall, remember } from "../storage.js";
+import { recallPlace, rememberPlace } from "./place.js";
 
 /**
  * @param {HTMLElement} root
@@ -13,9 +14,11 @@ export function setUpTabs(root, asked) {
   const show = (/** @type {string} */ pane) => {
     root.dataset.shows = pane;
     for (const button of buttons) button.ariaPressed = String(button.dataset.pane === pane);
+    rememberPlace("pane", pane);
   };
-  show(asked ?? recall("pane", "engine", "sessionStorage"));
-  if (asked) root.querySelector(`.pane.${asked}`)?.scrollIntoView({ block: "nearest" });
+  const left = recallPlace("pane");
+  show(left ?? asked ?? recall("pane", "engine", "sessionStorage"));
+  if (asked && !left) root.querySelector(`.pane.${asked}`)?.scrollIntoView({ block: "nearest" });
   onActions(root, {
     tab: (/** @type {HTMLElement} */ { dataset: { pane = "" } }) => {
       show(pane);

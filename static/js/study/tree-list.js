@@ -84,7 +84,7 @@ export class TreeList {
     this.#revision = this.tree.revision;
     this.#buttons.clear();
     const { root } = this.tree;
-    const rows = root.comment ? [element("li", { class: "notes" }, comment(root.comment))] : [];
+    const rows = root.comment ? [element("li", { class: "notes" }, ...comment(root.comment))] : [];
     let row = null;
     for (const node of root.line.slice(1)) {
       if (!row || node.turn.side === "red") rows.push((row = element("li", {}, element("span", {}, `${this.#number(node)}.`))));
@@ -103,13 +103,13 @@ export class TreeList {
    * @returns {(HTMLElement | string)[]}
    */
   #notes(node) {
-    const variations = node.siblings[0] === node ? node.siblings.slice(1).map((first) => this.#variation(first)) : [];
-    return [...(node.comment ? [comment(node.comment)] : []), ...variations];
+    const variations = node.siblings[0] === node ? node.siblings.slice(1) : [];
+    return [...comment(node.comment), ...variations.flatMap((first) => [this.#variation(first), ...comment(first.after)])];
   }
 
   /** @param {Node} first */
   #variation(first) {
-    const parts = first.before ? [comment(first.before)] : [];
+    const parts = comment(first.before);
     let isResumed = true;
     for (const node of first.line) {
       const isReds = node.turn.side === "red";
@@ -145,7 +145,10 @@ export function withMarks({ move, marks }) {
   return move + marks.map((mark) => SIGNS[mark] ?? (mark.startsWith("$") ? ` ${mark}` : mark)).join("");
 }
 
-/** @param {string} text */
+/**
+ * @param {string} text
+ * @returns {(HTMLElement | string)[]} Nothing, for no text.
+ */
 function comment(text) {
-  return element("span", { class: "comment" }, text);
+  return text ? [element("span", { class: "comment" }, text)] : [];
 }

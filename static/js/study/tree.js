@@ -9,7 +9,7 @@ const GLYPHS = { "!": "$1", "?": "$2", "!!": "$3", "??": "$4", "!?": "$5", "?!":
 /**
  * As games/engine/tree.py writes them.
  * @typedef {{marks?: string[], comment?: string, variations?: Line[]}} Annotation
- * @typedef {{moves: string, comment?: string, annotations?: Record<string, Annotation>}} Line
+ * @typedef {{moves: string, comment?: string, annotations?: Record<string, Annotation>, after?: string}} Line
  */
 
 export class Node {
@@ -18,8 +18,9 @@ export class Node {
   /** @type {string[]} */
   marks = [];
   comment = "";
-  // Only the first move of a variation has a comment before it.
+  // Only the first move of a variation has these: the comments before the variation and after it.
   before = "";
+  after = "";
   // It is shown, but is no part of what is saved.
   isTrial = false;
 
@@ -59,6 +60,12 @@ export class Node {
     const nodes = [];
     for (let node = /** @type {Node} */ (this); node; node = node.children[0]) nodes.push(node);
     return nodes;
+  }
+
+  /** Its comments as one text, with those that follow its variations. */
+  get prose() {
+    const afters = this.siblings[0] === this ? this.siblings.map((node) => node.after) : [];
+    return joined(this.before, this.comment, ...afters);
   }
 
   /** How many moves it is, with all that follow from it. */
@@ -171,15 +178,24 @@ export class Tree {
    * @param {Node[]} children
    */
   #setChildren(parent, children) {
-    parent.children = children;
     const [first] = children;
-    if (first?.before) [first.comment, first.before] = [`${first.before} ${first.comment}`.trim(), ""];
+    // A comment after a variation belongs to the line that goes on there, so it does not move or go with the variation.
+    const [main, ...variations] = parent.children;
+    for (const [index, node] of variations.entries()) {
+      if (!node.after || (first === main && children.includes(node))) continue;
+      const previous = first === main && variations[index - 1];
+      if (previous) previous.after = joined(previous.after, node.after);
+      else main.comment = joined(main.comment, node.after);
+      node.after = "";
+    }
+    parent.children = children;
+    if (first?.before) [first.comment, first.before] = [joined(first.before, first.comment), ""];
     this.revision += 1;
   }
 
   /**
    * @param {Node} node
-   * @param {{comment?: string, before?: string, marks?: string[]}} notes
+   * @param {{comment?: string, before?: string, after?: string, marks?: string[]}} notes
    */
   annotate(node, notes) {
     this.keep(Object.assign(node, notes));
@@ -219,6 +235,29 @@ export class Tree {
   }
 
   /**
+   * The way to a node, in a form that outlasts the page. Trials are saved nowhere else.
+   * @param {Node} node
+   */
+  stepsTo(node) {
+    return node.path.map((step) => ({ index: step.siblings.indexOf(step), move: step.move, isTrial: step.isTrial }));
+  }
+
+  /**
+   * As far as the moves are still there. Trials are played again.
+   * @param {{index: number, move: string, isTrial: boolean}[]} steps
+   */
+  retrace(steps) {
+    let node = this.root;
+    for (const { index, move, isTrial } of steps) {
+      // Two variations can begin with the same move.
+      const child = node.children[index]?.move === move ? node.children[index] : !isTrial && node.child(move);
+      if (!child && !isTrial) break;
+      node = child || this.#add(node, move);
+    }
+    return node;
+  }
+
+  /**
    * The first node with this position. The main line comes first.
    * @param {string} fen
    */
@@ -250,11 +289,17 @@ function addLine(parent, { moves, comment = "", annotations = {} }) {
   for (const [index, move] of moves.split(" ").filter(Boolean).entries()) {
     const said = annotations[index] ?? {};
     const node = Object.assign(parent.add(move), { marks: said.marks ?? [], comment: said.comment ?? "", before: index ? "" : comment });
-    for (const variation of said.variations ?? []) addLine(parent, variation);
+    for (const variation of said.variations ?? []) {
+      addLine(parent, variation);
+      // Variations on its own first move have become its siblings, so its comment goes after those.
+      const last = parent.children[parent.children.length - 1];
+      last.after = joined(last.after, variation.after ?? "");
+    }
     parent = node;
   }
 }
 
+const joined = (/** @type {string[]} */ ...comments) => comments.filter(Boolean).join(" ");
 const isKept = (/** @type {Node} */ node) => !node.isTrial;
 
 /**
@@ -270,7 +315,7 @@ function lineFrom(first) {
     const variations = siblings[0] === node ? siblings.slice(1).filter(isKept).map(lineFrom) : [];
     if (marks.length || comment || variations.length) annotations[index] = { marks, comment, variations };
   }
-  return { moves: nodes.map((node) => node.move).join(" "), comment: first?.before, annotations };
+  return { moves: nodes.map((node) => node.move).join(" "), comment: first?.before, annotations, after: first?.after };
 }
 
 /**
@@ -286,7 +331,7 @@ export const toPdn = (header, line) => `${header}\n\n${movetext(line)} *`;
 export function movetext({ moves, comment, annotations = {} }) {
   const words = moves.split(" ").flatMap((move, index) => {
     const said = annotations[index] ?? {};
-    const variations = (said.variations ?? []).map((line) => `(${movetext(line)})`);
+    const variations = (said.variations ?? []).flatMap((line) => [`(${movetext(line)})`, braced(line.after)]);
     return [move, ...(said.marks ?? []).map((mark) => GLYPHS[mark] ?? mark), braced(said.comment), ...variations];
   });
   return [braced(comment), ...words].filter(Boolean).join(" ");

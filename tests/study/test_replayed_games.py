@@ -1,0 +1,39 @@
+"""A game that is undone and ended again is still one game to the study pages."""
+
+import pytest
+
+from games.services import continuations, play
+from games.study import learners, standing
+from games.study.practice import trends
+from tests.study.test_explorer import counts, whole
+from tests.support import cast
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def ada():
+    return cast.account("ada")
+
+
+@pytest.fixture
+def endings(ada):
+    matches = [play.resign(cast.play_moves(cast.ai_game(ada), "11-15 23-19").id, ada)]
+    for _ in range(trends.FEWEST_GAMES):
+        matches.append(play.resign(continuations.undo_ending(matches[-1].id, ada).rematch_id, ada))
+    return matches
+
+
+def test_the_explorer_counts_it_once(client, ada, endings):
+    assert counts(whole(cast.sign_in(client, ada), "mine")) == {"11-15": (1, 0, 0, 1)}
+
+
+def test_its_player_is_still_a_newcomer(ada, endings):
+    assert standing.of(ada).suggestion("american") is None
+
+
+def test_its_reviews_make_no_trend(ada, endings):
+    learner = learners.lock(ada, "UTC")
+    for match in endings:
+        learner.games.create(match_id=match.id, played_at=match.finished_at, mistakes={})
+    assert trends.trends_of(learner).games == 0
