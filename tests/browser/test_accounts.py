@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.player import Player
+from tests.support.positions import RED_WINS_IN_ONE
 from tests.support.servers import manage
 
 pytestmark = pytest.mark.slow
@@ -22,6 +23,11 @@ def test_from_guest_to_the_leaderboard(visitor):
     expect(player.page.get_by_role("link", name="Loss as Red against SartabaAI")).to_contain_text("Unrated")
 
     player.page.goto("/")
+    expect(player.page.get_by_label("Rated")).not_to_be_checked()
+    player.start(fen=RED_WINS_IN_ONE).move("15x22")
+    player.expect_status("Ready to earn a rating?")
+    player.check_page()
+    player.follow("Play rated")
     expect(player.page.get_by_label("Rated")).to_be_checked()
     player.press("Start game")
     player.move("11-15")
@@ -44,7 +50,7 @@ def test_both_are_told_when_a_guest_makes_a_game_casual(visitor):
     host, guest = visitor(), visitor()
     host.page.goto("/accounts/signup/")
     host.sign_up("host_a")
-    host.invite(guest)
+    host.invite(guest, rated="on")
     for player in (host, guest):
         expect(player.page.locator(".footnote")).to_contain_text("casual, because a guest joined")
 
@@ -103,3 +109,15 @@ def test_signing_up_in_another_tab_leaves_this_ones_forms_and_drills_working(vis
     player.expect_moves("11-15")
     solver.move("10-15")
     expect(solver.status).to_contain_text("Black answers 19x10")
+
+
+def test_a_newcomer_keeps_the_coach_through_signing_up_and_a_rematch(visitor):
+    player = visitor(coach=True)
+    player.page.goto("/accounts/signup/")
+    player.sign_up("coached")
+    player.start().move("11-15")
+    expect(player.page.get_by_label("Coach")).to_be_checked()
+    player.resign()
+    player.press("Rematch")
+    expect(player.page.locator(".player.bottom")).to_have_attribute("data-side", "black")
+    expect(player.page.get_by_label("Coach")).to_be_checked()

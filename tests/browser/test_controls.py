@@ -22,6 +22,18 @@ def check_first_screen(player, places, words, *buttons):
     assert player.page.evaluate(PLACES) == places
 
 
+def check_actions_fit(player, *names):
+    """These are the game's buttons, whole and on the first screen of both small phones."""
+    size, actions = player.page.viewport_size, player.page.locator(".actions > :visible")
+    expect(actions).to_have_text(list(names))
+    for width, height in (UPRIGHT, (360, 560)):
+        player.page.set_viewport_size({"width": width, "height": height})
+        player.page.evaluate("() => scrollTo(0, 0)")
+        for action in actions.all():
+            expect(action).to_be_in_viewport(ratio=1)
+    player.page.set_viewport_size(size)
+
+
 @SMALL_PHONES
 def test_hint_undo_and_resign_are_on_the_first_screen(visitor, size):
     player = visitor(phone=True, size=size).start(black="human")
@@ -30,6 +42,10 @@ def test_hint_undo_and_resign_are_on_the_first_screen(visitor, size):
         player.move(move)
     check_first_screen(player, places, "Red to move", "Hint", "Undo", "Offer draw", "Resign")
     assert player.square(1).bounding_box()["width"] >= 34
+    if size == UPRIGHT:
+        check_actions_fit(player, "Hint", "Undo", "Offer draw", "Resign")
+        player.start(black="ai", level=1).page.get_by_label("Coach").check()
+        check_actions_fit(player, "Hint", "Undo", "Offer draw", "Abort")
 
 
 def test_a_double_tap_on_offer_draw_does_not_accept_it(visitor):
@@ -78,6 +94,7 @@ def test_an_offer_stays_in_view_and_nothing_moves_through_a_game(under_way, size
     red, black = under_way(size, clock="10+5", ruleset="international")
     places = red.page.evaluate(PLACES)
     check_first_screen(red, places, "Your move")
+    check_actions_fit(red, "Take back", "Offer draw", "Resign")
     black.press("Offer draw")
     check_first_screen(red, places, "Black offers a draw", "Accept draw", "Decline")
     red.choose(1)

@@ -226,6 +226,24 @@ def test_a_recorded_game_is_not_changed_by_looking_or_by_one_slip(visitor):
     expect(listed(player)).to_have_text(["9-13", "11-15", "23-19", "22-18"])
 
 
+def test_back_returns_to_the_place_in_the_explorer(visitor):
+    player = visitor(phone=True, size=SMALL)
+    page, url = player.page, import_file(player, b"9-13 *\n" + b"11-15 (9-14) {Or so.} 23-19 1-0\n" * 12)
+    games = page.locator(".explorer .games a")
+    page.goto(f"{url}1/")
+    player.press("Explorer")
+    page.get_by_role("button", name="11-15: 12 played").click()
+    expect(page.locator(".explorer .summary")).to_contain_text("12 games")
+    player.press("More games")
+    games.nth(11).click()
+    player.expect_status("Or so.")
+    player.press("Engine")
+    page.go_back()
+    expect(page.locator(".move-list [aria-current]")).to_have_text("11-15")
+    expect(games.nth(11)).to_be_in_viewport()
+    assert stored(player, f"{url}1/") == "1. 9-13 *"
+
+
 def test_a_note_at_a_mistake_is_on_the_mistake_and_in_the_reviews_download(visitor):
     player = visitor()
     player.page.goto(
@@ -274,7 +292,7 @@ def test_a_closed_analysis_board_says_why_on_the_first_screen(visitor):
     player = visitor(phone=True, size=SMALL)
     player.page.goto("/accounts/signup/")
     player.sign_up("tempted")
-    player.start(level=1).move("11-15")
+    player.start(level=1, rated="on").move("11-15")
     expect(player.page.locator(".match")).to_have_attribute("data-ply", "2")
     player.forgive("Failed to load resource")
     player.page.goto("/analysis/")

@@ -19,7 +19,7 @@ def test_each_refusal_shows_the_way_out(visitor):
     for player, name in ((ada, "ada"), (bob, "bob")):
         player.page.goto("/accounts/signup/")
         player.sign_up(name)
-    ada.invite(bob, color="red")
+    ada.invite(bob, color="red", rated="on")
     ada.move("11-15")
     bob.expect_moves("11-15")
     bob.move("23-19")
@@ -27,7 +27,7 @@ def test_each_refusal_shows_the_way_out(visitor):
     bob.resign()
     ada.expect_status("No rating change")
     ended = ada.page.url
-    ada.start(mode="ai")
+    ada.start(mode="ai", rated="on")
     ada.start(mode="friend")
 
     ada.page.goto(ended)
@@ -35,7 +35,7 @@ def test_each_refusal_shows_the_way_out(visitor):
     ada.expect_status("Cancel your invitation, or play a casual game.")
     expect(ada.status).to_have_attribute("data-tone", "bad")
 
-    bob.start(mode="friend")
+    bob.start(mode="friend", rated="on")
     ada.page.goto(bob.page.get_by_label("Invitation link", exact=True).input_value())
     ada.press("Join game")
     ada.forgive("429")

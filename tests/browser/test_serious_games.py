@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.openings import BALLOTS
+from tests.browser.test_controls import check_actions_fit
 from tests.support.browser.slow_line import slow_line
 from tests.support.servers import Server
 
@@ -126,15 +127,25 @@ def test_a_move_is_not_sent_until_it_is_confirmed(slow_game):
     black.expect_status("Old Faithful")
 
 
-def test_one_tap_goes_to_the_next_game_that_waits(slow_game):
+def test_one_tap_goes_to_the_next_game_that_waits_and_from_the_last_to_the_list(slow_game):
     red, black = slow_game
     first = red.page.url
     red.invite(black, clock="7d")
     expect(red.page.locator(".menu-button .badge")).to_contain_text("1")
-    confirm(red, "11-15")
+    second = red.page.url
+    check_actions_fit(red, "Take back", "Offer draw", "Abort", "Next game")
+    for url in (first, second):
+        red.follow("Next game")
+        expect(red.page).to_have_url(url)
+    red.move("11-15")
+    expect(red.page.get_by_role("link", name="Next game")).to_be_disabled()
+    red.press("Confirm move")
     red.expect_status("must move within 6 days 23 hours")
     red.follow("Next game")
     expect(red.page).to_have_url(first)
+    confirm(red, "11-15")
+    red.follow("My games")
+    expect(red.page.get_by_role("heading", level=1)).to_have_text("My games")
 
 
 def test_conditional_replies_are_left_on_a_private_board_and_played_by_the_server(slow_game):

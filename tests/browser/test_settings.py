@@ -15,6 +15,7 @@ def test_rated_shows_at_the_start_in_the_game_and_on_resigning_and_so_does_its_l
     player.sign_up("wary")
     for shown in (player.page.get_by_label("Rated"), player.button("Start game")):
         expect(shown).to_be_in_viewport(ratio=1)
+    player.page.get_by_label("Rated").check()
     player.press("Start game")
     expect(player.status).to_contain_text("Rated")
     expect(player.button("Abort")).to_be_visible()

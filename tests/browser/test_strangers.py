@@ -77,7 +77,7 @@ def test_a_guest_takes_up_an_accounts_rated_search(visitor):
     account.page.goto("/accounts/signup/")
     account.sign_up("seeker")
     for player in (account, guest):
-        player.page.goto("/?mode=friend")
+        player.page.goto("/?mode=friend&rated=on")
         player.press("Find an opponent")
     expect(account.page.locator(".lead")).to_contain_text("Rated")
     guest.page.get_by_role("link", name="Casual").click()

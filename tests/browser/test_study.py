@@ -9,25 +9,52 @@ from games.study import drills, puzzles
 from tests.study.test_verdicts import SHOT
 
 
+def opening_state(player):
+    """Of the game that has just been started."""
+    expect(player.page.locator(".match[data-ply]")).to_be_visible()
+    return player.page.evaluate("() => JSON.parse(document.getElementById('state').textContent)")
+
+
 @pytest.mark.slow
 def test_lose_to_a_shot_see_it_named_and_try_again(visitor):
-    player = visitor(phone=True).start(fen=SHOT, level=4)
+    player = visitor(phone=True, size=(360, 560)).start(fen=SHOT, level=4, quiet=3)
     player.move("12-16")
     player.move("15x24")
     player.expect_moves("12-16", "24-19", "15x24", "28x19x12")
     player.resign()
     player.follow("Review")
+    player.expect_status("Move 1. You played 12-16.")
+    expect(player.button("Play from here")).to_be_in_viewport(ratio=1)
+    review = player.page.url
+    player.press("Play from here")
+    state = opening_state(player)
+    assert (state["fen"], state["quiet"], state["you"], state["players"]["black"]["level"]) == (
+        SHOT,
+        3,
+        ["red"],
+        4,
+    )
+    player.page.goto(review)
     player.follow("Whole game")
     expect(player.status).to_contain_text("The game turned here. Red’s 12-16 was a blunder.")
     expect(player.status).to_contain_text("It allows a shot: Black gives a piece, then takes two.")
     expect(player.page.locator(".arrow.better")).to_have_count(1)
     expect(player.page.locator(".graph .error")).to_have_count(1)
     player.check_page()
+    # With the list of moves in view, the pinned board does not cover the explanation.
+    player.page.locator(".move-list").evaluate("list => list.scrollIntoView({block: 'end'})")
+    board, status, moves = (
+        player.page.locator(one).bounding_box() for one in (".board", ".status", ".move-list")
+    )
+    assert board["y"] + board["height"] <= status["y"] <= moves["y"] - status["height"]
     player.press("Play it out")
     expect(player.square(12)).to_have_attribute("aria-label", "Square 12, black man")
+    player.press("Play the AI")
+    expect(player.button("Try again from here")).to_be_in_viewport(ratio=1)
     player.press("Try again from here")
     expect(player.status).to_contain_text("Your move.")
-    assert player.page.evaluate("() => JSON.parse(document.getElementById('state').textContent).fen") == SHOT
+    state = opening_state(player)
+    assert (state["fen"], state["quiet"]) == (SHOT, 3)
 
 
 @pytest.mark.slow
@@ -35,7 +62,7 @@ def test_import_then_move_freely_by_keyboard(visitor):
     player = visitor()
     player.page.goto("/import/")
     player.check_page()
-    player.page.get_by_label("Or paste the games").fill("1. 11-15 23-19 2. 8-11 22-17 1-0")
+    player.page.get_by_label("Or paste the games").fill("1. 11-15 23-19 2. 12-16 19x12 1-0")
     player.press("Import")
     player.check_page()
     player.page.locator(".row-link").click()
@@ -49,6 +76,10 @@ def test_import_then_move_freely_by_keyboard(visitor):
     player.page.keyboard.press("ArrowDown")
     player.press("Back to the game")
     expect(player.page.locator(".move-list [aria-current]")).to_have_count(0)
+    player.page.locator(".move-list button:is([data-grade=mistake], [data-grade=blunder])").click()
+    player.press("Play from here")
+    after_12_16 = "W:W19,21,22,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,15,16"
+    assert opening_state(player)["start_fen"] == after_12_16
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_controls import check_actions_fit
 from tests.support.browser.slow_line import slow_line
 from tests.support.clients import Visitor
 
@@ -12,7 +13,7 @@ SMALL_PHONE = (375, 553)
 A_GAME = re.compile(r"/games/\w+/$")
 
 
-def organise(organiser, username, rounds="", **picks):
+def organise(organiser, username, rounds="", taps=1, **picks):
     organiser.page.goto("/tournaments/")
     organiser.follow("Create a tournament")
     organiser.follow("Sign up free")
@@ -23,7 +24,7 @@ def organise(organiser, username, rounds="", **picks):
     for group, option in picks.items():
         organiser.pick(group.replace("_", " "), option)
     organiser.check_page()
-    organiser.double_tap("Create tournament")
+    organiser.tap_at(organiser.centre_of(organiser.button("Create tournament")), times=taps)
     expect(organiser.page.locator(".tournament")).to_be_visible()
     return re.search(r"/tournaments/\w+/", organiser.page.url)[0]
 
@@ -50,7 +51,7 @@ def at_their_boards(players):
 def test_an_organiser_three_guests_on_phones_and_the_projector(visitor, sql):
     organiser, projector = visitor(), visitor()
     guests = [visitor(phone=True, size=size) for size in (SMALL_PHONE, (320, 568), None)]
-    path = organise(organiser, "club_host", rounds="2")
+    path = organise(organiser, "club_host", rounds="2", taps=2)
     assert sql("SELECT count(*) FROM tournaments_tournament WHERE name = 'Club night' AND round = 0") == [
         (1,)
     ]
@@ -78,6 +79,7 @@ def test_an_organiser_three_guests_on_phones_and_the_projector(visitor, sql):
         organiser.press(f"Start round {number}")
         (red, black), (other_red, other_black) = at_their_boards(players)
         red.expect_status("or you forfeit")
+        check_actions_fit(guests[0], "Offer draw", "Resign")
         for name in ("Abort", "Take back", "Hint"):
             expect(red.button(name)).to_be_hidden()
         for first, second in ((red, black), (other_red, other_black)):
@@ -162,9 +164,17 @@ def test_on_a_slow_line_a_second_game_a_lost_phone_and_a_stuck_game(visitor, ser
     organiser.page.get_by_role("link", name="Playing").click()
     organiser.pick("Result", "Draw")
     organiser.check_page()
+    game = bob.page.url
     organiser.press("End the game")
     bob.expect_status("The organiser ended the game.")
     expect(bob.page.locator(".live-boards")).to_contain_text("set by hand")
+
+    bob.page.goto(game)
+    organiser.page.get_by_role("link", name="½–½").click()
+    organiser.pick("Result", "Ann wins")
+    organiser.press("Correct the result")
+    bob.expect_status("Ann wins")
+    bob.expect_status("The organiser changed the result.")
 
 
 def test_a_player_who_is_busy_elsewhere_gets_a_banner_that_stays_in_view(visitor, server):

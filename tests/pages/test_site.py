@@ -109,7 +109,8 @@ def test_the_faq_has_structured_data_and_names_stay_text(client, settings):
 def test_the_faqs_groups_hold_every_question_once():
     faq = articles.load("faq")
     assert [section for group in faq.groups.values() for section in group] == faq.sections
-    assert [section.anchor for section in faq.groups["Tournaments"]] == ["tournaments", "tournament-games"]
+    anchors = [section.anchor for section in faq.groups["Tournaments"]]
+    assert anchors == ["tournaments", "tournament-games", "tie-breaks"]
 
 
 def test_the_files_for_programs(client):
