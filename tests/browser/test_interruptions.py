@@ -185,6 +185,20 @@ def test_an_unsent_move_outlasts_the_tab(slow_game):
     red.expect_status("Your move.")
 
 
+def test_my_games_marks_a_move_until_it_is_sent(slow_game):
+    red, black = slow_game
+    mark = red.page.get_by_text("Your move is not sent yet")
+    red.move("11-15")
+    red.expect_status("Play 11-15?")
+    red.page.goto("/my-games/")
+    mark.click()
+    red.press("Confirm move")
+    black.expect_moves("11-15")
+    red.page.goto("/my-games/")
+    expect(red.page.get_by_role("region", name="Their move")).to_be_visible()
+    expect(mark).to_be_hidden()
+
+
 def test_only_a_touch_tells_the_server_that_the_news_was_seen(slow_game, sql):
     red, black = slow_game
     sent = []

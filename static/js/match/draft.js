@@ -12,6 +12,13 @@ const KEPT = 200;
 /** @returns {Draft[]} */
 const drafts = () => recall(KEY, []);
 
+/**
+ * The game's unsent move, if it is still for this position.
+ * @param {string} game
+ * @param {{ply: number, fen: string}} state
+ */
+export const draftFor = (game, { ply, fen }) => drafts().find((draft) => draft.game === game && draft.ply === ply && draft.fen === fen);
+
 export class MoveDraft {
   #written = "null";
 
@@ -24,12 +31,12 @@ export class MoveDraft {
     this.model = model;
   }
 
-  /** Puts the move back on the board, if it is still for this position. */
+  /** Puts the move back on the board. */
   restore() {
     const { model } = this;
-    const draft = drafts().find(({ game }) => game === this.game);
-    this.#written = JSON.stringify(draft ?? null);
-    if (!draft || !model.canMove || draft.ply !== model.state.ply || draft.fen !== model.state.fen) return;
+    this.#written = JSON.stringify(drafts().find(({ game }) => game === this.game) ?? null);
+    const draft = draftFor(this.game, model.state);
+    if (!draft || !model.canMove) return;
     model.propose(draft.move);
     // If the game has changed, the move may have been played and taken back, or may decline an offer.
     model.isConfirmed = draft.isConfirmed && draft.version === model.state.version;
