@@ -100,7 +100,7 @@ def search(
         return _from_root(score, ply)
 
     tuning, is_principal = work.tuning, beta - alpha > 1
-    may_prune = not is_principal and abs(beta) < DECIDED
+    may_prune = not is_principal and -tuning.hopeless_margin < beta < DECIDED
     static, count = beta, 0
     if capturing and ply < MAX_PLY:
         count = generate(work, ply, own, enemy, kings)

@@ -6,6 +6,9 @@ from typing import NamedTuple
 class Tuning(NamedTuple):
     """Depths are in turns, and margins in hundredths of a man. A slope is added for each turn of depth."""
 
+    # The static score is trusted to prune only while the side to move is behind by less than this. Further
+    # behind, it often takes a position that is about to be lost for the better one.
+    hopeless_margin: int = 400
     # Reverse futility pruning: up to this depth, stop where the static score is this far above beta.
     futility_depth: int = 8
     futility_margin: int = 30

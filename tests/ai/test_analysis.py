@@ -91,3 +91,17 @@ def test_an_ending_has_three_lines_too(fen):
     results = [line.score.result for line in lines]
     assert len({line.moves[0] for line in lines}) == 3
     assert results == sorted(results, reverse=True)
+
+
+@pytest.mark.parametrize(
+    ("fen", "turns"),
+    [
+        ("W:WK1,K2,11,K19,21,22,23,24,25,27,28,32:B9,13,18", 3),
+        ("B:W9,10,17,29:B1,5,7,12,15,18,19,22,K30,K31", 5),
+        ("W:WK1,K2,K3,12,20,21,23,24,29:B10,15", 5),
+        ("B:WK8,13:B2,6,9,10,16,19,22,K23,24,K29,K30", 7),
+    ],
+)
+def test_a_side_that_is_far_ahead_sees_a_quick_win(fen, turns):
+    found = analyse(Game("american", "tournament", fen).state, Limit(nodes=150_000))
+    assert found.score == ResultIn(Result.WIN, turns)

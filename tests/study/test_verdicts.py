@@ -57,8 +57,8 @@ def judge(*position):
             "The man on 19 is cut off from its friends, and Black wins it.",
         ),
         (
-            "B:W5,9,22,26,29:B1,10,15",
-            "10-14",
+            "B:W13,14,19,21:B1,5,6,8",
+            "8-12",
             "no_safe_moves",
             "Red runs out of safe moves: soon every move walks into a capture.",
         ),
