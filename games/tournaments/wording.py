@@ -40,7 +40,8 @@ def score(pairing: Pairing) -> str:
 
 
 def remark(pairing: Pairing | Cell) -> str:
-    return "set by hand" if pairing.set_by_hand else "forfeit" if pairing.is_forfeit else ""
+    remarks = {"forfeit": pairing.is_forfeit, "set by hand": pairing.set_by_hand}
+    return ", ".join(words for words, applies in remarks.items() if applies)
 
 
 def participation(row: Row) -> str:
@@ -101,7 +102,8 @@ def status_of(entry: Entry, overview: Overview) -> Status:
         won = "You share first place!" if overview.is_shared(row.rank) else "You won the tournament!"
         return Status(won if row.rank == 1 else place, f"You scored {count_points(row.points)}.")
     if not entry.is_active:
-        return Status(*_OUT[entry.status])
+        headline, way_back = _OUT[entry.status]
+        return Status(headline, "The tournament has finished." if tournament.is_finished else way_back)
     if entry.pk not in overview.ever_paired:
         return Status(f"You are in, as {entry.name}.", _next_step(entry, tournament))
     return Status(

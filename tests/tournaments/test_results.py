@@ -164,6 +164,20 @@ def test_a_no_show_that_is_ended_by_hand_counts_toward_being_dropped():
     assert event.entry("zed").status == "dropped"
 
 
+def test_a_game_ended_by_hand_is_a_forfeit_only_for_a_player_who_is_not_at_the_board():
+    event = Event("ann bob cy dee", rounds="3")
+    here, away = event.start()
+    presence.connect(here.match_id, here.red.owner, "socket1")
+    for pairing in (here, away):
+        presence.connect(pairing.match_id, pairing.black.owner, f"socket2{pairing.pk}")
+        form = event.client.get(f"{event.url}results/{pairing.pk}/")
+        assert ("is not at the board" in form.text) == (pairing == away)
+        event.post(f"results/{pairing.pk}/", result="black")
+    assert [entry.name for entry in event.tournament.entries.filter(forfeits=1)] == [away.red_name]
+    crosstable = event.client.get(f"{event.url}crosstable/").text
+    assert (crosstable.count("0F*"), crosstable.count("0*")) == (1, 1)
+
+
 def test_a_forgiven_forfeit_stays_forgiven(time):
     event = Event("ann bob cy dee eve zed", rounds="4")
     for _ in range(2):

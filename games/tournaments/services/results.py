@@ -82,6 +82,11 @@ def lose_game_in_play(entry: Entry, reason: Reason, by: Visitor = commands.SERVE
         impose(pairing.match_id, Outcome(pairing.side_of(entry).opponent, reason), by)
 
 
+def no_shows(match: Match) -> set[Side]:
+    """Whoever is at the board still has time for their first move."""
+    return {side for side in timing.of(match).absentees() if not match.seat[side].present}
+
+
 def _was_ended_by_hand(match: Match) -> bool:
     """A game that neither player came to is aborted too, but by its time limit."""
     return match.reason in (Reason.ADJUDICATED, Reason.ABORTED) and not match.missed_limit
@@ -90,7 +95,9 @@ def _was_ended_by_hand(match: Match) -> bool:
 def _absentees(match: Match) -> set[Side]:
     if match.reason == Reason.FORFEIT:
         return {Side(match.winner).opponent}
-    return timing.of(match).absentees() if match.reason in UNRECORDED else set()
+    if match.reason not in UNRECORDED:
+        return set()
+    return no_shows(match) if _was_ended_by_hand(match) else timing.of(match).absentees()
 
 
 def _require_no_gain(pairing: Pairing, by: Visitor, fair: Sequence[float], wanted: Sequence[float]) -> None:

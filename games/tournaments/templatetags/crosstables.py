@@ -37,7 +37,7 @@ def _cell(cell: Cell, overview: Overview, colour: str) -> SafeString:
     score = "live" if cell.points is None else wording.points(cell.points)
     if cell.is_bye:
         return format_html('<span class="cell">{} <small>bye</small></span>', score)
-    score += "*" if cell.set_by_hand else "F" if cell.is_forfeit else ""
+    score += "F" * cell.is_forfeit + "*" * cell.set_by_hand
     opponent = ""
     if overview.tournament.is_swiss:
         opponent = format_html("<small>v {}</small>", overview.numbers.get(cell.opponent_id or 0, "AI"))

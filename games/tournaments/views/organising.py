@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import receipts
 from accounts.visitors import visitor_of
+from games.engine import Side
 from games.errors import RefusedError
 from games.models import RULINGS
 from games.tournaments import names, overview, wording
@@ -156,7 +157,9 @@ def _change_player(request: HttpRequest, entry: Entry) -> str:
 @organiser_view
 def result(request: HttpRequest, tournament: Tournament, pairing_id: str) -> HttpResponse:
     pairing = get_object_or_404(tournament.pairings.exclude(black=None, ai_level=None), pk=pairing_id)
-    context = {"tournament": tournament, "pairing": pairing, "error": ""}
+    absent = results.no_shows(pairing.match) if pairing.match and not pairing.is_decided else set()
+    no_shows = [pairing.name_of(side) for side in Side if side in absent]
+    context = {"tournament": tournament, "pairing": pairing, "no_shows": no_shows, "error": ""}
     if request.method == "POST":
         try:
             if (ruling := request.POST.get("result", "")) not in RULINGS:
