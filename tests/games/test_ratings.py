@@ -1,4 +1,6 @@
+import html
 import json
+import re
 from datetime import timedelta
 from functools import partial
 
@@ -142,6 +144,12 @@ def test_a_game_that_offered_no_choice_leaves_rated_ticked(client, player, game)
     cast.sign_in(client, player).post("/games/new/", {"rated": "on"})
     assert client.post("/games/new/", game).status_code == 302
     assert is_rated_ticked(client)
+
+
+def test_an_empty_leaderboard_leads_to_a_rated_game(client):
+    page = cast.sign_in(client, cast.account("newcomer")).get("/leaderboard/")
+    [link] = re.findall(r'<a href="([^"]+)">Play a rated game', page.text)
+    assert client.get(html.unescape(link)).context["rated"]
 
 
 def test_the_invitation_to_play_rated_presets_the_panel_for_a_like_game(client, player):

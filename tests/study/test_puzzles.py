@@ -244,6 +244,18 @@ def test_a_hint_marks_the_piece_then_the_move_and_the_solution_plays_it_all(clie
 
 
 @pytest.mark.django_db
+def test_the_prompt_says_when_help_would_cost_rating(client):
+    def warns(puzzle):
+        page = client.get(f"/puzzles/{puzzle.id}/")
+        return "help costs rating" in embedded(page, "stages")[0]["prompt"]["detail"]
+
+    solved, new = first(), first("three-for-two", 5)
+    assert not warns(new)
+    solve(client, solved)
+    assert (warns(new), warns(solved)) == (True, False)
+
+
+@pytest.mark.django_db
 def test_analysing_a_puzzle_is_a_hint_only_before_it_is_solved(client):
     before, after = first(), first("three-for-two", 5)
     client.post("/analysis/position/", {"fen": before.fen})

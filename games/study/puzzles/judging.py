@@ -12,6 +12,7 @@ from games.study.findings import examine
 from games.study.puzzles.catalogue import Puzzle, Theme
 from games.study.puzzles.sentences import THEME_WORDS, Say
 
+_TASKS = {Theme.DEFENCE: Say.FIND_DEFENCE, Theme.BEST_CAPTURE: Say.FIND_CAPTURE}
 _DECISIVE = Value(70)
 # A move that falls short by less than this gets a second look. Mining has looked hard at first moves only.
 _DOUBT_AT_FIRST = 50
@@ -22,16 +23,17 @@ _SECOND_LOOK = Limit(nodes=1_500_000)
 @dataclass(frozen=True)
 class PuzzleExercise:
     puzzle: Puzzle
+    help_costs_rating: bool = False
 
     def game(self, moves: Sequence[str] = ()) -> Game:
         return self.puzzle.game(turns_along(self.puzzle.solution, moves))
 
     def prompt(self) -> Feedback:
         game, theme = self.game(), self.puzzle.theme
-        if theme is Theme.DEFENCE:
-            return Feedback(game, Result.PROMPT, Say.TO_DEFEND(side=game.state.turn), Say.FIND_DEFENCE())
-        task = Say.FIND_CAPTURE if theme is Theme.BEST_CAPTURE else Say.FIND_BEST
-        return Feedback(game, Result.PROMPT, Say.TO_MOVE(side=game.state.turn), task())
+        headline = Say.TO_DEFEND if theme is Theme.DEFENCE else Say.TO_MOVE
+        task = _TASKS.get(theme, Say.FIND_BEST)()
+        detail = Say.HELP_COSTS(task=task) if self.help_costs_rating else task
+        return Feedback(game, Result.PROMPT, headline(side=game.state.turn), detail)
 
     def hint(self, game: Game, is_second: bool, run_search: RunSearch) -> Feedback:
         return hint_at(game, self._expected(game), is_second, THEME_WORDS[self.puzzle.theme].hint)

@@ -24,7 +24,9 @@ THEME_WORDS = {
     Theme.BREAKTHROUGH: ThemeWords(
         "Breakthrough", "Give a piece to get through to a king.", "That was a breakthrough to a king."
     ),
-    Theme.BLOCKADE: ThemeWords("Blockade", "Leave your opponent no safe move.", "That was a blockade."),
+    Theme.BLOCKADE: ThemeWords(
+        "Blockade", "Leave your opponent no safe move.", "That was a blockade: it left no safe move."
+    ),
     Theme.COMBINATION: ThemeWords(
         "Combination", "Look for a forcing line that wins a piece.", "That line wins by force."
     ),
@@ -40,6 +42,7 @@ class Say(Sentence):
     FIND_BEST = "Find the best move."
     FIND_CAPTURE = "Choose the best capture."
     FIND_DEFENCE = "Find the only move that does not lose."
+    HELP_COSTS = "{task} On a first try, help costs rating."
     SOLUTION = "Here is the solution."
     SOLUTION_MOVES = "{line:moves}. {point}"
     RIGHT = "Right. Keep going."

@@ -65,6 +65,7 @@ def _chooser(request: HttpRequest, ruleset: Ruleset) -> dict[str, Any]:
 
 def _page(request: HttpRequest, shown: Puzzle, *, is_daily: bool) -> HttpResponse:
     record = progress.progress_of(visitor_of(request))
+    exercise = PuzzleExercise(shown, record.rating is not None and shown.id not in record.tried)
     context = {
         "is_daily": is_daily,
         "puzzle": shown,
@@ -72,7 +73,7 @@ def _page(request: HttpRequest, shown: Puzzle, *, is_daily: bool) -> HttpRespons
         "progress": record.in_words(),
         "is_tried": shown.id in record.tried,
         "is_solved": shown.id in record.finished,
-        "stages": [exercises.opening(PuzzleExercise(shown), reverse("puzzle", args=[shown.id]))],
+        "stages": [exercises.opening(exercise, reverse("puzzle", args=[shown.id]))],
     }
     return render(request, "study/puzzle.html", context | _chooser(request, shown.ruleset))
 
