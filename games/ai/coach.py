@@ -1,7 +1,7 @@
 """Spots a move that gives a piece away."""
 
 from games.ai.analysis import Limit, Options, analyse
-from games.ai.tactics import Gain
+from games.ai.tactics import Gain, captures
 from games.ai.tuning import NO_PRUNING
 from games.engine import Draws, Move, State
 
@@ -22,6 +22,8 @@ _CLEARLY_WORSE = 20
 
 def punishment(state: State, move: Move) -> Gain | None:
     """What the opponent wins by force, and how. Nothing for a sound sacrifice, or a piece that was doomed."""
+    if len(state.legal_moves) == 1:
+        return None
     # Under standard draws a lost piece often scores nothing, since the count may save the game.
     state = State(state.ruleset, Draws.TOURNAMENT, state.position)
     gain = _avoidable_loss(state, move)
@@ -41,10 +43,9 @@ def _avoidable_loss(state: State, move: Move) -> Gain | None:
         played = analyse(state, limit, bonuses={move: 0}, options=_COUNTING)
         if played.score.is_win:
             return None
-        counts = [len(one.captured) for one in played.line]
-        given, taken = sum(counts[::2]), sum(counts[1::2])
+        given, taken = captures(played.line)
         if taken > given and analyse(state, limit, options=_COUNTING).score > played.score:
-            last_capture = max(turn for turn, count in enumerate(counts) if count)
+            last_capture = max(turn for turn, one in enumerate(played.line) if one.captured)
             return Gain(given, taken, played.line[1 : last_capture + 1])
     return None
 

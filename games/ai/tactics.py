@@ -37,14 +37,20 @@ def is_settled(state: State) -> bool:
     return not (state.legal_moves and state.legal_moves[0].captured)
 
 
+def captures(line: Sequence[Move]) -> tuple[int, int]:
+    """The pieces taken by the side that starts the line, and by its opponent."""
+    counts = [len(move.captured) for move in line]
+    return sum(counts[::2]), sum(counts[1::2])
+
+
 def material_gain(state: State, line: Sequence[Move], already_down: int = 0) -> Gain | None:
     """The first settled point at which the mover is up on the exchange, if it stays up."""
     found = None
     for turn, _, after in walk(state, line):
         if not is_settled(after):
             continue
-        counts = [len(move.captured) for move in line[:turn]]
-        given, taken = already_down + sum(counts[1::2]), sum(counts[::2])
+        taken, given = captures(line[:turn])
+        given += already_down
         found = (found or Gain(given, taken, tuple(line[:turn]))) if taken > given else None
     return found
 
@@ -98,8 +104,8 @@ def until_settled(state: State, line: Sequence[Move]) -> tuple[Move, ...]:
 
 def balance(state: State, line: Sequence[Move], turns: int) -> int:
     """The pieces that the mover takes in the line's `first_turns`, less those that it loses."""
-    counts = [len(move.captured) for move in first_turns(state, line, turns)]
-    return sum(counts[::2]) - sum(counts[1::2])
+    taken, given = captures(first_turns(state, line, turns))
+    return taken - given
 
 
 def end_of(state: State, line: Sequence[Move]) -> State:

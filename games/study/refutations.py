@@ -60,7 +60,6 @@ def refute(state: State, move: Move, reply: Line) -> Refutation:
     line = tactics.until_settled(reached, reply.moves)
     if is_ahead:
         return Refutation(line, Say.TAKES_OVER(**named), is_concrete=False)
-    counts = [len(one.captured) for one in (move, *line)]
-    taken, given = sum(counts[::2]), sum(counts[1::2])
+    taken, given = tactics.captures((move, *line))
     say = Say.TAKES_LESS if taken > given else Say.TRADES if taken == given > 0 else Say.HOLDS
     return Refutation(line, say(**named, count=taken - given), is_concrete=False)
