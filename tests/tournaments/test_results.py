@@ -40,6 +40,8 @@ def test_if_neither_comes_to_a_live_game_both_forfeit(time):
     event = Event("ann bob", games="2", rounds="2")
     [pairing] = event.start()
     assertContains(event.client.get(f"{event.url}manage/"), f"No first move yet from <bdi>{pairing.red_name}")
+    both = f"<bdi>{pairing.red_name}</bdi> and <bdi>{pairing.black_name}</bdi> are not at the board."
+    assertContains(event.client.get(f"{event.url}results/{pairing.pk}/"), both)
     for _ in range(2):
         time.pass_with_deadlines(3 * MINUTE)
     data = event.json()
