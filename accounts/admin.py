@@ -7,7 +7,7 @@ from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import UserChangeForm
 from django.http import HttpRequest
 
-from accounts import emails
+from accounts.identity import emails
 from accounts.models import User
 
 admin.site.unregister(EmailAddress)

@@ -8,4 +8,4 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("accounts.signals")
-        import_module("accounts.handovers")
+        import_module("accounts.identity.handovers")

@@ -7,9 +7,10 @@ from django.db.models.signals import post_save, pre_delete
 from django.dispatch import Signal, receiver
 from django.http import HttpRequest
 
-from accounts import colours, ladder
+from accounts.identity.visitors import Visitor
 from accounts.models import User
-from accounts.visitors import Visitor
+from accounts.preferences import colours
+from accounts.ratings import ladder
 
 # With `guest` and `account`, both Visitors: what the guest owned is now the account's. A receiver must be
 # safe to repeat. One with much to move does a part, and returns True to be called again.

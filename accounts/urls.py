@@ -1,6 +1,8 @@
 from django.urls import include, path
 
-from accounts import preferences, signup, views
+from accounts import views
+from accounts.identity import signup
+from accounts.preferences import views as preferences
 
 urlpatterns = [
     path("accounts/", preferences.account, name="account"),

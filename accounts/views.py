@@ -12,12 +12,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from accounts import challengers, emails, receipts, statistics
-from accounts.adapter import mail_failed
-from accounts.forms import ChangeEmailForm, PasswordForm
-from accounts.ladder import Ladder
+from accounts.identity import emails
+from accounts.identity.adapter import mail_failed
+from accounts.identity.forms import ChangeEmailForm, PasswordForm
+from accounts.limits import receipts
+from accounts.limits.throttle import Throttle, account_client_of
 from accounts.models import User
-from accounts.throttle import Throttle, account_client_of
+from accounts.preferences import challengers
+from accounts.ratings import statistics
+from accounts.ratings.ladder import Ladder
 
 HISTORY_PAGE = 20
 PASSWORD_GUESSES = Throttle("password", per_browser="5/5 minutes", per_address="100/15 minutes")

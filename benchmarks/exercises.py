@@ -15,7 +15,7 @@ from pathlib import Path
 
 from benchmarks.ai_load import move, sample
 from games.engine import Ruleset
-from games.study import course, drills, puzzles
+from games.study.learn import course, drills, puzzles
 from tests.support.clients import Visitor
 from tests.support.servers import Server
 

@@ -18,8 +18,8 @@ RESULTS_A_PLAYER = 10
 def add_players(start: int, stop: int) -> None:
     from django.utils import timezone
 
-    from accounts import ladder
     from accounts.models import Band, Rating, Result, User
+    from accounts.ratings import ladder
 
     rng, now = random.Random(start), timezone.now()
     for first in tqdm(range(start, stop, 1000), "Adding players", unit_scale=1000):
@@ -66,7 +66,7 @@ def add_players(start: int, stop: int) -> None:
 def measure() -> dict[str, float]:
     from django.test import Client
 
-    from accounts.ladder import Ladder
+    from accounts.ratings.ladder import Ladder
 
     ladder = Ladder("american")
     # A provisional player in the thick of the crowd, three quarters of the way down.

@@ -21,12 +21,12 @@ OPENING = ["11-15", "23-19", "8-11", "22-17", "4-8"]
 
 def add_games(start: int, stop: int) -> None:
     """Copies of one real game, with other players and deadlines."""
+    from accounts.identity.visitors import Visitor
     from accounts.models import News, Notification, User
-    from accounts.visitors import Visitor
     from games.engine import Side
     from games.engine.clock import Days
     from games.models import Match, Seat, Source, Status
-    from games.services import setup
+    from games.play import setup
 
     with transaction.atomic():
         seats = {side: setup.seat_for(Visitor(guest=side)) for side in Side}
@@ -63,7 +63,7 @@ def add_games(start: int, stop: int) -> None:
 
 def deadline_round() -> int:
     from games import commands
-    from games.services import deadlines
+    from games.upkeep import deadlines
 
     ended = [
         commands.execute(one, commands.SERVER, commands.EnforceDeadline()).reason for one in deadlines.due()
@@ -92,8 +92,8 @@ def measure() -> dict[str, float]:
 
     from accounts.models import User
     from accounts.notifications import outbox
-    from games import timing
-    from games.services import heartbeat
+    from games.play import timing
+    from games.upkeep import heartbeat
 
     settings.MAIL_IS_SET_UP = True
     # No server runs here, and the gaps between its beats would each be credited as an outage.

@@ -18,7 +18,7 @@ from games.ai.levels import LEVELS
 from games.ai.perft import perft
 from games.ai.workspace import workspace_for
 from games.engine import Draws, Game, Ruleset
-from games.study.findings import REVIEW_LIMIT
+from games.study.analysis.findings import REVIEW_LIMIT
 
 Returned = TypeVar("Returned")
 

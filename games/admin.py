@@ -4,9 +4,9 @@ from django.contrib import admin
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 
-from games import snapshots
 from games.engine import Side
 from games.models import Invitation, Match, Seat
+from games.play import snapshots
 
 
 class ReadOnly:

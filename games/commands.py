@@ -3,27 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal, assert_never
 
-from accounts.throttle import Client
-from accounts.visitors import Visitor
+from accounts.identity.visitors import Visitor
+from accounts.limits.throttle import Client
+from games.correspondence import conditionals
 from games.engine import Move, Outcome, Side
+from games.lobby import challenges, continuations, invitations, rematches
 from games.models import Match, Status
-from games.services import (
-    assists,
-    challenges,
-    claims,
-    conditionals,
-    continuations,
-    deadlines,
-    draws,
-    invitations,
-    notices,
-    ownership,
-    play,
-    rematches,
-    setup,
-    store,
-    takebacks,
-)
+from games.my_games import ownership
+from games.news import notices
+from games.play import assists, claims, draws, playing, setup, store, takebacks
+from games.upkeep import deadlines
 
 # The visitor for a command that the server gives itself.
 SERVER = Visitor()
@@ -232,7 +221,7 @@ def _may_start_a_game(command: Command) -> bool:
 def _dispatch(match: Match | str, visitor: Visitor, command: Command) -> Match:
     match command:
         case PlayMove(move, ply):
-            return play.move(match, visitor, move, ply)
+            return playing.move(match, visitor, move, ply)
         case CoachedMove():
             return assists.ask_coach(match, visitor)
         case CoachWarning():
@@ -260,9 +249,9 @@ def _dispatch(match: Match | str, visitor: Visitor, command: Command) -> Match:
         case Conditional():
             return conditionals.remove(match, visitor, command.line, command.ply)
         case Resign():
-            return play.resign(match, visitor)
+            return playing.resign(match, visitor)
         case Abort():
-            return play.abort(match, visitor)
+            return playing.abort(match, visitor)
         case Undo():
             return assists.undo(match, visitor)
         case UndoEnding():
@@ -280,15 +269,15 @@ def _dispatch(match: Match | str, visitor: Visitor, command: Command) -> Match:
         case Reseat(side, nickname):
             return ownership.reseat(match, side, visitor, nickname)
         case Impose(outcome):
-            return play.impose(match, outcome)
+            return playing.impose(match, outcome)
         case Correct(ruling):
-            return play.correct(match, ruling)
+            return playing.correct(match, ruling)
         case GiveUpSeat():
             return ownership.give_up(match, visitor)
         case EnforceDeadline():
             return deadlines.enforce(match)
         case AiMove():
-            return play.ai_move(match, command.version, command.move)
+            return playing.ai_move(match, command.version, command.move)
         case AiDrawAnswer():
             return draws.ai_answer(match, command.version, accept=command.accept)
         case _:

@@ -14,7 +14,7 @@ from games.engine.clock import read_time_control
 from games.engine.notation import read_fen
 from games.engine.setups import check_playable
 from games.models import Mode
-from games.services.setup import Options, draw_ballot
+from games.play.setup import Options, draw_ballot
 
 DEFAULT_CHOICES = {
     "mode": "screen",

@@ -7,10 +7,13 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import connection
 
-from accounts import handovers, ladder, redis_fallback, throttle
+from accounts.identity import handovers
+from accounts.limits import redis_fallback, throttle
+from accounts.ratings import ladder
 from games import commands, fastpath
 from games.errors import RefusedError
-from games.services import deadlines, heartbeat, stalls, store, tidying
+from games.play import store
+from games.upkeep import deadlines, heartbeat, stalls, tidying
 from games.workers import ai_turns, broadcast, database, mailer, presence
 from games.workers.scheduler import every, for_each
 

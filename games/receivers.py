@@ -6,16 +6,19 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from accounts import challengers
+from accounts.identity.visitors import Visitor
 from accounts.models import User
+from accounts.preferences import challengers
 from accounts.signals import account_closing, challengers_changed, guest_signed_in
-from accounts.visitors import Visitor
 from games import commands
 from games.errors import RefusedError
+from games.lobby import challenges
 from games.models import Match, Seat
-from games.services import challenges, notices, ownership, records
-from games.services.signals import match_changed, match_finished, slow_game_changed
-from games.snapshots import Event
+from games.my_games import ownership
+from games.news import notices
+from games.play import records
+from games.play.signals import match_changed, match_finished, slow_game_changed
+from games.play.snapshots import Event
 from games.workers import broadcast
 
 

@@ -1,6 +1,7 @@
 from django.urls import path, re_path
 
-from games.views import challenge, export, find, game, home, join, leaderboard, lines, my_games
+from games.correspondence import views
+from games.views import challenge, export, find, game, home, join, leaderboard, my_games
 
 GAME = r"^games/(?P<match_id>[0-9A-Za-z]{1,32})/"
 
@@ -10,7 +11,7 @@ urlpatterns = [
     path("games/new/preview/", home.preview, name="preview"),
     re_path(GAME + "$", game.game, name="game"),
     re_path(GAME + "answer/$", challenge.answer, name="answer-challenge"),
-    re_path(GAME + "lines/$", lines.lines, name="lines"),
+    re_path(GAME + "lines/$", views.lines, name="lines"),
     path("my-games/", my_games.my_games, name="my-games"),
     path("my-games/result/", my_games.unseen_result, name="unseen-result"),
     path("my-games/badge/", my_games.poll, name="badge"),

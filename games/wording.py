@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from django.template.defaultfilters import pluralize
 
-from games import snapshots
 from games.engine import Outcome, Reason, Side
 from games.engine.clock import Days, read_time_control
 from games.models import RULINGS, Match, Source
+from games.play import snapshots
 
 _ASKS = {
     "draw": "offers a draw",

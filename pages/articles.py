@@ -16,8 +16,8 @@ from django.utils.text import slugify
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from accounts.colours import reword
-from games.study import course
+from accounts.preferences.colours import reword
+from games.study.learn import course
 from pages import drawing, opening_lists, panels
 from pages.diagrams import Diagram
 

@@ -12,9 +12,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from accounts import receipts
+from accounts.limits import receipts
+from accounts.limits.throttle import Throttle, client_of
 from accounts.notifications import sending
-from accounts.throttle import Throttle, client_of
 from pages.models import Message
 
 logger = logging.getLogger(__name__)

@@ -12,8 +12,8 @@ from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
-from accounts.colours import uses_book_colours
-from games.study import course
+from accounts.preferences.colours import uses_book_colours
+from games.study.learn import course
 from pages import articles
 
 SITEMAP = (

@@ -6,7 +6,7 @@ from enum import Enum
 
 from django.conf import settings
 
-from accounts.throttle import network_of
+from accounts.limits.throttle import network_of
 from site_config import proxies
 
 MOST_CONNECTIONS_OF_AN_ADDRESS = 1000

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
-from accounts import redis_fallback
+from accounts.limits import redis_fallback
 from site_config import environment as env
 
 

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.cache import caches
 from django.core.cache.backends.redis import RedisCache
 
-from accounts import redis_fallback
+from accounts.limits import redis_fallback
 
 
 def _with_local_fallback(name: str) -> Callable[..., Any]:

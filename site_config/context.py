@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.http import HttpRequest
 
-from accounts.colours import uses_book_colours
+from accounts.preferences.colours import uses_book_colours
 
 
 def site(request: HttpRequest | None = None) -> dict[str, str | bool]:

@@ -17,7 +17,7 @@ from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.db import close_old_connections
 from django.http import HttpResponseBase, StreamingHttpResponse, parse_cookie
 
-from accounts.throttle import Client
+from accounts.limits.throttle import Client
 from site_config import errors, malformed, request_pools
 from site_config.admission import Refusal, Shares
 from site_config.static_files import StaticFiles

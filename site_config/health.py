@@ -10,8 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.log import log_response
 from django.views.decorators.cache import never_cache
 
-from accounts import redis_fallback
-from games.services import ai_health, heartbeat
+from accounts.limits import redis_fallback
+from games.play import ai_health
+from games.upkeep import heartbeat
 from site_config import errors
 
 logger = logging.getLogger(__name__)

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.urls import Resolver404, resolve
 
-from accounts.throttle import Client
+from accounts.limits.throttle import Client
 
 Returned = TypeVar("Returned")
 Jobs = dict[Future[Any], Callable[[], Any]]
@@ -93,7 +93,7 @@ def pool_for(method: str, path: str) -> FairPool:
         return ACCOUNTS
     with suppress(Resolver404):
         module = resolve(path).func.__module__
-        if module.startswith("games.study.library."):
+        if module.startswith("games.study.library.") and ".explorer." not in module:
             return IMPORTS
         if module.startswith("games.study."):
             return STUDY

@@ -14,9 +14,9 @@ from django.core.cache import caches
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
-from accounts import receipts
+from accounts.identity.visitors import player_of, reserved_guest
+from accounts.limits import receipts
 from accounts.models import Receipt
-from accounts.visitors import player_of, reserved_guest
 
 # The hidden field that is different each time a form is drawn. A request without it is never a repeat.
 FIELD = "form_id"

@@ -83,13 +83,13 @@ MIDDLEWARE = [
     "site_config.malformed.MalformedRequestMiddleware",
     "site_config.field_lengths.FieldLengthMiddleware",
     "site_config.resubmission.ResubmissionMiddleware",
-    "accounts.session_cookie.SiteSessionMiddleware",
+    "accounts.identity.session_cookie.SiteSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.adapter.SignInLockMiddleware",
+    "accounts.identity.adapter.SignInLockMiddleware",
     "site_config.health.DatabaseDownMiddleware",
 ]
 
@@ -135,16 +135,16 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "accounts.identity.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
-    "login": "accounts.forms.LoginForm",
-    "signup": "accounts.forms.SignupForm",
-    "add_email": "accounts.forms.ChangeEmailForm",
-    "reset_password": "accounts.forms.ResetPasswordForm",
+    "login": "accounts.identity.forms.LoginForm",
+    "signup": "accounts.identity.forms.SignupForm",
+    "add_email": "accounts.identity.forms.ChangeEmailForm",
+    "reset_password": "accounts.identity.forms.ResetPasswordForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
-ACCOUNT_USERNAME_VALIDATORS = "accounts.usernames.VALIDATORS"
+ACCOUNT_USERNAME_VALIDATORS = "accounts.identity.usernames.VALIDATORS"
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{SITE_NAME}] "
 ACCOUNT_CHANGE_EMAIL = True

@@ -2,7 +2,7 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
-from accounts import staff
+from accounts.identity import staff
 from site_config import errors, health
 
 admin.site.site_header = f"{settings.SITE_NAME} admin"

@@ -6,9 +6,9 @@ from django.core.cache import caches
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
-from accounts import throttle
+from accounts.limits import throttle
 from games.consumers import allowance
-from games.services import heartbeat, stalls
+from games.upkeep import heartbeat, stalls
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

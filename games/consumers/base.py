@@ -11,9 +11,9 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 
-from accounts.socket_auth import SocketAuth
-from accounts.throttle import Client
-from accounts.visitors import Visitor
+from accounts.identity.socket_auth import SocketAuth
+from accounts.identity.visitors import Visitor
+from accounts.limits.throttle import Client
 from games import fastpath, protocol
 from games.commands import PlayerCommand, PlayMove
 from games.consumers import allowance

@@ -6,15 +6,16 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Any
 
-from games import commands, protocol, snapshots
+from games import commands, protocol
 from games.ai import advice, coach
 from games.commands import PlayerCommand
 from games.consumers.base import CLOSE_TRY_LATER, SiteConsumer
 from games.engine import Move, MoveError
 from games.errors import RefusedError
 from games.models import Match
-from games.services import ai_health, notices, store
-from games.snapshots import Snapshot
+from games.news import notices
+from games.play import ai_health, snapshots, store
+from games.play.snapshots import Snapshot
 from games.workers import ai_turns, broadcast, database, presence, searches
 
 

@@ -15,7 +15,8 @@ from games.commands import PlayerCommand
 from games.consumers.base import SiteConsumer
 from games.errors import RefusedError
 from games.forms import SeekForm
-from games.services import pairing, setup
+from games.lobby import seeks
+from games.play import setup
 from games.workers import database
 
 PAUSE_SECONDS = 1.0
@@ -32,30 +33,30 @@ class PairingConsumer(SiteConsumer):
         self.options = form.options
         await database.run(setup.count_new_game, self.client)
         await self.report(
-            await self.run_as_visitor(partial(pairing.begin, options=self.options, socket=self.name)), pause=0
+            await self.run_as_visitor(partial(seeks.begin, options=self.options, socket=self.name)), pause=0
         )
 
     async def on_close(self) -> None:
         if self.asking:
             self.asking.cancel()
-        await database.run(pairing.stop, self.auth.visitor, self.name)
+        await database.run(seeks.stop, self.auth.visitor, self.name)
 
     async def handle_command(self, command: PlayerCommand | protocol.Sync) -> None:
         if not isinstance(command, protocol.Sync):
             raise RefusedError("not_allowed", "While you are looking, the only message is sync.")
         if self.asking and not self.asking.done():
             return
-        progress = await self.run_as_visitor(partial(pairing.poll, options=self.options, socket=self.name))
+        progress = await self.run_as_visitor(partial(seeks.poll, options=self.options, socket=self.name))
         await self.report(progress, PAUSE_SECONDS)
 
-    async def report(self, progress: pairing.Progress, pause: float) -> None:
+    async def report(self, progress: seeks.Progress, pause: float) -> None:
         if progress.match_id:
             await self.send_text(json.dumps({"type": "paired", "game": progress.match_id}))
             await self.close(1000)
         else:
             self.asking = asyncio.create_task(self.ask_later(progress, pause))
 
-    async def ask_later(self, progress: pairing.Progress, pause: float) -> None:
+    async def ask_later(self, progress: seeks.Progress, pause: float) -> None:
         await asyncio.sleep(pause)
         await self.send_text(
             json.dumps({"type": "looking", "others": progress.looking, "wishes": progress.other_seeks})

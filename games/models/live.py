@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.db import models
 
-from accounts.visitors import Visitor
+from accounts.identity.visitors import Visitor
 from games.models.match import Match
 from games.models.seat import Seat
 

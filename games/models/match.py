@@ -10,7 +10,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.visitors import Visitor
+from accounts.identity.visitors import Visitor
 from games.engine import Draws, Game, Outcome, Reason, Ruleset, Side, State, openings
 from games.engine.notation import read_fen
 from games.models.seat import Seat
@@ -58,7 +58,7 @@ class Status(models.TextChoices):
 
 
 class Limit(models.TextChoices):
-    """The ways to run out of time. `games.timing` says when each applies."""
+    """The ways to run out of time. `games.play.timing` says when each applies."""
 
     INVITATION = "invitation"
     FIRST_MOVE = "first_move"

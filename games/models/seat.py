@@ -3,7 +3,7 @@ from typing import Self, TypeVar
 from django.conf import settings
 from django.db import models
 
-from accounts.visitors import Visitor
+from accounts.identity.visitors import Visitor
 
 Owned = TypeVar("Owned", bound=models.Model)
 

@@ -6,9 +6,9 @@ from django.db import connection
 from django.utils import timezone
 
 from games.fastpath import ThreadPool
-from games.study.explorer import listings
-from games.study.explorer.sources import RatedGames
 from games.study.library import deletion, scans
+from games.study.library.explorer import listings
+from games.study.library.explorer.sources import RatedGames
 from games.study.models import GUEST_RECORD_LIFE, Attempt, Learner, Review
 from games.workers.scheduler import every
 

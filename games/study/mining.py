@@ -6,8 +6,8 @@ python -m games.study.mining american
 import argparse
 
 from games.engine import Ruleset
-from games.study.puzzles import catalogue
-from games.study.puzzles.mining import mine
+from games.study.learn.puzzles import catalogue
+from games.study.learn.puzzles.mining import mine
 
 
 def main() -> None:

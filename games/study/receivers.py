@@ -2,9 +2,9 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from accounts.identity.visitors import Visitor
 from accounts.signals import exporting_data, guest_signed_in
-from accounts.visitors import Visitor
-from games.study import learners
+from games.study.learn import learners
 
 
 @receiver(guest_signed_in)

@@ -2,15 +2,15 @@ from django.urls import path, re_path
 
 from games.study.analysis import editor
 from games.study.analysis import views as analysis
-from games.study.course import views as course
-from games.study.drills import views as drills
-from games.study.explorer import views as explorer
+from games.study.analysis.review import imported
+from games.study.analysis.review import views as review
+from games.study.learn.course import views as course
+from games.study.learn.drills import views as drills
+from games.study.learn.practice import views as practice
+from games.study.learn.problems import views as problems
+from games.study.learn.puzzles import views as puzzles
 from games.study.library import collection_views, downloads, game_views, imports
-from games.study.practice import views as practice
-from games.study.problems import views as problems
-from games.study.puzzles import views as puzzles
-from games.study.review import imported
-from games.study.review import views as review
+from games.study.library.explorer import views as explorer
 from games.urls import GAME
 
 _COLLECTION = r"^import/(?P<collection_id>[0-9A-Za-z]{1,32})/"

@@ -7,13 +7,14 @@ from typing import Any
 from django import template
 from django.utils import timezone
 
+from accounts.identity.visitors import Visitor, visitor_of
 from accounts.models import Result, User
-from accounts.visitors import Visitor, visitor_of
-from games import policy, wording
+from games import wording
 from games.engine import Side
 from games.engine.board import START, coordinates
 from games.models import Status
-from games.services import agenda, visibility
+from games.my_games import agenda
+from games.play import policy, visibility
 from games.views import my_games
 
 register = template.Library()

@@ -11,7 +11,7 @@ from typing import Protocol
 
 from games.errors import RefusedError
 from games.models import Match
-from games.services import store as matches
+from games.play import store as matches
 from games.tournaments import live_boards, overview
 from games.tournaments.models import Tournament
 from games.tournaments.parts import Parts

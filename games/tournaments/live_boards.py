@@ -6,10 +6,10 @@ from typing import Any
 
 from django.utils import timezone
 
-from games import timing
 from games.engine import Side
 from games.models import Match, Status
-from games.snapshots import milliseconds_until
+from games.play import timing
+from games.play.snapshots import milliseconds_until
 from games.tournaments.models import Pairing, Tournament
 
 

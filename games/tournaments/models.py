@@ -3,8 +3,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.identity.visitors import Visitor
 from accounts.models import User
-from accounts.visitors import Visitor
 from games.engine import Side
 from games.models import SLOW_SUFFIX, Match, OwnedQuerySet, new_match_id
 from games.tournaments.pairing import round_robin, swiss

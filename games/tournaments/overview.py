@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
-from accounts.visitors import Visitor
+from accounts.identity.visitors import Visitor
 from games.engine import Side
 from games.tournaments import ranking
 from games.tournaments.models import Entry, Exclusion, Pairing, Tournament, ai_name

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from accounts.visitors import Visitor
+from accounts.identity.visitors import Visitor
 from games.tournaments import wording
 from games.tournaments.models import Entry
 from games.tournaments.overview import Overview

@@ -5,11 +5,11 @@ from typing import Any
 from django.db.models import Exists, F, OuterRef
 from django.dispatch import receiver
 
+from accounts.identity.visitors import Visitor
 from accounts.signals import account_closing, exporting_data, guest_signed_in
-from accounts.visitors import Visitor
 from games.models import Match, Source
-from games.services.signals import match_finished
-from games.services.visibility import finding_unlisted
+from games.play.signals import match_finished
+from games.play.visibility import finding_unlisted
 from games.tournaments.models import Entry, Pairing, Tournament
 from games.tournaments.services import ownership, results
 

@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from accounts import challengers
+from accounts.identity.visitors import visitor_of
 from accounts.models import ChallengesFrom, User
-from accounts.visitors import visitor_of
+from accounts.preferences import challengers
 from games import commands
 from games.errors import RefusedError
+from games.lobby import challenges
 from games.models import Match, Status
-from games.services import challenges
 from games.views.game import match_or_404
 
 

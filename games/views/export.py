@@ -9,11 +9,11 @@ from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
+from accounts.identity.visitors import Visitor
+from accounts.limits.throttle import account_client_of
 from accounts.models import News, User
 from accounts.signals import exporting_data
-from accounts.throttle import account_client_of
-from accounts.visitors import Visitor
-from games.services import agenda, histories
+from games.my_games import agenda, histories
 
 _ACCOUNT = ("username", "email", "date_joined", "last_login", "on_ladder")
 _CHOICES = ("book_colours", "plays_rated", "challenges_from", *(kind.switch for kind in News))

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from accounts.visitors import player_of
+from accounts.identity.visitors import player_of
 from games.forms import SeekForm, SetupForm
 from games.views import home
 

@@ -9,13 +9,14 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.identity.visitors import player_of, visitor_of
 from accounts.models import User
 from accounts.notifications import outbox
-from accounts.visitors import player_of, visitor_of
-from games import policy, snapshots
 from games.errors import RefusedError
+from games.lobby import challenges
 from games.models import Match, Status
-from games.services import assists, challenges, notices, store
+from games.news import notices
+from games.play import assists, policy, snapshots, store
 from games.views.attention import is_opened_by_hand
 from games.views.sharing import shared
 

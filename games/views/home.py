@@ -9,18 +9,21 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import challengers, receipts
-from accounts.ladder import Ladder
+from accounts.identity.visitors import player_of, reserves_guest, visitor_of
+from accounts.limits import receipts
+from accounts.limits.throttle import account_client_of, client_of
 from accounts.models import User
-from accounts.throttle import account_client_of, client_of
-from accounts.visitors import player_of, reserves_guest, visitor_of
+from accounts.preferences import challengers
+from accounts.ratings.ladder import Ladder
 from games import commands
 from games.ai.levels import LEVELS
 from games.engine import Side
 from games.errors import RefusedError
 from games.forms import FIRST_VISIT_CHOICES, REMEMBERED, SetupForm
+from games.lobby import challenges, invitations
 from games.models import Match, Mode
-from games.services import agenda, challenges, invitations, setup
+from games.my_games import agenda
+from games.play import setup
 
 LAST_CHOICES = "last_choices"
 LISTED_CLOCKS = ("3+2", "5+3", "10+5", "1d", "3d", "7d", "14d")

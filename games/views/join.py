@@ -7,13 +7,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.throttle import Throttle, client_of
-from accounts.visitors import player_of, reserved_guest, reserves_guest, visitor_of
-from games import commands, snapshots
+from accounts.identity.visitors import player_of, reserved_guest, reserves_guest, visitor_of
+from accounts.limits.throttle import Throttle, client_of
+from games import commands
 from games.errors import RefusedError
 from games.forms import JoinForm
+from games.lobby import codes, invitations
 from games.models import Match
-from games.services import codes, invitations, open_games
+from games.play import open_games, snapshots
 
 # Only misses count. The address's rate leaves each of a room of 60 space for six typos.
 GUESSES = Throttle("join", per_browser="10/10 minutes", per_address="400/15 minutes;1000/day")

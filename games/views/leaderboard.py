@@ -4,12 +4,12 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from accounts.ladder import ALL_TIME, Ladder, month_of
 from accounts.models import Rating
+from accounts.ratings.ladder import ALL_TIME, Ladder, month_of
 from games.ai.levels import LEVELS
 from games.engine import Ruleset
 from games.forms import ruleset_from
-from games.services.level_ratings import RATINGS
+from games.play.level_ratings import RATINGS
 
 PAGE_SIZE = 50
 

@@ -12,11 +12,11 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.identity.visitors import Visitor, visitor_of
 from accounts.notifications import outbox
-from accounts.visitors import Visitor, visitor_of
 from games import wording
 from games.models import Seat, Status
-from games.services import agenda, histories
+from games.my_games import agenda, histories
 from games.views.attention import is_opened_by_hand
 
 FINISHED_A_PAGE = 20

@@ -8,7 +8,7 @@ from games import commands
 from games.ai import advice, levels
 from games.errors import RefusedError
 from games.models import Match
-from games.services import ai_health, store
+from games.play import ai_health, store
 from games.workers import broadcast, database, searches
 
 logger = logging.getLogger(__name__)

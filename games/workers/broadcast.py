@@ -9,10 +9,11 @@ from typing import Any
 from channels.layers import BaseChannelLayer, get_channel_layer
 from django.conf import settings
 
-from accounts import redis_fallback
-from games import fastpath, snapshots
+from accounts.limits import redis_fallback
+from games import fastpath
 from games.models import Match
-from games.services.heartbeat import this_server
+from games.play import snapshots
+from games.upkeep.heartbeat import this_server
 
 # Longer than for other calls, as it includes any wait for the event loop.
 _REDIS_TIMEOUT_SECONDS = 2

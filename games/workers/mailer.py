@@ -3,7 +3,7 @@
 import logging
 
 from accounts.notifications import outbox, sending
-from games.services import mail_items
+from games.news import mail_items
 from games.workers import database, scheduler
 
 logger = logging.getLogger(__name__)

@@ -5,12 +5,13 @@ from functools import partial
 
 from django.utils import timezone
 
-from accounts.visitors import Visitor
-from games import fastpath, snapshots
+from accounts.identity.visitors import Visitor
+from games import fastpath
 from games.models import Match
-from games.services import heartbeat
-from games.services import presence as stored_presence
-from games.snapshots import Snapshot
+from games.play import snapshots
+from games.play.snapshots import Snapshot
+from games.upkeep import heartbeat
+from games.upkeep import presence as stored_presence
 from games.workers import broadcast, database, scheduler
 
 # By socket: the match and the visitor of each player who is connected here.

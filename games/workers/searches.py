@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 
 from games.ai.analysis import warm_up
 from games.errors import RefusedError
-from games.services import ai_health
+from games.play import ai_health
 
 Returned = TypeVar("Returned")
 

@@ -1,6 +1,6 @@
 from django import template
 
-from accounts.colours import reword
+from accounts.preferences.colours import reword
 
 register = template.Library()
 

@@ -1,7 +1,7 @@
 // @ts-check
 // The books' colours. The server writes Red and Black, so its sentences are reworded as they arrive.
 
-// The same rule as in accounts/colours.py.
+// The same rule as in accounts/preferences/colours.py.
 const BLACK = /“[^”]*”|\bBlack\b|\bblack(?= (?:man|men|king|piece|move))/g;
 /** @type {Record<string, string>} */
 const WHITE = { Black: "White", black: "white" };

@@ -5,9 +5,9 @@ from django.test import Client
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
-from accounts.colours import reword
-from games.study import course
-from games.study.drills import catalogue
+from accounts.preferences.colours import reword
+from games.study.learn import course
+from games.study.learn.drills import catalogue
 from pages.views import SITEMAP
 from tests.support import cast
 

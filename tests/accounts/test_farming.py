@@ -2,8 +2,8 @@
 
 import pytest
 
-from accounts import ceilings
-from games.services import level_ratings, open_games
+from accounts.ratings import ceilings
+from games.play import level_ratings, open_games
 from tests.support.farming import outcomes, strategies
 from tests.support.farming.strategies import ALLOWED_ERROR, ALLOWED_GAIN, FARMING, HONEST, TRUE_STRENGTHS
 from tests.support.farming.world import RULESET, new_world

@@ -10,11 +10,11 @@ from django.db import OperationalError, connection, transaction
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
-from accounts import handovers
+from accounts.identity import handovers
+from accounts.identity.visitors import Visitor
 from accounts.models import Handover, Result, User
-from accounts.visitors import Visitor
 from games.models import Match, Seat
-from games.services import ownership
+from games.my_games import ownership
 from games.study.models import Collection
 from games.tournaments.models import Entry
 from games.tournaments.services import ownership as places

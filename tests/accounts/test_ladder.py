@@ -8,10 +8,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
-from accounts import ladder
-from accounts.ladder import Ladder
 from accounts.models import Rating, User
-from games.services.level_ratings import RATINGS
+from accounts.ratings import ladder
+from accounts.ratings.ladder import Ladder
+from games.play.level_ratings import RATINGS
 from games.views import leaderboard
 from tests.support import cast
 

@@ -3,7 +3,8 @@ from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains
 
 from games.engine import Side
-from games.services import ownership, play, setup, store
+from games.my_games import ownership
+from games.play import playing, setup, store
 from tests.support import cast
 
 pytestmark = pytest.mark.django_db
@@ -14,10 +15,10 @@ def test_the_record(client):
     for level, won in [(1, True), (2, True), (2, True), (3, False), (1, True)]:
         cast.play_then_resign(cast.ai_game(player, level), None if won else player, turns=4)
     cast.play_moves(cast.ai_game(player, 5, fen="B:W18:B1,15", ruleset="international"), "15x22")
-    play.resign(cast.ai_game(player, 5, fen="B:W18:B1,15"), player)
+    playing.resign(cast.ai_game(player, 5, fen="B:W18:B1,15"), player)
     cast.play_then_resign(cast.friend_game(cast.HOST, player), cast.HOST)
-    play.resign(setup.start_on_screen(player, cast.options()).id, player)
-    play.abort(cast.ai_game(player), player)
+    playing.resign(setup.start_on_screen(player, cast.options()).id, player)
+    playing.abort(cast.ai_game(player), player)
 
     response = client.get("/players/pLAYER/")
     record = response.context["record"]

@@ -5,7 +5,7 @@ from django.core.cache import caches
 from django.core.cache.backends.redis import RedisCache
 from redis import TimeoutError as RedisTimeoutError
 
-from accounts import redis_fallback, throttle
+from accounts.limits import redis_fallback, throttle
 from games.workers import broadcast
 from site_config import backends
 from site_config.cache import SharedCache

@@ -2,7 +2,7 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
-from accounts.socket_auth import SocketAuth
+from accounts.identity.socket_auth import SocketAuth
 from tests.support import cast
 
 pytestmark = pytest.mark.django_db

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 from pytest_django.asserts import assertContains
 
-from accounts import emails
+from accounts.identity import emails
 from accounts.models import User
 from tests.support import cast
 

@@ -2,8 +2,8 @@ import time
 
 import pytest
 
-from accounts import throttle
-from accounts.throttle import Client, Throttle
+from accounts.limits import throttle
+from accounts.limits.throttle import Client, Throttle
 
 RATE = Throttle("test", per_browser="10/hour", per_address="100/hour")
 ADA, BOB = Client("ada", "127.0.0.1"), Client("bob", "127.0.0.1")

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import Ruleset
-from games.study import puzzles
+from games.study.learn import puzzles
 from tests.support.browser.player import centre, pieces_of
 from tests.support.positions import LONG_WAY_ROUND, TWO_ROUTES
 

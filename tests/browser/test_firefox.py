@@ -6,7 +6,7 @@ import time
 import pytest
 
 from games.engine import Ruleset
-from games.study import puzzles
+from games.study.learn import puzzles
 from tests.support.browser.firefox import Tab, running_firefox
 from tests.support.browser.player import path_of
 from tests.support.browser.slow_line import slow_line

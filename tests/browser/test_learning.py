@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from games.study import course
+from games.study.learn import course
 from tests.study.test_verdicts import SHOT
 from tests.support.browser.player import pieces_of
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.ai import perfect
 from games.engine import Game, Ruleset
-from games.study import drills, puzzles
+from games.study.learn import drills, puzzles
 from tests.study.test_verdicts import SHOT
 
 

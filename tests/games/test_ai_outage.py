@@ -7,7 +7,7 @@ import pytest
 
 from games import jobs
 from games.ai import advice, shipped
-from games.services import ai_health
+from games.play import ai_health
 from games.workers import ai_turns, searches
 from tests.support.servers import ROOT, environment
 from tests.support.sockets import WAIT

@@ -7,8 +7,9 @@ from games import commands
 from games.engine import Side, openings, pdn
 from games.engine.pdn.record import START_FEN
 from games.errors import RefusedError
+from games.lobby import invitations
 from games.models import Match
-from games.services import invitations, setup
+from games.play import setup
 from tests.support import cast
 
 pytestmark = pytest.mark.django_db

@@ -2,12 +2,13 @@ import pytest
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
-from accounts import challengers
 from accounts.models import User
+from accounts.preferences import challengers
 from games import commands
 from games.errors import RefusedError
+from games.lobby import challenges
 from games.models import Match
-from games.services import challenges, store
+from games.play import store
 from tests.support import cast
 from tests.support.time_travel import DAY
 

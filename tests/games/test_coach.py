@@ -2,7 +2,7 @@ import pytest
 
 from games.ai import coach
 from games.engine import Game
-from games.services import ai_health, assists, store
+from games.play import ai_health, assists, store
 from games.workers import database
 from tests.support import cast
 

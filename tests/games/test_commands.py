@@ -3,14 +3,14 @@
 import pytest
 from django.db import connection, transaction
 
-from accounts.throttle import Client
+from accounts.limits.throttle import Client
 from games import commands
 from games.engine import Outcome, Reason, Side
 from games.errors import RefusedError
 from games.models import Match
-from games.services import play, store
-from games.services.finish import finish
-from games.services.signals import match_changed, match_finished
+from games.play import playing, store
+from games.play.finish import finish
+from games.play.signals import match_changed, match_finished
 from games.workers import database
 from tests.support import cast
 
@@ -69,7 +69,7 @@ def test_any_match_from_the_orm_is_a_valid_argument(db, load):
 def test_a_match_that_was_read_earlier_cannot_end_a_game_twice(db):
     match_id = cast.friend_game()
     stale = Match.objects.get()
-    play.resign(match_id, cast.HOST)
+    playing.resign(match_id, cast.HOST)
     with pytest.raises(store.VersionConflictError):
         finish(stale, Outcome(Side.RED, Reason.RESIGNED))
     assert Match.objects.get().winner == "black"

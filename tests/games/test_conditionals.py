@@ -1,8 +1,9 @@
 import pytest
 
 from games import commands
+from games.correspondence import conditionals
 from games.errors import RefusedError
-from games.services import conditionals, store
+from games.play import store
 from tests.support import cast
 from tests.support.cast import FRIEND, HOST, STRANGER, state_for
 from tests.support.time_travel import DAY

@@ -3,12 +3,14 @@ from dataclasses import replace
 import pytest
 from pytest_django.asserts import assertContains
 
-from accounts import statistics
 from accounts.models import Result, User
+from accounts.ratings import statistics
 from games.engine import Side
 from games.errors import RefusedError
+from games.lobby import continuations, rematches
 from games.models import Match
-from games.services import assists, continuations, ownership, play, rematches, setup, store
+from games.my_games import ownership
+from games.play import assists, playing, setup, store
 from tests.support import cast
 from tests.support.positions import DRAWING_MOVES, NEARLY_DRAWN, RED_WINS_IN_ONE, played
 
@@ -44,7 +46,7 @@ def test_play_on_is_one_new_casual_game_under_tournament_draws():
 @pytest.mark.django_db
 def test_a_rematch_after_playing_on_is_of_the_original_game_and_counts_it_once():
     continuations.offer_to_play_on(match_id := drawn_by_the_count(), cast.HOST)
-    play.resign(played_on := next_game(match_id).id, cast.HOST)
+    playing.resign(played_on := next_game(match_id).id, cast.HOST)
     rematches.offer(played_on, cast.HOST)
     again = next_game(played_on)
     assert (again.start_fen, again.draws, again.quiet) == (NEARLY_DRAWN, "standard", 18)
@@ -56,7 +58,7 @@ def test_only_a_player_can_play_on_and_only_from_a_casual_draw_by_the_count():
     play_on = continuations.offer_to_play_on
     going, drawn = cast.ai_game(), drawn_by_the_count()
     assert refusal(play_on, going, cast.HOST) == "not_over"
-    play.resign(going, cast.HOST)
+    playing.resign(going, cast.HOST)
     assert refusal(play_on, going, cast.HOST) == "not_allowed"
     assert refusal(play_on, drawn, cast.STRANGER) == "not_a_player"
     Match.objects.update(rated=True)
@@ -168,24 +170,24 @@ def test_a_draw_that_is_played_on_stays_one_draw_for_both_players():
     cast.play_moves(drawn, " ".join(DRAWING_MOVES))
     for asker in (player, rival):
         continuations.offer_to_play_on(drawn, asker)
-    play.resign(next_game(drawn).id, rival)
+    playing.resign(next_game(drawn).id, rival)
     assert record() == statistics.score_against(*User.objects.order_by("id")) == {"draw": 1}
 
 
 @pytest.mark.django_db
 def test_an_aborted_game_that_is_taken_up_again_counts_once():
     player = cast.account("player")
-    match = play.abort(cast.play_moves(cast.ai_game(player), "11-15").id, player)
+    match = playing.abort(cast.play_moves(cast.ai_game(player), "11-15").id, player)
     for _ in range(2):
         continuations.undo_ending(match.id, player)
-        match = play.resign(next_game(match.id).id, player)
+        match = playing.resign(next_game(match.id).id, player)
         assert (record(), match.assisted) == ({"loss": 1}, True)
 
 
 @pytest.mark.django_db
 def test_a_line_that_was_rehearsed_after_the_end_earns_no_rating():
     player = cast.account("player")
-    continuations.undo_ending(resigned := play.resign(cast.ai_game(player), player).id, player)
+    continuations.undo_ending(resigned := playing.resign(cast.ai_game(player), player).id, player)
     cast.play_then_resign(next_game(resigned).id, None)
     rated = cast.play_then_resign(cast.ai_game(player, rated=True), None)
     assert rated.seat[Side.RED].unrated_because == "repeat"

@@ -2,7 +2,7 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import User
-from games.services import deadlines
+from games.upkeep import deadlines
 from tests.support import cast
 from tests.support.markup import embedded
 

@@ -9,7 +9,8 @@ from pytest_django.asserts import assertContains
 from accounts.models import Result, User
 from games.engine import pdn
 from games.models import Match, Seat
-from games.services import histories, setup
+from games.my_games import histories
+from games.play import setup
 from tests.support import cast
 
 pytestmark = pytest.mark.django_db

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from accounts.models import User
 from games.engine import Ruleset
 from games.models import Match
-from games.study import puzzles
+from games.study.learn import puzzles
 from site_config.field_lengths import LONGEST
 from tests.support import cast
 

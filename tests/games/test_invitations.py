@@ -7,10 +7,12 @@ from django.test import Client
 from django.utils import timezone
 from pytest_django.asserts import assertContains
 
-from accounts.visitors import Visitor
+from accounts.identity.visitors import Visitor
 from games.engine import Side
+from games.lobby import codes, invitations
 from games.models import Invitation, Match
-from games.services import codes, deadlines, invitations, play, store
+from games.play import playing, store
+from games.upkeep import deadlines
 from tests.support import cast
 from tests.support.markup import hidden_fields
 from tests.support.threads import at_once
@@ -101,7 +103,7 @@ def test_an_expired_code(match):
 
 
 def test_a_cancelled_code(match):
-    play.abort(match.id, cast.HOST)
+    playing.abort(match.id, cast.HOST)
     assertContains(join("047316"), "cancelled", status_code=400)
 
 

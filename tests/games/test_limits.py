@@ -2,7 +2,7 @@ import pytest
 
 from games.consumers import allowance
 from games.models import Match
-from games.services import open_games
+from games.play import open_games
 from tests.support.sockets import WAIT
 
 

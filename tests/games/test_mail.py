@@ -9,12 +9,14 @@ from django.db import IntegrityError
 from django.test import Client
 from pytest_django.asserts import assertContains
 
-from accounts import emails
+from accounts.identity import emails
 from accounts.models import Notification, User
 from accounts.notifications import outbox
 from accounts.signals import guest_signed_in
 from games import commands
-from games.services import heartbeat, mail_items, store
+from games.news import mail_items
+from games.play import store
+from games.upkeep import heartbeat
 from games.workers import database, mailer
 from tests.support import cast, mail
 from tests.support.cast import FRIEND, HOST

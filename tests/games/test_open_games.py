@@ -7,9 +7,10 @@ from pytest_django.asserts import assertContains
 from accounts.models import User
 from games.engine import Side
 from games.errors import RefusedError
+from games.lobby import continuations, invitations, rematches, seeks
 from games.models import Match, Seat
-from games.services import continuations, invitations, open_games, pairing, play, rematches, setup, store
-from games.services.open_games import MOST_OPEN_RATED_GAMES
+from games.play import open_games, playing, setup, store
+from games.play.open_games import MOST_OPEN_RATED_GAMES
 from games.views import join
 from tests.support import cast
 from tests.support.positions import DRAWING_MOVES, NEARLY_DRAWN
@@ -47,9 +48,9 @@ def test_a_player_at_the_limit_is_told_the_way_out(ada, bob):
     fill(ada, MOST_OPEN_RATED_GAMES - 1)
     assert "Finish one first" in refusal(cast.ai_game, ada, rated=True)
     assert "Finish one first" in refusal(invitations.invite, ada, RATED, Side.RED)
-    assert "Finish one first" in refusal(pairing.begin, ada, RATED, "socket")
+    assert "Finish one first" in refusal(seeks.begin, ada, RATED, "socket")
     cast.ai_game(ada)
-    play.resign(oldest, ada)
+    playing.resign(oldest, ada)
     cast.ai_game(ada, rated=True)
 
 
@@ -66,29 +67,29 @@ def test_a_refused_join_leaves_the_code_good_and_is_no_wrong_guess(client, ada, 
     games = fill(ada)
     client.force_login(User.objects.get(pk=ada.user_id))
     assertContains(client.post("/join/", {"code": code}), "rated games open", status_code=429)
-    play.abort(games[0], ada)
+    playing.abort(games[0], ada)
     assert client.post("/join/", {"code": code}).status_code == 302
 
 
 def test_a_rematch_needs_room_on_both_sides(ada, bob):
-    play.abort(ended := cast.friend_game(ada, bob, rated=True), ada)
+    playing.abort(ended := cast.friend_game(ada, bob, rated=True), ada)
     rematches.offer(ended, bob)
     games = fill(bob)
     assert "Your opponent must finish" in refusal(rematches.offer, ended, ada)
     rematches.decline(ended, ada)
     assert "rated games open" in refusal(rematches.offer, ended, bob)
-    play.abort(games[0], bob)
+    playing.abort(games[0], bob)
     rematches.offer(ended, bob)
     assert rematches.offer(ended, ada).rematch.rated
 
 
 def test_a_seeker_who_has_filled_up_is_passed_over_and_told(ada, bob, time):
     for player in (ada, bob):
-        pairing.begin(player, RATED, player.key)
+        seeks.begin(player, RATED, player.key)
     fill(bob)
     time.pass_while_up(1)
-    assert pairing.poll(ada, RATED, ada.key) == pairing.Progress()
-    assert "rated games open" in refusal(pairing.poll, bob, RATED, bob.key)
+    assert seeks.poll(ada, RATED, ada.key) == seeks.Progress()
+    assert "rated games open" in refusal(seeks.poll, bob, RATED, bob.key)
     assert Match.objects.count() == MOST_OPEN_RATED_GAMES
 
 
@@ -110,13 +111,13 @@ def test_the_next_game_counts_among_the_unfinished(go_on, monkeypatch):
     other = cast.ai_game()
     assert "unfinished games" in refusal(go_on, drawn.id, cast.HOST)
     assert store.load(drawn.id).rematch_id is None
-    play.abort(other, cast.HOST)
+    playing.abort(other, cast.HOST)
     assert go_on(drawn.id, cast.HOST).rematch_id
 
 
 @pytest.mark.django_db(transaction=True)
 def test_games_that_start_at_once_cannot_pass_the_limit(ada):
-    play.abort(ended := cast.ai_game(ada, rated=True), ada)
+    playing.abort(ended := cast.ai_game(ada, rated=True), ada)
     fill(ada, MOST_OPEN_RATED_GAMES - 1)
     codes = [invitations.invite(cast.account(name), RATED, Side.RED).id for name in ("bob", "cy")]
     answers = at_once(

@@ -3,8 +3,10 @@ import asyncio
 import pytest
 
 from games.consumers import pairing as consumer
+from games.lobby import seeks
 from games.models import Match, Seeker
-from games.services import deadlines, pairing, store
+from games.play import store
+from games.upkeep import deadlines
 from tests.support import cast
 from tests.support.sockets import WAIT
 from tests.support.threads import at_once
@@ -82,9 +84,9 @@ async def test_a_bad_wish_is_refused(person):
 def seek(visitors, time, **wish):
     options = cast.options(**wish)
     for visitor in visitors:
-        pairing.begin(visitor, options, "socket")
+        seeks.begin(visitor, options, "socket")
     time.pass_while_up(1)
-    return [lambda visitor=visitor: pairing.poll(visitor, options, "socket").match_id for visitor in visitors]
+    return [lambda visitor=visitor: seeks.poll(visitor, options, "socket").match_id for visitor in visitors]
 
 
 def test_the_nearest_rating_is_chosen(db, time):
@@ -139,16 +141,16 @@ def test_a_guest_and_an_account_can_each_take_up_the_others_search(db, time, tak
     visitors = {"guest": cast.HOST, "account": cast.account("ada")}
     defaults = {"guest": cast.options(), "account": cast.options(rated=True)}
     for who, visitor in visitors.items():
-        pairing.begin(visitor, defaults[who], "socket")
+        seeks.begin(visitor, defaults[who], "socket")
     time.pass_while_up(2)
     for who, visitor in visitors.items():
-        assert pairing.poll(visitor, defaults[who], "socket").match_id is None
-    (seen,) = pairing.poll(visitors[taker], defaults[taker], "socket").other_seeks
+        assert seeks.poll(visitor, defaults[who], "socket").match_id is None
+    (seen,) = seeks.poll(visitors[taker], defaults[taker], "socket").other_seeks
 
     taken_up = cast.options(rated=seen["rated"])
-    pairing.begin(visitors[taker], taken_up, "socket")
+    seeks.begin(visitors[taker], taken_up, "socket")
     time.pass_while_up(1)
-    match = store.load(pairing.poll(visitors[taker], taken_up, "socket").match_id)
+    match = store.load(seeks.poll(visitors[taker], taken_up, "socket").match_id)
     assert {seat.owner for seat in match.seat.values()} == set(visitors.values())
     assert (match.rated, match.guest_made_casual) == (False, taker == "guest")
 

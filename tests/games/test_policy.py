@@ -4,12 +4,12 @@ from dataclasses import replace
 import pytest
 from django.db import transaction
 
-from games import commands, policy
+from games import commands
 from games.engine import Side
 from games.errors import RefusedError
 from games.models import Match, Source, Status
-from games.policy import Action
-from games.services import setup, store
+from games.play import policy, setup, store
+from games.play.policy import Action
 from tests.support import cast
 from tests.support.positions import NEARLY_DRAWN
 

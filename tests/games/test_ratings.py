@@ -11,9 +11,12 @@ from pytest_django.asserts import assertContains, assertNotContains
 from accounts.models import Rating, Result, User
 from games.engine import Draws, Side
 from games.errors import RefusedError
+from games.lobby import rematches
 from games.models import Match
-from games.services import ai_health, assists, deadlines, draws, ownership, play, records, rematches, store
-from games.services.level_ratings import RATINGS, counts_as
+from games.my_games import ownership
+from games.play import ai_health, assists, draws, playing, records, store
+from games.play.level_ratings import RATINGS, counts_as
+from games.upkeep import deadlines
 from tests.support import cast
 from tests.support.threads import at_once
 
@@ -102,7 +105,7 @@ def test_a_level_far_below_earns_nothing_though_it_counts_as_nearer():
 
 
 def test_no_rated_game_against_the_ai_starts_while_it_is_down(client, player, rival, monkeypatch):
-    ended = play.resign(cast.ai_game(player, rated=True), player)
+    ended = playing.resign(cast.ai_game(player, rated=True), player)
     monkeypatch.setattr(ai_health, "is_down", lambda: True)
     refused = cast.sign_in(client, player).post("/games/new/", {"rated": "on"})
     assertContains(refused, "The AI is not working", status_code=503)
@@ -178,7 +181,7 @@ def test_a_result_that_cannot_be_recorded_leaves_the_game_unfinished(player, mon
     match_id = cast.ai_game(player, rated=True)
     monkeypatch.setattr(records, "record_result", lambda game: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        play.resign(match_id, player)
+        playing.resign(match_id, player)
     assert store.load(match_id).status == "playing"
 
 
@@ -187,10 +190,10 @@ def test_games_ending_at_once_are_each_recorded_once(settings):
     settings.RATE_LIMITS = False
     together, apart = cast.account("together"), cast.account("apart")
     games = [cast.ai_game(together, 3, rated=True) for _ in range(4)]
-    answers = at_once(*(partial(play.resign, match_id, together) for match_id in games * 2))
+    answers = at_once(*(partial(playing.resign, match_id, together) for match_id in games * 2))
     assert answers.count("game_over") == 4
     for _ in games:
-        play.resign(cast.ai_game(apart, 3, rated=True), apart)
+        playing.resign(cast.ai_game(apart, 3, rated=True), apart)
     first, second = Rating.objects.order_by("id")
     assert (first.losses, Result.objects.count()) == (4, 8)
     assert first.rating == pytest.approx(second.rating, abs=0.1)

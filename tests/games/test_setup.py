@@ -7,8 +7,8 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games.engine import Outcome, Reason, Side
 from games.models import Match
-from games.services import store
-from games.services.finish import finish
+from games.play import store
+from games.play.finish import finish
 from pages import articles
 from tests.support import cast
 from tests.support.markup import hidden_fields

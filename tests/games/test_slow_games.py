@@ -4,11 +4,13 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import Result
-from games import commands, timing, wording
+from games import commands, wording
 from games.engine import Side
 from games.errors import RefusedError
+from games.lobby import invitations
 from games.models import Match
-from games.services import heartbeat, invitations, open_games, presence, store
+from games.play import open_games, store, timing
+from games.upkeep import heartbeat, presence
 from tests.support import cast
 from tests.support.cast import FRIEND, HOST, state_for
 from tests.support.markup import embedded

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games import jobs
 from games.ai import levels
-from games.services import store
+from games.play import store
 from games.workers import ai_turns, database
 from tests.support import cast
 

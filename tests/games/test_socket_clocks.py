@@ -3,7 +3,8 @@ import asyncio
 import pytest
 
 from games import jobs
-from games.services import deadlines, heartbeat, play, store
+from games.play import playing, store
+from games.upkeep import deadlines, heartbeat
 from games.workers import database
 from tests.support import cast
 from tests.support.threads import at_once
@@ -76,7 +77,7 @@ def test_two_servers_and_a_late_move_end_the_game_once(transactional_db, time):
     at_once(
         lambda: deadlines.enforce(match_id),
         lambda: deadlines.enforce(match_id),
-        lambda: play.move(match_id, ada, "8-11", 2),
+        lambda: playing.move(match_id, ada, "8-11", 2),
     )
     after = store.load(match_id)
     assert (after.version, after.reason, after.ply) == (before.version + 1, "timeout", 2)

@@ -5,7 +5,8 @@ from autobahn.exception import Disconnected
 
 from games import fastpath
 from games.models import Attendance, Heartbeat
-from games.services import claims, heartbeat, play, presence, store
+from games.play import claims, playing, store
+from games.upkeep import heartbeat, presence
 from games.workers import database
 from games.workers import presence as sockets
 from tests.support import cast
@@ -125,7 +126,7 @@ async def test_a_watcher_that_fails_as_a_move_is_sent_harms_nobody(under_way, pe
 
 async def test_a_socket_that_dies_of_a_fault_leaves_its_seat(under_way, monkeypatch):
     red, black = await under_way()
-    monkeypatch.setattr(play, "resign", lambda match, visitor: 1 / 0)
+    monkeypatch.setattr(playing, "resign", lambda match, visitor: 1 / 0)
     await red.say("resign")
     with pytest.raises(ZeroDivisionError):
         await asyncio.wait_for(red.future, WAIT)

@@ -5,7 +5,7 @@ from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
 from games import fastpath
-from games.services import play, store
+from games.play import playing, store
 from games.workers import database
 from tests.support.positions import RED_WINS_IN_ONE, TWO_ROUTES
 
@@ -144,7 +144,7 @@ async def test_a_move_that_cannot_be_saved_is_not_acknowledged(friends, monkeypa
         raise OperationalError("database or disk is full")
 
     red, _ = await friends()
-    monkeypatch.setattr(play, "commit", fail)
+    monkeypatch.setattr(playing, "commit", fail)
     assert (await red.move("11-15"))["code"] == "unavailable"
     assert (await red.ask("sync"))["moves"] == []
 
@@ -163,7 +163,7 @@ async def test_a_move_made_through_another_server_is_not_hidden_by_this_ones_gue
 def statements_of_red_move(match_id, move, ply):
     owner = store.load(match_id).seat["red"].owner
     with CaptureQueriesContext(connection) as queries:
-        play.move(match_id, owner, move, ply)
+        playing.move(match_id, owner, move, ply)
     return [query["sql"].split()[0] for query in queries]
 
 

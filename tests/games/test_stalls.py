@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
-from games import timing
 from games.models import Attendance, Heartbeat
-from games.services import deadlines, draws, heartbeat, play, stalls, store
+from games.play import draws, playing, store, timing
+from games.upkeep import deadlines, heartbeat, stalls
 from tests.support import cast
 
 pytestmark = pytest.mark.django_db
@@ -33,15 +33,15 @@ def test_a_move_that_waited_in_a_stall_is_not_charged_for_it(match, time, tick_c
     stall(time, 2)
     if tick_came_first:
         stalls.tick()
-    assert play.move(match.id, cast.HOST, "8-11", 2).red_ms == pytest.approx(13_900, abs=1)
+    assert playing.move(match.id, cast.HOST, "8-11", 2).red_ms == pytest.approx(13_900, abs=1)
     stalls.tick()
     run_smoothly(time, 1)
-    assert play.move(match.id, cast.FRIEND, "22-17", 3).black_ms == 14_000
+    assert playing.move(match.id, cast.FRIEND, "22-17", 3).black_ms == 14_000
 
 
 def test_a_short_hiccup_is_no_stall(match, time):
     stall(time, 0.2)
-    assert play.move(match.id, cast.HOST, "8-11", 2).red_ms == 14_700
+    assert playing.move(match.id, cast.HOST, "8-11", 2).red_ms == 14_700
 
 
 def test_a_flag_waits_for_the_stall_and_then_falls(match, time):
@@ -61,7 +61,7 @@ def test_an_outage_is_not_credited_again_as_a_stall(match, time):
     stalls.tick()
     heartbeat.beat()
     run_smoothly(time, 6)
-    assert play.move(match.id, cast.HOST, "8-11", 2).red_ms == 14_000
+    assert playing.move(match.id, cast.HOST, "8-11", 2).red_ms == 14_000
 
 
 def test_no_flag_falls_while_the_movers_own_server_is_stalled(match, time):

@@ -1,10 +1,12 @@
 import pytest
 
-from accounts import receipts
+from accounts.limits import receipts
 from accounts.models import User
 from games.engine import Side
+from games.lobby import invitations
 from games.models import Invitation, Match
-from games.services import deadlines, invitations, ownership, tidying
+from games.my_games import ownership
+from games.upkeep import deadlines, tidying
 from tests.support import cast
 
 pytestmark = pytest.mark.django_db

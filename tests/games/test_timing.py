@@ -3,7 +3,8 @@ import pytest
 from games import commands
 from games.errors import RefusedError
 from games.models import Seat
-from games.services import deadlines, heartbeat, store
+from games.play import store
+from games.upkeep import deadlines, heartbeat
 from tests.support import cast
 from tests.support.markup import embedded
 

@@ -8,7 +8,7 @@ from urllib.request import urlopen
 import psycopg
 import pytest
 
-from accounts import redis_fallback
+from accounts.limits import redis_fallback
 from tests.support import raw, services
 from tests.support.clients import Visitor, friend_game, play, signed_up
 from tests.support.positions import random_game

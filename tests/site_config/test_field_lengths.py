@@ -10,7 +10,7 @@ from pytest_django.asserts import assertContains
 
 from accounts.models import User
 from games.engine import Ruleset
-from games.study import puzzles
+from games.study.learn import puzzles
 from pages.models import Message
 from site_config.field_lengths import LONG_FIELDS, LONGEST
 from tests.support import cast

@@ -6,16 +6,17 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
+from accounts.identity.visitors import Visitor
 from accounts.models import Result, User
-from accounts.visitors import Visitor
-from games import timing
 from games.engine import Game
 from games.models import Match
-from games.services import agenda, play, store, tidying
+from games.my_games import agenda
+from games.play import playing, store, timing
 from games.study import jobs
 from games.study.models import Attempt, Review
 from games.tournaments import overview
 from games.tournaments.models import Entry, Tournament
+from games.upkeep import tidying
 
 RELEASED = [("accounts", "0002_ratings"), ("games", "0003_online_play")]
 
@@ -44,7 +45,7 @@ def test_games_and_results_from_the_first_release_open_whole():
 
     assert [entry.match.id for entry in agenda.unfinished(Visitor(host.pk))] == ["going"]
     assert set(User.objects.values_list("mail_challenge", "mail_turn")) == {(False, True)}
-    play.move("going", Visitor(host.pk), "11-15", 0)
+    playing.move("going", Visitor(host.pk), "11-15", 0)
     assert store.load("going").replay().state == store.load("going").state
     opponents = Result.objects.filter(user_id=host.pk).values_list("match_id", "opponent__username")
     assert dict(opponents) == {"a": "bob", "b": None}

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from accounts.throttle import Client
+from accounts.limits.throttle import Client
 from site_config import request_pools
 from site_config.request_pools import FairPool, pool_for
 

@@ -13,8 +13,8 @@ from pytest_django.asserts import assertContains
 
 from accounts.models import User
 from games.engine import Side
+from games.lobby import invitations
 from games.models import Match
-from games.services import invitations
 from games.study.models import Collection
 from games.tournaments.models import Tournament
 from pages.models import Message

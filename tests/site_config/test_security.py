@@ -4,7 +4,7 @@ from ipaddress import ip_network
 import pytest
 
 from accounts.models import User
-from games.services import invitations
+from games.lobby import invitations
 from site_config.logs import DiscreetFormatter
 from site_config.proxies import as_the_visitor_sent_it
 from tests.support import cast

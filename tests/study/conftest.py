@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from games.services import play, store
+from games.play import playing, store
 from tests.support import cast
 from tests.support.markup import embedded
 from tests.support.time_travel import Time
@@ -50,7 +50,7 @@ def lose(start):
     def game(fen=TRAP, moves=SPRUNG, **form):
         match_id = start(**{"fen": fen, "draws": "tournament", "black": "ai", "level": 1} | form)
         cast.play_moves(match_id, moves)
-        play.resign(match_id, store.load(match_id).seat["red"].owner)
+        playing.resign(match_id, store.load(match_id).seat["red"].owner)
         return f"/games/{match_id}/review/"
 
     return game

@@ -2,8 +2,8 @@ import pytest
 
 from games.ai.advice import accepts_draw
 from games.engine import Game, Side
-from games.study.findings import examine
-from games.study.review import verdicts
+from games.study.analysis.findings import examine
+from games.study.analysis.review import verdicts
 
 pytestmark = pytest.mark.django_db
 

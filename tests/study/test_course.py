@@ -2,15 +2,15 @@ import re
 from operator import call
 
 import pytest
+from games.study.analysis.review.sentences import TOPICS
+from games.study.learn.course.sentences import Say
 
 from games.ai.analysis import Limit
-from games.study import course, refutations
-from games.study.course import Goal, StepExercise
-from games.study.course.sentences import Say
-from games.study.exercises import Result
-from games.study.findings import examine
+from games.study.analysis.findings import examine
+from games.study.learn import course, refutations
+from games.study.learn.course import Goal, StepExercise
+from games.study.learn.exercises import Result
 from games.study.models import Learner
-from games.study.review.sentences import TOPICS
 from tests.support import lesson_claims
 from tests.support.markup import Page, embedded
 

@@ -4,7 +4,7 @@ from operator import call
 import pytest
 
 from games.engine import Reason, Ruleset
-from games.study import drills
+from games.study.learn import drills
 
 EVERY_DRILL = [
     (drill.slug, Ruleset(ruleset)) for drill in drills.by_slug().values() for ruleset in drill.positions

@@ -8,8 +8,8 @@ from django.test import Client
 
 from games.engine import Game, pdn
 from games.models import Match
-from games.study.explorer import index, terms
 from games.study.library import batches
+from games.study.library.explorer import index, terms
 from games.study.models import Collection, GameIndex
 from tests.study.test_library import collect, numbers
 from tests.support import cast

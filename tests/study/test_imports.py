@@ -8,8 +8,8 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
+from accounts.limits.throttle import Throttle
 from accounts.models import User
-from accounts.throttle import Throttle
 from games.engine.pdn.reader import Limits
 from games.study import jobs
 from games.study.library import batches, game_views, scans, storage, volume

@@ -9,7 +9,8 @@ from django.test import Client
 
 from accounts.models import User
 from games.engine import Ruleset
-from games.study import jobs, puzzles
+from games.study import jobs
+from games.study.learn import puzzles
 from games.study.models import GUEST_RECORD_LIFE, Attempt, Completion, Learner, Mistake, ReviewedGame
 from tests.study.test_course import finish
 from tests.study.test_puzzles import first, solve

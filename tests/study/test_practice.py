@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 from django.test import Client
 
-from games.study import search
+from games.study.analysis import search
 from games.study.models import Learner, Mistake, ReviewedGame, learning
 from tests.study.conftest import SPRUNG, TRAP
 from tests.support.markup import Page, embedded

@@ -9,10 +9,10 @@ import pytest
 
 from games.ai.analysis import Limit, analyse
 from games.engine import Game, Ruleset
-from games.study import puzzles
-from games.study.exercises import Result
+from games.study.learn import puzzles
+from games.study.learn.exercises import Result
+from games.study.learn.puzzles import Puzzle, PuzzleExercise, Theme, mining, ratings, seeding
 from games.study.models import Learner, PuzzleRating
-from games.study.puzzles import Puzzle, PuzzleExercise, Theme, mining, ratings, seeding
 from tests.support import cast
 from tests.support.markup import embedded
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from games.services import continuations, play
-from games.study import learners, standing
-from games.study.practice import trends
+from games.lobby import continuations
+from games.play import playing
+from games.study.learn import learners, overview
+from games.study.learn.practice import trends
 from tests.study.test_explorer import counts, whole
 from tests.support import cast
 
@@ -18,9 +19,9 @@ def ada():
 
 @pytest.fixture
 def endings(ada):
-    matches = [play.resign(cast.play_moves(cast.ai_game(ada), "11-15 23-19").id, ada)]
+    matches = [playing.resign(cast.play_moves(cast.ai_game(ada), "11-15 23-19").id, ada)]
     for _ in range(trends.FEWEST_GAMES):
-        matches.append(play.resign(continuations.undo_ending(matches[-1].id, ada).rematch_id, ada))
+        matches.append(playing.resign(continuations.undo_ending(matches[-1].id, ada).rematch_id, ada))
     return matches
 
 
@@ -29,7 +30,7 @@ def test_the_explorer_counts_it_once(client, ada, endings):
 
 
 def test_its_player_is_still_a_newcomer(ada, endings):
-    assert standing.of(ada).suggestion("american") is None
+    assert overview.of(ada).suggestion("american") is None
 
 
 def test_its_reviews_make_no_trend(ada, endings):

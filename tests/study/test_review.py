@@ -5,10 +5,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.ai.analysis import ENGINE_VERSION
-from games.services import play, store
+from games.play import playing, store
 from games.study import jobs
+from games.study.analysis.review import reports
 from games.study.models import REVIEW_LIFE, Review
-from games.study.review import reports
 from tests.study.test_verdicts import SHOT
 from tests.support import cast
 from tests.support.markup import embedded
@@ -21,7 +21,7 @@ TRAPPED = "12-16 24-19 15x24 28x19x12"
 def lost_game():
     match_id = cast.friend_game(fen=SHOT)
     cast.play_moves(match_id, TRAPPED)
-    play.resign(match_id, cast.HOST)
+    playing.resign(match_id, cast.HOST)
     return match_id
 
 

@@ -4,8 +4,8 @@ import pytest
 from django.core.cache import caches
 from django.test import Client
 
-from accounts import receipts
-from accounts.throttle import Throttle
+from accounts.limits import receipts
+from accounts.limits.throttle import Throttle
 from games.engine import pdn
 from games.study.library import volume
 from games.study.models import Collection, ImportedGame

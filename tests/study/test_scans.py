@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from accounts.throttle import Throttle
+from accounts.limits.throttle import Throttle
 from games.engine import pdn
 from games.engine.pdn import reader
 from games.study.library import imports, parts, scans, storage, volume

@@ -3,7 +3,7 @@
 import pytest
 from django.core.management import call_command
 
-from games.study.explorer import index, listings
+from games.study.library.explorer import index, listings
 from games.study.models import Collection, GameIndex, ImportedGame, IndexPage, Scan
 from tests.study.test_explorer import CLUB, explore, finished, whole
 from tests.study.test_library import change, collect, numbers

@@ -2,18 +2,18 @@
 
 from django.utils import timezone
 
-from accounts import ladder
+from accounts.identity.visitors import Visitor
+from accounts.limits.throttle import Client
 from accounts.models import Rating, User
-from accounts.throttle import Client
-from accounts.visitors import Visitor
-from games import snapshots
+from accounts.ratings import ladder
 from games.engine import Draws, Outcome, Reason, Ruleset, Side
 from games.engine.board import START
 from games.engine.clock import read_time_control
 from games.engine.notation import read_fen
+from games.lobby import challenges, invitations
 from games.models import Match, Source, Status
-from games.services import challenges, invitations, play, setup, store
-from games.services.finish import finish
+from games.play import playing, setup, snapshots, store
+from games.play.finish import finish
 from tests.support.positions import random_game
 
 HOST, FRIEND, STRANGER = (Visitor(guest=token) for token in ("host", "friend", "stranger"))
@@ -51,9 +51,9 @@ def play_moves(match_id, moves):
         match = store.load(match_id)
         seat = match.seat[match.state.turn]
         if seat.ai_level:
-            play.ai_move(match_id, match.version, match.state.find_move(move))
+            playing.ai_move(match_id, match.version, match.state.find_move(move))
         else:
-            play.move(match_id, seat.owner, move, match.ply)
+            playing.move(match_id, seat.owner, move, match.ply)
     return store.load(match_id)
 
 
@@ -86,7 +86,7 @@ def play_then_resign(match_id, loser, turns=20, seed=0):
     """With no `loser`, Black gives up, as the AI never would."""
     play_moves(match_id, " ".join(map(str, random_game(seed, turns).moves)))
     if loser:
-        play.resign(match_id, loser)
+        playing.resign(match_id, loser)
     else:
         finish(store.load(match_id), Outcome(Side.RED, Reason.RESIGNED))
     return store.load(match_id)

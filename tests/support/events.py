@@ -2,11 +2,11 @@
 
 from django.test import Client
 
+from accounts.identity.visitors import GUEST_TOKEN, Visitor
 from accounts.models import User
-from accounts.visitors import GUEST_TOKEN, Visitor
 from games import commands
 from games.engine import Side
-from games.services import store as matches
+from games.play import store as matches
 from games.tournaments import overview
 from games.tournaments.models import Entry
 from games.tournaments.services import entries, rounds, store

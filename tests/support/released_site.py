@@ -16,7 +16,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from games.engine import Ruleset
-from games.study import puzzles
+from games.study.learn import puzzles
 from tests.support.clients import Visitor, friend_game, play, signed_up
 from tests.support.positions import random_game
 from tests.support.servers import NewServer

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from games import commands
 from games.models import Heartbeat
-from games.services import deadlines, heartbeat
+from games.upkeep import deadlines, heartbeat
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 

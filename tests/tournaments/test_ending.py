@@ -8,8 +8,8 @@ import pytest
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
+from games.lobby import codes
 from games.models import PageCode
-from games.services import codes
 from games.tournaments import overview
 from games.tournaments.services import entries, ownership
 from tests.support.cast import play_moves

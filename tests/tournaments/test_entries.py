@@ -5,8 +5,8 @@ import pytest
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
+from accounts.identity.visitors import Visitor
 from accounts.models import User
-from accounts.visitors import Visitor
 from games.errors import RefusedError
 from games.tournaments.models import Tournament
 from games.tournaments.services import entries, rounds

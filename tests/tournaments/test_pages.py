@@ -10,8 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains, assertNotContains
 
+from accounts.identity.visitors import Visitor
 from accounts.models import User
-from accounts.visitors import Visitor
 from games.engine import pdn
 from games.tournaments.services import entries
 from tests.support.cast import play_moves

@@ -4,11 +4,12 @@ import pytest
 from django.test import Client
 from pytest_django.asserts import assertContains
 
+from accounts.identity.visitors import Visitor
 from accounts.models import Rating, Result
-from accounts.visitors import Visitor
 from games.engine import Side
-from games.services import presence, store
+from games.play import store
 from games.tournaments.services import swiss_players
+from games.upkeep import presence
 from tests.support.cast import play_moves, play_then_resign, state_for
 from tests.support.events import Event, client_of
 from tests.support.time_travel import DAY, MINUTE

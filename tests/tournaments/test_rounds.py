@@ -6,13 +6,13 @@ from django.db import DatabaseError
 from django.test import Client
 from pytest_django.asserts import assertContains
 
-from accounts.visitors import Visitor
+from accounts.identity.visitors import Visitor
 from games import commands
 from games.engine import Side
 from games.engine.openings import BALLOTS
 from games.errors import RefusedError
 from games.models import Match
-from games.services import records
+from games.play import records
 from games.tournaments.models import Pairing
 from games.tournaments.pairing import swiss
 from games.tournaments.services import progress, rounds

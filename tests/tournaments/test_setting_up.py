@@ -6,12 +6,13 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import User
 from games.engine import Side
+from games.lobby import codes, invitations
 from games.models import Match, PageCode
-from games.services import codes, invitations, tidying
 from games.tournaments.models import Tournament
 from games.tournaments.services import setup
 from games.tournaments.services import tidying as abandoned
 from games.tournaments.views import settings as views
+from games.upkeep import tidying
 from tests.support.cast import HOST, account, options
 from tests.support.events import Event, client_of
 from tests.support.time_travel import DAY

@@ -1,7 +1,7 @@
 import pytest
 from asgiref.sync import sync_to_async
 
-from accounts.visitors import Visitor
+from accounts.identity.visitors import Visitor
 from games.tournaments import feeds, overview
 from games.workers.database import run
 from tests.support.cast import play_moves

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts.visitors import visitor_of
+from accounts.identity.visitors import visitor_of
 from games.ai.levels import LEVELS
 from games.engine import pdn, tree
 from games.engine.pdn import writer

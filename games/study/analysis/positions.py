@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from accounts.visitors import Visitor
+from accounts.identity.visitors import Visitor
 from games.ai import perfect
 from games.ai.analysis import Limit, Line, analyse
 from games.ai.scores import MAN, Proven, Result, ResultIn, Score, Value
 from games.engine import Draws, Move, Side, State
-from games.services.records import require_no_contest, require_not_in_play
-from games.study import findings
+from games.play.records import require_no_contest, require_not_in_play
+from games.study.analysis import findings
 from games.study.analysis.sentences import Say
 
 _LINES = 3

@@ -7,16 +7,16 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.visitors import player_of, reserves_guest, visitor_of
+from accounts.identity.visitors import player_of, reserves_guest, visitor_of
 from games.engine import Draws, pdn
 from games.errors import RefusedError
-from games.study import puzzles, search
-from games.study.analysis import positions
+from games.study.analysis import positions, search
+from games.study.analysis.answers import answer_with
 from games.study.analysis.editor import editor_page
 from games.study.analysis.forms import PositionForm, SetUpPositionForm
 from games.study.analysis.page import board_page
-from games.study.answers import answer_with
-from games.study.puzzles import catalogue, progress
+from games.study.learn import puzzles
+from games.study.learn.puzzles import catalogue, progress
 
 
 @reserves_guest

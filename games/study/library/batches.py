@@ -17,8 +17,8 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.engine.pdn.reader import WrittenGame, read_game
-from games.study.explorer import listings
 from games.study.library import storage
+from games.study.library.explorer import listings
 from games.study.models import Collection, CompactEncoder, ImportedGame, Scan, UnreadBatch
 
 # A batch takes about 50 ms, of which a few are its transaction.

@@ -7,13 +7,13 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest
 
-from accounts.colours import reword_form, uses_book_colours
-from accounts.visitors import visitor_of
+from accounts.identity.visitors import visitor_of
+from accounts.preferences.colours import reword_form, uses_book_colours
 from games.engine.notation import write_fen
 from games.errors import RefusedError
-from games.services.records import require_no_contest
-from games.study.explorer import listings
-from games.study.explorer.search import Search, SearchForm
+from games.play.records import require_no_contest
+from games.study.library.explorer import listings
+from games.study.library.explorer.search import Search, SearchForm
 from games.study.models import Collection
 
 PAGE_SIZE = 50

@@ -14,17 +14,17 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import receipts
-from accounts.visitors import visitor_of
+from accounts.identity.visitors import visitor_of
+from accounts.limits import receipts
 from games.engine import Ruleset
 from games.engine.board import START
 from games.engine.pdn.reader import MEGABYTE
-from games.study import learners
-from games.study.explorer import listings
-from games.study.explorer.search import Search
-from games.study.explorer.terms import Fact
+from games.study.learn import learners
 from games.study.library import deletion, storage
 from games.study.library.browsing import PAGE_SIZE, GameList
+from games.study.library.explorer import listings
+from games.study.library.explorer.search import Search
+from games.study.library.explorer.terms import Fact
 from games.study.library.forms import ENCODINGS, ReadingForm, RenameForm
 from games.study.models import GUEST_COLLECTION_LIFE, Collection, Scan
 

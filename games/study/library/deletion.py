@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.study.explorer import listings
+from games.study.library.explorer import listings
 from games.study.models import (
     GUEST_COLLECTION_LIFE,
     Collection,

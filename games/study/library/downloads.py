@@ -10,12 +10,13 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.throttle import account_client_of
+from accounts.identity.visitors import visitor_of
+from accounts.limits.throttle import account_client_of
 from accounts.views import player_or_404
-from accounts.visitors import visitor_of
 from games.errors import NotFoundYet
 from games.models import Seat
-from games.services import histories, visibility
+from games.my_games import histories
+from games.play import visibility
 from games.study.library import batches, storage
 from games.study.library.transcripts import as_pdn
 from games.study.models import Collection, ImportedFile, ImportedGame

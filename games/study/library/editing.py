@@ -10,12 +10,12 @@ from datetime import timedelta
 from django.db import IntegrityError, transaction
 from django.urls import resolve
 
-from accounts import receipts
-from accounts.throttle import Client
-from accounts.visitors import Visitor
+from accounts.identity.visitors import Visitor
+from accounts.limits import receipts
+from accounts.limits.throttle import Client
 from games.errors import RefusedError
-from games.study.explorer import index, listings
 from games.study.library import storage
+from games.study.library.explorer import index, listings
 from games.study.library.versions import Version
 from games.study.library.volume import count_volume
 from games.study.models import Collection, ImportedGame

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from accounts.visitors import Visitor
+from accounts.identity.visitors import Visitor
 from games.engine import Ruleset, pdn
 from games.engine.pdn import decoding, reader
 from games.study.library import scans, storage

@@ -11,14 +11,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import receipts
-from accounts.colours import reword_form, uses_book_colours
-from accounts.throttle import Throttle, client_of
-from accounts.visitors import player_of, visitor_of
+from accounts.identity.visitors import player_of, visitor_of
+from accounts.limits import receipts
+from accounts.limits.throttle import Throttle, client_of
+from accounts.preferences.colours import reword_form, uses_book_colours
 from games.engine import pdn
 from games.engine.pdn import players
 from games.errors import RefusedError
-from games.study.answers import answer_with, cleaned
+from games.study.analysis.answers import answer_with, cleaned
 from games.study.library import batches, editing, storage
 from games.study.library.downloads import imported_or_404
 from games.study.library.game_forms import ChangeForm, DetailsForm, GameForm, SaveForm

@@ -7,9 +7,9 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts import receipts
-from accounts.throttle import Throttle, client_of
-from accounts.visitors import player_of, reserves_guest, visitor_of
+from accounts.identity.visitors import player_of, reserves_guest, visitor_of
+from accounts.limits import receipts
+from accounts.limits.throttle import Throttle, client_of
 from games.engine.pdn import PdnError
 from games.errors import RefusedError
 from games.study.library import scans, storage

@@ -4,11 +4,11 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from accounts.identity.visitors import Visitor
 from accounts.signals import account_closing, exporting_data, guest_signed_in
-from accounts.visitors import Visitor
-from games.study.explorer import index
-from games.study.explorer.sources import OwnGames
 from games.study.library import deletion, downloads, storage
+from games.study.library.explorer import index
+from games.study.library.explorer.sources import OwnGames
 
 
 @receiver(guest_signed_in)

@@ -11,8 +11,8 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from accounts.throttle import Client
-from accounts.visitors import Visitor
+from accounts.identity.visitors import Visitor
+from accounts.limits.throttle import Client
 from games.engine.pdn import PdnError, reader
 from games.errors import RefusedError
 from games.study.library import batches, parts, storage

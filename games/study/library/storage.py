@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db.models import Count, QuerySet, Sum
 from django.utils import timezone
 
-from accounts.visitors import Visitor
+from accounts.identity.visitors import Visitor
 from games.engine import pdn, tree
 from games.engine.pdn.reader import MEGABYTE, Limits, WrittenGame
 from games.engine.pdn.writer import write_line

@@ -5,7 +5,7 @@ This is what holds a visitor who drops the cookie to get more room.
 
 from math import ceil
 
-from accounts.throttle import Client, Throttle
+from accounts.limits.throttle import Client, Throttle
 from games.engine.pdn.reader import MEGABYTE
 from games.errors import RefusedError
 

@@ -9,7 +9,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.visitors import Visitor
+from accounts.identity.visitors import Visitor
 from games.engine import Ruleset, Side, pdn, tree
 from games.engine.moves import can_move
 from games.engine.notation import read_fen

@@ -1,4 +1,4 @@
-"""What search and the explorer read. `games.study.explorer.index` describes the layout."""
+"""What search and the explorer read. `games.study.library.explorer.index` describes the layout."""
 
 from django.db import models
 

@@ -5,9 +5,9 @@ from typing import Any
 from django import template
 from django.http import HttpRequest
 
+from accounts.identity.visitors import Visitor, visitor_of
 from accounts.models import User
-from accounts.visitors import Visitor, visitor_of
-from games.study import standing
+from games.study.learn import overview
 
 register = template.Library()
 
@@ -15,7 +15,7 @@ register = template.Library()
 @register.inclusion_tag("study/parts/next_step.html")
 def next_step(request: HttpRequest, ruleset: str, is_second: object) -> dict[str, Any]:
     """`is_second` asks for fewer words, since another link shares the line."""
-    found = standing.of(visitor_of(request))
+    found = overview.of(visitor_of(request))
     return {
         "suggestion": found.suggestion(ruleset),
         "streak": found.streak,
@@ -26,4 +26,4 @@ def next_step(request: HttpRequest, ruleset: str, is_second: object) -> dict[str
 
 @register.inclusion_tag("study/parts/learning.html")
 def learning_of(player: User, viewer: object) -> dict[str, Any]:
-    return {"standing": standing.of(Visitor(user_id=player.pk)), "is_own": player == viewer}
+    return {"standing": overview.of(Visitor(user_id=player.pk)), "is_own": player == viewer}

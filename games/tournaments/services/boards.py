@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.engine import Draws, Ruleset, Side
 from games.engine.clock import read_time_control
 from games.models import Match, Seat, Source, Status
-from games.services import setup
+from games.play import setup
 from games.tournaments.models import Entry, Pairing, Tournament
 
 

@@ -4,8 +4,8 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
+from accounts.identity.visitors import Visitor
 from accounts.models import User
-from accounts.visitors import Visitor
 from games import commands
 from games.engine import Reason, Side
 from games.errors import RefusedError

@@ -8,8 +8,8 @@ from django.dispatch import receiver
 from accounts.models import News
 from accounts.notifications import outbox
 from games.models import SLOW_SUFFIX
-from games.services.agenda import Duty
-from games.services.signals import listing_duties
+from games.my_games.agenda import Duty
+from games.play.signals import listing_duties
 from games.tournaments.models import Pairing, Stage, Tournament
 
 

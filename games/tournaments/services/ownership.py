@@ -7,8 +7,8 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.identity.visitors import Visitor
 from accounts.models import User
-from accounts.visitors import Visitor
 from games.engine import Reason
 from games.errors import RefusedError
 from games.tournaments import names

@@ -5,10 +5,11 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.errors import RefusedError
-from games.services import codes, tidying
+from games.lobby import codes
 from games.tournaments import ranking
 from games.tournaments.models import EarlyEnd, Stage, Tournament
 from games.tournaments.services import store
+from games.upkeep import tidying
 
 
 def settle(tournament: Tournament) -> None:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import Q
 
-from accounts.visitors import Visitor
-from games import commands, timing
+from accounts.identity.visitors import Visitor
+from games import commands
 from games.engine import Outcome, Reason, Side
 from games.errors import RefusedError
 from games.models import RULINGS, UNRECORDED, Match, Status
-from games.services import setup
-from games.services import store as matches
+from games.play import setup, timing
+from games.play import store as matches
 from games.tournaments import ranking
 from games.tournaments.models import Entry, Pairing, Participation
 from games.tournaments.services import boards, notices, progress, store

@@ -6,12 +6,12 @@ from datetime import timedelta
 
 from games.engine import Side
 from games.errors import RefusedError
-from games.services import due_rows
-from games.services.setup import draw_ballot
+from games.play.setup import draw_ballot
 from games.tournaments.models import EarlyEnd, Entry, Pairing, Stage, Tournament
 from games.tournaments.pairing import round_robin, swiss
 from games.tournaments.pairing.round import Round
 from games.tournaments.services import boards, notices, progress, store, swiss_players
+from games.upkeep import due_rows
 
 _RETRY_AFTER = timedelta(seconds=10)
 

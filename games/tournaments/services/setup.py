@@ -6,10 +6,10 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
-from accounts import ladder
 from accounts.models import User
+from accounts.ratings import ladder
 from games.errors import RefusedError
-from games.services import codes
+from games.lobby import codes
 from games.tournaments.models import Participation, Stage, Tournament
 from games.tournaments.pairing.swiss import MOST_ROUNDS
 from games.tournaments.services import progress, store

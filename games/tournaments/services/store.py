@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.errors import RefusedError
-from games.services import store as matches
+from games.play import store as matches
 from games.tournaments.models import Entry, Tournament
 
 

@@ -6,8 +6,8 @@ from django import template
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 
+from accounts.identity.visitors import Visitor, visitor_of
 from accounts.models import User
-from accounts.visitors import Visitor, visitor_of
 from games.engine import Side
 from games.models import SLOW_SUFFIX, Match
 from games.tournaments import wording

@@ -11,7 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from accounts.throttle import Throttle, account_client_of
+from accounts.limits.throttle import Throttle, account_client_of
 from games.errors import RefusedError
 from games.tournaments.models import Tournament
 from games.tournaments.services import store

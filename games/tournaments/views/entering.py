@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import receipts
-from accounts.throttle import Throttle, account_client_of
-from accounts.visitors import player_of, reserves_guest, visitor_of
+from accounts.identity.visitors import player_of, reserves_guest, visitor_of
+from accounts.limits import receipts
+from accounts.limits.throttle import Throttle, account_client_of
 from games.errors import RefusedError
 from games.tournaments.models import Entry, Tournament
 from games.tournaments.services import entries, ownership

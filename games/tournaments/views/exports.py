@@ -8,8 +8,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from accounts.throttle import Throttle, account_client_of
-from games.services import histories
+from accounts.limits.throttle import Throttle, account_client_of
+from games.my_games import histories
 from games.study.library.downloads import pdn_headers
 from games.tournaments import downloads, overview
 from games.tournaments.models import Tournament

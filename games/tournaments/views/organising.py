@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import receipts
-from accounts.visitors import visitor_of
+from accounts.identity.visitors import visitor_of
+from accounts.limits import receipts
 from games.engine import Side
 from games.errors import RefusedError
 from games.models import RULINGS

@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from accounts import receipts
+from accounts.limits import receipts
+from accounts.limits.throttle import Throttle, account_client_of
 from accounts.models import User
-from accounts.throttle import Throttle, account_client_of
 from games.ai.levels import LEVELS
 from games.errors import RefusedError
 from games.forms import error_messages

@@ -10,8 +10,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.identity.visitors import reserves_guest, visitor_of
 from accounts.notifications import outbox
-from accounts.visitors import reserves_guest, visitor_of
 from games.tournaments import crosstable as tables
 from games.tournaments import live_boards, overview
 from games.tournaments.models import Entry, Participation, Stage, Tournament

@@ -21,7 +21,7 @@ const READING_MS = 1300;
 /**
  * @typedef {{moves: string[], headline: string, detail: string, better: boolean, marks: number[]}} Replay
  * @typedef {{url: string, fen: string, prompt: Feedback, lesson?: {title: string, url: string}}} Stage
- * @typedef {object} Feedback As games/study/exercises.py writes it.
+ * @typedef {object} Feedback As games/study/learn/exercises.py writes it.
  * @property {string[]} moves
  * @property {string[]} legal
  * @property {string} result

@@ -10,13 +10,13 @@ from itertools import count
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import ladder
+from accounts.identity.visitors import Visitor
 from accounts.models import Rating, Unrated, User
-from accounts.results import Entrant, FinishedGame, record_result
-from accounts.visitors import Visitor
+from accounts.ratings import ladder
+from accounts.ratings.results import Entrant, FinishedGame, record_result
 from games.engine import Draws, Ruleset, Side
 from games.models import Match
-from games.services import records, setup
+from games.play import records, setup
 from tests.support.farming import outcomes
 
 WIN, DRAW, LOSS = Side.RED, None, Side.BLACK

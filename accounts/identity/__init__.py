@@ -1,0 +1,1 @@
+"""Who a visitor is: guests, sessions, signing up and signing in."""

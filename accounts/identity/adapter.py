@@ -1,0 +1,120 @@
+"""allauth's policy. Mail may be missing or failing: that stops nothing, and is never reported as sent."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.utils import filter_users_by_email, filter_users_by_username
+from allauth.core import context, ratelimit
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import MAX_URL_LENGTH
+
+from accounts.identity import handovers
+from accounts.identity.session_cookie import save_now
+from accounts.notifications import sending
+
+logger = logging.getLogger(__name__)
+
+# The navigation shows these well enough.
+_SILENT = {"account/messages/logged_in.txt", "account/messages/logged_out.txt"}
+_CLAIMS_MAIL_WAS_SENT = "account/messages/email_confirmation_sent.txt"
+_LINK_NOT_SENT = (
+    "The site could not send the link that confirms your email address. "
+    "You can ask for it again in your account’s settings."
+)
+
+
+def mail_failed(request: HttpRequest) -> bool:
+    return getattr(request, "mail_failed", False)
+
+
+class SignInLockMiddleware:
+    """A form that is refused because of too many wrong passwords is a 429. allauth's views answer 200."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if getattr(request, "sign_in_is_locked", False):
+            response.status_code = 429
+        return response
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    @property
+    def error_messages(self) -> dict[str, str]:
+        minutes = settings.SIGN_IN_LOCK_MINUTES
+        locked = f"Too many wrong passwords, so signing in is locked for up to {minutes} minutes."
+        if settings.MAIL_IS_SET_UP:
+            locked += " Resetting your password lifts the lock."
+        return {**DefaultAccountAdapter.error_messages, "too_many_login_attempts": locked}
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """One count for an account. allauth keeps one for each Host header, and each name for the account."""
+        login = str(credentials.get("email") or credentials.get("username") or "")
+        account = next(iter(filter_users_by_email(login) or filter_users_by_username(login)), None)
+        return f"account:{account.pk}" if account else f"unknown:{login.lower()}"
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        try:
+            super().pre_authenticate(request, **credentials)
+        except ValidationError:
+            request.sign_in_is_locked = True  # type: ignore[attr-defined]
+            raise
+
+    def is_safe_url(self, url: str) -> bool:
+        """allauth would parse `next`, and so normalise its host, before Django looks at its length."""
+        return len(url) <= MAX_URL_LENGTH and super().is_safe_url(url)
+
+    def set_password(self, user: Any, password: str) -> None:
+        super().set_password(user, password)
+        # allauth finds the lock by the account's email address, and it may have none.
+        self._delete_login_attempts_cached_email(context.request, username=user.username)
+
+    def login(self, request: HttpRequest, user: Any) -> None:
+        """One transaction replaces the guest's session and notes the hand-over of what they own."""
+        with transaction.atomic():
+            handovers.begin(request, user)
+            super().login(request, user)
+            save_now(request)
+
+    def post_login(self, request: HttpRequest, user: Any, **details: Any) -> Any:
+        handovers.carry_out(request, user)
+        return super().post_login(request, user, **details)
+
+    def send_mail(self, template_prefix: str, email: str, details: dict[str, Any]) -> None:
+        request = context.request
+        request.mail_failed = not settings.MAIL_IS_SET_UP
+        if not settings.MAIL_IS_SET_UP:
+            return
+        site = {"name": settings.SITE_NAME, "domain": request.get_host()}
+        try:
+            mail = self.render_mail(template_prefix, email, {"email": email, **details, "current_site": site})
+            if not sending.send_in_request(mail):
+                messages.info(request, "The mail server is slow just now, so the email may take ten minutes.")
+        except sending.ERRORS as error:
+            logger.error("Could not send the mail %s: %s", template_prefix, sending.describe(error))
+            request.mail_failed = True
+
+    def send_confirmation_mail(self, request: HttpRequest, confirmation: Any, signup: bool) -> None:
+        super().send_confirmation_mail(request, confirmation, signup)
+        if mail_failed(request):
+            # A link that never left must not delay the next one.
+            ratelimit.clear(request, action="confirm_email", key=confirmation.email_address.email.lower())
+            if settings.MAIL_IS_SET_UP:
+                messages.error(request, _LINK_NOT_SENT)
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str | None = None, *args: Any, **kwargs: Any
+    ) -> None:
+        if message_template in _SILENT or (
+            message_template == _CLAIMS_MAIL_WAS_SENT and mail_failed(request)
+        ):
+            return
+        super().add_message(request, level, message_template, *args, **kwargs)

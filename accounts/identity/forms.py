@@ -1,0 +1,73 @@
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest
+
+from accounts.identity import emails
+from accounts.models import User
+
+
+class SignupForm(allauth_forms.SignupForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].help_text = "Other players see it, and it cannot be changed."
+        self.fields["username"].widget.attrs["autocapitalize"] = "off"
+        self.fields["email"].help_text = (
+            "Without it, a forgotten password cannot be reset."
+            if settings.MAIL_IS_SET_UP
+            else "This site sends no email, so a forgotten password cannot be reset."
+        )
+        self.fields["password1"].help_text = "At least 8 characters, and not a common password."
+        self.order_fields(["username", "password1", "password2", "email"])
+
+
+class LoginForm(allauth_forms.LoginForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = "Username or email"
+
+
+class PasswordForm(forms.Form):
+    """A session lasts a year, so it alone does not prove who is at the keyboard."""
+
+    password = forms.CharField(
+        label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_password(self) -> str:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+        return ""
+
+
+class ChangeEmailForm(PasswordForm, allauth_forms.AddEmailForm):
+    """Takes effect at once. allauth would wait for a confirmation, which needs working mail."""
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        emails.validate_unused(email, self.user)
+        return email
+
+    def save(self, request: HttpRequest) -> Any:
+        address = emails.replace_address(self.user, self.cleaned_data["email"])
+        assert address
+        messages.success(request, f"Your email address is now {address.email}.")
+        address.send_confirmation(request)
+        return address
+
+
+class ResetPasswordForm(allauth_forms.ResetPasswordForm):
+    users: list[User]
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        # allauth's table may still hold an address that staff have since replaced.
+        self.users = [user for user in self.users if user.email.lower() == email.lower()]
+        return email

@@ -1,0 +1,1 @@
+"""Rate limits, and the guard against a repeated request."""

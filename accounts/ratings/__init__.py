@@ -1,0 +1,1 @@
+"""Ratings, the leaderboard, and the rules of fair play."""

@@ -1,0 +1,1 @@
+"""What only slow games have."""

@@ -1,0 +1,1 @@
+"""How players meet: codes, invitations, challenges, seeks and rematches."""

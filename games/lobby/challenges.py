@@ -1,0 +1,79 @@
+"""Challenges by name. A challenge is an invitation that only one account can accept."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.identity.visitors import Visitor
+from accounts.limits.throttle import Client, Throttle
+from accounts.models import User
+from accounts.preferences import challengers
+from accounts.ratings import ladder
+from games.engine import Outcome, Reason, Side
+from games.errors import RefusedError
+from games.lobby import invitations
+from games.models import Match, Seat, Status
+from games.news import notices
+from games.play import setup
+from games.play.finish import finish
+from games.play.store import retry_on_conflict
+
+MOST_TO_ONE_PLAYER = 3
+MOST_RECEIVED = 30
+CHALLENGES = Throttle("challenge", per_browser="15/10 minutes;60/day", per_address="300/hour;1000/day")
+
+
+def send(challenger: Visitor, client: Client, opponent: User, options: setup.Options, side: Side) -> Match:
+    if refusal := challengers.refusal(opponent, challenger):
+        raise RefusedError("not_welcome", refusal)
+    if not CHALLENGES.try_count(client):
+        wait = CHALLENGES.wait(client)
+        raise RefusedError("too_many_challenges", f"You have sent too many challenges. Try again in {wait}.")
+    with transaction.atomic():
+        # Of two challenges that are sent at once, the second waits here and then counts the first.
+        ladder.lock_players(filter(None, (challenger.user_id, opponent.pk)))
+        _require_room(challenger, opponent)
+        match = invitations.invite(challenger, options, side, opponent)
+        notices.on_challenge(match)
+    return match
+
+
+def received_by(visitor: Visitor) -> QuerySet[Match]:
+    if visitor.user_id is None:
+        return Match.objects.none()
+    return Match.objects.filter(challenged_id=visitor.user_id, status=Status.WAITING)
+
+
+def is_challenged(match: Match, visitor: Visitor) -> bool:
+    return visitor.user_id is not None and match.challenged_id == visitor.user_id
+
+
+def challenger_side(match: Match) -> Side:
+    return Side.RED if match.seat[Side.RED].owner.key else Side.BLACK
+
+
+def require_open(match: Match, visitor: Visitor) -> None:
+    """It is a challenge to this visitor, and can still be answered."""
+    if not is_challenged(match, visitor):
+        raise RefusedError("not_challenged", "That is not a challenge to you.")
+    if match.status != Status.WAITING or match.invitation.expires_at <= timezone.now():
+        ending = "was declined" if match.declined else "was withdrawn, or has expired"
+        raise RefusedError("closed_challenge", f"That challenge {ending}.")
+
+
+@retry_on_conflict
+def decline(match: Match, visitor: Visitor) -> Match:
+    if is_challenged(match, visitor) and match.status == Status.WAITING:
+        match.declined = True
+        finish(match, Outcome(None, Reason.ABORTED))
+    return match
+
+
+def _require_room(challenger: Visitor, opponent: User) -> None:
+    waiting = received_by(Visitor(opponent.pk))
+    if Seat.objects.owned_by(challenger).filter(match__in=waiting).count() >= MOST_TO_ONE_PLAYER:
+        message = f"“{opponent.username}” has yet to answer {MOST_TO_ONE_PLAYER} challenges from you."
+        raise RefusedError("too_many_challenges", message)
+    if waiting.count() >= MOST_RECEIVED:
+        message = f"“{opponent.username}” has too many challenges to answer. Try again later."
+        raise RefusedError("too_many_challenges", message)

@@ -1,0 +1,72 @@
+"""Inviting a friend by a six-digit code."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.identity.visitors import Visitor
+from accounts.models import User
+from games.engine import Side
+from games.errors import RefusedError
+from games.lobby import codes
+from games.models import Invitation, Match, Seat, Source, Status
+from games.news import notices
+from games.play import open_games, records, setup, timing
+from games.play.store import commit, load, retry_on_conflict
+
+
+@transaction.atomic
+def invite(visitor: Visitor, options: setup.Options, side: Side, challenged: User | None = None) -> Match:
+    seats = {side: setup.seat_for(visitor), side.opponent: Seat()}
+    match = setup.create(
+        Match(source=Source.INVITATION, status=Status.WAITING, challenged=challenged), options, seats
+    )
+    open_games.admit(match, visitor)
+    expires_at = match.created_at + timing.of(match).invitation_life
+    codes.draw(lambda code: Invitation.objects.create(match=match, code=code, expires_at=expires_at))
+    return match
+
+
+def find(code: str) -> Match:
+    """The match of the open invitation with this code, or else of the latest one."""
+    invitations = Invitation.objects.filter(code=code).order_by("-is_open", "-expires_at")
+    match_id = invitations.values_list("match_id", flat=True).first()
+    if match_id is None:
+        raise RefusedError("wrong_code", "No game has that code. Check the six digits with your friend.")
+    return load(match_id)
+
+
+def free_side(match: Match, visitor: Visitor) -> Side:
+    """The side that this visitor would get by joining."""
+    invitation = match.invitation
+    if invitation.was_used:
+        raise RefusedError("used_code", "That code has already been used. Ask your friend for a new one.")
+    if invitation.expires_at <= timezone.now():
+        life = "a slow game’s lasts a week" if match.is_slow else "codes last 24 hours"
+        raise RefusedError("expired_code", f"That code has expired: {life}. Ask for a new one.")
+    if match.status != Status.WAITING:
+        raise RefusedError("cancelled_code", "That invitation was cancelled. Ask your friend for a new code.")
+    if match.sides_of(visitor):
+        raise RefusedError("own_code", "That is your own code. Send it to your friend, who enters it here.")
+    if match.challenged_id not in (None, visitor.user_id):
+        raise RefusedError("not_challenged", "That code is a challenge to one player. If it is you, sign in.")
+    return next(side for side, seat in match.seat.items() if not seat.owner.key)
+
+
+@retry_on_conflict
+def join(match: Match, visitor: Visitor) -> Match:
+    if match.status == Status.PLAYING and match.sides_of(visitor):
+        return match  # Their own first request got here a moment earlier.
+    seat = match.seat[free_side(match, visitor)]
+    seat.user_id, seat.guest = visitor.user_id, visitor.guest
+    records.show_rating(seat, match)
+    match.status, match.started_at, match.challenged = Status.PLAYING, timezone.now(), None
+    timing.of(match).start_game(match.started_at)
+    if match.rated and visitor.user_id is None:
+        match.rated, match.guest_made_casual = False, True
+    with transaction.atomic():
+        commit(match)  # Of two people joining at once, one fails here.
+        open_games.admit(match, visitor)
+        seat.save_player()
+        Invitation.objects.filter(match=match).update(is_open=False, was_used=True)
+        notices.note_seen(match, visitor)
+    return match

@@ -1,0 +1,111 @@
+"""What a visitor has going on, and which of it waits for them. Nothing here reads their past games."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from django.db.models import Prefetch, QuerySet
+
+from accounts.identity.visitors import Visitor
+from games.engine import Side
+from games.lobby import challenges
+from games.models import CURRENT, Match, Seat, Status
+from games.play import open_games, timing
+from games.play.signals import listing_duties
+
+_NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A game, as one of its players sees it."""
+
+    match: Match
+    side: Side
+    is_own_turn: bool = False
+
+    @property
+    def opponent(self) -> Side:
+        return self.side.opponent
+
+    @property
+    def deadline(self) -> timing.Deadline | None:
+        return timing.of(self.match).deadline()
+
+
+@dataclass(frozen=True)
+class Duty:
+    """Something other than a game that others are waiting for. A narrow screen leaves out `more`."""
+
+    subject_id: str
+    words: str
+    more: str
+    detail: str
+    url: str
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """What the menu's badge counts. A game on one screen keeps nobody waiting, so it is left out."""
+
+    # The games that wait for a move, and then the slow ones that wait for the answer to an offer.
+    turns: list[Entry]
+    challenges: list[Entry]
+    results: list[Entry]
+    duties: list[Duty]
+    # Whether more can turn up while a page is open.
+    may_change: bool
+
+    def count_beside(self, path: str) -> int:
+        """What the page at this path shows does not wait elsewhere."""
+        urls = [entry.match.get_absolute_url() for entry in (*self.turns, *self.challenges, *self.results)]
+        return sum(url != path for url in (*urls, *(duty.url for duty in self.duties)))
+
+
+def unfinished(visitor: Visitor) -> list[Entry]:
+    """The visitor's own turns first, and the soonest deadline first."""
+    entries = []
+    for match in _with_players(open_games.unfinished_of(visitor)).order_by("-updated_at"):
+        if sides := match.sides_of(visitor):
+            entries.append(Entry(match, sides[0], _is_turn_of(match, sides)))
+    return sorted(entries, key=_urgency)
+
+
+def waiting_for(visitor: Visitor) -> Waiting:
+    seats = list(Seat.objects.owned_by(visitor).filter(CURRENT).select_related("match"))
+    online = [seat for seat in seats if seat.unfinished and seat.match.is_online]
+    games = [
+        Entry(seat.match, Side(seat.side), _is_turn_of(seat.match, [Side(seat.side)])) for seat in online
+    ]
+    turns = [one for one in games if one.is_own_turn or (one.match.is_slow and one.match.is_asked(one.side))]
+    received = _with_players(challenges.received_by(visitor))
+    results = [Entry(seat.match, Side(seat.side)) for seat in seats if seat.result_unseen]
+    return Waiting(
+        turns=sorted(turns, key=_urgency),
+        challenges=sorted(
+            (Entry(one, challenges.challenger_side(one).opponent) for one in received), key=_urgency
+        ),
+        # One with an offer stays until that is answered, so it must not hide the others.
+        results=sorted(results, key=lambda entry: entry.match.is_offered_next_game(entry.side)),
+        duties=duties_of(visitor.user_id) if visitor.user_id else [],
+        may_change=visitor.user_id is not None or bool(online),
+    )
+
+
+def duties_of(user_id: int) -> list[Duty]:
+    answers: list[tuple[Any, Any]] = listing_duties.send(None, user_id=user_id)
+    return [duty for _, duties in answers for duty in duties]
+
+
+def _with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
+    seats = Prefetch("seats", Seat.objects.select_related("user"))
+    return matches.select_related("challenged").prefetch_related(seats)
+
+
+def _is_turn_of(match: Match, sides: list[Side]) -> bool:
+    return match.status == Status.PLAYING and match.state.turn in sides
+
+
+def _urgency(entry: Entry) -> tuple[bool, datetime, bool]:
+    # The stored deadline needs no seats. On the AI's turn it is only the time of the job's next look.
+    return not entry.is_own_turn, entry.match.deadline or _NEVER, not entry.match.is_online

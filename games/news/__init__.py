@@ -1,0 +1,1 @@
+"""What a player has yet to hear about their games."""

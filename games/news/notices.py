@@ -1,0 +1,94 @@
+"""Notes what a player has yet to see, for the site's badge and the outbox.
+
+Each `on_` function runs inside the transaction that makes the news. The news waits until `note_seen`.
+An open socket is no proof of that: its tab may be unattended, or its phone out of reach.
+"""
+
+from collections.abc import Set
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.identity.visitors import Visitor
+from accounts.models import News
+from accounts.notifications import outbox
+from games.engine import Side
+from games.models import OFFER_FIELDS, Limit, Match, Seat, Status
+from games.play import store, timing
+
+REMINDER_BEFORE = timedelta(hours=12)
+MOST_UNSEEN_RESULTS = 20
+
+
+def on_challenge(match: Match) -> None:
+    outbox.add(match.challenged_id, News.CHALLENGE, match.id)
+
+
+def on_slow_game_changed(match: Match, changed: Set[str]) -> None:
+    if match.status == Status.PLAYING and changed & {"moves", "status"}:
+        # An offer may outlast a move, so its row stays.
+        outbox.discard(match.id, [News.CHALLENGE, News.TURN, News.DEADLINE])
+        outbox.add(match.seat[match.state.turn].user_id, News.TURN, match.id)
+        _add_reminder(match)
+    for field in changed & OFFER_FIELDS:
+        if maker := getattr(match, field):
+            _tell(match, Side(maker).opponent, News.OFFER)
+    for side in Side:
+        if "declined_offer" in changed and match.declined_offer_of(side):
+            _tell(match, side, News.OFFER)
+
+
+def on_adoption(match: Match, account: Visitor) -> None:
+    if match.status == Status.PLAYING and match.state.turn in match.sides_of(account):
+        _add_reminder(match)
+
+
+def on_finish(match: Match) -> None:
+    outbox.discard(match.id)
+    is_unanswered_challenge = match.challenged_id and (match.declined or match.missed_limit)
+    if (match.is_slow and match.started_at) or is_unanswered_challenge or match.missed_limit == Limit.DAY:
+        for side in Side:
+            _tell(match, side, News.RESULT)
+
+
+def note_seen(match: Match, visitor: Visitor) -> None:
+    """An offer of another game keeps this one on the badge until it is answered."""
+    for side in match.sides_of(visitor):
+        if not match.is_offered_next_game(side) and match.status == Status.OVER:
+            unseen = Seat.objects.filter(pk=match.seat[side].pk, result_unseen=True)
+            # Mostly it has been seen, and on SQLite an update would take the write lock.
+            if unseen.exists():
+                unseen.update(result_unseen=False)
+    outbox.discard_seen(visitor.user_id, [match.id])
+
+
+def note_version_seen(match_id: str, visitor: Visitor, version: int) -> None:
+    """Does nothing if the match has changed since, for that change is still news."""
+    if not store.load(match_id).sides_of(visitor):
+        return
+    with transaction.atomic():
+        store.lock(match_id)
+        if (match := store.load(match_id)).version == version:
+            note_seen(match, visitor)
+
+
+def _add_reminder(match: Match) -> None:
+    if not (deadline := timing.of(match).deadline()):
+        return  # It is the AI's turn.
+    due = max(deadline.at - REMINDER_BEFORE, timezone.now())
+    outbox.add(match.seat[match.state.turn].user_id, News.DEADLINE, match.id, at=due)
+
+
+def _tell(match: Match, side: Side, kind: News) -> None:
+    seat = match.seat[side]
+    outbox.replace(seat.user_id, kind, match.id)
+    if match.status == Status.OVER and seat.owner.key:
+        _mark_result_unseen(seat)
+
+
+def _mark_result_unseen(seat: Seat) -> None:
+    Seat.objects.filter(pk=seat.pk).update(result_unseen=True)
+    marked = Seat.objects.owned_by(seat.owner).filter(result_unseen=True).order_by("-match__finished_at")
+    oldest = list(marked.values_list("pk", flat=True)[MOST_UNSEEN_RESULTS:])
+    Seat.objects.filter(pk__in=oldest).update(result_unseen=False)

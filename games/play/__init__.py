@@ -1,0 +1,1 @@
+"""A running match: what may be done in it, each action, its time, and how it is stored and ended."""

@@ -1,0 +1,112 @@
+"""Moves, by people and by the AI, and the ways to give a game up."""
+
+from contextlib import suppress
+
+from django.utils import timezone
+
+from accounts.identity.visitors import Visitor
+from games import fastpath
+from games.correspondence import conditionals
+from games.engine import Move, MoveError, Outcome, Reason, Side
+from games.errors import RefusedError
+from games.models import Match, Status
+from games.play import policy, timing
+from games.play.finish import finish
+from games.play.policy import Action
+from games.play.snapshots import Event
+from games.play.store import VersionConflictError, commit, id_of, retry_on_conflict
+from games.upkeep.deadlines import unless_flag_fell
+
+
+def move(match: Match | str, visitor: Visitor, text: str, ply: int) -> Match:
+    moved = None
+    if cached := fastpath.recent_matches.take(id_of(match)):
+        # The cached match may be out of date, so a refusal is checked against the database.
+        with suppress(VersionConflictError, RefusedError):
+            moved = _move(cached, visitor, text, ply)
+    moved = moved or _move_in_latest(match, visitor, text, ply)
+    fastpath.recent_matches.keep(moved)
+    return moved
+
+
+@unless_flag_fell
+def _move(match: Match, visitor: Visitor, text: str, ply: int) -> Match:
+    if ply != match.ply:
+        policy.require_stage(match, visitor, Action.MOVE)
+        raise RefusedError("stale_move", "That move was made for another position, so it was not played.")
+    policy.require(match, visitor, Action.MOVE)
+    return _play(match, text)
+
+
+_move_in_latest = retry_on_conflict(_move)
+
+
+@retry_on_conflict
+def ai_move(match: Match, version: int, chosen: Move) -> Match:
+    """Does nothing if the match has changed since the AI began to think."""
+    return _play(match, chosen) if match.version == version else match
+
+
+def _play(match: Match, wanted: Move | str) -> Match:
+    try:
+        found = match.state.find_move(wanted)
+    except MoveError as error:
+        raise RefusedError(error.code, str(error)) from error
+    event = _drop_offers(match)
+    _make(match, found)
+    # In the same write, so that no crash falls between the two. It leaves a draw offer standing.
+    if match.conditionals and (reply := conditionals.take_reply(match, found)):
+        _make(match, reply)
+        event = event or Event("conditional_played")
+    if match.state.outcome:
+        finish(match, match.state.outcome)
+    else:
+        commit(match, event)
+    return match
+
+
+def _make(match: Match, legal: Move) -> None:
+    now, timer = timezone.now(), timing.of(match)
+    timer.end_turn(now)
+    match.set_position(match.state.after(legal), [*match.move_list, str(legal)])
+    timer.start_turn(now)
+
+
+def _drop_offers(match: Match) -> Event | None:
+    """Any move ends a request for a takeback, and moving instead of answering declines a draw."""
+    turns = match.turns_since_move_of(Side(match.takeback_offer)) if match.takeback_offer else None
+    match.takeback_offer = ""
+    if match.draw_offer == match.state.turn.opponent:
+        match.draw_offer = ""
+        return Event("draw_declined", turns)
+    return Event("takeback_lapsed", turns) if turns else None
+
+
+@retry_on_conflict
+@unless_flag_fell
+def resign(match: Match, visitor: Visitor) -> Match:
+    side = policy.require(match, visitor, Action.RESIGN)
+    finish(match, Outcome(side.opponent, Reason.RESIGNED))
+    return match
+
+
+@retry_on_conflict
+def impose(match: Match, outcome: Outcome) -> Match:
+    """Ends a game without its players' say. One that has ended meanwhile stays as it is."""
+    if match.status != Status.OVER:
+        finish(match, outcome)
+    return match
+
+
+@retry_on_conflict
+def correct(match: Match, ruling: str) -> Match:
+    match.correction = ruling
+    commit(match)
+    return match
+
+
+@retry_on_conflict
+def abort(match: Match, visitor: Visitor) -> Match:
+    policy.require(match, visitor, Action.ABORT)
+    finish(match, Outcome(None, Reason.ABORTED))
+    return match

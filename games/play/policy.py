@@ -1,0 +1,312 @@
+"""What a player may do in a match just now.
+
+Services call `require` before they change anything, and the snapshot sends `actions` to the page. Both read
+the same rules, so the page offers just what this match allows. A limit on the visitor, such as a rate,
+can still refuse a command.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.utils import timezone
+
+from accounts.identity.visitors import Visitor
+from games.engine import Reason, Side
+from games.models import Match, Source, Status
+from games.play import timing
+from games.play.refusals import Refusal
+
+_FIRST_OFFERS = 3
+_TURNS_PER_OFFER = 10
+
+
+class Action(StrEnum):
+    """The types of command that a player can send."""
+
+    MOVE = "move"
+    RESIGN = "resign"
+    ABORT = "abort"
+    DRAW = "draw"
+    TAKEBACK = "takeback"
+    CLAIM = "claim"
+    UNDO = "undo"
+    HINT = "hint"
+    REMATCH = "rematch"
+    PLAY_ON = "play_on"
+    UNDO_ENDING = "undo_ending"
+    CONDITIONAL = "conditional"
+
+
+@dataclass(frozen=True)
+class Kind:
+    """The actions that the games from one source have."""
+
+    always: tuple[Action, ...]
+    if_casual: tuple[Action, ...]
+
+
+_BASICS = (Action.MOVE, Action.RESIGN, Action.ABORT, Action.DRAW, Action.REMATCH)
+_ONLINE = Kind(always=(*_BASICS, Action.CLAIM), if_casual=(Action.TAKEBACK, Action.PLAY_ON))
+KINDS: dict[str, Kind] = {
+    Source.SCREEN: Kind(_BASICS, if_casual=(Action.UNDO, Action.HINT, Action.PLAY_ON, Action.UNDO_ENDING)),
+    Source.INVITATION: _ONLINE,
+    Source.PAIRING: _ONLINE,
+    Source.TOURNAMENT: Kind(always=(Action.MOVE, Action.RESIGN, Action.DRAW, Action.CLAIM), if_casual=()),
+}
+
+
+class Offer(StrEnum):
+    """The values are stored in `Match.offers_made`."""
+
+    DRAW = "draw"
+    TAKEBACK = "takeback"
+    REMATCH = "rematch"
+    PLAY_ON = "continuation"
+
+
+Check = Callable[[Match, Side], Refusal | None]
+
+
+@dataclass(frozen=True)
+class Rule:
+    """An action is allowed at these stages of a game, if `check` finds no refusal.
+
+    For an offer, `check` is for making it and `check_answer` for accepting or declining it.
+    """
+
+    stages: tuple[Status, ...]
+    check: Check
+    check_answer: Check | None = None
+
+
+def supported_actions(match: Match) -> tuple[Action, ...]:
+    """Those that this kind of game has, whether or not they are allowed just now."""
+    kind = KINDS[match.source]
+    supported = kind.always if match.rated else kind.always + kind.if_casual
+    if match.is_slow:
+        return (*(action for action in supported if action is not Action.CLAIM), Action.CONDITIONAL)
+    return supported
+
+
+def actions(match: Match, side: Side) -> list[Action]:
+    """Those that this side may send now."""
+    if match.rematch_id:
+        return []
+    allowed = []
+    for action in supported_actions(match):
+        rule = _RULES[action]
+        if match.status not in rule.stages:
+            continue
+        if rule.check(match, side) is None or (rule.check_answer and rule.check_answer(match, side) is None):
+            allowed.append(action)
+    return allowed
+
+
+def require(match: Match, visitor: Visitor, action: Action) -> Side:
+    """The side that the visitor acts for. Raises `RefusedError` if the action is not allowed now."""
+    side = require_stage(match, visitor, action)
+    if action not in supported_actions(match):
+        raise _not_supported(match, action).error()
+    if refusal := _RULES[action].check(match, side):
+        raise refusal.error()
+    return side
+
+
+def require_answer(match: Match, visitor: Visitor, action: Action) -> Side:
+    """Like `require`, for answering an offer."""
+    rule = _RULES[action]
+    assert rule.check_answer
+    # During a game, an answer to a rematch is refused as `no_offer`, so its stage is not checked.
+    side = _side_of(match, visitor) if Status.OVER in rule.stages else require_stage(match, visitor, action)
+    if refusal := rule.check_answer(match, side):
+        raise refusal.error()
+    return side
+
+
+def require_stage(match: Match, visitor: Visitor, action: Action) -> Side:
+    """The first part of `require`: the visitor has a seat, and the game is at a stage for this action."""
+    side, stages = _side_of(match, visitor), _RULES[action].stages
+    if match.status in stages:
+        return side
+    if Status.OVER in stages:
+        raise Refusal.NOT_OVER.error()
+    raise (Refusal.GAME_OVER if match.status == Status.OVER else Refusal.NOT_STARTED).error()
+
+
+def is_open_to_study(match: Match) -> bool:
+    """A review of a game in progress is as good as a hint."""
+    return match.status == Status.OVER or Action.HINT in supported_actions(match)
+
+
+def is_public(match: Match) -> bool:
+    """Whether its players' profiles link to it while it lasts. Any other game is known only by its link."""
+    return (match.rated or match.source == Source.TOURNAMENT) and match.status == Status.PLAYING
+
+
+def has_return_games(match: Match) -> bool:
+    """Whether the players themselves ask for the second game of a ballot."""
+    return Action.REMATCH in KINDS[match.source].always
+
+
+def has_coach(match: Match) -> bool:
+    return match.ai_side is not None and Action.HINT in supported_actions(match)
+
+
+def count_offer(match: Match, side: Side, offer: Offer) -> None:
+    match.declined_offer = ""
+    if not match.is_board_for_two:
+        match.offers_made = f"{match.offers_made} {side}:{offer}".lstrip()
+
+
+def _side_of(match: Match, visitor: Visitor) -> Side:
+    """On a shared screen, it is the side to move."""
+    sides = match.sides_of(visitor)
+    if not sides:
+        raise Refusal.WATCHING.error()
+    return match.state.turn if len(sides) == 2 else sides[0]
+
+
+def _not_supported(match: Match, action: Action) -> Refusal:
+    match action:
+        case Action.ABORT | Action.TAKEBACK | Action.REMATCH | Action.PLAY_ON if (
+            match.source == Source.TOURNAMENT
+        ):
+            return Refusal.NOT_IN_TOURNAMENT
+        case Action.UNDO | Action.UNDO_ENDING:
+            return Refusal.UNDO_ONLINE if match.is_online else Refusal.UNDO_RATED
+        case Action.HINT:
+            return Refusal.HINT_ONLINE if match.is_online else Refusal.HINT_RATED
+        case Action.TAKEBACK:
+            return Refusal.NO_TAKEBACKS
+        case Action.PLAY_ON:
+            return Refusal.NO_PLAY_ON
+        case Action.CLAIM:
+            return Refusal.NO_CLAIM_IN_SLOW_GAME if match.is_slow else Refusal.CANNOT_CLAIM
+        case Action.CONDITIONAL:
+            return Refusal.NO_CONDITIONALS
+    return Refusal.NOT_IN_THIS_GAME
+
+
+def _has_offers_left(match: Match, side: Side, offer: Offer) -> bool:
+    """Three of each kind, and during the game one more for every ten turns."""
+    allowed = _FIRST_OFFERS
+    if match.status == Status.PLAYING:
+        allowed += match.ply // _TURNS_PER_OFFER
+    return match.offers_made.split().count(f"{side}:{offer}") < allowed
+
+
+def _has_move_to_undo(match: Match, side: Side) -> bool:
+    """The moves of a set opening are never taken back."""
+    return match.ply - match.turns_since_move_of(side) >= match.opening_turns
+
+
+def undoing_side(match: Match, side: Side) -> Side:
+    """Whose last move Undo takes back. On a shared screen, it is whoever moved last."""
+    return side.opponent if match.is_board_for_two else side
+
+
+def _check_turn(match: Match, side: Side) -> Refusal | None:
+    if side is match.state.turn:
+        return None
+    return Refusal.REDS_TURN if match.state.turn is Side.RED else Refusal.BLACKS_TURN
+
+
+def _check_conditional(match: Match, side: Side) -> Refusal | None:
+    return Refusal.CONDITIONAL_ON_OWN_TURN if side is match.state.turn else None
+
+
+def _check_abort(match: Match, side: Side) -> Refusal | None:
+    return Refusal.TOO_LATE_TO_ABORT if match.both_have_moved else None
+
+
+def _check_claim(match: Match, side: Side) -> Refusal | None:
+    claim = None if side is match.state.turn else timing.of(match).claim()
+    return None if claim and claim.at <= timezone.now() else Refusal.CANNOT_CLAIM
+
+
+def _check_undo(match: Match, side: Side) -> Refusal | None:
+    return None if _has_move_to_undo(match, undoing_side(match, side)) else Refusal.NOTHING_TO_UNDO
+
+
+def _check_draw(match: Match, side: Side) -> Refusal | None:
+    if match.draw_offer == side:
+        return Refusal.DRAW_IS_OFFERED
+    return (
+        None
+        if match.draw_offer or _has_offers_left(match, side, Offer.DRAW)
+        else Refusal.TOO_MANY_DRAW_OFFERS
+    )
+
+
+def _check_draw_answer(match: Match, side: Side) -> Refusal | None:
+    # One visitor with both seats answers their own offer.
+    holds_both = match.seat[side].owner == match.seat[side.opponent].owner
+    return (
+        None
+        if match.draw_offer == side.opponent or (match.draw_offer and holds_both)
+        else Refusal.NO_DRAW_OFFER
+    )
+
+
+def _check_takeback(match: Match, side: Side) -> Refusal | None:
+    if match.takeback_offer:
+        return Refusal.TAKEBACK_IS_OFFERED
+    if not _has_move_to_undo(match, side):
+        return Refusal.NOTHING_TO_UNDO
+    return None if _has_offers_left(match, side, Offer.TAKEBACK) else Refusal.TOO_MANY_TAKEBACK_OFFERS
+
+
+def _check_takeback_answer(match: Match, side: Side) -> Refusal | None:
+    return None if match.takeback_offer == side.opponent else Refusal.NO_TAKEBACK_OFFER
+
+
+def _check_rematch(match: Match, side: Side) -> Refusal | None:
+    if not match.has_both_players:
+        return Refusal.NO_OPPONENT
+    # Accepting an offer, or repeating one, is not a new offer.
+    if match.rematch_id or match.rematch_offer or _has_offers_left(match, side, Offer.REMATCH):
+        return None
+    return Refusal.TOO_MANY_REMATCH_OFFERS
+
+
+def _check_rematch_answer(match: Match, side: Side) -> Refusal | None:
+    return None if match.rematch_offer else Refusal.NO_REMATCH_OFFER
+
+
+def _check_play_on(match: Match, side: Side) -> Refusal | None:
+    if not match.has_both_players:
+        return Refusal.NO_OPPONENT
+    if match.reason != Reason.NO_CAPTURE:
+        return Refusal.NO_PLAY_ON
+    if match.rematch_id or match.play_on_offer or _has_offers_left(match, side, Offer.PLAY_ON):
+        return None
+    return Refusal.TOO_MANY_PLAY_ON_OFFERS
+
+
+def _check_play_on_answer(match: Match, side: Side) -> Refusal | None:
+    return None if match.play_on_offer else Refusal.NO_PLAY_ON_OFFER
+
+
+def _check_undo_ending(match: Match, side: Side) -> Refusal | None:
+    if not match.has_both_players:
+        return Refusal.NO_OPPONENT
+    # A resignation or an agreed draw is undone without a move.
+    return _check_undo(match, side) if match.state.outcome else None
+
+
+_IN_PLAY, _AFTERWARDS = (Status.PLAYING,), (Status.OVER,)
+_RULES = {
+    Action.MOVE: Rule(_IN_PLAY, _check_turn),
+    Action.RESIGN: Rule(_IN_PLAY, lambda match, side: None),
+    Action.ABORT: Rule((Status.WAITING, Status.PLAYING), _check_abort),
+    Action.DRAW: Rule(_IN_PLAY, _check_draw, _check_draw_answer),
+    Action.TAKEBACK: Rule(_IN_PLAY, _check_takeback, _check_takeback_answer),
+    Action.CLAIM: Rule(_IN_PLAY, _check_claim),
+    Action.UNDO: Rule(_IN_PLAY, _check_undo),
+    Action.HINT: Rule(_IN_PLAY, _check_turn),
+    Action.CONDITIONAL: Rule(_IN_PLAY, _check_conditional),
+    Action.REMATCH: Rule(_AFTERWARDS, _check_rematch, _check_rematch_answer),
+    Action.PLAY_ON: Rule(_AFTERWARDS, _check_play_on, _check_play_on_answer),
+    Action.UNDO_ENDING: Rule(_AFTERWARDS, _check_undo_ending),
+}

@@ -1,0 +1,105 @@
+"""Reads a match, and writes it back only if nobody else has changed it meanwhile."""
+
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import fastpath
+from games.engine import Side
+from games.errors import RefusedError
+from games.models import OFFER_FIELDS, Match, Seat
+from games.play import snapshots, timing
+from games.play.signals import match_changed, slow_game_changed
+
+Arguments = ParamSpec("Arguments")
+Returned = TypeVar("Returned")
+
+_ATTEMPTS = 5
+_IDS_PER_QUERY = 900
+_NEWS_OF_A_SLOW_GAME = {"moves", "status", *OFFER_FIELDS}
+
+
+class VersionConflictError(Exception):
+    """Another change to the match was committed first."""
+
+
+def id_of(match: Match | str) -> str:
+    return match.id if isinstance(match, Match) else match
+
+
+def load(match_id: str) -> Match:
+    """With its seats and their users. It is one query, so all are from the same moment."""
+    seats = list(Seat.objects.filter(match_id=match_id).select_related("match__challenged", "user"))
+    if not seats:
+        raise RefusedError("not_found", "This game does not exist.")
+    match = seats[0].match
+    match.seat = {Side(seat.side): seat for seat in seats}
+    for seat in seats:
+        seat.match = match
+    return match
+
+
+def snapshot(match_id: str) -> snapshots.Snapshot:
+    return snapshots.take(load(match_id))
+
+
+def versions(match_ids: list[str]) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for start in range(0, len(match_ids), _IDS_PER_QUERY):
+        found.update(
+            Match.objects.filter(id__in=match_ids[start : start + _IDS_PER_QUERY]).values_list(
+                "id", "version"
+            )
+        )
+    return found
+
+
+def commit(match: Match, event: snapshots.Event | None = None, *, is_activity: bool = True) -> None:
+    """Store the match as its next version, and send `match_changed` once the transaction has committed."""
+    if is_activity:
+        match.updated_at = timezone.now()
+    match.deadline = timing.of(match).next_check()
+    # The deadline job postpones `deadline` without a new version, so the stored one may differ unseen.
+    values = match.changed_values() | {"deadline": match.deadline, "version": match.version + 1}
+    if match.is_slow and _NEWS_OF_A_SLOW_GAME & values.keys():
+        with transaction.atomic():
+            _write(match, values)
+            slow_game_changed.send(Match, match=match, changed=values.keys())
+    else:
+        _write(match, values)
+    transaction.on_commit(partial(match_changed.send_robust, Match, match=match, event=event))
+
+
+def _write(match: Match, values: dict[str, Any]) -> None:
+    if not fastpath.update_match(match, values):
+        raise VersionConflictError
+    match.version += 1
+    match.stored_values = {**match.stored_values, **values}
+
+
+def lock(match_id: str) -> None:
+    """Inside a transaction. Lock a match before its seats, or two writers can deadlock."""
+    Match.objects.select_for_update().filter(id=match_id).exists()
+
+
+def retry_on_conflict(
+    change: Callable[Concatenate[Match, Arguments], Returned],
+) -> Callable[Concatenate[Match | str, Arguments], Returned]:
+    """Make a service that takes a match or its id, reads the latest version, and retries on conflict.
+
+    A match that is passed in is left as it was. The service returns the changed one.
+    """
+
+    @wraps(change)
+    def service(match: Match | str, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
+        for _ in range(_ATTEMPTS):
+            try:
+                return change(load(id_of(match)), *args, **kwargs)
+            except VersionConflictError:
+                continue
+        raise RefusedError("busy", "The game changed while that was on its way. Please try again.")
+
+    return service

@@ -1,0 +1,41 @@
+"""What the study pages' scripts are told."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from accounts.limits.throttle import Throttle, client_of
+from games.engine import MoveError
+from games.errors import RefusedError
+from games.forms import error_messages
+
+# A review asks about ten times, and a walk through a game once or twice for each move.
+_QUESTIONS = Throttle("study", per_browser="300/minute", per_address="6000/minute")
+_STATUS = {
+    "busy": 503,
+    "unavailable": 503,
+    "too_fast": 429,
+    "not_allowed": 403,
+    "in_rated_game": 403,
+    "in_tournament_game": 403,
+    "not_found": 404,
+    "conflict": 409,
+    "too_many_imports": 429,
+}
+
+
+def answer_with(request: HttpRequest, find: Callable[[], dict[str, Any]]) -> HttpResponse:
+    try:
+        if not _QUESTIONS.try_count(client_of(request)):
+            raise RefusedError("too_fast", "Too many requests have come from here. Wait a minute.")
+        return JsonResponse(find())
+    except (RefusedError, MoveError) as error:
+        return JsonResponse({"code": error.code, "message": str(error)}, status=_STATUS.get(error.code, 400))
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    if not form.is_valid():
+        raise RefusedError("bad_game", " ".join(error_messages(form)))
+    return form.cleaned_data

@@ -1,0 +1,293 @@
+"""Finds the cause of a mistake in the search's lines. A cause claims only what its line shows."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.ai import habits, tactics
+from games.ai.analysis import Line
+from games.ai.tactics import Gain
+from games.engine import Move, Reason, State
+from games.engine.board import CROWNING_ROW, coordinates
+from games.study.analysis.findings import WINNING, lead_in
+from games.study.analysis.review.sentences import Kind, Say
+
+# A line of up to this many turns is one that a player can be expected to see.
+SHORT = 5
+_ENDING_PIECES = 8
+_CENTRE = frozenset({14, 15, 18, 19})
+_AHEAD = 0.3
+
+
+@dataclass(frozen=True)
+class Cause:
+    kind: Kind
+    sentence: str
+    # What to play out, from the position before the move.
+    line: tuple[Move, ...]
+    marks: Sequence[int] = ()
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A move, with the search's best line from the position before it and from the one after."""
+
+    state: State
+    played: Move
+    before: Line
+    after: Line
+
+    @cached_property
+    def reached(self) -> State:
+        return self.state.after(self.played)
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        return (self.played, *self.after.moves)
+
+    @property
+    def was_losing(self) -> bool:
+        """Before the move, at most the draw rule could save the mover."""
+        return lead_in(self.before) <= -WINNING
+
+    @cached_property
+    def lost(self) -> Gain | None:
+        """What the opponent wins, unless the best move would have lost as much as soon."""
+        gain = tactics.material_gain(self.reached, self.after.moves, already_down=len(self.played.captured))
+        return gain if gain and self.best_balance(len(gain.line) + 1) > -gain.net else None
+
+    @cached_property
+    def missed(self) -> Gain | None:
+        """What the best move wins, unless the played move wins as much."""
+        gain = tactics.material_gain(self.state, self.before.moves)
+        return (
+            gain if gain and tactics.balance(self.state, self.line, len(gain.line) + 2) < gain.net else None
+        )
+
+    @property
+    def missed_shot(self) -> Gain | None:
+        return self.missed if self.missed and self.missed.is_shot and len(self.missed.line) <= SHORT else None
+
+    @cached_property
+    def rival_run(self) -> tuple[Move, ...]:
+        """The line to the opponent's new king, unless the best move would have let one through too."""
+        if tactics.crowning(self.state, self.before.moves, by_mover=False):
+            return ()
+        run = tactics.crowning(self.reached, self.after.moves)
+        return run and (self.played, *run)
+
+    def best_balance(self, turns: int) -> int:
+        return tactics.balance(self.state, self.before.moves, turns)
+
+    def say(self, sentence: Say, gain: Gain | None = None, **parameters: object) -> str:
+        counts = {"given": gain.given, "taken": gain.taken, "count": gain.net} if gain else {}
+        return sentence(mover=self.state.turn, rival=self.reached.turn, **counts, **parameters)
+
+
+def _taken_at_once(turn: Turn) -> Cause | None:
+    if (
+        not (lost := turn.lost)
+        or not (lost.line[0].captured or turn.played.captured)
+        or len(lost.line) > SHORT
+    ):
+        return None
+    line, victims = (turn.played, *lost.line), lost.line[0].captured
+    if turn.played.captured:
+        return Cause(Kind.WRONG_CAPTURE, turn.say(Say.CAPTURE_PUNISHED, lost), line)
+    if not all(move.captured for move in lost.line):
+        return None  # An even trade comes first, and the piece is lost after it.
+    if lost.given:
+        return Cause(Kind.UNEVEN_TRADE, turn.say(Say.UNEVEN_TRADE, lost), line, victims)
+    if victims[0] in tactics.attacked(turn.state):
+        sentence = turn.say(Say.THREAT_IGNORED, lost, square=victims[0])
+        return Cause(Kind.THREAT_IGNORED, sentence, line, victims)
+    return Cause(Kind.HANGING, turn.say(Say.HANGING, lost), line, victims)
+
+
+def _shot_allowed(turn: Turn) -> Cause | None:
+    if (lost := turn.lost) and lost.is_shot and len(lost.line) <= SHORT:
+        return Cause(Kind.SHOT_ALLOWED, turn.say(Say.SHOT_ALLOWED, lost), (turn.played, *lost.line))
+    return None
+
+
+def _smaller_capture(turn: Turn) -> Cause | None:
+    if not turn.played.captured:
+        return None
+    gap = turn.best_balance(1) - tactics.balance(turn.state, turn.line, 1)
+    if gap > 0 and turn.best_balance(SHORT) - tactics.balance(turn.state, turn.line, SHORT) >= gap:
+        line = tactics.until_settled(turn.state, turn.line)
+        return Cause(Kind.WRONG_CAPTURE, turn.say(Say.CAPTURE_SMALLER, count=gap), line)
+    return None
+
+
+def _shot_missed(turn: Turn) -> Cause | None:
+    if shot := turn.missed_shot:
+        return Cause(Kind.SHOT_MISSED, turn.say(Say.SHOT_MISSED, shot), shot.line)
+    return None
+
+
+def _draw_allowed(turn: Turn) -> Cause | None:
+    if turn.before.score.expected_result < _AHEAD:
+        return None
+    for count, _, after in tactics.walk(turn.state, turn.line):
+        if after.outcome and after.outcome.winner is None:
+            by_count = after.outcome.reason in (Reason.NO_CAPTURE, Reason.NO_PROGRESS)
+            sentence = turn.say(Say.COUNT_RUNS_OUT if by_count else Say.DRAWN)
+            return Cause(Kind.DRAW_ALLOWED, sentence, turn.line[:count])
+    return None
+
+
+def _draw_rule(turn: Turn) -> Cause | None:
+    """The same side is winning on the board. What has changed is whether it has the time to."""
+    line = tactics.first_turns(turn.state, turn.line, SHORT)
+    best, played = turn.before.score.expected_result, -turn.after.score.expected_result
+    if turn.was_losing and played <= -_AHEAD < best:
+        return Cause(Kind.DRAW_MISSED, turn.say(Say.DRAW_MISSED), line)
+    is_still_winning = lead_in(turn.after) <= -WINNING
+    if is_still_winning and played < _AHEAD <= best:
+        return Cause(Kind.DRAW_ALLOWED, turn.say(Say.TOO_SLOW), line)
+    return None
+
+
+def _lost_later(turn: Turn) -> Cause | None:
+    # A long line often ends in a lost piece. If a king comes first, that is the cause.
+    if not (lost := turn.lost) or 0 < len(turn.rival_run) <= len(lost.line):
+        return None
+    line = (turn.played, *lost.line)
+    if _squeezed(turn.state, line, most=0):
+        return Cause(Kind.NO_SAFE_MOVES, turn.say(Say.NO_SAFE_MOVES), line)
+    square = turn.played.target
+    is_left_there = not any(move.origin == square for move in line[2::2])
+    if _is_alone(turn) and is_left_there and any(square in move.captured for move in line[3::2]):
+        return Cause(Kind.CUT_OFF, turn.say(Say.CUT_OFF, square=square), line, [square])
+    sentence = Say.EXCHANGE_LOST if line[1].captured else Say.MATERIAL_LOST
+    return Cause(Kind.MATERIAL_LOST, turn.say(sentence, lost), line)
+
+
+def _material_missed(turn: Turn) -> Cause | None:
+    if turn.missed and not turn.lost:
+        return Cause(Kind.MATERIAL_MISSED, turn.say(Say.MATERIAL_MISSED, turn.missed), turn.missed.line)
+    return None
+
+
+def _king_allowed(turn: Turn) -> Cause | None:
+    if not (run := turn.rival_run):
+        return None
+    square = run[-1].target
+    if habits.leaves_back_row(turn.state, turn.played):
+        return Cause(Kind.BACK_ROW, turn.say(Say.BACK_ROW_KING, square=square), run, [turn.played.origin])
+    return Cause(Kind.KING_ALLOWED, turn.say(Say.KING_ALLOWED, square=square), run, [square])
+
+
+def _ending(turn: Turn) -> Cause | None:
+    if turn.state.position.piece_count > _ENDING_PIECES:
+        return None
+    if turn.before.score.is_win and not turn.after.score.is_loss:
+        return Cause(Kind.ENDING_SLIPPED, turn.say(Say.ENDING_SLIPPED), turn.before.moves[: tactics.HORIZON])
+    if turn.after.score.is_win and lead_in(turn.before) > -_AHEAD:
+        return Cause(Kind.ENDING_LOST, turn.say(Say.ENDING_LOST), turn.line[: tactics.HORIZON])
+    return None
+
+
+def _king_missed(turn: Turn) -> Cause | None:
+    run = tactics.crowning(turn.state, turn.before.moves[: SHORT + 2])
+    if run and not tactics.crowning(turn.state, turn.line):
+        return Cause(
+            Kind.KING_MISSED, turn.say(Say.KING_MISSED, square=run[-1].target), run, [run[-1].target]
+        )
+    return None
+
+
+def _hemmed_in(turn: Turn) -> Cause | None:
+    for most, sentence in enumerate((Say.NO_SAFE_MOVES, Say.ONE_SAFE_MOVE)):
+        line = _squeezed(turn.state, turn.line, most)
+        if line and not _squeezed(turn.state, turn.before.moves, most):
+            return Cause(Kind.NO_SAFE_MOVES, turn.say(sentence), line)
+    return None
+
+
+def _back_row(turn: Turn) -> Cause | None:
+    state, square = turn.state, turn.played.origin
+    rival_men = state.position.pieces(turn.reached.turn) - state.position.kings
+    keeps_it = all(move.origin != square for move in turn.before.moves[:SHORT:2])
+    if rival_men and keeps_it and habits.leaves_back_row(state, turn.played):
+        line = tactics.until_settled(state, turn.line)
+        return Cause(Kind.BACK_ROW, turn.say(Say.BACK_ROW, square=square), line, [square])
+    return None
+
+
+def _poor_trade(turn: Turn) -> Cause | None:
+    """An even trade that starts with the move or the reply, and what it costs."""
+    state, side = turn.state, turn.state.turn
+    line = tactics.first_turns(state, turn.line, 2 if not turn.played.captured else 1)
+    if not any(move.captured for move in line) or tactics.balance(state, line, len(line)):
+        return None
+    start, end = state.position, tactics.end_of(state, line).position
+    left, won = start.pieces(side) - end.pieces(side), end.pieces(side.opponent) - start.pieces(side.opponent)
+    if len(start.pieces(side)) < len(start.pieces(side.opponent)):
+        return Cause(Kind.POOR_TRADE, turn.say(Say.TRADE_BEHIND), line)
+    costs = {
+        Say.TRADE_BACK_ROW: (left - start.kings) & CROWNING_ROW[side.opponent],
+        Say.TRADE_ADVANCE: {one for one in won - end.kings if _rows_ahead(one, turn.reached) >= 4},
+        Say.TRADE_CENTRE: left & _CENTRE,
+    }
+    for sentence, squares in costs.items():
+        if squares:
+            return Cause(Kind.POOR_TRADE, turn.say(sentence, square=min(squares)), line, [min(squares)])
+    return None
+
+
+def _alone(turn: Turn) -> Cause | None:
+    if not _is_alone(turn) or turn.played.captured or turn.before.moves[0].origin == turn.played.origin:
+        return None
+    square = turn.played.target
+    line = tactics.first_turns(turn.state, turn.line, 2)
+    return Cause(Kind.CUT_OFF, turn.say(Say.ALONE, square=square), line, [square])
+
+
+def _rows_ahead(square: int, state: State) -> int:
+    """From the back row of the side to move."""
+    home = coordinates(min(CROWNING_ROW[state.turn.opponent]))[0]
+    return abs(coordinates(square)[0] - home)
+
+
+def _is_alone(turn: Turn) -> bool:
+    """The move leaves a man in the opponent's half, short of a crown, with no friend next to it."""
+    position, square = turn.reached.position, turn.played.target
+    row, column = coordinates(square)
+    friends = [coordinates(other) for other in position.pieces(turn.state.turn) - {square}]
+    has_friend = any(abs(row - other[0]) == 1 == abs(column - other[1]) for other in friends)
+    return square not in position.kings and _rows_ahead(square, turn.state) in (4, 5) and not has_friend
+
+
+def _squeezed(state: State, line: Sequence[Move], most: int) -> tuple[Move, ...]:
+    """The line up to where its first mover, with nothing under attack, has at most this many safe moves."""
+    for count, _, after in tactics.walk(state, line):
+        is_free = after.turn is state.turn and not after.outcome and tactics.is_settled(after)
+        if is_free and not tactics.attacked(after) and len(tactics.safe_moves(after)) <= most:
+            return tuple(line[:count])
+    return ()
+
+
+# From the most concrete to the least.
+_FINDERS: tuple[Callable[[Turn], Cause | None], ...] = (
+    _taken_at_once,
+    _shot_allowed,
+    _smaller_capture,
+    _shot_missed,
+    _draw_allowed,
+    _draw_rule,
+    _lost_later,
+    _material_missed,
+    _king_allowed,
+    _ending,
+    _king_missed,
+    _hemmed_in,
+    _back_row,
+    _poor_trade,
+    _alone,
+)
+
+
+def cause_of(turn: Turn) -> Cause | None:
+    return next((cause for find in _FINDERS if (cause := find(turn))), None)

@@ -1,0 +1,114 @@
+"""A game's review. Each request for it adds a few positions, so it needs no queue and survives a restart."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.utils import timezone
+
+from games.ai.analysis import ENGINE_VERSION, Line
+from games.engine import Game, Side
+from games.study.analysis.findings import Stored, examine_for_review, restored, stored
+from games.study.analysis.review import verdicts
+from games.study.analysis.review.causes import Turn
+from games.study.analysis.review.moments import lesson_link
+from games.study.learn.exercises import RunSearch
+from games.study.models import REVIEW_LIFE, Review
+
+POSITIONS_A_STEP = 6
+MOST_TURNS = 600
+
+
+@dataclass(frozen=True)
+class Report:
+    game: Game
+    findings: Sequence[Stored]
+    # A ballot's moves, which nobody chose.
+    opening_turns: int = 0
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.findings) == len(self.game.states)
+
+    def turn(self, index: int) -> Turn:
+        before, after = (restored(self.game.states[at], self.findings[at]) for at in (index, index + 1))
+        return Turn(self.game.states[index], self.game.moves[index], before, after)
+
+    @cached_property
+    def _lines(self) -> list[Line]:
+        return list(map(restored, self.game.states, self.findings))
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        return verdicts.turns_of(self.game, self._lines)
+
+    @cached_property
+    def judged(self) -> list[verdicts.Verdict]:
+        return [
+            verdicts.Verdict("ballot") if index < self.opening_turns else verdicts.judge(turn)
+            for index, turn in enumerate(self.turns)
+        ]
+
+    def move_number(self, index: int) -> int:
+        """As the list of moves has it, where Red's move begins each row."""
+        return (index + (self.game.states[0].turn is Side.BLACK)) // 2 + 1
+
+    def mistakes_of(self, side: Side) -> list[int]:
+        """The indexes of their turns, the most instructive first."""
+        return verdicts.by_worth(self.turns, self.judged, side)
+
+    def as_json(self) -> dict[str, Any]:
+        """How far the review has come, and once it is whole, the review."""
+        progress = {"done": len(self.findings), "total": len(self.game.states)}
+        if not self.is_whole:
+            return progress
+        outlook = verdicts.outlook_of(self.game, self._lines)
+        return progress | {
+            "outlook": outlook,
+            "turning_point": verdicts.turning_point(self.judged, outlook),
+            "verdicts": [_as_json(verdict) for verdict in self.judged],
+        }
+
+
+def key_of(game: Game) -> str:
+    start = game.states[0]
+    # A count of 0 is left out, so that reviews stored without one are still found.
+    setting = [start.ruleset, start.draws, start.fen, *([str(start.quiet)] if start.quiet else [])]
+    return hashlib.sha256(" ".join([*setting, *map(str, game.moves)]).encode()).hexdigest()
+
+
+def advance(game: Game, run_search: RunSearch, opening_turns: int = 0) -> Report:
+    review, _ = Review.objects.get_or_create(
+        key=key_of(game),
+        defaults={"engine_version": ENGINE_VERSION, "expires_at": timezone.now() + REVIEW_LIFE},
+    )
+    # Another engine's findings are made again, so that one review never mixes two.
+    states, findings = game.states, review.findings if review.engine_version == ENGINE_VERSION else []
+    if step := states[len(findings) : len(findings) + POSITIONS_A_STEP]:
+        findings = findings + run_search(lambda: [stored(examine_for_review(state)) for state in step])
+        # If another reader got there first, theirs stands.
+        unchanged = Review.objects.filter(
+            key=review.key, engine_version=review.engine_version, positions_done=review.positions_done
+        )
+        unchanged.update(findings=findings, positions_done=len(findings), engine_version=ENGINE_VERSION)
+    return Report(game, findings, opening_turns)
+
+
+def stored_report(game: Game, opening_turns: int = 0) -> Report | None:
+    """Only if it is whole. This never searches."""
+    review = Review.objects.filter(key=key_of(game), engine_version=ENGINE_VERSION).first()
+    report = Report(game, review.findings if review else [], opening_turns)
+    return report if report.is_whole else None
+
+
+def _as_json(verdict: verdicts.Verdict) -> dict[str, Any]:
+    return {
+        "grade": verdict.grade,
+        "kind": verdict.kind or "",
+        "sentence": verdict.sentence,
+        "better": verdict.better and str(verdict.better),
+        "demonstration": [str(move) for move in verdict.demonstration],
+        "lesson": verdict.kind and lesson_link(verdict.kind),
+    }

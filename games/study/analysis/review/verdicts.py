@@ -1,0 +1,142 @@
+"""Grades each move of a game. It reads the search's lines, and does not search."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from games.ai import tactics
+from games.ai.analysis import Line
+from games.engine import Game, Move, Side, State
+from games.study.analysis.findings import lead_in
+from games.study.analysis.review.causes import SHORT, Turn, cause_of
+from games.study.analysis.review.sentences import Kind, Say
+
+# How much of the expected result, on a scale from -1 to 1, a move must throw away.
+_GRADES = (("blunder", 0.55), ("mistake", 0.3), ("inaccuracy", 0.16))
+# In a game that is nearly decided the expected result hardly moves, so there the score itself counts.
+_MUCH_WORSE = 60
+_UNDECIDED = 0.2
+# The least that a mistake must shift the outlook to turn a game. In a lost position none can.
+_TURNS_A_GAME = 0.16
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Only an inaccuracy, a mistake or a blunder has a better move, and not each of those has a cause."""
+
+    grade: str
+    loss: float = 0
+    better: Move | None = None
+    kind: Kind | None = None
+    sentence: str = ""
+    # What to play out on the board, from the position before the move.
+    demonstration: tuple[Move, ...] = ()
+    marks: Sequence[int] = ()
+    # Material is lost or missed, within a line short enough to be worth practising.
+    is_clear: bool = False
+
+    @property
+    def is_serious(self) -> bool:
+        return self.grade in ("mistake", "blunder")
+
+    @property
+    def is_sound(self) -> bool:
+        return self.grade in ("best", "good", "forced")
+
+
+def turns_of(game: Game, findings: Sequence[Line]) -> list[Turn]:
+    moves = zip(game.states, game.moves, pairwise(findings), strict=False)
+    return [Turn(state, move, before, after) for state, move, (before, after) in moves]
+
+
+def outlook_of(game: Game, findings: Sequence[Line]) -> list[float]:
+    """Red's lead in each position. A side that only the draw rule can save is still behind."""
+    return [
+        round(lead_in(line) if state.turn is Side.RED else -lead_in(line), 3)
+        for state, line in zip(game.states, findings, strict=True)
+    ]
+
+
+def judge(turn: Turn) -> Verdict:
+    state, best = turn.state, turn.before.moves[0]
+    if len(state.legal_moves) == 1:
+        return Verdict("forced")
+    if state.position.after(turn.played) == state.position.after(best):
+        return Verdict("best")
+    loss = max(0, turn.before.score.expected_result + turn.after.score.expected_result)
+    is_gift = turn.lost is not None and len(turn.lost.line) <= SHORT
+    grade = next((name for name, least in _GRADES if loss >= least), None)
+    if grade in (None, "inaccuracy") and is_gift and _is_much_worse(turn):
+        grade = "mistake"
+    elif grade is None and turn.missed_shot and _is_much_worse(turn):
+        grade = "inaccuracy"
+    elif grade is None and is_gift and not turn.after.score.is_loss:
+        # The result is the same, as when the draw count will save the game. A piece has still gone.
+        grade = "inaccuracy"
+    if grade is None:
+        loses_piece = tactics.balance(state, turn.line, 2) < 0 and turn.lost is not None
+        return Verdict("neutral" if loses_piece or is_gift or _is_much_worse(turn) else "good")
+    if not (cause := cause_of(turn)):
+        return Verdict(grade, loss, best, demonstration=tactics.first_turns(state, turn.line, 2))
+    shot, sentence = turn.missed_shot, cause.sentence
+    if shot and cause.kind is not Kind.SHOT_MISSED:
+        sentence += " " + turn.say(Say.ALSO_MISSED, shot)
+    is_clear = is_gift or (turn.missed is not None and len(turn.missed.line) <= SHORT)
+    return Verdict(grade, loss, best, cause.kind, sentence, cause.line, cause.marks, is_clear)
+
+
+def _is_much_worse(turn: Turn) -> bool:
+    best, played = turn.before.score, -turn.after.score
+    if best.is_loss:
+        return played < best
+    return not played.is_win and best.rank - played.rank >= _MUCH_WORSE
+
+
+def better_line(state: State, best: Line) -> tuple[tuple[Move, ...], str]:
+    """As much of a good line as makes its point, and the point in words, if it has a plain one."""
+    named = {"mover": state.turn}
+    if gain := tactics.material_gain(state, best.moves):
+        say = Say.BETTER_SHOT if gain.is_shot and len(gain.line) <= SHORT else Say.BETTER_GAINS
+        return gain.line, say(**named, given=gain.given, taken=gain.taken, count=gain.net)
+    if run := tactics.crowning(state, best.moves[:SHORT]):
+        return run, Say.BETTER_CROWNS(**named)
+    line = tactics.first_turns(state, best.moves, 2)
+    if best.score.is_win:
+        return line, Say.BETTER_WINS(**named)
+    if not any(move.captured for move in line):
+        return line, Say.BETTER_KEEPS(**named)
+    return line, "" if tactics.balance(state, line, len(line)) else Say.BETTER_TRADES()
+
+
+def turning_point(verdicts: Sequence[Verdict], outlook: Sequence[float]) -> int | None:
+    """The index of the mistake that did most for the final leader, since they took the lead for good.
+
+    `outlook` has Red's lead in each position. In a game that ends level, it is the costliest of all.
+    """
+    swings = {index: outlook[index + 1] - outlook[index] for index, one in enumerate(verdicts) if one.better}
+    if abs(outlook[-1]) < _UNDECIDED:
+        costs = {index: abs(swing) for index, swing in swings.items()}
+    else:
+        leader = 1 if outlook[-1] > 0 else -1
+        since = max((index for index, lead in enumerate(outlook) if leader * lead < _UNDECIDED), default=0)
+        costs = {index: leader * swing for index, swing in swings.items() if index >= since}
+    # Of those that cost about as much, the first.
+    least = max(_TURNS_A_GAME, 0.9 * max(costs.values(), default=0))
+    return next((index for index, cost in costs.items() if cost >= least), None)
+
+
+def by_worth(turns: Sequence[Turn], verdicts: Sequence[Verdict], side: Side) -> list[int]:
+    """The indexes of that side's mistakes that have a cause, the most instructive first."""
+
+    def worth(index: int) -> tuple[bool, float]:
+        verdict = verdicts[index]
+        return not turns[index].was_losing, verdict.loss + 0.5 * verdict.is_clear + 0.3 * verdict.is_serious
+
+    own = [index for index, turn in enumerate(turns) if turn.state.turn is side and verdicts[index].kind]
+    chosen: list[int] = []
+    for index in sorted(own, key=worth, reverse=True):
+        # A chance that was missed on several turns running is one mistake.
+        nearby = [verdicts[other].better for other in chosen if abs(index - other) <= 6]
+        if verdicts[index].better not in nearby:
+            chosen.append(index)
+    return chosen

@@ -1,6 +1,0 @@
-"""Endgame drills: the visitor plays Red against the best defence, and a slip is taken back and explained."""
-
-from games.study.drills.catalogue import Drill, by_slug
-from games.study.drills.judging import DrillExercise
-
-__all__ = ["Drill", "DrillExercise", "by_slug"]

@@ -1,0 +1,1 @@
+"""The course, puzzles, drills and practice."""

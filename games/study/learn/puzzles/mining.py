@@ -1,0 +1,131 @@
+"""Finds puzzles in the AI's own games."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from tqdm import tqdm
+
+from games.ai import levels, tactics
+from games.ai.analysis import Limit, analyse
+from games.ai.scores import Value
+from games.engine import Draws, Move, Ruleset, State
+from games.study.learn.puzzles.catalogue import Puzzle, Theme
+from games.study.learn.puzzles.seeding import seed_rating
+
+QUOTAS = {
+    Theme.BEST_CAPTURE: 140,
+    Theme.TWO_FOR_ONE: 240,
+    Theme.THREE_FOR_TWO: 130,
+    Theme.BREAKTHROUGH: 120,
+    Theme.BLOCKADE: 50,
+    Theme.COMBINATION: 190,
+    Theme.DEFENCE: 160,
+}
+HARD_QUOTA = 170
+# By the pieces taken and given.
+_SHOTS = {(2, 1): Theme.TWO_FOR_ONE, (3, 2): Theme.THREE_FOR_TWO}
+# A position goes on to the next search only if it passes this one.
+NODES = (1_000, 10_000, 100_000, 500_000)
+# What the first move must reach, and what no other may. A defence has the same, less than 0.
+WINNING = Value(110)
+NOT_WINNING = Value(45)
+_LONGEST_GAME = 120
+_LONGEST_SOLUTION = 7
+_FEWEST_DEFENDING_MOVES = 4
+
+Point = tuple[Theme, tuple[Move, ...]]
+
+
+def classify(state: State, line: tuple[Move, ...]) -> Point | None:
+    """A winning line's theme, and the line as far as its point, which ends on the solver's move."""
+    gain = tactics.material_gain(state, line)
+    won = gain.line if gain else ()
+    if line[0].captured:
+        return (Theme.BEST_CAPTURE, won) if len(won) == 1 else None
+    if len(blocked := tactics.blockade(state, line)) >= 3:
+        return Theme.BLOCKADE, blocked
+    if len(line) < 3 or len(won) > _LONGEST_SOLUTION or (won and len(won) % 2 == 0):
+        return None
+    if not line[1].captured:
+        is_blockade = tactics.has_no_safe_move(state.after(line[0]))
+        return (Theme.BLOCKADE if is_blockade else Theme.COMBINATION, won) if won else None
+    run = tactics.crowning(state, line[:_LONGEST_SOLUTION])
+    is_first_king = not state.position.kings & state.position.pieces(state.turn)
+    if run and is_first_king and not tactics.crowning(state, run, by_mover=False) and won in ((), run):
+        return Theme.BREAKTHROUGH, run
+    return (_SHOTS.get((gain.taken, gain.given), Theme.COMBINATION), won) if gain else None
+
+
+def examine(state: State, nodes: int) -> Point | None:
+    """If one first move wins and no other does, or one holds and every other loses."""
+    found = analyse(state, Limit(nodes))
+    others = {move: 0 for move in state.legal_moves if move != found.move}
+    if found.score >= WINNING:
+        point = classify(state, found.line)
+        return point if point and analyse(state, Limit(nodes), bonuses=others).score <= NOT_WINNING else None
+    can_choose = len(state.legal_moves) >= _FEWEST_DEFENDING_MOVES and not found.move.captured
+    if can_choose and -NOT_WINNING <= found.score <= NOT_WINNING:
+        is_only_move = analyse(state, Limit(nodes), bonuses=others).score <= -WINNING
+        if is_only_move and all(_loses_material(state.after(move), nodes) for move in others):
+            return Theme.DEFENCE, (found.move,)
+    return None
+
+
+def _loses_material(reached: State, nodes: int) -> bool:
+    """So that every wrong answer has a refutation that the board can show."""
+    limit = Limit(min(nodes, NODES[2]))
+    return not reached.outcome and bool(tactics.material_gain(reached, analyse(reached, limit).line))
+
+
+def candidates(ruleset: Ruleset, rng: random.Random) -> Iterator[State]:
+    """The positions one move off an even game between two weak levels."""
+    state, level = State(ruleset, Draws.TOURNAMENT), rng.choice((2, 3))
+    for turn in range(_LONGEST_GAME):
+        if state.outcome or state.quiet > 8:
+            return
+        if turn >= 8 and abs(len(state.position.red) - len(state.position.black)) <= 1:
+            for move in state.legal_moves:
+                reached = State(ruleset, Draws.TOURNAMENT, state.position.after(move))
+                position = reached.position
+                is_ahead = len(position.pieces(reached.turn)) > len(position.pieces(reached.turn.opponent))
+                if not is_ahead and len(reached.legal_moves) > (2 if tactics.is_settled(reached) else 1):
+                    yield reached
+        state = state.after(levels.move_for(state, level, rng.getrandbits(32)))
+
+
+def _puzzle_from(state: State, themes: set[Theme], hard_themes: set[Theme]) -> Puzzle | None:
+    """One of `themes`, or a hard one of `hard_themes`."""
+    for nodes in NODES:
+        point = examine(state, nodes)
+        if not point or point[0] not in themes | hard_themes:
+            return None
+        theme, solution = point
+        if nodes > NODES[0]:
+            puzzle = Puzzle(
+                state.ruleset, state.fen, list(map(str, solution)), theme, seed_rating(state, solution[0])
+            )
+            if theme not in themes and puzzle.grade != "hard":
+                return None
+    return puzzle
+
+
+def mine(ruleset: Ruleset, seed: int, shipped: Sequence[Puzzle]) -> Iterator[Puzzle]:
+    """New puzzles, until every quota is filled."""
+    rng, found = random.Random(seed), {one.fen: one for one in shipped}
+    with tqdm(unit="puzzle") as progress:
+        while True:
+            wanted = Counter(QUOTAS) - Counter(one.theme for one in found.values())
+            hard_wanted = max(0, HARD_QUOTA - sum(one.grade == "hard" for one in found.values()))
+            if not (wanted or hard_wanted):
+                return
+            progress.set_postfix(hard=hard_wanted, themed=wanted.total(), refresh=False)
+            themes, hard_themes = set(wanted), set(Theme if hard_wanted else ())
+            for state in candidates(ruleset, rng):
+                if state.fen not in found and (puzzle := _puzzle_from(state, themes, hard_themes)):
+                    found[puzzle.fen] = puzzle
+                    # One puzzle of a theme from each game, or they would be near copies.
+                    themes.discard(puzzle.theme)
+                    hard_themes.discard(puzzle.theme)
+                    progress.update()
+                    yield puzzle

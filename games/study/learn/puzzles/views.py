@@ -1,0 +1,85 @@
+from functools import partial
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.identity.visitors import Visitor, visitor_of
+from games.engine import Ruleset
+from games.forms import ruleset_from
+from games.study.analysis.answers import answer_with
+from games.study.learn import exercises, learners, puzzles, runner
+from games.study.learn.exercises import Feedback
+from games.study.learn.puzzles import Puzzle, PuzzleExercise, progress, ratings
+from games.study.learn.puzzles.sentences import THEME_WORDS
+from games.study.models import Learner
+
+
+@require_safe
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    today = learners.today(learners.find(visitor_of(request)))
+    return _page(request, puzzles.of_the_day(ruleset_from(request.GET.get("ruleset")), today), is_daily=True)
+
+
+@require_safe
+@never_cache
+def next_puzzle(request: HttpRequest) -> HttpResponse:
+    """One near the solver's rating, of the `theme` and `grade` if those are given."""
+    ruleset, wanted = ruleset_from(request.GET.get("ruleset")), _filters(request)
+    fitting = [
+        one
+        for one in puzzles.of_ruleset(ruleset)
+        if all(getattr(one, name) == value for name, value in wanted.items())
+    ]
+    others = [one for one in fitting if one.id != request.GET.get("after")]
+    if not others:
+        return render(
+            request, "study/no_puzzle.html", _chooser(request, ruleset) | {"was_only": bool(fitting)}
+        )
+    chosen = progress.choose(progress.progress_of(visitor_of(request)), others)
+    return redirect(reverse("puzzle", args=[chosen.id], query=wanted))
+
+
+@never_cache
+def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
+    if not (found := puzzles.by_id().get(puzzle_id)):
+        raise Http404
+    if request.method == "POST":
+        record = partial(_record, found)
+        return answer_with(request, lambda: runner.respond(request, PuzzleExercise(found), record))
+    return _page(request, found, is_daily=False)
+
+
+def _filters(request: HttpRequest) -> dict[str, str]:
+    known: dict[str, list[str]] = {"theme": list(puzzles.THEMES), "grade": list(puzzles.GRADES)}
+    return {name: value for name, values in known.items() if (value := request.GET.get(name, "")) in values}
+
+
+def _chooser(request: HttpRequest, ruleset: Ruleset) -> dict[str, Any]:
+    return {"ruleset": ruleset, "themes": THEME_WORDS, "grades": puzzles.GRADES, "wanted": _filters(request)}
+
+
+def _page(request: HttpRequest, shown: Puzzle, *, is_daily: bool) -> HttpResponse:
+    record = progress.progress_of(visitor_of(request))
+    exercise = PuzzleExercise(shown, record.rating is not None and shown.id not in record.tried)
+    context = {
+        "is_daily": is_daily,
+        "puzzle": shown,
+        "rating": ratings.of_puzzle(shown),
+        "progress": record.in_words(),
+        "is_tried": shown.id in record.tried,
+        "is_solved": shown.id in record.finished,
+        "stages": [exercises.opening(exercise, reverse("puzzle", args=[shown.id]))],
+    }
+    return render(request, "study/puzzle.html", context | _chooser(request, shown.ruleset))
+
+
+def _record(tried: Puzzle, learner: Learner, feedback: Feedback) -> dict[str, str]:
+    before = learners.puzzle_rating(learner)
+    progress.note(learner, tried, feedback.result)
+    record = progress.progress_of(Visitor(learner.user_id, learner.guest))
+    return {"record": record.in_words(0 if before is None else round(learner.rating) - before)}

@@ -1,0 +1,39 @@
+"""Answers the page's script, for any exercise."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpRequest
+
+from accounts.identity.visitors import player_of
+from games.study.analysis import search
+from games.study.learn import learners
+from games.study.learn.exercises import Exercise, Feedback, HasSolution, Result
+from games.study.models import Learner
+
+# Stores what an exercise has come to, and gives the text for the page's `data-progress` elements.
+Record = Callable[[Learner, Feedback], dict[str, str] | None]
+
+
+def respond(request: HttpRequest, exercise: Exercise, record: Record) -> dict[str, Any]:
+    """`record` hears of each finish, and of each hint or wrong move."""
+    feedback = _feedback(request, exercise)
+    if not (feedback.finished or feedback.is_help):
+        return feedback.as_json()
+    with transaction.atomic():
+        learner = learners.lock(player_of(request), request.POST.get("tz", ""))
+        if feedback.result is Result.SOLVED:
+            learners.count_today(learner)
+        return feedback.as_json() | {"progress": record(learner, feedback) or {}}
+
+
+def _feedback(request: HttpRequest, exercise: Exercise) -> Feedback:
+    game, action = exercise.game(request.POST.get("moves", "").split()), request.POST.get("action")
+    run_search = partial(search.run, request)
+    if action == "hint":
+        return exercise.hint(game, request.POST.get("hinted") == "on", run_search)
+    if action == "solution" and isinstance(exercise, HasSolution):
+        return exercise.solution()
+    return exercise.answer(game, game.state.find_move(request.POST.get("move", "")), run_search)

@@ -1,0 +1,196 @@
+"""The sets of games that the explorer can read."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, TypedDict
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Prefetch
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.identity.visitors import Visitor
+from games import wording
+from games.engine import Side
+from games.models import UNRECORDED, Match, Seat, Status
+from games.play import visibility
+from games.study.library.explorer import index, listings
+from games.study.library.explorer.terms import Listing
+from games.study.library.transcripts import result_of
+from games.study.models import Collection, GameIndex, IndexedMatch
+
+# It is then built afresh, without the games that have been cleared away.
+OWN_INDEX_LIFE = timedelta(days=30)
+# Games are not committed in the order of their ends.
+_COMMIT_DELAY = timedelta(minutes=1)
+
+Bookmark = dict[str, Any]
+
+
+class Row(TypedDict):
+    title: str
+    year: int
+    result: str
+    url: str
+
+
+class Source(ABC):
+    @property
+    @abstractmethod
+    def index_name(self) -> str: ...
+
+    @abstractmethod
+    def catch_up(self) -> bool:
+        """Indexes some of the games that are missing. False if more are left."""
+
+    @abstractmethod
+    def rows(self, numbers: list[int]) -> list[Row]:
+        """The latest first."""
+
+
+@dataclass(frozen=True)
+class CollectionGames(Source):
+    collection: Collection
+
+    @property
+    def index_name(self) -> str:
+        return listings.index_name(self.collection.id)
+
+    def catch_up(self) -> bool:
+        if not self.collection.is_indexed:
+            listings.index_some(self.collection)
+        return self.collection.is_indexed and not self.collection.is_being_read
+
+    def rows(self, numbers: list[int]) -> list[Row]:
+        games = self.collection.games.filter(number__in=numbers).defer("notes", "moves").order_by("-number")
+        return [
+            Row(
+                title=game.title,
+                year=listings.year_of(game),
+                result=game.tags.get("Result", "*"),
+                url=game.get_absolute_url(),
+            )
+            for game in games
+        ]
+
+
+class SiteGames(Source):
+    """Finished games are indexed when they are wanted, so that ending a game costs nothing more."""
+
+    life: timedelta | None = None
+
+    @abstractmethod
+    def _ended_since(self, bookmark: Bookmark) -> tuple[list[str], Bookmark, bool]:
+        """The ids of up to a segment of matches, the bookmark after them, and whether that is all."""
+
+    def catch_up(self) -> bool:
+        defaults = {"expires_at": self.life and timezone.now() + self.life}
+        stored, _ = GameIndex.objects.get_or_create(name=self.index_name, defaults=defaults)
+        if stored.expires_at and stored.expires_at <= timezone.now():
+            return False  # A job is about to remove it, and may have begun.
+        ids, bookmark, is_all = self._ended_since(stored.bookmark)
+        if not ids and bookmark == stored.bookmark:
+            return is_all
+        new = (
+            Match.objects.filter(~self._is_indexed, id__in=ids, continues=None)
+            .exclude(reason__in=UNRECORDED)
+            .exclude(moves="")
+        )
+        matches = dict(enumerate(new.order_by("finished_at"), start=stored.size))
+        change = index.Change.of(
+            {
+                n: Listing(one.ruleset, one.start_fen, one.move_list, result_of(one))
+                for n, one in matches.items()
+            }
+        )
+        with transaction.atomic():
+            latest = GameIndex.objects.select_for_update().filter(name=stored.name).first()
+            if not latest or (latest.size, latest.bookmark) != (stored.size, stored.bookmark):
+                return False  # Another request got there first.
+            change.store(stored.name)
+            IndexedMatch.objects.bulk_create(
+                IndexedMatch(index=stored, number=n, match=one) for n, one in matches.items()
+            )
+            stored.size, stored.bookmark = stored.size + len(matches), bookmark
+            stored.save()
+        return is_all
+
+    @property
+    def _is_indexed(self) -> Exists:
+        return Exists(IndexedMatch.objects.filter(match=OuterRef("pk"), index_id=self.index_name))
+
+    def rows(self, numbers: list[int]) -> list[Row]:
+        listed = IndexedMatch.objects.filter(index_id=self.index_name, number__in=numbers).order_by("-number")
+        players = Prefetch("match__seats", Seat.objects.select_related("user"))
+        matches = [one.match for one in listed.select_related("match").prefetch_related(players)]
+        linked = self._linked([match.id for match in matches])
+        return [_row(match, is_linked=match.id in linked) for match in matches]
+
+    def _linked(self, match_ids: list[str]) -> set[str]:
+        return set(match_ids)
+
+
+def _row(match: Match, *, is_linked: bool) -> Row:
+    players = " – ".join(wording.name(match, side) for side in Side)
+    return Row(
+        title=players if is_linked else "From a private tournament",
+        year=match.created_at.year,
+        result=result_of(match),
+        url=reverse("review", args=[match.id], query={"view": "game"}) if is_linked else "",
+    )
+
+
+class RatedGames(SiteGames):
+    @property
+    def index_name(self) -> str:
+        return "rated"
+
+    def _linked(self, match_ids: list[str]) -> set[str]:
+        return visibility.listed_among(match_ids)
+
+    def _ended_since(self, bookmark: Bookmark) -> tuple[list[str], Bookmark, bool]:
+        ended = Match.objects.filter(~self._is_indexed, rated=True, finished_at__isnull=False)
+        if bookmark:
+            ended = ended.filter(finished_at__gte=datetime.fromisoformat(bookmark["ended"]) - _COMMIT_DELAY)
+        ended = ended.exclude(reason__in=UNRECORDED).exclude(moves="").order_by("finished_at")
+        ends = dict(ended.values_list("id", "finished_at")[: index.SEGMENT])
+        return (
+            list(ends),
+            {"ended": str(max(filter(None, ends.values())))} if ends else bookmark,
+            len(ends) < index.SEGMENT,
+        )
+
+
+@dataclass(frozen=True)
+class OwnGames(SiteGames):
+    visitor: Visitor
+    life = OWN_INDEX_LIFE
+
+    @property
+    def index_name(self) -> str:
+        return self.visitor.key
+
+    def catch_up(self) -> bool:
+        """A passer-by has no games, and leaves no trace."""
+        return not self.visitor.key or super().catch_up()
+
+    def look_again(self) -> None:
+        """From the first seat, for games that have become the visitor's since."""
+        GameIndex.objects.filter(name=self.index_name).update(bookmark={})
+
+    def _ended_since(self, bookmark: Bookmark) -> tuple[list[str], Bookmark, bool]:
+        """The bookmark has the last seat that was seen, and the seats whose games had not ended then."""
+        last, fields = bookmark.get("seat", 0), ("id", "match_id", "match__status")
+        new = list(
+            Seat.objects.owned_by(self.visitor)
+            .filter(id__gt=last)
+            .order_by("id")
+            .values_list(*fields)[: index.SEGMENT]
+        )
+        seats = [*Seat.objects.filter(id__in=bookmark.get("open", [])).values_list(*fields), *new]
+        after = {
+            "seat": new[-1][0] if new else last,
+            "open": sorted(seat for seat, _, status in seats if status != Status.OVER),
+        }
+        return [match for _, match, status in seats if status == Status.OVER], after, len(new) < index.SEGMENT

@@ -1,0 +1,1 @@
+"""What the servers do unasked: heartbeats, deadlines, presence and tidying."""
