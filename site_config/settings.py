@@ -5,6 +5,7 @@ from pathlib import Path
 
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.translation import to_language
 
 from site_config import backends, inline_scripts
 from site_config import environment as env
@@ -78,6 +79,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "site_config.malformed.MalformedRequestMiddleware",
@@ -87,6 +89,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.preferences.colours.middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.identity.adapter.SignInLockMiddleware",
@@ -103,8 +106,14 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["site_config.templatetags.colours", "site_config.templatetags.form_ids"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "games.templatetags.sides",
+                "site_config.templatetags.colours",
+                "site_config.templatetags.form_ids",
+            ],
             "context_processors": [
+                "django.template.context_processors.i18n",
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
@@ -192,7 +201,11 @@ CONTENT_SECURITY_POLICY = {
     },
 }
 
-USE_I18N = False
+LANGUAGE_CODE = "en"
+CATALOGUES_DIR = ASSETS_DIR / "locale"
+_TRANSLATED = sorted(to_language(path.parent.name) for path in CATALOGUES_DIR.glob("*/django.po"))
+LANGUAGES = [(code, code) for code in (LANGUAGE_CODE, *_TRANSLATED)]
+LOCALE_PATHS = [DATA_DIR / "cache" / "locale"]
 TIME_ZONE = "UTC"
 
 LOGGING = {

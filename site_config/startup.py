@@ -11,7 +11,7 @@ from django.db import Error as DatabaseError
 from django.db import connection, connections
 from filelock import FileLock, Timeout
 
-from site_config import health, static_files
+from site_config import catalogues, health, static_files
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +28,7 @@ def prepare() -> None:
     with FileLock(settings.DATA_DIR / "prepare.lock"):
         migrate()
         static_files.collect()
+        catalogues.compile_all()
     connections.close_all()
 
 

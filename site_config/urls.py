@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
+from django.views.i18n import JavaScriptCatalog
 
 from accounts.identity import staff
 from site_config import errors, health
@@ -15,6 +16,7 @@ urlpatterns = [
     path("", include("games.tournaments.urls")),
     path("", include("pages.urls")),
     path("", include("accounts.urls")),
+    path("words.js", JavaScriptCatalog.as_view(), name="script-catalogue"),
     path("healthz", health.healthz),
     path("ping", health.ping),
     path("admin/login/", staff.login),

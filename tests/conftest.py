@@ -4,11 +4,15 @@ import random
 import pytest
 from django.core.cache import caches
 from django.db import connection
+from django.test import override_settings
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from accounts.limits import throttle
 from games.consumers import allowance
 from games.upkeep import heartbeat, stalls
+from site_config import catalogues
+from tests.support import pseudo_language
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -67,6 +71,24 @@ def pytest_runtest_makereport(item):
         report.outcome = "failed"
         report.longrepr = f"Skipped, which --no-skips forbids: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def _pseudo_catalogue(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("locale")
+    pseudo_language.write_to(folder)
+    with override_settings(CATALOGUES_DIR=folder, LOCALE_PATHS=[folder / "compiled"]):
+        catalogues.compile_all()
+    return folder / "compiled"
+
+
+@pytest.fixture
+def pseudo(_pseudo_catalogue, settings):
+    """The site has the pseudo-language too. Gives the headers with which a browser asks for it."""
+    settings.LOCALE_PATHS = [_pseudo_catalogue]
+    settings.LANGUAGES = [("en", "en"), (pseudo_language.CODE, pseudo_language.CODE)]
+    yield {"Accept-Language": pseudo_language.CODE}
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)

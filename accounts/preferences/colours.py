@@ -5,9 +5,13 @@ same for what scripts are sent.
 """
 
 import re
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import partial
 
 from django import forms
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 
@@ -15,6 +19,30 @@ SESSION_KEY = "book_colours"
 # In quotation marks, “Black” is the books' own word or a player's name, and stays.
 _BLACK = re.compile(r"“[^”]*”|\bBlack\b|\bblack(?= (?:man|men|king|piece|move))")
 _WHITE = {"Black": "White", "black": "white"}
+
+_NAMES = {"red": _("Red"), "black": _("Black"), "white": _("White")}
+# Whether the reader has chosen White. It is a function, so that a page with no colours reads no session.
+prefers_white: ContextVar[Callable[[], bool]] = ContextVar("prefers_white", default=bool)
+
+
+def shown(colour: str, *, facing: str) -> str:
+    """The colour in which the reader sees a side."""
+    return "white" if facing == "red" and prefers_white.get()() else colour
+
+
+def name(colour: str, *, facing: str) -> str:
+    return str(_NAMES[shown(colour, facing=facing)])
+
+
+def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    def serve(request: HttpRequest) -> HttpResponse:
+        before = prefers_white.set(partial(uses_book_colours, request))
+        try:
+            return get_response(request)
+        finally:
+            prefers_white.reset(before)
+
+    return serve
 
 
 def uses_book_colours(request: HttpRequest) -> bool:

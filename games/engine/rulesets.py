@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from games.engine.board import Side
+
 
 class Ruleset(StrEnum):
     AMERICAN = "american"
@@ -10,6 +12,9 @@ class Ruleset(StrEnum):
     @property
     def kings_fly(self) -> bool:
         return self is Ruleset.INTERNATIONAL
+
+    def colour(self, side: Side) -> str:
+        return side.value
 
 
 class Draws(StrEnum):

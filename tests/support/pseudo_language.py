@@ -1,0 +1,48 @@
+"""A made-up language in which every translated text stands in ⟦brackets⟧, so that any other text shows."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import allauth
+import django
+from babel.messages import Catalog, pofile
+
+from site_config import catalogues
+
+CODE = "en-xa"
+_TRANSLATED = re.compile("⟦[^⟦⟧]*⟧")
+# The site shows these libraries' own text too, such as a form's errors and the names of the months.
+_LIBRARIES = [
+    Path(django.__file__).parent / part / "locale/en/LC_MESSAGES/django.po"
+    for part in ("conf", "contrib/auth", "contrib/humanize")
+] + [Path(allauth.__file__).parent / "locale/en/LC_MESSAGES/django.po"]
+
+
+@cache
+def catalogue():
+    whole = Catalog(locale="en", fuzzy=False)
+    sources = [catalogues.source_text()]
+    for path in _LIBRARIES:
+        with path.open("rb") as file:
+            sources.append(pofile.read_po(file))
+    for message in (message for source in sources for message in source if message.id):
+        words = tuple(f"⟦{form}⟧" for form in message.id) if message.pluralizable else f"⟦{message.id}⟧"
+        whole.add(message.id, words, message.locations, context=message.context)
+    return whole
+
+
+def write_to(folder):
+    """As a language is kept in `locale/`."""
+    (folder / "en_XA").mkdir(parents=True, exist_ok=True)
+    with (folder / "en_XA" / "django.po").open("wb") as file:
+        pofile.write_po(file, catalogue())
+
+
+def untranslated(text, allowed=()):
+    """The words of a text that stand outside all brackets, apart from `allowed`, such as players' names."""
+    while (shorter := _TRANSLATED.sub(" ", text)) != text:
+        text = shorter
+    for name in sorted(allowed, key=len, reverse=True):
+        text = text.replace(name, " ")
+    return re.findall(r"[^\W\d_]{2,}", text)
