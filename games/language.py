@@ -13,7 +13,7 @@ from games.engine.messages import English
 
 
 class ReadersLanguage(English):
-    """It also knows `{count:words}`, which spells out a small number, and `{count:,}`."""
+    """It also knows `{count:words}` for "two", `{count:,}` for "1,200", and `{side:colour}` for "red"."""
 
     def translate(self, words: str | tuple[str, str], count: int) -> str:
         return gettext(words) if isinstance(words, str) else ngettext(*words, count)
@@ -25,6 +25,8 @@ class ReadersLanguage(English):
         return format_list(items, "or" if conjunction == "or" else "standard", get_language().split("-")[0])
 
     def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec == "colour":
+            return str(value).lower()
         if format_spec == "words":
             return str(apnumber(value))
         return intcomma(value) if format_spec == "," else super().format_field(value, format_spec)
