@@ -11,13 +11,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from django.conf import settings
-from games.study.analysis.review.causes import Turn
 from tqdm import tqdm
 
 from games.ai import levels
 from games.engine import Game, Ruleset, Side
 from games.study.analysis.findings import examine_for_review
 from games.study.analysis.review import verdicts
+from games.study.analysis.review.causes import Turn
 from tests.support import claims
 
 

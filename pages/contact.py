@@ -11,6 +11,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from accounts.limits import receipts
 from accounts.limits.throttle import Throttle, client_of
@@ -20,7 +21,7 @@ from pages.models import Message
 logger = logging.getLogger(__name__)
 
 MESSAGES = Throttle("contact", per_browser="5/hour", per_address="40/hour;100/day")
-_THANKS = "Thank you. Your message has arrived."
+_THANKS = _("Thank you. Your message has arrived.")
 
 
 class MessageField(forms.CharField):
@@ -37,7 +38,8 @@ class ContactForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Message
         fields = ["name", "email", "message"]
         field_classes = {"message": MessageField}
-        help_texts = {"email": "Used only to answer you.", "message": "Up to 5,000 characters."}
+        labels = {"name": _("Name"), "email": _("Email"), "message": _("Message")}
+        help_texts = {"email": _("Used only to answer you."), "message": _("Up to 5,000 characters.")}
         widgets = {
             "name": forms.TextInput({"autocomplete": "name"}),
             "email": forms.EmailInput({"autocomplete": "email"}),
@@ -55,7 +57,9 @@ class ContactForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean_website(self) -> str:
         # Said aloud, because a form filler may have done it to a real person.
         if self.cleaned_data["website"]:
-            self.add_error(None, "A hidden field was filled in, as spam programs do. Please send it again.")
+            self.add_error(
+                None, _("A hidden field was filled in, as spam programs do. Please send it again.")
+            )
         return ""
 
 
@@ -66,11 +70,12 @@ def contact(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "pages/contact.html", {"form": form}, status=400)
     if not MESSAGES.try_count(client := client_of(request)):
-        form.add_error(None, f"Too many messages have come from here. Try again in {MESSAGES.wait(client)}.")
+        refusal = _("Too many messages have come from here. Try again in {wait}.")
+        form.add_error(None, refusal.format(wait=MESSAGES.wait(client)))
         return render(request, "pages/contact.html", {"form": form}, status=429)
     with transaction.atomic():
         message = form.save()
-        receipts.store_for_form(request, reverse("contact"), _THANKS)
+        receipts.store_for_form(request, reverse("contact"), str(_THANKS))
     _mail_to_owner(message)
     messages.success(request, _THANKS)
     return redirect("contact")

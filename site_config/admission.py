@@ -5,6 +5,7 @@ from collections import Counter
 from enum import Enum
 
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 
 from accounts.limits.throttle import network_of
 from site_config import proxies
@@ -19,10 +20,10 @@ MOST_BEING_REFUSED = 30
 
 
 class Refusal(Enum):
-    SERVER_FULL = 503, "The site has as many visitors as it can take. Please try again in a minute."
-    CONNECTIONS = 429, "Too many connections are open from your network. Close some tabs, then try again."
-    UPLOADS = 429, "Too many files are being sent from your network at once. Try again in a minute."
-    REQUESTS = 429, "Too many requests from your network are waiting. Try again in a minute."
+    SERVER_FULL = 503, _("The site has as many visitors as it can take. Please try again in a minute.")
+    CONNECTIONS = 429, _("Too many connections are open from your network. Close some tabs, then try again.")
+    UPLOADS = 429, _("Too many files are being sent from your network at once. Try again in a minute.")
+    REQUESTS = 429, _("Too many requests from your network are waiting. Try again in a minute.")
 
 
 def capacity() -> int:

@@ -7,7 +7,6 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 
 from accounts.limits import redis_fallback
-from site_config import environment as env
 
 
 def sqlite(path: Path) -> dict[str, Any]:
@@ -20,13 +19,11 @@ def sqlite(path: Path) -> dict[str, Any]:
     return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
 
 
-def postgresql(name: str) -> dict[str, Any] | None:
-    if not (config := env.database(name)):
-        return None
-    _require_extra(name, "psycopg_pool")
+def postgresql(config: dict[str, Any]) -> dict[str, Any]:
+    _require_extra("DATABASE_URL", "psycopg_pool")
     if not config["NAME"]:
         raise ImproperlyConfigured(
-            f"{name} must end with the database's name, as in postgresql://host/crownhead."
+            "DATABASE_URL must end with the database's name, as in postgresql://host/crownhead."
         )
     # A short `reconnect_timeout` keeps the pool from backing off for minutes after an outage.
     pool = {"min_size": 1, "max_size": 12, "timeout": 8, "reconnect_timeout": 3}
@@ -37,17 +34,14 @@ def postgresql(name: str) -> dict[str, Any] | None:
     }
 
 
-def redis_url(name: str) -> str:
-    if not env.has_url(name, "redis", "rediss"):
-        return ""
-    _require_extra(name, "channels_redis")
-    return env.text(name)
-
-
 def channel_layers(redis: str) -> dict[str, Any]:
+    if not redis:
+        return {}
+    _require_extra("REDIS_URL", "channels_redis")
     # The other Redis layer drops bursts, and closes idle connections.
-    layer = {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [redis]}}
-    return {"default": layer} if redis else {}
+    return {
+        "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [redis]}}
+    }
 
 
 def caches(redis: str) -> dict[str, Any]:
@@ -60,12 +54,6 @@ def caches(redis: str) -> dict[str, Any]:
     }
     replies = local | {"LOCATION": "replies", "OPTIONS": {"MAX_ENTRIES": 10_000}}
     return {"default": shared if redis else local, "replies": shared if redis else replies, "local": local}
-
-
-def usual_mail_port(*, ssl: bool, tls: bool) -> int:
-    if ssl:
-        return 465
-    return 587 if tls else 25
 
 
 def _require_extra(name: str, module: str) -> None:

@@ -21,8 +21,8 @@ class FieldLengthMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if len(request.path) > LONGEST:
-            return errors.too_long("The page’s address", LONGEST, status=414)
+            return errors.address_too_long(LONGEST)
         for name, values in (*request.GET.lists(), *request.POST.lists()):
             if name not in LONG_FIELDS and any(len(value) > LONGEST for value in values):
-                return errors.too_long(f"The field “{name[:40]}”", LONGEST)
+                return errors.field_too_long(name[:40], LONGEST)
         return self.get_response(request)

@@ -1,45 +1,52 @@
 """Every setting. The environment variables are described in docs/settings.md."""
 
 import hashlib
+import os
+from ipaddress import ip_network
 from pathlib import Path
 
+import environ
+import platformdirs
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import to_language
 
-from site_config import backends, inline_scripts
-from site_config import environment as env
+from site_config import backends, environment, inline_scripts
+
+env = environ.Env()
+# A `$` is escaped, or a secret that starts with one would name another variable.
+env.ENVIRON = {name: value.replace("$", r"\$") for name, value in environment.checked(os.environ).items()}
+env.escape_proxy = True
 
 # A wheel carries the templates and static files inside this package; a checkout, beside it.
 _PACKAGE = Path(__file__).resolve().parent
 ASSETS_DIR = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.parent
-DATA_DIR = env.data_folder("CROWNHEAD_DATA_DIR")
+DATA_DIR = environment.data_folder(
+    env.str("CROWNHEAD_DATA_DIR", platformdirs.user_data_dir("crownhead", False))
+)
 
-SITE_NAME = env.text("CROWNHEAD_SITE_NAME", "Crownhead")
-AI_NAME = env.text("CROWNHEAD_AI_NAME", "SartabaAI")
-RATE_LIMITS = env.switch("CROWNHEAD_RATE_LIMITS", default=True)
+SITE_NAME = env.str("CROWNHEAD_SITE_NAME", "Crownhead")
+AI_NAME = env.str("CROWNHEAD_AI_NAME", "SartabaAI")
+RATE_LIMITS = env.bool("CROWNHEAD_RATE_LIMITS", True)
 
-DEBUG = env.switch("CROWNHEAD_DEBUG", default=False)
-SECRET_KEY = env.text("CROWNHEAD_SECRET_KEY") or env.generated_secret(DATA_DIR / "secret-key")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.host_names("CROWNHEAD_ALLOWED_HOSTS")]
+DEBUG = env.bool("CROWNHEAD_DEBUG", False)
+SECRET_KEY_IS_GENERATED = "CROWNHEAD_SECRET_KEY" not in env
+SECRET_KEY = env.str("CROWNHEAD_SECRET_KEY", "") or environment.generated_secret(DATA_DIR / "secret-key")
+_HOSTS = environment.words(env.str("CROWNHEAD_ALLOWED_HOSTS", ""))
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_HOSTS]
 # Set by `serve` when it listens on a network: where a friend's device finds this machine.
 NETWORK_ORIGIN = ""
 
-TRUSTED_PROXIES = env.networks("CROWNHEAD_TRUSTED_PROXIES")
-_HTTPS = env.switch("CROWNHEAD_HTTPS", default=False)
+_PROXIES = environment.words(env.str("CROWNHEAD_TRUSTED_PROXIES", ""))
+TRUSTED_PROXIES = [ip_network(proxy, strict=False) for proxy in _PROXIES]
+_HTTPS = env.bool("CROWNHEAD_HTTPS", False)
 if _HTTPS and not TRUSTED_PROXIES:
     raise ImproperlyConfigured(
         "CROWNHEAD_HTTPS needs CROWNHEAD_TRUSTED_PROXIES, the address of the proxy that ends TLS."
     )
 # For links in mail. If it is still empty, `serve` sets it to the address that it prints.
-SITE_URL = env.origin("CROWNHEAD_SITE_URL") or next(
-    (
-        f"https://{host.lstrip('.')}"
-        for host in env.host_names("CROWNHEAD_ALLOWED_HOSTS")
-        if _HTTPS and host != "*"
-    ),
-    "",
-)
+_ADDRESSES = (f"https://{host.lstrip('.')}" for host in _HOSTS if _HTTPS and host != "*")
+SITE_URL = env.str("CROWNHEAD_SITE_URL", next(_ADDRESSES, "")).rstrip("/")
 SESSION_COOKIE_SECURE = _HTTPS
 CSRF_COOKIE_SECURE = _HTTPS
 SECURE_SSL_REDIRECT = _HTTPS
@@ -113,7 +120,6 @@ TEMPLATES = [
                 "site_config.templatetags.form_ids",
             ],
             "context_processors": [
-                "django.template.context_processors.i18n",
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
@@ -124,8 +130,10 @@ TEMPLATES = [
 ]
 
 SQLITE_PATH = DATA_DIR / "crownhead.sqlite3"
-DATABASES = {"default": backends.postgresql("DATABASE_URL") or backends.sqlite(SQLITE_PATH)}
-REDIS_URL = backends.redis_url("REDIS_URL")
+DATABASES = {
+    "default": backends.postgresql(env.db_url()) if "DATABASE_URL" in env else backends.sqlite(SQLITE_PATH)
+}
+REDIS_URL = env.str("REDIS_URL", "")
 CHANNEL_LAYERS = backends.channel_layers(REDIS_URL)
 CACHES = backends.caches(REDIS_URL)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -167,19 +175,19 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
     "login_failed": f"120/m/ip,5/{SIGN_IN_LOCK_MINUTES}m/key",
 }
 
-_MAIL = env.mail_server("CROWNHEAD_EMAIL_URL")
-MAIL_IS_SET_UP = bool(_MAIL)
-EMAIL_BACKEND = _MAIL.get("EMAIL_BACKEND", "django.core.mail.backends.dummy.EmailBackend")
-EMAIL_HOST = _MAIL.get("EMAIL_HOST", "")
+MAIL_IS_SET_UP = "CROWNHEAD_EMAIL_URL" in env
+_MAIL = env.email_url("CROWNHEAD_EMAIL_URL", "dummymail://")
+EMAIL_BACKEND = _MAIL["EMAIL_BACKEND"]
+EMAIL_HOST = _MAIL["EMAIL_HOST"] or ""
 EMAIL_USE_TLS = _MAIL.get("EMAIL_USE_TLS", False)
 EMAIL_USE_SSL = _MAIL.get("EMAIL_USE_SSL", False)
-EMAIL_PORT = _MAIL.get("EMAIL_PORT") or backends.usual_mail_port(ssl=EMAIL_USE_SSL, tls=EMAIL_USE_TLS)
+EMAIL_PORT = _MAIL["EMAIL_PORT"] or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
 EMAIL_HOST_USER = _MAIL.get("EMAIL_HOST_USER") or ""
 EMAIL_HOST_PASSWORD = _MAIL.get("EMAIL_HOST_PASSWORD") or ""
 # RFC 5321, 4.5.3.2.6. A client that gives up sooner sends again what the server has already taken.
 EMAIL_TIMEOUT = 10 * 60
-OWNER_EMAIL = env.email_address("CROWNHEAD_OWNER_EMAIL")
-DEFAULT_FROM_EMAIL = env.email_address("CROWNHEAD_FROM_EMAIL") or OWNER_EMAIL or "crownhead@localhost"
+OWNER_EMAIL = env.str("CROWNHEAD_OWNER_EMAIL", "")
+DEFAULT_FROM_EMAIL = env.str("CROWNHEAD_FROM_EMAIL", OWNER_EMAIL or "crownhead@localhost")
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "cache" / "static"

@@ -129,7 +129,7 @@ class BoundedChannel(HTTPChannel):
 
 @cache
 def _too_large(is_import: bool) -> bytes:
-    return _last_reply(errors.too_large(is_import=is_import))
+    return _last_reply(errors.too_large(is_import))
 
 
 @cache

@@ -1,58 +1,53 @@
-from dataclasses import dataclass
-
 from django import template
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 register = template.Library()
 
 # Each group's pages, by route.
 MENU = {
-    "Play": {"home": "Start a game", "my-games": "My games", "join": "Join with a code"},
-    "Learn": {
-        "learn": "Course",
-        "practice": "Practice",
-        "puzzles": "Puzzles",
-        "drills": "Drills",
-        "rules": "Rules",
-        "strategy": "Strategy",
-        "openings": "Openings",
-        "faq": "FAQ",
+    pgettext_lazy("menu", "Play"): {
+        "home": _("Start a game"),
+        "my-games": _("My games"),
+        "join": _("Join with a code"),
     },
-    "Compete": {"tournaments": "Tournaments", "leaderboard": "Leaderboard"},
-    "Study": {"analysis": "Analysis", "editor": "Position editor", "library": "Library"},
+    pgettext_lazy("menu", "Learn"): {
+        "learn": _("Course"),
+        "practice": pgettext_lazy("menu", "Practice"),
+        "puzzles": _("Puzzles"),
+        "drills": _("Drills"),
+        "rules": _("Rules"),
+        "strategy": _("Strategy"),
+        "openings": _("Openings"),
+        "faq": _("FAQ"),
+    },
+    pgettext_lazy("menu", "Compete"): {"tournaments": _("Tournaments"), "leaderboard": _("Leaderboard")},
+    pgettext_lazy("menu", "Study"): {
+        "analysis": _("Analysis"),
+        "editor": _("Position editor"),
+        "library": _("Library"),
+    },
 }
 # Collections and their games have addresses under the import page's.
 _ALSO_CURRENT_UNDER = {"library": "import"}
 
 
-@dataclass(frozen=True)
-class Link:
-    route: str
-    label: str
-    url: str
-    is_current: bool
-
-
-@dataclass(frozen=True)
-class Group:
-    title: str
-    links: list[Link]
-
-    @property
-    def is_current(self) -> bool:
-        return any(link.is_current for link in self.links)
-
-
 @register.simple_tag(takes_context=True)
-def menu(context: template.Context) -> list[Group]:
+def menu(context: template.Context) -> list[dict[str, object]]:
     path = getattr(context.get("request"), "path", "")
 
-    def link(route: str, label: str) -> Link:
+    def link(route: str, label: object) -> dict[str, object]:
         url = reverse(route)
-        roots = (url, reverse(_ALSO_CURRENT_UNDER[route])) if route in _ALSO_CURRENT_UNDER else url
-        return Link(route, label, url, path == url or (url != "/" and path.startswith(roots)))
+        roots = (url, reverse(_ALSO_CURRENT_UNDER.get(route, route)))
+        is_current = path == url or (url != "/" and path.startswith(roots))
+        return {"route": route, "label": label, "url": url, "is_current": is_current}
 
-    return [Group(title, [link(*page) for page in pages.items()]) for title, pages in MENU.items()]
+    groups = {title: [link(*page) for page in pages.items()] for title, pages in MENU.items()}
+    return [
+        {"title": title, "links": links, "is_current": any(link["is_current"] for link in links)}
+        for title, links in groups.items()
+    ]
 
 
 @register.simple_tag(takes_context=True)

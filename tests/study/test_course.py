@@ -2,13 +2,13 @@ import re
 from operator import call
 
 import pytest
-from games.study.analysis.review.sentences import TOPICS
-from games.study.learn.course.sentences import Say
 
 from games.ai.analysis import Limit
 from games.study.analysis.findings import examine
+from games.study.analysis.review.sentences import TOPICS
 from games.study.learn import course, refutations
 from games.study.learn.course import Goal, StepExercise
+from games.study.learn.course.sentences import Say
 from games.study.learn.exercises import Result
 from games.study.models import Learner
 from tests.support import lesson_claims

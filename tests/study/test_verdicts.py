@@ -1,14 +1,14 @@
 from dataclasses import replace
 
 import pytest
-from games.study.analysis.review.causes import Turn
-from games.study.analysis.review.verdicts import Verdict
 
 from games.ai.analysis import Line
 from games.ai.scores import Value
 from games.engine import Game
 from games.study.analysis.findings import examine_for_review
 from games.study.analysis.review import verdicts
+from games.study.analysis.review.causes import Turn
+from games.study.analysis.review.verdicts import Verdict
 from tests.support import claims
 
 SHOT = "B:W17,21,22,23,24,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,9,10,11,12,15"

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from site_config import environment, network, startup
+from site_config import network, startup
 from site_config.daphne_patches import SiteServer, endpoint
 
 _WHY_ALONE = (
@@ -67,7 +67,7 @@ class Command(BaseCommand):
         if settings.MAIL_IS_SET_UP and not settings.SITE_URL:
             settings.SITE_URL = settings.NETWORK_ORIGIN or local_origin
             self.stdout.write(f"Links in mail lead to {settings.SITE_URL}/. CROWNHEAD_SITE_URL changes that.")
-        if settings.REDIS_URL and not environment.text("CROWNHEAD_SECRET_KEY"):
+        if settings.REDIS_URL and settings.SECRET_KEY_IS_GENERATED:
             self.stdout.write("Servers with different data folders must share a CROWNHEAD_SECRET_KEY.")
         self.stdout.write(f"Data folder: {settings.DATA_DIR}\nStop with Ctrl+C.")
         self.stdout.flush()
