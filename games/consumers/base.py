@@ -141,5 +141,5 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
             message: Any = {"type": "websocket.send", "text": text, "is_state": is_state}
             await self.base_send(message)
 
-    async def send_error(self, code: str, message: str) -> None:
-        await self.send_text(json.dumps({"type": "error", "code": code, "message": message}))
+    async def send_error(self, code: str, message: object) -> None:
+        await self.send_text(json.dumps({"type": "error", "code": code, "message": str(message)}))

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts.identity.visitors import Visitor
 from games.engine import Draws, Game, Outcome, Reason, Ruleset, Side, State, openings
+from games.engine.clock import Days, TimeControl
 from games.engine.notation import read_fen
 from games.models.seat import Seat
 
@@ -40,6 +41,18 @@ class Mode(models.TextChoices):
 
     SCREEN = "screen"
     FRIEND = "friend"
+
+
+class Kind(models.TextChoices):
+    """How a game is played: at one screen, online with both players there, or with days for each move."""
+
+    SCREEN = "screen"
+    LIVE = "live"
+    SLOW = "slow"
+
+    @classmethod
+    def online(cls, time_control: TimeControl | Days | None) -> "Kind":
+        return cls.SLOW if isinstance(time_control, Days) else cls.LIVE
 
 
 class Source(models.TextChoices):
@@ -73,6 +86,7 @@ class Match(models.Model):
     # Every change is conditional on the version that it read, and raises it.
     version = models.PositiveIntegerField(default=1)
     mode = models.CharField(max_length=8, choices=Mode)
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.SCREEN)
     source = models.CharField(max_length=16, choices=Source, default=Source.SCREEN)
     status = models.CharField(max_length=8, choices=Status)
     ruleset = models.CharField(max_length=16)
@@ -268,7 +282,7 @@ class Match(models.Model):
 
     @property
     def is_slow(self) -> bool:
-        return self.time_control.endswith(SLOW_SUFFIX)
+        return self.kind == Kind.SLOW
 
     @property
     def is_board_for_two(self) -> bool:

@@ -34,7 +34,7 @@ def require_room(visitor: Visitor, *, rated: bool, slow: bool, besides: str = ""
     """Room for one game more than the visitor has, `besides` the match with that id."""
     if not settings.RATE_LIMITS:
         return
-    matches = list(unfinished_of(visitor).exclude(id=besides).only("rated", "time_control", "status"))
+    matches = list(unfinished_of(visitor).exclude(id=besides).only("rated", "kind", "status"))
     if len(matches) >= MOST_OPEN_GAMES:
         raise NoRoomError(
             f"You have {len(matches)} unfinished games. Finish or resign one before you start another."

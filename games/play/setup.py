@@ -14,7 +14,7 @@ from games.engine.board import START
 from games.engine.clock import Days, TimeControl, read_time_control
 from games.engine.notation import read_fen, write_fen
 from games.errors import RefusedError
-from games.models import Match, Mode, Seat, Source, Status
+from games.models import Kind, Match, Mode, Seat, Source, Status
 from games.play import ai_health, open_games, policy, timing
 from games.play.records import require_not_in_play, show_rating
 from games.play.signals import slow_game_changed
@@ -100,6 +100,7 @@ def prepare(match: Match, options: Options, seats: Mapping[Side, Seat], played: 
     match.created_at, match.updated_at = now, now
     match.started_at = now if match.status == Status.PLAYING else None
     match.mode = Mode.SCREEN if match.source == Source.SCREEN else Mode.FRIEND
+    match.kind = Kind.SCREEN if match.source == Source.SCREEN else Kind.online(options.time_control)
     match.ruleset, match.draws = options.ruleset, options.draws
     match.start_fen, match.start_quiet = write_fen(options.start), options.quiet
     match.moves, match.opening_turns = " ".join([*options.opening, *played]), len(options.opening)

@@ -50,6 +50,7 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "version": match.version,
         "status": match.status,
         "mode": match.mode,
+        "kind": match.kind,
         "source": match.source,
         "supported_actions": policy.supported_actions(match),
         "ruleset": match.ruleset,
