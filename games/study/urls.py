@@ -2,14 +2,13 @@ from django.urls import path, re_path
 
 from games.study.analysis import editor
 from games.study.analysis import views as analysis
-from games.study.analysis.review import imported
 from games.study.analysis.review import views as review
 from games.study.learn.course import views as course
 from games.study.learn.drills import views as drills
 from games.study.learn.practice import views as practice
 from games.study.learn.problems import views as problems
 from games.study.learn.puzzles import views as puzzles
-from games.study.library import collection_views, downloads, game_views, imports
+from games.study.library import collection_views, downloads, game_views, imports, review_views
 from games.study.library.explorer import views as explorer
 from games.urls import GAME
 
@@ -37,9 +36,9 @@ urlpatterns = [
     re_path(_FILE + "pdn/$", downloads.original, name="imported-file"),
     re_path(_FILE + "read/$", imports.read_again, name="read-file-again"),
     re_path(_COLLECTION + "exercises/$", problems.first_unsolved, name="problems"),
-    re_path(_IMPORTED + "$", imported.game, name="imported-game"),
+    re_path(_IMPORTED + "$", review_views.game, name="imported-game"),
     re_path(_IMPORTED + "pdn/$", downloads.imported_game, name="imported-pdn"),
-    re_path(_IMPORTED + "review/pdn/$", imported.annotated, name="imported-review-pdn"),
+    re_path(_IMPORTED + "review/pdn/$", review_views.annotated, name="imported-review-pdn"),
     re_path(_IMPORTED + "save/$", game_views.change, name="change-game"),
     re_path(_IMPORTED + "details/$", game_views.details, name="game-details"),
     re_path(_IMPORTED + "delete/$", game_views.delete, name="delete-game"),

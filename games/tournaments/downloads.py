@@ -11,7 +11,7 @@ from django.db.models import Prefetch
 
 from games.engine.notation import BOOK_NAME
 from games.models import Seat
-from games.study.library.transcripts import as_pdn
+from games.play.transcripts import as_pdn
 from games.tournaments import crosstable, wording
 from games.tournaments.models import Pairing, Tournament
 from games.tournaments.overview import Overview

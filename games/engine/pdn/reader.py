@@ -12,10 +12,11 @@ from games.engine.errors import FenError, quote
 from games.engine.notation import read_fen, says_who_moves, write_fen
 from games.engine.pdn import budget, decoding, inference, kinds, players, replay
 from games.engine.pdn.draft import Draft
-from games.engine.pdn.record import START_FEN, WINNERS, BadGameError, OtherGameError, PdnError, Record
+from games.engine.pdn.record import START_FEN, BadGameError, OtherGameError, PdnError, Record
+from games.engine.pdn.results import WINNERS, standard_result
 from games.engine.pdn.scanner import Scanner
 from games.engine.pdn.squares import View, path_of
-from games.engine.pdn.tags import MAX_LENGTH, standard_result
+from games.engine.pdn.tags import MAX_LENGTH
 from games.engine.pdn.variations import Annotator, keep_unread
 from games.engine.rulesets import Ruleset
 

@@ -3,13 +3,11 @@ from dataclasses import dataclass, field
 from games.engine.board import START, Move, Side
 from games.engine.notation import write_fen
 from games.engine.pdn import players
-from games.engine.pdn.tags import standard_result
+from games.engine.pdn.results import WINNERS, standard_result
 from games.engine.rulesets import Ruleset
 from games.engine.tree import Annotation, Line
 
 START_FEN = write_fen(START)
-# 1-0 is a win for the first mover.
-WINNERS = {"1-0": Side.RED, "0-1": Side.BLACK}
 
 
 class PdnError(ValueError):

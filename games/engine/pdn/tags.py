@@ -22,18 +22,6 @@ def standard_name(name: str) -> str:
     return _STANDARD.get(name.lower(), name)
 
 
-def standard_result(text: str) -> str:
-    """1-0, 0-1, 1/2-1/2 or the double forfeit 0-0, for any way of writing them. Otherwise empty."""
-    scores = re.findall(r"1/2|½|0[.,]5|\d", text[:20])
-    if len(scores) != 2:
-        return ""
-    if scores[0] == scores[1]:
-        return "0-0" if scores[0] == "0" else "1/2-1/2"
-    if scores[1] == "0":
-        return "1-0"
-    return "0-1" if scores[0] == "0" else ""
-
-
 class Tag(NamedTuple):
     name: str
     value: str

@@ -10,7 +10,7 @@ from games.engine import tree
 from games.engine.pdn import kinds
 from games.engine.pdn.record import START_FEN, Record
 from games.engine.pdn.replay import move_number
-from games.engine.pdn.tags import standard_result
+from games.engine.pdn.results import standard_result
 from games.engine.tree import Line
 
 _WIDTH = 79

@@ -9,7 +9,6 @@ from accounts.identity.visitors import visitor_of
 from games.ai.levels import LEVELS
 from games.engine import pdn, tree
 from games.engine.pdn import writer
-from games.study.library import storage
 from games.study.models import Collection
 
 _MARKS = {
@@ -27,8 +26,8 @@ def board_page(
     request: HttpRequest, header: pdn.Record, context: dict[str, Any], beside: Collection | None = None
 ) -> HttpResponse:
     """`header` has the tags to save and download with. The explorer opens on the collection `beside`."""
-    own = list(storage.own(visitor_of(request)))
-    public = [one for one in storage.public() if one not in own]
+    own = list(Collection.objects.owned_by(visitor_of(request)))
+    public = [one for one in Collection.objects.public() if one not in own]
     beside = beside or Collection.objects.filter(id=_explored(request)).first()
     study = {
         "ruleset": header.ruleset,
@@ -42,7 +41,7 @@ def board_page(
         "title": header.tags.get("Event", "")[:200],
         "levels": LEVELS,
         "own": own,
-        "usual_name": storage.USUAL_NAME,
+        "usual_name": str(Collection.USUAL_NAME),
         "explorable": [*own, *public, *([beside] if beside and beside not in own + public else [])],
         "beside": beside,
         "marks": _MARKS,

@@ -14,19 +14,18 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.identity.visitors import visitor_of
+from accounts.identity.visitors import Visitor, visitor_of
 from accounts.limits import receipts
 from games.engine import Ruleset
 from games.engine.board import START
 from games.engine.pdn.reader import MEGABYTE
-from games.study.learn import learners
 from games.study.library import deletion, storage
 from games.study.library.browsing import PAGE_SIZE, GameList
 from games.study.library.explorer import listings
 from games.study.library.explorer.search import Search
 from games.study.library.explorer.terms import Fact
 from games.study.library.forms import ENCODINGS, ReadingForm, RenameForm
-from games.study.models import GUEST_COLLECTION_LIFE, Collection, Scan
+from games.study.models import GUEST_COLLECTION_LIFE, Collection, Learner, Scan, SolvedProblem
 
 _FAULTS_SHOWN = 5
 _FILES_LISTED = 50
@@ -36,10 +35,10 @@ _FILES_LISTED = 50
 @never_cache
 def library(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
-    own = list(storage.own(visitor))
+    own = list(Collection.objects.owned_by(visitor))
     context = {
         "own": own,
-        "public": [one for one in storage.public() if one not in own],
+        "public": [one for one in Collection.objects.public() if one not in own],
         "used": sum(one.size for one in own),
         "most_megabytes": storage.allowance_of(visitor).bytes_kept // MEGABYTE,
         "most_collections": storage.MOST_COLLECTIONS,
@@ -52,7 +51,7 @@ def library(request: HttpRequest) -> HttpResponse:
 @never_cache
 def collection(request: HttpRequest, collection_id: str) -> HttpResponse:
     stored, visitor = get_object_or_404(Collection, id=collection_id), visitor_of(request)
-    is_owner = storage.own(visitor).filter(id=collection_id).exists()
+    is_owner = Collection.objects.owned_by(visitor).filter(id=collection_id).exists()
     if stored.is_being_read:
         context = {"collection": stored, "progress": _progress(stored), "is_owner": is_owner}
         return render(request, "study/library/reading.html", context)
@@ -77,11 +76,16 @@ def collection(request: HttpRequest, collection_id: str) -> HttpResponse:
         "first_faults": first_faults,
         "remarks": len(search.having(Fact.REMARK)),
         "problems": len(problems),
-        "solved": learners.solved_problems(visitor, collection_id) if len(problems) else (),
+        "solved": _solved(visitor, stored) if len(problems) else (),
         "link": request.build_absolute_uri(stored.get_absolute_url()),
         **(_files(request, stored) if is_owner else {}),
     }
     return render(request, "study/library/collection.html", context, status=200 if form.is_valid() else 400)
+
+
+def _solved(visitor: Visitor, stored: Collection) -> set[int]:
+    solved = SolvedProblem.objects.filter(learner__in=Learner.objects.owned_by(visitor))
+    return set(solved.filter(game__collection=stored).values_list("game__number", flat=True))
 
 
 def _explore_url(stored: Collection, search: Search) -> str:
@@ -120,7 +124,7 @@ def _progress(stored: Collection) -> dict[str, Any]:
 
 @never_cache
 def rename(request: HttpRequest, collection_id: str) -> HttpResponse:
-    own = storage.own(visitor_of(request)).filter(id=collection_id)
+    own = Collection.objects.owned_by(visitor_of(request)).filter(id=collection_id)
     stored = get_object_or_404(own)
     form = RenameForm(request.POST if request.method == "POST" else None, initial={"name": stored.name})
     if not form.is_valid():
@@ -132,7 +136,7 @@ def rename(request: HttpRequest, collection_id: str) -> HttpResponse:
 
 @never_cache
 def delete(request: HttpRequest, collection_id: str) -> HttpResponse:
-    stored = storage.own(visitor_of(request)).filter(id=collection_id).first()
+    stored = Collection.objects.owned_by(visitor_of(request)).filter(id=collection_id).first()
     if request.method != "POST" and not Collection.objects.filter(id=collection_id).exists():
         return redirect("library")  # Back, after deleting it.
     if not stored:

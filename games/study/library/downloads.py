@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -17,8 +16,8 @@ from games.errors import NotFoundYet
 from games.models import Seat
 from games.my_games import histories
 from games.play import visibility
-from games.study.library import batches, storage
-from games.study.library.transcripts import as_pdn
+from games.play.transcripts import as_pdn, pdn_headers
+from games.study.library import batches
 from games.study.models import Collection, ImportedFile, ImportedGame
 from games.views.game import match_or_404
 
@@ -108,17 +107,10 @@ def original(request: HttpRequest, collection_id: str, file_id: str) -> HttpResp
 
 
 def file_or_404(request: HttpRequest, collection_id: str, file_id: str) -> ImportedFile:
-    own = get_object_or_404(storage.own(visitor_of(request)), id=collection_id)
+    own = get_object_or_404(Collection.objects.owned_by(visitor_of(request)), id=collection_id)
     return get_object_or_404(own.files.exclude(count=0), id=file_id)
 
 
 def file_name(title: str) -> str:
     """From a visitor's text."""
     return slugify(title.lower().removesuffix(".pdn"), allow_unicode=True)[:60] or "games"
-
-
-def pdn_headers(name: str) -> dict[str, str]:
-    return {
-        "Content-Type": "application/x-pdn; charset=utf-8",
-        "Content-Disposition": content_disposition_header(True, f"{name}.pdn") or "",
-    }

@@ -68,7 +68,7 @@ class TargetForm(forms.Form):
         self.visitor = visitor
         field = self.fields["collection"]
         assert isinstance(field, forms.ModelChoiceField)
-        field.queryset = storage.own(visitor)
+        field.queryset = Collection.objects.owned_by(visitor)
 
     def target(self, usual_name: str) -> Collection:
         return self.cleaned_data["collection"] or Collection(

@@ -4,29 +4,11 @@ from typing import Any
 
 from django import forms
 
-from games.engine import pdn
-from games.engine.pdn import reader
+from games.engine import Ruleset
+from games.engine.pdn.results import result_names
+from games.study.analysis.game_form import GameForm
 from games.study.library.forms import TargetForm
-from games.study.library.transcripts import RESULT_WORDS
 from games.study.library.versions import Version
-
-
-class GameField(forms.CharField):
-    """One game from the analysis board, as PDN. It cleans to a record."""
-
-    def clean(self, value: Any) -> Any:
-        try:
-            games = reader.split(super().clean(value), limits=reader.Limits(megabytes=1, games=1))
-        except reader.TooLargeError as error:
-            raise forms.ValidationError("Send exactly one game, of at most 1 MB.") from error
-        except pdn.PdnError as error:
-            raise forms.ValidationError(str(error)) from error
-        if not games:
-            raise forms.ValidationError("Send exactly one game.")
-        record = reader.read_game(games[0])
-        if fault := record.error or record.note:
-            raise forms.ValidationError(f"This cannot be kept as it stands. {fault}")
-        return record
 
 
 class VersionField(forms.SlugField):
@@ -47,10 +29,6 @@ class ReplacesField(forms.CharField):
         return [Version.parse(text) for text in super().clean(value).split(",")]
 
 
-class GameForm(forms.Form):
-    pdn = GameField()
-
-
 class SaveForm(TargetForm, GameForm):
     title = forms.CharField(max_length=200, required=False)
     version = VersionField()
@@ -66,7 +44,9 @@ class DetailsForm(forms.Form):
 
     Black = forms.CharField(label="Red’s name", required=False, max_length=500)
     White = forms.CharField(label="Black’s name", required=False, max_length=500)
-    Result = forms.ChoiceField(choices={"*": RESULT_WORDS["*"]} | RESULT_WORDS)
+    Result = forms.ChoiceField(
+        choices={"*": ""} | {result: str(name) for result, name in result_names(Ruleset.AMERICAN).items()}
+    )
     Event = forms.CharField(label="Title or event", required=False, max_length=500)
     Date = forms.CharField(required=False, max_length=500, help_text="Like 1954.08.02, or just the year.")
     replaces = ReplacesField()

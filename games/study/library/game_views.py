@@ -19,11 +19,12 @@ from games.engine import pdn
 from games.engine.pdn import players
 from games.errors import RefusedError
 from games.study.analysis.answers import answer_with, cleaned
-from games.study.library import batches, editing, storage
+from games.study.analysis.game_form import GameForm
+from games.study.library import batches, editing
 from games.study.library.downloads import imported_or_404
-from games.study.library.game_forms import ChangeForm, DetailsForm, GameForm, SaveForm
+from games.study.library.game_forms import ChangeForm, DetailsForm, SaveForm
 from games.study.library.versions import Version
-from games.study.models import ImportedGame
+from games.study.models import Collection, ImportedGame
 
 _SAVES = Throttle("save", per_browser="100/hour", per_address="1000/hour;2000/day")
 
@@ -41,7 +42,7 @@ def save(request: HttpRequest) -> HttpResponse:
         if data["title"]:
             data["pdn"].tags["Event"] = " ".join(data["title"].split())
         made = editing.Change(player_of(request), client, data["version"])
-        game = editing.save(made, form.target(storage.USUAL_NAME), ImportedGame.of(data["pdn"]))
+        game = editing.save(made, form.target(str(Collection.USUAL_NAME)), ImportedGame.of(data["pdn"]))
         return {"url": game.get_absolute_url(), "collection": game.collection_id, "version": game.version}
 
     return answer_with(request, respond)
@@ -111,7 +112,7 @@ def delete(request: HttpRequest, collection_id: str, number: str) -> HttpRespons
 
 
 def _own_or_404(request: HttpRequest, collection_id: str, number: str) -> ImportedGame:
-    if not storage.own(visitor_of(request)).filter(id=collection_id).exists():
+    if not Collection.objects.owned_by(visitor_of(request)).filter(id=collection_id).exists():
         raise Http404
     game = imported_or_404(collection_id, number)
     batches.store_game(collection_id, game.number)  # Afterwards, since its scan may only just have ended.

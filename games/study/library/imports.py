@@ -75,7 +75,7 @@ def _form_page(request: HttpRequest, form: ImportForm, status: int = 200, refusa
     context = {
         "form": form,
         "refusal": refusal,
-        "has_collections": storage.own(form.visitor).exists(),
+        "has_collections": Collection.objects.owned_by(form.visitor).exists(),
         "days": GUEST_COLLECTION_LIFE.days,
         "limits": storage.allowance_of(form.visitor).file,
         "account_limits": storage.FOR_AN_ACCOUNT.file,

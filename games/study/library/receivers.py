@@ -6,28 +6,29 @@ from django.dispatch import receiver
 
 from accounts.identity.visitors import Visitor
 from accounts.signals import account_closing, exporting_data, guest_signed_in
-from games.study.library import deletion, downloads, storage
+from games.study.library import deletion, downloads
 from games.study.library.explorer import index
 from games.study.library.explorer.sources import OwnGames
+from games.study.models import Collection
 
 
 @receiver(guest_signed_in)
 def _keep_collections(guest: Visitor, account: Visitor, **kwargs: Any) -> None:
     """All of them, even past the limit, which then only refuses new ones."""
-    storage.own(guest).update(user_id=account.user_id, guest="")
+    Collection.objects.owned_by(guest).update(user_id=account.user_id, guest="")
     index.expire(OwnGames(guest).index_name)
     OwnGames(account).look_again()
 
 
 @receiver(account_closing)
 def _delete_collections(account: Visitor, **kwargs: Any) -> None:
-    deletion.delete(storage.own(account))
+    deletion.delete(Collection.objects.owned_by(account))
     index.expire(OwnGames(account).index_name)
 
 
 @receiver(exporting_data)
 def _export_collections(account: Visitor, data: dict[str, Any], **kwargs: Any) -> None:
-    own = list(storage.own(account).order_by("created_at"))
+    own = list(Collection.objects.owned_by(account).order_by("created_at"))
     data["imports"] = [
         {
             "name": collection.name,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, Sum
 from django.utils import timezone
 
 from accounts.identity.visitors import Visitor
@@ -15,11 +15,8 @@ from games.engine.pdn.writer import write_line
 from games.errors import RefusedError
 from games.study.models import Collection, CompactEncoder, ImportedGame
 
-# For a collection that begins with a saved game.
-USUAL_NAME = "My games and analysis"
 MOST_COLLECTIONS = 100
 MOST_GAMES = 50_000
-MOST_PUBLIC_LISTED = 50
 # A game's row, its index entry and room for an error. So tiny games count for what they take.
 _BYTES_FOR_A_ROW = 150
 
@@ -37,14 +34,6 @@ FOR_AN_ACCOUNT = Allowance(Limits(megabytes=50, games=MOST_GAMES), 50 * MEGABYTE
 
 def allowance_of(visitor: Visitor) -> Allowance:
     return FOR_A_GUEST if visitor.user_id is None else FOR_AN_ACCOUNT
-
-
-def own(visitor: Visitor) -> QuerySet[Collection]:
-    return Collection.objects.owned_by(visitor).order_by("-changed_at")
-
-
-def public() -> QuerySet[Collection]:
-    return Collection.objects.filter(is_public=True).order_by("name")[:MOST_PUBLIC_LISTED]
 
 
 def size_of(game: ImportedGame) -> int:

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.identity.visitors import Visitor
 from games.engine import Ruleset, Side, pdn, tree
@@ -15,12 +16,13 @@ from games.engine.moves import can_move
 from games.engine.notation import read_fen
 from games.engine.pdn import players
 from games.engine.pdn.record import START_FEN
+from games.engine.pdn.results import result_name
 from games.engine.pdn.writer import tag_lines, write_line
 from games.models import OwnedQuerySet, new_match_id
-from games.study.library.transcripts import result_in_words
 
 # Since its last change.
 GUEST_COLLECTION_LIFE = timedelta(days=30)
+_MOST_PUBLIC_LISTED = 50
 
 
 class CompactEncoder(json.JSONEncoder):
@@ -54,11 +56,17 @@ class CollectionManager(models.Manager["Collection"]):
         return OwnedQuerySet(Collection, using=self._db).filter(is_deleted=False)
 
     def owned_by(self, visitor: Visitor) -> OwnedQuerySet["Collection"]:
-        return self.get_queryset().owned_by(visitor)
+        return self.get_queryset().owned_by(visitor).order_by("-changed_at")
+
+    def public(self) -> OwnedQuerySet["Collection"]:
+        return self.get_queryset().filter(is_public=True).order_by("name")[:_MOST_PUBLIC_LISTED]
 
 
 class Collection(models.Model):
     """Whoever has its link can read it. The oldest have no owner or size."""
+
+    # For one that begins with a saved game.
+    USUAL_NAME = _("My games and analysis")
 
     id = models.CharField(primary_key=True, max_length=12, default=new_match_id, editable=False)
     name = models.CharField(max_length=100)
@@ -205,7 +213,7 @@ class ImportedGame(models.Model):
     @property
     def result(self) -> str:
         """By colour."""
-        return result_in_words(self.tags.get("Result", ""))
+        return str(result_name(self.tags.get("Result", ""), Ruleset(self.ruleset)))
 
     @property
     def turns(self) -> int:

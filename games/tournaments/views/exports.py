@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.limits.throttle import Throttle, account_client_of
 from games.my_games import histories
-from games.study.library.downloads import pdn_headers
+from games.play.transcripts import pdn_headers
 from games.tournaments import downloads, overview
 from games.tournaments.models import Tournament
 from games.tournaments.views.common import too_often, tournament_view

@@ -8,17 +8,17 @@ from django.shortcuts import redirect
 
 from accounts.identity.visitors import visitor_of
 from accounts.preferences.colours import reword, uses_book_colours
-from games.engine import Game, pdn
+from games.engine import Game, Ruleset, pdn
+from games.engine.pdn.results import result_name
 from games.engine.pdn.writer import write_line
 from games.engine.tree import Line
 from games.errors import RefusedError
 from games.play.records import require_no_contest, require_not_in_play
+from games.play.transcripts import pdn_headers
 from games.study.analysis import search
 from games.study.analysis.answers import answer_with, cleaned
+from games.study.analysis.game_form import GameForm
 from games.study.analysis.review import annotation, reports
-from games.study.library import transcripts
-from games.study.library.downloads import pdn_headers
-from games.study.library.game_forms import GameForm
 from games.study.models import ImportedGame
 
 
@@ -29,7 +29,7 @@ def summary_of(
     books = uses_book_colours(request)
     red, black = (name or "Unknown" for name in names)
     players = f"{red} (Red) – {black} ({reword('Black', books)})" if any(names) else ""
-    ending = f"{winner} won" if winner else reword(transcripts.result_in_words(result), books)
+    ending = f"{winner} won" if winner else str(result_name(result, Ruleset(ruleset)))
     return " · ".join(filter(None, (players, ending, ruleset.title(), opening)))
 
 

@@ -15,7 +15,7 @@ from games.engine import Side
 from games.engine.tree import Line
 from games.errors import RefusedError
 from games.models import Match, Status
-from games.play import policy
+from games.play import policy, transcripts
 from games.play.records import require_no_contest
 from games.study.analysis.answers import answer_with
 from games.study.analysis.page import board_page
@@ -24,7 +24,6 @@ from games.study.analysis.review.moments import KEY_MOMENTS, MistakeExercise
 from games.study.analysis.review.steps import advance_review, review_as_pdn, summary_of
 from games.study.learn import runner
 from games.study.learn.practice import mistakes
-from games.study.library import transcripts
 from games.views.game import match_or_404
 
 

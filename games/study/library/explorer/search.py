@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from games.engine import FenError, Position, Ruleset, Side, openings
 from games.engine.notation import read_fen
-from games.study.library.explorer import index, terms
+from games.engine.pdn.results import result_names
+from games.study.library.explorer import index, listings, terms
 from games.study.library.explorer.terms import RESULTS, Fact
-from games.study.library.transcripts import RESULT_WORDS
+from games.study.models import Collection
 
 Mask = NDArray[np.bool_]
 
@@ -22,7 +23,7 @@ _RESULTS = {
     "": "Any result",
     "won": "The player won",
     "lost": "The player lost",
-    **RESULT_WORDS,
+    **{result: str(name) for result, name in result_names(Ruleset.AMERICAN).items()},
 }
 _KINDS = {
     "": "All games",
@@ -31,6 +32,12 @@ _KINDS = {
     Fact.FAULT: "Not read in full",
     Fact.REMARK: "With a remark on the import",
 }
+
+
+def problems_of(collection: Collection) -> list[int]:
+    """The numbers of its games that can be played as exercises, in order."""
+    listings.ensure_indexed(collection)
+    return [int(number) for number in Search(listings.index_name(collection.id)).having(Fact.SET_UP)]
 
 
 class NameField(forms.CharField):

@@ -15,9 +15,9 @@ from games import wording
 from games.engine import Side
 from games.models import UNRECORDED, Match, Seat, Status
 from games.play import visibility
+from games.play.transcripts import result_of
 from games.study.library.explorer import index, listings
 from games.study.library.explorer.terms import Listing
-from games.study.library.transcripts import result_of
 from games.study.models import Collection, GameIndex, IndexedMatch
 
 # It is then built afresh, without the games that have been cleared away.

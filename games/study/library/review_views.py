@@ -14,10 +14,9 @@ from games.study.analysis.answers import answer_with
 from games.study.analysis.page import board_page
 from games.study.analysis.review import reports
 from games.study.analysis.review.steps import advance_review, review_as_pdn, summary_of
-from games.study.library import storage
 from games.study.library.browsing import GameList
 from games.study.library.downloads import imported_or_404
-from games.study.models import ImportedGame
+from games.study.models import Collection, ImportedGame
 
 
 @reserves_guest
@@ -33,7 +32,7 @@ def game(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
 
     if request.method == "POST":
         return answer_with(request, advance)
-    is_owner = storage.own(visitor).filter(id=collection_id).exists()
+    is_owner = Collection.objects.owned_by(visitor).filter(id=collection_id).exists()
     opening = openings.name_of(stored.ruleset, stored.start_fen, moves)
     context = {
         "heading": f"Game {stored.number}",
