@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from accounts.identity.visitors import Visitor
 from accounts.ratings.glicko import MAX_DEVIATION, Glicko
 from games.models import OwnedQuerySet
 
@@ -170,3 +171,9 @@ class SolvedProblem(models.Model):
 
     def __str__(self) -> str:
         return f"Problem {self.game_id} of learner {self.learner_id}"
+
+    @classmethod
+    def numbers_of(cls, visitor: Visitor, collection_id: str) -> set[int]:
+        """Of the games in that collection which the visitor has solved."""
+        own = cls.objects.filter(learner__in=Learner.objects.owned_by(visitor))
+        return set(own.filter(game__collection=collection_id).values_list("game__number", flat=True))
