@@ -1,0 +1,88 @@
+"""What a page needs to draw any ruleset's board and pieces, in this reader's colours."""
+
+from typing import Any
+
+from django import template
+from django.utils.html import format_html, json_script
+
+from accounts.preferences import colours
+from games.engine import Draws, Game, Position, Ruleset, Side
+from games.engine.board import CROWNING_ROW, SQUARES, coordinates
+from games.engine.messages import SideName
+from games.engine.notation import BOOK_NAME
+
+register = template.Library()
+
+
+@register.filter
+def side_colour(side: str, ruleset: str) -> str:
+    """For `data-colour`, by which the style sheets draw a piece."""
+    colour = Ruleset(ruleset).colour
+    return colours.shown(colour(Side(side)), facing=colour(Side(side).opponent))
+
+
+@register.filter
+def live_side_name(side: str, ruleset: str) -> str:
+    """For a form in which the ruleset can be changed. Its script then changes the name."""
+    return format_html('<span data-side-name="{}">{}</span>', side, SideName(Ruleset(ruleset), Side(side)))
+
+
+@register.filter
+def live_fen_letter(side: str, ruleset: str) -> str:
+    return format_html('<span data-fen-letter="{}">{}</span>', side, BOOK_NAME[Side(side)][0])
+
+
+@register.simple_tag
+def piece_colours() -> list[str]:
+    return sorted({side_colour(side, ruleset) for ruleset in Ruleset for side in Side})
+
+
+@register.simple_tag
+def describe_rulesets(only: str = "") -> str:
+    """For `static/js/board/ruleset.js`."""
+    rulesets = [Ruleset(only)] if only else Ruleset
+    return json_script({ruleset: _describe(ruleset) for ruleset in rulesets}, "rulesets")
+
+
+def _describe(ruleset: Ruleset) -> dict[str, Any]:
+    start = Game(ruleset).state
+    return {
+        "name": ruleset.title(),
+        "size": 8,
+        "squares": [(str(square), *_place(ruleset, square, Side.RED)) for square in SQUARES],
+        "sides": {
+            side: {
+                "name": str(SideName(ruleset, side)),
+                "colour": side_colour(side, ruleset),
+                "letter": BOOK_NAME[side][0],
+                "crowns_on": sorted(CROWNING_ROW[side]),
+            }
+            for side in Side
+        },
+        "crowns_in_passing": False,
+        "start": {"fen": start.fen, "legal": [str(move) for move in start.legal_moves]},
+        "draws": list(Draws),
+        "has_ballots": ruleset is Ruleset.AMERICAN,
+    }
+
+
+def _place(ruleset: Ruleset, square: int, bottom: Side) -> tuple[int, int]:
+    """The row and column on screen, from the top left."""
+    row, column = coordinates(square)
+    last = 7
+    return (last - row, column) if bottom is Side.RED else (row, last - column)
+
+
+@register.inclusion_tag("games/parts/small_board.html")
+def small_board(ruleset: str, position: Position | None = None, bottom: str = Side.RED) -> dict[str, Any]:
+    ruleset, size = Ruleset(ruleset), 8
+    pieces = [
+        (side_colour(side, ruleset), square in position.kings, *_place(ruleset, square, Side(bottom)))
+        for side in Side
+        if position
+        for square in position.pieces(side)
+    ]
+    # Each row's dark squares are the dashes of one line.
+    shift = sum(_place(ruleset, 1, Side.RED))
+    rows = "".join(f"M{(row + shift) % 2 - 0.5} {row}h{size}" for row in range(size))
+    return {"size": size, "rows": rows, "pieces": pieces}
