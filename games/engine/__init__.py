@@ -11,10 +11,11 @@ from games.engine.errors import (
     MoveError,
 )
 from games.engine.game import Game
-from games.engine.rulesets import Draws, Ruleset
+from games.engine.rulesets import DEFAULT_RULESET, Draws, Ruleset
 from games.engine.state import Outcome, Reason, State
 
 __all__ = [
+    "DEFAULT_RULESET",
     "AmbiguousMoveError",
     "Draws",
     "FenError",

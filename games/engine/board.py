@@ -1,13 +1,15 @@
 """The board's geometry, and the values that stand on it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
-
-SQUARES = range(1, 33)
-PIECES_A_SIDE = 12
+from functools import cached_property
+from typing import NamedTuple
 
 
 class Side(StrEnum):
+    """Red moves first and Black second, whatever colours a ruleset gives them."""
+
     RED = "red"
     BLACK = "black"
 
@@ -23,34 +25,75 @@ FORWARD: dict[Side, tuple[Direction, ...]] = {
     Side.BLACK: ((-1, 1), (-1, -1)),
 }
 DIRECTIONS = FORWARD[Side.RED] + FORWARD[Side.BLACK]
-CROWNING_ROW = {Side.RED: frozenset(range(29, 33)), Side.BLACK: frozenset(range(1, 5))}
 
 
-def coordinates(square: int) -> tuple[int, int]:
-    """A square's row and column, from Red's bottom left corner (square 4)."""
-    row, place = divmod(square - 1, 4)
-    return row, 6 - 2 * place + row % 2
+@dataclass(frozen=True)
+class Board:
+    """Squares are numbered row by row, from the right as the side on the low numbers sees them."""
+
+    size: int = 8
+    # The bottom left corner is light, as in Italy and Spain.
+    mirrored: bool = False
+    # The first mover starts on the high numbers.
+    turned: bool = False
+
+    @cached_property
+    def squares(self) -> range:
+        return range(1, self.size**2 // 2 + 1)
+
+    def coordinates(self, square: int) -> tuple[int, int]:
+        """A square's row and column, from 0 in Red's bottom left corner."""
+        row, place = divmod(len(self.squares) - square if self.turned else square - 1, self.size // 2)
+        return row, self.size - 2 - 2 * place + (row + self.mirrored) % 2
+
+    @cached_property
+    def square_at(self) -> Mapping[tuple[int, int], int]:
+        return {self.coordinates(square): square for square in self.squares}
+
+    @cached_property
+    def diagonals(self) -> Mapping[int, Mapping[Direction, tuple[int, ...]]]:
+        """The squares from each square to the edge, nearest first."""
+        return {square: {way: self._diagonal(square, way) for way in DIRECTIONS} for square in self.squares}
+
+    @cached_property
+    def crowning_row(self) -> Mapping[Side, frozenset[int]]:
+        return {side: self.home(side.opponent, rows=1) for side in Side}
+
+    def advance(self, square: int, side: Side) -> int:
+        """How many rows the square is from this side's own edge."""
+        row = self.coordinates(square)[0]
+        return row if side is Side.RED else self.size - 1 - row
+
+    def home(self, side: Side, rows: int) -> frozenset[int]:
+        return frozenset(square for square in self.squares if self.advance(square, side) < rows)
+
+    def _diagonal(self, square: int, way: Direction) -> tuple[int, ...]:
+        row, column = self.coordinates(square)
+        places = ((row + steps * way[0], column + steps * way[1]) for steps in range(1, self.size))
+        return tuple(self.square_at[place] for place in places if place in self.square_at)
 
 
-SQUARE_AT = {coordinates(square): square for square in SQUARES}
+class Spelling(NamedTuple):
+    """How a move is written. With no labels, squares go by their numbers."""
 
+    capture_sign: str = "x"
+    labels: Mapping[int, str] | None = None
 
-def _diagonal(square: int, direction: Direction) -> tuple[int, ...]:
-    row, column = coordinates(square)
-    places = ((row + steps * direction[0], column + steps * direction[1]) for steps in range(1, 8))
-    return tuple(SQUARE_AT[place] for place in places if place in SQUARE_AT)
+    def write(self, path: Iterable[int], *, is_capture: bool) -> str:
+        return (self.capture_sign if is_capture else "-").join(map(self.label, path))
 
-
-# The squares from each square to the edge, nearest first.
-DIAGONALS = {square: {way: _diagonal(square, way) for way in DIRECTIONS} for square in SQUARES}
+    def label(self, square: int) -> str:
+        return self.labels[square] if self.labels else str(square)
 
 
 @dataclass(frozen=True, slots=True, order=True)
 class Move:
-    """One whole turn: the starting square and every landing square, and the pieces jumped."""
+    """One whole turn: the starting square and every landing square, the pieces jumped, and any crowning."""
 
     path: tuple[int, ...]
     captured: tuple[int, ...] = ()
+    crowns: bool = field(default=False, compare=False)
+    spelling: Spelling = field(default=Spelling(), compare=False, repr=False)
 
     @property
     def origin(self) -> int:
@@ -61,7 +104,7 @@ class Move:
         return self.path[-1]
 
     def __str__(self) -> str:
-        return ("x" if self.captured else "-").join(map(str, self.path))
+        return self.spelling.write(self.path, is_capture=bool(self.captured))
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,14 +125,17 @@ class Position:
 
     def after(self, move: Move) -> "Position":
         """The position that a legal move leads to."""
-        movers = self.pieces(self.turn) - {move.origin} | {move.target}
-        others = self.pieces(self.turn.opponent).difference(move.captured)
-        kings = self.kings.difference((move.origin, *move.captured))
-        if move.origin in self.kings or move.target in CROWNING_ROW[self.turn]:
-            kings |= {move.target}
+        origin, target = move.origin, move.target
+        kings = self.kings.difference((origin, *move.captured))
+        if move.crowns or origin in self.kings:
+            kings |= {target}
         if self.turn is Side.RED:
-            return Position(Side.BLACK, movers, others, kings)
-        return Position(Side.RED, others, movers, kings)
+            return Position(
+                Side.BLACK, self.red - {origin} | {target}, self.black.difference(move.captured), kings
+            )
+        return Position(Side.RED, self.red.difference(move.captured), self.black - {origin} | {target}, kings)
 
 
+SQUARES, SQUARE_AT, DIAGONALS = Board().squares, Board().square_at, Board().diagonals
+CROWNING_ROW, coordinates, PIECES_A_SIDE = Board().crowning_row, Board().coordinates, 12
 START = Position(Side.RED, red=frozenset(range(1, 13)), black=frozenset(range(21, 33)))

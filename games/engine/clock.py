@@ -6,11 +6,27 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 
 from games.engine.board import Side
+from games.engine.errors import ClockError
+from games.engine.messages import Sentence, gettext_noop, ngettext_noop
 
 LEAST_MINUTES, MOST_MINUTES = 0.25, 180
 MOST_INCREMENT = 180
 MOST_DAYS = 14
 _MILLISECOND = timedelta(milliseconds=1)
+
+
+class ClockFault(Sentence):
+    NOT_A_CLOCK = gettext_noop("A clock is minutes+seconds, like 5+3, or days a move, like 3d.")
+    MINUTES = ngettext_noop(
+        "A clock has from {least} to {count} minute.", "A clock has from {least} to {count} minutes."
+    )
+    INCREMENT = ngettext_noop(
+        "A clock adds at most {count} second a move.", "A clock adds at most {count} seconds a move."
+    )
+    DAYS = ngettext_noop(
+        "A slow game has from 1 to {count} whole day a move, like 3d.",
+        "A slow game has from 1 to {count} whole days a move, like 3d.",
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +47,12 @@ class TimeControl:
             r"([0-9]{1,6}(?:[.,][0-9]{1,3})?|[.,][0-9]{1,3})(?: *\+ *| +)([0-9]{1,6})", text.strip()
         )
         if not found:
-            raise ValueError("A clock is minutes+seconds, like 5+3, or days a move, like 3d.")
+            raise ClockError(ClockFault.NOT_A_CLOCK())
         minutes, increment = float(found[1].replace(",", ".")), int(found[2])
         if not LEAST_MINUTES <= minutes <= MOST_MINUTES:
-            raise ValueError(f"A clock has from {LEAST_MINUTES} to {MOST_MINUTES} minutes.")
+            raise ClockError(ClockFault.MINUTES(least=LEAST_MINUTES, count=MOST_MINUTES))
         if increment > MOST_INCREMENT:
-            raise ValueError(f"A clock adds at most {MOST_INCREMENT} seconds a move.")
+            raise ClockError(ClockFault.INCREMENT(count=MOST_INCREMENT))
         return cls(minutes, increment)
 
     def new_clock(self) -> "Clock":
@@ -63,7 +79,7 @@ def read_time_control(text: str) -> TimeControl | Days:
     if not found:
         return TimeControl.parse(text)
     if not (found[1].isdigit() and 1 <= int(found[1]) <= MOST_DAYS):
-        raise ValueError(f"A slow game has from 1 to {MOST_DAYS} whole days a move, like 3d.")
+        raise ClockError(ClockFault.DAYS(count=MOST_DAYS))
     return Days(int(found[1]))
 
 

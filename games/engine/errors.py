@@ -1,11 +1,25 @@
-"""What the engine refuses. Every message is fit to show to a player."""
+"""What the engine refuses."""
+
+from games.engine.messages import Message
 
 
-class FenError(ValueError):
+class EngineError(ValueError):
+    """`message` is fit to show to a player, and `str(error)` words it."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+class FenError(EngineError):
     """The text does not describe a position."""
 
 
-class MoveError(ValueError):
+class ClockError(EngineError):
+    """The text does not describe a time control."""
+
+
+class MoveError(EngineError):
     """A refused move. `code` names the kind for programs."""
 
     code = "bad_move"

@@ -1,17 +1,21 @@
 """A game with its history."""
 
-from games.engine.board import START, Move
+from games.engine.board import Move
 from games.engine.notation import read_fen
-from games.engine.rulesets import Draws, Ruleset
+from games.engine.rulesets import DEFAULT_RULESET, Draws, Ruleset
 from games.engine.state import Outcome, State
 
 
 class Game:
     def __init__(
-        self, ruleset: str = "american", draws: str = "standard", fen: str | None = None, quiet: int = 0
+        self, ruleset: str = DEFAULT_RULESET, draws: str | None = None, fen: str | None = None, quiet: int = 0
     ) -> None:
-        position = START if fen is None else read_fen(fen)
-        self._states = [State(Ruleset(ruleset), Draws(draws), position, quiet)]
+        rules = Ruleset(ruleset)
+        chosen = rules.default_draws if draws is None else Draws(draws)
+        if chosen not in (*rules.draws, Draws.NONE):
+            raise ValueError(f"The ruleset {rules} has no {chosen} draws.")
+        position = rules.start if fen is None else read_fen(fen, rules)
+        self._states = [State(rules, chosen, position, quiet)]
         self._moves: list[Move] = []
 
     @property

@@ -1,20 +1,19 @@
-"""The two choices that define a game: how kings move, and when it is drawn."""
+"""Each game that the site plays, as one value. Other code asks it, and never tests which one it is."""
 
-from enum import StrEnum
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import ReprEnum, StrEnum
+from functools import cached_property
+from string import ascii_lowercase
+from typing import Any, Self
 
-from games.engine.board import Side
+from games.engine import american_openings
+from games.engine.board import Board, Move, Position, Side, Spelling
 
 
-class Ruleset(StrEnum):
-    AMERICAN = "american"
-    INTERNATIONAL = "international"
-
-    @property
-    def kings_fly(self) -> bool:
-        return self is Ruleset.INTERNATIONAL
-
-    def colour(self, side: Side) -> str:
-        return side.value
+def _(text: str) -> str:
+    """Marks text for the catalogue. It is translated where it is shown."""
+    return text
 
 
 class Draws(StrEnum):
@@ -24,5 +23,153 @@ class Draws(StrEnum):
 
     @property
     def quiet_limit(self) -> int | None:
-        """How many quiet turns in a row draw the game."""
         return {Draws.STANDARD: 20, Draws.TOURNAMENT: 80}.get(self)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrawRule:
+    """When a game is drawn. `State` applies it."""
+
+    # How many quiet turns in a row draw the game. A capture is never quiet.
+    quiet_limit: int | None = None
+    # Whether a man's move starts that count again.
+    men_make_progress: bool = True
+    # A position that stands for the third time.
+    repetition: bool = False
+    # One piece on each side.
+    one_each: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Notation:
+    # What names the game in a PDN file.
+    pdn_tags: Mapping[str, str]
+    # A win for the first mover, a win for the second, and a draw.
+    results: tuple[str, str, str] = ("1-0", "0-1", "1/2-1/2")
+    # Whether players write c3 for a square, and not its number.
+    letters: bool = False
+    capture_sign: str = "x"
+    # A step and a capture, to show how they are written.
+    examples: tuple[str, str] = ("11-15", "2x9x18")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Rules(str):
+    """All that tells one game from another. As text, it is its code.
+
+    In every game capturing is compulsory, a chain goes on while it can, and jumped pieces stay in the way
+    until the move ends. A man whose move ends on the far row is crowned. A player who cannot move loses.
+    """
+
+    code: str
+    # For players, in English. Translate them to show them.
+    label: str
+    summary: str
+    notation: Notation
+    # The choices that players have, the default first. Every game has tournament draws.
+    draws: Mapping[Draws, DrawRule]
+
+    board: Board = field(default_factory=Board)
+    rows_of_men: int = 3
+    # Of the first mover and the second: "red", "black" or "white".
+    colours: tuple[str, str] = ("red", "black")
+
+    kings_fly: bool = False
+    # A flying king must land where it can capture again, if there is such a square.
+    kings_land_to_capture: bool = False
+    men_capture_backward: bool = False
+    men_capture_kings: bool = True
+    # A man that reaches the far row in mid-capture goes on as a king.
+    crowns_in_passing: bool = False
+    # Only the captures that this ranks highest are legal. Without it, any is.
+    capture_priority: Callable[[Move, Position], Any] | None = None
+
+    # The first moves that can be drawn by lot.
+    ballots: Sequence[tuple[str, ...]] = ()
+    # Each name, with moves that lead to its position.
+    opening_names: Mapping[str, str] = field(default_factory=dict)
+
+    def __new__(cls, code: str, *fields: Any, **named: Any) -> Self:
+        return super().__new__(cls, code)
+
+    @cached_property
+    def start(self) -> Position:
+        return Position(Side.RED, *(self.board.home(side, self.rows_of_men) for side in Side))
+
+    @property
+    def pieces_a_side(self) -> int:
+        return len(self.start.red)
+
+    def colour(self, side: Side) -> str:
+        return self.colours[side != Side.RED]
+
+    def pdn_colour(self, side: Side) -> str:
+        """What FEN and PDN call a side. They know only Black and White, so our Red is their Black."""
+        return "White" if (side == Side.RED) == (self.colours[0] == "white") else "Black"
+
+    @cached_property
+    def fen_letters(self) -> Mapping[Side, str]:
+        return {side: self.pdn_colour(side)[0] for side in Side}
+
+    @cached_property
+    def lettered_squares(self) -> Mapping[str, int]:
+        """In every game, a1 is the bottom left corner as White sees the board."""
+        lines = range(self.board.size)[:: 1 if self.fen_letters[Side.RED] == "W" else -1]
+        return {
+            f"{ascii_lowercase[lines[column]]}{lines[row] + 1}": square
+            for (row, column), square in self.board.square_at.items()
+        }
+
+    @cached_property
+    def spelling(self) -> Spelling:
+        labels = {square: label for label, square in self.lettered_squares.items()}
+        return Spelling(self.notation.capture_sign, labels if self.notation.letters else None)
+
+    @property
+    def default_draws(self) -> Draws:
+        return next(iter(self.draws))
+
+    def draw_rule(self, draws: Draws) -> DrawRule:
+        """Programs may also play any game with no draws at all."""
+        return _NO_DRAWS if draws == Draws.NONE else self.draws[draws]
+
+
+_NO_DRAWS = DrawRule()
+_AMERICAN = Rules(
+    "american",
+    label=_("American"),
+    summary=_("stepping kings"),
+    notation=Notation(pdn_tags={"GameType": "21"}),
+    draws={
+        Draws.STANDARD: DrawRule(quiet_limit=20, men_make_progress=False, one_each=True),
+        Draws.TOURNAMENT: DrawRule(quiet_limit=80, repetition=True),
+    },
+    ballots=american_openings.BALLOTS,
+    opening_names=american_openings.NAMES,
+)
+
+
+class Ruleset(Rules, ReprEnum):
+    """A string enum, whose members have the fields of their `Rules`."""
+
+    AMERICAN = _AMERICAN
+    INTERNATIONAL = Rules(
+        "international",
+        label=_("International"),
+        summary=_("flying kings"),
+        # With no GameType, other programs assume 10×10. This unassigned number describes our board instead.
+        notation=Notation(pdn_tags={"GameType": "99,B,8,8,N1,0", "Ruleset": "flying-kings-8x8"}),
+        draws=_AMERICAN.draws,
+        kings_fly=True,
+    )
+
+    def __new__(cls, rules: Any) -> Self:
+        member = str.__new__(cls, rules)
+        vars(member).update(vars(rules), _value_=rules.code)
+        return member
+
+    def __init__(self, rules: Any) -> None:
+        """`__new__` has filled the fields."""
+
+
+DEFAULT_RULESET = Ruleset.AMERICAN

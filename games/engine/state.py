@@ -7,7 +7,8 @@ from functools import cached_property
 from games.engine import moves, notation
 from games.engine.board import START, Move, Position, Side
 from games.engine.errors import GameOverError, MalformedMoveError
-from games.engine.rulesets import Draws, Ruleset
+from games.engine.notation import MoveFault
+from games.engine.rulesets import DrawRule, Draws, Ruleset
 
 
 class Reason(StrEnum):
@@ -38,7 +39,7 @@ class State:
     """Enough to go on with a game without replaying it.
 
     `quiet` counts the turns toward the automatic draw. `seen` holds the FENs of the earlier
-    positions that could still come round again, oldest first, under tournament draws only.
+    positions that could still come round again, oldest first, if a repetition draws.
     """
 
     ruleset: Ruleset
@@ -47,9 +48,21 @@ class State:
     quiet: int = 0
     seen: tuple[str, ...] = ()
 
+    @classmethod
+    def start(cls, ruleset: Ruleset, draws: Draws | None = None) -> "State":
+        return cls(ruleset, draws or ruleset.default_draws, ruleset.start)
+
     @cached_property
     def fen(self) -> str:
-        return notation.write_fen(self.position)
+        return notation.write_fen(self.position, self.ruleset)
+
+    @property
+    def draw_rule(self) -> DrawRule:
+        return self.ruleset.draw_rule(self.draws)
+
+    @property
+    def quiet_limit(self) -> int | None:
+        return self.draw_rule.quiet_limit
 
     @property
     def turn(self) -> Side:
@@ -70,23 +83,22 @@ class State:
     def find_move(self, move: Move | str) -> Move:
         """The legal move that was meant, or a `MoveError` that says why there is none."""
         if not isinstance(move, Move | str):
-            raise MalformedMoveError("A move is text, like 11-15, or a Move.")
-        path = notation.read_path(str(move))
+            raise MalformedMoveError(MoveFault.NOT_TEXT(step=self.ruleset.notation.examples[0]))
+        path = notation.read_path(str(move), self.ruleset)
         if self.outcome:
-            raise GameOverError("The game is over.")
-        return notation.find_move(path, self.position, self.legal_moves)
+            raise GameOverError(MoveFault.GAME_OVER())
+        return notation.find_move(path, self.position, self.legal_moves, self.ruleset)
 
     def after(self, move: Move) -> "State":
         """The state that a legal move leads to."""
-        man_moved = move.origin not in self.position.kings
-        progress = bool(move.captured) or (man_moved and self.draws is not Draws.STANDARD)
-        can_repeat = self.draws is Draws.TOURNAMENT and not progress
+        rule, man_moved = self.draw_rule, move.origin not in self.position.kings
+        progress = bool(move.captured) or (man_moved and rule.men_make_progress)
         return State(
             self.ruleset,
             self.draws,
             self.position.after(move),
             quiet=0 if progress else self.quiet + 1,
-            seen=(*self.seen, self.fen) if can_repeat else (),
+            seen=(*self.seen, self.fen) if rule.repetition and not progress else (),
         )
 
     @cached_property
@@ -94,12 +106,11 @@ class State:
         return tuple(moves.legal_moves(self.position, self.ruleset))
 
     def _draw(self) -> Reason | None:
-        limit = self.draws.quiet_limit
-        count_is_up = limit is not None and self.quiet >= limit
-        if self.draws is Draws.STANDARD:
-            if len(self.position.red) == len(self.position.black) == 1:
-                return Reason.ONE_EACH
-            return Reason.NO_CAPTURE if count_is_up else None
-        if self.seen and self.seen.count(self.fen) >= 2:
+        rule = self.draw_rule
+        if rule.one_each and len(self.position.red) == len(self.position.black) == 1:
+            return Reason.ONE_EACH
+        if rule.repetition and self.seen and self.seen.count(self.fen) >= 2:
             return Reason.REPETITION
-        return Reason.NO_PROGRESS if count_is_up else None
+        if rule.quiet_limit and self.quiet >= rule.quiet_limit:
+            return Reason.NO_PROGRESS if rule.men_make_progress else Reason.NO_CAPTURE
+        return None

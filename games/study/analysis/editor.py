@@ -58,4 +58,4 @@ def _read(typed: str) -> tuple[str, str]:
         position, faults = salvage_fen(typed)
     except FenError as error:
         return "", str(error)
-    return write_fen(position), " ".join(faults[:3])
+    return write_fen(position), " ".join(map(str, faults[:3]))
