@@ -26,8 +26,8 @@ challengers_changed = Signal()
 @receiver(user_logged_in)
 def _keep_colours(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if request.session.pop(colours.SESSION_KEY, False):
-        user.book_colours = True
-        user.save(update_fields=["book_colours"])
+        user.prefers_white = True
+        user.save(update_fields=["prefers_white"])
 
 
 @receiver(post_save, sender=User)

@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.identity.session_cookie import session_key
 from accounts.identity.visitors import GUEST_TOKEN, Visitor
 from accounts.models import User
+from accounts.preferences import colours
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class SocketAuth:
     visitor: Visitor = field(default_factory=Visitor)
     session: SessionStore | None = None
     password_hash: str = ""
+    prefers_white: bool = False
 
     @classmethod
     def from_scope(cls, scope: Any) -> Self:
@@ -25,9 +27,10 @@ class SocketAuth:
         session = SessionStore(session_key(scope["cookies"]))
         # The function inside Channels' wrapper, which would run it on the thread that all sockets share.
         user = get_user.func({"session": session})  # type: ignore[attr-defined]
+        prefers_white = colours.is_white_chosen(user, session)
         if user.is_authenticated:
-            return cls(Visitor(user_id=user.pk), session, user.password)
-        return cls(Visitor(guest=session.get(GUEST_TOKEN, "")))
+            return cls(Visitor(user_id=user.pk), session, user.password, prefers_white)
+        return cls(Visitor(guest=session.get(GUEST_TOKEN, "")), prefers_white=prefers_white)
 
     def is_current(self) -> bool:
         """False once the session has ended, or the account has changed its password or been closed."""

@@ -2,8 +2,8 @@ from datetime import datetime, timedelta
 
 from django.db import models
 
+from accounts.glicko import Glicko
 from accounts.models.user import User
-from accounts.ratings.glicko import Glicko
 
 # Added to an established player's rating to make one sort key, which puts the provisional last.
 ESTABLISHED = 10_000
@@ -22,7 +22,7 @@ class Rating(models.Model):
     draws = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
 
-    # What `accounts.ratings.ceilings` goes by. The first two are the rating from games against the AI alone.
+    # What `accounts.ratings.fair_play` goes by. The first two are the rating from games against the AI alone.
     ai_rating = models.FloatField(default=Glicko.rating)
     ai_deviation = models.FloatField(default=Glicko.deviation)
     proven = models.FloatField(null=True, blank=True, help_text="Empty until some strength is proven.")

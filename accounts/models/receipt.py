@@ -6,7 +6,7 @@ class Receipt(models.Model):
 
     key = models.CharField(primary_key=True, max_length=64)
     location = models.CharField(max_length=200)
-    message = models.CharField(max_length=200, blank=True, help_text="What the reply told the visitor.")
+    message = models.TextField(blank=True, help_text="What the reply told the visitor.")
     expires_at = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:

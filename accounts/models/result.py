@@ -12,21 +12,18 @@ class Verdict(models.TextChoices):
 
 
 class Unrated(models.TextChoices):
-    """Why a game did not move a player's rating."""
+    """Why a game did not move a player's rating. `ratings.fair_play` has the rules, and their words."""
 
-    CASUAL = "casual", "This was a casual game."
-    GUEST = "guest", "A guest played in this game."
-    CONTINUATION = (
-        "continuation",
-        "This game had already ended once, and only that result counts.",
-    )
-    SELF = "self", "Both sides were played by one account."
-    SHORT = "short", "The game ended in under ten turns."
-    PAIR_LIMIT = "pair_limit", "You two have had ten rated games in the last day."
-    REPEAT = "repeat", "Its first 20 turns repeat an earlier win or draw of yours at this level."
-    WEAK = "weak", "Your opponent is rated more than 400 below you."
-    PROVISIONAL = "provisional", "Your opponent’s rating is still provisional."
-    CEILING = "ceiling", "To go higher, play the AI or beat a higher established player."
+    CASUAL = "casual"
+    GUEST = "guest"
+    CONTINUATION = "continuation"
+    SELF = "self"
+    SHORT = "short"
+    PAIR_LIMIT = "pair_limit"
+    REPEAT = "repeat"
+    WEAK = "weak"
+    PROVISIONAL = "provisional"
+    CEILING = "ceiling"
 
 
 class ResultQuerySet(models.QuerySet["Result"]):

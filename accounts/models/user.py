@@ -2,12 +2,13 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 
 class ChallengesFrom(models.TextChoices):
-    ANYONE = "anyone", "Anyone"
-    ACCOUNTS = "accounts", "Only players with an account"
-    NOBODY = "nobody", "Nobody"
+    ANYONE = "anyone", _("Anyone")
+    ACCOUNTS = "accounts", _("Only players with an account")
+    NOBODY = "nobody", _("Nobody")
 
 
 class User(AbstractUser):
@@ -18,7 +19,8 @@ class User(AbstractUser):
         default=True, help_text="Untick to take this account off the leaderboard."
     )
     challenges_from = models.CharField(max_length=8, choices=ChallengesFrom, default=ChallengesFrom.ANYONE)
-    book_colours = models.BooleanField(default=False, help_text="The sides are shown as Red and White.")
+    prefers_white = models.BooleanField(default=False, help_text="The sides are shown as Red and White.")
+    language = models.CharField(max_length=16, default="en", help_text="Of the last page read, for mail.")
     plays_rated = models.BooleanField(default=False, help_text="The set-up panel has Rated ticked.")
     # One for each kind of `News`.
     mail_challenge = models.BooleanField(default=True)

@@ -1,21 +1,19 @@
-"""The books' colours: a visitor may have the second side called White, and its pieces white.
-
-The site's text is written with Red and Black, and reworded as it is shown. `static/js/colours.js` does the
-same for what scripts are sent.
-"""
+"""A visitor may have the side that faces Red called White, and its pieces drawn white."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import partial
 
 from django import forms
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 
-SESSION_KEY = "book_colours"
+SESSION_KEY = "prefers_white"
 # In quotation marks, “Black” is the books' own word or a player's name, and stays.
 _BLACK = re.compile(r"“[^”]*”|\bBlack\b|\bblack(?= (?:man|men|king|piece|move))")
 _WHITE = {"Black": "White", "black": "white"}
@@ -34,29 +32,37 @@ def name(colour: str, *, facing: str) -> str:
     return str(_NAMES[shown(colour, facing=facing)])
 
 
+@contextmanager
+def override(choice: Callable[[], bool]) -> Iterator[None]:
+    before = prefers_white.set(choice)
+    try:
+        yield
+    finally:
+        prefers_white.reset(before)
+
+
 def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     def serve(request: HttpRequest) -> HttpResponse:
-        before = prefers_white.set(partial(uses_book_colours, request))
-        try:
+        with override(lambda: is_white_chosen(request.user, request.session)):
             return get_response(request)
-        finally:
-            prefers_white.reset(before)
 
     return serve
 
 
-def uses_book_colours(request: HttpRequest) -> bool:
-    if isinstance(request.user, User):
-        return request.user.book_colours
-    return bool(request.session.get(SESSION_KEY))
+def is_white_chosen(user: User | AnonymousUser, session: SessionBase) -> bool:
+    return user.prefers_white if isinstance(user, User) else bool(session.get(SESSION_KEY))
 
 
-def choose(request: HttpRequest, *, books: bool) -> None:
+def choose(request: HttpRequest, *, white: bool) -> None:
     if isinstance(request.user, User):
-        request.user.book_colours = books
-        request.user.save(update_fields=["book_colours"])
+        request.user.prefers_white = white
+        request.user.save(update_fields=["prefers_white"])
     else:
-        request.session[SESSION_KEY] = books
+        request.session[SESSION_KEY] = white
+
+
+def uses_book_colours(request: HttpRequest) -> bool:
+    return is_white_chosen(request.user, request.session)
 
 
 def reword(text: str, books: object) -> str:

@@ -83,7 +83,7 @@ def block(request: HttpRequest, username: str) -> HttpResponse:
 def choose_colours(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/colours.html", {"next": _way_back(request)})
-    colours.choose(request, books=request.POST.get("colours") == "books")
+    colours.choose(request, white=request.POST.get("colours") == "white")
     # A message above a game would push its board down, and the new pieces say enough.
     if not (back := _way_back(request)):
         messages.success(request, "Your colours are saved.")

@@ -1,28 +1,24 @@
-"""Records a finished game, and decides whether it moves each player's rating."""
+"""Records a finished game, and moves each player's rating as far as `fair_play` allows."""
 
 import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import transaction
 
+from accounts import glicko
+from accounts.glicko import Glicko
 from accounts.models import Rating, Result, Unrated, Verdict
-from accounts.ratings import ceilings, glicko, ladder
-from accounts.ratings.glicko import Glicko
+from accounts.ratings import fair_play, ladder
 
-OPENING_TURNS = 20
-SHORT_GAME_TURNS = 10
-GAMES_A_DAY_FOR_A_PAIR = 10
-WEAK_OPPONENT_GAP = 400
-
-_CASUAL = (Unrated.CASUAL, Unrated.GUEST, Unrated.CONTINUATION)
 _SCORE = {Verdict.WIN: 1.0, Verdict.DRAW: 0.5, Verdict.LOSS: 0.0}
 
 
 @dataclass(frozen=True)
 class Ai:
-    level: int
+    """A level that has a rating."""
+
     rating: float
     # The rating that it counts as under the game's draw rule, against a player with the given rating.
     counts_as: Callable[[float], float]
@@ -41,6 +37,7 @@ class Entrant:
 
     color: str
     user_id: int | None = None
+    ai_level: int | None = None
     ai: Ai | None = None
 
 
@@ -58,7 +55,7 @@ class FinishedGame:
 
     @property
     def opening(self) -> str:
-        return hashlib.sha256(" ".join(self.moves[:OPENING_TURNS]).encode()).hexdigest()[:16]
+        return hashlib.sha256(" ".join(self.moves[: fair_play.OPENING_TURNS]).encode()).hexdigest()[:16]
 
     def verdict_for(self, entrant: Entrant) -> Verdict:
         if self.winner is None:
@@ -81,7 +78,7 @@ def record_result(game: FinishedGame) -> dict[str, Result]:
     ratings |= {rating.user_id: rating for rating in stored}
     # Both players are rated against the strengths that they came with.
     strength = {pk: rating.at(game.finished_at) for pk, rating in ratings.items()}
-    passes_on = {pk: _passes_on(rating, game.finished_at) for pk, rating in ratings.items()}
+    passes_on = {pk: fair_play.proven_by_beating(rating, game.finished_at) for pk, rating in ratings.items()}
 
     results = {}
     for player, opponent in ((first, second), (second, first)):
@@ -95,7 +92,7 @@ def record_result(game: FinishedGame) -> dict[str, Result]:
         result = _result(game, player, opponent)
         results[player.color] = result
         rating, rival = ratings[player.user_id], opponent.user_id
-        unrated = game.casual_because or _unfair_game(result)
+        unrated = game.casual_because or fair_play.why_unfair(result)
         if not unrated and opponent.ai:
             unrated = _rate_against_ai(rating, result, opponent.ai)
         elif not unrated and rival in users:
@@ -120,44 +117,20 @@ def _result(game: FinishedGame, player: Entrant, opponent: Entrant) -> Result:
         opening=game.opening,
         assisted=game.assisted,
         opponent_id=opponent.user_id,
-        ai_level=opponent.ai.level if opponent.ai else None,
+        ai_level=opponent.ai_level,
     )
-
-
-def _unfair_game(result: Result) -> Unrated | None:
-    earlier = Result.objects.filter(user_id=result.user_id)
-    if result.opponent_id:
-        today = earlier.filter(
-            opponent_id=result.opponent_id, finished_at__gt=result.finished_at - timedelta(1)
-        )
-        if today.exclude(unrated_because__in=_CASUAL).count() >= GAMES_A_DAY_FOR_A_PAIR:
-            return Unrated.PAIR_LIMIT
-    if result.verdict == Verdict.LOSS:
-        return None
-    if result.turns < SHORT_GAME_TURNS:
-        return Unrated.SHORT
-    # Casual games count as earlier ones too: that is where a line would be rehearsed, with undo.
-    same_line = earlier.filter(ai_level=result.ai_level, opening=result.opening).exclude(verdict=Verdict.LOSS)
-    return Unrated.REPEAT if result.ai_level and same_line.exists() else None
-
-
-def _passes_on(rating: Rating, now: datetime) -> float | None:
-    """The strength that a player proves by beating this one."""
-    if rating.proven is None or rating.at(now).provisional or not rating.user.on_ladder:
-        return None
-    return min(rating.proven, rating.rating)
 
 
 def _rate_against_ai(rating: Rating, result: Result, ai: Ai) -> Unrated | None:
     """Move the rating, or leave it untouched and say why."""
     before, score = rating.at(result.finished_at), _SCORE[Verdict(result.verdict)]
     after, against_ai = ai.rate(before, score), ai.rate(rating.against_ai_at(result.finished_at), score)
-    if unearned := _unearned_gain(before, after, Glicko(ai.rating, glicko.MIN_DEVIATION)):
+    if unearned := fair_play.why_unearned(before, after, Glicko(ai.rating, glicko.MIN_DEVIATION)):
         return unearned
     rating.ai_rating, rating.ai_deviation = against_ai.rating, against_ai.deviation
     if not against_ai.provisional:
-        rating.proven = ceilings.proven_by(against_ai)
-    _apply(rating, ceilings.hold_provisional(before, after, rating.proven), result)
+        rating.proven = fair_play.proven_by(against_ai)
+    _apply(rating, fair_play.hold_provisional(before, after, rating.proven), result)
     return None
 
 
@@ -167,26 +140,17 @@ def _rate_against_person(
     """Move the rating, or leave it untouched and say why."""
     before, proven = rating.at(result.finished_at), rating.proven
     after = glicko.rate(before, [(opponent, _SCORE[Verdict(result.verdict)])], periods=0)
-    if unearned := _unearned_gain(before, after, opponent):
+    if unearned := fair_play.why_unearned(before, after, opponent):
         return unearned
     if result.verdict == Verdict.WIN and passed_on is not None:
         proven = passed_on if proven is None else max(proven, passed_on)
-    limited = ceilings.limit_gain(before, after, proven)
+    limited = fair_play.limit_gain(before, after, proven)
     if limited != after and round(limited.rating) == round(before.rating) and proven == rating.proven:
         return Unrated.CEILING
     rating.ai_deviation = rating.against_ai_at(result.finished_at).deviation
     rating.proven = proven
-    _apply(rating, ceilings.hold_provisional(before, limited, proven), result)
+    _apply(rating, fair_play.hold_provisional(before, limited, proven), result)
     return None
-
-
-def _unearned_gain(player: Glicko, after: Glicko, opponent: Glicko) -> Unrated | None:
-    """A provisional rating has yet to find its level, so only its ceiling holds it."""
-    if player.provisional or after.rating <= player.rating:
-        return None
-    if player.rating - opponent.rating > WEAK_OPPONENT_GAP:
-        return Unrated.WEAK
-    return Unrated.PROVISIONAL if opponent.provisional else None
 
 
 def _apply(rating: Rating, after: Glicko, result: Result) -> None:

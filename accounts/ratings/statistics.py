@@ -6,8 +6,8 @@ from datetime import datetime
 
 from django.db.models import Count
 
+from accounts.glicko import Glicko
 from accounts.models import User, Verdict
-from accounts.ratings.glicko import Glicko
 
 CHART_GAMES = 200
 CHART_WIDTH, CHART_HEIGHT = 600, 150

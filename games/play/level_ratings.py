@@ -8,18 +8,18 @@ import math
 
 import numpy as np
 
-from games.engine import Draws, Ruleset
+from games.engine import Draws
 
 # From the gaps that benchmarks.ladder measures under tournament draws, with level 3 at 1500.
 RATINGS = {
-    Ruleset.AMERICAN: {1: 720, 2: 1000, 3: 1500, 4: 1980, 5: 2430},
-    Ruleset.INTERNATIONAL: {1: 740, 2: 980, 3: 1500, 4: 1900, 5: 2110},
+    "american": {1: 720, 2: 1000, 3: 1500, 4: 1980, 5: 2430},
+    "international": {1: 740, 2: 980, 3: 1500, 4: 1900, 5: 2110},
 }
 # The higher level's score against the lower under standard draws, from benchmarks.ladder and
 # benchmarks.match. In a pair that is not listed, it wins nearly every game under either rule.
 STANDARD_SCORES = {
-    Ruleset.AMERICAN: {(2, 1): 0.776, (3, 1): 0.93, (3, 2): 0.778, (4, 3): 0.812, (5, 3): 0.9, (5, 4): 0.558},
-    Ruleset.INTERNATIONAL: {
+    "american": {(2, 1): 0.776, (3, 1): 0.93, (3, 2): 0.778, (4, 3): 0.812, (5, 3): 0.9, (5, 4): 0.558},
+    "international": {
         (2, 1): 0.816,
         (3, 1): 0.98,
         (3, 2): 0.908,
@@ -33,7 +33,12 @@ STANDARD_SCORES = {
 _YARDSTICKS = (1, 2, 3, 4)
 
 
-def counts_as(ruleset: Ruleset, draws: Draws, level: int, player_rating: float) -> float:
+def of(ruleset: str) -> dict[int, int]:
+    """Empty for a ruleset whose levels have not been measured. Games against them are casual."""
+    return RATINGS.get(ruleset, {})
+
+
+def counts_as(ruleset: str, draws: Draws, level: int, player_rating: float) -> float:
     """The opponent's rating at which Elo's formula expects what such a player scores against the level."""
     ratings = RATINGS[ruleset]
     if draws is not Draws.STANDARD:
@@ -45,8 +50,8 @@ def counts_as(ruleset: Ruleset, draws: Draws, level: int, player_rating: float) 
     return strength - 400 * math.log10(score / (1 - score))
 
 
-def _standard_score(ruleset: Ruleset, level: int, other: int) -> float:
+def _standard_score(ruleset: str, level: int, other: int) -> float:
     if level < other:
         return 1 - _standard_score(ruleset, other, level)
     gap = RATINGS[ruleset][level] - RATINGS[ruleset][other]
-    return STANDARD_SCORES[ruleset].get((level, other), 1 / (1 + 10 ** (-gap / 400)))
+    return STANDARD_SCORES.get(ruleset, {}).get((level, other), 1 / (1 + 10 ** (-gap / 400)))

@@ -1,29 +1,27 @@
 """Hands a match to `accounts`, and keeps on each seat what its player is to be told."""
 
-from datetime import timedelta
 from functools import partial
 
 from django.db.models import OuterRef, Subquery
-from django.utils import timezone
 
 from accounts.identity.visitors import Visitor
 from accounts.models import Rating, Unrated
+from accounts.ratings.fair_play import why_casual
 from accounts.ratings.results import Ai, Entrant, FinishedGame, record_result
 from games.ai.levels import LEVELS
-from games.engine import Draws, Ruleset, Side
-from games.errors import RefusedError
-from games.models import SLOW_SUFFIX, UNRECORDED, Match, Mode, Seat, Source, Status
-from games.play.level_ratings import RATINGS, counts_as
+from games.engine import Draws, Side
+from games.models import UNRECORDED, Match, Seat, Status
+from games.play import level_ratings
+from games.play.fair_play import require_no_contest, require_not_in_play  # noqa: F401
 
 RECENT_GAMES = 10
 ENOUGH_GAMES = 5
-RATED_GAME_IS_LIVE = timedelta(minutes=10)
 
 
 def show_rating(seat: Seat, match: Match) -> None:
     """Put the player's present rating on the seat."""
     if seat.ai_level:
-        seat.rating = RATINGS[Ruleset(match.ruleset)][seat.ai_level]
+        seat.rating = level_ratings.of(match.ruleset).get(seat.ai_level)
     elif seat.user_id and (
         rating := Rating.objects.filter(user_id=seat.user_id, ruleset=match.ruleset).first()
     ):
@@ -35,11 +33,11 @@ def record(match: Match, *, as_guest: bool = False) -> None:
     if match.reason in UNRECORDED or match.is_board_for_two:
         return
     assert match.finished_at
-    casual_because = None if match.rated else Unrated.CASUAL
-    if as_guest or match.guest_made_casual:
-        casual_because = Unrated.GUEST
-    if match.continues_id:
-        casual_because = Unrated.CONTINUATION
+    casual_because = why_casual(
+        is_rated=match.rated,
+        had_guest=as_guest or match.guest_made_casual,
+        is_continuation=bool(match.continues_id),
+    )
     finished = FinishedGame(
         match_id=match.id,
         finished_at=match.finished_at,
@@ -65,11 +63,12 @@ def record(match: Match, *, as_guest: bool = False) -> None:
 
 
 def entrant(match: Match, side: Side) -> Entrant:
-    seat, ruleset = match.seat[side], Ruleset(match.ruleset)
+    seat = match.seat[side]
     if not (level := seat.ai_level):
         return Entrant(side, seat.user_id)
-    ai = Ai(level, RATINGS[ruleset][level], partial(counts_as, ruleset, Draws(match.draws), level))
-    return Entrant(side, ai=ai)
+    rating = level_ratings.of(match.ruleset).get(level)
+    counts_as = partial(level_ratings.counts_as, match.ruleset, Draws(match.draws), level)
+    return Entrant(side, ai_level=level, ai=Ai(rating, counts_as) if rating else None)
 
 
 def _has_outgrown(player: Visitor, level: int) -> bool:
@@ -84,28 +83,3 @@ def _has_outgrown(player: Visitor, level: int) -> bool:
     )
     won = [side == winner for side, winner in games.values_list("side", "match__winner")[:RECENT_GAMES]]
     return len(won) >= ENOUGH_GAMES and 2 * sum(won) > len(won)
-
-
-def require_no_contest(visitor: Visitor) -> None:
-    """The search advises nobody who is in a rated game or a tournament game, unless that is a slow one."""
-    playing = Seat.objects.owned_by(visitor).filter(unfinished=True, match__status=Status.PLAYING)
-    live = playing.exclude(match__time_control__endswith=SLOW_SUFFIX)
-    if live.filter(match__source=Source.TOURNAMENT).exists():
-        raise RefusedError(
-            "in_tournament_game", "You are in a tournament game, so hints and analysis are off until it ends."
-        )
-    lately = timezone.now() - RATED_GAME_IS_LIVE
-    if visitor.user_id and live.filter(match__rated=True, match__moved_at__gt=lately).exists():
-        raise RefusedError(
-            "in_rated_game",
-            "Hints and analysis are off until your rated game ends, or is idle for ten minutes.",
-        )
-
-
-def require_not_in_play(visitor: Visitor, fen: str) -> None:
-    """The search does not advise anyone on the current position of their online game."""
-    online = Seat.objects.owned_by(visitor).filter(unfinished=True, match__mode=Mode.FRIEND)
-    if online.filter(match__status=Status.PLAYING, match__fen=fen).exclude(match__moves="").exists():
-        raise RefusedError(
-            "not_allowed", "That is the position of your online game, so the engine stays silent."
-        )

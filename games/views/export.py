@@ -16,7 +16,7 @@ from accounts.signals import exporting_data
 from games.my_games import agenda, histories
 
 _ACCOUNT = ("username", "email", "date_joined", "last_login", "on_ladder")
-_CHOICES = ("book_colours", "plays_rated", "challenges_from", *(kind.switch for kind in News))
+_CHOICES = ("prefers_white", "language", "plays_rated", "challenges_from", *(kind.switch for kind in News))
 _RATING = ("ruleset", "rating", "deviation", "volatility", "played_at", "wins", "draws", "losses")
 _RESULT = ("match_id", "finished_at", "color", "verdict", "opponent__username", "ai_level", "assisted")
 _RESULT_RATING = ("rating", "rating_change", "unrated_because")

@@ -9,7 +9,7 @@ from accounts.ratings.ladder import ALL_TIME, Ladder, month_of
 from games.ai.levels import LEVELS
 from games.engine import Ruleset
 from games.forms import ruleset_from
-from games.play.level_ratings import RATINGS
+from games.play import level_ratings
 
 PAGE_SIZE = 50
 
@@ -34,7 +34,8 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "rows": rows,
         "own": own,
         "levels": [
-            (number, level.name, RATINGS[ruleset][number]) for number, level in reversed(LEVELS.items())
+            (number, LEVELS[number].name, rating)
+            for number, rating in reversed(level_ratings.of(ruleset).items())
         ],
     }
     return render(request, "games/leaderboard.html", context)

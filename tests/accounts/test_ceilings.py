@@ -7,7 +7,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from accounts.models import Rating, Result, User
-from accounts.ratings.ceilings import MARGIN, PROVISIONAL_CEILING
+from accounts.ratings.fair_play import MARGIN, PROVISIONAL_CEILING
 from accounts.ratings.ladder import Ladder
 from tests.support.farming.strategies import establish
 from tests.support.farming.world import DRAW, LOSS, WIN, Player, World

@@ -31,7 +31,7 @@ def mentions_of_black(response):
 def test_no_page_says_black_or_draws_a_black_piece(client):
     ada, bob = cast.account("ada"), cast.account("bob")
     won = cast.play_then_resign(cast.friend_game(bob, ada), bob, turns=2).get_absolute_url()
-    cast.sign_in(client, ada).post("/colours/", {"colours": "books"})
+    cast.sign_in(client, ada).post("/colours/", {"colours": "white"})
     upload = client.post(
         "/import/", {"text": "1. 11-15 22-18 0-1  1. 11-15 8-11 *  " + '[FEN "?:W22:B1"] 22-18 *'}
     ).url
@@ -63,7 +63,7 @@ def test_no_page_says_black_or_draws_a_black_piece(client):
 def test_names_and_the_protocol_are_left_alone(client):
     black = cast.account("Black")
     match = cast.play_then_resign(cast.friend_game(cast.HOST, black), cast.HOST, turns=2)
-    client.post("/colours/", {"colours": "books"})
+    client.post("/colours/", {"colours": "white"})
     assertContains(client.get(f"/games/{match.id}/review/"), "Black (White) · White won")
     assertContains(client.get(f"/games/{match.id}/"), '"winner": "black"')
     assertContains(client.get(f"/games/{match.id}/pdn/"), '[Black "Guest"]')
@@ -71,7 +71,7 @@ def test_names_and_the_protocol_are_left_alone(client):
 
 
 def test_a_guests_choice_goes_with_them_into_an_account_and_to_its_other_devices(client):
-    assert client.post("/colours/", {"colours": "books", "next": "/rules/"}).url == "/rules/"
+    assert client.post("/colours/", {"colours": "white", "next": "/rules/"}).url == "/rules/"
     ada = cast.account("ada")
     client.post("/accounts/login/", {"login": "ada", "password": cast.PASSWORD})
     elsewhere = cast.sign_in(Client(), ada)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from accounts.ratings import ceilings
+from accounts.ratings import fair_play
 from games.play import level_ratings, open_games
 from tests.support.farming import outcomes, strategies
 from tests.support.farming.strategies import ALLOWED_ERROR, ALLOWED_GAIN, FARMING, HONEST, TRUE_STRENGTHS
@@ -54,7 +54,7 @@ def test_farming_gains_little_except_where_stated(name, strength):
 
 
 def test_without_ceilings_a_ring_gains_much(monkeypatch):
-    monkeypatch.setattr(ceilings, "PROVISIONAL_CEILING", 10_000)
+    monkeypatch.setattr(fair_play, "PROVISIONAL_CEILING", 10_000)
     assert gain(FARMING[RING])[0] > ALLOWED_GAIN
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.ratings.glicko import Glicko, rate
+from accounts.glicko import Glicko, rate
 
 
 def test_glickmans_worked_example():
