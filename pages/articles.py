@@ -13,10 +13,13 @@ from django.urls import reverse
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from accounts.preferences.colours import reword
+from games.engine import Ruleset, Side
+from games.engine.messages import SideName
 from games.study.learn import course
 from pages import drawing, opening_lists, panels
 from pages.diagrams import Diagram
@@ -38,6 +41,8 @@ class Section:
 @dataclass(frozen=True)
 class Article:
     name: str
+    # English, until the article is translated.
+    language: str
     title: str
     description: str
     html: SafeString
@@ -47,38 +52,37 @@ class Article:
     groups: dict[str, list[Section]]
 
 
-def load(name: str, *, nested: bool = False, books: bool = False) -> Article:
-    """With `nested`, headings are one level lower, to stand under a chapter's heading.
-
-    With `books`, it has the books' colours.
-    """
-    return _render(name, nested, books, settings.SITE_NAME, settings.AI_NAME)
+def load(name: str, *, nested: bool = False) -> Article:
+    """In the reader's language and colours. With `nested`, its headings are a level lower, as a chapter's."""
+    black = str(SideName(Ruleset.AMERICAN, Side.BLACK))
+    return _render(name, nested, get_language(), black, settings.SITE_NAME, settings.AI_NAME)
 
 
 @cache
-def _render(name: str, nested: bool, books: bool, site_name: str, ai_name: str) -> Article:
+def _render(name: str, nested: bool, language: str, black: str, site_name: str, ai_name: str) -> Article:
     def named(text: str, *, as_html: bool = False) -> str:
-        text = reword(text, books)
         # After the Markdown is rendered, so that a name is never read as markup.
         for placeholder, value in (("{site}", site_name), ("{ai}", ai_name)):
             text = text.replace(placeholder, escape(value) if as_html else value)
         return text
 
-    _, front_matter, body = (CONTENT / f"{name}.md").read_text(encoding="utf-8").split("+++\n", 2)
+    if not (CONTENT / language / f"{name}.md").exists():
+        language = settings.LANGUAGE_CODE
+    source = (CONTENT / language / f"{name}.md").read_text(encoding="utf-8").replace("{black}", black)
+    front_matter, body = source.removeprefix("+++\n").split("+++\n", 1)
     details = tomllib.loads(front_matter)
     tokens = _markdown.parse(body)
     sections = [Section(s.anchor, named(s.title), named(s.text)) for s in _link_headings(tokens, nested)]
-    diagrams = _draw_figures(tokens, books)
+    diagrams = _draw_figures(tokens)
     if not nested:
         tokens = list(_with_lesson_links(tokens, reverse(name)))
     html = named(_markdown.renderer.render(tokens, _markdown.options, {}), as_html=True)
-    # After the rewording, which must leave the Black Widow her name.
     for placeholder, draw in opening_lists.PLACEHOLDERS.items():
         if (paragraph := f"<p>{placeholder}</p>") in html:
             html = html.replace(paragraph, draw())
     title, description = named(details["title"]), named(details["description"])
     groups = _grouped(sections, details["groups"]) if "groups" in details else {}
-    return Article(name, title, description, mark_safe(html), sections, diagrams, groups)
+    return Article(name, language, title, description, mark_safe(html), sections, diagrams, groups)
 
 
 def _grouped(sections: list[Section], titles: dict[str, str]) -> dict[str, list[Section]]:
@@ -128,15 +132,11 @@ def _with_lesson_links(tokens: list[Token], path: str) -> Iterator[Token]:
         links = [(reverse("lesson", args=[one.slug]), one.title) for one in lessons]
         if links:
             listed = format_html_join(" · ", '<a href="{}">{}</a>', links)
-            yield Token(
-                "html_block",
-                "",
-                0,
-                content=format_html('<p class="lessons">Try it on the board: {}</p>', listed),
-            )
+            words = format_html(_("Try it on the board: {lessons}"), lessons=listed)
+            yield Token("html_block", "", 0, content=f'<p class="lessons">{words}</p>')
 
 
-def _draw_figures(tokens: list[Token], books: bool) -> list[Diagram]:
+def _draw_figures(tokens: list[Token]) -> list[Diagram]:
     """Replace the fenced blocks by figures. Those that follow each other share a row."""
     diagrams = []
     is_figure = [token.type == "fence" for token in tokens] + [False]
@@ -148,7 +148,7 @@ def _draw_figures(tokens: list[Token], books: bool) -> list[Diagram]:
             figure = panels.draw(**keys)
         else:
             diagrams.append(Diagram(**keys))
-            figure = drawing.draw(diagrams[-1], books=books)
+            figure = drawing.draw(diagrams[-1])
         before = "" if is_figure[index - 1] else '<div class="figures">'
         after = "" if is_figure[index + 1] else "</div>"
         token.type, token.content = "html_block", before + figure + after

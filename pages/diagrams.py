@@ -1,13 +1,17 @@
 """A diagram in the guide: a position, moves, and what the text claims of them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import urlencode
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.engine import Draws, FenError, Move, Position, Ruleset, Side, State
 from games.engine.board import START
+from games.engine.messages import SideName
 from games.engine.notation import read_fen
 from games.engine.setups import check_playable
 
@@ -56,19 +60,32 @@ class Diagram:
     def alternative(self) -> str:
         """The picture in words."""
         position = self.start.position
-        if not position.red | position.black:
-            return (
-                "An empty board from Red’s side. Each row of dark squares is numbered from the right: "
+        if not position.piece_count:
+            return _(
+                "An empty board from {side}’s side. Each row of dark squares is numbered from the right: "
                 "1 to 4 at the bottom, up to 29 to 32 at the top."
-            )
-        sentences = [*(_describe_side(position, side) for side in Side), f"{position.turn.title()} to move"]
-        if self.marks:
-            sentences.append(f"Marked squares: {_listing(self.marks)}")
-        if self.options:
-            sentences.append(f"Possible moves: {', '.join(map(str, self.options))}")
-        if self.steps:
-            sentences.append(f"Play goes {', '.join(str(move) for move, _ in self.steps)}")
-        return ". ".join(sentences) + "."
+            ).format(side=self.name_of(Side.RED))
+        sentences = [sentence for side in Side for sentence in self._describe(side)]
+        sentences.append(_("{side} to move.").format(side=self.name_of(position.turn)))
+        lists = {
+            _("Marked squares: {items}."): self.marks,
+            _("Possible moves: {items}."): self.options,
+            _("Play goes {items}."): [step[0] for step in self.steps],
+        }
+        sentences += [words.format(items=_listing(items)) for words, items in lists.items() if items]
+        return " ".join(sentences)
+
+    def name_of(self, side: Side) -> SideName:
+        return SideName(self.start.ruleset, side)
+
+    def _describe(self, side: Side) -> list[str]:
+        pieces, kings = self.start.position.pieces(side), self.start.position.kings
+        men, kings = pieces - kings, pieces & kings
+        groups = [
+            (men, ngettext("{side} has a man on {squares}.", "{side} has men on {squares}.", len(men))),
+            (kings, ngettext("{side} has a king on {squares}.", "{side} has kings on {squares}.", len(kings))),
+        ]
+        return [words.format(side=self.name_of(side), squares=_listing(sorted(on))) for on, words in groups if on]
 
     @property
     def play_url(self) -> str | None:
@@ -84,16 +101,5 @@ class Diagram:
         return f"{reverse('home')}?{urlencode(preset | count | players)}"
 
 
-def _describe_side(position: Position, side: Side) -> str:
-    pieces = position.pieces(side)
-    kinds = (("a man", "men", pieces - position.kings), ("a king", "kings", pieces & position.kings))
-    groups = [
-        f"{one if len(squares) == 1 else many} on {_listing(sorted(squares))}"
-        for one, many, squares in kinds
-        if squares
-    ]
-    return f"{side.title()} has {' and '.join(groups)}"
-
-
-def _listing(squares: list[int]) -> str:
-    return ", ".join(map(str, squares))
+def _listing(items: Iterable[object]) -> str:
+    return ", ".join(map(str, items))

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.utils.translation import gettext as _
 
-from games.engine import Move, Position, Side
+from games.engine import Move, Side, State
 from games.engine.board import SQUARES, coordinates
+from games.templatetags.boards import side_colour
 from pages.diagrams import Diagram
 
 # More would tangle; the reader steps through the rest.
@@ -23,26 +25,21 @@ class Arrow:
     number_at: tuple[int, int]
 
 
-def draw(diagram: Diagram, *, books: bool = False) -> str:
+def draw(diagram: Diagram) -> str:
     start = diagram.start
     movers = (start.turn, start.turn.opponent)
     opening_arrows = [_arrow(move, start.turn) for move in diagram.options] + [
         _arrow(move, movers[index % 2], index + 1 if len(diagram.steps) > 1 else None)
-        for index, (move, _) in enumerate(diagram.steps[:_MOST_ARROWS])
+        for index, (move, _state) in enumerate(diagram.steps[:_MOST_ARROWS])
     ]
-    frames = [
-        {
-            "pieces": _pieces(start.position, books),
-            "arrows": opening_arrows,
-            "words": f"{start.turn.title()} to move",
-        }
-    ]
+    words = _("{side} to move").format(side=diagram.name_of(start.turn))
+    frames = [{"pieces": _pieces(start), "arrows": opening_arrows, "words": words}]
     for index, (move, state) in enumerate(diagram.steps):
         mover = movers[index % 2]
-        words = f"{index + 1} of {len(diagram.steps)}: {mover.title()} {move}"
-        frames.append(
-            {"pieces": _pieces(state.position, books), "arrows": [_arrow(move, mover)], "words": words}
+        words = _("{number} of {total}: {side} {move}").format(
+            number=index + 1, total=len(diagram.steps), side=diagram.name_of(mover), move=move
         )
+        frames.append({"pieces": _pieces(state), "arrows": [_arrow(move, mover)], "words": words})
     context = {
         "diagram": diagram,
         "frames": frames,
@@ -58,8 +55,8 @@ def _corner(square: int) -> tuple[int, int]:
     return 100 * column, 100 * (7 - row)
 
 
-def _pieces(position: Position, books: bool) -> list[tuple[str, int, int]]:
-    colour = {Side.RED: "red", Side.BLACK: "white" if books else "black"}
+def _pieces(state: State) -> list[tuple[str, int, int]]:
+    position, colour = state.position, {side: side_colour(side, state.ruleset) for side in Side}
     return [
         (
             static(f"img/pieces/{colour[side]}-{'king' if square in position.kings else 'man'}.svg"),

@@ -12,7 +12,6 @@ from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
-from accounts.preferences.colours import uses_book_colours
 from games.study.learn import course
 from pages import articles
 
@@ -52,7 +51,7 @@ _PRIVATE = (
 
 @require_safe
 def article(request: HttpRequest, name: str) -> HttpResponse:
-    shown = articles.load(name, books=uses_book_colours(request))
+    shown = articles.load(name)
     structured_data = _faq_data(shown) if name == "faq" else None
     return render(request, "pages/article.html", {"article": shown, "structured_data": structured_data})
 
@@ -72,8 +71,7 @@ def _faq_data(faq: articles.Article) -> str:
 
 @require_safe
 def guide(request: HttpRequest) -> HttpResponse:
-    books = uses_book_colours(request)
-    chapters = [articles.load(name, nested=True, books=books) for name in articles.GUIDE]
+    chapters = [articles.load(name, nested=True) for name in articles.GUIDE]
     names = {reverse(name): name for name in articles.GUIDE}
     link = re.compile(rf'href="({"|".join(names)})(?:#([^"]+))?"')
 
