@@ -2,6 +2,7 @@ import doctest
 import re
 
 import pytest
+from django.utils.text import slugify
 
 from tests.support.servers import ROOT
 
@@ -10,8 +11,11 @@ DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 @pytest.mark.parametrize("path", DOCS, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
-    for target in re.findall(r"\]\((?!https?:)([^)#]+)", path.read_text()):
-        assert (path.parent / target).exists(), target
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text()):
+        page = path.parent / target if target else path
+        assert page.exists(), target
+        if anchor:
+            assert anchor in map(slugify, re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)), anchor
 
 
 def test_the_python_examples_run():
