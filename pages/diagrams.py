@@ -9,10 +9,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.engine import Draws, FenError, Move, Position, Ruleset, Side, State
-from games.engine.board import START
+from games.engine import DEFAULT_RULESET, FenError, Game, Move, Side, State
 from games.engine.messages import SideName
-from games.engine.notation import read_fen
 from games.engine.setups import check_playable
 
 
@@ -22,8 +20,8 @@ class Diagram:
 
     caption: str
     fen: str = ""
-    ruleset: str = "american"
-    draws: str = "standard"
+    ruleset: str = DEFAULT_RULESET
+    draws: str | None = None
     quiet: int = 0
     moves: str = ""
     choices: list[int] = field(default_factory=list)
@@ -38,8 +36,7 @@ class Diagram:
 
     @cached_property
     def start(self) -> State:
-        position = read_fen(self.fen) if self.fen else START
-        return State(Ruleset(self.ruleset), Draws(self.draws), position, self.quiet)
+        return Game(self.ruleset, self.draws, self.fen or None, self.quiet).state
 
     @cached_property
     def steps(self) -> list[tuple[Move, State]]:
@@ -83,9 +80,14 @@ class Diagram:
         men, kings = pieces - kings, pieces & kings
         groups = [
             (men, ngettext("{side} has a man on {squares}.", "{side} has men on {squares}.", len(men))),
-            (kings, ngettext("{side} has a king on {squares}.", "{side} has kings on {squares}.", len(kings))),
+            (
+                kings,
+                ngettext("{side} has a king on {squares}.", "{side} has kings on {squares}.", len(kings)),
+            ),
         ]
-        return [words.format(side=self.name_of(side), squares=_listing(sorted(on))) for on, words in groups if on]
+        return [
+            words.format(side=self.name_of(side), squares=_listing(sorted(on))) for on, words in groups if on
+        ]
 
     @property
     def play_url(self) -> str | None:
@@ -95,7 +97,7 @@ class Diagram:
         except FenError:
             return None
         mover = self.start.turn
-        preset = {"mode": "screen", "ruleset": self.ruleset, "draws": self.draws, "fen": self.fen}
+        preset = {"mode": "screen", "ruleset": self.ruleset, "draws": self.start.draws, "fen": self.fen}
         count = {"quiet": str(self.quiet)} if self.quiet else {}
         players = {mover.value: "human", mover.opponent.value: "ai"}
         return f"{reverse('home')}?{urlencode(preset | count | players)}"

@@ -1,4 +1,4 @@
-"""A diagram as SVG shapes. A square is 100 units wide, and Red is at the bottom."""
+"""A diagram as SVG shapes. A square is 100 units wide, and the first mover is at the bottom."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
 from games.engine import Move, Side, State
-from games.engine.board import SQUARES, coordinates
+from games.engine.board import Board
 from games.templatetags.boards import side_colour
 from pages.diagrams import Diagram
 
@@ -26,10 +26,11 @@ class Arrow:
 
 
 def draw(diagram: Diagram) -> str:
-    start = diagram.start
+    start, board = diagram.start, diagram.start.ruleset.board
+    corners = {square: _corner(board, square) for square in board.squares}
     movers = (start.turn, start.turn.opponent)
-    opening_arrows = [_arrow(move, start.turn) for move in diagram.options] + [
-        _arrow(move, movers[index % 2], index + 1 if len(diagram.steps) > 1 else None)
+    opening_arrows = [_arrow(board, move, start.turn) for move in diagram.options] + [
+        _arrow(board, move, movers[index % 2], index + 1 if len(diagram.steps) > 1 else None)
         for index, (move, _state) in enumerate(diagram.steps[:_MOST_ARROWS])
     ]
     words = _("{side} to move").format(side=diagram.name_of(start.turn))
@@ -39,20 +40,21 @@ def draw(diagram: Diagram) -> str:
         words = _("{number} of {total}: {side} {move}").format(
             number=index + 1, total=len(diagram.steps), side=diagram.name_of(mover), move=move
         )
-        frames.append({"pieces": _pieces(state), "arrows": [_arrow(move, mover)], "words": words})
+        frames.append({"pieces": _pieces(state), "arrows": [_arrow(board, move, mover)], "words": words})
     context = {
         "diagram": diagram,
         "frames": frames,
-        "dark_squares": "".join("M{} {}h100v100h-100z".format(*_corner(square)) for square in SQUARES),
-        "numbers": [(square, *_corner(square)) for square in SQUARES],
-        "marks": [_corner(square) for square in diagram.marks],
+        "width": 100 * board.size,
+        "dark_squares": "".join("M{} {}h100v100h-100z".format(*corner) for corner in corners.values()),
+        "numbers": [(start.ruleset.spelling.label(square), *corner) for square, corner in corners.items()],
+        "marks": [corners[square] for square in diagram.marks],
     }
     return render_to_string("pages/parts/diagram.html", context)
 
 
-def _corner(square: int) -> tuple[int, int]:
-    row, column = coordinates(square)
-    return 100 * column, 100 * (7 - row)
+def _corner(board: Board, square: int) -> tuple[int, int]:
+    row, column = board.coordinates(square)
+    return 100 * column, 100 * (board.size - 1 - row)
 
 
 def _pieces(state: State) -> list[tuple[str, int, int]]:
@@ -60,17 +62,17 @@ def _pieces(state: State) -> list[tuple[str, int, int]]:
     return [
         (
             static(f"img/pieces/{colour[side]}-{'king' if square in position.kings else 'man'}.svg"),
-            *_corner(square),
+            *_corner(state.ruleset.board, square),
         )
         for side in Side
         for square in sorted(position.pieces(side))
     ]
 
 
-def _arrow(move: Move, side: Side, number: int | None = None) -> Arrow:
+def _arrow(board: Board, move: Move, side: Side, number: int | None = None) -> Arrow:
     # In a line of play each side's arrows are shifted their own way, so that a reply does not hide the move.
     shift = 0 if number is None else {Side.RED: -11, Side.BLACK: 11}[side]
-    points = [(x + 50 + shift, y + 50) for x, y in map(_corner, move.path)]
+    points = [(x + 50 + shift, y + 50) for x, y in (_corner(board, square) for square in move.path)]
     (before_x, before_y), (x, y) = points[-2:]
     right, down = (1 if x > before_x else -1), (1 if y > before_y else -1)
     base_x, base_y = x - _HEAD * right, y - _HEAD * down

@@ -93,7 +93,7 @@ def pool_for(method: str, path: str) -> FairPool:
         return ACCOUNTS
     with suppress(Resolver404):
         module = resolve(path).func.__module__
-        if module.startswith("games.study.library.") and ".explorer." not in module:
+        if module.startswith("games.study.library.") and not module.endswith(".review_views"):
             return IMPORTS
         if module.startswith("games.study."):
             return STUDY

@@ -93,7 +93,7 @@ def _from_json(value: Any) -> Any:
 
 
 class English(Formatter):
-    """A list is joined by commas, or as `{moves:and}` or `{moves:or}` asks."""
+    """A list is joined by commas, or as `{moves:and}` or `{moves:or}` asks. `{ruleset:label}` is its name."""
 
     def translate(self, words: str | tuple[str, str], count: int) -> str:
         return words if isinstance(words, str) else words[count != 1]
@@ -105,6 +105,8 @@ class English(Formatter):
         return f" {conjunction} ".join(items)
 
     def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec == "label":
+            return self.translate(Ruleset(value).label, 1)
         if isinstance(value, list | tuple):
             items = [str(item) for item in value]
             return self.join(items, format_spec) if format_spec else ", ".join(items)

@@ -11,7 +11,7 @@ from django.test import Client
 from django.urls import reverse
 from pytest_django.asserts import assertContains
 
-from games.engine.openings import BALLOTS
+from games.engine import Ruleset
 from pages import articles, views
 from tests.support.markup import Page
 
@@ -136,5 +136,7 @@ def test_error_pages_wear_the_sites_shell(monkeypatch):
 
 def test_each_ballot_of_the_deck_presets_the_panel(client):
     links = [link for link in Page(client.get("/openings/")).values("href") if re.search(r"opening=\d", link)]
-    assert [tuple(link.split("opening=")[1].split(",")) for link in links[:156]] == BALLOTS
+    assert [tuple(link.split("opening=")[1].split(",")) for link in links[:156]] == list(
+        Ruleset.AMERICAN.ballots
+    )
     assertContains(client.get(links[0]), 'value="9-13,21-17,5-9" checked')

@@ -45,7 +45,7 @@ class Command(BaseCommand):
         from games.ai.tablebase import build
 
         if not build.missing(ruleset, pieces):
-            self.stdout.write(f"The {ruleset.title()} endings of {pieces} pieces are built already.")
+            self.stdout.write(f"The {ruleset.label} endings of {pieces} pieces are built already.")
             return
         scratch = settings.DATA_DIR / "endgames" / f"{ruleset}-scratch"
         # A full disk would kill the process as it wrote to a mapped file, so look first.
