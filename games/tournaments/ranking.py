@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from games.engine import Side
 from games.tournaments import standings
 from games.tournaments.models import Entry, Exclusion, Participation, Tournament
 from games.tournaments.standings import Result, Standing
@@ -43,6 +44,19 @@ def forget(tournament: Tournament) -> None:
     tournament.entries.update(final_rank=None, final_points=0, final_tie_break=0, final_exclusion="")
 
 
+def results_of(tournament: Tournament) -> dict[int, list[Result]]:
+    """By entry, in the order of play. A game in play is there too, with no points yet."""
+    results = defaultdict(list)
+    columns = ("round", "red_id", "black_id", "red_points", "black_points", "is_forfeit", "match_id")
+    games = tournament.pairings.filter(round__lte=tournament.round).values_list(*columns)
+    for number, red, black, red_points, black_points, is_forfeit, match_id in games:
+        sides = ((Side.RED, red, black, red_points), (Side.BLACK, black, red, black_points))
+        for side, own, opponent, points in sides:
+            if own:
+                results[own].append(Result(number, opponent, points or 0, is_forfeit, match_id and side))
+    return results
+
+
 @lru_cache(64)
 def _of_version(tournament: Tournament, version: int, updated_at: datetime) -> Ranking:
     """The time is part of the key because version numbers come again after a restore from backup."""
@@ -59,7 +73,7 @@ def _stored(tournament: Tournament) -> Ranking:
 
 def _work_out(tournament: Tournament) -> Ranking:
     # Pairings first: an entry that has one is never deleted, so none can be missing below.
-    results = _results(tournament)
+    results = results_of(tournament)
     paired = frozenset(results)
     statuses = {
         entry_id: status
@@ -92,15 +106,3 @@ def _has_played_too_few(tournament: Tournament, own: list[Result], players: int)
     byes = sum(result.opponent is None for result in own)
     games = min(players - 1, tournament.rounds - byes) * tournament.games
     return 2 * sum(result.was_played for result in own) < games
-
-
-def _results(tournament: Tournament) -> dict[int, list[Result]]:
-    """A game in play is there too, with no points yet."""
-    results = defaultdict(list)
-    games = tournament.pairings.filter(round__lte=tournament.round).order_by()
-    columns = ("round", "red_id", "black_id", "red_points", "black_points", "is_forfeit")
-    for number, red, black, red_points, black_points, is_forfeit in games.values_list(*columns):
-        for own, opponent, points in ((red, black, red_points), (black, red, black_points)):
-            if own:
-                results[own].append(Result(number, opponent, points or 0, is_forfeit))
-    return results

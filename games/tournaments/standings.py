@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import combinations, groupby
 from typing import NamedTuple
 
+from games.engine import Side
+
 
 class Result(NamedTuple):
     """A game as one of its players had it. A bye or a game against the AI has no opponent."""
@@ -13,6 +15,8 @@ class Result(NamedTuple):
     opponent: int | None
     points: float
     is_forfeit: bool = False
+    # None if no board was set up for it.
+    side: Side | None = None
 
     @property
     def was_played(self) -> bool:

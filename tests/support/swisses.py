@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from games.engine import Side
-from games.tournaments.pairing import swiss
-from games.tournaments.pairing.round import Round
+from games.tournaments.pairing import Round, swiss
 from games.tournaments.pairing.swiss import BYE, Player
 
 RED, BLACK = Side.RED, Side.BLACK

@@ -7,8 +7,7 @@ from itertools import combinations
 import pytest
 
 from games.engine import Side
-from games.tournaments.pairing import round_robin, swiss
-from games.tournaments.pairing.round import Round
+from games.tournaments.pairing import Round, round_robin, swiss
 from games.tournaments.pairing.swiss import BYE, Player
 from tests.support.swisses import rounds_of
 

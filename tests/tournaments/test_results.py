@@ -8,7 +8,7 @@ from accounts.identity.visitors import Visitor
 from accounts.models import Rating, Result
 from games.engine import Side
 from games.play import store
-from games.tournaments.services import swiss_players
+from games.tournaments.services import rounds
 from games.upkeep import presence
 from tests.support.cast import play_moves, play_then_resign, state_for
 from tests.support.events import Event, client_of
@@ -194,7 +194,7 @@ def test_the_pairing_knows_who_won_by_forfeit(time):
     event = Event("ann bob cy", rounds="2")
     game, bye = event.start()[0], event.tournament.pairings.get(black=None)
     miss_a_game(event, game.black_name, time)
-    players = swiss_players.seeded(event.tournament, list(event.tournament.entries.all()))
+    players = rounds.seeded(event.tournament, list(event.tournament.entries.all()))
     assert [players[one].won_by_forfeit for one in (game.red_id, game.black_id, bye.red_id)] == [
         True,
         False,

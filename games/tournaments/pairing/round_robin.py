@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.tournaments.pairing.round import Round
+from games.tournaments.pairing import Round
 
 
 def round_count(players: int) -> int:
@@ -12,7 +12,7 @@ def round_count(players: int) -> int:
 def pair(players: Sequence[int], number: int) -> Round:
     """Round `number`, from 1. The players must come in the same order in every round.
 
-    Nobody's Reds and Blacks differ by more than one in the end, and no colour comes three times running.
+    Nobody's two colours differ by more than one in the end, and no colour comes three times running.
     """
     size, pivot = round_count(len(players)), number - 1
     boards = []

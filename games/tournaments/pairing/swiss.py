@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations, islice
+from typing import Self
 
 from games.engine import Side
-from games.tournaments.pairing import look_ahead, matching, round_robin
+from games.tournaments.pairing import Round, look_ahead, matching, round_robin
 from games.tournaments.pairing.matching import Matching, Pair, pair_of
-from games.tournaments.pairing.round import Round
+from games.tournaments.standings import Result
 
 MOST_ROUNDS = 30
 # In an odd field, the bye is one more opponent.
@@ -35,6 +36,18 @@ class Player:
     opponents: tuple[int, ...] = ()
     won_by_forfeit: bool = False
     sits_out: bool = False
+
+    @classmethod
+    def after(cls, results: Sequence[Result], player: int, *, sits_out: bool) -> Self:
+        """A game against the AI takes the place of a bye."""
+        return cls(
+            player,
+            sum(result.points for result in results),
+            tuple(result.side for result in results if result.side),
+            tuple({result.round: result.opponent or BYE for result in results}.values()),
+            any(result.is_forfeit and result.points for result in results),
+            sits_out,
+        )
 
     def cost_of(self, side: Side) -> int:
         """Of having this colour next."""

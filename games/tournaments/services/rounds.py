@@ -4,13 +4,14 @@ import random
 from dataclasses import dataclass, field
 from datetime import timedelta
 
+from accounts.models import Rating
 from games.engine import Side
 from games.errors import RefusedError
 from games.play.setup import draw_ballot
+from games.tournaments import ranking
 from games.tournaments.models import EarlyEnd, Entry, Pairing, Stage, Tournament
-from games.tournaments.pairing import round_robin, swiss
-from games.tournaments.pairing.round import Round
-from games.tournaments.services import boards, notices, progress, store, swiss_players
+from games.tournaments.pairing import Round, round_robin, swiss
+from games.tournaments.services import boards, notices, progress, store
 from games.upkeep import due_rows
 
 _RETRY_AFTER = timedelta(seconds=10)
@@ -73,6 +74,15 @@ def start_after_pause(tournament_id: str) -> None:
         progress.end_early(tournament_id, EarlyEnd.TOO_FEW)
 
 
+def seeded(tournament: Tournament, entries: list[Entry]) -> dict[int, swiss.Player]:
+    """By rating. Those without one come last, in the order given."""
+    results = ranking.results_of(tournament)
+    stored = Rating.objects.filter(ruleset=tournament.ruleset, user__in=tournament.entries.values("user"))
+    ratings: dict[int | None, float] = dict(stored.values_list("user_id", "rating"))
+    by_rating = sorted(entries, key=lambda entry: -ratings.get(entry.user_id, 0))
+    return {one.pk: swiss.Player.after(results[one.pk], one.pk, sits_out=one.sits_out) for one in by_rating}
+
+
 def _carry_out(plan: _Plan, tournament: Tournament) -> None:
     Entry.objects.bulk_update(plan.newly_numbered, ["number"])
     boards.save_all(plan.pairings)
@@ -102,7 +112,7 @@ def _plan_swiss(tournament: Tournament, entries: dict[int, Entry], active: list[
     present = sum(not entry.sits_out for entry in active)
     if present < 2 and not force:
         raise NoRoundError("sitting_out", "Fewer than two players are ready, because the others sit it out.")
-    players, rounds = swiss_players.seeded(tournament, active), tournament.rounds_for(len(active))
+    players, rounds = seeded(tournament, active), tournament.rounds_for(len(active))
     paired = swiss.pair(list(players.values()), rounds - tournament.round, may_repeat=force)
     if paired is None:
         without = "Without those who sit out, someone" if present < len(active) else "Someone"
