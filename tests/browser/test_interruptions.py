@@ -132,7 +132,7 @@ def test_a_tournaments_page_says_that_the_session_has_expired(visitor, sql):
     organise(player, "lapsed_host")
     player.press("Play too, as lapsed_host")
     expect(own(player)).to_contain_text("You are in")
-    [key] = [one["value"] for one in player.page.context.cookies() if one["name"] == "sessionid"]
+    [key] = {one["value"] for one in player.page.context.cookies() if one["name"].startswith("sessionid")}
     sql("UPDATE django_session SET expire_date = '2020-01-01' WHERE session_key = ?", key)
     come_back(player)
     banner = player.page.get_by_role("link", name="You have been signed out")

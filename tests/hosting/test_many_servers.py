@@ -91,7 +91,7 @@ async def test_play_and_sign_up_go_on_while_redis_is_down(servers, redis):
     try:
         assert status_of(f"{servers[0].url}/healthz") == 503
         await play([red, black], ["11-15", "23-19"])
-        assert "sessionid" in (await signed_up(servers[0], "cyd")).cookies
+        assert (await signed_up(servers[0], "cyd")).session_key
     finally:
         redis.start()
     await play([red, black], ["8-11", "22-17"], first_ply=2)
@@ -121,7 +121,7 @@ async def test_play_and_sign_ins_go_on_while_redis_hangs(servers, redis):
     async def sign_in():
         visitor = Visitor(servers[0].url)
         await asyncio.to_thread(visitor.post, "/accounts/login/", login="dee", password="two-for-one-shot")
-        return "sessionid" in visitor.cookies
+        return visitor.session_key is not None
 
     await signed_up(servers[0], "dee")
     host, friend = Visitor(servers[0].url), Visitor(servers[1].url)

@@ -3,7 +3,10 @@
 Release 1 is commit 9087055, and release 2 is e2395f0.
 """
 
+import hashlib
+import html
 import json
+import re
 
 import pytest
 
@@ -25,8 +28,11 @@ async def test_a_released_site_migrates_and_plays_on(tmp_path, release):
         for name, visitor in people.items():
             visitor.resume(facts["sessions"][name])
         await check_records(facts, **people)
-        if "version 2" in facts:
-            await check_version_2(facts["version 2"], **people)
+        if later := facts.get("version 2"):
+            await check_cookies(server, facts)
+            await check_version_2(later, **people)
+            check_faulty_import(later["faulty import"], people["guest"])
+            check_progress(later["reviewed game"], people["guest"])
         await play_on(facts["games"], release.name, **people)
         assert "Traceback" not in server.log
 
@@ -46,7 +52,48 @@ async def check_records(facts, first, second, guest):
     assert '"total": 1' in guest.get("/analysis/explorer/?source=rated")
 
 
+async def check_cookies(server, facts):
+    """Version 2 set a cookie named after the site's key and database. That one alone is enough."""
+    site = f"{server.settings['CROWNHEAD_SECRET_KEY']} {server.data_dir / 'crownhead.sqlite3'}"
+    for name, side in (("first", "red"), ("guest", "black")):
+        visitor = Visitor(server.url)
+        visitor.resume(facts["sessions"][name], f"sessionid_{hashlib.sha256(site.encode()).hexdigest()[:8]}")
+        socket = await visitor.open(facts["games"]["clocked"])
+        await socket.connection.close()
+        assert socket.state["you"] == [side]
+
+
+def text_of(page):
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", page)).split())
+
+
+def check_faulty_import(collection, guest):
+    listed = text_of(guest.get(f"/import/{collection}/"))
+    for kept in (
+        "Game 1: move 2, 11-16, is illegal. Red is to move, and has no piece on 11.",
+        "Game 2: move 2, 9-13, is illegal. A capture is on offer, so you must take one.",
+        "Game 4: this is 10×10 international draughts, which this site does not play.",
+        "A variation was left out: move 1, 11-19, is illegal. The piece on 11 cannot move to 19 that way.",
+        "The ruleset was inferred: the moves fit International rules alone.",
+    ):
+        assert kept in listed
+    assert re.search(r"\b1 of \d solved", listed)
+
+
+def check_progress(reviewed_game, guest):
+    course = text_of(guest.get("/learn/"))
+    for kept in ("1-day streak", "Continue: Jumping"):
+        assert kept in course
+    assert "You played 12-16." in guest.get("/practice/")
+    assert json.loads(guest.ask("/practice/1/", move="9-13"))["result"] == "solved"
+    review = released_site.review_of(guest, reviewed_game)
+    assert (review["verdicts"][0]["kind"], len(review["moments"])) == ("shot_allowed", 1)
+
+
 async def check_version_2(facts, first, second, guest):
+    chosen = [re.search(r'value="(\w+)" checked', one.get("/colours/"))[1] for one in (first, second, guest)]
+    assert chosen[0] == chosen[2] != chosen[1] == "usual"
+
     slow = await second.open(facts["slow game"])
     await slow.say("move", move="22-18", ply=1)
     assert (await slow.until(ply=3))["moves"] == ["11-15", "22-18", "15x22"]
@@ -54,7 +101,13 @@ async def check_version_2(facts, first, second, guest):
     standings = json.loads(guest.get(f"/tournaments/{facts['tournament']}/standings.json"))
     [pairing] = standings["pairings"]
     assert {pairing["red"], pairing["black"]} == {"second", "Zoë"}
-    assert (await guest.open(pairing["game"])).state["you"]
+    assert (standings["status"], standings["round"]) == ("playing", 1)
+    board = await guest.open(pairing["game"])
+    assert board.state["you"]
+    await board.say("resign")
+    await board.until(status="over")
+    table = json.loads(guest.get(f"/tournaments/{facts['tournament']}/standings.json"))["standings"]
+    assert {row["name"]: row["points"] for row in table} == {"second": 1, "Zoë": 0}
 
     notes = " ".join(second.get(f"/import/{facts['collection']}/pdn/").split())
     for kept in ('[Annotator "Zoë"]', '[Book "Lees"]', "11-15! {The best start.} (1. 9-13 {The worst.})"):

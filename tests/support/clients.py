@@ -40,10 +40,14 @@ class Visitor:
     def cookies(self) -> dict[str, str]:
         return {cookie.name: cookie.value or "" for cookie in self._cookies}
 
-    def resume(self, session_key: str) -> None:
+    @property
+    def session_key(self) -> str | None:
+        return next((key for name, key in self.cookies.items() if name.startswith("sessionid")), None)
+
+    def resume(self, session_key: str, cookie: str = "sessionid") -> None:
         """Become the browser that held this session."""
         headers = HTTPMessage()
-        headers["Set-Cookie"] = f"sessionid={session_key}; Path=/"
+        headers["Set-Cookie"] = f"{cookie}={session_key}; Path=/"
         response: Any = addinfourl(BytesIO(), headers, self.url)
         self._cookies.extract_cookies(response, Request(self.url))
 
