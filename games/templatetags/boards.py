@@ -4,12 +4,11 @@ from typing import Any
 
 from django import template
 from django.utils.html import format_html, json_script
+from django.utils.translation import gettext
 
 from accounts.preferences import colours
-from games.engine import Draws, Game, Position, Ruleset, Side
-from games.engine.board import CROWNING_ROW, SQUARES, coordinates
+from games.engine import Position, Ruleset, Side, State
 from games.engine.messages import SideName
-from games.engine.notation import BOOK_NAME
 
 register = template.Library()
 
@@ -29,7 +28,7 @@ def live_side_name(side: str, ruleset: str) -> str:
 
 @register.filter
 def live_fen_letter(side: str, ruleset: str) -> str:
-    return format_html('<span data-fen-letter="{}">{}</span>', side, BOOK_NAME[Side(side)][0])
+    return format_html('<span data-fen-letter="{}">{}</span>', side, Ruleset(ruleset).fen_letters[Side(side)])
 
 
 @register.simple_tag
@@ -45,44 +44,47 @@ def describe_rulesets(only: str = "") -> str:
 
 
 def _describe(ruleset: Ruleset) -> dict[str, Any]:
-    start = Game(ruleset).state
+    start = State.start(ruleset)
     return {
-        "name": ruleset.title(),
-        "size": 8,
-        "squares": [(str(square), *_place(ruleset, square, Side.RED)) for square in SQUARES],
+        "name": gettext(ruleset.label),
+        "size": ruleset.board.size,
+        "squares": [
+            (ruleset.spelling.label(square), *_place(ruleset, square)) for square in ruleset.board.squares
+        ],
         "sides": {
             side: {
                 "name": str(SideName(ruleset, side)),
                 "colour": side_colour(side, ruleset),
-                "letter": BOOK_NAME[side][0],
-                "crowns_on": sorted(CROWNING_ROW[side]),
+                "letter": ruleset.fen_letters[side],
+                "crowns_on": sorted(ruleset.board.crowning_row[side]),
             }
             for side in Side
         },
-        "crowns_in_passing": False,
+        "crowns_in_passing": ruleset.crowns_in_passing,
         "start": {"fen": start.fen, "legal": [str(move) for move in start.legal_moves]},
-        "draws": list(Draws),
-        "has_ballots": ruleset is Ruleset.AMERICAN,
+        "draws": list(ruleset.draws),
+        "has_ballots": bool(ruleset.ballots),
     }
 
 
-def _place(ruleset: Ruleset, square: int, bottom: Side) -> tuple[int, int]:
+def _place(ruleset: Ruleset, square: int, bottom: str = Side.RED) -> tuple[int, int]:
     """The row and column on screen, from the top left."""
-    row, column = coordinates(square)
-    last = 7
-    return (last - row, column) if bottom is Side.RED else (row, last - column)
+    row, column = ruleset.board.coordinates(square)
+    last = ruleset.board.size - 1
+    return (last - row, column) if bottom == Side.RED else (row, last - column)
 
 
 @register.inclusion_tag("games/parts/small_board.html")
 def small_board(ruleset: str, position: Position | None = None, bottom: str = Side.RED) -> dict[str, Any]:
-    ruleset, size = Ruleset(ruleset), 8
+    ruleset = Ruleset(ruleset)
+    size = ruleset.board.size
     pieces = [
-        (side_colour(side, ruleset), square in position.kings, *_place(ruleset, square, Side(bottom)))
+        (side_colour(side, ruleset), square in position.kings, *_place(ruleset, square, bottom))
         for side in Side
         if position
         for square in position.pieces(side)
     ]
     # Each row's dark squares are the dashes of one line.
-    shift = sum(_place(ruleset, 1, Side.RED))
+    shift = sum(_place(ruleset, 1))
     rows = "".join(f"M{(row + shift) % 2 - 0.5} {row}h{size}" for row in range(size))
     return {"size": size, "rows": rows, "pieces": pieces}

@@ -1,6 +1,7 @@
 // @ts-check
 // Who is signed in, and who was. Once a session has ended, the server can no longer tell whose it was.
 
+import { gettext } from "./i18n.js";
 import { recall, remember } from "./storage.js";
 
 const KEY = "account";
@@ -16,7 +17,7 @@ export const signInUrl = () => `/accounts/login/?${new URLSearchParams({ next: l
 
 /** The header would otherwise go on showing the username. */
 export function showSignInLinks() {
-  for (const link of document.querySelectorAll(".account-link")) Object.assign(link, { href: signInUrl(), textContent: "Sign in" });
+  for (const link of document.querySelectorAll(".account-link")) Object.assign(link, { href: signInUrl(), textContent: gettext("Sign in") });
 }
 
 if (account) remember(KEY, account, "sessionStorage");

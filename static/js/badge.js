@@ -10,7 +10,7 @@ const EVERY_MS = 10_000;
 const IDLE_MS = 10 * 60_000;
 
 /** @type {Waiting | null} Null for a visitor for whom nothing can turn up. */
-const first = document.getElementById("badge") && pageData("badge");
+const first = pageData("badge");
 let [latestQuestion, lastTouch, ticks] = [0, 0, 0];
 
 export const badge = {

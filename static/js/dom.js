@@ -1,5 +1,3 @@
-import { readJson } from "./colours.js";
-
 const SVG = "http://www.w3.org/2000/svg";
 
 function filled(node, attributes, children) {
@@ -16,9 +14,9 @@ export function svgElement(tag, attributes = {}, ...children) {
   return filled(document.createElementNS(SVG, tag), attributes, children);
 }
 
-/** The value that Django's json_script put in the page. */
+/** The value that Django's json_script put in the page, or null. */
 export function pageData(id) {
-  return readJson(document.getElementById(id).textContent);
+  return JSON.parse(globalThis.document?.getElementById(id)?.textContent ?? "null");
 }
 
 /** Rewriting the same words would make a screen reader say them again. */
@@ -29,7 +27,19 @@ export function setText(node, text) {
 /** Like `setText`, but a line never breaks inside a move. */
 export function setProse(node, text) {
   if (node.textContent === text) return;
-  node.replaceChildren(...text.split(/(\d+-\d+)/).map((part, index) => (index % 2 ? element("span", { class: "unbroken" }, part) : part)));
+  node.replaceChildren(...text.split(/([a-l]?\d+-[a-l]?\d+)/).map((part, index) => (index % 2 ? element("span", { class: "unbroken" }, part) : part)));
+}
+
+/** Whether it worked. Browsers withhold navigator.clipboard over plain HTTP, which is how a home network serves. */
+export async function copyText(button, text) {
+  if (await navigator.clipboard?.writeText(text).then(() => true, () => false)) return true;
+  const field = element("input", { value: text, readonly: "" });
+  button.after(field);
+  field.select();
+  const isCopied = document.execCommand("copy");
+  field.remove();
+  button.focus();
+  return isCopied;
 }
 
 /** Unlike `disabled`, this lets the button keep the keyboard's focus. */

@@ -1,8 +1,10 @@
 // The page of a visitor who is looking for an opponent.
 
+import { rulesets } from "./board/ruleset.js";
 import { element, setText } from "./dom.js";
+import { gettext, ngettext } from "./i18n.js";
 import { Socket } from "./socket.js";
-import { clockName } from "./table/days.js";
+import { daysAMove } from "./table/days.js";
 
 const root = document.querySelector(".find");
 const count = root.querySelector("[role=status]");
@@ -11,7 +13,7 @@ let shownWishes = "";
 
 const socket = new Socket(`/ws/find/?${root.dataset.query}`, {
   reportsSignOut: true,
-  onOffline: () => setText(count, "Offline. Reconnecting…"),
+  onOffline: () => setText(count, gettext("Offline. Reconnecting…")),
   onMessage(message) {
     if (message.type === "paired") {
       socket.close();
@@ -24,7 +26,7 @@ const socket = new Socket(`/ws/find/?${root.dataset.query}`, {
       setTimeout(() => socket.reconnect(), 2000);
     } else if (message.type === "error") {
       socket.close();
-      setText(root.querySelector("h1"), "The search has stopped");
+      setText(root.querySelector("h1"), gettext("The search has stopped"));
       setText(count, message.message);
       wishes.replaceChildren();
       root.querySelector(".help").hidden = true;
@@ -36,21 +38,21 @@ const socket = new Socket(`/ws/find/?${root.dataset.query}`, {
 });
 
 function show({ others, wishes: wanted }) {
-  const who = others === 1 ? "1 other player is" : `${others} other players are`;
-  setText(count, others ? `${who} looking just now.` : "Nobody else is looking just now.");
+  const looking = ngettext("{count} other player is looking just now.", "{count} other players are looking just now.", others);
+  setText(count, others ? looking : gettext("Nobody else is looking just now."));
   if (JSON.stringify(wanted) === shownWishes) return;
   shownWishes = JSON.stringify(wanted);
   wishes.replaceChildren(...wanted.map(wishRow));
 }
 
-function wishRow({ ruleset, time_control: clock, rated, looking }) {
+function wishRow({ ruleset, time_control: clock, kind, rated, looking }) {
   const staysRated = rated && "signedIn" in root.dataset;
-  const words = [ruleset[0].toUpperCase() + ruleset.slice(1), clockName(clock) || "No clock", staysRated ? "Rated" : "Casual"].join(" · ");
+  const words = [rulesets[ruleset].name, kind === "slow" ? daysAMove(clock) : clock || gettext("No clock"), staysRated ? gettext("Rated") : gettext("Casual")].join(" · ");
   const link = element(
     "a",
     { class: "row-link", href: `?${new URLSearchParams({ ruleset, clock, rated: rated ? "on" : "" })}` },
-    element("span", { class: "row-main" }, element("strong", {}, words), element("small", {}, `${looking} waiting`)),
-    element("span", { class: "row-end" }, "Play this"),
+    element("span", { class: "row-main" }, element("strong", {}, words), element("small", {}, ngettext("{count} waiting", "{count} waiting", looking))),
+    element("span", { class: "row-end" }, gettext("Play this")),
   );
   link.addEventListener("click", (event) => {
     event.preventDefault();

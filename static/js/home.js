@@ -2,7 +2,9 @@
 
 import { Board } from "./board/board.js";
 import { applyMove, opponent, readFen, replay } from "./board/position.js";
+import { chooseRuleset, nameSides, ruleset } from "./board/ruleset.js";
 import { pageData, setText } from "./dom.js";
+import { gettext } from "./i18n.js";
 import { showNotice } from "./setup/notice.js";
 import { Presets } from "./setup/presets.js";
 import { Preview } from "./setup/preview.js";
@@ -11,16 +13,18 @@ import { noticeStatus, promptStatus } from "./table/words.js";
 
 const form = document.querySelector(".setup");
 const fields = form.elements;
-const previews = pageData("previews");
-const preview = new Preview(form.dataset.previewUrl, previews.given.fields, previews.given, () => fields.move.value || show());
+const { given } = pageData("previews");
+const preview = new Preview(form.dataset.previewUrl, given.fields, given, () => fields.move.value || show());
 const presets = new Presets(form);
-let position = readFen(previews.usual.fen);
+// The last set-up position that could be read. It stays on the board while the next is typed.
+let customFen = null;
+const position = () => readFen(customFen ?? ruleset.start.fen);
 
 const board = new Board(document.querySelector(".board"), {
   onMove(move) {
-    if (!navigator.onLine) return showNotice({ headline: "You are offline.", detail: "Try again once you are connected." });
+    if (!navigator.onLine) return showNotice({ headline: gettext("You are offline."), detail: gettext("Try again once you are connected.") });
     showNotice({});
-    const turn = applyMove(position, move);
+    const turn = applyMove(position(), move);
     board.show({ position: turn.after, lastTurn: turn, animate: true });
     // The move travels with the form, and only for as long as the board shows it.
     fields.move.value = move;
@@ -28,8 +32,8 @@ const board = new Board(document.querySelector(".board"), {
   },
   onNotice(notice) {
     if (notice.kind === "locked" && !fields.move.value) {
-      const button = fields.mode.value === "screen" ? "Start game" : fields.opponent ? "Send challenge" : "Create game";
-      return showNotice({ headline: "The game has not started.", detail: `Press ${button} first.` });
+      const online = fields.opponent ? gettext("Press Send challenge first.") : gettext("Press Create game first.");
+      return showNotice({ headline: gettext("The game has not started."), detail: fields.mode.value === "screen" ? gettext("Press Start game first.") : online });
     }
     showNotice(promptStatus(board.prompt) ?? noticeStatus(notice), Boolean(board.prompt));
   },
@@ -37,25 +41,26 @@ const board = new Board(document.querySelector(".board"), {
 board.root.classList.toggle("numbered", showsNumbers());
 
 function show() {
+  chooseRuleset(fields.ruleset.value);
+  nameSides(form);
   presets.apply();
   const onScreen = fields.mode.value === "screen";
   const fen = fields.fen.value.trim();
   // A draw count belongs to the position and the draw rule that it came with.
-  const { given } = previews;
   const keepsCount = fen === given.fields.fen.trim() && fields.draws.value === given.fields.draws;
   fields.quiet.value = keepsCount ? given.fields.quiet : "";
   fields.move.value = "";
   const isCustom = Boolean(fen || fields.quiet.value);
-  const reading = isCustom ? preview.of({ ruleset: fields.ruleset.value, draws: fields.draws.value, fen, quiet: fields.quiet.value }) : previews.usual;
-  if (reading?.fen) position = readFen(reading.fen);
+  const reading = isCustom ? preview.of({ ruleset: fields.ruleset.value, draws: fields.draws.value, fen, quiet: fields.quiet.value }) : ruleset.start;
+  customFen = isCustom ? (reading?.fen ?? customFen) : null;
   if (reading) setText(form.querySelector("#fen-error"), reading.error ?? "");
   fields.fen.ariaInvalid = reading?.error ? "true" : null;
   if (fields.rated) fields.rated.disabled = isCustom || fields.opening.value.includes(",");
   form.querySelector(".custom-start").hidden = !isCustom;
   form.querySelector(".custom-count").hidden = !fields.quiet.value;
   board.bottom = onScreen ? (fields.red.value === "human" ? "red" : "black") : fields.color.value;
-  const lastTurn = fields.opening.value.includes(",") ? replay(readFen(previews.usual.fen), fields.opening.value.split(",")).at(-1) : null;
-  board.show({ position: lastTurn?.after ?? position, lastTurn, legal: onScreen && !fields.opening.value && fields[position.turn].value === "human" ? reading?.legal : [] });
+  const lastTurn = fields.opening.value.includes(",") ? replay(readFen(ruleset.start.fen), fields.opening.value.split(",")).at(-1) : null;
+  board.show({ position: lastTurn?.after ?? position(), lastTurn, legal: onScreen && !fields.opening.value && fields[position().turn].value === "human" ? reading?.legal : [] });
 }
 
 // A choice that a link made becomes the player's own, to be remembered, once they touch it.

@@ -6,6 +6,8 @@
 /** @type {any} */
 const catalogue = Reflect.get(globalThis, "django");
 const language = globalThis.document?.documentElement.lang || "en";
+/** For dates and numbers, which the site's English writes the British way. */
+export const locale = language === "en" ? "en-GB" : language;
 
 /** @type {(text: string, values: Values) => string} */
 const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));

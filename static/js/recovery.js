@@ -10,16 +10,18 @@
   const IMPORT = /^import\b[^;"]*"(\.[^"]+)"/gm;
   const KEY = `reloads:${location.pathname}`;
 
-  const note = document.createElement("p");
-  note.id = "recovery";
-  note.setAttribute("role", "alert");
-  note.style.cssText =
+  // The script's tag brings its words, as the catalogue may be among the files that failed.
+  const { method, retrying = "", failed: gaveUp, reload, slow = "" } = document.currentScript?.dataset ?? {};
+  const notice = document.createElement("p");
+  notice.id = "recovery";
+  notice.setAttribute("role", "alert");
+  notice.style.cssText =
     "position:fixed;z-index:99;inset:auto 0 0;margin:0;padding:1rem;background:#b3261e;color:#fff;font:1rem/1.4 system-ui,sans-serif;text-align:center";
 
   /** @type {Set<string>} */
   const failed = new Set();
   // A reload would send a form again, or lose what has been typed into one.
-  let mayReload = document.currentScript?.dataset.method === "GET";
+  let mayReload = method === "GET";
   let [isLoaded, isRecovering] = [false, false];
   // The reloads since this page last loaded whole. If they cannot be counted, the visitor decides.
   let reloads = 0;
@@ -31,8 +33,8 @@
 
   /** @param {(string | Node)[]} words */
   const say = (...words) => {
-    note.replaceChildren(...words);
-    (document.body ?? document.documentElement).append(note);
+    notice.replaceChildren(...words);
+    (document.body ?? document.documentElement).append(notice);
   };
 
   /**
@@ -59,7 +61,7 @@
     if (isRecovering) return;
     isRecovering = true;
     for (let tries = reloads; mayReload && reloads < MOST_RELOADS; tries += 1) {
-      say("Part of this page did not load. Trying again…");
+      say(retrying);
       await new Promise((wake) => setTimeout(wake, Math.min(LONGEST_PAUSE_MS, 1000 * 2 ** tries)));
       const asked = new Set();
       const answers = await Promise.all(["/ping", ...failed].map((url) => isServed(url, asked)));
@@ -69,9 +71,9 @@
       return location.reload();
     }
     isRecovering = false;
-    if (isLoaded && !failed.size) return note.remove();
-    const button = Object.assign(document.createElement("button"), { textContent: "Reload", onclick: () => location.reload() });
-    say("Part of this page did not load. ", button);
+    if (isLoaded && !failed.size) return notice.remove();
+    const button = Object.assign(document.createElement("button"), { textContent: reload, onclick: () => location.reload() });
+    say(`${gaveUp} `, button);
   };
 
   addEventListener(
@@ -89,11 +91,11 @@
   });
 
   // A request that hangs raises no error. Each reload is given longer, so that a slow line gets there in the end.
-  const timers = [setTimeout(() => isRecovering || say("Still loading…"), SLOW_MS), setTimeout(recover, STALLED_MS * 2 ** reloads)];
+  const timers = [setTimeout(() => isRecovering || say(slow), SLOW_MS), setTimeout(recover, STALLED_MS * 2 ** reloads)];
   addEventListener("DOMContentLoaded", () => {
     isLoaded = true;
     timers.forEach(clearTimeout);
-    if (!failed.size) note.remove();
+    if (!failed.size) notice.remove();
   });
   addEventListener("load", () => reloads && !failed.size && sessionStorage.removeItem(KEY));
 }

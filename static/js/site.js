@@ -4,6 +4,7 @@
 import "./account.js";
 import "./badge.js";
 import { csrfToken } from "./csrf.js";
+import { locale } from "./i18n.js";
 
 /** @type {Record<string, Intl.DateTimeFormatOptions>} */
 const DATE_FORMATS = {
@@ -13,7 +14,7 @@ const DATE_FORMATS = {
 
 for (const time of document.querySelectorAll("time")) {
   const format = DATE_FORMATS[time.dataset.format ?? ""];
-  if (format) time.textContent = new Date(time.dateTime).toLocaleDateString("en-GB", format);
+  if (format) time.textContent = new Date(time.dateTime).toLocaleDateString(locale, format);
 }
 
 /** @param {EventTarget | null} target The group that holds it stays open. */

@@ -1,7 +1,5 @@
 // A socket that stays up: it reconnects by itself, and notices a connection that has died in silence.
 
-import { readJson } from "./colours.js";
-
 const ANSWER_WITHIN_MS = 6000;
 const CHECK_AFTER_SILENCE_MS = 20000;
 const LONGEST_PAUSE_MS = 2000;
@@ -69,7 +67,7 @@ export class Socket {
     this.#expectAnswer();
     this.#socket.onclose = ({ code }) => (code === NOT_FOUND ? this.close() : this.#lose());
     this.#socket.onmessage = ({ data }) => {
-      const message = readJson(data);
+      const message = JSON.parse(data);
       if (message.code === "signed_out" && !this.reportsSignOut) return this.reconnect();
       const isFirst = !this.online;
       this.#stopWatchdog();

@@ -16,7 +16,7 @@ function browser() {
   };
   const localStorage = Object.create(methods);
   globalThis.window = { localStorage };
-  globalThis.document = { cookie: "", documentElement: { dataset: {} }, querySelector: () => ({ getAttribute: () => state.account }) };
+  globalThis.document = { cookie: "", querySelector: () => ({ getAttribute: () => state.account }) };
   globalThis.fetch = () => new Promise((resolve) => state.answers.push(() => resolve(new globalThis.Response("{}"))));
   Date.now = () => state.now;
   return state;

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import "./rulesets.js";
 import { idleWarning, lastMinuteWarning, timeLimit } from "../../static/js/match/limits.js";
 
 test("the warning comes for the last minute", () => {

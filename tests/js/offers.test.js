@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import "./rulesets.js";
 import { invitesToRated, lapsedTakeback, nextGameActions, offer, spentOffers } from "../../static/js/match/offers.js";
 
 function game(state, allowed = [], presence = { red: true, black: true }) {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { readJson } from "../../static/js/colours.js";
+import "./rulesets.js";
 import { describeLine, Plan } from "../../static/js/lines/plan.js";
 import { nextWaiting } from "../../static/js/match/next-waiting.js";
 import { timeLeft } from "../../static/js/table/days.js";
@@ -21,13 +21,6 @@ test("a tried line is kept for as long as the game follows it", () => {
   assert.deepEqual(plan.conflict, ["25x18", "8-11"]);
   plan.accept(after("11-15", "23-19"));
   assert.deepEqual(plan.line, []);
-});
-
-test("the books' colours reword sentences, and no names or protocol words", () => {
-  const sent = { headline: "Black takes a black man.", winner: "black", name: "Black", opening: "Black Widow" };
-  assert.deepEqual(readJson(JSON.stringify(sent)), sent);
-  globalThis.document = { documentElement: { dataset: { colours: "books" } } };
-  assert.deepEqual(readJson(JSON.stringify(sent)), { ...sent, headline: "White takes a white man." });
 });
 
 test("a skipped game comes back after all the others", () => {

@@ -1,9 +1,30 @@
+import re
 import shutil
 import subprocess
 
 import pytest
 
+from site_config import catalogues
 from tests.support.servers import ROOT
+
+# The first text of a call, which follows any context.
+MARKED = re.compile(r'(?:\bn?gettext\(|\bpgettext\("\w+",)\s*"([^"]+)"')
+
+
+def test_the_catalogue_has_every_text_that_a_script_marks():
+    found = {
+        (path, message.id[0] if message.pluralizable else message.id)
+        for message in catalogues.source_text()
+        for path, _ in message.locations
+        if path.endswith(".js")
+    }
+    marked = set()
+    for path in ROOT.glob("static/js/**/*.js"):
+        code = re.sub(r"/\*.*?\*/", "", path.read_text(), flags=re.DOTALL)
+        texts = MARKED.findall(code)
+        assert len(texts) == len(re.findall(r"(?<!\.)\b[np]?gettext\(", code)), path
+        marked |= {(path.relative_to(ROOT).as_posix(), text) for text in texts}
+    assert found == marked
 
 
 @pytest.mark.skipif(

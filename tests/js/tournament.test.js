@@ -1,17 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { clockFace, countdown, lateNote } from "../../static/js/tournament/live-boards.js";
+import { clockFace, countdown, lateWords } from "../../static/js/tournament/live-boards.js";
 
 test("a small board runs only the clock of the side to move", () => {
-  const game = { clock: { red: 65_000, black: 3000 }, clock_running: "black", time_control: "5+3" };
+  const game = { clock: { red: 65_000, black: 3000 }, clock_running: "black", slow: false };
   assert.deepEqual(["red", "black"].map((side) => clockFace(game, side, 4000)), ["1:05", "0:00"]);
-  const slow = { clock: { red: 259_200_000, black: 259_200_000 }, clock_running: "red", time_control: "3d" };
+  const slow = { clock: { red: 259_200_000, black: 259_200_000 }, clock_running: "red", slow: true };
   assert.deepEqual(["red", "black"].map((side) => clockFace(slow, side, 1000)), ["2 days", ""]);
 });
 
 test("a missing player is named only after a while", () => {
-  assert.deepEqual([Infinity, 170_000, 80_000, -5].map((left) => lateNote("Ann", left)), ["", "", "Waiting for Ann, 1:20", "Waiting for Ann, 0:00"]);
+  assert.deepEqual([Infinity, 170_000, 80_000, -5].map((left) => lateWords("Ann", left)), ["", "", "Waiting for Ann, 1:20", "Waiting for Ann, 0:00"]);
 });
 
 test("the countdown to the next round suits a pause of any length", () => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import "./rulesets.js";
 import { routeDragged } from "../../static/js/board/trail.js";
 
 // A flying king's two ways from 30 to 16: one capture, or four.

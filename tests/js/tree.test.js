@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
+import "./rulesets.js";
 import { readFen, writeFen } from "../../static/js/board/position.js";
 import { Tree } from "../../static/js/study/tree.js";
 
@@ -51,7 +52,7 @@ test("a tree and a place in it outlast JSON", () => {
   tree.annotate(tree.root, { comment: "a } 9-13 {\nb" });
   const copy = new Tree(START, JSON.parse(JSON.stringify(tree)), false);
   assert.equal(copy.movetext, "{a ] 9-13 [\n\nb} 11-15 23-19 (22-17 8-11) *");
-  assert.equal(copy.nodeAt(tree.placeOf(node)), copy.find(writeFen(node.position)));
+  assert.equal(copy.retrace(tree.stepsTo(node)), copy.find(writeFen(node.position)));
 });
 
 test("a comment after a variation keeps its place, and outlasts that variation", () => {

@@ -1,7 +1,7 @@
 // The board is always drawn in its final state first; animations only show how it got there.
 
 import { pieceElement } from "./drawing.js";
-import { place } from "./geometry.js";
+import { place } from "./ruleset.js";
 
 const HOP_MS = 210;
 const FADE_MS = 160;

@@ -4,13 +4,13 @@ import { animateTurn, slide, stopAnimations } from "./animation.js";
 import { Drawing } from "./drawing.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
-import { pathOf } from "./position.js";
+import { pathOf, ruleset } from "./ruleset.js";
 import { Selection } from "./selection.js";
 
-const EMPTY = { turn: "red", pieces: new Map() };
+const EMPTY = { position: { turn: "red", pieces: new Map() }, lastPath: [], arrows: [] };
 
 export class Board {
-  #view = { position: EMPTY, lastPath: [], arrows: [] };
+  #view = EMPTY;
   #selection = new Selection([]);
   #signature = "";
   #hopsShown = 0;
@@ -18,7 +18,7 @@ export class Board {
   /**
    * `onMove(text)` gets each finished move. `onNotice({kind, ...})` hears of every other choice:
    * "lifted", "hopped", "routes", "dropped", and the refusals "locked", "must-capture", "blocked", "not-yours",
-   * "unreachable" and "empty". With `onDrag(from, to, trail)`, any piece can be dragged; off the dark squares, `to` is null.
+   * "unreachable" and "empty". With `onDrag(from, to, trail)`, any piece can be dragged; off the dark squares, `to` is 0.
    */
   constructor(root, { bottom = "red", onMove, onNotice = () => {}, onDrag = null }) {
     this.root = root;
@@ -41,7 +41,7 @@ export class Board {
 
   set bottom(side) {
     stopAnimations(this.drawing);
-    this.drawing.orient(side);
+    this.#orient(side);
     this.#draw();
   }
 
@@ -54,6 +54,7 @@ export class Board {
 
   /** `lastTurn`, from `applyMove`, is marked, and with `animate` played out. `arrows` are `{path, style}`. */
   show({ position, legal = [], lastTurn = null, animate = false, arrows = [] }) {
+    this.#orient(this.bottom);
     // A repeat of the same position must not take the piece out of the player's hand.
     const signature = JSON.stringify([[...position.pieces].sort(([a], [b]) => a - b), legal]);
     if (signature !== this.#signature) this.#selection = new Selection(legal);
@@ -70,6 +71,12 @@ export class Board {
     this.#selection.clear();
     this.#draw();
     this.onNotice({ kind: "dropped" });
+  }
+
+  // What was shown under another ruleset means nothing under this one.
+  #orient(bottom) {
+    if (this.drawing.ruleset !== ruleset) [this.#view, this.#selection, this.#signature] = [EMPTY, new Selection([]), ""];
+    this.drawing.orient(bottom);
   }
 
   #draw() {

@@ -1,36 +1,40 @@
 // Puts a position and a selection on the screen.
 
-import { inColours } from "../colours.js";
 import { element, svgElement } from "../dom.js";
-import { SQUARES, place } from "./geometry.js";
+import { gettext, pgettext } from "../i18n.js";
 import { jumpedSquares } from "./position.js";
+import { colourOf, labelOf, pieceName, place, ruleset, squareAt } from "./ruleset.js";
 
 export function pieceElement({ side, king }) {
-  return element("span", { class: "piece", "data-piece": `${side}-${king ? "king" : "man"}` });
+  return element("span", { class: "piece", "data-colour": colourOf(side), "data-piece": `${side}-${king ? "king" : "man"}` });
 }
 
 export class Drawing {
   constructor(root) {
     this.root = root;
-    this.squares = new Map(
-      SQUARES.map((square) => [
-        square,
-        element("button", { type: "button", class: "square", "data-square": square, tabindex: -1 }),
-      ]),
-    );
-    this.marks = svgElement("svg", { class: "board-marks", viewBox: "0 0 8 8", "aria-hidden": "true" });
+    this.squares = new Map();
+    this.marks = svgElement("svg", { class: "board-marks", "aria-hidden": "true" });
   }
 
   /** The squares go in reading order, for screen readers that walk the page. */
   orient(bottom) {
-    if (bottom === this.bottom) return;
+    if (this.ruleset !== ruleset) this.#build(bottom);
+    else if (bottom === this.bottom) return;
     this.bottom = this.root.dataset.bottom = bottom;
-    for (const [square, button] of this.squares) {
-      const { row, column } = place(square, bottom);
-      button.style.gridArea = `${row + 1} / ${column + 1}`;
-    }
-    const buttons = [...this.squares.values()];
-    this.root.replaceChildren(...(bottom === "red" ? buttons.reverse() : buttons), this.marks);
+    const places = [...this.squares].map(([square, button]) => ({ button, ...place(square, bottom) }));
+    places.sort((a, b) => a.row - b.row || a.column - b.column);
+    for (const { button, row, column } of places) button.style.gridArea = `${row + 1} / ${column + 1}`;
+    this.root.replaceChildren(...places.map(({ button }) => button), this.marks);
+  }
+
+  #build(bottom) {
+    const { size, squares } = (this.ruleset = ruleset);
+    const button = (square) => element("button", { type: "button", class: "square", "data-square": square, "data-label": labelOf(square), tabindex: -1 });
+    this.squares = new Map(squares.map((_, index) => [index + 1, button(index + 1)]));
+    this.root.style.setProperty("--size", size);
+    this.marks.setAttribute("viewBox", `0 0 ${size} ${size}`);
+    // The keyboard starts in the nearer side's front row.
+    this.squares.get(squareAt(size / 2 + 1, 2, bottom) || squareAt(size / 2 + 1, 3, bottom)).tabIndex = 0;
   }
 
   pieceOn(square) {
@@ -95,9 +99,9 @@ export class Drawing {
 }
 
 function describe(square, piece, flags) {
-  const words = [`Square ${square}`, piece ? inColours(`${piece.side} ${piece.king ? "king" : "man"}`) : "empty"];
-  if (flags.selected) words.push("selected");
-  else if (flags.next || flags.end) words.push("move here");
-  else if (flags.movable) words.push(flags["must-capture"] ? "can capture" : "can move");
+  const words = [gettext("Square {square}", { square: labelOf(square) }), piece ? pieceName(piece) : pgettext("square", "empty")];
+  if (flags.selected) words.push(pgettext("piece", "selected"));
+  else if (flags.next || flags.end) words.push(gettext("move here"));
+  else if (flags.movable) words.push(flags["must-capture"] ? gettext("can capture") : gettext("can move"));
   return words.join(", ");
 }

@@ -1,24 +1,19 @@
 // The board is one tab stop; the arrow keys move within it, and Enter or Space clicks.
 
-import { place, squareAt } from "./geometry.js";
+import { place, squareAt } from "./ruleset.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 export function listenToKeys(drawing, { cancel }) {
-  let stop = drawing.squares.get(drawing.bottom === "red" ? 11 : 22);
-  stop.tabIndex = 0;
-
   drawing.root.addEventListener("focusin", ({ target }) => {
-    stop.tabIndex = -1;
-    stop = target;
-    stop.tabIndex = 0;
+    for (const button of drawing.squares.values()) button.tabIndex = button === target ? 0 : -1;
   });
 
   drawing.root.addEventListener("keydown", (event) => {
     if (!(event.key in ARROWS) || event.altKey || event.metaKey || event.ctrlKey) return;
     event.preventDefault();
     const [down, right] = ARROWS[event.key];
-    const from = place(Number(stop.dataset.square), drawing.bottom);
+    const from = place(Number(event.target.dataset.square), drawing.bottom);
     // Up and down zigzag within a pair of columns, since the square straight ahead is light.
     const row = from.row + down;
     const column = down ? from.column ^ 1 : from.column + 2 * right;

@@ -2,12 +2,11 @@
 // The board as a PNG file, the way round that it is shown.
 
 import { download } from "../download.js";
-import { sideName } from "../table/words.js";
-import { SQUARES, place } from "./geometry.js";
+import { gettext } from "../i18n.js";
+import { labelOf, place, ruleset, sideName } from "./ruleset.js";
 
 const SQUARE = 100;
 const FRAME = 12;
-const SIZE = 8 * SQUARE + 2 * FRAME;
 const CAPTION = 48;
 
 /**
@@ -15,8 +14,10 @@ const CAPTION = 48;
  * @param {string} turn
  */
 export async function downloadPicture(board, turn) {
-  const images = await Promise.all(SQUARES.map((square) => imageOf(board.drawing.pieceOn(square))));
-  const canvas = Object.assign(document.createElement("canvas"), { width: SIZE, height: SIZE + CAPTION });
+  const squares = ruleset.squares.map((_, index) => index + 1);
+  const width = ruleset.size * SQUARE + 2 * FRAME;
+  const images = await Promise.all(squares.map((square) => imageOf(board.drawing.pieceOn(square))));
+  const canvas = Object.assign(document.createElement("canvas"), { width, height: width + CAPTION });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const style = getComputedStyle(board.root);
   const fill = (/** @type {string} */ colour, /** @type {[number, number, number, number]} */ ...box) => {
@@ -25,17 +26,17 @@ export async function downloadPicture(board, turn) {
     pen.fillStyle = "#fff";
   };
   fill("--frame", 0, 0, canvas.width, canvas.height);
-  fill("--square-light", FRAME, FRAME, 8 * SQUARE, 8 * SQUARE);
+  fill("--square-light", FRAME, FRAME, ruleset.size * SQUARE, ruleset.size * SQUARE);
   pen.font = "16px sans-serif";
-  for (const [index, square] of SQUARES.entries()) {
+  for (const [index, square] of squares.entries()) {
     const { row, column } = place(square, board.bottom);
     const [x, y, image] = [FRAME + column * SQUARE, FRAME + row * SQUARE, images[index]];
     fill("--square-dark", x, y, SQUARE, SQUARE);
     if (image) pen.drawImage(image, x + 2, y + 2, SQUARE - 4, SQUARE - 4);
-    if (board.root.classList.contains("numbered")) pen.fillText(String(square), x + 3, y + 16);
+    if (board.root.classList.contains("numbered")) pen.fillText(labelOf(square), x + 3, y + 16);
   }
   Object.assign(pen, { font: "bold 28px serif", textAlign: "center" });
-  pen.fillText(`${sideName(turn)} to move`, SIZE / 2, SIZE + CAPTION - 20);
+  pen.fillText(gettext("{side} to move", { side: sideName(turn) }), width / 2, width + CAPTION - 20);
   download(await new Promise((resolve) => canvas.toBlob(/** @type {BlobCallback} */ (resolve))), "checkers-position.png");
 }
 

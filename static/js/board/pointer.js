@@ -1,6 +1,6 @@
 // Mouse and touch. A press becomes a drag only past a few pixels, so clicks and drags coexist.
 
-import { squareAt } from "./geometry.js";
+import { ruleset, squareAt } from "./ruleset.js";
 
 const DRAG_THRESHOLD_PX = 6;
 // In squares.
@@ -15,7 +15,7 @@ export function listenToPointer(drawing, { choose, lift, drop }) {
 
   function cellUnder({ clientX, clientY }) {
     const box = root.getBoundingClientRect();
-    return [clientY - box.top, clientX - box.left].map((offset) => ((offset - root.clientLeft) / root.clientWidth) * 8);
+    return [clientY - box.top, clientX - box.left].map((offset) => ((offset - root.clientLeft) / root.clientWidth) * ruleset.size);
   }
 
   function squareUnder(event) {
@@ -28,7 +28,7 @@ export function listenToPointer(drawing, { choose, lift, drop }) {
     const [row, column] = cellUnder(event);
     const nudges = [[0, 0], [0, DROP_MARGIN], [0, -DROP_MARGIN], [DROP_MARGIN, 0], [-DROP_MARGIN, 0]];
     const near = nudges.map(([down, right]) => squareAt(Math.floor(row + down), Math.floor(column + right), drawing.bottom));
-    return near[0] ?? near.find((square) => drawing.squares.get(square)?.matches(".next, .end")) ?? null;
+    return near[0] || (near.find((square) => drawing.squares.get(square)?.matches(".next, .end")) ?? 0);
   }
 
   function hover(square) {

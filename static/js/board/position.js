@@ -1,13 +1,12 @@
 // Positions for display. Nothing here judges a move: it only carries out those that the server allowed.
 
-import { squaresBetween } from "./geometry.js";
+import { pathOf, ruleset, squaresBetween } from "./ruleset.js";
 
-const SIDE = { B: "red", W: "black" };
+const sideOf = (letter) => (ruleset.sides.red.letter === letter ? "red" : "black");
 
 export const opponent = (side) => (side === "red" ? "black" : "red");
-export const pathOf = (move) => move.split(/[-x]/).map(Number);
-export const isCapture = (move) => move.includes("x");
-export const crownsOn = (side, square) => (side === "red" ? square >= 29 : square <= 4);
+export const isCapture = (move) => !move.includes("-");
+export const crownsOn = (side, square) => ruleset.sides[side].crowns_on.includes(square);
 
 /** Reads a FEN as the server writes it: `{turn, pieces: Map(square => {side, king})}`. */
 export function readFen(fen) {
@@ -15,16 +14,16 @@ export function readFen(fen) {
   const pieces = new Map();
   for (const listing of listings) {
     for (const item of listing.slice(1).split(",").filter(Boolean)) {
-      pieces.set(Number(item.replace("K", "")), { side: SIDE[listing[0]], king: item.startsWith("K") });
+      pieces.set(Number(item.replace("K", "")), { side: sideOf(listing[0]), king: item.startsWith("K") });
     }
   }
-  return { turn: SIDE[turn], pieces };
+  return { turn: sideOf(turn), pieces };
 }
 
 export function writeFen({ turn, pieces }) {
   const ordered = [...pieces].sort(([a], [b]) => a - b);
-  const listing = (letter) => letter + ordered.filter(([, { side }]) => side === SIDE[letter]).map(([square, { king }]) => `${king ? "K" : ""}${square}`);
-  return [turn === "red" ? "B" : "W", listing("W"), listing("B")].join(":");
+  const listing = (letter) => letter + ordered.filter(([, { side }]) => side === sideOf(letter)).map(([square, { king }]) => `${king ? "K" : ""}${square}`);
+  return [ruleset.sides[turn].letter, listing("W"), listing("B")].join(":");
 }
 
 /** For each hop of the path, the square of the piece that it jumps, if any. */
@@ -39,7 +38,7 @@ export function applyMove(before, move) {
   const target = path.at(-1);
   const piece = before.pieces.get(path[0]);
   const captured = jumpedSquares(before, path).filter(Boolean);
-  const crowned = !piece.king && crownsOn(piece.side, target);
+  const crowned = !piece.king && (ruleset.crowns_in_passing ? path : [target]).some((square) => crownsOn(piece.side, square));
   const pieces = new Map(before.pieces);
   for (const square of [path[0], ...captured]) pieces.delete(square);
   pieces.set(target, { side: piece.side, king: piece.king || crowned });

@@ -1,6 +1,7 @@
 // Builds one of the legal moves out of the squares that a player chooses.
 
-import { isCapture, pathOf } from "./position.js";
+import { isCapture } from "./position.js";
+import { pathOf } from "./ruleset.js";
 import { routeDragged } from "./trail.js";
 
 export class Selection {

@@ -1,7 +1,7 @@
 // @ts-check
 // Reads the route that a player meant from the squares that their drag passed over.
 
-import { squaresBetween } from "./geometry.js";
+import { squaresBetween } from "./ruleset.js";
 
 /**
  * Of several routes to the square where the drag ended, the one that its trail followed.

@@ -3,7 +3,9 @@
 
 import { Board } from "../board/board.js";
 import { writeFen } from "../board/position.js";
+import { chooseRuleset } from "../board/ruleset.js";
 import { element, onActions, pageData } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { Outbox } from "../match/outbox.js";
 import { hasGoneBack } from "../match/restore.js";
 import { Socket } from "../socket.js";
@@ -16,8 +18,8 @@ import { bottomSide, flip } from "../table/flip.js";
 import { MoveList } from "../table/move-list.js";
 import { playAlert, playTurn } from "../table/sound.js";
 import { showStatus } from "../table/status.js";
-import { findTyped, setUpTools } from "../table/tools.js";
-import { describeTurn, noticeStatus, promptStatus } from "../table/words.js";
+import { setUpTools } from "../table/tools.js";
+import { describeTurn, findTyped, noticeStatus, promptStatus } from "../table/words.js";
 import { movedOn, planStatus } from "./phrases.js";
 import { describeLine, Plan } from "./plan.js";
 
@@ -28,6 +30,7 @@ const replies = /** @type {HTMLElement} */ (root.querySelector(".replies"));
 const KEY = `line:${root.dataset.match}`;
 
 let state = pageData("state");
+chooseRuleset(state.ruleset);
 const [side] = state.you;
 const plan = new Plan(state, recall(KEY, [], "sessionStorage"));
 /** @type {Map<string, string[] | null>} The legal moves by FEN; null until the server has answered. */
@@ -52,7 +55,7 @@ function play(move) {
 /** @param {string} text */
 function playTyped(text) {
   const { move, refusal } = findTyped(text, legalMoves() ?? []);
-  if (!move) return notify({ headline: "That move was not made.", detail: refusal, tone: "bad" });
+  if (!move) return notify({ headline: gettext("That move was not made."), detail: refusal, tone: "bad" });
   tools.clearTypedMove();
   play(move);
 }
@@ -93,7 +96,7 @@ function legalMoves() {
       },
       (error) => {
         known.delete(fen);
-        notify({ headline: "The line cannot go on.", detail: error.message, tone: "bad", actions: ["retry"] });
+        notify({ headline: gettext("The line cannot go on."), detail: error.message, tone: "bad", actions: ["retry"] });
       },
     );
   }
@@ -119,7 +122,7 @@ function receive(message, isFirst) {
     location.replace("../");
   } else if (message.type === "error") {
     outbox.clear();
-    notify({ headline: "That was not saved.", detail: message.message, tone: "bad" });
+    notify({ headline: gettext("That was not saved."), detail: message.message, tone: "bad" });
   } else if (message.type === "state" && (isFirst || message.version >= state.version)) {
     const wasSaving = outbox.waiting;
     const wasRestored = hasGoneBack(message, state);
@@ -127,11 +130,11 @@ function receive(message, isFirst) {
     outbox.hearState(state, isFirst);
     if (plan.accept(state) || wasRestored) {
       playAlert();
-      return notify(wasRestored ? { headline: "The game has gone back.", detail: "The site was restored from a backup." } : movedOn(state));
+      return notify(wasRestored ? { headline: gettext("The game has gone back."), detail: gettext("The site was restored from a backup.") } : movedOn(state));
     }
     if (isFirst && notice?.actions) notice = null; // Back online, so the question that failed is asked again.
     render();
-    if (wasSaving && !outbox.waiting) announce("Your replies are saved.");
+    if (wasSaving && !outbox.waiting) announce(gettext("Your replies are saved."));
   }
 }
 
@@ -143,9 +146,9 @@ function notify(words) {
 }
 
 function status() {
-  if (outbox.waiting) return { headline: "Saving…", detail: socket.online ? "" : "It is sent as soon as you are back online.", tone: "calm" };
+  if (outbox.waiting) return { headline: gettext("Saving…"), detail: socket.online ? "" : gettext("It is sent as soon as you are back online."), tone: "calm" };
   const legal = legalMoves();
-  return { ...planStatus(plan, legal?.length !== 0), ...(!legal && { detail: "One moment…" }), ...promptStatus(board.prompt), ...notice };
+  return { ...planStatus(plan, legal?.length !== 0), ...(!legal && { detail: gettext("One moment…") }), ...promptStatus(board.prompt), ...notice };
 }
 
 function render(animate = false) {
@@ -169,7 +172,7 @@ function replyRow(line) {
     "li",
     {},
     element("button", { ...shared, "data-action": "show-line" }, words),
-    element("button", { ...shared, "data-action": "remove", "aria-label": `Remove: ${words}` }, "Remove"),
+    element("button", { ...shared, "data-action": "remove", "aria-label": gettext("Remove: {line}", { line: words }) }, gettext("Remove")),
   );
 }
 

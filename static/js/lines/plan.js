@@ -2,6 +2,7 @@
 // The game so far, and the line that the player is trying after it.
 
 import { readFen, replay } from "../board/position.js";
+import { gettext } from "../i18n.js";
 
 /** @typedef {{start_fen: string, moves: string[], ply: number, conditionals: string[], actions: string[], status: string}} State */
 
@@ -13,8 +14,8 @@ const beginsWith = (moves, start) => start.every((move, index) => move === moves
 
 /** @param {string[]} line */
 export function describeLine(line) {
-  const pairs = line.flatMap((move, index) => (index % 2 ? [] : [`${move}, then ${line[index + 1] ?? "…"}`]));
-  return `If ${pairs.join("; if ")}`;
+  const [first, ...later] = line.flatMap((move, index) => (index % 2 ? [] : [{ move, reply: line[index + 1] ?? "…" }]));
+  return later.reduce((earlier, pair) => gettext("{earlier}; if {move}, then {reply}", { earlier, ...pair }), gettext("If {move}, then {reply}", first));
 }
 
 export class Plan {

@@ -1,6 +1,7 @@
 // @ts-check
 // Plays a ballot's three moves on the board, the first time that this tab shows the game.
 
+import { gettext } from "../i18n.js";
 import { recall, remember } from "../storage.js";
 import { tellTurns } from "./news.js";
 
@@ -51,6 +52,6 @@ export class BallotPlayback {
     const { model } = this;
     if (this.#timer === null || model.browsing === null) return null;
     const moves = model.state.moves.slice(0, model.state.opening_turns);
-    return { headline: `The ballot: ${moves.join(" ")}`, detail: "These three moves are played for you.", tone: "calm" };
+    return { headline: gettext("The ballot: {moves}", { moves: moves.join(" ") }), detail: gettext("These three moves are played for you."), tone: "calm" };
   }
 }

@@ -1,10 +1,11 @@
 // Shows the server's clocks running down. It counts on the page's own timer, never on the device's date.
 
+import { sideName } from "../board/ruleset.js";
 import { element, setText } from "../dom.js";
+import { gettext, ngettext } from "../i18n.js";
 import { announce } from "../table/announcer.js";
-import { timeLeft } from "../table/days.js";
+import { timeUnits } from "../table/days.js";
 import { playWarning } from "../table/sound.js";
-import { sideName } from "../table/words.js";
 import { minutesAndSeconds } from "./limits.js";
 
 const TICK_MS = 50;
@@ -35,11 +36,11 @@ export class Clocks {
       const face = box.querySelector(".clock");
       const left = Math.max(0, this.times[side] - (side === this.running ? performance.now() - this.setAt : 0));
       face.hidden = this.model.isSlow && !this.running;
-      face.ariaLabel = `${sideName(side)}’s clock`;
+      face.ariaLabel = gettext("{side}’s clock", { side: sideName(side) });
       face.classList.toggle("running", side === this.running);
       face.classList.toggle("low", left < this.lowMs);
       face.classList.toggle("days", this.model.isSlow);
-      if (this.model.isSlow) showDays(face, timeLeft(left));
+      if (this.model.isSlow) showDays(face, timeUnits(left));
       else setText(face, format(left));
       if (side === this.model.ownSide && !this.model.isSlow) this.#warn(left, side === this.running);
     }
@@ -50,13 +51,13 @@ export class Clocks {
     if (left >= this.lowMs || !isRunning || this.#isWarned) return;
     this.#isWarned = true;
     playWarning();
-    announce(`You have ${Math.round(left / 1000)} seconds left.`);
+    announce(ngettext("You have {count} second left.", "You have {count} seconds left.", Math.round(left / 1000)));
   }
 }
 
 // One unit on each line, which leaves a phone room for the player's name.
-function showDays(face, words) {
-  if (face.textContent.trim() !== words) face.replaceChildren(...words.match(/\d+ \w+/g).flatMap((unit) => [element("span", { class: "unbroken" }, unit), " "]));
+function showDays(face, units) {
+  if (face.textContent.trim() !== units.join(" ")) face.replaceChildren(...units.flatMap((unit) => [element("span", { class: "unbroken" }, unit), " "]));
 }
 
 function format(milliseconds) {

@@ -1,10 +1,11 @@
 // @ts-check
 // The coach's switch, and its warning about a move that the server has not yet played.
 
-import { pathOf, replay } from "../board/position.js";
+import { replay } from "../board/position.js";
+import { pathOf, sideName } from "../board/ruleset.js";
+import { gettext, ngettext } from "../i18n.js";
 import { recall, remember } from "../storage.js";
 import { announce } from "../table/announcer.js";
-import { sideName } from "../table/words.js";
 import { tellTurns } from "./news.js";
 
 const TURN_MS = 1000;
@@ -90,7 +91,8 @@ export class Coach {
     if (!this.warning) return null;
     const { lost } = this.warning;
     const taken = this.#turns.filter(({ side }) => side === this.#turns[0].side).reduce((sum, turn) => sum + turn.captured.length, 0);
-    const preview = `A preview: ${sideName(this.#turns[0].side)} ${taken > lost ? `gives ${taken - lost} and ` : ""}takes ${taken}.`;
-    return { headline: `That loses ${lost === 1 ? "a piece" : `${lost} pieces`}.`, detail: this.#shown === null ? "See why, try again, or play it." : preview, tone: "bad" };
+    const trade = { side: sideName(this.#turns[0].side), given: taken - lost, taken };
+    const preview = trade.given > 0 ? gettext("A preview: {side} gives {given} and takes {taken}.", trade) : gettext("A preview: {side} takes {taken}.", trade);
+    return { headline: ngettext("That loses a piece.", "That loses {count} pieces.", lost), detail: this.#shown === null ? gettext("See why, try again, or play it.") : preview, tone: "bad" };
   }
 }

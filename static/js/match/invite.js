@@ -1,6 +1,7 @@
 // Copying and sharing an invitation.
 
-import { onActions } from "../dom.js";
+import { copyText, onActions } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { announce } from "../table/announcer.js";
 
 export function setUpInvite(root) {
@@ -10,25 +11,16 @@ export function setUpInvite(root) {
   const { code } = box.dataset;
   const link = field.value;
 
-  // Browsers withhold navigator.clipboard over plain HTTP, which is how a home network serves.
-  function copyBySelection(text) {
-    field.value = text;
-    field.select();
-    const copied = document.execCommand("copy");
-    field.value = link;
-    return copied;
-  }
-
   async function copy(button, text) {
-    const copied = (await navigator.clipboard?.writeText(text).then(() => true, () => false)) || copyBySelection(text);
+    const copied = await copyText(button, text);
     button.dataset.label ??= button.textContent;
-    button.textContent = copied ? "Copied" : "Copy it below";
+    button.textContent = copied ? gettext("Copied") : gettext("Copy it below");
     button.focus();
     announce(button.textContent);
     setTimeout(() => (button.textContent = button.dataset.label), 1500);
   }
 
-  const text = `Play checkers with me. The code is ${code}.`;
+  const text = gettext("Play checkers with me. The code is {code}.", { code });
   field.addEventListener("focus", () => field.select());
   onActions(box, {
     "copy-code": (button) => copy(button, code),

@@ -1,12 +1,13 @@
 // @ts-check
 // What the page says about the rules that can end a game by themselves: the draw count, and the time allowed for a move.
 
-import { daysOf, timeLeft } from "../table/days.js";
-import { plural, sideName } from "../table/words.js";
+import { sideName } from "../board/ruleset.js";
+import { gettext, ngettext } from "../i18n.js";
+import { timeLeft } from "../table/days.js";
 
 /**
  * @typedef {object} Game The parts of a MatchModel that these rules depend on.
- * @property {{draws: string, quiet: number, quiet_limit: number, ply: number, opening_turns: number, rated: boolean, time_control: string | null, time_limit: string | null, clock_running: string | null, mode: string, source?: string}} state
+ * @property {{draws: string, quiet: number, quiet_limit: number, ply: number, opening_turns: number, rated: boolean, time_control: string | null, time_limit: string | null, clock_running: string | null, kind: string, source?: string}} state
  * @property {string | null} ownSide
  * @property {string | null} leader
  * @property {string} turn
@@ -25,7 +26,9 @@ export const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${Str
 
 /** @param {Game} game */
 export function drawCount({ state: { draws, quiet, quiet_limit: limit } }) {
-  return `${quiet} of ${limit} moves without ${draws === "standard" ? "a capture" : "progress"} (${limit / 2} each)`;
+  const moves = { quiet, each: limit / 2 };
+  if (draws === "standard") return ngettext("{quiet} of {count} move without a capture ({each} each)", "{quiet} of {count} moves without a capture ({each} each)", limit, moves);
+  return ngettext("{quiet} of {count} move without progress ({each} each)", "{quiet} of {count} moves without progress ({each} each)", limit, moves);
 }
 
 /**
@@ -35,9 +38,9 @@ export function drawCount({ state: { draws, quiet, quiet_limit: limit } }) {
 export function drawCountdown({ state, leader, ownSide }) {
   const left = state.quiet_limit - state.quiet;
   if (left > COUNTDOWN_MOVES) return "";
-  const reset = state.draws === "standard" ? "Only a capture resets the count." : "A capture or a man’s move resets it.";
-  const lead = leader === ownSide ? "You are ahead." : `${sideName(leader)} is ahead.`;
-  return [`Draw in ${plural(left, "move")}.`, leader && lead, reset].filter(Boolean).join(" ");
+  const reset = state.draws === "standard" ? gettext("Only a capture resets the count.") : gettext("A capture or a man’s move resets it.");
+  const lead = leader && (leader === ownSide ? gettext("You are ahead.") : gettext("{side} is ahead.", { side: sideName(leader) }));
+  return [ngettext("Draw in {count} move.", "Draw in {count} moves.", left), lead, reset].filter(Boolean).join(" ");
 }
 
 /**
@@ -46,27 +49,26 @@ export function drawCountdown({ state, leader, ownSide }) {
  */
 export function timeLimit({ state, ownSide, turn, presence, millisecondsToExpiry: left }) {
   if (presence?.claim_limit === "idle") {
-    if (!ownSide) return "After 3 minutes without a move, the other player may claim the game.";
-    return turn === ownSide ? "After 3 minutes without a move, your opponent may claim the game." : "";
+    if (!ownSide) return gettext("After 3 minutes without a move, the other player may claim the game.");
+    return turn === ownSide ? gettext("After 3 minutes without a move, your opponent may claim the game.") : "";
   }
   if (left === null) {
-    if (state.time_control) return state.clock_running ? "" : "The clock starts once each side has moved.";
-    return state.rated ? "Rated games have a 24-hour limit for each move." : "";
+    if (state.time_control) return state.clock_running ? "" : gettext("The clock starts once each side has moved.");
+    return state.rated ? gettext("Rated games have a 24-hour limit for each move.") : "";
   }
-  const inWords = daysOf(state.time_control) ? timeLeft : roughly;
+  const inWords = state.kind === "slow" ? timeLeft : roughly;
   const time = state.time_limit === "first_move" ? minutesAndSeconds(Math.ceil(left / 1000)) : inWords(left);
   const isFirstMove = state.ply < state.opening_turns + 2;
-  const aborts = isFirstMove && state.source !== "tournament";
-  const penalty = isFirstMove ? "forfeit" : "lose";
-  if (turn === ownSide) return aborts ? `Move within ${time}, or the game is aborted.` : `Move within ${time}, or you ${penalty}.`;
-  const name = sideName(turn);
-  return aborts ? `${name} must move within ${time}, or the game is aborted.` : `${name} must move within ${time}, or ${penalty}.`;
+  const [isOwn, limit] = [turn === ownSide, { side: sideName(turn), time }];
+  if (!isFirstMove) return isOwn ? gettext("Move within {time}, or you lose.", limit) : gettext("{side} must move within {time}, or lose.", limit);
+  if (state.source === "tournament") return isOwn ? gettext("Move within {time}, or you forfeit.", limit) : gettext("{side} must move within {time}, or forfeit.", limit);
+  return isOwn ? gettext("Move within {time}, or the game is aborted.", limit) : gettext("{side} must move within {time}, or the game is aborted.", limit);
 }
 
 /** @param {number} milliseconds */
 function roughly(milliseconds) {
-  if (milliseconds > HOUR_MS) return plural(Math.round(milliseconds / HOUR_MS), "hour");
-  return plural(Math.ceil(milliseconds / 60_000), "minute");
+  if (milliseconds > HOUR_MS) return ngettext("{count} hour", "{count} hours", Math.round(milliseconds / HOUR_MS));
+  return ngettext("{count} minute", "{count} minutes", Math.ceil(milliseconds / 60_000));
 }
 
 /**
@@ -75,7 +77,7 @@ function roughly(milliseconds) {
  */
 export function idleWarning({ secondsToBeClaimed: seconds }) {
   if (seconds === null || seconds > WARNING_SECONDS) return "";
-  return seconds ? `Move within ${minutesAndSeconds(seconds)}, or you may lose the game.` : "Move now, or you may lose the game.";
+  return seconds ? gettext("Move within {time}, or you may lose the game.", { time: minutesAndSeconds(seconds) }) : gettext("Move now, or you may lose the game.");
 }
 
 /**
@@ -93,11 +95,11 @@ export function lastMinuteWarning(game) {
  * @param {Game & {pending: string | null, isHeld: boolean}} game
  */
 export function whileOffline({ state, ownSide, pending, isHeld }) {
-  if (isHeld) return "Your move is not sent. Confirm it when you are back online.";
-  const isOnClock = state.clock_running && !daysOf(state.time_control);
-  if (pending && !isOnClock) return "Your move may not have arrived. It is sent when this page is back online.";
-  if (daysOf(state.time_control)) return "Your game is saved. Only the deadline counts.";
-  if (state.clock_running) return "The clock keeps running while you are away.";
-  if (ownSide && state.mode === "friend") return "Your game is saved, but do not stay away long on your turn.";
-  return state.rated ? "Your game is saved. The 24-hour limit keeps running." : "Your game is saved, and goes on when you are back.";
+  if (isHeld) return gettext("Your move is not sent. Confirm it when you are back online.");
+  const isOnClock = state.clock_running && state.kind !== "slow";
+  if (pending && !isOnClock) return gettext("Your move may not have arrived. It is sent when this page is back online.");
+  if (state.kind === "slow") return gettext("Your game is saved. Only the deadline counts.");
+  if (state.clock_running) return gettext("The clock keeps running while you are away.");
+  if (ownSide && state.kind === "live") return gettext("Your game is saved, but do not stay away long on your turn.");
+  return state.rated ? gettext("Your game is saved. The 24-hour limit keeps running.") : gettext("Your game is saved, and goes on when you are back.");
 }

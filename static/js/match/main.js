@@ -1,11 +1,13 @@
+import { chooseRuleset, sideName } from "../board/ruleset.js";
 import { onActions, pageData } from "../dom.js";
 import { focusStatus, settle } from "../table/buttons.js";
-import { sideName } from "../table/words.js";
 import { setUpInvite } from "./invite.js";
 import { MatchPage } from "./page.js";
 
 const root = document.querySelector(".match");
-const page = new MatchPage(root, pageData("state"));
+const state = pageData("state");
+chooseRuleset(state.ruleset);
+const page = new MatchPage(root, state);
 const send = (type, action) => () => page.send({ type, action });
 const resignDialog = root.querySelector("dialog");
 

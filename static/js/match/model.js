@@ -1,7 +1,6 @@
 // The game as this page knows it: the server's last state, plus a move that is still on its way there.
 
 import { readFen, replay } from "../board/position.js";
-import { daysOf } from "../table/days.js";
 import { WARNING_SECONDS } from "./limits.js";
 
 export class MatchModel {
@@ -65,7 +64,7 @@ export class MatchModel {
 
   /** Whether the player is mailed about this state, unless they see it here. */
   get isMailed() {
-    return this.isSeated && (this.isSlow || Boolean(this.state.challenge) || this.state.expired);
+    return this.isSeated && (this.isSlow || Boolean(this.state.challenge) || this.state.missed_limit === "day");
   }
 
   /** Whole seconds until this player may claim against the other, or null. */
@@ -145,7 +144,7 @@ export class MatchModel {
   }
 
   get isSlow() {
-    return daysOf(this.state.time_control) > 0;
+    return this.state.kind === "slow";
   }
 
   get isUnconfirmed() {

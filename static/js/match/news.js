@@ -1,6 +1,7 @@
 // Tells the ear what has changed: sounds for everyone, and words for screen readers.
 
 import { opponent } from "../board/position.js";
+import { gettext } from "../i18n.js";
 import { announce } from "../table/announcer.js";
 import { playAlert, playEnd, playTurn } from "../table/sound.js";
 import { describeTurn } from "../table/words.js";
@@ -22,10 +23,10 @@ export function tellChanges(previous, model) {
     playAlert();
   } else if (state.outcome && !previous.outcome) {
     const { headline, detail } = result(model);
-    announce(headline.replace(/(\w)$/, "$1."), detail, ratingLine(model));
+    announce(headline.replace(/([\p{L}\d])$/u, "$1."), detail, ratingLine(model));
     playEnd(model.ownSide && state.outcome.winner && state.outcome.winner !== model.ownSide);
   } else if (state.status === "playing" && previous.status === "waiting") {
-    announce("The game has started.", ratingLine(model), turnLine(model));
+    announce(gettext("The game has started."), ratingLine(model), turnLine(model));
     playAlert();
   } else if (state.ply !== previous.ply && model.canMove) {
     announce(turnLine(model), drawCountdown(model));
@@ -42,13 +43,13 @@ export function tellChanges(previous, model) {
 const plainTitle = document.title;
 
 export function showInTitle(model) {
-  let news = model.ownSide && (model.canMove || model.isUnconfirmed) ? "● Your move" : model.state.outcome && result(model).headline;
-  if (isSignedOut(model)) news = "Signed out";
+  let news = model.ownSide && (model.canMove || model.isUnconfirmed) ? gettext("● Your move") : model.state.outcome && result(model).headline;
+  if (isSignedOut(model)) news = gettext("Signed out");
   document.title = news ? `${news} · ${plainTitle}` : plainTitle;
 }
 
 export function tellPresence(previous, model) {
   const side = model.ownSide && opponent(model.ownSide);
   if (!side || !(model.isPlaying || model.allows("rematch")) || previous?.[side] === model.presence[side]) return;
-  announce(model.presence[side] ? "Your opponent is here." : "Your opponent is away.");
+  announce(model.presence[side] ? gettext("Your opponent is here.") : gettext("Your opponent is away."));
 }

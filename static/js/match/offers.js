@@ -2,7 +2,8 @@
 // What the page says about offers, and which buttons go with them.
 
 import { opponent } from "../board/position.js";
-import { plural, sideName } from "../table/words.js";
+import { sideName } from "../board/ruleset.js";
+import { gettext, ngettext } from "../i18n.js";
 
 /** @typedef {"draw" | "takeback" | "play_on" | "rematch"} Kind */
 
@@ -20,20 +21,24 @@ import { plural, sideName } from "../table/words.js";
 /** @type {Kind[]} */
 const KINDS = ["draw", "takeback", "play_on", "rematch"];
 
-/** @type {Record<Kind, (maker: string, turns: number | null) => string>} */
+/** @typedef {{side: string, turns: number, isAway?: boolean}} Terms `side` names the opponent. */
+
+/** @type {Record<Kind | "return_game", (terms: Terms) => string>} */
 const RECEIVED = {
-  draw: (maker) => `${maker} offers a draw.`,
-  takeback: (maker, turns) => (turns === 2 ? `${maker} asks to take back 2 moves.` : `${maker} asks to take back a move.`),
-  play_on: (maker) => `${maker} wants to play on.`,
-  rematch: (maker) => `${maker} wants a rematch.`,
+  draw: (terms) => gettext("{side} offers a draw.", terms),
+  takeback: (terms) => ngettext("{side} asks to take back a move.", "{side} asks to take back {count} moves.", terms.turns, terms),
+  play_on: (terms) => gettext("{side} wants to play on.", terms),
+  rematch: (terms) => gettext("{side} wants a rematch.", terms),
+  return_game: (terms) => gettext("{side} wants the return game.", terms),
 };
 
-/** @type {Record<Kind, (other: {name: string, isAway: boolean}, turns: number | null) => string>} */
+/** @type {typeof RECEIVED} */
 const MADE = {
-  draw: () => "You have offered a draw.",
-  takeback: (_, turns) => (turns === 2 ? "You have asked to take back your move and the reply." : "You have asked to take back your move."),
-  play_on: ({ name, isAway }) => (isAway ? `You have asked to play on, but ${name} is away.` : "You have asked to play on…"),
-  rematch: ({ name, isAway }) => (isAway ? `You have asked for a rematch, but ${name} is away.` : "You have asked for a rematch…"),
+  draw: () => gettext("You have offered a draw."),
+  takeback: ({ turns }) => (turns === 2 ? gettext("You have asked to take back your move and the reply.") : gettext("You have asked to take back your move.")),
+  play_on: (terms) => (terms.isAway ? gettext("You have asked to play on, but {side} is away.", terms) : gettext("You have asked to play on…")),
+  rematch: (terms) => (terms.isAway ? gettext("You have asked for a rematch, but {side} is away.", terms) : gettext("You have asked for a rematch…")),
+  return_game: (terms) => (terms.isAway ? gettext("You have asked for the return game, but {side} is away.", terms) : gettext("You have asked for the return game…")),
 };
 
 /**
@@ -42,20 +47,19 @@ const MADE = {
  * @returns {{words: string, actions?: string[]} | null}
  */
 export function offer({ state, presence, isSeated, isSlow }) {
-  const standing = KINDS.filter((kind) => isSeated && state[`${kind}_offer`]);
-  const [received, next] = standing.filter((kind) => state.you.includes(opponent(state[`${kind}_offer`])));
-  const isReturn = standing.includes("rematch") && isReturnGameNext(state);
-  if (received) {
-    const maker = sideName(state[`${received}_offer`]);
-    const words = isReturn && received === "rematch" ? `${maker} wants the return game.` : RECEIVED[received](maker, state.takeback_turns);
-    // Only a draw and a takeback can wait together. They are answered one at a time.
-    return { words: next ? `${words} Next: a takeback.` : words, actions: [`accept-${received}`, `decline-${received}`] };
-  }
-  if (!standing.length) return null;
-  const other = opponent(state[`${standing[0]}_offer`]);
+  const open = KINDS.filter((kind) => isSeated && state[`${kind}_offer`]);
+  if (!open.length) return null;
+  const [received, next] = open.filter((kind) => state.you.includes(opponent(state[`${kind}_offer`])));
+  const kind = received ?? open[0];
+  const subject = kind === "rematch" && isReturnGameNext(state) ? "return_game" : kind;
+  const maker = /** @type {string} */ (state[`${kind}_offer`]);
+  const other = received ? maker : opponent(maker);
   // In a slow game the offer waits for them.
-  const words = MADE[standing[0]]({ name: sideName(other), isAway: !isSlow && !presence?.[other] }, state.takeback_turns);
-  return { words: isReturn ? words.replace("a rematch", "the return game") : words };
+  const terms = { side: sideName(other), turns: state.takeback_turns ?? 1, isAway: !isSlow && !presence?.[other] };
+  if (!received) return { words: MADE[subject](terms) };
+  // Only a draw and a takeback can wait together. They are answered one at a time.
+  const words = [RECEIVED[subject](terms), next && gettext("Next: a takeback.")].filter(Boolean).join(" ");
+  return { words, actions: [`accept-${kind}`, `decline-${kind}`] };
 }
 
 /**
@@ -91,8 +95,9 @@ export function invitesToRated(game) {
  * Empty unless the last move ended a request for a takeback.
  * @param {Game} game
  */
-export function lapsedTakeback({ state: { takeback_offer: standing, takeback_turns: turns } }) {
-  return turns && !standing ? `The request to take back ${plural(turns, "move")} lapsed, because a move was made.` : "";
+export function lapsedTakeback({ state: { takeback_offer: maker, takeback_turns: turns } }) {
+  if (!turns || maker) return "";
+  return ngettext("The request to take back {count} move lapsed, because a move was made.", "The request to take back {count} moves lapsed, because a move was made.", turns);
 }
 
 /**
@@ -104,14 +109,14 @@ export function spentOffers(game) {
   if (status === "over") {
     const hasOpponent = Object.values(players).every(({ kind }) => kind !== "nobody");
     const isSpent = game.isSeated && hasOpponent && !rematch && game.supports("rematch") && !game.allows("rematch");
-    return isSpent ? "You have asked for a rematch three times. Your opponent can still ask." : "";
+    return isSpent ? gettext("You have asked for a rematch three times. Your opponent can still ask.") : "";
   }
   /** @param {Kind} kind */
   const isSpent = (kind) => game.isPlaying && game.supports(kind) && !game.allows(kind) && !game.state[`${kind}_offer`];
   const draws = isSpent("draw");
   // While the game can be aborted, there may be no move to take back.
   const takebacks = isSpent("takeback") && !game.allows("abort");
-  if (draws && takebacks) return "You have used your draw offers and takeback requests. Each ten moves bring one more.";
-  if (draws) return "You have used your draw offers. Each ten moves bring one more.";
-  return takebacks ? "You have used your takeback requests. Each ten moves bring one more." : "";
+  if (draws && takebacks) return gettext("You have used your draw offers and takeback requests. Each ten moves bring one more.");
+  if (draws) return gettext("You have used your draw offers. Each ten moves bring one more.");
+  return takebacks ? gettext("You have used your takeback requests. Each ten moves bring one more.") : "";
 }

@@ -3,7 +3,9 @@
 import { account, showSignInLinks } from "../account.js";
 import { badge } from "../badge.js";
 import { Board } from "../board/board.js";
-import { opponent, pathOf } from "../board/position.js";
+import { opponent } from "../board/position.js";
+import { pathOf } from "../board/ruleset.js";
+import { gettext } from "../i18n.js";
 import { Socket } from "../socket.js";
 import { announce } from "../table/announcer.js";
 import { closeWhileHidden, SeenReport } from "../table/attention.js";
@@ -11,9 +13,9 @@ import { bottomSide, flip } from "../table/flip.js";
 import { MoveList } from "../table/move-list.js";
 import { playAlert, startSound } from "../table/sound.js";
 import { showStatus } from "../table/status.js";
-import { findTyped, setUpTools } from "../table/tools.js";
+import { setUpTools } from "../table/tools.js";
 import { keepScreenOn } from "../table/wake-lock.js";
-import { describeTurn, noticeStatus, promptStatus } from "../table/words.js";
+import { describeRoute, describeTurn, findTyped, noticeStatus, promptStatus } from "../table/words.js";
 import { BallotPlayback } from "./ballot.js";
 import { Clocks } from "./clocks.js";
 import { Coach } from "./coach.js";
@@ -29,8 +31,8 @@ import { isSignedOut } from "./seat.js";
 
 const AI_PAUSE_MS = 650;
 const NEW_COOKIE_MS = 1500;
-const OFFLINE = "Offline. Reconnecting…";
-const RESTORED = { detail: "The site was restored from a backup, so the game has gone back.", tone: "bad" };
+const OFFLINE = gettext("Offline. Reconnecting…");
+const RESTORED = { detail: gettext("The site was restored from a backup, so the game has gone back."), tone: "bad" };
 
 export class MatchPage {
   // Words that cover the status until the player or the game moves on.
@@ -70,9 +72,9 @@ export class MatchPage {
     this.seen = new SeenReport(this.socket, () => (this.model.isMailed ? this.model.state.version : null));
     // The player may have signed in again, in another tab.
     document.addEventListener("visibilitychange", () => !document.hidden && isSignedOut(this.model) && this.socket.reconnect());
-    if (this.model.isSeated && this.model.state.mode === "friend") startSound();
+    if (this.model.isSeated && this.model.state.kind !== "screen") startSound();
     // Nothing calls a player away from a live game, and thousands of those do not all ask the server.
-    badge.isPaused = () => this.model.isPlaying && this.model.state.mode === "friend" && !this.model.isSlow;
+    badge.isPaused = () => this.model.isPlaying && this.model.state.kind === "live";
     badge.onChange = () => this.#render();
     this.ballot.startIfNew();
     this.#render();
@@ -102,7 +104,7 @@ export class MatchPage {
     else this.model.withdraw();
     this.model.browse(Infinity);
     this.#sendPending();
-    this.#notify(null, { detail: sends ? "Move sent." : "Move taken back. Your move." });
+    this.#notify(null, { detail: sends ? gettext("Move sent.") : gettext("Move taken back. Your move.") });
   }
 
   /** Plays the move that the coach stopped, or else takes it back. */
@@ -113,7 +115,7 @@ export class MatchPage {
     if (this.root.querySelector(".offer :focus-visible")) this.root.querySelector(".square[tabindex='0']")?.focus();
     if (plays) this.#sendPending();
     else this.model.withdraw();
-    this.#notify(null, plays ? null : { detail: "Move taken back. Your move." });
+    this.#notify(null, plays ? null : { detail: gettext("Move taken back. Your move.") });
   }
 
   browse(ply) {
@@ -122,7 +124,7 @@ export class MatchPage {
     this.model.browse(ply);
     this.#notice = null;
     this.#render(stepsForward);
-    announce(this.model.shownTurn ? `Turn ${ply}: ${describeTurn(this.model.shownTurn)}` : "The starting position.");
+    announce(this.model.shownTurn ? gettext("Turn {ply}: {turn}", { ply, turn: describeTurn(this.model.shownTurn) }) : gettext("The starting position."));
   }
 
   flip() {
@@ -188,7 +190,7 @@ export class MatchPage {
       if (message.fen !== this.model.state.fen || !this.model.canMove) return;
       this.#hint = message.move;
       this.model.browse(Infinity);
-      this.#notify({ headline: `Hint: ${pathOf(message.move).join(" to ")}.` });
+      this.#notify({ headline: gettext("Hint: {route}.", { route: describeRoute(pathOf(message.move)) }) });
     }
   }
 
@@ -301,7 +303,7 @@ export class MatchPage {
     // These were about a move or a choice that the lost connection has taken with it.
     [this.#notice, this.#awaitsTypedMove] = [null, false];
     if (offline) announce(OFFLINE, this.#offlineStatus().detail);
-    else announce("Back online.");
+    else announce(gettext("Back online."));
     this.#render();
   }
 
@@ -327,7 +329,7 @@ export class MatchPage {
     showActions(root, model, !this.#offline);
     showInTitle(model);
     this.draft.save();
-    keepScreenOn(model.isPlaying && model.state.mode === "friend" && !model.isSlow);
+    keepScreenOn(model.isPlaying && model.state.kind === "live");
     this.clocks.draw();
     this.#showStatus();
   }
@@ -341,7 +343,7 @@ export class MatchPage {
     if (this.#offline) return { ...usual, ...this.#offlineStatus() };
     if (usual.final && this.#notice?.tone === "bad") return { ...usual, ...this.#notice };
     if (usual.final) return { ...usual, detail: [usual.detail, this.#notice?.detail].filter(Boolean).join(" ") };
-    if (this.outbox.waiting === "resign") return { headline: "Resigning…", tone: "calm" };
+    if (this.outbox.waiting === "resign") return { headline: gettext("Resigning…"), tone: "calm" };
     if (this.ballot.status) return this.ballot.status;
     if (this.coach.warning && this.model.browsing === null) return this.coach.status;
     if (this.model.secondsToClaim !== null) return usual;
@@ -352,7 +354,7 @@ export class MatchPage {
   #offlineStatus() {
     const { model } = this;
     if (model.state.status === "over") return { detail: OFFLINE };
-    const detail = this.outbox.waiting === "resign" ? "Your resignation will be sent as soon as you are back." : whileOffline(model);
+    const detail = this.outbox.waiting === "resign" ? gettext("Your resignation will be sent as soon as you are back.") : whileOffline(model);
     return { headline: OFFLINE, detail, tone: "bad" };
   }
 }

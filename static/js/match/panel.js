@@ -2,9 +2,10 @@
 
 import { badge } from "../badge.js";
 import { opponent } from "../board/position.js";
+import { colourOf, sideName } from "../board/ruleset.js";
 import { setText } from "../dom.js";
+import { gettext, ngettext } from "../i18n.js";
 import { showButton } from "../table/buttons.js";
-import { sideName } from "../table/words.js";
 import { drawCountdown } from "./limits.js";
 import { nextWaiting } from "./next-waiting.js";
 import { invitesToRated, isReturnGameNext, nextGameActions, offer } from "./offers.js";
@@ -22,8 +23,9 @@ function showPlayer(box, model, side) {
   const { kind, name, level, rating, provisional, rating_change: change } = model.state.players[side];
   const showsRating = rating && (kind === "account" || model.state.rated);
   const gain = typeof change === "number" ? ` (${signed(change)})` : "";
-  const details = [sideName(side), level && `Level ${level}`, showsRating && `${rating}${provisional ? "?" : ""}${gain}`, `${model.capturedBy(side)} captured`];
-  box.dataset.side = box.querySelector(".disc").dataset.side = side;
+  const details = [sideName(side), level && gettext("Level {level}", { level }), showsRating && `${rating}${provisional ? "?" : ""}${gain}`, ngettext("{count} captured", "{count} captured", model.capturedBy(side))];
+  box.dataset.side = side;
+  box.querySelector(".disc").dataset.colour = colourOf(side);
   box.classList.toggle("to-move", model.state.status === "playing" && (model.isHeld ? model.state.turn : model.turn) === side);
   setText(box.querySelector(".player-name"), playerName(model, side));
   if (kind === "account") box.querySelector(".player-name").href = `/players/${encodeURIComponent(name)}/`;
@@ -33,7 +35,7 @@ function showPlayer(box, model, side) {
   // In a slow game, being away is the usual thing.
   presence.hidden ||= model.isSlow && !model.presence[side];
   presence.toggleAttribute("data-present", Boolean(model.presence?.[side]));
-  setText(presence, model.presence?.[side] ? "Here" : "Away");
+  setText(presence, model.presence?.[side] ? gettext("Here") : gettext("Away"));
   setText(box.querySelector(".player-details"), details.filter(Boolean).join(" · "));
 }
 
@@ -48,9 +50,9 @@ export function showOffer(root, model, connected) {
   const invites = invitesToRated(model) && !links.some(Boolean);
   if (invites) links.push("play-rated");
   const shown = standing?.actions ?? (state.rematch ? ["next-game"] : [...nextGameActions(model), ...links]);
-  setText(row.querySelector("[data-action=rematch]"), isReturnGameNext(state) ? "Return game" : "Rematch");
-  setText(row.querySelector("[data-action=accept-rematch]"), isReturnGameNext(state) ? "Accept" : "Accept rematch");
-  setText(row.querySelector("p"), standing?.words ?? (signInWords(model) || (model.isSeated && isFirstRowTaken(model) && eventLine(model)) || (invites ? "Ready to earn a rating?" : gameLine(model))));
+  setText(row.querySelector("[data-action=rematch]"), isReturnGameNext(state) ? gettext("Return game") : gettext("Rematch"));
+  setText(row.querySelector("[data-action=accept-rematch]"), isReturnGameNext(state) ? gettext("Accept") : gettext("Accept rematch"));
+  setText(row.querySelector("p"), standing?.words ?? (signInWords(model) || (model.isSeated && isFirstRowTaken(model) && eventLine(model)) || (invites ? gettext("Ready to earn a rating?") : gameLine(model))));
   row.classList.toggle("standing", Boolean(standing));
   root.querySelector(".status").classList.toggle("countdown", state.status === "playing" && Boolean(drawCountdown(model)));
   // Accepting stands where asking stood, and means the same, so a tap on its way there still counts.
@@ -72,14 +74,14 @@ function showWayOn(root, model) {
   const link = root.querySelector(".way-on");
   const next = nextWaiting(root.dataset.match, badge.turns, waitedAtFirst);
   link.href = next ? `../${next}/` : "/my-games/";
-  setText(link, next ? "Next game" : "My games");
+  setText(link, next ? gettext("Next game") : gettext("My games"));
   showButton(link, model.isSeated && !model.state.rematch, !model.pending);
 }
 
 function heldMove({ isWarned, isUnconfirmed, state }) {
   if (isWarned) return { words: "", actions: ["see-why", "try-again", "play-it"] };
   if (!isUnconfirmed) return null;
-  return { words: state.draw_offer === opponent(state.turn) ? "Moving declines the draw." : "", actions: ["change-move", "confirm-move"] };
+  return { words: state.draw_offer === opponent(state.turn) ? gettext("Moving declines the draw.") : "", actions: ["change-move", "confirm-move"] };
 }
 
 /** While a game lasts, each of these keeps its place: one that cannot be used just now is greyed, not removed. */
@@ -119,5 +121,5 @@ function showSuggestions(root, { state, ownSide }) {
   showButton(form.querySelector("button"), !form.hidden);
   if (form.hidden) return;
   form.elements.level.value = player.next_level;
-  setText(form.querySelector("button"), `You win most games here. Try level ${player.next_level}`);
+  setText(form.querySelector("button"), gettext("You win most games here. Try level {level}", { level: player.next_level }));
 }

@@ -1,54 +1,52 @@
 // What the page says about a game.
 
 import { isCapture, opponent } from "../board/position.js";
-import { clockName } from "../table/days.js";
-import { plural, sideName } from "../table/words.js";
+import { ruleset, sideName } from "../board/ruleset.js";
+import { gettext, ngettext, pgettext } from "../i18n.js";
+import { daysAMove } from "../table/days.js";
 import { drawCount, drawCountdown, lastMinuteWarning, minutesAndSeconds, timeLimit } from "./limits.js";
 import { lapsedTakeback, spentOffers } from "./offers.js";
 import { lostSeat } from "./seat.js";
 
-const RULESETS = { american: "American", international: "International" };
-
+// Each is given how many moves the draw count allows a side.
 const DRAWS = {
-  one_each: "Each side has one piece left.",
-  no_capture: "20 moves without a capture (10 each).",
-  repetition: "The same position stood three times.",
-  no_progress: "40 moves each with no capture and no man moved.",
-  agreed: "The players agreed to it.",
-  abandoned: "One player left, and the other chose a draw.",
-  idle: "One player made no move for 3 minutes, and the other chose a draw.",
-  adjudicated: "The organiser ended the game.",
+  one_each: () => gettext("Each side has one piece left."),
+  no_capture: (each) => ngettext("{count} move without a capture ({each} each).", "{count} moves without a capture ({each} each).", 2 * each, { each }),
+  repetition: () => gettext("The same position stood three times."),
+  no_progress: (each) => ngettext("{count} move each with no capture and no man moved.", "{count} moves each with no capture and no man moved.", each),
+  agreed: () => gettext("The players agreed to it."),
+  abandoned: () => gettext("One player left, and the other chose a draw."),
+  idle: () => gettext("One player made no move for 3 minutes, and the other chose a draw."),
+  adjudicated: () => gettext("The organiser ended the game."),
 };
 
 const LOSSES = {
-  captured: (loser) => `${loser} has no pieces left.`,
-  blocked: (loser) => `${loser} is blocked and cannot move.`,
-  resigned: (loser) => `${loser} resigned.`,
-  timeout: (loser) => `${loser} ran out of time.`,
-  abandoned: (loser) => `${loser} left the game.`,
-  day: (loser) => `${loser} made no move within the 24-hour limit.`,
-  idle: (loser) => `${loser} made no move for 3 minutes.`,
-  forfeit: (loser) => `${loser} made no first move in time, and forfeits.`,
-  adjudicated: () => "The organiser ended the game.",
+  captured: (side) => gettext("{side} has no pieces left.", { side }),
+  blocked: (side) => gettext("{side} is blocked and cannot move.", { side }),
+  resigned: (side) => gettext("{side} resigned.", { side }),
+  timeout: (side) => gettext("{side} ran out of time.", { side }),
+  abandoned: (side) => gettext("{side} left the game.", { side }),
+  day: (side) => gettext("{side} made no move within the 24-hour limit.", { side }),
+  idle: (side) => gettext("{side} made no move for 3 minutes.", { side }),
+  forfeit: (side) => gettext("{side} made no first move in time, and forfeits.", { side }),
+  adjudicated: DRAWS.adjudicated,
 };
 
 export function playerName({ state, ownSide }, side) {
   const player = state.players[side];
-  return side === ownSide && player.kind === "guest" ? "You" : (player.nickname ?? player.name);
-}
-
-function otherPlayer({ state }, side) {
-  const { kind, name, nickname } = state.players[side];
-  return nickname ?? (kind === "ai" || kind === "account" ? name : sideName(side));
+  return side === ownSide && player.kind === "guest" ? gettext("You") : (player.nickname ?? player.name);
 }
 
 /** What kind of game this is, for the line that an offer takes over. */
 export function gameLine(model) {
-  if (model.allows("play_on")) return "Play on, under tournament draws?";
-  const { ruleset, rated, status, opening, pair, time_control: clock } = model.state;
-  if (pair && status === "over" && model.state.outcome.reason !== "aborted") return `${opening ?? "This"} ballot: ${score(model, pair)}`;
-  const ratedWords = model.state.players[model.ownSide]?.unrated_because ? "No rating change" : "Rated";
-  const kind = [!model.isSeated && "Watching", rated ? ratedWords : model.state.source === "tournament" ? "Tournament" : "Casual", RULESETS[ruleset], model.isSlow && model.isSeated ? "" : clockName(clock), model.hasStarted && opening];
+  if (model.allows("play_on")) return gettext("Play on, under tournament draws?");
+  const { rated, status, opening, pair, time_control: clock } = model.state;
+  if (pair && status === "over" && model.state.outcome.reason !== "aborted") {
+    const ballot = { opening, score: score(model, pair) };
+    return opening ? gettext("{opening} ballot: {score}", ballot) : gettext("This ballot: {score}", ballot);
+  }
+  const ratedWords = model.state.players[model.ownSide]?.unrated_because ? gettext("No rating change") : gettext("Rated");
+  const kind = [!model.isSeated && gettext("Watching"), rated ? ratedWords : model.state.source === "tournament" ? gettext("Tournament") : gettext("Casual"), ruleset.name, model.isSlow ? !model.isSeated && daysAMove(clock) : clock, model.hasStarted && opening];
   // Where the line shares its row with buttons, the count waits until it matters.
   const sharesRow = model.isSlow || (model.state.source === "tournament" && !model.isSeated);
   if (status === "playing" && (!sharesRow || 2 * model.state.quiet >= model.state.quiet_limit)) kind.push(drawCount(model));
@@ -64,82 +62,84 @@ function score(model, points) {
 
 function seriesLine(model) {
   const { series, pair } = model.state;
-  const ballot = pair && model.hasStarted && `Ballot, game ${pair.game} of 2${pair.game === 2 ? `: ${score(model, pair)}` : ""}.`;
-  return [ballot, series.game > (pair?.game ?? 1) && `Series: ${score(model, series)}`].filter(Boolean).join(" ");
+  const ballot = pair && model.hasStarted && (pair.game === 2 ? gettext("Ballot, game 2 of 2: {score}.", { score: score(model, pair) }) : gettext("Ballot, game 1 of 2."));
+  return [ballot, series.game > (pair?.game ?? 1) && gettext("Series: {score}", { score: score(model, series) })].filter(Boolean).join(" ");
 }
 
 function unansweredChallenge({ state: { challenge, missed_limit: missed } }) {
-  if (challenge.declined) return { headline: "Challenge declined", detail: `${challenge.opponent} has declined it.` };
+  if (challenge.declined) return { headline: gettext("Challenge declined"), detail: gettext("{name} has declined it.", { name: challenge.opponent }) };
   return missed
-    ? { headline: "Challenge expired", detail: "It was not answered in time." }
-    : { headline: "Challenge withdrawn", detail: "It counts for nobody." };
+    ? { headline: gettext("Challenge expired"), detail: gettext("It was not answered in time.") }
+    : { headline: gettext("Challenge withdrawn"), detail: gettext("It counts for nobody.") };
 }
 
 function victory(model, winner) {
-  if (winner === model.ownSide) return { headline: `You win as ${sideName(winner)}!`, tone: "good" };
-  const name = otherPlayer(model, winner);
-  return { headline: name === sideName(winner) ? `${name} wins` : `${name} wins as ${sideName(winner)}` };
+  const { kind, name, nickname } = model.state.players[winner];
+  const names = { name: nickname ?? name, side: sideName(winner) };
+  if (winner === model.ownSide) return { headline: gettext("You win as {side}!", names), tone: "good" };
+  return { headline: nickname || kind === "ai" || kind === "account" ? gettext("{name} wins as {side}", names) : gettext("{side} wins", names) };
 }
 
 function correctedResult(model) {
   const { correction } = model.state;
-  const headline = { draw: "Draw", void: "No result" }[correction];
-  return { ...(headline ? { headline } : victory(model, correction)), detail: "The organiser changed the result." };
+  const headline = { draw: pgettext("result", "Draw"), void: gettext("No result") }[correction];
+  return { ...(headline ? { headline } : victory(model, correction)), detail: gettext("The organiser changed the result.") };
 }
 
 export function result(model) {
   if (model.state.correction) return correctedResult(model);
-  const { outcome: { winner, reason }, expired, missed_limit: missed, turn } = model.state;
+  const { outcome: { winner, reason }, missed_limit: missed, turn, quiet_limit: limit } = model.state;
   if (reason === "aborted") {
     if (model.state.challenge) return unansweredChallenge(model);
-    if (model.state.source === "tournament") return { headline: "No result", detail: missed ? "Neither player came in time, so both forfeit." : "The game was ended, and neither player scores." };
-    if (missed === "clock") return { headline: "Game aborted", detail: `${sideName(turn)} made no first move in time. It counts for nobody.` };
-    if (expired) return { headline: "Game aborted", detail: "A first move was not made within 24 hours. It counts for nobody." };
-    if (missed === "first_move") return { headline: "Game aborted", detail: `${sideName(turn)} made no first move within 2 minutes. It counts for nobody.` };
+    if (model.state.source === "tournament") return { headline: gettext("No result"), detail: missed ? gettext("Neither player came in time, so both forfeit.") : gettext("The game was ended, and neither player scores.") };
+    if (missed === "clock") return { headline: gettext("Game aborted"), detail: gettext("{side} made no first move in time. It counts for nobody.", { side: sideName(turn) }) };
+    if (missed === "day") return { headline: gettext("Game aborted"), detail: gettext("A first move was not made within 24 hours. It counts for nobody.") };
+    if (missed === "first_move") return { headline: gettext("Game aborted"), detail: gettext("{side} made no first move within 2 minutes. It counts for nobody.", { side: sideName(turn) }) };
     return !model.hasStarted
-      ? { headline: "Invitation closed", detail: "It was cancelled or it expired. Start a new game for a new code." }
-      : { headline: "Game aborted", detail: "It counts for nobody." };
+      ? { headline: gettext("Invitation closed"), detail: gettext("It was cancelled or it expired. Start a new game for a new code.") }
+      : { headline: gettext("Game aborted"), detail: gettext("It counts for nobody.") };
   }
-  if (!winner) return { headline: "Draw", detail: DRAWS[missed] ?? DRAWS[reason] };
+  if (!winner) return { headline: pgettext("result", "Draw"), detail: (DRAWS[missed] ?? DRAWS[reason])?.(limit / 2) };
   return { ...victory(model, winner), detail: (LOSSES[missed] ?? LOSSES[reason])(sideName(opponent(winner))) };
 }
 
 export function turnLine(model) {
   const { state, turn } = model;
+  const side = sideName(turn);
   if (model.canMove) {
     const capture = state.legal.some(isCapture);
-    if (model.ownSide) return capture ? "Your move: you must capture." : "Your move.";
-    return `${sideName(turn)} to move${capture ? ", and must capture" : ""}.`;
+    if (model.ownSide) return capture ? gettext("Your move: you must capture.") : gettext("Your move.");
+    return capture ? gettext("{side} to move, and must capture.", { side }) : gettext("{side} to move.", { side });
   }
-  if (model.isWarned) return "The coach waits for your answer.";
-  if (model.isUnconfirmed) return "Your move waits to be confirmed.";
-  if (model.isAiUnavailable) return "The AI is not working just now.";
-  if (model.isSlow && model.pending) return "Sending your move…";
-  if (state.players[turn].kind === "ai") return `${state.players[turn].name} is thinking…`;
-  return model.ownSide ? `Waiting for ${sideName(turn)} to move…` : `${sideName(turn)} to move.`;
+  if (model.isWarned) return gettext("The coach waits for your answer.");
+  if (model.isUnconfirmed) return gettext("Your move waits to be confirmed.");
+  if (model.isAiUnavailable) return gettext("The AI is not working just now.");
+  if (model.isSlow && model.pending) return gettext("Sending your move…");
+  if (state.players[turn].kind === "ai") return gettext("{name} is thinking…", { name: state.players[turn].name });
+  return model.ownSide ? gettext("Waiting for {side} to move…", { side }) : gettext("{side} to move.", { side });
 }
 
 /** An opponent who is gone or does not move on their turn, as a status; null if they are not. */
 export function absence(model) {
   const seconds = model.secondsToClaim;
   if (seconds === null) return null;
-  const name = sideName(model.turn);
+  const [side, time] = [sideName(model.turn), minutesAndSeconds(seconds)];
   if (model.presence[model.turn]) {
     return seconds
-      ? { detail: `Unless they move, you can claim the game in ${minutesAndSeconds(seconds)}.` }
-      : { headline: `${name} is not moving.`, detail: "It has been 3 minutes. You can end the game now, or go on waiting.", tone: "" };
+      ? { detail: gettext("Unless they move, you can claim the game in {time}.", { time }) }
+      : { headline: gettext("{side} is not moving.", { side }), detail: gettext("It has been 3 minutes. You can end the game now, or go on waiting."), tone: "" };
   }
   return seconds
-    ? { headline: `${name} is away.`, detail: `Unless they come back, you can claim the game in ${minutesAndSeconds(seconds)}.` }
-    : { headline: `${name} has left the game.`, detail: "You can end it now, or go on waiting.", tone: "" };
+    ? { headline: gettext("{side} is away.", { side }), detail: gettext("Unless they come back, you can claim the game in {time}.", { time }) }
+    : { headline: gettext("{side} has left the game.", { side }), detail: gettext("You can end it now, or go on waiting."), tone: "" };
 }
 
 /** An AI that cannot answer, as a status; null if it can. */
 export function aiOutage(model) {
   if (!model.isAiUnavailable) return null;
   // It is then a draw offer that waits.
-  if (model.canMove) return { detail: "The AI cannot answer your offer just now." };
-  return { detail: "Your game is saved, and goes on when it is back.", tone: "bad" };
+  if (model.canMove) return { detail: gettext("The AI cannot answer your offer just now.") };
+  return { detail: gettext("Your game is saved, and goes on when it is back."), tone: "bad" };
 }
 
 /** The news in a state's `event`. */
@@ -147,17 +147,17 @@ export function eventLine(model) {
   const ai = Object.values(model.state.players).find(({ kind }) => kind === "ai");
   const line = {
     draw_declined: ai
-      ? `${ai.name} plays on. It takes a draw only late in a game, and when it is not ahead.`
-      : "The draw offer was declined.",
-    rematch_declined: "The rematch was declined.",
-    rematch_withdrawn: "The offer was withdrawn.",
-    rematch_lapsed: "They left, so the offer lapsed.",
-    play_on_declined: "The offer to play on was declined.",
-    play_on_withdrawn: "The offer was withdrawn.",
-    play_on_lapsed: "They left, so the offer lapsed.",
-    takeback_declined: "The takeback was declined.",
-    undone: "Move taken back.",
-    conditional_played: model.state.outcome ? "" : model.canMove || !model.isSeated ? "That reply was left in advance." : "Your conditional reply was played.",
+      ? gettext("{name} plays on. It takes a draw only late in a game, and when it is not ahead.", { name: ai.name })
+      : gettext("The draw offer was declined."),
+    rematch_declined: gettext("The rematch was declined."),
+    rematch_withdrawn: gettext("The offer was withdrawn."),
+    rematch_lapsed: gettext("They left, so the offer lapsed."),
+    play_on_declined: gettext("The offer to play on was declined."),
+    play_on_withdrawn: gettext("The offer was withdrawn."),
+    play_on_lapsed: gettext("They left, so the offer lapsed."),
+    takeback_declined: gettext("The takeback was declined."),
+    undone: gettext("Move taken back."),
+    conditional_played: model.state.outcome ? "" : model.canMove || !model.isSeated ? gettext("That reply was left in advance.") : gettext("Your conditional reply was played."),
   }[model.event];
   return [line, lapsedTakeback(model)].filter(Boolean).join(" ");
 }
@@ -171,19 +171,19 @@ export function status(model) {
   const { state } = model;
   if (state.status !== "over" && lostSeat(model)) return lostSeat(model);
   if (state.status === "waiting") {
-    if (state.challenge) return { headline: "Waiting for an answer…", detail: "The game starts the moment they accept." };
+    if (state.challenge) return { headline: gettext("Waiting for an answer…"), detail: gettext("The game starts the moment they accept.") };
     return model.isSeated
-      ? { headline: "Waiting for your friend…", detail: "The game starts the moment they join." }
-      : { headline: "This game has not started.", detail: "To play in it, ask its creator for the code." };
+      ? { headline: gettext("Waiting for your friend…"), detail: gettext("The game starts the moment they join.") }
+      : { headline: gettext("This game has not started."), detail: gettext("To play in it, ask its creator for the code.") };
   }
   if (state.status === "over") return { tone: "calm", final: true, ...result(model) };
   const warning = lastMinuteWarning(model);
   if (model.browsing !== null) {
-    if (warning) return { headline: "Looking back.", detail: warning, tone: "bad", actions: ["resume"] };
-    const place = model.browsing ? `After ${state.moves[model.browsing - 1] ?? model.pending}.` : "The start.";
-    return { headline: "Looking back.", detail: `${place} ${turnLine(model)}`, tone: "calm", actions: ["resume"] };
+    if (warning) return { headline: gettext("Looking back."), detail: warning, tone: "bad", actions: ["resume"] };
+    const place = model.browsing ? gettext("After {move}.", { move: state.moves[model.browsing - 1] ?? model.pending }) : gettext("The start.");
+    return { headline: gettext("Looking back."), detail: `${place} ${turnLine(model)}`, tone: "calm", actions: ["resume"] };
   }
-  if (model.isUnconfirmed) return { headline: `Play ${model.pending}?`, detail: "It is not sent until you confirm it." };
+  if (model.isUnconfirmed) return { headline: gettext("Play {move}?", { move: model.pending }), detail: gettext("It is not sent until you confirm it.") };
   if (warning) return { headline: turnLine(model), detail: warning, tone: "bad" };
   const detail = drawCountdown(model) || timeLimit(model);
   return { headline: turnLine(model), detail, tone: model.canMove ? "" : "calm", ...absence(model), ...aiOutage(model) };
@@ -192,15 +192,16 @@ export function status(model) {
 export const signed = (change) => `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
 
 export function ratingLine({ state, ownSide, isSeated }) {
-  if (!state.outcome) return state.guest_made_casual && isSeated ? "This game is casual, because a guest joined it." : "";
+  if (!state.outcome) return state.guest_made_casual && isSeated ? gettext("This game is casual, because a guest joined it.") : "";
   const { rating, provisional, rating_change: change, unrated_because: why } = state.players[ownSide ?? state.you[0]] ?? {};
-  if (why) return `No rating change. ${why}`;
+  if (why) return gettext("No rating change. {why}", { why });
   if (typeof change !== "number") return "";
-  return `Your rating: ${rating} (${signed(change)})${provisional ? ", provisional" : ""}.`;
+  const figures = { rating, change: signed(change) };
+  return provisional ? gettext("Your rating: {rating} ({change}), provisional.", figures) : gettext("Your rating: {rating} ({change}).", figures);
 }
 
 function repliesLine({ state: { conditionals } }) {
-  return conditionals.length ? `You have saved ${plural(conditionals.length, "line")} of conditional replies.` : "";
+  return conditionals.length ? ngettext("You have saved {count} line of conditional replies.", "You have saved {count} lines of conditional replies.", conditionals.length) : "";
 }
 
 export function footnote(model) {

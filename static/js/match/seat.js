@@ -2,6 +2,7 @@
 // Why a player's page only watches, if it does.
 
 import { account, lastAccount } from "../account.js";
+import { gettext } from "../i18n.js";
 
 /**
  * @typedef {object} Game The parts of a MatchModel that this depends on.
@@ -22,9 +23,9 @@ export function isSignedOut({ state, isSeated, wasSeated }) {
  * @param {Game} game
  */
 export function lostSeat(game) {
-  if (isSignedOut(game)) return { headline: "You have been signed out.", detail: "Your session ended, or your password was changed.", tone: "bad" };
+  if (isSignedOut(game)) return { headline: gettext("You have been signed out."), detail: gettext("Your session ended, or your password was changed."), tone: "bad" };
   if (game.isSeated || !game.wasSeated) return null;
-  return { headline: "You are only watching now.", detail: "This browser no longer holds your seat.", tone: "bad" };
+  return { headline: gettext("You are only watching now."), detail: gettext("This browser no longer holds your seat."), tone: "bad" };
 }
 
 /**
@@ -34,10 +35,10 @@ export function lostSeat(game) {
 export function signInWords(game) {
   const { status, clock_running: running, expires_in: limit, players } = game.state;
   if (isSignedOut(game)) {
-    if (status === "over") return "You have been signed out.";
-    return running || limit ? "Sign in to go on. Time keeps running." : "Sign in to go on.";
+    if (status === "over") return gettext("You have been signed out.");
+    return running || limit ? gettext("Sign in to go on. Time keeps running.") : gettext("Sign in to go on.");
   }
   // A link in a mail may open in a browser that was never signed in.
   const mayBeOwn = game.isSlow && !game.isSeated && !account && Object.values(players).some(({ kind }) => kind === "account");
-  return mayBeOwn ? "Watching. If this is your game, sign in to play it." : "";
+  return mayBeOwn ? gettext("Watching. If this is your game, sign in to play it.") : "";
 }

@@ -1,13 +1,15 @@
 // @ts-check
-// What a ballot or a slow clock does to the panel's other choices.
+// What a ruleset, a ballot or a slow clock does to the panel's other choices.
 
+import { ruleset } from "../board/ruleset.js";
 import { setText } from "../dom.js";
-import { clockName, daysOf } from "../table/days.js";
+import { gettext } from "../i18n.js";
+import { daysAMove } from "../table/days.js";
 
 export class Presets {
   /** @type {string | null} The draw rule to go back to, unless the player has chosen one since. */
   #usualDraws = null;
-  #wasSerious;
+  #wasPreset;
   /** The ballot that another choice has switched off. It is chosen again once it is allowed. */
   #dropped = "";
 
@@ -16,7 +18,7 @@ export class Presets {
     this.form = form;
     this.fields = /** @type {Record<string, HTMLInputElement>} */ (/** @type {unknown} */ (form.elements));
     // A draw rule that a link gave, or that came back with a refused form, stands.
-    this.#wasSerious = "keepsDraws" in form.dataset && this.#isSerious;
+    this.#wasPreset = "keepsDraws" in form.dataset && this.#isSerious;
     form.addEventListener("input", ({ target }) => {
       if (target instanceof HTMLInputElement && target.name === "draws") this.#usualDraws = null;
     });
@@ -27,24 +29,49 @@ export class Presets {
     return mode.value === "friend" ? other.value || clock.value : "";
   }
 
+  /** The clock may have been typed, so only its text can tell. */
+  get #isSlow() {
+    return /^\s*0*[1-9]\d* *d/i.test(this.#clock);
+  }
+
   get #isSerious() {
-    return Boolean(daysOf(this.#clock) || this.fields.opening.value);
+    return this.#isSlow || Boolean(this.fields.opening.value);
+  }
+
+  get #presetsDraws() {
+    return this.#isSerious || !ruleset.draws.includes("standard");
   }
 
   /** Call after every change. */
   apply() {
+    this.#followRuleset();
     this.#limitBallot();
-    if (this.#isSerious !== this.#wasSerious) this.#presetDraws();
-    this.#wasSerious = this.#isSerious;
+    if (this.#presetsDraws !== this.#wasPreset) this.#presetDraws();
+    this.#wasPreset = this.#presetsDraws;
     this.#summarise();
   }
 
+  /** @param {string} selector */
+  #all(selector) {
+    return /** @type {NodeListOf<HTMLInputElement>} */ (this.form.querySelectorAll(selector));
+  }
+
+  #followRuleset() {
+    const chosen = this.fields.ruleset.value;
+    for (const part of this.#all("[data-ruleset]")) part.hidden = part.dataset.ruleset !== chosen;
+    for (const radio of this.#all("[name=draws]")) radio.disabled = !ruleset.draws.includes(radio.value);
+    for (const ai of this.#all("[value=ai][data-rulesets]")) {
+      ai.disabled = !ai.dataset.rulesets?.split(" ").includes(chosen);
+      if (ai.disabled) this.fields[ai.name].value = "human";
+    }
+  }
+
   #limitBallot() {
-    const { ruleset, fen, opening } = this.fields;
-    const allowsBallot = ruleset.value === "american" && !fen.value.trim();
+    const { fen, opening } = this.fields;
+    const allowsBallot = ruleset.has_ballots && !fen.value.trim();
     const wanted = this.#dropped || opening.value;
     this.#dropped = allowsBallot ? "" : wanted;
-    for (const radio of /** @type {NodeListOf<HTMLInputElement>} */ (this.form.querySelectorAll("[name=opening]"))) {
+    for (const radio of this.#all("[name=opening]")) {
       radio.checked = radio.value === (allowsBallot ? wanted : "");
       radio.disabled = Boolean(radio.value) && !allowsBallot;
     }
@@ -53,20 +80,20 @@ export class Presets {
 
   #summarise() {
     const { form, fields } = this;
-    const ballot = fields.opening.value === "ballot" ? "Ballot" : fields.opening.value.replaceAll(",", " ");
+    const ballot = fields.opening.value === "ballot" ? gettext("Ballot") : fields.opening.value.replaceAll(",", " ");
     // A typed clock is shown only once it is one.
-    const clock = /^[\d.]+\+\d+$/.test(this.#clock) || daysOf(this.#clock) ? clockName(this.#clock) : "";
+    const clock = this.#isSlow ? daysAMove(this.#clock) : this.#clock.match(/^[\d.]+\+\d+$/)?.[0];
     setText(form.querySelector(".terms"), [clock, ballot].filter(Boolean).map((words) => `${words}.`).join(" "));
-    form.querySelector(".if-slow")?.toggleAttribute("hidden", !daysOf(this.#clock));
+    form.querySelector(".if-slow")?.toggleAttribute("hidden", !this.#isSlow);
     form.querySelector(".summary")?.classList.toggle("serious", this.#isSerious);
   }
 
   #presetDraws() {
     const { draws, remember } = this.fields;
     const usual = this.#usualDraws;
-    this.#usualDraws = this.#isSerious ? draws.value : null;
-    draws.value = this.#isSerious ? "tournament" : (usual ?? draws.value);
+    this.#usualDraws = this.#presetsDraws ? draws.value : null;
+    draws.value = this.#presetsDraws ? "tournament" : (usual ?? draws.value);
     // The player did not choose it, so it is not remembered for their next game.
-    if (this.#isSerious) remember.value = remember.value.replace("draws", "");
+    if (this.#presetsDraws) remember.value = remember.value.replace("draws", "");
   }
 }

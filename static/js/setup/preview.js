@@ -1,7 +1,7 @@
 // @ts-check
 // The position in the set-up panel, as the server reads it.
 
-import { readJson } from "../colours.js";
+import { gettext } from "../i18n.js";
 
 /** @typedef {{fen?: string, legal?: string[], error?: string}} Reading */
 
@@ -41,9 +41,8 @@ export class Preview {
   async #ask() {
     const asked = this.#latest;
     asked.reading = await fetch(`${this.url}?${asked.query}`)
-      .then((response) => response.text())
-      .then(readJson)
-      .catch(() => ({ error: "The site cannot be reached, so this position cannot be shown." }));
+      .then((response) => response.json())
+      .catch(() => ({ error: gettext("The site cannot be reached, so this position cannot be shown.") }));
     this.onAnswer();
   }
 }

@@ -1,7 +1,7 @@
 // Questions to the server. Every failure becomes an Error whose message is fit to show.
 
-import { readJson } from "../colours.js";
 import { csrfToken } from "../csrf.js";
+import { gettext } from "../i18n.js";
 
 // A browser finishes requests after their page has closed only up to 64 KB in all.
 const KEEPALIVE_BYTES = 30_000;
@@ -23,13 +23,13 @@ const bodyOf = (fields) => new URLSearchParams({ ...fields, csrfmiddlewaretoken:
 
 async function answerTo(url, options, patience) {
   const unreachable = () => {
-    throw new Error("The site cannot be reached. Check your connection, then try again.");
+    throw new Error(gettext("The site cannot be reached. Check your connection, then try again."));
   };
   const response = await fetch(url, { ...options, signal: AbortSignal.timeout(patience) }).catch(unreachable);
   const text = await response.text().catch(unreachable);
-  const answer = await Promise.resolve(text).then(readJson).catch(() => null);
+  const answer = await Promise.resolve(text).then(JSON.parse).catch(() => null);
   if (response.ok && answer) return answer;
-  const fault = response.status >= 500 ? "The site has a fault just now. Try again in a moment." : "Something went wrong. Reload the page.";
+  const fault = response.status >= 500 ? gettext("The site has a fault just now. Try again in a moment.") : gettext("Something went wrong. Reload the page.");
   throw Object.assign(new Error(answer?.message ?? fault), { code: answer?.code });
 }
 

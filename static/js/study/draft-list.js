@@ -2,6 +2,7 @@
 // The library's list of the work that this browser holds and the server does not.
 
 import { element } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { announce } from "../table/announcer.js";
 import { settle } from "../table/buttons.js";
 import { addressOf, describeTime, Draft, drafts } from "./draft.js";
@@ -15,17 +16,17 @@ const section = /** @type {HTMLElement} */ (document.querySelector(".drafts"));
 function row(entry) {
   const moves = movetext(entry.line);
   const excerpt = moves.length > EXCERPT_LENGTH ? `${moves.slice(0, EXCERPT_LENGTH)}…` : moves;
-  const words = [element("strong", {}, entry.title), element("small", {}, excerpt), element("small", {}, `Changed ${describeTime(entry.at)}`)];
+  const words = [element("strong", {}, entry.title), element("small", {}, excerpt), element("small", {}, gettext("Changed {time}", { time: describeTime(entry.at) }))];
   const link = element("a", { class: "row-link", href: addressOf(entry) }, element("span", { class: "row-main" }, ...words));
-  const button = element("button", { class: "button", type: "button" }, "Discard");
+  const button = element("button", { class: "button", type: "button" }, gettext("Discard"));
   button.addEventListener("click", () => {
     if (button.ariaDisabled === "true") return;
     settle(button); // Or a double tap would undo it.
     const isDiscarded = link.toggleAttribute("inert");
     if (isDiscarded) new Draft(entry).drop();
     else if (!drafts.get(entry.id)) drafts.put(entry.id, entry);
-    button.textContent = isDiscarded ? "Undo" : "Discard";
-    announce(isDiscarded ? "Discarded." : "It is kept.");
+    button.textContent = isDiscarded ? gettext("Undo") : gettext("Discard");
+    announce(isDiscarded ? gettext("Discarded.") : gettext("It is kept."));
   });
   return element("li", {}, link, button);
 }

@@ -1,6 +1,7 @@
 // @ts-check
 // Work on the analysis board that the server has not confirmed. It outlasts the tab and the browser.
 
+import { locale } from "../i18n.js";
 import { send } from "./ask.js";
 import { LocalStore } from "./local-store.js";
 import { toPdn } from "./tree.js";
@@ -103,4 +104,4 @@ export function addressOf({ url, id }) {
 }
 
 /** @param {number} at */
-export const describeTime = (at) => new Date(at).toLocaleString("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+export const describeTime = (at) => new Date(at).toLocaleString(locale, { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });

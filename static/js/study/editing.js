@@ -2,9 +2,9 @@
 // The controls that change the tree: comments, marks, promoting, deleting, and undoing any of those.
 
 import { onActions, setAvailable, setText } from "../dom.js";
+import { gettext, ngettext } from "../i18n.js";
 import { announce } from "../table/announcer.js";
 import { settle, showButton } from "../table/buttons.js";
-import { plural } from "../table/words.js";
 import { confirm } from "./confirm.js";
 import { withMarks } from "./tree-list.js";
 
@@ -14,7 +14,7 @@ const FEW_MOVES = 3;
 /** @typedef {import("./tree.js").Node} Node */
 
 export class Editing {
-  /** @type {{line: import("./tree.js").Line, place: number[]}[]} */
+  /** @type {{line: import("./tree.js").Line, steps: ReturnType<import("./tree.js").Tree["stepsTo"]>}[]} */
   #history = [];
   // A run of typing in one box is one step to undo.
   /** @type {EventTarget | null} */
@@ -54,7 +54,7 @@ export class Editing {
   }
 
   snapshot() {
-    return { line: this.tree.toJSON(), place: this.tree.placeOf(this.node) };
+    return { line: this.tree.toJSON(), steps: this.tree.stepsTo(this.node) };
   }
 
   /** Undo will return to this. */
@@ -76,7 +76,7 @@ export class Editing {
       const text = node[/** @type {"before" | "comment" | "after"} */ (box.name)];
       if (box.value !== text) box.value = text;
     }
-    setText(this.#find(".comment-label"), node.parent ? `Comment on ${withMarks(node)}` : "Comment before the first move");
+    setText(this.#find(".comment-label"), node.parent ? gettext("Comment on {move}", { move: withMarks(node) }) : gettext("Comment before the first move"));
     for (const button of /** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll("[data-mark]"))) {
       button.ariaPressed = String(node.marks.includes(button.dataset.mark ?? ""));
       setAvailable(button, Boolean(node.parent));
@@ -110,11 +110,11 @@ export class Editing {
     settle(button); // Or a double tap would do it twice.
     const { node } = this;
     const replacesGame = this.isSaved && this.tree.hasResult && !node.branch?.parent?.branch;
-    if (replacesGame && !(await confirm(this.root, "Make this the main line?", "The moves that were played become a variation, and the result stays as it is.", "Promote it"))) return;
+    if (replacesGame && !(await confirm(this.root, gettext("Make this the main line?"), gettext("The moves that were played become a variation, and the result stays as it is."), gettext("Promote it")))) return;
     this.checkpoint();
     this.tree.promote(node);
     this.onEdit(node);
-    announce("The variation is promoted.");
+    announce(gettext("The variation is promoted."));
   }
 
   /** @param {HTMLElement} button */
@@ -122,21 +122,23 @@ export class Editing {
     settle(button);
     const { node } = this;
     const isGames = this.tree.hasResult && !node.branch;
-    const moves = plural(node.size, "move");
-    const loss = isGames ? `This cuts the game that was played. With its variations, it loses ${moves}.` : `This takes away ${moves}, and any comments on them.`;
+    const { size } = node;
+    const loss = isGames
+      ? ngettext("This cuts the game that was played. With its variations, it loses {count} move.", "This cuts the game that was played. With its variations, it loses {count} moves.", size)
+      : ngettext("This takes away {count} move, and any comments on it.", "This takes away {count} moves, and any comments on them.", size);
     // A reload forgets how to undo it.
-    const isGrave = !node.isTrial && ((this.isSaved && isGames) || node.size > FEW_MOVES);
-    if (isGrave && !(await confirm(this.root, `Delete from ${node.move}?`, loss, "Delete"))) return;
+    const isGrave = !node.isTrial && ((this.isSaved && isGames) || size > FEW_MOVES);
+    if (isGrave && !(await confirm(this.root, gettext("Delete from {move}?", { move: node.move }), loss, gettext("Delete")))) return;
     this.checkpoint();
     this.tree.remove(node);
-    this.#offerUndo("remove", node.parent ?? node, `Deleted ${moves}.`);
+    this.#offerUndo("remove", node.parent ?? node, ngettext("Deleted {count} move.", "Deleted {count} moves.", size));
   }
 
   /** @param {import("./tree.js").Line} line It takes the place of the whole tree. */
   reset(line) {
     this.checkpoint();
     this.tree.load(line);
-    this.#offerUndo("reset", this.tree.root, "Your changes are cleared.");
+    this.#offerUndo("reset", this.tree.root, gettext("Your changes are cleared."));
   }
 
   /**
@@ -155,8 +157,8 @@ export class Editing {
     if (!last) return;
     [this.#node, this.#loss] = [null, ""];
     this.tree.load(last.line);
-    this.onEdit(this.tree.nodeAt(last.place));
-    announce("The last change is undone.");
+    this.onEdit(this.tree.retrace(last.steps));
+    announce(gettext("The last change is undone."));
   }
 
   /** @param {string} selector */

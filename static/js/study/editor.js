@@ -3,8 +3,9 @@
 import { Board } from "../board/board.js";
 import { downloadPicture } from "../board/picture.js";
 import { crownsOn, readFen, writeFen } from "../board/position.js";
-import { inColours } from "../colours.js";
-import { onActions, pageData, setAvailable, setText } from "../dom.js";
+import { chooseRuleset, colourOf, labelOf, nameSides, pieceName, ruleset } from "../board/ruleset.js";
+import { onActions, pageData, setAvailable } from "../dom.js";
+import { gettext, pgettext } from "../i18n.js";
 import { announce } from "../table/announcer.js";
 import { settle } from "../table/buttons.js";
 import { bottomSide, flip } from "../table/flip.js";
@@ -16,14 +17,15 @@ const UNDO_STEPS = 50;
 
 const form = document.querySelector(".editor");
 const fields = form.elements;
-const { shown, start } = pageData("positions");
+const { shown } = pageData("positions");
+chooseRuleset(fields.ruleset.value);
 let position = readFen(shown);
 // Whether the field holds text that the board does not show in full.
 let isTyped = fields.fen.value !== shown;
 let timer = null;
 let earlier = [];
 const help = form.querySelector(".fen-fault");
-const usualHelp = help.textContent;
+const usualHelp = help.cloneNode(true);
 
 // With no legal moves, the board reports each chosen square as locked.
 const board = new Board(form.querySelector(".board"), {
@@ -35,38 +37,39 @@ board.root.classList.toggle("numbered", showsNumbers());
 
 function put(square) {
   const [side, rank] = fields.piece.value.split("-");
-  const piece = { side, king: rank === "king" || crownsOn(side, square) };
+  const piece = { side, king: rank === "king" || (Boolean(side) && crownsOn(side, square)) };
   const present = position.pieces.get(square);
   const removes = !side || (present?.side === side && present.king === piece.king);
   const pieces = new Map(position.pieces);
   if (removes) pieces.delete(square);
   else pieces.set(square, piece);
   change({ pieces });
-  announce(`Square ${square}: ${removes ? "empty" : inColours(`${side} ${piece.king ? "king" : "man"}`)}.`);
+  const now = removes ? pgettext("square", "empty") : pieceName(piece);
+  announce(gettext("Square {square}: {piece}.", { square: labelOf(square), piece: now }));
 }
 
 function carry(from, to, trail) {
   // A wobble over the piece's own square is a tap.
   if (to === from) return trail.length || put(from);
-  if (!to) return announce("A piece stands on a dark square.");
+  if (!to) return announce(gettext("A piece stands on a dark square."));
   const { side, king } = position.pieces.get(from);
   const pieces = new Map(position.pieces);
   pieces.delete(from);
   pieces.set(to, { side, king: king || crownsOn(side, to) });
   change({ pieces });
-  announce(`Moved from ${from} to ${to}.`);
+  announce(gettext("Moved from {from} to {to}.", { from: labelOf(from), to: labelOf(to) }));
 }
 
 /** Undo will return to the position that this one replaces. */
 function advance(next) {
-  if (writeFen(next) !== writeFen(position)) earlier = [...earlier.slice(1 - UNDO_STEPS), position];
+  if (writeFen(next) !== writeFen(position)) earlier = [...earlier.slice(1 - UNDO_STEPS), writeFen(position)];
   position = next;
 }
 
 function undo() {
-  position = earlier.pop();
+  position = readFen(earlier.pop());
   change({});
-  announce("The last change is undone.");
+  announce(gettext("The last change is undone."));
 }
 
 function change(parts) {
@@ -81,7 +84,7 @@ function change(parts) {
 /** The board follows what is typed or pasted, as far as that can be read. */
 async function readTyped() {
   const typed = fields.fen.value;
-  const { fen, error } = typed.trim() ? await lookUp(form.dataset.checkUrl, { fen: typed }).catch(({ message }) => ({ error: message })) : {};
+  const { fen, error } = typed.trim() ? await lookUp(form.dataset.checkUrl, { ruleset: fields.ruleset.value, fen: typed }).catch(({ message }) => ({ error: message })) : {};
   if (typed !== fields.fen.value) return;
   if (fen) advance(readFen(fen));
   isTyped = !fen || Boolean(error);
@@ -90,7 +93,8 @@ async function readTyped() {
 }
 
 function showFault(fault) {
-  setText(help, fault || usualHelp);
+  help.replaceChildren(...(fault ? [fault] : usualHelp.cloneNode(true).childNodes));
+  nameSides(help);
   help.toggleAttribute("data-bad", Boolean(fault));
   if (fault) announce(fault);
 }
@@ -98,11 +102,28 @@ function showFault(fault) {
 function chooseTurn(turn) {
   if (!isTyped || !fields.fen.value.trim()) return change({ turn });
   position = { ...position, turn };
-  fields.fen.value = fields.fen.value.replace(/(?:[BW]\s*:\s*(?=[BW]\s*:[^:]+:\s*[BW]))?[BW?](?=\s*:)/i, turn === "red" ? "B" : "W");
+  fields.fen.value = fields.fen.value.replace(/(?:[BW]\s*:\s*(?=[BW]\s*:[^:]+:\s*[BW]))?[BW?](?=\s*:)/i, ruleset.sides[turn].letter);
   readTyped();
 }
 
+/** The FEN stays, unless it is the start or is for a board of another size. */
+function changeRuleset() {
+  const [{ start, size }, fen] = [ruleset, writeFen(position)];
+  chooseRuleset(fields.ruleset.value);
+  if (size !== ruleset.size) earlier = [];
+  position = readFen(fen === start.fen || size !== ruleset.size ? ruleset.start.fen : fen);
+  if (isTyped) readTyped();
+  else fields.fen.value = writeFen(position);
+  draw();
+}
+
 function draw() {
+  nameSides(form);
+  for (const piece of form.querySelectorAll(".palette .piece")) {
+    const [side, rank] = piece.dataset.piece.split("-");
+    piece.dataset.colour = colourOf(side);
+    piece.previousElementSibling.ariaLabel = pieceName({ side, king: rank === "king" });
+  }
   fields.turn.value = position.turn;
   fields.shown.value = writeFen(position);
   board.show({ position });
@@ -121,6 +142,7 @@ function keepInAddress() {
 
 form.addEventListener("change", ({ target }) => {
   if (target.name === "turn") chooseTurn(target.value);
+  if (target.name === "ruleset") changeRuleset();
   keepInAddress();
 });
 fields.fen.addEventListener("input", ({ inputType }) => {
@@ -131,12 +153,12 @@ fields.fen.addEventListener("input", ({ inputType }) => {
 });
 onActions(form, {
   clear: () => change({ pieces: new Map() }),
-  start: () => change(readFen(start)),
+  start: () => change(readFen(ruleset.start.fen)),
   undo,
   flip: () => flip(board, "red"),
   picture: (button) => {
     settle(button);
-    downloadPicture(board, position.turn).catch(() => showFault("The picture could not be made. Check your connection."));
+    downloadPicture(board, position.turn).catch(() => showFault(gettext("The picture could not be made. Check your connection.")));
   },
 });
 draw();

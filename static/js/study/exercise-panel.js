@@ -2,11 +2,19 @@
 // Everything beside an exercise's board. A page has only the buttons that its kind of exercise needs.
 
 import { setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { announce } from "../table/announcer.js";
 import { showButton } from "../table/buttons.js";
 import { showStatus } from "../table/status.js";
 
 /** @typedef {{headline: string, detail?: string, tone?: string, finished?: boolean, actions?: string[]}} Words */
+
+/** @type {Record<string, (place: {number: number, total: number}) => string>} */
+const STAGES = {
+  step: (place) => gettext("Step {number} of {total}", place),
+  moment: (place) => gettext("Moment {number} of {total}", place),
+  position: (place) => gettext("Position {number} of {total}", place),
+};
 
 export class ExercisePanel {
   /** @param {HTMLElement} root */
@@ -69,7 +77,7 @@ export class ExercisePanel {
    */
   showStage(index, total, finished) {
     const noun = this.#find(".stage-words")?.dataset.noun;
-    const words = noun ? `${noun} ${index + 1} of ${total}` : "";
+    const words = noun ? STAGES[noun]({ number: index + 1, total }) : "";
     this.showCount(index + Number(finished), total, words);
     return words;
   }

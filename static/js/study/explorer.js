@@ -1,21 +1,22 @@
 // @ts-check
 // What has been played from the position on the board, in the chosen set of games.
 
-import { inColours } from "../colours.js";
+import { colourOf, sideName } from "../board/ruleset.js";
 import { element, onActions, setText } from "../dom.js";
+import { gettext, locale, ngettext } from "../i18n.js";
 import { recall, remember } from "../storage.js";
-import { sideName } from "../table/words.js";
 import { lookUp } from "./ask.js";
 import { recallPlace, rememberPlace } from "./place.js";
 
 const SETTLE_MS = 200;
 const CATCH_UP_MS = 1000;
-/** @type {Record<string, string>} */
-const RESULTS = { "1-0": "Red won", "0-1": "Black won", "1/2-1/2": "Drawn", "0-0": "Both lost" };
+const won = (/** @type {string} */ side) => gettext("{side} won", { side: sideName(side) });
+/** @type {Record<string, () => string>} */
+const RESULTS = { "1-0": () => won("red"), "0-1": () => won("black"), "1/2-1/2": () => gettext("Drawn"), "0-0": () => gettext("Both lost") };
 /** @type {Record<string, string>} */
 const NONE = {
-  mine: "None of your finished games has reached this position.",
-  rated: "No rated game here has reached this position.",
+  mine: gettext("None of your finished games has reached this position."),
+  rated: gettext("No rated game here has reached this position."),
 };
 
 /**
@@ -25,8 +26,7 @@ const NONE = {
  * @typedef {{total: number, moves: Played[], games: Game[], opening: string?, search: string?, whole: boolean, elsewhere: Elsewhere?}} Answer
  */
 
-const count = (/** @type {number} */ number) => number.toLocaleString("en-GB");
-const countGames = (/** @type {number} */ number) => `${count(number)} ${number === 1 ? "game" : "games"}`;
+const count = (/** @type {number} */ number) => number.toLocaleString(locale);
 
 export class Explorer {
   #question = {};
@@ -109,11 +109,11 @@ export class Explorer {
 
   /** @param {Answer} answer */
   #draw({ total, moves, opening, search, whole, elsewhere }) {
-    const none = elsewhere ? "No game under this board’s rules" : NONE[this.source.value] ?? "No game in this collection reaches this position.";
-    const found = total ? countGames(total) : none;
-    setText(this.#find(".summary"), [opening, whole ? found : `Still reading the games: ${count(total)} so far…`].filter(Boolean).join(" · "));
+    const none = elsewhere ? gettext("No game under this board’s rules") : NONE[this.source.value] ?? gettext("No game in this collection reaches this position.");
+    const found = total ? ngettext("{count} game", "{count} games", total, { count: count(total) }) : none;
+    setText(this.#find(".summary"), [opening, whole ? found : gettext("Still reading the games: {count} so far…", { count: count(total) })].filter(Boolean).join(" · "));
     this.#find(".elsewhere").hidden = !elsewhere;
-    if (elsewhere) this.#find(".elsewhere").replaceChildren(element("a", { href: elsewhere.url }, `${countGames(elsewhere.total)} under ${elsewhere.rules} rules`));
+    if (elsewhere) this.#find(".elsewhere").replaceChildren(elsewhereLink(elsewhere));
     this.#find(".played").replaceChildren(...moves.map(playedRow));
     this.#find(".legend").hidden = !moves.length;
     this.#find(".games").replaceChildren();
@@ -125,7 +125,7 @@ export class Explorer {
   #gameRow({ title, year, result, url }) {
     const link = new URL(url, location.href);
     link.searchParams.set("at", this.#fen);
-    const facts = [year, inColours(RESULTS[result] ?? "")].filter(Boolean).join(" · ");
+    const facts = [year, RESULTS[result]?.()].filter(Boolean).join(" · ");
     return element("li", {}, element("a", url ? { href: link } : {}, element("span", {}, title), " ", element("small", {}, facts)));
   }
 
@@ -135,14 +135,20 @@ export class Explorer {
   }
 }
 
+/** @param {Elsewhere} elsewhere */
+function elsewhereLink({ total, rules, url }) {
+  return element("a", { href: url }, ngettext("{count} game under {rules} rules", "{count} games under {rules} rules", total, { count: count(total), rules }));
+}
+
 /** @param {Played} played */
 function playedRow({ move, games, red, draws, black }) {
   const bar = Object.entries({ red, draws, black }).flatMap(([name, number]) => {
-    const share = element("span", { class: name }, count(number));
+    const share = element("span", name === "draws" ? {} : { "data-colour": colourOf(name) }, count(number));
     share.style.flexGrow = number;
     return number ? [share] : [];
   });
-  const label = `${move}: ${games} played. Red won ${red}, ${draws} drawn, ${sideName("black")} won ${black}.`;
+  const figures = { move, games, first: sideName("red"), firstWins: red, draws, second: sideName("black"), secondWins: black };
+  const label = gettext("{move}: {games} played. {first} won {firstWins}, {draws} drawn, {second} won {secondWins}.", figures);
   const parts = [element("strong", {}, move), element("span", {}, count(games)), element("span", { class: "results" }, ...bar)];
   return element("li", {}, element("button", { type: "button", "data-action": "play", "data-move": move, "aria-label": label }, ...parts));
 }

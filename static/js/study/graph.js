@@ -1,7 +1,8 @@
-// Who stood better: Red's share of the height, turn by turn.
+// Who stood better: the first mover's share of the height, turn by turn.
 
+import { colourOf, sideName } from "../board/ruleset.js";
 import { svgElement } from "../dom.js";
-import { sideName } from "../table/words.js";
+import { ngettext } from "../i18n.js";
 
 export class Graph {
   constructor(root, { outlook, verdicts }, onChoose) {
@@ -14,8 +15,9 @@ export class Graph {
     root.setAttribute("preserveAspectRatio", "none");
     root.setAttribute("aria-label", describe(outlook));
     root.removeAttribute("hidden");
+    root.dataset.colour = colourOf("black");
     root.replaceChildren(
-      svgElement("polygon", { class: "red-share", points: [[0, 2], ...outlook.map((_, ply) => [ply, height(ply)]), [last, 2]] }),
+      svgElement("polygon", { "data-colour": colourOf("red"), points: [[0, 2], ...outlook.map((_, ply) => [ply, height(ply)]), [last, 2]] }),
       line("even", 0, 1, last, 1),
       this.cursor,
       ...errors.map((ply) => line("error", ply, height(ply), ply, height(ply))),
@@ -36,5 +38,10 @@ export class Graph {
 
 function describe(outlook) {
   const share = (sign) => outlook.filter((value) => sign * value > 0.2).length;
-  return `Who stood better: Red in ${share(1)} of the ${outlook.length} positions, and ${sideName("black")} in ${share(-1)}.`;
+  return ngettext(
+    "Who stood better: {first} in {firstShare} of the {count} position, and {second} in {secondShare}.",
+    "Who stood better: {first} in {firstShare} of the {count} positions, and {second} in {secondShare}.",
+    outlook.length,
+    { first: sideName("red"), firstShare: share(1), second: sideName("black"), secondShare: share(-1) },
+  );
 }

@@ -1,6 +1,7 @@
 // @ts-check
 
 import { setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { showButton } from "../table/buttons.js";
 
 /**
@@ -12,7 +13,7 @@ export function showLessonLink(root, lesson) {
   const link = /** @type {HTMLAnchorElement} */ (root.querySelector(".lesson-link"));
   if (lesson) {
     link.href = lesson.url;
-    setText(link, `Lesson: ${lesson.title}`);
+    setText(link, gettext("Lesson: {title}", lesson));
   }
   showButton(link, lesson);
 }

@@ -1,3 +1,4 @@
+import { chooseRuleset } from "../board/ruleset.js";
 import { onActions, pageData } from "../dom.js";
 import { settle } from "../table/buttons.js";
 import { StudyPage } from "./page.js";
@@ -6,7 +7,9 @@ import { setUpTabs } from "./tabs.js";
 const DOUBLE_TAP_MS = 350;
 
 const root = document.querySelector(".study");
-const page = new StudyPage(root, pageData("study"));
+const study = pageData("study");
+chooseRuleset(study.ruleset);
+const page = new StudyPage(root, study, pageData("lessons"));
 let chosenAt = -Infinity;
 
 setUpTabs(root, new URLSearchParams(location.search).has("explore") ? "explorer" : null);

@@ -2,7 +2,9 @@
 // A player's key moments. They come with the review, which takes a few seconds.
 
 import { readFen } from "../board/position.js";
+import { chooseRuleset } from "../board/ruleset.js";
 import { onActions, pageData } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { announce } from "../table/announcer.js";
 import { showButton } from "../table/buttons.js";
 import { fetchReport } from "./report.js";
@@ -10,19 +12,20 @@ import { Runner } from "./runner.js";
 
 const root = /** @type {HTMLElement} */ (document.querySelector(".exercise"));
 const game = pageData("game");
+chooseRuleset(game.ruleset);
 const runner = new Runner(root);
 const playForm = /** @type {HTMLFormElement} */ (document.getElementById("play-moment"));
 
 async function load() {
-  runner.panel.say({ headline: "Reviewing your game…", detail: "The coach is looking for the moves that you can learn most from.", tone: "calm" }, false);
+  runner.panel.say({ headline: gettext("Reviewing your game…"), detail: gettext("The coach is looking for the moves that you can learn most from."), tone: "calm" }, false);
   try {
     const { moments } = await fetchReport(game.turns, (done, total) => runner.panel.showCount(done, total));
     if (!moments?.length) return location.replace("?view=game");
     runner.begin(moments);
     offerToPlay(moments);
-    announce("The review is ready.", root.querySelector(".headline")?.textContent, root.querySelector(".detail")?.textContent);
+    announce(gettext("The review is ready."), root.querySelector(".headline")?.textContent, root.querySelector(".detail")?.textContent);
   } catch (error) {
-    runner.panel.say({ headline: "The review did not finish.", detail: /** @type {Error} */ (error).message, tone: "bad", actions: ["retry"] });
+    runner.panel.say({ headline: gettext("The review did not finish."), detail: /** @type {Error} */ (error).message, tone: "bad", actions: ["retry"] });
   }
 }
 

@@ -1,24 +1,27 @@
 // A review or an analysis board: joins the tree of moves, the engine, the review and the board.
 
 import { Board } from "../board/board.js";
-import { pathOf, readFen, replay, writeFen } from "../board/position.js";
+import { readFen, replay, writeFen } from "../board/position.js";
+import { pathOf } from "../board/ruleset.js";
 import { setAvailable } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { announce } from "../table/announcer.js";
 import { showButton } from "../table/buttons.js";
 import { bottomSide, flip } from "../table/flip.js";
 import { playTurn } from "../table/sound.js";
 import { showStatus } from "../table/status.js";
-import { findTyped, setUpTools } from "../table/tools.js";
-import { describeTurn, noticeStatus, promptStatus } from "../table/words.js";
+import { setUpTools } from "../table/tools.js";
+import { describeTurn, findTyped, noticeStatus, promptStatus } from "../table/words.js";
+import { lookUp } from "./ask.js";
 import { addressOf } from "./draft.js";
 import { Editing } from "./editing.js";
 import { Engine } from "./engine.js";
 import { showEngineLines } from "./engine-lines.js";
 import { Explorer } from "./explorer.js";
-import { recallPlace, rememberPlace } from "./place.js";
 import { showLessonLink } from "./lesson-link.js";
 import { draftOffer, engineSummary, positionStatus, verdictStatus } from "./phrases.js";
-import { drawCountAfter, PlayOn } from "./play-on.js";
+import { recallPlace, rememberPlace } from "./place.js";
+import { PlayOn } from "./play-on.js";
 import { Review } from "./review.js";
 import { Saving } from "./saving.js";
 import { Sharing } from "./sharing.js";
@@ -38,8 +41,9 @@ export class StudyPage {
   #timer = null;
   #isUntouched = true;
 
-  constructor(root, study) {
+  constructor(root, study, lessons) {
     this.root = root;
+    this.lessons = lessons;
     this.study = study;
     this.ownSide = study.own_side ?? null;
     this.original = { ...study.notes, moves: study.moves.join(" ") };
@@ -57,7 +61,7 @@ export class StudyPage {
     this.moveList = new TreeList(root, this.tree, (node) => this.browse(node));
     this.editing = new Editing(root, this.tree, Boolean(study.save_url), (node, notice) => this.#hearEdit(node, notice));
     this.explorer = new Explorer(root.querySelector(".explorer"));
-    this.playOn = new PlayOn(root.querySelector(".try-again"));
+    this.playOn = new PlayOn(root.querySelector(".try-again"), (error) => this.notify({ headline: gettext("The game was not started."), detail: error.message, tone: "bad" }));
     this.tools = setUpTools(root, this.board, (text) => this.#playTyped(text));
     this.engine = new Engine(root.dataset.positionUrl, () => this.render());
     this.review = new Review(root, study.moves, { onChange: () => this.#hearReview(), onChoose: (ply) => this.openGameAt(ply) });
@@ -175,17 +179,17 @@ export class StudyPage {
     this.render();
   }
 
-  /** The shown position as the server reads it. */
-  get #question() {
+  /** A position as the server reads it. */
+  #question(node = this.node) {
     const { ruleset, draws, quiet = 0 } = this.study;
-    const sent = this.node.path.slice(-MOVES_SENT);
-    const from = sent[0]?.parent ?? this.node;
+    const sent = node.path.slice(-MOVES_SENT);
+    const from = sent[0]?.parent ?? node;
     return { ruleset, draws, fen: writeFen(from.position), quiet: from.ply ? 0 : quiet, moves: sent.map(({ move }) => move).join(" ") };
   }
 
   render(animate = false) {
     const { node, review, root } = this;
-    const known = this.engine.about(this.#question);
+    const known = this.engine.about(this.#question());
     const verdict = review.verdictAt(this.#judged);
     this.board.show({
       position: node.position,
@@ -200,9 +204,9 @@ export class StudyPage {
       review.grade(button, game.has(listed) ? listed.ply : 0);
     });
     review.point(this.#mistake ?? node.path.findLast((step) => game.has(step))?.ply ?? 0);
-    showLessonLink(root, verdict?.lesson);
+    showLessonLink(root, this.lessons[verdict?.kind]);
     showEngineLines(root.querySelector(".engine"), known);
-    this.explorer.show(this.#question, writeFen(node.position));
+    this.explorer.show(this.#question(), writeFen(node.position));
     // At a mistake the board shows the position before it, but a note is meant for the mistake.
     this.editing.show(this.#mistake && node.ply < this.#mistake ? this.#gameNode(this.#mistake) : node);
     showStatus(root.querySelector(".status"), { ...this.#status(known), ...this.#interruption(known), ...promptStatus(this.board.prompt), ...this.#notice });
@@ -231,8 +235,8 @@ export class StudyPage {
     ];
     const comment = this.#mistake ? "" : node.prose;
     if (!verdict) {
-      const advice = node.children.length ? "Move any piece. A move that differs from the list starts a variation." : "Move any piece, for either side in turn.";
-      const view = known.outcome ? "" : `${engineSummary(known)}${node.isTrial ? " To save this line, comment on it or move a piece." : ""}`;
+      const advice = node.children.length ? gettext("Move any piece. A move that differs from the list starts a variation.") : gettext("Move any piece, for either side in turn.");
+      const view = known.outcome ? "" : [engineSummary(known), node.isTrial && gettext("To save this line, comment on it or move a piece.")].filter(Boolean).join(" ");
       return { ...positionStatus(node.position, known, comment || (node.parent ? review.failure || view : review.remark || known.failure || advice)), actions };
     }
     const status = verdictStatus(this.gameTurns[judged - 1], verdict, judged === review.turningPly);
@@ -241,7 +245,7 @@ export class StudyPage {
 
   /** What matters more than the position. */
   #interruption({ legal, failure }) {
-    if (failure && !legal) return { headline: "No piece can move just now.", detail: failure, tone: "bad" };
+    if (failure && !legal) return { headline: gettext("No piece can move just now."), detail: failure, tone: "bad" };
     return this.earlier.length && !this.editing.canUndo && !this.node.parent ? draftOffer(this.earlier) : null;
   }
 
@@ -250,9 +254,8 @@ export class StudyPage {
   #offerPosition(verdict, known) {
     const mistake = this.study.is_guided && verdict?.better && this.gameTurns[this.#judged - 1];
     const human = this.ownSide ?? (mistake ? mistake.side : this.board.bottom);
-    const turns = mistake ? this.gameTurns.slice(0, this.#judged - (mistake.side === human)) : this.node.path.map(({ turn }) => turn);
-    const position = turns.at(-1)?.after ?? this.tree.root.position;
-    this.playOn.offer(position, drawCountAfter(this.study, turns), human, Boolean(known.outcome && !mistake));
+    const node = mistake ? this.#gameNode(this.#judged - (mistake.side === human)) : this.node;
+    this.playOn.offer(() => lookUp(this.root.dataset.positionUrl, this.#question(node)), human, Boolean(known.outcome && !mistake));
     this.root.querySelector(".edit-position").search = new URLSearchParams({ ruleset: this.study.ruleset, fen: writeFen(this.node.position) });
   }
 
@@ -265,7 +268,7 @@ export class StudyPage {
     this.render(animate);
     if (animate) playTurn(node.turn);
     const { headline, detail } = this.#judged ? this.#status() : { detail: node.prose };
-    announce(node.turn ? describeTurn(node.turn) : "The starting position.", headline, detail);
+    announce(node.turn ? describeTurn(node.turn) : gettext("The starting position."), headline, detail);
   }
 
   #hearEdit(node, notice = null) {
@@ -285,8 +288,8 @@ export class StudyPage {
   }
 
   #playTyped(text) {
-    const { move, refusal } = findTyped(text, this.engine.about(this.#question).legal ?? []);
-    if (!move) return this.notify({ headline: "That move was not played.", detail: refusal, tone: "bad" });
+    const { move, refusal } = findTyped(text, this.engine.about(this.#question()).legal ?? []);
+    if (!move) return this.notify({ headline: gettext("That move was not played."), detail: refusal, tone: "bad" });
     this.tools.clearTypedMove();
     this.play(move);
   }

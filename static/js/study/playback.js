@@ -1,7 +1,9 @@
 // @ts-check
 // Shows lines of moves on a board, one turn at a time.
 
-import { pathOf, readFen, replay } from "../board/position.js";
+import { readFen, replay } from "../board/position.js";
+import { pathOf, ruleset } from "../board/ruleset.js";
+import { pgettext } from "../i18n.js";
 import { announce } from "../table/announcer.js";
 import { playTurn } from "../table/sound.js";
 import { describeTurn } from "../table/words.js";
@@ -18,7 +20,7 @@ const HOP_MS = 210;
  */
 
 export class Playback {
-  start = readFen("B:W:B");
+  start = readFen(ruleset.start.fen);
   #wake = () => {};
   // Goes up with each `stop`, so that a line in progress can tell that it is no longer wanted.
   #stops = 0;
@@ -38,7 +40,7 @@ export class Playback {
     this.board.show(/** @type {any} */ ({ position: lastTurn?.after ?? this.start, lastTurn, legal, animate, arrows: drawn }));
     for (const [square, element] of this.board.drawing.squares) {
       element.classList.toggle("pointed", marks.includes(square));
-      element.ariaDescription = marks.includes(square) ? "marked" : null;
+      element.ariaDescription = marks.includes(square) ? pgettext("square", "marked") : null;
     }
     if (!animate || !lastTurn) return;
     playTurn(lastTurn);

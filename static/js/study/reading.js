@@ -2,6 +2,7 @@
 // The page of an import that is still being read. It shows the progress, and reloads for the list.
 
 import { setText } from "../dom.js";
+import { gettext, locale } from "../i18n.js";
 import { pause } from "./ask.js";
 
 const POLL_MS = 1000;
@@ -27,18 +28,18 @@ function show({ done, total }) {
   // The total grows while the games of a large file are being found.
   bar.max = total || 1;
   bar.value = done;
-  setText(root.querySelector(".total"), total.toLocaleString("en-GB"));
-  setText(root.querySelector(".done"), done.toLocaleString("en-GB"));
+  setText(root.querySelector(".total"), total.toLocaleString(locale));
+  setText(root.querySelector(".done"), done.toLocaleString(locale));
   // A screen reader is told of each quarter, not of every count.
   const percent = 25 * Math.floor((4 * done) / total);
-  if (percent) setText(root.querySelector(".milestone"), `${percent}% read.`);
+  if (percent) setText(root.querySelector(".milestone"), gettext("{percent}% read.", { percent }));
 }
 
 async function follow() {
   for (;;) {
     await pause(POLL_MS);
     const answer = await ask();
-    setText(advice, answer === "offline" ? "The site cannot be reached. Your import is safe, and this page will keep trying." : usualAdvice);
+    setText(advice, answer === "offline" ? gettext("The site cannot be reached. Your import is safe, and this page will keep trying.") : usualAdvice);
     if (answer === "offline") continue;
     if (answer !== "gone") show(answer);
     if (answer === "gone" || answer.finished) return location.reload();

@@ -1,6 +1,8 @@
 // Asks for a game's review until it is whole, and then holds it.
 
+import { gettext } from "../i18n.js";
 import { Graph } from "./graph.js";
+import { GRADES } from "./phrases.js";
 import { fetchReport } from "./report.js";
 
 export class Review {
@@ -48,7 +50,7 @@ export class Review {
   }
 
   get remark() {
-    return this.failure || (this.#report?.verdicts.every(({ better }) => !better) ? "The review found no mistake in this game." : "");
+    return this.failure || (this.#report?.verdicts.every(({ better }) => !better) ? gettext("The review found no mistake in this game.") : "");
   }
 
   /** After the last mistake comes the first again. */
@@ -59,7 +61,7 @@ export class Review {
 
   grade(button, ply) {
     const grade = this.verdictAt(ply)?.grade;
-    if (grade) button.dataset.grade = grade;
+    if (grade) Object.assign(button.dataset, { grade, gradeName: GRADES[grade][0] });
     else delete button.dataset.grade;
   }
 

@@ -3,12 +3,14 @@
 
 import { Board } from "../board/board.js";
 import { readFen } from "../board/position.js";
+import { chooseRuleset, labelOf } from "../board/ruleset.js";
 import { onActions } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { announce } from "../table/announcer.js";
 import { settle } from "../table/buttons.js";
 import { playEnd } from "../table/sound.js";
-import { findTyped, setUpTools } from "../table/tools.js";
-import { noticeStatus, promptStatus } from "../table/words.js";
+import { setUpTools } from "../table/tools.js";
+import { findTyped, noticeStatus, promptStatus } from "../table/words.js";
 import { ask, pause, timeZone } from "./ask.js";
 import { ExercisePanel } from "./exercise-panel.js";
 import { showLessonLink } from "./lesson-link.js";
@@ -20,7 +22,7 @@ const READING_MS = 1300;
 
 /**
  * @typedef {{moves: string[], headline: string, detail: string, better: boolean, marks: number[]}} Replay
- * @typedef {{url: string, fen: string, prompt: Feedback, lesson?: {title: string, url: string}}} Stage
+ * @typedef {{url: string, ruleset: string, fen: string, prompt: Feedback, lesson?: {title: string, url: string}}} Stage
  * @typedef {object} Feedback As games/study/learn/exercises.py writes it.
  * @property {string[]} moves
  * @property {string[]} legal
@@ -95,6 +97,7 @@ export class Runner {
     this.#interrupt();
     this.#index = index;
     this.#wasHinted = false;
+    chooseRuleset(this.#stages[index].ruleset);
     this.playback.start = readFen(this.#stages[index].fen);
     this.board.bottom = this.playback.start.turn;
     this.panel.showProgress({ due: "" });
@@ -126,7 +129,7 @@ export class Runner {
     const shown = move ? [...before.moves, move] : before.moves;
     this.#enter("asking");
     this.playback.draw(shown, { animate: Boolean(move) });
-    this.panel.say({ headline: move ? "Checking your move…" : "One moment…", tone: "calm" }, false);
+    this.panel.say({ headline: move ? gettext("Checking your move…") : gettext("One moment…"), tone: "calm" }, false);
     const fields = { action, move, moves: before.moves.join(" "), hinted: this.#wasHinted ? "on" : "", tz: timeZone() };
     /** @type {[Feedback, unknown]} */
     const [next] = await Promise.all([this.#ask(fields, before), move && pause(OWN_MOVE_MS)]);
@@ -155,7 +158,7 @@ export class Runner {
       const { code, message } = /** @type {Error & {code?: string}} */ (error);
       // The exercise has been changed, so a reload must begin it afresh.
       if (code === "bad_position") unfinished.remove(url);
-      return { ...before, result: "", headline: "That did not go through.", detail: message, tone: "bad" };
+      return { ...before, result: "", headline: gettext("That did not go through."), detail: message, tone: "bad" };
     }
   }
 
@@ -172,7 +175,7 @@ export class Runner {
     if (await this.playback.play([...shown, ...next.refutation], shown.length, { styleOf: () => "" })) await this.playback.wait(READING_MS);
     if (task !== this.#task) return;
     this.#settle({ ...next, headline: `${next.headline} ${next.retry}` }, false);
-    announce("The move is taken back.", next.retry);
+    announce(gettext("The move is taken back."), next.retry);
   }
 
   /** @param {Feedback} feedback */
@@ -214,7 +217,7 @@ export class Runner {
     this.#enter("ready");
     this.playback.draw(moves, { legal, marks, arrows: [...feedback.bad_arrows.map((move) => ({ move, style: "bad" })), ...good] });
     this.panel.say(feedback, aloud);
-    if (feedback.result === "prompt") announce(marks.length && `Marked: ${marks.join(", ")}.`, ...feedback.arrows.map((move) => `An arrow shows ${move}.`));
+    if (feedback.result === "prompt") announce(marks.length && gettext("Marked: {squares}.", { squares: marks.map(labelOf).join(", ") }), ...feedback.arrows.map((move) => gettext("An arrow shows {move}.", { move })));
     this.panel.showResult(feedback);
     this.panel.showStage(this.#index, this.#stages.length, finished);
     showLessonLink(this.root, finished ? this.#stages[this.#index].lesson : null);
@@ -239,15 +242,15 @@ export class Runner {
     const { spoken, headline, detail } = noticeStatus(notice);
     announce(spoken);
     if (this.#phase === "asking") return;
-    const standing = this.#feedback.tone === "bad" && !this.#feedback.finished ? this.#instruction : this.#feedback;
+    const current = this.#feedback.tone === "bad" && !this.#feedback.finished ? this.#instruction : this.#feedback;
     if (headline) this.panel.say({ headline, detail });
-    else this.panel.say({ ...standing, ...promptStatus(this.board.prompt) }, false);
+    else this.panel.say({ ...current, ...promptStatus(this.board.prompt) }, false);
   }
 
   /** @param {string} text */
   #playTyped(text) {
     const { move, refusal } = findTyped(text, this.#phase === "asking" ? [] : this.#feedback.legal);
-    if (!move) return this.panel.say({ headline: "That move was not played.", detail: refusal, tone: "bad" });
+    if (!move) return this.panel.say({ headline: gettext("That move was not played."), detail: refusal, tone: "bad" });
     this.tools.clearTypedMove();
     this.#send("move", move);
   }

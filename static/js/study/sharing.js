@@ -5,6 +5,7 @@ import { downloadPicture } from "../board/picture.js";
 import { writeFen } from "../board/position.js";
 import { onActions, setAvailable, setText } from "../dom.js";
 import { download } from "../download.js";
+import { gettext } from "../i18n.js";
 import { recall, remember } from "../storage.js";
 import { announce } from "../table/announcer.js";
 import { settle } from "../table/buttons.js";
@@ -13,13 +14,13 @@ import { ask } from "./ask.js";
 /** @type {Record<import("./saving.js").State, [short: string, long: string]>} */
 const WORDS = {
   unchanged: ["", ""],
-  draft: ["Not saved", "This browser keeps your changes for 30 days, and your library lists them. Save them to keep them for good."],
-  unkept: ["Not saved", "This browser has no room for your changes. Save them before you leave the page."],
-  saving: ["Saving…", "Your changes are saved as you make them."],
-  saved: ["Saved", "Your changes are saved as you make them."],
-  waiting: ["Not saved yet", "This page will keep trying."],
-  refused: ["Not saved", ""],
-  conflict: ["Not saved", ""],
+  draft: [gettext("Not saved"), gettext("This browser keeps your changes for 30 days, and your library lists them. Save them to keep them for good.")],
+  unkept: [gettext("Not saved"), gettext("This browser has no room for your changes. Save them before you leave the page.")],
+  saving: [gettext("Saving…"), gettext("Your changes are saved as you make them.")],
+  saved: [gettext("Saved"), gettext("Your changes are saved as you make them.")],
+  waiting: [gettext("Not saved yet"), gettext("This page will keep trying.")],
+  refused: [gettext("Not saved"), ""],
+  conflict: [gettext("Not saved"), ""],
 };
 
 export class Sharing {
@@ -64,7 +65,7 @@ export class Sharing {
     const advice = ["waiting", "refused", "conflict"].includes(state) ? `${failure} ${long}`.trim() : long;
     setText(this.#find(".saving-advice"), advice || this.usualAdvice);
     if (isNews && state === "conflict" && !this.dialog.open) this.#open(this.conflict);
-    if (isNews && state === "refused") this.#complain("Your last change was not saved.", failure);
+    if (isNews && state === "refused") this.#complain(gettext("Your last change was not saved."), failure);
     if (isNews && ["waiting", "unkept"].includes(state)) announce(advice);
   }
 
@@ -102,7 +103,7 @@ export class Sharing {
    */
   #once(button, work) {
     settle(button);
-    work().catch((error) => this.#complain("The download failed.", error.message));
+    work().catch((error) => this.#complain(gettext("The download failed."), error.message));
   }
 
   /**

@@ -2,6 +2,7 @@
 // The list of moves with their comments and variations, and the buttons that step through it.
 
 import { element, onActions, setAvailable, setProse } from "../dom.js";
+import { gettext } from "../i18n.js";
 
 /** @typedef {import("./tree.js").Node} Node */
 
@@ -118,7 +119,7 @@ export class TreeList {
       parts.push(element("span", { class: "numbered-move" }, number, this.#button(node)), ...notes);
       isResumed = notes.length > 0;
     }
-    return element("div", { class: "variation", role: "group", "aria-label": "Variation" }, ...parts);
+    return element("div", { class: "variation", role: "group", "aria-label": gettext("Variation") }, ...parts);
   }
 
   /** @param {Node} node */

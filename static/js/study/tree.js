@@ -217,25 +217,7 @@ export class Tree {
   }
 
   /**
-   * Where a node is, in a form that outlasts the nodes.
-   * @param {Node} node
-   */
-  placeOf(node) {
-    return node.path.map((step) => step.siblings.indexOf(step));
-  }
-
-  /** @param {number[]} place */
-  nodeAt(place) {
-    let node = this.root;
-    for (const index of place) {
-      if (!node.children[index]) break;
-      node = node.children[index];
-    }
-    return node;
-  }
-
-  /**
-   * The way to a node, in a form that outlasts the page. Trials are saved nowhere else.
+   * The way to a node, in a form that outlasts the nodes and the page. Trials are saved nowhere else.
    * @param {Node} node
    */
   stepsTo(node) {

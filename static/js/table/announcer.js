@@ -1,7 +1,8 @@
 import { element } from "../dom.js";
+import { gettext } from "../i18n.js";
 
 const KEPT_LINES = 6;
-const log = element("div", { class: "visually-hidden", role: "log", "aria-label": "Announcements" });
+const log = element("div", { class: "visually-hidden", role: "log", "aria-label": gettext("Announcements") });
 document.querySelector("main").append(log);
 
 /** Tells a screen reader. Each line is new, so the same words twice are heard twice. */

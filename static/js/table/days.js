@@ -1,25 +1,25 @@
 // @ts-check
 // Slow games' times, in words.
 
-import { plural } from "./words.js";
+import { ngettext } from "../i18n.js";
+
+/** @param {string} timeControl A slow game's. */
+export const daysAMove = (timeControl) => ngettext("{count} day a move", "{count} days a move", parseInt(timeControl));
 
 /**
- * 0 unless it is a slow game's.
- * @param {string | null} timeControl
- */
-export const daysOf = (timeControl) => Number(timeControl?.match(/^\s*(\d+) *d/i)?.[1] ?? 0);
-
-/** @param {string | null} timeControl */
-export const clockName = (timeControl) => (daysOf(timeControl) ? `${plural(daysOf(timeControl), "day")} a move` : timeControl);
-
-/**
- * Like "2 days 4 hours". It is rounded down, so that it never promises too much.
+ * Like ["2 days", "4 hours"]. It is rounded down, so that it never promises too much.
  * @param {number} milliseconds
  */
-export function timeLeft(milliseconds) {
-  const minutes = Math.floor(milliseconds / 60_000);
-  /** @type {[number, string][]} */
-  const parts = [[Math.floor(minutes / 1440), "day"], [Math.floor(minutes / 60) % 24, "hour"], [minutes % 60, "minute"]];
-  const shown = (minutes >= 1440 ? parts.slice(0, 2) : parts.slice(1)).filter(([count]) => count > 0);
-  return shown.map((part) => plural(...part)).join(" ") || plural(Math.floor(milliseconds / 1000), "second");
+export function timeUnits(milliseconds) {
+  const whole = Math.floor(milliseconds / 60_000);
+  if (!whole) return [ngettext("{count} second", "{count} seconds", Math.floor(milliseconds / 1000))];
+  const [days, hours, minutes] = [Math.floor(whole / 1440), Math.floor(whole / 60) % 24, whole % 60];
+  return [
+    days ? ngettext("{count} day", "{count} days", days) : "",
+    hours ? ngettext("{count} hour", "{count} hours", hours) : "",
+    minutes && !days ? ngettext("{count} minute", "{count} minutes", minutes) : "",
+  ].filter(Boolean);
 }
+
+/** @param {number} milliseconds */
+export const timeLeft = (milliseconds) => timeUnits(milliseconds).join(" ");

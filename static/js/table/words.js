@@ -1,55 +1,64 @@
 // What any page with a board says about moves and touches.
 
-import { inColours } from "../colours.js";
+import { labelOf, pathOf, sideName } from "../board/ruleset.js";
+import { and, gettext, ngettext, or } from "../i18n.js";
 
-export const sideName = (side) => (side === "red" ? "Red" : inColours("Black"));
-export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-const joined = (type) => (items) => new Intl.ListFormat("en", { type }).format(items.map(String));
-const [and, or] = [joined("conjunction"), joined("disjunction")];
+/** Like "11 to 18 to 25". */
+export const describeRoute = (path) => path.map(labelOf).reduce((from, to) => gettext("{from} to {to}", { from, to }));
 
 /** A turn from `applyMove`, for the ear. */
 export function describeTurn({ side, path, captured, crowned }) {
-  const route = path.join(" to ");
-  const action = captured.length ? `jumps ${route}, capturing ${and(captured)}` : `moves ${route}`;
-  return `${sideName(side)} ${action}${crowned ? ", and is crowned" : ""}.`;
+  const turn = { side: sideName(side), route: describeRoute(path), squares: and(captured.map(labelOf)) };
+  if (!captured.length) return crowned ? gettext("{side} moves {route}, and is crowned.", turn) : gettext("{side} moves {route}.", turn);
+  return crowned ? gettext("{side} jumps {route}, capturing {squares}, and is crowned.", turn) : gettext("{side} jumps {route}, capturing {squares}.", turn);
+}
+
+/** `{move}`, the legal move that the text names, or else `{refusal}`. */
+export function findTyped(text, legal) {
+  const typed = pathOf(text);
+  const exact = legal.filter((move) => String(pathOf(move)) === String(typed));
+  const fitting = exact.length ? exact : legal.filter((move) => String([pathOf(move)[0], pathOf(move).at(-1)]) === String(typed));
+  if (fitting.length === 1) return { move: fitting[0] };
+  if (fitting.length) return { refusal: gettext("More than one route fits: {moves}.", { moves: or(fitting) }) };
+  return { refusal: legal.length ? gettext("That is not a legal move here. These are: {moves}.", { moves: legal.join(", ") }) : gettext("No move can be made just now.") };
 }
 
 /** For a board's `prompt`, which may be null: the status that stands until the jump is finished. */
 export function promptStatus(prompt) {
   if (!prompt) return null;
-  const headline = prompt.kind === "routes" ? "More than one route." : "Keep jumping.";
-  return { headline, detail: `Jump next to ${or(prompt.next)}.`, tone: "", actions: ["cancel-move"] };
+  const headline = prompt.kind === "routes" ? gettext("More than one route.") : gettext("Keep jumping.");
+  return { headline, detail: gettext("Jump next to {squares}.", { squares: or(prompt.next.map(labelOf)) }), tone: "", actions: ["cancel-move"] };
 }
 
 /** For a board's notice: a status to show, or `{spoken}` for screen readers only. */
 export function noticeStatus({ kind, square, next, capturers }) {
+  const places = { square: square && labelOf(square), squares: next && or(next.map(labelOf)) };
   switch (kind) {
     case "lifted":
-      return { spoken: `${square} selected. It can go to ${or(next)}.` };
+      return { spoken: gettext("{square} selected. It can go to {squares}.", places) };
     case "hopped":
     case "routes": {
       const { headline, detail } = promptStatus({ kind, next });
       return { spoken: `${headline} ${detail}` };
     }
     case "dropped":
-      return { spoken: "Move cancelled. No piece is selected." };
+      return { spoken: gettext("Move cancelled. No piece is selected.") };
     case "empty":
-      return { spoken: `Square ${square} is empty. Choose a piece first.` };
+      return { spoken: gettext("Square {square} is empty. Choose a piece first.", places) };
     case "unreachable":
       return capturers.length
-        ? { headline: "Capturing is compulsory.", detail: `That piece must jump to ${or(next)}.` }
-        : { headline: "That piece cannot go there.", detail: `It can go to ${or(next)}.` };
+        ? { headline: gettext("Capturing is compulsory."), detail: gettext("That piece must jump to {squares}.", places) }
+        : { headline: gettext("That piece cannot go there."), detail: gettext("It can go to {squares}.", places) };
     case "must-capture":
       return {
-        headline: "Capturing is compulsory.",
-        detail: `Only the marked ${capturers.length > 1 ? "pieces" : "piece"} on ${and(capturers)} can move now.`,
+        headline: gettext("Capturing is compulsory."),
+        detail: ngettext("Only the marked piece on {squares} can move now.", "Only the marked pieces on {squares} can move now.", capturers.length, { squares: and(capturers.map(labelOf)) }),
       };
     case "blocked":
-      return { headline: "That piece is blocked.", detail: "It has no free square to move to." };
+      return { headline: gettext("That piece is blocked."), detail: gettext("It has no free square to move to.") };
     case "not-yours":
-      return { headline: "That is the other side’s piece.", detail: "Choose a piece of the side to move." };
+      return { headline: gettext("That is the other side’s piece."), detail: gettext("Choose a piece of the side to move.") };
     default:
-      return { spoken: "No move can be made just now." };
+      return { spoken: gettext("No move can be made just now.") };
   }
 }

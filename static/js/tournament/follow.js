@@ -2,6 +2,7 @@
 // A tournament's socket.
 
 import { account } from "../account.js";
+import { gettext } from "../i18n.js";
 import { Socket } from "../socket.js";
 import { isSignedOut, noteSession } from "./session.js";
 
@@ -38,7 +39,7 @@ export function follow(id, view, { onState, onBoards, onTrouble }) {
       if (message.type === "tournament") onState(message);
       else if (message.type === "boards") onBoards?.(message);
     },
-    onOffline: () => onTrouble?.("Offline. Reconnecting…"),
+    onOffline: () => onTrouble?.(gettext("Offline. Reconnecting…")),
   });
   if (account && view === "page") setInterval(() => socket.send({ type: "sync" }), CHECK_EVERY_MS);
   // The player may have signed in again, in another tab.

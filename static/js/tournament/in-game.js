@@ -2,9 +2,9 @@
 // On a tournament game's page: leads back to the standings when it ends, and on to the player's next board.
 
 import { pageData, setText } from "../dom.js";
+import { gettext, ngettext } from "../i18n.js";
 import { announce } from "../table/announcer.js";
 import { showButton } from "../table/buttons.js";
-import { daysOf } from "../table/days.js";
 import { callToBoard, noteVisit } from "./call.js";
 import { follow } from "./follow.js";
 
@@ -15,8 +15,8 @@ const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (doc
 const [root, script, stay] = [".match", "script[data-tournament]", "[data-stay]"].map(find);
 const standings = /** @type {HTMLAnchorElement} */ (find("[data-standings]"));
 const standingsUrl = standings.href;
-const { you, time_control: timeControl, status } = pageData("state");
-const [isPlayer, isLive] = [you.length > 0, !daysOf(timeControl)];
+const { you, kind, status } = pageData("state");
+const [isPlayer, isLive] = [you.length > 0, kind === "live"];
 
 /** @type {string | null} */
 let nextGame = null;
@@ -26,7 +26,8 @@ let isStaying = false;
 function showButtons() {
   const counts = secondsLeft > 0 && !isStaying;
   standings.href = nextGame ? `/games/${nextGame}/` : standingsUrl;
-  setText(standings, `${nextGame ? "Next game" : "Standings"}${counts ? ` in ${secondsLeft}` : ""}`);
+  if (counts) setText(standings, nextGame ? gettext("Next game in {secondsLeft}", { secondsLeft }) : gettext("Standings in {secondsLeft}", { secondsLeft }));
+  else setText(standings, nextGame ? gettext("Next game") : gettext("Standings"));
   showButton(standings, root.dataset.status === "over" || !isPlayer);
   showButton(stay, counts);
 }
@@ -44,7 +45,7 @@ function watchForNextGame() {
 
 function countDown() {
   secondsLeft = SECONDS_BEFORE_LEAVING;
-  announce(`Leaving this board in ${secondsLeft} seconds. Press any key to stay.`);
+  announce(ngettext("Leaving this board in {count} second. Press any key to stay.", "Leaving this board in {count} seconds. Press any key to stay.", secondsLeft));
   const timer = setInterval(() => {
     secondsLeft -= 1;
     showButtons();

@@ -1,13 +1,14 @@
 // @ts-check
 // The small boards of a round, their clocks, and the countdown to the next round.
 
-import { place } from "../board/geometry.js";
-import { pathOf, readFen } from "../board/position.js";
+import { readFen } from "../board/position.js";
+import { colourOf, pathOf, place } from "../board/ruleset.js";
 import { setText, svgElement } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { minutesAndSeconds } from "../match/limits.js";
-import { daysOf, timeLeft } from "../table/days.js";
+import { timeLeft, timeUnits } from "../table/days.js";
 
-/** @typedef {{fen: string, last_move: string | null, turn: string | null, time_control: string | null, clock: Record<string, number> | null, clock_running: string | null, forfeit_in: number | null}} Game */
+/** @typedef {{fen: string, last_move: string | null, turn: string | null, slow: boolean, clock: Record<string, number> | null, clock_running: string | null, forfeit_in: number | null}} Game */
 /** @typedef {{boards: Record<string, Game>, next_round_in: number | null}} Boards */
 
 const TICK_MS = 250;
@@ -39,11 +40,12 @@ export class LiveBoards {
       for (const seat of /** @type {NodeListOf<HTMLElement>} */ (card.querySelectorAll(".seat"))) {
         const time = seat.querySelector(".time");
         seat.toggleAttribute("data-to-move", game?.turn === seat.dataset.seat);
+        time?.setAttribute("data-without-clock", gettext("to move"));
         if (time) setText(time, game ? clockFace(game, seat.dataset.seat ?? "", passed) : "");
       }
       const late = card.querySelector(".late");
       const name = card.querySelector("[data-to-move] bdi")?.textContent ?? "";
-      if (late) setText(late, lateNote(name, game?.forfeit_in ? game.forfeit_in - passed : Infinity));
+      if (late) setText(late, lateWords(name, game?.forfeit_in ? game.forfeit_in - passed : Infinity));
     }
     const wait = this.#latest.next_round_in;
     for (const words of this.root.querySelectorAll("[data-countdown]")) setText(words, wait === null ? "" : countdown(wait - passed));
@@ -55,11 +57,11 @@ export class LiveBoards {
  * @param {string} side
  * @param {number} passed Milliseconds since the server said so.
  */
-export function clockFace({ clock, clock_running: running, time_control: control }, side, passed) {
+export function clockFace({ clock, clock_running: running, slow }, side, passed) {
   if (!clock) return "";
   const left = Math.max(0, clock[side] - (side === running ? passed : 0));
-  if (!daysOf(control)) return minutesAndSeconds(Math.floor(left / 1000));
-  return side === running ? timeLeft(left).split(" ").slice(0, 2).join(" ") : "";
+  if (!slow) return minutesAndSeconds(Math.floor(left / 1000));
+  return side === running ? timeUnits(left)[0] : "";
 }
 
 /**
@@ -67,14 +69,14 @@ export function clockFace({ clock, clock_running: running, time_control: control
  * @param {string} name
  * @param {number} left Milliseconds until they forfeit.
  */
-export function lateNote(name, left) {
-  return left > LATE_WITH_MS_LEFT ? "" : `Waiting for ${name}, ${minutesAndSeconds(Math.ceil(Math.max(0, left) / 1000))}`;
+export function lateWords(name, left) {
+  return left > LATE_WITH_MS_LEFT ? "" : gettext("Waiting for {name}, {time}", { name, time: minutesAndSeconds(Math.ceil(Math.max(0, left) / 1000)) });
 }
 
 /** @param {number} left In milliseconds. */
 export function countdown(left) {
-  if (left <= 0) return "The next round is starting…";
-  return `Next round in ${left > HOUR_MS ? timeLeft(left) : minutesAndSeconds(Math.ceil(left / 1000))}.`;
+  if (left <= 0) return gettext("The next round is starting…");
+  return gettext("Next round in {time}.", { time: left > HOUR_MS ? timeLeft(left) : minutesAndSeconds(Math.ceil(left / 1000)) });
 }
 
 /**
@@ -85,16 +87,15 @@ function drawPosition(svg, game) {
   const shown = `${game?.fen} ${game?.last_move}`;
   if (svg.dataset.shown === shown) return;
   svg.dataset.shown = shown;
-  svg.replaceChildren();
+  for (const shape of svg.querySelectorAll("rect, circle")) shape.remove();
   if (!game) return;
   for (const square of game.last_move ? pathOf(game.last_move) : []) {
     const { row, column } = place(square);
-    svg.append(svgElement("rect", { class: "last", x: 10 * column, y: 10 * row, width: 10, height: 10 }));
+    svg.append(svgElement("rect", { class: "last", x: column - 0.5, y: row - 0.5, width: 1, height: 1 }));
   }
   for (const [square, { side, king }] of readFen(game.fen).pieces) {
-    const { row, column } = place(square);
-    const centre = { cx: 10 * column + 5, cy: 10 * row + 5 };
-    svg.append(svgElement("circle", { class: side, r: 3.8, ...centre }));
-    if (king) svg.append(svgElement("circle", { class: "crown", r: 1.7, ...centre }));
+    const { row: cy, column: cx } = place(square);
+    svg.append(svgElement("circle", { "data-colour": colourOf(side), r: 0.38, cx, cy }));
+    if (king) svg.append(svgElement("circle", { class: "crown", r: 0.17, cx, cy }));
   }
 }

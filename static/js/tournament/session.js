@@ -3,9 +3,10 @@
 
 import { account, lastAccount, showSignInLinks, signInUrl } from "../account.js";
 import { element } from "../dom.js";
+import { gettext } from "../i18n.js";
 
-const link = element("a", { class: "round-call" }, element("strong", {}, "You have been signed out."), " Sign in to go on");
-const banner = element("aside", { "aria-label": "Signed out", "aria-live": "assertive" }, link);
+const link = element("a", { class: "round-call" }, element("strong", {}, gettext("You have been signed out.")), " ", gettext("Sign in to go on"));
+const banner = element("aside", { "aria-label": gettext("Signed out"), "aria-live": "assertive" }, link);
 
 export const isSignedOut = () => banner.isConnected;
 

@@ -1,0 +1,62 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import "./rulesets.js";
+import { applyMove, readFen, writeFen } from "../../static/js/board/position.js";
+import { chooseRuleset, pathOf, pieceName, place, ruleset, rulesets, squareAt } from "../../static/js/board/ruleset.js";
+import { Selection } from "../../static/js/board/selection.js";
+import { describeTurn, findTyped } from "../../static/js/table/words.js";
+
+const after = (fen, move) => writeFen(applyMove(readFen(fen), move).after);
+
+test("every square is found at its place, from either side", () => {
+  for (const code of Object.keys(rulesets)) {
+    chooseRuleset(code);
+    for (let square = 1; square <= ruleset.squares.length; square++) {
+      for (const bottom of ["red", "black"]) {
+        const { row, column } = place(square, bottom);
+        assert.deepEqual([squareAt(row, column, bottom), squareAt(row, column ^ 1, bottom)], [square, 0]);
+      }
+    }
+  }
+});
+
+test("a mirrored board has a light corner at the bottom left", () => {
+  const corners = ["usual", "large", "mirrored"].map((code) => (chooseRuleset(code), squareAt(ruleset.size - 1, 0)));
+  assert.deepEqual(corners, [4, 46, 0]);
+  assert.equal(after("W:W22,K24:B18,20", "24x15"), "B:WK15,22:B18");
+});
+
+test("a large board has its own diagonals and far rows", () => {
+  chooseRuleset("large");
+  assert.equal(after("W:W32,45:B19,28,40", "32x23x14"), "B:W14,45:B40");
+  assert.deepEqual([after("B:W10:B41", "41-46"), after("W:W10:B24", "10-5"), after("B:W10:B24", "24-30")], ["W:W10:BK46", "B:WK5:B24", "W:W10:B30"]);
+});
+
+test("a FEN's letters and the pieces' colours are the ruleset's", () => {
+  const read = (code) => {
+    chooseRuleset(code);
+    const { turn, pieces } = readFen("W:WK21:B1");
+    return [turn, pieceName(pieces.get(21)), pieceName(pieces.get(1))];
+  };
+  assert.deepEqual(read("usual"), ["black", "black king", "red man"]);
+  assert.deepEqual(read("lettered"), ["red", "white king", "black man"]);
+});
+
+test("a move may be written with letters, and a capture with a colon", () => {
+  chooseRuleset("lettered");
+  assert.deepEqual(["c3-d4", "D4:B6", "22-18", "c3xe5xg7"].map(pathOf), [[22, 18], [18, 9], [22, 18], [22, 15, 8]]);
+  assert.equal(after("W:W18:B14", "d4:b6"), "B:W9:B");
+  assert.deepEqual([new Selection(["d4:b6"]).mustCapture, new Selection(["c3-d4"]).mustCapture], [true, false]);
+  assert.deepEqual(["c3 g7", "22 8", "c4-d5"].map((text) => findTyped(text, ["c3xe5xg7"]).move), ["c3xe5xg7", "c3xe5xg7", undefined]);
+});
+
+test("a man is crowned in passing only where the ruleset says so", () => {
+  const fens = ["lettered", "passing"].map((code) => (chooseRuleset(code), after("W:W10:B7,8", "10x3x12")));
+  assert.deepEqual(fens, ["B:W12:B", "B:WK12:B"]);
+});
+
+test("a turn is spoken with the ruleset's colours and squares", () => {
+  chooseRuleset("lettered");
+  assert.equal(describeTurn(applyMove(readFen("W:W11:B7"), "f6xd8")), "White jumps f6 to d8, capturing e7, and is crowned.");
+});
