@@ -30,7 +30,7 @@ async function answerTo(url, options, patience) {
   const answer = await Promise.resolve(text).then(JSON.parse).catch(() => null);
   if (response.ok && answer) return answer;
   const fault = response.status >= 500 ? gettext("The site has a fault just now. Try again in a moment.") : gettext("Something went wrong. Reload the page.");
-  throw Object.assign(new Error(answer?.message ?? fault), { code: answer?.code });
+  throw Object.assign(new Error(answer?.message ?? fault), { code: answer?.code, status: response.status });
 }
 
 export const timeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -3,7 +3,7 @@
 
 import { setText } from "../dom.js";
 import { gettext, locale } from "../i18n.js";
-import { pause } from "./ask.js";
+import { lookUp } from "./ask.js";
 
 const POLL_MS = 1000;
 
@@ -11,17 +11,6 @@ const root = /** @type {HTMLElement} */ (document.querySelector(".import-progres
 const bar = /** @type {HTMLProgressElement} */ (root.querySelector("progress"));
 const advice = /** @type {HTMLElement} */ (root.querySelector(".quiet"));
 const usualAdvice = advice.textContent;
-
-/** @returns {Promise<{done: number, total: number, finished: boolean} | "gone" | "offline">} */
-async function ask() {
-  try {
-    const response = await fetch(root.dataset.url ?? "", { signal: AbortSignal.timeout(20_000) });
-    if (response.status === 404) return "gone";
-    return response.ok ? await response.json() : "offline";
-  } catch {
-    return "offline";
-  }
-}
 
 /** @param {{done: number, total: number}} progress */
 function show({ done, total }) {
@@ -35,15 +24,13 @@ function show({ done, total }) {
   if (percent) setText(root.querySelector(".milestone"), gettext("{percent}% read.", { percent }));
 }
 
-async function follow() {
-  for (;;) {
-    await pause(POLL_MS);
-    const answer = await ask();
-    setText(advice, answer === "offline" ? gettext("The site cannot be reached. Your import is safe, and this page will keep trying.") : usualAdvice);
-    if (answer === "offline") continue;
-    if (answer !== "gone") show(answer);
-    if (answer === "gone" || answer.finished) return location.reload();
-  }
+async function poll() {
+  const answer = await lookUp(root.dataset.url, {}).catch((error) => error);
+  const hasFailed = answer instanceof Error;
+  if (!hasFailed) show(answer);
+  if (answer.finished || answer.status === 404) return location.reload();
+  setText(advice, hasFailed ? gettext("The site cannot be reached. Your import is safe, and this page will keep trying.") : usualAdvice);
+  setTimeout(poll, POLL_MS);
 }
 
-follow();
+setTimeout(poll, POLL_MS);
