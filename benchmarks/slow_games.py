@@ -63,7 +63,7 @@ def add_games(start: int, stop: int) -> None:
 
 def deadline_round() -> int:
     from games import commands
-    from games.upkeep import deadlines
+    from games.play import deadlines
 
     ended = [
         commands.execute(one, commands.SERVER, commands.EnforceDeadline()).reason for one in deadlines.due()

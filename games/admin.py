@@ -4,9 +4,9 @@ from django.contrib import admin
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 
+from games import wording
 from games.engine import Side
 from games.models import Invitation, Match, Seat
-from games.play import snapshots
 
 
 class ReadOnly:
@@ -30,7 +30,7 @@ class SeatInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
 @admin.register(Match)
 class MatchAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["id", "players", "status", "winner", "reason", "ruleset", "rated", "created_at"]
-    list_filter = ["status", "mode", "rated"]
+    list_filter = ["status", "kind", "rated"]
     search_fields = ["id"]
     search_help_text = "A game’s id or link, a username, or a six-digit code."
     ordering = ["-created_at"]
@@ -51,4 +51,4 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         return queryset.filter(Q(id=term) | Q(id__in=by_player) | Q(id__in=by_code)), False
 
     def players(self, match: Match) -> str:
-        return " – ".join(snapshots.describe_player(match, side)["name"] for side in Side)
+        return " – ".join(wording.name(match, side) for side in Side)

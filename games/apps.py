@@ -10,8 +10,12 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from games.correspondence.timing import DaysPerMove
         from games.language import ReadersLanguage
+        from games.models import Kind
+        from games.play import timing
 
         messages.language = ReadersLanguage()
+        timing.BY_KIND[Kind.SLOW] = DaysPerMove
         import_module("games.receivers")
         autodiscover_modules("jobs")

@@ -7,12 +7,12 @@ from accounts.identity.visitors import Visitor
 from accounts.limits.throttle import Client
 from games.correspondence import conditionals
 from games.engine import Move, Outcome, Side
-from games.lobby import challenges, continuations, invitations, rematches
-from games.models import Match, Status
+from games.lobby import challenges, continuations, invitations, next_games, rematches
+from games.models import Kind, Match, Status
 from games.my_games import ownership
 from games.news import notices
-from games.play import assists, claims, draws, playing, setup, store, takebacks
-from games.upkeep import deadlines
+from games.play import assists, claims, deadlines, draws, playing, setup, store, takebacks
+from games.play.policy import Action
 
 # The visitor for a command that the server gives itself.
 SERVER = Visitor()
@@ -26,14 +26,10 @@ class PlayMove:
 
 @dataclass(frozen=True)
 class CoachedMove:
-    """Changes nothing. The caller runs the search, then gives `PlayMove` or `CoachWarning`."""
+    """Changes nothing. The caller runs the search, then gives `PlayMove`, or `Hint` with a warning."""
 
     move: str
     ply: int
-
-
-class CoachWarning:
-    """Marks the game as assisted."""
 
 
 @dataclass(frozen=True)
@@ -167,7 +163,6 @@ PlayerCommand = (
 )
 Command = (
     PlayerCommand
-    | CoachWarning
     | Join
     | DeclineChallenge
     | OpenReview
@@ -192,7 +187,7 @@ def execute(match: Match | str, visitor: Visitor, command: Command, client: Clie
         result = _dispatch_within_rate(match, visitor, command, client)
     else:
         result = _dispatch(match, visitor, command)
-    if result.is_slow and _shows_result_to_sender(command, result):
+    if result.kind == Kind.SLOW and _shows_result_to_sender(command, result):
         notices.note_seen(result, visitor)
     return result
 
@@ -224,8 +219,6 @@ def _dispatch(match: Match | str, visitor: Visitor, command: Command) -> Match:
             return playing.move(match, visitor, move, ply)
         case CoachedMove():
             return assists.ask_coach(match, visitor)
-        case CoachWarning():
-            return assists.grant_hint(match, visitor)
         case Draw("offer"):
             return draws.offer(match, visitor)
         case Draw():
@@ -237,11 +230,11 @@ def _dispatch(match: Match | str, visitor: Visitor, command: Command) -> Match:
         case Rematch("offer"):
             return rematches.offer(match, visitor)
         case Rematch():
-            return rematches.decline(match, visitor)
+            return next_games.decline(match, visitor, Action.REMATCH)
         case PlayOn("offer"):
             return continuations.offer_to_play_on(match, visitor)
         case PlayOn():
-            return continuations.decline_to_play_on(match, visitor)
+            return next_games.decline(match, visitor, Action.PLAY_ON)
         case Claim():
             return claims.claim(match, visitor, win=command.result == "win")
         case Conditional("add", line, ply):

@@ -6,9 +6,12 @@ from games.engine.messages import Message, Sentence
 
 
 class RefusedError(Exception):
-    """Something a visitor asked for that cannot be done. `code` is for programs, the message for people."""
+    """Something a visitor asked for that cannot be done. `code` is for programs, the message for people.
 
-    def __init__(self, code: str, message: Message) -> None:
+    Only a view or a socket, which knows its reader, may give text in place of a `Message`.
+    """
+
+    def __init__(self, code: str, message: Message | str) -> None:
         super().__init__(message)
         self.code = code
         self.message = message

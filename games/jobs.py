@@ -12,8 +12,8 @@ from accounts.limits import redis_fallback, throttle
 from accounts.ratings import ladder
 from games import commands, fastpath
 from games.errors import RefusedError
-from games.play import store
-from games.upkeep import deadlines, heartbeat, stalls, tidying
+from games.play import deadlines, store
+from games.upkeep import heartbeat, stalls, tidying
 from games.workers import ai_turns, broadcast, database, mailer, presence
 from games.workers.scheduler import every, for_each
 

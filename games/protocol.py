@@ -4,28 +4,33 @@ import json
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from games.commands import (
-    Abort,
-    Claim,
-    CoachedMove,
-    Conditional,
-    Draw,
-    Hint,
-    PlayerCommand,
-    PlayMove,
-    PlayOn,
-    Rematch,
-    Resign,
-    Takeback,
-    Undo,
-    UndoEnding,
-)
-from games.errors import RefusedError
+from games import commands
+from games.engine.messages import gettext_noop as _
+from games.engine.messages import ngettext_noop
+from games.errors import Refusal
 
 Choice = TypeVar("Choice", bound=str)
 
 MAX_MESSAGE_CHARACTERS = 1024
 MAX_BRACKETS = 16
+
+
+class Malformed(Refusal):
+    BINARY = "malformed_message", _("Messages are JSON text, not binary.")
+    TOO_DEEP = "malformed_message", _("The message is nested too deeply.")
+    NOT_JSON = "malformed_message", _("The message is not valid JSON.")
+    NOT_AN_OBJECT = "malformed_message", _("A message is a JSON object.")
+    TYPE = "malformed_message", _('The message has no "type" that this server knows.')
+    MOVE = "malformed_message", _('A move needs "move" as text and "ply" as a whole number.')
+    LINE = "malformed_message", _('A conditional reply needs "line" as text and "ply" as a whole number.')
+    SEEN = "malformed_message", _('"seen" must be a version, as a whole number.')
+    CHOICE = "malformed_message", _('"{field}" must be one of: {allowed}.')
+    TOO_LARGE = (
+        "too_large",
+        ngettext_noop(
+            "A message may have at most {count} character.", "A message may have at most {count} characters."
+        ),
+    )
 
 
 @dataclass(frozen=True)
@@ -35,60 +40,60 @@ class Sync:
     seen: int | None = None
 
 
-def parse(text: str | None) -> PlayerCommand | Sync:
+def parse(text: str | None) -> commands.PlayerCommand | Sync:
     message = _decode(text)
     match message.get("type"):
         case "move":
             move, ply = message.get("move"), message.get("ply")
             if not isinstance(move, str) or type(ply) is not int:
-                raise _malformed('A move needs "move" as text and "ply" as a whole number.')
-            return CoachedMove(move, ply) if message.get("coach") is True else PlayMove(move, ply)
+                raise Malformed.MOVE.error()
+            return (commands.CoachedMove if message.get("coach") is True else commands.PlayMove)(move, ply)
         case "draw":
-            return Draw(_choice(message, "action", "offer", "accept", "decline"))
+            return commands.Draw(_choice(message, "action", "offer", "accept", "decline"))
         case "takeback":
-            return Takeback(_choice(message, "action", "offer", "accept", "decline"))
+            return commands.Takeback(_choice(message, "action", "offer", "accept", "decline"))
         case "claim":
-            return Claim(_choice(message, "result", "win", "draw"))
+            return commands.Claim(_choice(message, "result", "win", "draw"))
         case "rematch":
-            return Rematch(_choice({"action": "offer"} | message, "action", "offer", "decline"))
+            return commands.Rematch(_choice({"action": "offer"} | message, "action", "offer", "decline"))
         case "play_on":
-            return PlayOn(_choice({"action": "offer"} | message, "action", "offer", "decline"))
+            return commands.PlayOn(_choice({"action": "offer"} | message, "action", "offer", "decline"))
         case "conditional":
             line, ply = message.get("line"), message.get("ply")
             if not isinstance(line, str) or type(ply) is not int:
-                raise _malformed('A conditional reply needs "line" as text and "ply" as a whole number.')
-            return Conditional(_choice(message, "action", "add", "remove"), line, ply)
+                raise Malformed.LINE.error()
+            return commands.Conditional(_choice(message, "action", "add", "remove"), line, ply)
         case "resign":
-            return Resign()
+            return commands.Resign()
         case "undo":
-            return Undo()
+            return commands.Undo()
         case "undo_ending":
-            return UndoEnding()
+            return commands.UndoEnding()
         case "hint":
-            return Hint()
+            return commands.Hint()
         case "abort":
-            return Abort()
+            return commands.Abort()
         case "sync":
             seen = message.get("seen")
             if seen is not None and type(seen) is not int:
-                raise _malformed('"seen" must be a version, as a whole number.')
+                raise Malformed.SEEN.error()
             return Sync(seen)
-    raise _malformed('The message has no "type" that this server knows.')
+    raise Malformed.TYPE.error()
 
 
 def _decode(text: str | None) -> dict[str, Any]:
     if text is None:
-        raise _malformed("Messages are JSON text, not binary.")
+        raise Malformed.BINARY.error()
     if len(text) > MAX_MESSAGE_CHARACTERS:
-        raise RefusedError("too_large", f"A message may have at most {MAX_MESSAGE_CHARACTERS} characters.")
+        raise Malformed.TOO_LARGE.error(count=MAX_MESSAGE_CHARACTERS)
     if text.count("[") + text.count("{") > MAX_BRACKETS:
-        raise _malformed("The message is nested too deeply.")
+        raise Malformed.TOO_DEEP.error()
     try:
         message = json.loads(text)
     except ValueError:
-        raise _malformed("The message is not valid JSON.") from None
+        raise Malformed.NOT_JSON.error() from None
     if not isinstance(message, dict):
-        raise _malformed("A message is a JSON object.")
+        raise Malformed.NOT_AN_OBJECT.error()
     return message
 
 
@@ -96,8 +101,4 @@ def _choice(message: dict[str, Any], field: str, *allowed: Choice) -> Choice:
     for choice in allowed:
         if message.get(field) == choice:
             return choice
-    raise _malformed(f'"{field}" must be one of: {", ".join(allowed)}.')
-
-
-def _malformed(message: str) -> RefusedError:
-    return RefusedError("malformed_message", message)
+    raise Malformed.CHOICE.error(field=field, allowed=allowed)

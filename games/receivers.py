@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 from contextlib import suppress
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.dispatch import receiver
@@ -16,15 +17,21 @@ from games.lobby import challenges
 from games.models import Match, Seat
 from games.my_games import ownership
 from games.news import notices
-from games.play import records
+from games.play import records, timing
 from games.play.signals import match_changed, match_finished, slow_game_changed
 from games.play.snapshots import Event
+from games.upkeep import heartbeat
 from games.workers import broadcast
 
 
 @receiver(match_changed)
 def _broadcast_change(match: Match, event: Event | None, **kwargs: Any) -> None:
     broadcast.publish_change(match, event)
+
+
+@receiver(heartbeat.outage_ended)
+def _credit_outage(outage: timedelta, now: datetime, **kwargs: Any) -> None:
+    timing.credit_outage(outage, now)
 
 
 @receiver(match_finished)
@@ -41,7 +48,7 @@ def _note_news(match: Match, changed: Set[str], **kwargs: Any) -> None:
 @receiver(challengers_changed)
 def _decline_unwelcome(user: User, **kwargs: Any) -> None:
     for match in challenges.received_by(Visitor(user.pk)):
-        if challengers.refusal(user, match.seat[challenges.challenger_side(match)].owner):
+        if challengers.refusal(user, match.seat[match.challenger_side].owner):
             commands.execute(match, Visitor(user.pk), commands.DeclineChallenge())
 
 

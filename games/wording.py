@@ -2,12 +2,15 @@
 
 from datetime import timedelta
 
-from django.template.defaultfilters import pluralize
+from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.engine import Outcome, Reason, Side
 from games.engine.clock import Days, read_time_control
+from games.engine.messages import SideName
 from games.models import RULINGS, Match, Source
-from games.play import snapshots
+from games.play import players
 
 _ASKS = {
     "draw": "offers a draw",
@@ -26,65 +29,86 @@ _DECLINES = {
 def time_left(left: timedelta) -> str:
     """Like "2 days 4 hours". It is rounded down, so that it never promises too much."""
     minutes = max(0, left // timedelta(minutes=1))
-    parts = [(minutes // 1440, "day"), (minutes // 60 % 24, "hour"), (minutes % 60, "minute")]
-    shown = parts[:2] if minutes >= 1440 else parts[1:]
-    return " ".join(_count(*part) for part in shown if part[0]) or "under a minute"
+    days, hours, minutes = minutes // 1440, minutes // 60 % 24, minutes % 60
+    parts = [
+        days and ngettext("{count} day", "{count} days", days).format(count=days),
+        hours and ngettext("{count} hour", "{count} hours", hours).format(count=hours),
+        minutes and not days and ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes),
+    ]
+    return " ".join(part for part in parts if part) or _("under a minute")
 
 
 def clock(time_control: object) -> str:
     if not time_control:
-        return "No clock"
-    control = read_time_control(str(time_control))
-    return f"{_count(control.days, 'day')} a move" if isinstance(control, Days) else str(control)
+        return _("No clock")
+    match read_time_control(str(time_control)):
+        case Days(days):
+            return ngettext("{count} day a move", "{count} days a move", days).format(count=days)
+    return str(time_control)
 
 
 def terms(match: Match) -> str:
     words = (
-        "Tournament" if match.source == Source.TOURNAMENT else "",
+        _("Tournament") if match.source == Source.TOURNAMENT else "",
         match.ruleset.title(),
         clock(match.time_control) if match.is_online else "",
-        "Ballot" if match.opening_turns else "",
-        "Rated" if match.rated else "Casual",
+        _("Ballot") if match.opening_turns else "",
+        _("Rated") if match.rated else _("Casual"),
     )
     return " · ".join(filter(None, words))
 
 
+def ai_name(level: int) -> str:
+    return _("{ai}, level {level}").format(ai=settings.AI_NAME, level=level)
+
+
 def name(match: Match, side: Side) -> str:
-    described = snapshots.describe_player(match, side)
-    level = f", level {described['level']}" if described["kind"] == "ai" else ""
-    return f"{described['name']}{level}"
+    level = match.seat[side].ai_level
+    return ai_name(level) if level else str(players.describe(match, side)["name"])
 
 
 def player(match: Match, side: Side) -> str:
     """For the middle of a sentence."""
-    described = snapshots.describe_player(match, side)
-    unnamed = {"guest": "a guest", "nobody": "an anonymous player"}
+    described = players.describe(match, side)
+    unnamed = {"guest": _("a guest"), "nobody": _("an anonymous player")}
     return described.get("nickname") or unnamed.get(described["kind"]) or name(match, side)
 
 
 def result(match: Match, side: Side) -> tuple[str, str]:
     """A headline and a detail, for the player of that side. They name no colour."""
-    outcome, opponent = RULINGS.get(match.correction, match.outcome), player(match, side.opponent)
+    outcome = RULINGS.get(match.correction, match.outcome)
     assert outcome
     if match.challenged:
-        ending = "was declined" if match.declined else "has expired"
-        return f"Your challenge to {match.challenged.username} {ending}", ""
+        declined, expired = (
+            _("Your challenge to {name} was declined"),
+            _("Your challenge to {name} has expired"),
+        )
+        return (declined if match.declined else expired).format(name=match.challenged.username), ""
     if outcome.reason is Reason.ABORTED:
-        headline = f"Your game against {opponent} was aborted"
+        headline = _("Your game against {opponent} was aborted")
+    elif outcome.winner is None:
+        headline = _("You drew against {opponent}")
     else:
-        verdict = {side: "won", side.opponent: "lost", None: "drew"}[outcome.winner]
-        headline = f"You {verdict} against {opponent}"
+        headline = (
+            _("You won against {opponent}") if outcome.winner is side else _("You lost against {opponent}")
+        )
+    return headline.format(opponent=player(match, side.opponent)), _detail(match, side, outcome)
+
+
+def _detail(match: Match, side: Side, outcome: Outcome) -> str:
     if match.correction:
-        return headline, "The organiser changed the result."
+        return _("The organiser changed the result.")
     if match.is_offered_next_game(side):
-        return headline, "They ask for another game."
+        return _("They ask for another game.")
     if match.declined_offer_of(side):
-        return headline, "They declined another game."
+        return _("They declined another game.")
     if outcome.reason is Reason.ADJUDICATED:
-        return headline, "The organiser ended the game."
+        return _("The organiser ended the game.")
+    if match.missed_limit and match.state.turn is side:
+        return _("Your time for a move ran out.")
     if match.missed_limit:
-        return headline, f"{'Your' if match.state.turn is side else 'Their'} time for a move ran out."
-    return headline, "They resigned." if outcome == Outcome(side, Reason.RESIGNED) else ""
+        return _("Their time for a move ran out.")
+    return _("They resigned.") if outcome == Outcome(side, Reason.RESIGNED) else ""
 
 
 def offer(match: Match, side: Side) -> str:
@@ -98,10 +122,11 @@ def offer(match: Match, side: Side) -> str:
 def summary(match: Match, side: str) -> str:
     """A finished game in a few words, for a list. At a board for two, it names the winner's colour."""
     if not match.is_board_for_two:
-        return result(match, Side(side))[0] + (" (corrected)" if match.correction else "")
-    ending = "aborted" if match.reason == Reason.ABORTED else "a draw"
-    return f"Two players, one screen: {f'{match.winner.title()} won' if match.winner else ending}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{pluralize(number)}"
+        headline = result(match, Side(side))[0]
+        return _("{result} (corrected)").format(result=headline) if match.correction else headline
+    if match.winner:
+        winner = SideName(match.state.ruleset, Side(match.winner))
+        return _("Two players, one screen: {side} won").format(side=winner)
+    if match.reason == Reason.ABORTED:
+        return _("Two players, one screen: aborted")
+    return _("Two players, one screen: a draw")

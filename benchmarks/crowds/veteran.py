@@ -22,7 +22,7 @@ def add_games(count: int, rated: bool) -> None:
     user, now, start = User.objects.get(username="veteran"), timezone.now(), Game().fen
     moves = " ".join(long_game(random.Random(0))[:60])
     shared = {"ruleset": "american", "reason": "resigned", "finished_at": now}
-    played = {"mode": "screen", "status": "over", "draws": "tournament", "winner": "black", "moves": moves}
+    played = {"status": "over", "draws": "tournament", "winner": "black", "moves": moves}
     matches = Match.objects.bulk_create(
         Match(start_fen=start, fen=start, rated=rated, **played, **shared | {"finished_at": now - n * _APART})
         for n in range(count)

@@ -9,7 +9,7 @@ from limits import RateLimitItem, RateLimitItemPerSecond
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
-from games.errors import RefusedError
+from games.consumers.refusals import SocketRefusal
 
 WINDOW_SECONDS = 5
 
@@ -44,14 +44,12 @@ class Allowance:
         self._rates[key] = RateLimitItemPerSecond(quota.burst, WINDOW_SECONDS)
         _open_sockets[key] += 1
         if _open_sockets[key] > quota.sockets:
-            raise RefusedError(
-                "too_many_sockets", "Too many games are open from here at once. Close some tabs."
-            )
+            raise SocketRefusal.TOO_MANY.error()
 
     def require_message(self) -> None:
         """A refused message is not counted, so one flooder cannot use up a classroom's quota."""
         if not all(limiter().test(rate, key) for key, rate in self._rates.items()):
-            raise RefusedError("too_fast", "That is too many messages at once. Please slow down.")
+            raise SocketRefusal.TOO_FAST.error()
 
     def count_message(self) -> None:
         for key, rate in self._rates.items():

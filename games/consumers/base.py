@@ -17,6 +17,8 @@ from accounts.limits.throttle import Client
 from games import fastpath, protocol
 from games.commands import PlayerCommand, PlayMove
 from games.consumers import allowance
+from games.consumers.reader import Reader, language_of
+from games.consumers.refusals import SocketRefusal
 from games.errors import RefusedError
 from games.workers import database
 
@@ -40,6 +42,7 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.name = secrets.token_hex(8)
         self.client = Client.identify(scope["cookies"], (scope.get("client") or [""])[0])
+        self.reader = Reader(language_of(scope))
         self.allowance = allowance.Allowance()
         try:
             await super().__call__(scope, receive, send)
@@ -90,10 +93,10 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
             if self._times_too_fast > _REFUSALS_BEFORE_CLOSING:
                 await self.refuse(refusal)
             else:
-                await self.send_error(refusal.code, refusal.message)
+                await self.send_error(refusal)
         except DatabaseError as error:
             logger.error("Could not save a player's command: %r", error)
-            await self.send_error("unavailable", "The server could not save that. Please try again.")
+            await self.send_error(SocketRefusal.NOT_SAVED.error())
 
     async def _handle_within_allowance(self, text: str | None) -> None:
         """A legal move is not counted: the game itself limits those."""
@@ -113,7 +116,7 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
         def checked() -> Returned:
             if not self.auth.is_current():
                 self.auth = SocketAuth()
-                raise RefusedError("signed_out", "You have been signed out. Sign in again to go on.")
+                raise SocketRefusal.SIGNED_OUT.error()
             return service(self.auth.visitor)
 
         return await database.run(checked)
@@ -124,11 +127,11 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
             if self.auth.session:
                 await self.run_as_visitor(lambda visitor: None)
         except RefusedError as refusal:
-            await self.send_error(refusal.code, refusal.message)
+            await self.send_error(refusal)
 
     async def refuse(self, refusal: RefusedError) -> None:
         """Send the error, and close the socket."""
-        await self.send_error(refusal.code, refusal.message)
+        await self.send_error(refusal)
         await self.close(_CLOSE_CODES.get(refusal.code, CLOSE_REFUSED))
 
     async def close(self, code: int | None = None, reason: str | None = None) -> None:
@@ -141,5 +144,10 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
             message: Any = {"type": "websocket.send", "text": text, "is_state": is_state}
             await self.base_send(message)
 
-    async def send_error(self, code: str, message: object) -> None:
-        await self.send_text(json.dumps({"type": "error", "code": code, "message": str(message)}))
+    async def send_fields(self, **fields: Any) -> None:
+        await self.send_text(json.dumps(fields))
+
+    async def send_error(self, refusal: RefusedError) -> None:
+        with self.reader.active():
+            words = str(refusal.message)
+        await self.send_fields(type="error", code=refusal.code, message=words)

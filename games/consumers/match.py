@@ -1,7 +1,6 @@
 """A game's socket."""
 
 import asyncio
-import json
 from concurrent.futures import Future
 from functools import partial
 from typing import Any
@@ -15,6 +14,7 @@ from games.errors import RefusedError
 from games.models import Match
 from games.news import notices
 from games.play import ai_health, snapshots, store
+from games.play.refusals import Denied
 from games.play.snapshots import Snapshot
 from games.workers import ai_turns, broadcast, database, presence, searches
 
@@ -70,7 +70,7 @@ class MatchConsumer(SiteConsumer):
 
     async def start_hint(self, command: commands.Hint) -> None:
         if self.hinting and not self.hinting.done():
-            raise RefusedError("busy", "Your hint is on its way.")
+            raise Denied.HINT_IS_COMING.error()
         ai_health.require_up()  # Before the game is marked as assisted.
         match = await self.execute(command)
         search = searches.submit(
@@ -82,11 +82,9 @@ class MatchConsumer(SiteConsumer):
         try:
             move = await asyncio.wrap_future(search)
         except RefusedError as refusal:
-            await self.send_error(refusal.code, refusal.message)
-            return
-        await self.send_text(
-            json.dumps({"type": "hint", "move": str(move), "ply": match.ply, "fen": match.fen})
-        )
+            await self.send_error(refusal)
+        else:
+            await self.send_fields(type="hint", move=str(move), ply=match.ply, fen=match.fen)
 
     async def warn_of(self, command: commands.CoachedMove) -> bool:
         """Whether the coach stopped the move. One that cannot be checked goes on, to be played or refused."""
@@ -97,11 +95,11 @@ class MatchConsumer(SiteConsumer):
             gain = await searches.run(search, searches.Urgency.HINT, self.auth.visitor.key, quick=True)
             if gain is None or command.ply != match.ply:
                 return False
-            await self.execute(commands.CoachWarning())
+            await self.execute(commands.Hint())
         except (MoveError, RefusedError):
             return False
-        warning = {"move": str(move), "ply": match.ply, "line": list(map(str, gain.line)), "lost": gain.net}
-        await self.send_text(json.dumps({"type": "coach", **warning}))
+        line = list(map(str, gain.line))
+        await self.send_fields(type="coach", move=str(move), ply=match.ply, line=line, lost=gain.net)
         return True
 
     async def on_broadcast(self, message: dict[str, Any]) -> None:
@@ -118,7 +116,7 @@ class MatchConsumer(SiteConsumer):
         """Once, and after the state that it is about. The AI's turn is tried every few seconds."""
         if self.version_unavailable < version == self.version_sent:
             self.version_unavailable = version
-            await self.send_text(json.dumps({"type": "ai_unavailable", "version": version}))
+            await self.send_fields(type="ai_unavailable", version=version)
 
     async def send_current_state(self) -> None:
         version_before = self.version_sent
@@ -137,4 +135,5 @@ class MatchConsumer(SiteConsumer):
         self.version_sent = max(self.version_sent, snapshot["version"])
         if snapshot["awaits_ai"]:
             ai_turns.ensure_thinking(self.match_id, snapshot["version"])
-        await self.send_text(snapshots.addressed_to(self.auth.visitor, snapshot), is_state=True)
+        text = snapshots.addressed_to(self.auth.visitor, snapshot, self.reader.language)
+        await self.send_text(text, is_state=True)

@@ -5,7 +5,6 @@ phone that fell asleep, drops out even if its connection lingers.
 """
 
 import asyncio
-import json
 from functools import partial
 
 from django.http import QueryDict
@@ -16,6 +15,7 @@ from games.consumers.base import SiteConsumer
 from games.errors import RefusedError
 from games.forms import SeekForm
 from games.lobby import seeks
+from games.lobby.refusals import SeekRefusal
 from games.play import setup
 from games.workers import database
 
@@ -28,8 +28,9 @@ class PairingConsumer(SiteConsumer):
 
     async def on_open(self) -> None:
         form = SeekForm(QueryDict(self.scope["query_string"].decode("latin-1")[:200]))
-        if not form.is_valid():
-            raise RefusedError("bad_choice", " ".join(form.messages))
+        with self.reader.active():
+            if not form.is_valid():
+                raise RefusedError("bad_choice", " ".join(form.messages))
         self.options = form.options
         await database.run(setup.count_new_game, self.client)
         await self.report(
@@ -43,7 +44,7 @@ class PairingConsumer(SiteConsumer):
 
     async def handle_command(self, command: PlayerCommand | protocol.Sync) -> None:
         if not isinstance(command, protocol.Sync):
-            raise RefusedError("not_allowed", "While you are looking, the only message is sync.")
+            raise SeekRefusal.ONLY_SYNC.error()
         if self.asking and not self.asking.done():
             return
         progress = await self.run_as_visitor(partial(seeks.poll, options=self.options, socket=self.name))
@@ -51,13 +52,11 @@ class PairingConsumer(SiteConsumer):
 
     async def report(self, progress: seeks.Progress, pause: float) -> None:
         if progress.match_id:
-            await self.send_text(json.dumps({"type": "paired", "game": progress.match_id}))
+            await self.send_fields(type="paired", game=progress.match_id)
             await self.close(1000)
         else:
             self.asking = asyncio.create_task(self.ask_later(progress, pause))
 
     async def ask_later(self, progress: seeks.Progress, pause: float) -> None:
         await asyncio.sleep(pause)
-        await self.send_text(
-            json.dumps({"type": "looking", "others": progress.looking, "wishes": progress.other_seeks})
-        )
+        await self.send_fields(type="looking", others=progress.looking, wishes=progress.other_seeks)

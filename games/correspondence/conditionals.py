@@ -6,17 +6,40 @@ can have any, so a match holds one set of them.
 
 from accounts.identity.visitors import Visitor
 from games.engine import Move, MoveError
-from games.errors import RefusedError
+from games.engine.messages import gettext_noop as _
+from games.engine.messages import ngettext_noop
+from games.errors import Refusal
 from games.models import Match
 from games.play import policy
+from games.play.deadlines import unless_flag_fell
 from games.play.policy import Action
 from games.play.store import commit, retry_on_conflict
-from games.upkeep.deadlines import unless_flag_fell
 
 MOST_LINES = 20
 MOST_TURNS = 20
 
 Line = list[str]
+
+
+class LineRefusal(Refusal):
+    STALE = "stale_move", _("The game has moved on, so your replies were not changed.")
+    NO_REPLY = "bad_line", _("A line begins with your opponent’s move, and ends with your reply.")
+    BAD_MOVE = "bad_line", _("Move {number} of the line: {fault}")
+    CONFLICT = "bad_line", _("You already answer {move} with {reply}. Remove that line first.")
+    TOO_LONG = (
+        "bad_line",
+        ngettext_noop(
+            "A line has at most {count} move for each side.",
+            "A line has at most {count} moves for each side.",
+        ),
+    )
+    TOO_MANY = (
+        "too_many_lines",
+        ngettext_noop(
+            "You can leave at most {count} line. Remove it first.",
+            "You can leave at most {count} lines. Remove one first.",
+        ),
+    )
 
 
 @retry_on_conflict
@@ -27,17 +50,14 @@ def add(match: Match, visitor: Visitor, text: str, ply: int) -> Match:
     for line in lines:
         fork = next((turn for turn, pair in enumerate(zip(line, new, strict=False)) if pair[0] != pair[1]), 0)
         if fork % 2:
-            raise RefusedError(
-                "bad_line", f"You already answer {line[fork - 1]} with {line[fork]}. Remove that line first."
-            )
+            raise LineRefusal.CONFLICT.error(move=line[fork - 1], reply=line[fork])
     if any(line[: len(new)] == new for line in lines):
         return match
     lines = [*(line for line in lines if new[: len(line)] != line), new]
     if len(lines) > MOST_LINES:
-        raise RefusedError("too_many_lines", f"You can leave at most {MOST_LINES} lines. Remove one first.")
+        raise LineRefusal.TOO_MANY.error(count=MOST_LINES)
     _store(match, lines)
-    commit(match)
-    return match
+    return commit(match)
 
 
 @retry_on_conflict
@@ -61,20 +81,20 @@ def _read(match: Match, visitor: Visitor, text: str, ply: int) -> Line:
     """The line in full notation."""
     if ply != match.ply:
         policy.require_stage(match, visitor, Action.CONDITIONAL)
-        raise RefusedError("stale_move", "The game has moved on, so your replies were not changed.")
+        raise LineRefusal.STALE.error()
     policy.require(match, visitor, Action.CONDITIONAL)
     typed = text.replace(",", " ").split()
     if not typed or len(typed) % 2:
-        raise RefusedError("bad_line", "A line begins with your opponent’s move, and ends with your reply.")
+        raise LineRefusal.NO_REPLY.error()
     if len(typed) > MOST_TURNS:
-        raise RefusedError("bad_line", f"A line has at most {MOST_TURNS // 2} moves for each side.")
+        raise LineRefusal.TOO_LONG.error(count=MOST_TURNS // 2)
     line: Line = []
     state = match.state
     for word in typed:
         try:
             move = state.find_move(word)
         except MoveError as error:
-            raise RefusedError("bad_line", f"Move {len(line) + 1} of the line: {error}") from error
+            raise LineRefusal.BAD_MOVE.error(number=len(line) + 1, fault=str(error)) from error
         line.append(str(move))
         state = state.after(move)
     return line

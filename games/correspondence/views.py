@@ -6,16 +6,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity.visitors import visitor_of
-from games.models import Status
-from games.play import snapshots
-from games.views.game import match_or_404
+from games.models import Kind, Status
+from games.play import snapshots, store
 
 
 @require_safe
 @never_cache
 def lines(request: HttpRequest, match_id: str) -> HttpResponse:
-    match, visitor = match_or_404(match_id), visitor_of(request)
-    if not (match.is_slow and match.status == Status.PLAYING and match.sides_of(visitor)):
+    match, visitor = store.load(match_id), visitor_of(request)
+    if not (match.kind == Kind.SLOW and match.status == Status.PLAYING and match.sides_of(visitor)):
         return redirect(match)
     state = snapshots.state_for(visitor, match)
     return render(request, "games/lines.html", {"match": match, "state": state})

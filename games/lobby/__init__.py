@@ -1,1 +1,1 @@
-"""How players meet: codes, invitations, challenges, seeks and rematches."""
+"""How players meet: codes, invitations, challenges, seeks, rematches, and who is there."""

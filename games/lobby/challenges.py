@@ -12,6 +12,7 @@ from accounts.ratings import ladder
 from games.engine import Outcome, Reason, Side
 from games.errors import RefusedError
 from games.lobby import invitations
+from games.lobby.refusals import ChallengeRefusal
 from games.models import Match, Seat, Status
 from games.news import notices
 from games.play import setup
@@ -27,8 +28,7 @@ def send(challenger: Visitor, client: Client, opponent: User, options: setup.Opt
     if refusal := challengers.refusal(opponent, challenger):
         raise RefusedError("not_welcome", refusal)
     if not CHALLENGES.try_count(client):
-        wait = CHALLENGES.wait(client)
-        raise RefusedError("too_many_challenges", f"You have sent too many challenges. Try again in {wait}.")
+        raise ChallengeRefusal.TOO_MANY_SENT.error(wait=CHALLENGES.wait(client))
     with transaction.atomic():
         # Of two challenges that are sent at once, the second waits here and then counts the first.
         ladder.lock_players(filter(None, (challenger.user_id, opponent.pk)))
@@ -49,16 +49,15 @@ def is_challenged(match: Match, visitor: Visitor) -> bool:
 
 
 def challenger_side(match: Match) -> Side:
-    return Side.RED if match.seat[Side.RED].owner.key else Side.BLACK
+    return match.challenger_side
 
 
 def require_open(match: Match, visitor: Visitor) -> None:
     """It is a challenge to this visitor, and can still be answered."""
     if not is_challenged(match, visitor):
-        raise RefusedError("not_challenged", "That is not a challenge to you.")
+        raise ChallengeRefusal.FOR_ANOTHER.error()
     if match.status != Status.WAITING or match.invitation.expires_at <= timezone.now():
-        ending = "was declined" if match.declined else "was withdrawn, or has expired"
-        raise RefusedError("closed_challenge", f"That challenge {ending}.")
+        raise (ChallengeRefusal.DECLINED if match.declined else ChallengeRefusal.CLOSED).error()
 
 
 @retry_on_conflict
@@ -72,8 +71,6 @@ def decline(match: Match, visitor: Visitor) -> Match:
 def _require_room(challenger: Visitor, opponent: User) -> None:
     waiting = received_by(Visitor(opponent.pk))
     if Seat.objects.owned_by(challenger).filter(match__in=waiting).count() >= MOST_TO_ONE_PLAYER:
-        message = f"“{opponent.username}” has yet to answer {MOST_TO_ONE_PLAYER} challenges from you."
-        raise RefusedError("too_many_challenges", message)
+        raise ChallengeRefusal.UNANSWERED.error(name=opponent.username, count=MOST_TO_ONE_PLAYER)
     if waiting.count() >= MOST_RECEIVED:
-        message = f"“{opponent.username}” has too many challenges to answer. Try again later."
-        raise RefusedError("too_many_challenges", message)
+        raise ChallengeRefusal.SWAMPED.error(name=opponent.username)

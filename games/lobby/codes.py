@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from games.errors import RefusedError
+from games.lobby.refusals import CodeRefusal
 from games.models import Invitation, PageCode
 
 _ATTEMPTS = 20
@@ -25,7 +25,7 @@ def draw(store: Callable[[str], object]) -> str:
         except IntegrityError:
             continue
         return code
-    raise RefusedError("no_free_code", "Too many invitations are open just now. Please try again soon.")
+    raise CodeRefusal.NONE_FREE.error()
 
 
 def give_to_page(path: str) -> str:

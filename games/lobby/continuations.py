@@ -6,7 +6,7 @@ from dataclasses import replace
 from accounts.identity.visitors import Visitor
 from games.engine import Draws, Reason
 from games.lobby import next_games
-from games.models import Match, Seat, Status
+from games.models import Match, Status
 from games.play import policy, setup
 from games.play.policy import Action
 from games.play.store import retry_on_conflict
@@ -14,12 +14,7 @@ from games.play.store import retry_on_conflict
 
 @retry_on_conflict
 def offer_to_play_on(match: Match, visitor: Visitor) -> Match:
-    return next_games.offer(match, visitor, next_games.PLAY_ON, _played_on)
-
-
-@retry_on_conflict
-def decline_to_play_on(match: Match, visitor: Visitor) -> Match:
-    return next_games.decline(match, visitor, next_games.PLAY_ON)
+    return next_games.offer(match, visitor, Action.PLAY_ON, _played_on)
 
 
 @retry_on_conflict
@@ -46,14 +41,7 @@ def _played_on(match: Match) -> Match:
 def _continuation(match: Match, options: setup.Options, played: Sequence[str] = ()) -> Match:
     """The players keep their colours, and the new game takes the old one's place in their series."""
     seats = {
-        side: Seat(
-            user_id=seat.user_id,
-            guest=seat.guest,
-            ai_level=seat.ai_level,
-            series_points=seat.series_points,
-            pair_points=seat.pair_points,
-        )
-        for side, seat in match.seat.items()
+        side: seat.for_next_game(seat.series_points, seat.pair_points) for side, seat in match.seat.items()
     }
     # An aborted game counts for nothing, so the game that takes it up is the one to count.
     original_id = match.continues_id or (None if match.reason == Reason.ABORTED else match.id)

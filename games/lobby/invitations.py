@@ -6,9 +6,9 @@ from django.utils import timezone
 from accounts.identity.visitors import Visitor
 from accounts.models import User
 from games.engine import Side
-from games.errors import RefusedError
 from games.lobby import codes
-from games.models import Invitation, Match, Seat, Source, Status
+from games.lobby.refusals import CodeRefusal
+from games.models import Invitation, Kind, Match, Seat, Source, Status
 from games.news import notices
 from games.play import open_games, records, setup, timing
 from games.play.store import commit, load, retry_on_conflict
@@ -31,7 +31,7 @@ def find(code: str) -> Match:
     invitations = Invitation.objects.filter(code=code).order_by("-is_open", "-expires_at")
     match_id = invitations.values_list("match_id", flat=True).first()
     if match_id is None:
-        raise RefusedError("wrong_code", "No game has that code. Check the six digits with your friend.")
+        raise CodeRefusal.WRONG.error()
     return load(match_id)
 
 
@@ -39,16 +39,15 @@ def free_side(match: Match, visitor: Visitor) -> Side:
     """The side that this visitor would get by joining."""
     invitation = match.invitation
     if invitation.was_used:
-        raise RefusedError("used_code", "That code has already been used. Ask your friend for a new one.")
+        raise CodeRefusal.USED.error()
     if invitation.expires_at <= timezone.now():
-        life = "a slow game’s lasts a week" if match.is_slow else "codes last 24 hours"
-        raise RefusedError("expired_code", f"That code has expired: {life}. Ask for a new one.")
+        raise (CodeRefusal.SLOW_EXPIRED if match.kind == Kind.SLOW else CodeRefusal.EXPIRED).error()
     if match.status != Status.WAITING:
-        raise RefusedError("cancelled_code", "That invitation was cancelled. Ask your friend for a new code.")
+        raise CodeRefusal.CANCELLED.error()
     if match.sides_of(visitor):
-        raise RefusedError("own_code", "That is your own code. Send it to your friend, who enters it here.")
+        raise CodeRefusal.OWN.error()
     if match.challenged_id not in (None, visitor.user_id):
-        raise RefusedError("not_challenged", "That code is a challenge to one player. If it is you, sign in.")
+        raise CodeRefusal.FOR_ANOTHER.error()
     return next(side for side, seat in match.seat.items() if not seat.owner.key)
 
 

@@ -5,19 +5,15 @@ from dataclasses import replace
 from accounts.identity.visitors import Visitor
 from games.engine import Reason
 from games.lobby import next_games
-from games.models import Match, Seat, Status
+from games.models import Match, Status
 from games.play import setup
+from games.play.policy import Action
 from games.play.store import retry_on_conflict
 
 
 @retry_on_conflict
 def offer(match: Match, visitor: Visitor) -> Match:
-    return next_games.offer(match, visitor, next_games.REMATCH, _next_game)
-
-
-@retry_on_conflict
-def decline(match: Match, visitor: Visitor) -> Match:
-    return next_games.decline(match, visitor, next_games.REMATCH)
+    return next_games.offer(match, visitor, Action.REMATCH, _next_game)
 
 
 def _next_game(match: Match) -> Match:
@@ -32,12 +28,8 @@ def _next_game(match: Match) -> Match:
     if repeats_return_game:
         following.number_in_series = match.number_in_series
     seats = {
-        side if repeats_return_game else side.opponent: Seat(
-            user_id=seat.user_id,
-            guest=seat.guest,
-            ai_level=seat.ai_level,
-            series_points=match.points(side),
-            pair_points=match.pair_points(side) if following.number_in_pair == 2 else 0,
+        side if repeats_return_game else side.opponent: seat.for_next_game(
+            match.points(side), match.pair_points(side) if following.number_in_pair == 2 else 0
         )
         for side, seat in match.seat.items()
     }

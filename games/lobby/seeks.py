@@ -14,8 +14,8 @@ from accounts.identity.visitors import Visitor
 from accounts.models import Rating
 from accounts.ratings.glicko import Glicko
 from games.engine import Side
-from games.errors import RefusedError
-from games.models import Match, Seeker, Source, Status
+from games.lobby.refusals import SeekRefusal
+from games.models import Kind, Match, Seeker, Source, Status
 from games.play import open_games, setup
 from games.upkeep import heartbeat
 
@@ -41,7 +41,7 @@ class Progress:
 def begin(visitor: Visitor, options: setup.Options, socket: str) -> Progress:
     """Takes over from the visitor's other page, if there is one."""
     if not visitor.key:
-        raise RefusedError("no_cookie", "Finding an opponent needs cookies. Allow them, and reload the page.")
+        raise SeekRefusal.NO_COOKIE.error()
     heartbeat.lock_site()
     now = timezone.now()
     rating = (
@@ -61,7 +61,7 @@ def begin(visitor: Visitor, options: setup.Options, socket: str) -> Progress:
     )
     if match := _game_that_waits_for(seeker):
         return Progress(match.id)
-    open_games.require_room(visitor, rated=seeker.rated, slow=options.is_slow)
+    open_games.require_room(visitor, Kind.online(seeker.time_control), rated=seeker.rated)
     seeker.save()
     return _report(seeker)
 
@@ -73,7 +73,7 @@ def poll(visitor: Visitor, options: setup.Options, socket: str) -> Progress:
     if seeker and seeker.match_id:
         return Progress(seeker.match_id)
     if seeker is None or seeker.socket != socket:
-        raise RefusedError("replaced", "You are now looking in another tab, so this one has stopped.")
+        raise SeekRefusal.REPLACED.error()
     seeker.seen_at = timezone.now()
     seeker.save(update_fields=["seen_at"])
     rival = _best_rival(seeker, options)

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.identity.visitors import Visitor
 from games.engine import Draws, Game, Outcome, Reason, Ruleset, Side, State, openings
-from games.engine.clock import Days, TimeControl
+from games.engine.clock import Days, read_time_control
 from games.engine.notation import read_fen
 from games.models.seat import Seat
 
@@ -37,7 +37,7 @@ def new_match_id() -> str:
 
 
 class Mode(models.TextChoices):
-    """Where the players sit: at one screen, or each at their own."""
+    """What the set-up panel and the protocol call a game on one screen, and one online."""
 
     SCREEN = "screen"
     FRIEND = "friend"
@@ -51,8 +51,8 @@ class Kind(models.TextChoices):
     SLOW = "slow"
 
     @classmethod
-    def online(cls, time_control: TimeControl | Days | None) -> "Kind":
-        return cls.SLOW if isinstance(time_control, Days) else cls.LIVE
+    def online(cls, time_control: str) -> "Kind":
+        return cls.SLOW if time_control and isinstance(read_time_control(time_control), Days) else cls.LIVE
 
 
 class Source(models.TextChoices):
@@ -85,7 +85,6 @@ class Match(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_match_id, editable=False)
     # Every change is conditional on the version that it read, and raises it.
     version = models.PositiveIntegerField(default=1)
-    mode = models.CharField(max_length=8, choices=Mode)
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.SCREEN)
     source = models.CharField(max_length=16, choices=Source, default=Source.SCREEN)
     status = models.CharField(max_length=8, choices=Status)
@@ -133,7 +132,7 @@ class Match(models.Model):
 
     draw_offer = models.CharField(max_length=8, blank=True)
     takeback_offer = models.CharField(max_length=8, blank=True)
-    offers_made = models.TextField(blank=True, help_text="Each offer so far, as side:kind.")
+    offers_made = models.TextField(blank=True, help_text="Each offer so far, as side:action.")
     declined_offer = models.CharField(
         max_length=20, blank=True, help_text="As side:action, until the next move, offer or result."
     )
@@ -278,7 +277,11 @@ class Match(models.Model):
 
     @property
     def is_online(self) -> bool:
-        return self.mode == Mode.FRIEND
+        return self.kind != Kind.SCREEN
+
+    @property
+    def mode(self) -> Mode:
+        return Mode.FRIEND if self.is_online else Mode.SCREEN
 
     @property
     def is_slow(self) -> bool:
@@ -286,11 +289,16 @@ class Match(models.Model):
 
     @property
     def is_board_for_two(self) -> bool:
-        return self.mode == Mode.SCREEN and self.ai_side is None
+        return not self.is_online and self.ai_side is None
 
     @property
     def has_both_players(self) -> bool:
         return all(seat.ai_level or seat.owner.key for seat in self.seat.values())
+
+    @property
+    def challenger_side(self) -> Side:
+        """Of an invitation or a challenge that has not been accepted."""
+        return Side.RED if self.seat[Side.RED].owner.key else Side.BLACK
 
     @property
     def awaits_ai(self) -> bool:
@@ -306,10 +314,23 @@ class Match(models.Model):
         """Whether a draw offer or a request for a takeback waits for this side's answer."""
         return side.opponent in (self.draw_offer, self.takeback_offer)
 
-    def decline_offer(self, action: str) -> None:
-        """Ends the standing offer, and remembers it for a maker who is not looking."""
-        self.declined_offer = f"{getattr(self, f'{action}_offer')}:{action}"
+    def offer(self, action: str) -> str:
+        """The side whose offer of this kind stands, if one does."""
+        return str(getattr(self, f"{action}_offer"))
+
+    def make_offer(self, action: str, side: Side) -> None:
+        setattr(self, f"{action}_offer", side)
+        self.declined_offer = ""
+        if not self.is_board_for_two:
+            self.offers_made = f"{self.offers_made} {side}:{action}".lstrip()
+
+    def drop_offer(self, action: str) -> None:
         setattr(self, f"{action}_offer", "")
+
+    def decline_offer(self, action: str) -> None:
+        """Ends the offer, and remembers it for a maker who is not looking."""
+        self.declined_offer = f"{self.offer(action)}:{action}"
+        self.drop_offer(action)
 
     def declined_offer_of(self, side: Side) -> str:
         """Like `draw` or `play_on`; empty if this side's latest offer was not declined."""

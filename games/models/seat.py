@@ -65,6 +65,10 @@ class Seat(models.Model):
     def owner(self) -> Visitor:
         return Visitor(self.user_id, self.guest)
 
+    def for_next_game(self, series_points: float, pair_points: float) -> "Seat":
+        player = {"user_id": self.user_id, "guest": self.guest, "ai_level": self.ai_level}
+        return Seat(**player, series_points=series_points, pair_points=pair_points)
+
     def save_player(self) -> None:
         """All but the presence, which a socket may be changing at this moment."""
         shown = ["rating", "provisional", "rating_change", "unrated_because", "next_level"]

@@ -1,5 +1,6 @@
 """What a visitor has going on, and which of it waits for them. Nothing here reads their past games."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -9,7 +10,7 @@ from django.db.models import Prefetch, QuerySet
 from accounts.identity.visitors import Visitor
 from games.engine import Side
 from games.lobby import challenges
-from games.models import CURRENT, Match, Seat, Status
+from games.models import CURRENT, Kind, Match, Seat, Status
 from games.play import open_games, timing
 from games.play.signals import listing_duties
 
@@ -74,17 +75,14 @@ def unfinished(visitor: Visitor) -> list[Entry]:
 def waiting_for(visitor: Visitor) -> Waiting:
     seats = list(Seat.objects.owned_by(visitor).filter(CURRENT).select_related("match"))
     online = [seat for seat in seats if seat.unfinished and seat.match.is_online]
-    games = [
-        Entry(seat.match, Side(seat.side), _is_turn_of(seat.match, [Side(seat.side)])) for seat in online
-    ]
-    turns = [one for one in games if one.is_own_turn or (one.match.is_slow and one.match.is_asked(one.side))]
+    games = [Entry(seat.match, Side(seat.side), _is_turn_of(seat.match, [seat.side])) for seat in online]
+    asked = [one for one in games if one.match.kind == Kind.SLOW and one.match.is_asked(one.side)]
+    turns = [one for one in games if one.is_own_turn or one in asked]
     received = _with_players(challenges.received_by(visitor))
     results = [Entry(seat.match, Side(seat.side)) for seat in seats if seat.result_unseen]
     return Waiting(
         turns=sorted(turns, key=_urgency),
-        challenges=sorted(
-            (Entry(one, challenges.challenger_side(one).opponent) for one in received), key=_urgency
-        ),
+        challenges=sorted((Entry(one, one.challenger_side.opponent) for one in received), key=_urgency),
         # One with an offer stays until that is answered, so it must not hide the others.
         results=sorted(results, key=lambda entry: entry.match.is_offered_next_game(entry.side)),
         duties=duties_of(visitor.user_id) if visitor.user_id else [],
@@ -102,7 +100,7 @@ def _with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
     return matches.select_related("challenged").prefetch_related(seats)
 
 
-def _is_turn_of(match: Match, sides: list[Side]) -> bool:
+def _is_turn_of(match: Match, sides: Sequence[str]) -> bool:
     return match.status == Status.PLAYING and match.state.turn in sides
 
 

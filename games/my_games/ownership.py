@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.identity.visitors import Visitor
 from games.engine import Outcome, Reason, Side
-from games.models import Match, Seat, Status
+from games.models import Kind, Match, Seat, Status
 from games.news import notices
 from games.play import records
 from games.play.finish import finish
@@ -39,7 +39,7 @@ def adopt(match: Match, guest: Visitor, account: Visitor) -> Match:
             seat.save_player()
         if match.status == Status.OVER:
             records.record(match, as_guest=True)
-        elif match.is_slow:
+        elif match.kind == Kind.SLOW:
             notices.on_adoption(match, account)
     return match
 

@@ -9,6 +9,7 @@ from typing import TypeVar
 from games.ai import analysis
 from games.engine import MoveError
 from games.errors import RefusedError
+from games.play.refusals import Denied
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +24,7 @@ _testing = threading.Lock()
 
 class UnavailableError(RefusedError):
     def __init__(self) -> None:
-        super().__init__("unavailable", "The AI is not working just now. Please try again in a while.")
+        super().__init__(Denied.AI_IS_DOWN.code, Denied.AI_IS_DOWN())
 
 
 def is_down() -> bool:

@@ -6,7 +6,7 @@ from games.models import Match, Seat, Status
 from games.play import policy
 from games.play.policy import Action
 from games.play.records import require_no_contest, require_not_in_play
-from games.play.refusals import Refusal
+from games.play.refusals import Denied
 from games.play.store import commit, retry_on_conflict
 from games.play.takebacks import take_back
 
@@ -30,7 +30,7 @@ def grant_hint(match: Match, visitor: Visitor) -> Match:
 @retry_on_conflict
 def ask_coach(match: Match, visitor: Visitor) -> Match:
     if not policy.has_coach(match):
-        raise Refusal.NO_COACH.error()
+        raise Denied.NO_COACH.error()
     policy.require_stage(match, visitor, Action.MOVE)
     return match
 
@@ -46,7 +46,7 @@ def starts_with_coach(match: Match, visitor: Visitor) -> bool:
 @retry_on_conflict
 def grant_review(match: Match, visitor: Visitor) -> Match:
     if not policy.is_open_to_study(match):
-        raise Refusal.REVIEW_TOO_EARLY.error()
+        raise Denied.REVIEW_TOO_EARLY.error()
     return _mark_assisted(match) if match.status == Status.PLAYING and match.sides_of(visitor) else match
 
 

@@ -6,11 +6,11 @@ from accounts.identity.visitors import Visitor
 from games.engine import Outcome, Reason
 from games.models import Match, Seat
 from games.play import policy, timing
+from games.play.deadlines import unless_flag_fell
 from games.play.finish import finish
 from games.play.policy import Action
 from games.play.store import VersionConflictError, lock, retry_on_conflict
 from games.upkeep import heartbeat
-from games.upkeep.deadlines import unless_flag_fell
 
 
 @retry_on_conflict
@@ -27,5 +27,4 @@ def claim(match: Match, visitor: Visitor, *, win: bool) -> Match:
         unchanged = Seat.objects.filter(pk=opponent.pk, presence_changes=opponent.presence_changes)
         if not unchanged.select_for_update().exists():
             raise VersionConflictError
-        finish(match, Outcome(side if win else None, Reason.ABANDONED), missed.limit)
-    return match
+        return finish(match, Outcome(side if win else None, Reason.ABANDONED), missed.limit)

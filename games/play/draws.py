@@ -4,11 +4,11 @@ from accounts.identity.visitors import Visitor
 from games.engine import Outcome, Reason
 from games.models import Match
 from games.play import policy
+from games.play.deadlines import unless_flag_fell
 from games.play.finish import finish
-from games.play.policy import Action, Offer
+from games.play.policy import Action
 from games.play.snapshots import Event
 from games.play.store import commit, retry_on_conflict
-from games.upkeep.deadlines import unless_flag_fell
 
 
 @retry_on_conflict
@@ -18,10 +18,8 @@ def offer(match: Match, visitor: Visitor) -> Match:
     side = policy.require(match, visitor, Action.DRAW)
     if match.draw_offer:
         return _answer(match, accept=True)
-    policy.count_offer(match, side, Offer.DRAW)
-    match.draw_offer = side
-    commit(match)
-    return match
+    match.make_offer(Action.DRAW, side)
+    return commit(match)
 
 
 @retry_on_conflict
@@ -39,8 +37,6 @@ def ai_answer(match: Match, version: int, *, accept: bool) -> Match:
 
 def _answer(match: Match, *, accept: bool) -> Match:
     if accept:
-        finish(match, Outcome(None, Reason.AGREED))
-    else:
-        match.decline_offer(Action.DRAW)
-        commit(match, Event("draw_declined"))
-    return match
+        return finish(match, Outcome(None, Reason.AGREED))
+    match.decline_offer(Action.DRAW)
+    return commit(match, Event("draw_declined"))

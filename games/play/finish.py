@@ -6,17 +6,17 @@ from django.utils import timezone
 from games.engine import Outcome
 from games.models import Invitation, Limit, Match, Seat, Status
 from games.play import timing
-from games.play.refusals import Refusal
+from games.play.refusals import Denied
 from games.play.signals import match_finished
 from games.play.store import commit
 from games.upkeep import tidying
 
 
 @transaction.atomic
-def finish(match: Match, outcome: Outcome, missed_limit: Limit | None = None) -> None:
+def finish(match: Match, outcome: Outcome, missed_limit: Limit | None = None) -> Match:
     """Raises `VersionConflictError` if the match has changed since it was read."""
     if match.status == Status.OVER:
-        raise Refusal.GAME_OVER.error()
+        raise Denied.GAME_OVER.error()
     was_waiting = match.status == Status.WAITING
     match.status, match.finished_at = Status.OVER, timezone.now()
     match.winner, match.reason = outcome.winner or "", outcome.reason
@@ -29,3 +29,4 @@ def finish(match: Match, outcome: Outcome, missed_limit: Limit | None = None) ->
     if was_waiting:
         Invitation.objects.filter(match=match).update(is_open=False)
     match_finished.send(Match, match=match)
+    return match

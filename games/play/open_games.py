@@ -5,8 +5,10 @@ from django.db.models import QuerySet
 
 from accounts.identity.visitors import Visitor
 from accounts.ratings import ladder
+from games.engine.messages import Message, Sentence, ngettext_noop
+from games.engine.messages import gettext_noop as _
 from games.errors import RefusedError
-from games.models import Match, Seat, Status
+from games.models import Kind, Match, Seat, Status
 
 MOST_OPEN_GAMES = 50
 # Each one is a loss that can be kept off the rating by not finishing it.
@@ -15,8 +17,29 @@ MOST_OPEN_RATED_GAMES = 2
 MOST_OPEN_RATED_SLOW_GAMES = 10
 
 
+class NoRoom(Sentence):
+    """Short enough for the status box on a phone. A `way_out` is one of the last three."""
+
+    OPPONENT = _("Your opponent must finish another game first.")
+    UNFINISHED = ngettext_noop(
+        "You have {count} unfinished game. Finish or resign it before you start another.",
+        "You have {count} unfinished games. Finish or resign one before you start another.",
+    )
+    RATED = ngettext_noop(
+        "You already have {count} rated game open. {way_out}",
+        "You already have {count} rated games open. {way_out}",
+    )
+    RATED_SLOW = ngettext_noop(
+        "You already have {count} rated slow game open. {way_out}",
+        "You already have {count} rated slow games open. {way_out}",
+    )
+    CANCEL = _("Cancel your invitation, or play a casual game.")
+    FINISH_ONE = _("Finish one first, or play a casual game.")
+    FINISH_SOME = _("Finish {number} of them, or play a casual game.")
+
+
 class NoRoomError(RefusedError):
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: Message) -> None:
         super().__init__("too_many_games", message)
 
 
@@ -30,19 +53,21 @@ def unfinished_of(visitor: Visitor) -> QuerySet[Match]:
     )
 
 
-def require_room(visitor: Visitor, *, rated: bool, slow: bool, besides: str = "") -> None:
+def require_room(visitor: Visitor, kind: str, *, rated: bool, besides: str = "") -> None:
     """Room for one game more than the visitor has, `besides` the match with that id."""
     if not settings.RATE_LIMITS:
         return
     matches = list(unfinished_of(visitor).exclude(id=besides).only("rated", "kind", "status"))
     if len(matches) >= MOST_OPEN_GAMES:
-        raise NoRoomError(
-            f"You have {len(matches)} unfinished games. Finish or resign one before you start another."
-        )
-    alike = [match for match in matches if match.rated and match.is_slow == slow]
-    most = MOST_OPEN_RATED_SLOW_GAMES if slow else MOST_OPEN_RATED_GAMES
-    if rated and len(alike) >= most:
-        raise NoRoomError(_way_out(alike, most))
+        raise NoRoomError(NoRoom.UNFINISHED(count=len(matches)))
+    slow = kind == Kind.SLOW
+    alike = [match for match in matches if match.rated and (match.kind == Kind.SLOW) == slow]
+    excess = len(alike) - (MOST_OPEN_RATED_SLOW_GAMES if slow else MOST_OPEN_RATED_GAMES)
+    if rated and excess >= 0:
+        # An invitation comes first, as it costs no rating.
+        one = NoRoom.CANCEL if any(match.status == Status.WAITING for match in alike) else NoRoom.FINISH_ONE
+        way_out = NoRoom.FINISH_SOME(number=excess + 1) if excess else one()
+        raise NoRoomError((NoRoom.RATED_SLOW if slow else NoRoom.RATED)(count=len(alike), way_out=way_out))
 
 
 def admit(match: Match, visitor: Visitor, *, opponent_too: bool = False) -> None:
@@ -52,21 +77,9 @@ def admit(match: Match, visitor: Visitor, *, opponent_too: bool = False) -> None
     others = {seat.owner for seat in match.seat.values() if opponent_too and seat.owner.key} - {visitor}
     # Of two games that start at once, the second waits here and then counts the first.
     ladder.lock_players(player.user_id for player in (visitor, *others) if player.user_id)
-    require_room(visitor, rated=match.rated, slow=match.is_slow, besides=match.id)
+    require_room(visitor, match.kind, rated=match.rated, besides=match.id)
     for opponent in others:
         try:
-            require_room(opponent, rated=match.rated, slow=match.is_slow, besides=match.id)
+            require_room(opponent, match.kind, rated=match.rated, besides=match.id)
         except NoRoomError:
-            raise OpponentHasNoRoomError("Your opponent must finish another game first.") from None
-
-
-def _way_out(rated: list[Match], most: int) -> str:
-    """Short enough for the status box on a phone. An invitation comes first, as it costs no rating."""
-    if (excess := len(rated) - most) > 0:
-        way = f"Finish {excess + 1} of them"
-    elif any(match.status == Status.WAITING for match in rated):
-        way = "Cancel your invitation"
-    else:
-        way = "Finish one first"
-    kind = "rated slow" if rated[0].is_slow else "rated"
-    return f"You already have {len(rated)} {kind} games open. {way}, or play a casual game."
+            raise OpponentHasNoRoomError(NoRoom.OPPONENT()) from None

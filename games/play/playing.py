@@ -6,16 +6,16 @@ from django.utils import timezone
 
 from accounts.identity.visitors import Visitor
 from games import fastpath
-from games.correspondence import conditionals
 from games.engine import Move, MoveError, Outcome, Reason, Side
 from games.errors import RefusedError
 from games.models import Match, Status
 from games.play import policy, timing
+from games.play.deadlines import unless_flag_fell
 from games.play.finish import finish
 from games.play.policy import Action
+from games.play.refusals import Denied
 from games.play.snapshots import Event
 from games.play.store import VersionConflictError, commit, id_of, retry_on_conflict
-from games.upkeep.deadlines import unless_flag_fell
 
 
 def move(match: Match | str, visitor: Visitor, text: str, ply: int) -> Match:
@@ -33,7 +33,7 @@ def move(match: Match | str, visitor: Visitor, text: str, ply: int) -> Match:
 def _move(match: Match, visitor: Visitor, text: str, ply: int) -> Match:
     if ply != match.ply:
         policy.require_stage(match, visitor, Action.MOVE)
-        raise RefusedError("stale_move", "That move was made for another position, so it was not played.")
+        raise Denied.STALE_MOVE.error()
     policy.require(match, visitor, Action.MOVE)
     return _play(match, text)
 
@@ -55,14 +55,11 @@ def _play(match: Match, wanted: Move | str) -> Match:
     event = _drop_offers(match)
     _make(match, found)
     # In the same write, so that no crash falls between the two. It leaves a draw offer standing.
-    if match.conditionals and (reply := conditionals.take_reply(match, found)):
+    if reply := timing.of(match).take_reply(found):
         _make(match, reply)
         event = event or Event("conditional_played")
-    if match.state.outcome:
-        finish(match, match.state.outcome)
-    else:
-        commit(match, event)
-    return match
+    outcome = match.state.outcome
+    return finish(match, outcome) if outcome else commit(match, event)
 
 
 def _make(match: Match, legal: Move) -> None:
@@ -86,27 +83,22 @@ def _drop_offers(match: Match) -> Event | None:
 @unless_flag_fell
 def resign(match: Match, visitor: Visitor) -> Match:
     side = policy.require(match, visitor, Action.RESIGN)
-    finish(match, Outcome(side.opponent, Reason.RESIGNED))
-    return match
+    return finish(match, Outcome(side.opponent, Reason.RESIGNED))
 
 
 @retry_on_conflict
 def impose(match: Match, outcome: Outcome) -> Match:
     """Ends a game without its players' say. One that has ended meanwhile stays as it is."""
-    if match.status != Status.OVER:
-        finish(match, outcome)
-    return match
+    return match if match.status == Status.OVER else finish(match, outcome)
 
 
 @retry_on_conflict
 def correct(match: Match, ruling: str) -> Match:
     match.correction = ruling
-    commit(match)
-    return match
+    return commit(match)
 
 
 @retry_on_conflict
 def abort(match: Match, visitor: Visitor) -> Match:
     policy.require(match, visitor, Action.ABORT)
-    finish(match, Outcome(None, Reason.ABORTED))
-    return match
+    return finish(match, Outcome(None, Reason.ABORTED))

@@ -13,9 +13,10 @@ from django.utils import timezone
 
 from accounts.identity.visitors import Visitor
 from games.engine import Reason, Side
-from games.models import Match, Source, Status
+from games.engine.messages import SideName
+from games.models import Kind, Match, Source, Status
 from games.play import timing
-from games.play.refusals import Refusal
+from games.play.refusals import Denied
 
 _FIRST_OFFERS = 3
 _TURNS_PER_OFFER = 10
@@ -38,34 +39,23 @@ class Action(StrEnum):
     CONDITIONAL = "conditional"
 
 
-@dataclass(frozen=True)
-class Kind:
-    """The actions that the games from one source have."""
-
-    always: tuple[Action, ...]
-    if_casual: tuple[Action, ...]
-
-
 _BASICS = (Action.MOVE, Action.RESIGN, Action.ABORT, Action.DRAW, Action.REMATCH)
-_ONLINE = Kind(always=(*_BASICS, Action.CLAIM), if_casual=(Action.TAKEBACK, Action.PLAY_ON))
-KINDS: dict[str, Kind] = {
-    Source.SCREEN: Kind(_BASICS, if_casual=(Action.UNDO, Action.HINT, Action.PLAY_ON, Action.UNDO_ENDING)),
+_ONLINE = (*_BASICS, Action.CLAIM), (Action.TAKEBACK, Action.PLAY_ON)
+# The actions that the games from each source have, and those that a casual one has besides.
+BY_SOURCE: dict[str, tuple[tuple[Action, ...], tuple[Action, ...]]] = {
+    Source.SCREEN: (_BASICS, (Action.UNDO, Action.HINT, Action.PLAY_ON, Action.UNDO_ENDING)),
     Source.INVITATION: _ONLINE,
     Source.PAIRING: _ONLINE,
-    Source.TOURNAMENT: Kind(always=(Action.MOVE, Action.RESIGN, Action.DRAW, Action.CLAIM), if_casual=()),
+    Source.TOURNAMENT: ((Action.MOVE, Action.RESIGN, Action.DRAW, Action.CLAIM), ()),
+}
+_TOO_MANY_OFFERS = {
+    Action.DRAW: Denied.TOO_MANY_DRAW_OFFERS,
+    Action.TAKEBACK: Denied.TOO_MANY_TAKEBACK_OFFERS,
+    Action.REMATCH: Denied.TOO_MANY_REMATCH_OFFERS,
+    Action.PLAY_ON: Denied.TOO_MANY_PLAY_ON_OFFERS,
 }
 
-
-class Offer(StrEnum):
-    """The values are stored in `Match.offers_made`."""
-
-    DRAW = "draw"
-    TAKEBACK = "takeback"
-    REMATCH = "rematch"
-    PLAY_ON = "continuation"
-
-
-Check = Callable[[Match, Side], Refusal | None]
+Check = Callable[[Match, Side], Denied | None]
 
 
 @dataclass(frozen=True)
@@ -82,9 +72,9 @@ class Rule:
 
 def supported_actions(match: Match) -> tuple[Action, ...]:
     """Those that this kind of game has, whether or not they are allowed just now."""
-    kind = KINDS[match.source]
-    supported = kind.always if match.rated else kind.always + kind.if_casual
-    if match.is_slow:
+    always, if_casual = BY_SOURCE[match.source]
+    supported = always if match.rated else always + if_casual
+    if match.kind == Kind.SLOW:
         return (*(action for action in supported if action is not Action.CLAIM), Action.CONDITIONAL)
     return supported
 
@@ -109,7 +99,7 @@ def require(match: Match, visitor: Visitor, action: Action) -> Side:
     if action not in supported_actions(match):
         raise _not_supported(match, action).error()
     if refusal := _RULES[action].check(match, side):
-        raise refusal.error()
+        raise refusal.error(side=SideName(match.state.ruleset, match.state.turn))
     return side
 
 
@@ -130,8 +120,8 @@ def require_stage(match: Match, visitor: Visitor, action: Action) -> Side:
     if match.status in stages:
         return side
     if Status.OVER in stages:
-        raise Refusal.NOT_OVER.error()
-    raise (Refusal.GAME_OVER if match.status == Status.OVER else Refusal.NOT_STARTED).error()
+        raise Denied.NOT_OVER.error()
+    raise (Denied.GAME_OVER if match.status == Status.OVER else Denied.NOT_STARTED).error()
 
 
 def is_open_to_study(match: Match) -> bool:
@@ -146,54 +136,48 @@ def is_public(match: Match) -> bool:
 
 def has_return_games(match: Match) -> bool:
     """Whether the players themselves ask for the second game of a ballot."""
-    return Action.REMATCH in KINDS[match.source].always
+    return Action.REMATCH in supported_actions(match)
 
 
 def has_coach(match: Match) -> bool:
     return match.ai_side is not None and Action.HINT in supported_actions(match)
 
 
-def count_offer(match: Match, side: Side, offer: Offer) -> None:
-    match.declined_offer = ""
-    if not match.is_board_for_two:
-        match.offers_made = f"{match.offers_made} {side}:{offer}".lstrip()
-
-
 def _side_of(match: Match, visitor: Visitor) -> Side:
     """On a shared screen, it is the side to move."""
     sides = match.sides_of(visitor)
     if not sides:
-        raise Refusal.WATCHING.error()
+        raise Denied.WATCHING.error()
     return match.state.turn if len(sides) == 2 else sides[0]
 
 
-def _not_supported(match: Match, action: Action) -> Refusal:
+def _not_supported(match: Match, action: Action) -> Denied:
     match action:
         case Action.ABORT | Action.TAKEBACK | Action.REMATCH | Action.PLAY_ON if (
             match.source == Source.TOURNAMENT
         ):
-            return Refusal.NOT_IN_TOURNAMENT
+            return Denied.NOT_IN_TOURNAMENT
         case Action.UNDO | Action.UNDO_ENDING:
-            return Refusal.UNDO_ONLINE if match.is_online else Refusal.UNDO_RATED
+            return Denied.UNDO_ONLINE if match.is_online else Denied.UNDO_RATED
         case Action.HINT:
-            return Refusal.HINT_ONLINE if match.is_online else Refusal.HINT_RATED
+            return Denied.HINT_ONLINE if match.is_online else Denied.HINT_RATED
         case Action.TAKEBACK:
-            return Refusal.NO_TAKEBACKS
+            return Denied.NO_TAKEBACKS
         case Action.PLAY_ON:
-            return Refusal.NO_PLAY_ON
+            return Denied.NO_PLAY_ON
         case Action.CLAIM:
-            return Refusal.NO_CLAIM_IN_SLOW_GAME if match.is_slow else Refusal.CANNOT_CLAIM
+            return Denied.NO_CLAIMS if match.is_online else Denied.CANNOT_CLAIM
         case Action.CONDITIONAL:
-            return Refusal.NO_CONDITIONALS
-    return Refusal.NOT_IN_THIS_GAME
+            return Denied.NO_CONDITIONALS
+    return Denied.NOT_IN_THIS_GAME
 
 
-def _has_offers_left(match: Match, side: Side, offer: Offer) -> bool:
+def _check_offers_left(match: Match, side: Side, action: Action) -> Denied | None:
     """Three of each kind, and during the game one more for every ten turns."""
     allowed = _FIRST_OFFERS
     if match.status == Status.PLAYING:
         allowed += match.ply // _TURNS_PER_OFFER
-    return match.offers_made.split().count(f"{side}:{offer}") < allowed
+    return None if match.offers_made.count(f"{side}:{action}") < allowed else _TOO_MANY_OFFERS[action]
 
 
 def _has_move_to_undo(match: Match, side: Side) -> bool:
@@ -206,91 +190,75 @@ def undoing_side(match: Match, side: Side) -> Side:
     return side.opponent if match.is_board_for_two else side
 
 
-def _check_turn(match: Match, side: Side) -> Refusal | None:
-    if side is match.state.turn:
-        return None
-    return Refusal.REDS_TURN if match.state.turn is Side.RED else Refusal.BLACKS_TURN
+def _check_turn(match: Match, side: Side) -> Denied | None:
+    return None if side is match.state.turn else Denied.NOT_YOUR_TURN
 
 
-def _check_conditional(match: Match, side: Side) -> Refusal | None:
-    return Refusal.CONDITIONAL_ON_OWN_TURN if side is match.state.turn else None
+def _check_conditional(match: Match, side: Side) -> Denied | None:
+    return Denied.CONDITIONAL_ON_OWN_TURN if side is match.state.turn else None
 
 
-def _check_abort(match: Match, side: Side) -> Refusal | None:
-    return Refusal.TOO_LATE_TO_ABORT if match.both_have_moved else None
+def _check_abort(match: Match, side: Side) -> Denied | None:
+    return Denied.TOO_LATE_TO_ABORT if match.both_have_moved else None
 
 
-def _check_claim(match: Match, side: Side) -> Refusal | None:
+def _check_claim(match: Match, side: Side) -> Denied | None:
     claim = None if side is match.state.turn else timing.of(match).claim()
-    return None if claim and claim.at <= timezone.now() else Refusal.CANNOT_CLAIM
+    return None if claim and claim.at <= timezone.now() else Denied.CANNOT_CLAIM
 
 
-def _check_undo(match: Match, side: Side) -> Refusal | None:
-    return None if _has_move_to_undo(match, undoing_side(match, side)) else Refusal.NOTHING_TO_UNDO
+def _check_undo(match: Match, side: Side) -> Denied | None:
+    return None if _has_move_to_undo(match, undoing_side(match, side)) else Denied.NOTHING_TO_UNDO
 
 
-def _check_draw(match: Match, side: Side) -> Refusal | None:
+def _check_draw(match: Match, side: Side) -> Denied | None:
     if match.draw_offer == side:
-        return Refusal.DRAW_IS_OFFERED
-    return (
-        None
-        if match.draw_offer or _has_offers_left(match, side, Offer.DRAW)
-        else Refusal.TOO_MANY_DRAW_OFFERS
-    )
+        return Denied.DRAW_IS_OFFERED
+    return None if match.draw_offer else _check_offers_left(match, side, Action.DRAW)
 
 
-def _check_draw_answer(match: Match, side: Side) -> Refusal | None:
+def _check_draw_answer(match: Match, side: Side) -> Denied | None:
     # One visitor with both seats answers their own offer.
-    holds_both = match.seat[side].owner == match.seat[side.opponent].owner
-    return (
-        None
-        if match.draw_offer == side.opponent or (match.draw_offer and holds_both)
-        else Refusal.NO_DRAW_OFFER
-    )
+    may_answer = match.draw_offer != side or match.seat[side].owner == match.seat[side.opponent].owner
+    return None if match.draw_offer and may_answer else Denied.NO_DRAW_OFFER
 
 
-def _check_takeback(match: Match, side: Side) -> Refusal | None:
+def _check_takeback(match: Match, side: Side) -> Denied | None:
     if match.takeback_offer:
-        return Refusal.TAKEBACK_IS_OFFERED
+        return Denied.TAKEBACK_IS_OFFERED
     if not _has_move_to_undo(match, side):
-        return Refusal.NOTHING_TO_UNDO
-    return None if _has_offers_left(match, side, Offer.TAKEBACK) else Refusal.TOO_MANY_TAKEBACK_OFFERS
+        return Denied.NOTHING_TO_UNDO
+    return _check_offers_left(match, side, Action.TAKEBACK)
 
 
-def _check_takeback_answer(match: Match, side: Side) -> Refusal | None:
-    return None if match.takeback_offer == side.opponent else Refusal.NO_TAKEBACK_OFFER
+def _check_takeback_answer(match: Match, side: Side) -> Denied | None:
+    return None if match.takeback_offer == side.opponent else Denied.NO_TAKEBACK_OFFER
 
 
-def _check_rematch(match: Match, side: Side) -> Refusal | None:
+def _check_next_game(match: Match, side: Side, action: Action = Action.REMATCH) -> Denied | None:
     if not match.has_both_players:
-        return Refusal.NO_OPPONENT
+        return Denied.NO_OPPONENT
     # Accepting an offer, or repeating one, is not a new offer.
-    if match.rematch_id or match.rematch_offer or _has_offers_left(match, side, Offer.REMATCH):
-        return None
-    return Refusal.TOO_MANY_REMATCH_OFFERS
+    return None if match.rematch_id or match.offer(action) else _check_offers_left(match, side, action)
 
 
-def _check_rematch_answer(match: Match, side: Side) -> Refusal | None:
-    return None if match.rematch_offer else Refusal.NO_REMATCH_OFFER
+def _check_rematch_answer(match: Match, side: Side) -> Denied | None:
+    return None if match.rematch_offer else Denied.NO_REMATCH_OFFER
 
 
-def _check_play_on(match: Match, side: Side) -> Refusal | None:
+def _check_play_on(match: Match, side: Side) -> Denied | None:
+    if match.has_both_players and match.reason != Reason.NO_CAPTURE:
+        return Denied.NO_PLAY_ON
+    return _check_next_game(match, side, Action.PLAY_ON)
+
+
+def _check_play_on_answer(match: Match, side: Side) -> Denied | None:
+    return None if match.play_on_offer else Denied.NO_PLAY_ON_OFFER
+
+
+def _check_undo_ending(match: Match, side: Side) -> Denied | None:
     if not match.has_both_players:
-        return Refusal.NO_OPPONENT
-    if match.reason != Reason.NO_CAPTURE:
-        return Refusal.NO_PLAY_ON
-    if match.rematch_id or match.play_on_offer or _has_offers_left(match, side, Offer.PLAY_ON):
-        return None
-    return Refusal.TOO_MANY_PLAY_ON_OFFERS
-
-
-def _check_play_on_answer(match: Match, side: Side) -> Refusal | None:
-    return None if match.play_on_offer else Refusal.NO_PLAY_ON_OFFER
-
-
-def _check_undo_ending(match: Match, side: Side) -> Refusal | None:
-    if not match.has_both_players:
-        return Refusal.NO_OPPONENT
+        return Denied.NO_OPPONENT
     # A resignation or an agreed draw is undone without a move.
     return _check_undo(match, side) if match.state.outcome else None
 
@@ -306,7 +274,7 @@ _RULES = {
     Action.UNDO: Rule(_IN_PLAY, _check_undo),
     Action.HINT: Rule(_IN_PLAY, _check_turn),
     Action.CONDITIONAL: Rule(_IN_PLAY, _check_conditional),
-    Action.REMATCH: Rule(_AFTERWARDS, _check_rematch, _check_rematch_answer),
+    Action.REMATCH: Rule(_AFTERWARDS, _check_next_game, _check_rematch_answer),
     Action.PLAY_ON: Rule(_AFTERWARDS, _check_play_on, _check_play_on_answer),
     Action.UNDO_ENDING: Rule(_AFTERWARDS, _check_undo_ending),
 }

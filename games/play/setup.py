@@ -13,10 +13,10 @@ from games.engine import Draws, Position, Ruleset, Side, openings
 from games.engine.board import START
 from games.engine.clock import Days, TimeControl, read_time_control
 from games.engine.notation import read_fen, write_fen
-from games.errors import RefusedError
-from games.models import Kind, Match, Mode, Seat, Source, Status
+from games.models import Kind, Match, Seat, Source, Status
 from games.play import ai_health, open_games, policy, timing
 from games.play.records import require_not_in_play, show_rating
+from games.play.refusals import Denied
 from games.play.signals import slow_game_changed
 
 NEW_GAMES = Throttle("create", per_browser="30/minute", per_address="300/minute;3000/hour")
@@ -32,10 +32,6 @@ class Options:
     quiet: int = 0
     # Moves that are played for the players before the game begins. Nothing takes them back.
     opening: tuple[str, ...] = ()
-
-    @property
-    def is_slow(self) -> bool:
-        return isinstance(self.time_control, Days)
 
 
 def options_of(match: Match) -> Options:
@@ -61,17 +57,12 @@ def seat_for(visitor: Visitor) -> Seat:
 
 def require_game_allowance(client: Client) -> None:
     if NEW_GAMES.is_exceeded(client):
-        raise _too_many_started(client)
+        raise Denied.TOO_MANY_STARTED.error(wait=NEW_GAMES.wait(client))
 
 
 def count_new_game(client: Client) -> None:
     if not NEW_GAMES.try_count(client):
-        raise _too_many_started(client)
-
-
-def _too_many_started(client: Client) -> RefusedError:
-    wait = NEW_GAMES.wait(client)
-    return RefusedError("too_many_games", f"Too many games have been started from here. Wait {wait}.")
+        raise Denied.TOO_MANY_STARTED.error(wait=NEW_GAMES.wait(client))
 
 
 @transaction.atomic
@@ -99,8 +90,9 @@ def prepare(match: Match, options: Options, seats: Mapping[Side, Seat], played: 
     now = timezone.now()
     match.created_at, match.updated_at = now, now
     match.started_at = now if match.status == Status.PLAYING else None
-    match.mode = Mode.SCREEN if match.source == Source.SCREEN else Mode.FRIEND
-    match.kind = Kind.SCREEN if match.source == Source.SCREEN else Kind.online(options.time_control)
+    if match.source != Source.SCREEN:
+        match.time_control = str(options.time_control or "")
+        match.kind = Kind.online(match.time_control)
     match.ruleset, match.draws = options.ruleset, options.draws
     match.start_fen, match.start_quiet = write_fen(options.start), options.quiet
     match.moves, match.opening_turns = " ".join([*options.opening, *played]), len(options.opening)
@@ -113,7 +105,6 @@ def prepare(match: Match, options: Options, seats: Mapping[Side, Seat], played: 
     match.assisted |= options.start != START or options.quiet > 0
     has_guest = any(seat.guest for seat in seats.values())
     match.rated = options.rated and not (has_guest or match.assisted or match.is_board_for_two)
-    match.time_control = str(options.time_control) if options.time_control and match.is_online else ""
     timer = timing.of(match)
     timer.set_up()
     if match.status == Status.PLAYING:
@@ -132,5 +123,5 @@ def save_all(prepared: Sequence[Match]) -> None:
     Match.objects.bulk_create(prepared)
     Seat.objects.bulk_create(seat for match in prepared for seat in match.seat.values())
     for match in prepared:
-        if match.is_slow:
+        if match.kind == Kind.SLOW:
             slow_game_changed.send(Match, match=match, changed={"status"})

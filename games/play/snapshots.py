@@ -1,4 +1,7 @@
-"""A match as the JSON that its sockets are sent. Every message is the whole state."""
+"""A match as the JSON that its sockets are sent. Every message is the whole state.
+
+A snapshot holds codes. `addressed_to` words them last, since two players may not share a language.
+"""
 
 import json
 from dataclasses import dataclass
@@ -6,16 +9,16 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any, TypedDict
 
-from django.conf import settings
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.identity.visitors import Visitor
 from accounts.models import Unrated
 from games.engine import Side
-from games.models import Limit, Match, Seat, Status
-from games.play import policy, timing
+from games.engine.messages import Message
+from games.models import Limit, Match, Status
+from games.play import players, policy, timing
 
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=Message.as_json).encode
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class Snapshot(TypedDict):
     version: int
     awaits_ai: bool
     shared: str  # What everyone is sent, encoded once.
+    unworded: str  # The same, for the fields that hold messages.
     owners: dict[str, str]
     actions: dict[str, list[str]]
     turn: str
@@ -58,13 +62,11 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "rated": match.rated,
         "guest_made_casual": match.guest_made_casual,
         "assisted": match.assisted,
-        "players": {side: describe_player(match, side) for side in Side},
         "challenge": match.challenged and {"opponent": match.challenged.username, "declined": match.declined},
         "start_fen": match.start_fen,
         "fen": match.fen,
         "ply": len(moves),
         "opening_turns": match.opening_turns,
-        "opening": match.opening_name,
         "turn": state.turn,
         "moves": moves,
         "legal": [str(move) for move in state.legal_moves] if match.status == Status.PLAYING else [],
@@ -79,7 +81,6 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "clock_running": clock and clock.running,
         "expires_in": move_limit and milliseconds_until(move_limit.at, now),
         "time_limit": move_limit and move_limit.limit,
-        "expired": match.missed_limit == Limit.DAY,
         "missed_limit": match.missed_limit or None,
         "presence": describe_presence(match, now),
         "outcome": outcome and {"winner": outcome.winner, "reason": outcome.reason},
@@ -91,11 +92,16 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "rematch": match.rematch_id,
         "event": event and event.name,
     }
+    unworded = {
+        "players": {side: players.describe(match, side) for side in Side},
+        "opening": match.opening_name,
+    }
     return Snapshot(
         match_id=match.id,
         version=match.version,
         awaits_ai=match.awaits_ai,
         shared=_encode(shared),
+        unworded=_encode(unworded),
         owners={side.value: match.seat[side].owner.key for side in Side},
         actions={side.value: list(map(str, policy.actions(match, side))) for side in Side},
         turn=state.turn.value,
@@ -104,27 +110,40 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
     )
 
 
-def addressed_to(visitor: Visitor, snapshot: Snapshot) -> str:
+def addressed_to(visitor: Visitor, snapshot: Snapshot, language: str) -> str:
     """The state message for one visitor."""
     key = visitor.key
-    sides = tuple(side for side, owner in snapshot["owners"].items() if owner and owner == key)
-    if not sides:
-        return snapshot["shared"][:-1] + _personal_fields((), (), None, "")
-    actions = snapshot["actions"][snapshot["turn"] if len(sides) == 2 else sides[0]]
-    lines = "" if snapshot["turn"] in sides else snapshot["conditionals"]
-    return snapshot["shared"][:-1] + _personal_fields(sides, tuple(actions), snapshot["code"], lines)
+    if sides := tuple(side for side, owner in snapshot["owners"].items() if owner and owner == key):
+        actions = snapshot["actions"][snapshot["turn"] if len(sides) == 2 else sides[0]]
+        lines = "" if snapshot["turn"] in sides else snapshot["conditionals"]
+        personal = _personal_fields(sides, tuple(actions), snapshot["code"], lines)
+    else:
+        personal = _personal_fields((), (), None, "")
+    # Three JSON objects become one.
+    return f"{snapshot['shared'][:-1]},{_worded(snapshot['unworded'], language)[1:-1]},{personal[1:]}"
 
 
 def state_for(visitor: Visitor, match: Match) -> Any:
     """The same message as plain values, for a page to start from."""
-    return json.loads(addressed_to(visitor, take(match)))
+    return json.loads(addressed_to(visitor, take(match), translation.get_language()))
 
 
 @lru_cache(64)
 def _personal_fields(sides: tuple[str, ...], actions: tuple[str, ...], code: str | None, lines: str) -> str:
-    """JSON that takes the place of the shared object's closing brace."""
-    fields = {"you": sides, "actions": actions, "code": code, "conditionals": lines.splitlines()}
-    return "," + json.dumps(fields)[1:]
+    return _encode({"you": sides, "actions": actions, "code": code, "conditionals": lines.splitlines()})
+
+
+@lru_cache(4096)
+def _worded(fields: str, language: str) -> str:
+    """They seldom change with a move. None of them names a side, so the reader's colours do not matter."""
+    with translation.override(language):
+        return _encode(json.loads(fields, object_hook=_word))
+
+
+def _word(fields: dict[str, Any]) -> object:
+    if reason := fields.get("unrated_because"):
+        fields["unrated_because"] = str(Unrated(reason).label)
+    return str(Message.from_json(fields)) if "code" in fields else fields
 
 
 def describe_presence(match: Match, now: datetime) -> dict[str, Any] | None:
@@ -165,35 +184,3 @@ def _takeback_turns(match: Match, event: Event | None) -> int | None:
 
 def milliseconds_until(moment: datetime, now: datetime) -> int:
     return max(0, round(1000 * (moment - now).total_seconds()))
-
-
-def describe_player(match: Match, side: Side) -> dict[str, Any]:
-    seat = match.seat[side]
-    if seat.ai_level:
-        return {"kind": "ai", "name": settings.AI_NAME, "level": seat.ai_level, "rating": seat.rating}
-    if match.is_board_for_two:
-        # The two swap colours with each game of their series.
-        started_as_red = (side is Side.RED) == (match.number_in_series % 2 == 1)
-        return {"kind": "local", "name": "Player 1" if started_as_red else "Player 2"}
-    if seat.user:
-        account = {"kind": "account", "name": seat.user.username, "next_level": seat.next_level}
-        return account | _rating(seat) | _nickname(seat)
-    if seat.guest:
-        guest = {"kind": "guest", "name": seat.nickname or "Guest", "next_level": seat.next_level}
-        return guest | _nickname(seat)
-    if match.challenged and match.seat[side.opponent].owner.key:
-        return {"kind": "nobody", "name": match.challenged.username}
-    return {"kind": "nobody", "name": "Open seat" if match.status == Status.WAITING else "Anonymous"}
-
-
-def _nickname(seat: Seat) -> dict[str, Any]:
-    return {"nickname": seat.nickname} if seat.nickname else {}
-
-
-def _rating(seat: Seat) -> dict[str, Any]:
-    return {
-        "rating": seat.rating,
-        "provisional": seat.provisional,
-        "rating_change": seat.rating_change,
-        "unrated_because": Unrated(seat.unrated_because).label if seat.unrated_because else None,
-    }

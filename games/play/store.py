@@ -5,13 +5,15 @@ from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import transaction
+from django.http import Http404
 from django.utils import timezone
 
 from games import fastpath
 from games.engine import Side
 from games.errors import RefusedError
-from games.models import OFFER_FIELDS, Match, Seat
+from games.models import OFFER_FIELDS, Kind, Match, Seat
 from games.play import snapshots, timing
+from games.play.refusals import Denied
 from games.play.signals import match_changed, slow_game_changed
 
 Arguments = ParamSpec("Arguments")
@@ -26,6 +28,10 @@ class VersionConflictError(Exception):
     """Another change to the match was committed first."""
 
 
+class NoSuchMatchError(RefusedError, Http404):
+    """A view that does not catch it answers 404."""
+
+
 def id_of(match: Match | str) -> str:
     return match.id if isinstance(match, Match) else match
 
@@ -34,7 +40,7 @@ def load(match_id: str) -> Match:
     """With its seats and their users. It is one query, so all are from the same moment."""
     seats = list(Seat.objects.filter(match_id=match_id).select_related("match__challenged", "user"))
     if not seats:
-        raise RefusedError("not_found", "This game does not exist.")
+        raise NoSuchMatchError(Denied.NO_SUCH_GAME.code, Denied.NO_SUCH_GAME())
     match = seats[0].match
     match.seat = {Side(seat.side): seat for seat in seats}
     for seat in seats:
@@ -49,28 +55,26 @@ def snapshot(match_id: str) -> snapshots.Snapshot:
 def versions(match_ids: list[str]) -> dict[str, int]:
     found: dict[str, int] = {}
     for start in range(0, len(match_ids), _IDS_PER_QUERY):
-        found.update(
-            Match.objects.filter(id__in=match_ids[start : start + _IDS_PER_QUERY]).values_list(
-                "id", "version"
-            )
-        )
+        batch = Match.objects.filter(id__in=match_ids[start : start + _IDS_PER_QUERY])
+        found.update(batch.values_list("id", "version"))
     return found
 
 
-def commit(match: Match, event: snapshots.Event | None = None, *, is_activity: bool = True) -> None:
+def commit(match: Match, event: snapshots.Event | None = None, *, is_activity: bool = True) -> Match:
     """Store the match as its next version, and send `match_changed` once the transaction has committed."""
     if is_activity:
         match.updated_at = timezone.now()
     match.deadline = timing.of(match).next_check()
     # The deadline job postpones `deadline` without a new version, so the stored one may differ unseen.
     values = match.changed_values() | {"deadline": match.deadline, "version": match.version + 1}
-    if match.is_slow and _NEWS_OF_A_SLOW_GAME & values.keys():
+    if match.kind == Kind.SLOW and _NEWS_OF_A_SLOW_GAME & values.keys():
         with transaction.atomic():
             _write(match, values)
             slow_game_changed.send(Match, match=match, changed=values.keys())
     else:
         _write(match, values)
     transaction.on_commit(partial(match_changed.send_robust, Match, match=match, event=event))
+    return match
 
 
 def _write(match: Match, values: dict[str, Any]) -> None:
@@ -100,6 +104,6 @@ def retry_on_conflict(
                 return change(load(id_of(match)), *args, **kwargs)
             except VersionConflictError:
                 continue
-        raise RefusedError("busy", "The game changed while that was on its way. Please try again.")
+        raise Denied.CHANGED_MEANWHILE.error()
 
     return service

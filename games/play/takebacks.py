@@ -6,20 +6,17 @@ from accounts.identity.visitors import Visitor
 from games.engine import Side
 from games.models import Match
 from games.play import policy, timing
-from games.play.policy import Action, Offer
+from games.play.deadlines import unless_flag_fell
+from games.play.policy import Action
 from games.play.snapshots import Event
 from games.play.store import commit, retry_on_conflict
-from games.upkeep.deadlines import unless_flag_fell
 
 
 @retry_on_conflict
 @unless_flag_fell
 def offer(match: Match, visitor: Visitor) -> Match:
-    side = policy.require(match, visitor, Action.TAKEBACK)
-    policy.count_offer(match, side, Offer.TAKEBACK)
-    match.takeback_offer = side
-    commit(match)
-    return match
+    match.make_offer(Action.TAKEBACK, policy.require(match, visitor, Action.TAKEBACK))
+    return commit(match)
 
 
 @retry_on_conflict
@@ -29,8 +26,7 @@ def answer(match: Match, visitor: Visitor, *, accept: bool) -> Match:
     if accept:
         return take_back(match, asker)
     match.decline_offer(Action.TAKEBACK)
-    commit(match, Event("takeback_declined"))
-    return match
+    return commit(match, Event("takeback_declined"))
 
 
 def take_back(match: Match, side: Side) -> Match:
@@ -42,5 +38,4 @@ def take_back(match: Match, side: Side) -> Match:
     timer.start_turn(timezone.now())
     match.assisted = True
     match.draw_offer, match.takeback_offer, match.conditionals = "", "", ""
-    commit(match, Event("undone"))
-    return match
+    return commit(match, Event("undone"))

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from django.db.models import F, Q
 
-from games.engine import Outcome, Reason, Side
+from games.engine import Move, Outcome, Reason, Side
 from games.engine.clock import Clock, TimeControl, read_time_control
-from games.models import SLOW_SUFFIX, Limit, Match, Mode, Seat, Source, Status
+from games.models import Kind, Limit, Match, Seat, Source, Status
 
 # The time for each side's first move, where the players may not be there at all.
 FIRST_MOVE_LIMITS: dict[str, timedelta] = {
@@ -63,6 +63,10 @@ class Timing:
     def end_turn(self, now: datetime) -> None:
         """Call just before a move is made."""
 
+    def take_reply(self, played: Move) -> Move | None:
+        """Call after a move. The answer that the opponent left for it, which costs them no time."""
+        return None
+
     def undo_turns(self, count: int) -> None:
         """Call just before that many turns are taken back."""
 
@@ -101,7 +105,7 @@ class Timing:
         if self.match.both_have_moved:
             return set()
         late = self.match.state.turn
-        return {late} if self.match.is_slow or self._has_turned_up(late.opponent) else set(Side)
+        return {late} if self._has_turned_up(late.opponent) else set(Side)
 
     def claim(self) -> Deadline | None:
         """From when the opponent may claim the game against the side to move."""
@@ -210,27 +214,12 @@ class Fischer(Clocked):
         return {Side.RED: self.match.red_ms, Side.BLACK: self.match.black_ms}
 
 
-class DaysPerMove(Clocked):
-    """A slow game. Each turn has the whole time, the first too, and only the deadline counts."""
-
-    invitation_life = timedelta(days=7)
-    offers_lapse = False
-
-    def start_game(self, now: datetime) -> None:
-        self.match.clock_since = now
-
-    def start_turn(self, now: datetime) -> None:
-        super().start_turn(now)
-        self.match.clock_since = now
-
-    def claim(self) -> None:
-        return None
+# For a kind of game that keeps its own time.
+BY_KIND: dict[str, type[Timing]] = {}
 
 
 def of(match: Match) -> Timing:
-    if match.is_slow:
-        return DaysPerMove(match)
-    return Fischer(match) if match.time_control else Untimed(match)
+    return BY_KIND.get(match.kind, Fischer if match.time_control else Untimed)(match)
 
 
 def credit_outage(outage: timedelta, now: datetime) -> None:
@@ -238,12 +227,11 @@ def credit_outage(outage: timedelta, now: datetime) -> None:
     credit = outage + RECONNECTING
     playing = Match.objects.filter(finished_at=None, status=Status.PLAYING)
     has_a_limit = Q(deadline__isnull=False) | Q(source__in=list(IDLE_LIMITS))
-    playing.filter(has_a_limit).exclude(mode=Mode.SCREEN, rated=False).update(
+    playing.filter(has_a_limit).exclude(kind=Kind.SCREEN, rated=False).update(
         outage_credit=F("outage_credit") + credit,
         clock_since=F("clock_since") + credit,
         deadline=F("deadline") + credit,
         version=F("version") + 1,
     )
-    live = playing.filter(mode=Mode.FRIEND).exclude(time_control__endswith=SLOW_SUFFIX)
-    away = Seat.objects.filter(match__in=live, present=False)
+    away = Seat.objects.filter(match__in=playing.filter(kind=Kind.LIVE), present=False)
     away.update(left_at=now, presence_changes=F("presence_changes") + 1)

@@ -1,1 +1,1 @@
-"""What the servers do unasked: heartbeats, deadlines, presence and tidying."""
+"""What the servers do unasked: heartbeats, noting stalls, and tidying."""

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games.models import Heartbeat
-from games.play import timing
 from games.upkeep import stalls
 
 INTERVAL = timedelta(seconds=1)
@@ -27,6 +27,8 @@ class ThisServer:
 
 
 this_server = ThisServer()
+# With `outage` and `now`, once for the whole site, inside the transaction that notices it.
+outage_ended = Signal()
 
 
 def beat_if_late(late: timedelta = 2 * INTERVAL) -> None:
@@ -42,7 +44,7 @@ def beat() -> None:
         # Even a quick restart counts, since every socket has dropped.
         is_outage = now - site.at > (OUTAGE if this_server.last_beat else 1.5 * INTERVAL)
         if is_outage:
-            timing.credit_outage(now - site.at, now)
+            outage_ended.send(Heartbeat, outage=now - site.at, now=now)
             # With many slow games that takes a while, which the next beat must not see as another outage.
             now = timezone.now()
             # No server could beat, so none of them is presumed dead for it.

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.identity.visitors import visitor_of
@@ -13,12 +14,12 @@ from games import commands
 from games.errors import RefusedError
 from games.lobby import challenges
 from games.models import Match, Status
-from games.views.game import match_or_404
+from games.play import store
 
 
 @require_POST
 def answer(request: HttpRequest, match_id: str) -> HttpResponse:
-    match, visitor = match_or_404(match_id), visitor_of(request)
+    match, visitor = store.load(match_id), visitor_of(request)
     # A second press of Accept.
     if match.sides_of(visitor) and match.status != Status.WAITING:
         return redirect(match)
@@ -29,22 +30,23 @@ def answer(request: HttpRequest, match_id: str) -> HttpResponse:
                 return redirect(commands.execute(match, visitor, commands.Join()))
             case "decline":
                 commands.execute(match, visitor, commands.DeclineChallenge())
-                messages.success(request, "You have declined the challenge.")
+                messages.success(request, _("You have declined the challenge."))
             case "block":
                 _block_challenger(request, match)
             case _:
-                messages.error(request, "The answer must be accept, decline or block.")
+                messages.error(request, _("The answer must be accept, decline or block."))
     except (RefusedError, ValidationError) as refusal:
-        messages.error(request, refusal.message)
+        messages.error(request, str(refusal.message))
     return redirect("my-games")
 
 
 def _block_challenger(request: HttpRequest, match: Match) -> None:
     """That declines the challenge too. A guest can come back as another, so all guests are refused."""
     assert isinstance(request.user, User)
-    if challenger := match.seat[challenges.challenger_side(match)].user:
+    if challenger := match.seat[match.challenger_side].user:
         challengers.block(request.user, challenger)
+        done = _("You now refuse challenges from {name}. Your account’s settings can undo that.")
     else:
         challengers.take_from(request.user, ChallengesFrom.ACCOUNTS)
-    who = challenger.username if challenger else "guests"
-    messages.success(request, f"You now refuse challenges from {who}. Your account’s settings can undo that.")
+        done = _("You now refuse challenges from guests. Your account’s settings can undo that.")
+    messages.success(request, done.format(name=challenger and challenger.username))

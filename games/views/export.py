@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Case, Value, When
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -13,6 +14,7 @@ from accounts.identity.visitors import Visitor
 from accounts.limits.throttle import account_client_of
 from accounts.models import News, User
 from accounts.signals import exporting_data
+from games.models import Kind, Mode
 from games.my_games import agenda, histories
 
 _ACCOUNT = ("username", "email", "date_joined", "last_login", "on_ladder")
@@ -20,8 +22,9 @@ _CHOICES = ("prefers_white", "language", "plays_rated", "challenges_from", *(kin
 _RATING = ("ruleset", "rating", "deviation", "volatility", "played_at", "wins", "draws", "losses")
 _RESULT = ("match_id", "finished_at", "color", "verdict", "opponent__username", "ai_level", "assisted")
 _RESULT_RATING = ("rating", "rating_change", "unrated_because")
-_MATCH = ("id", "mode", "status", "ruleset", "draws", "rated", "created_at")
+_MATCH = ("id", "status", "ruleset", "draws", "rated", "created_at")
 _MATCH_PLAY = ("start_fen", "moves", "winner", "reason")
+_MODE = Case(When(kind=Kind.SCREEN, then=Value(Mode.SCREEN)), default=Value(Mode.FRIEND))
 
 
 @login_required
@@ -44,7 +47,7 @@ def export(request: HttpRequest) -> HttpResponseBase:
         },
         "ratings": list(user.ratings.values(*_RATING)),
         "results": histories.results(user.pk, *_RESULT, *_RESULT_RATING),
-        "games": (batch.values(*_MATCH, *_MATCH_PLAY) for batch in histories.matches(seats)),
+        "games": (batch.values(*_MATCH, *_MATCH_PLAY, mode=_MODE) for batch in histories.matches(seats)),
     }
     exporting_data.send(User, account=Visitor(user.pk), data=data)
     headers = {"Content-Disposition": 'attachment; filename="checkers-account.json"'}

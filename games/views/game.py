@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -12,9 +12,8 @@ from django.views.decorators.http import require_safe
 from accounts.identity.visitors import player_of, visitor_of
 from accounts.models import User
 from accounts.notifications import outbox
-from games.errors import RefusedError
 from games.lobby import challenges
-from games.models import Match, Status
+from games.models import Kind, Match, Status
 from games.news import notices
 from games.play import assists, policy, snapshots, store
 from games.views.attention import is_opened_by_hand
@@ -22,16 +21,13 @@ from games.views.sharing import shared
 
 
 def match_or_404(match_id: str) -> Match:
-    try:
-        return store.load(match_id)
-    except RefusedError as refusal:
-        raise Http404(refusal.message) from refusal
+    return store.load(match_id)
 
 
 @require_safe
 @never_cache
 def game(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = match_or_404(match_id)
+    match = store.load(match_id)
     visitor = visitor_of(request)
     if is_opened_by_hand(request):
         notices.note_seen(match, visitor)
@@ -42,7 +38,7 @@ def game(request: HttpRequest, match_id: str) -> HttpResponse:
     context = {"match": match, "state": state, "invite": invite, "rated_game_url": _rated_game_url(match)}
     if policy.has_coach(match) and match.sides_of(visitor):
         context |= {"has_coach": True, "starts_with_coach": assists.starts_with_coach(match, visitor)}
-    if match.is_slow and match.sides_of(visitor):
+    if match.kind == Kind.SLOW and match.sides_of(visitor):
         player_of(request)  # Renews a guest's cookie, which a slow game could outlast.
         if isinstance(request.user, User):
             context["needs_address"] = settings.MAIL_IS_SET_UP and not outbox.confirmed_address(request.user)
@@ -51,7 +47,7 @@ def game(request: HttpRequest, match_id: str) -> HttpResponse:
 
 def _challenge(request: HttpRequest, match: Match) -> HttpResponse:
     """Anyone but the challenged player is told whom it is for: a link in a mail may open signed out."""
-    side = challenges.challenger_side(match)
+    side = match.challenger_side
     context = {
         "match": match,
         "side": side.opponent,

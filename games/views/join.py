@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -14,7 +15,7 @@ from games.errors import RefusedError
 from games.forms import JoinForm
 from games.lobby import codes, invitations
 from games.models import Match
-from games.play import open_games, snapshots
+from games.play import open_games
 
 # Only misses count. The address's rate leaves each of a room of 60 space for six typos.
 GUESSES = Throttle("join", per_browser="10/10 minutes", per_address="400/15 minutes;1000/day")
@@ -47,10 +48,8 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
         side = invitations.free_side(match, visitor_of(request))
         if match.challenged_id:
             return redirect(match)
-        host = snapshots.describe_player(match, side.opponent)
-        return render(
-            request, "games/invitation.html", {"match": match, "code": code, "side": side, "host": host}
-        )
+        context = {"match": match, "code": code, "side": side, "host": match.seat[side.opponent].user}
+        return render(request, "games/invitation.html", context)
 
     return _with_code(request, code, show)
 
@@ -58,13 +57,14 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
 def _with_code(
     request: HttpRequest, typed: str, proceed: Callable[[Match, str], HttpResponse]
 ) -> HttpResponse:
-    def refuse(message: str, status: int, **links: object) -> HttpResponse:
+    def refuse(message: object, status: int, **links: object) -> HttpResponse:
         context = {"error": message, "typed": typed[:100], **links}
         return render(request, "games/join.html", context, status=status)
 
     if GUESSES.is_exceeded(client_of(request)):
+        wait = GUESSES.wait(client_of(request))
         return refuse(
-            f"Too many wrong codes have come from here. Try again in {GUESSES.wait(client_of(request))}.", 429
+            _("Too many wrong codes have come from here. Try again in {wait}.").format(wait=wait), 429
         )
     form = JoinForm({"code": typed})
     if not form.is_valid():

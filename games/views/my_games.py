@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 from accounts.identity.visitors import Visitor, visitor_of
 from accounts.notifications import outbox
 from games import wording
-from games.models import Seat, Status
+from games.models import Kind, Seat, Status
 from games.my_games import agenda, histories
 from games.views.attention import is_opened_by_hand
 
@@ -40,7 +40,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
         "their_turn": [entry for entry in games if not entry.is_own_turn and entry not in unanswered],
         "unanswered": unanswered,
         "is_empty": not (games or waiting.challenges),
-        "has_slow_game": any(entry.match.is_slow for entry in games),
+        "has_slow_game": any(entry.match.kind == Kind.SLOW for entry in games),
         **_finished(visitor, request.GET.get("page")),
     }
     return render(request, "games/my_games.html", context)
@@ -83,7 +83,7 @@ def _notice(waiting: agenda.Waiting, path: str) -> dict[str, str] | None:
     lately = timezone.now() - _STILL_THERE
     for entry in waiting.turns:
         match, url = entry.match, entry.match.get_absolute_url()
-        if not match.is_slow and match.updated_at > lately and url != path:
+        if match.kind == Kind.LIVE and match.updated_at > lately and url != path:
             return {
                 "words": "Your move",
                 "more": f" against {wording.player(match, entry.opponent)}",

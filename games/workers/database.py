@@ -4,24 +4,28 @@ Channels' `database_sync_to_async` shares one thread among all sockets and recon
 slow query would hold up every move.
 """
 
+import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from django.db import Error, connection
 
-from games.fastpath import ThreadPool
-
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
+
+# SQLite has one writer, so more threads would only queue inside it.
+_threads = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "database")
+_side_threads = ThreadPoolExecutor(2, "aside")
 
 
 async def run(
     service: Callable[Arguments, Returned], *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Returned:
     call = partial(service, *args, **kwargs)
-    return await _threads().run(partial(_keeping_connection, call))
+    return await asyncio.get_running_loop().run_in_executor(_threads, _keeping_connection, call)
 
 
 async def run_aside(
@@ -29,18 +33,7 @@ async def run_aside(
 ) -> Returned:
     """For long work, which no move must queue behind."""
     call = partial(service, *args, **kwargs)
-    return await _side_threads().run(partial(_releasing_connection, call))
-
-
-@cache
-def _side_threads() -> ThreadPool:
-    return ThreadPool(2, "aside")
-
-
-@cache
-def _threads() -> ThreadPool:
-    # SQLite has one writer, so more threads would only queue inside it.
-    return ThreadPool(1 if connection.vendor == "sqlite" else 4, "database")
+    return await asyncio.get_running_loop().run_in_executor(_side_threads, _releasing_connection, call)
 
 
 def _releasing_connection(call: Callable[[], Returned]) -> Returned:

@@ -7,11 +7,11 @@ from django.utils import timezone
 
 from accounts.identity.visitors import Visitor
 from games import fastpath
+from games.lobby import presence as stored_presence
 from games.models import Match
 from games.play import snapshots
 from games.play.snapshots import Snapshot
 from games.upkeep import heartbeat
-from games.upkeep import presence as stored_presence
 from games.workers import broadcast, database, scheduler
 
 # By socket: the match and the visitor of each player who is connected here.

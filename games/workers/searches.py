@@ -15,8 +15,8 @@ from queue import PriorityQueue
 from typing import Any, TypeVar
 
 from games.ai.analysis import warm_up
-from games.errors import RefusedError
 from games.play import ai_health
+from games.play.refusals import Denied
 
 Returned = TypeVar("Returned")
 
@@ -48,7 +48,7 @@ class SearchPool:
                 self._waiting[asker] >= MOST_FOR_ONE_ASKER or self._waiting.total() >= MOST_OPTIONAL_SEARCHES
             )
             if crowded and urgency is not Urgency.MOVE:
-                raise RefusedError("busy", "The engine is busy. Please try again in a moment.")
+                raise Denied.AI_IS_BUSY.error()
             self._queue.put((urgency, self._waiting[asker], next(self._arrivals), asker, search, future))
             self._waiting[asker] += 1
             if self._unstarted:

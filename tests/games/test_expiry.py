@@ -2,7 +2,7 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import User
-from games.upkeep import deadlines
+from games.play import deadlines
 from tests.support import cast
 from tests.support.markup import embedded
 
@@ -27,7 +27,7 @@ def test_the_24_hour_limit_is_shown_before_and_told_afterwards(client, time, mov
     for _ in range(2):
         assertContains(client.get("/"), "no move was made for 24 hours")
     state = embedded(client.get(match.get_absolute_url()), "state")
-    assert (state["expired"], state["outcome"]["reason"], state["expires_in"]) == (True, reason, None)
+    assert (state["missed_limit"], state["outcome"]["reason"], state["expires_in"]) == ("day", reason, None)
     assertNotContains(client.get("/"), "24 hours")
 
 
@@ -37,4 +37,4 @@ def test_a_loss_on_time_is_no_expiry(client, time):
     time.pass_while_up(HOUR)
     deadlines.enforce(match.id)
     state = embedded(client.get(match.get_absolute_url()), "state")
-    assert (state["outcome"]["reason"], state["expired"]) == ("timeout", False)
+    assert (state["outcome"]["reason"], state["missed_limit"]) == ("timeout", "clock")

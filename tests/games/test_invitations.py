@@ -11,8 +11,7 @@ from accounts.identity.visitors import Visitor
 from games.engine import Side
 from games.lobby import codes, invitations
 from games.models import Invitation, Match
-from games.play import playing, store
-from games.upkeep import deadlines
+from games.play import deadlines, playing, store
 from tests.support import cast
 from tests.support.markup import hidden_fields
 from tests.support.threads import at_once

@@ -5,8 +5,8 @@ import pytest
 
 from games import jobs
 from games.models import Match
-from games.play import store
-from games.upkeep import deadlines, due_rows
+from games.play import deadlines, store
+from games.upkeep import due_rows
 from games.workers import ai_turns, database, scheduler
 from tests.support import cast
 from tests.support.sockets import WAIT

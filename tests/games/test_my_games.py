@@ -6,9 +6,9 @@ from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games import commands
+from games.lobby import presence
 from games.news import notices
 from games.play import setup
-from games.upkeep import presence
 from games.views import my_games
 from tests.support import cast
 from tests.support.cast import FRIEND

@@ -8,10 +8,10 @@ from accounts.models import User
 from accounts.notifications import outbox
 from games import commands
 from games.commands import Draw, Rematch, Resign, Takeback
+from games.lobby import presence
 from games.news import mail_items, notices
 from games.play import store
 from games.tournaments.services import rounds
-from games.upkeep import presence
 from tests.support import cast
 from tests.support.cast import FRIEND
 from tests.support.events import Event

@@ -7,10 +7,11 @@ from pytest_django.asserts import assertContains
 from accounts.models import User
 from games.engine import Side
 from games.errors import RefusedError
-from games.lobby import continuations, invitations, rematches, seeks
+from games.lobby import continuations, invitations, next_games, rematches, seeks
 from games.models import Match, Seat
 from games.play import open_games, playing, setup, store
 from games.play.open_games import MOST_OPEN_RATED_GAMES
+from games.play.policy import Action
 from games.views import join
 from tests.support import cast
 from tests.support.positions import DRAWING_MOVES, NEARLY_DRAWN
@@ -40,7 +41,7 @@ def refusal(service, *args, **kwargs):
     with pytest.raises(RefusedError) as refused:
         service(*args, **kwargs)
     assert (refused.value.code, Match.objects.count()) == ("too_many_games", matches)
-    return refused.value.message
+    return str(refused.value)
 
 
 def test_a_player_at_the_limit_is_told_the_way_out(ada, bob):
@@ -76,7 +77,7 @@ def test_a_rematch_needs_room_on_both_sides(ada, bob):
     rematches.offer(ended, bob)
     games = fill(bob)
     assert "Your opponent must finish" in refusal(rematches.offer, ended, ada)
-    rematches.decline(ended, ada)
+    next_games.decline(ended, ada, Action.REMATCH)
     assert "rated games open" in refusal(rematches.offer, ended, bob)
     playing.abort(games[0], bob)
     rematches.offer(ended, bob)

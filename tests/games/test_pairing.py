@@ -5,8 +5,7 @@ import pytest
 from games.consumers import pairing as consumer
 from games.lobby import seeks
 from games.models import Match, Seeker
-from games.play import store
-from games.upkeep import deadlines
+from games.play import deadlines, store
 from tests.support import cast
 from tests.support.sockets import WAIT
 from tests.support.threads import at_once

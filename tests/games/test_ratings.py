@@ -14,9 +14,8 @@ from games.errors import RefusedError
 from games.lobby import rematches
 from games.models import Match
 from games.my_games import ownership
-from games.play import ai_health, assists, draws, playing, records, store
+from games.play import ai_health, assists, deadlines, draws, playing, records, store
 from games.play.level_ratings import RATINGS, counts_as
-from games.upkeep import deadlines
 from tests.support import cast
 from tests.support.threads import at_once
 

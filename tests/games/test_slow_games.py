@@ -7,10 +7,10 @@ from accounts.models import Result
 from games import commands, wording
 from games.engine import Side
 from games.errors import RefusedError
-from games.lobby import invitations
+from games.lobby import invitations, presence
 from games.models import Match
 from games.play import open_games, store, timing
-from games.upkeep import heartbeat, presence
+from games.upkeep import heartbeat
 from tests.support import cast
 from tests.support.cast import FRIEND, HOST, state_for
 from tests.support.markup import embedded

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from games import jobs
-from games.play import playing, store
-from games.upkeep import deadlines, heartbeat
+from games.play import deadlines, playing, store
+from games.upkeep import heartbeat
 from games.workers import database
 from tests.support import cast
 from tests.support.threads import at_once

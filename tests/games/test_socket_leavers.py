@@ -4,9 +4,10 @@ import pytest
 from autobahn.exception import Disconnected
 
 from games import fastpath
+from games.lobby import presence
 from games.models import Attendance, Heartbeat
 from games.play import claims, playing, store
-from games.upkeep import heartbeat, presence
+from games.upkeep import heartbeat
 from games.workers import database
 from games.workers import presence as sockets
 from tests.support import cast

@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 
 from games.models import Attendance, Heartbeat
-from games.play import draws, playing, store, timing
-from games.upkeep import deadlines, heartbeat, stalls
+from games.play import deadlines, draws, playing, store, timing
+from games.upkeep import heartbeat, stalls
 from tests.support import cast
 
 pytestmark = pytest.mark.django_db

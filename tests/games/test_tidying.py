@@ -6,7 +6,8 @@ from games.engine import Side
 from games.lobby import invitations
 from games.models import Invitation, Match
 from games.my_games import ownership
-from games.upkeep import deadlines, tidying
+from games.play import deadlines
+from games.upkeep import tidying
 from tests.support import cast
 
 pytestmark = pytest.mark.django_db

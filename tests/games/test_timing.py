@@ -3,8 +3,8 @@ import pytest
 from games import commands
 from games.errors import RefusedError
 from games.models import Seat
-from games.play import store
-from games.upkeep import deadlines, heartbeat
+from games.play import deadlines, store
+from games.upkeep import heartbeat
 from tests.support import cast
 from tests.support.markup import embedded
 

@@ -5,7 +5,7 @@ import random
 from django.db import transaction
 
 from games.engine import Game, Side
-from games.models import Match, Mode, Seat, Source, Status
+from games.models import Kind, Match, Seat, Source, Status
 from games.tournaments.models import Entry, Format, Pairing, Stage, Tournament
 from games.tournaments.pairing import round_robin
 
@@ -25,7 +25,7 @@ def played_round_robin(players: int, moves: str = "11-15 23-19") -> Tournament:
         Entry(tournament=tournament, guest=f"guest{number}", name=f"Player {number}", number=number)
         for number in range(1, players + 1)
     )
-    played = {"mode": Mode.FRIEND, "source": Source.TOURNAMENT, "status": Status.OVER, "reason": "resigned"}
+    played = {"kind": Kind.LIVE, "source": Source.TOURNAMENT, "status": Status.OVER, "reason": "resigned"}
     for number in range(1, rounds + 1):
         matches, seats, pairings = [], [], []
         for board, pair in enumerate(round_robin.pair(range(players), number).boards, 1):

@@ -4,7 +4,8 @@ from django.utils import timezone
 
 from games import commands
 from games.models import Heartbeat
-from games.upkeep import deadlines, heartbeat
+from games.play import deadlines
+from games.upkeep import heartbeat
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 

@@ -51,8 +51,7 @@ def unless_flag_fell(
             # If this credits an outage, the match has a new version, and the command is retried.
             heartbeat.beat_if_late()
             if missed := _missed_deadline(match):
-                _end_at(match, missed)
-                return match
+                return _end_at(match, missed)
         return change(match, *args, **kwargs)
 
     return checked
@@ -89,5 +88,5 @@ def _other_servers_of(seat: Seat) -> list[Heartbeat]:
     return list(Heartbeat.objects.filter(server__in=names, at__gt=timezone.now() - heartbeat.PRESUMED_DEAD))
 
 
-def _end_at(match: Match, deadline: timing.Deadline) -> None:
-    finish(match, timing.of(match).outcome_at_deadline(deadline.limit), deadline.limit)
+def _end_at(match: Match, deadline: timing.Deadline) -> Match:
+    return finish(match, timing.of(match).outcome_at_deadline(deadline.limit), deadline.limit)

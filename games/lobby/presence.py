@@ -8,6 +8,7 @@ from accounts.identity.visitors import Visitor
 from games.engine import Side
 from games.lobby import next_games
 from games.models import Attendance, Heartbeat, Match, Seat
+from games.play import timing
 from games.play.store import load, lock
 from games.upkeep import due_rows, heartbeat
 
@@ -44,7 +45,8 @@ def disconnect(socket: str, *, only_if_server_dead: bool = False) -> Match | Non
         if Attendance.objects.filter(seat=seat).exists():
             return load(seat.match_id)
         _update_seat(seat.pk, present=False, left_at=timezone.now())
-        return next_games.drop_offer_of(load(seat.match_id), Side(seat.side))
+        match = load(seat.match_id)
+        return next_games.drop_offer_of(match, Side(seat.side)) if timing.of(match).offers_lapse else match
 
 
 def sockets_of_dead_servers() -> list[str]:

@@ -1,0 +1,37 @@
+"""The language and colours in which a socket's messages are worded."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils import translation
+
+from accounts.preferences import colours
+
+
+@dataclass(frozen=True)
+class Reader:
+    language: str
+    prefers_white: bool = False
+
+    @contextmanager
+    def active(self) -> Iterator[None]:
+        """Does what the middleware does for a request, on any task or thread."""
+        before = colours.prefers_white.set(lambda: self.prefers_white)
+        try:
+            with translation.override(self.language):
+                yield
+        finally:
+            colours.prefers_white.reset(before)
+
+
+def language_of(scope: Any) -> str:
+    """Django's choice for a request with the handshake's cookies and headers."""
+    request = HttpRequest()
+    request.COOKIES = scope["cookies"]
+    request.META["HTTP_ACCEPT_LANGUAGE"] = (
+        dict(scope["headers"]).get(b"accept-language", b"").decode("latin-1")
+    )
+    return translation.get_language_from_request(request)
