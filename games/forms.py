@@ -4,57 +4,64 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.utils.functional import lazy
 from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games import wording
 from games.ai.levels import LEVELS
-from games.engine import Draws, FenError, MoveError, Ruleset, Side, State, openings
-from games.engine.board import START
+from games.engine import DEFAULT_RULESET, Draws, FenError, MoveError, Ruleset, Side, State, messages
 from games.engine.clock import read_time_control
+from games.engine.messages import SideName
 from games.engine.notation import read_fen
 from games.engine.setups import check_playable
 from games.models import Mode
+from games.play import level_ratings
+from games.play.policy import can_play
 from games.play.setup import Options, draw_ballot
 
-DEFAULT_CHOICES = {
-    "mode": "screen",
-    "ruleset": "american",
-    "red": "human",
-    "black": "ai",
-    "level": "2",
-    "color": "red",
-    "draws": "standard",
-    "clock": "",
-    "opening": "",
-}
-# What the panel shows until the visitor has chosen otherwise.
-FIRST_VISIT_CHOICES = DEFAULT_CHOICES | {"level": "1"}
-REMEMBERED = (*DEFAULT_CHOICES, "rated")
 BALLOT = "ballot"
+LISTED_CLOCKS = ("", "3+2", "5+3", "10+5", "1d", "3d", "7d", "14d")
+HAVE_BALLOTS = [ruleset for ruleset in Ruleset if ruleset.ballots]
+
+
+def default_choices(ruleset: Ruleset) -> dict[str, str]:
+    players = {"red": "human", "black": "ai" if can_play(ruleset) else "human", "level": "2", "color": "red"}
+    terms = {"ruleset": ruleset.value, "draws": ruleset.default_draws.value, "clock": "", "opening": ""}
+    return {"mode": "screen", **players, **terms}
+
+
+# What the panel shows until the visitor has chosen otherwise.
+FIRST_VISIT_CHOICES = default_choices(DEFAULT_RULESET) | {"level": "1"}
+REMEMBERED = (*FIRST_VISIT_CHOICES, "rated")
 
 
 def ruleset_from(text: str | None) -> Ruleset:
     """For a query string, where anything unknown means the default."""
-    return next((ruleset for ruleset in Ruleset if ruleset == text), Ruleset.AMERICAN)
+    return next((ruleset for ruleset in Ruleset if ruleset == text), DEFAULT_RULESET)
 
 
-def one_of(label: str, *values: str) -> forms.ChoiceField:
-    message = f"{label} must be {', '.join(values[:-1])} or {values[-1]}."
-    return forms.ChoiceField(
-        choices=[(value, value) for value in values],
-        required=False,
-        error_messages={"invalid_choice": message},
-    )
+def one_of(fault: object, *values: str) -> forms.ChoiceField:
+    """`fault` is a lazy sentence, in which `{choices:or}` lists the values."""
+    message = lazy(lambda: messages.language.format(str(fault), choices=values), str)()
+    choices = [(value, value) for value in values]
+    return forms.ChoiceField(choices=choices, required=False, error_messages={"invalid_choice": message})
 
 
 def error_messages(form: forms.Form) -> list[str]:
-    return [str(message) for messages in form.errors.values() for message in messages]
+    return [str(message) for errors in form.errors.values() for message in errors]
+
+
+def no_ballots_in(ruleset: Ruleset) -> str:
+    fault = _("Ballots are for {rulesets} rules, not {summary}. Choose {rulesets}, or a free opening.")
+    return fault.format(rulesets=wording.ruleset_names(HAVE_BALLOTS, "or"), summary=_(ruleset.summary))
 
 
 class SeekForm(forms.Form):
     """What two strangers must agree on. A choice left out takes its default."""
 
-    ruleset = one_of("The ruleset", *Ruleset)
+    ruleset = one_of(_("The ruleset must be {choices:or}."), *Ruleset)
     rated = forms.BooleanField(required=False)
     clock = forms.CharField(required=False)
     # The panel's own field for a clock that it does not list.
@@ -76,36 +83,31 @@ class SeekForm(forms.Form):
         return True
 
     @property
-    def messages(self) -> list[str]:
-        return error_messages(self)
-
-    @property
     def options(self) -> Options:
         data = self.cleaned_data
-        time_control = read_time_control(data["clock"]) if data["clock"] else None
-        return Options(
-            Ruleset(data["ruleset"] or Ruleset.AMERICAN), rated=data["rated"], time_control=time_control
-        )
+        return Options(ruleset_from(data["ruleset"]), rated=data["rated"], time_control=data["clock"])
 
 
 class SetupForm(SeekForm):
     """The set-up panel."""
 
-    mode = one_of("The mode", *Mode.values)
-    red = one_of("Red’s player", "human", "ai")
-    black = one_of("Black’s player", "human", "ai")
-    level = one_of("The difficulty level", *map(str, LEVELS))
-    color = one_of("Your colour", *Side)
-    draws = one_of("The draw rule", Draws.STANDARD, Draws.TOURNAMENT)
+    mode = one_of(_("The mode must be {choices:or}."), *Mode.values)
+    red = forms.CharField(required=False)
+    black = forms.CharField(required=False)
+    level = one_of(_("The difficulty level must be {choices:or}."), *map(str, LEVELS))
+    color = one_of(_("Your colour must be {choices:or}."), *Side)
+    draws = one_of(_("The draw rule must be {choices:or}."), Draws.STANDARD, Draws.TOURNAMENT)
     fen = forms.CharField(
         required=False,
         max_length=400,
-        error_messages={"max_length": "The starting position is too long to be a FEN."},
+        error_messages={"max_length": _("The starting position is too long to be a FEN.")},
     )
     quiet = forms.IntegerField(
         required=False,
         min_value=0,
-        error_messages=dict.fromkeys(("invalid", "min_value"), "The draw count must be a number from 0 up."),
+        error_messages=dict.fromkeys(
+            ("invalid", "min_value"), _("The draw count must be a number from 0 up.")
+        ),
     )
     # Made on the front page's board.
     move = forms.CharField(required=False, max_length=80)
@@ -117,7 +119,9 @@ class SetupForm(SeekForm):
             return None
         opponent = User.named(name).filter(is_active=True).first()
         if opponent is None:
-            raise forms.ValidationError(f"No player is named “{Truncator(name).chars(40)}”.")
+            raise forms.ValidationError(
+                _("No player is named “{name}”.").format(name=Truncator(name).chars(40))
+            )
         return opponent
 
     def clean_opening(self) -> str:
@@ -125,60 +129,84 @@ class SetupForm(SeekForm):
         words = tuple(self.cleaned_data["opening"].lower().replace(",", " ").split())
         if words in ((), ("free",)):
             return ""
-        if words != (BALLOT,) and words not in openings.BALLOTS:
-            raise forms.ValidationError("The opening must be free, ballot, or the three moves of a ballot.")
+        if words != (BALLOT,) and not any(words in ruleset.ballots for ruleset in Ruleset):
+            raise forms.ValidationError(
+                _("The opening must be free, ballot, or the three moves of a ballot.")
+            )
         return ",".join(words)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
+        ruleset = ruleset_from(data.get("ruleset"))
+        for side in Side:
+            if data.get(side) not in (None, "", "human", "ai"):
+                fault = _("{side}’s player must be human or ai.")
+                self.add_error(side, fault.format(side=SideName(ruleset, side)))
+        if data.get("draws") and data["draws"] not in ruleset.draws:
+            fault = _("{ruleset} rules have only tournament draws.")
+            self.add_error("draws", fault.format(ruleset=wording.ruleset_name(ruleset)))
         if data.get("red") == "ai" and not data.get("black"):
             data["black"] = "human"
         if self.data.get("opponent", "").strip():
             if data.get("mode") == Mode.SCREEN:
-                self.add_error(None, "A challenge is an online game, so its mode must be friend.")
+                self.add_error(None, _("A challenge is an online game, so its mode must be friend."))
             data["mode"] = Mode.FRIEND
-        for name, default in DEFAULT_CHOICES.items():
+        for name, default in default_choices(ruleset).items():
             data[name] = data.get(name) or default
-        if data["mode"] == Mode.SCREEN and data["red"] == data["black"] == "ai":
-            self.add_error(None, "The AI can play only one side. Give Red or Black to a human.")
+        if data["mode"] == Mode.SCREEN and self.ai_side:
+            self._check_ai(ruleset)
         try:
-            position = read_fen(data["fen"]) if data.get("fen") else START
-            start = State(Ruleset(data["ruleset"]), Draws(data["draws"]), position, data.get("quiet") or 0)
+            position = read_fen(data["fen"], ruleset) if data.get("fen") else ruleset.start
+            start = State(ruleset, Draws(data["draws"]), position, data.get("quiet") or 0)
             check_playable(start)
         except FenError as error:
-            self.add_error("fen", f"Starting position: {error}")
+            self.add_error("fen", _("Starting position: {fault}").format(fault=error))
             return data
         data["start"] = start
-        if data["rated"] and (position != START or start.quiet) and self.can_be_rated:
-            self.add_error(None, "A rated game has no custom starting position. Untick Rated, or clear it.")
+        if data["rated"] and self.has_custom_start and self.can_be_rated:
+            self.add_error(
+                None, _("A rated game has no custom starting position. Untick Rated, or clear it.")
+            )
         if data["opening"]:
             self._check_ballot(start)
         elif data.get("move"):
             self._check_first_move(start)
         return data
 
+    def _check_ai(self, ruleset: Ruleset) -> None:
+        if not can_play(ruleset):
+            fault = _("The AI does not play {ruleset} rules. Give both sides to humans, or invite a friend.")
+            self.add_error(None, fault.format(ruleset=wording.ruleset_name(ruleset)))
+        elif self.cleaned_data["red"] == self.cleaned_data["black"]:
+            fault = _("The AI can play only one side. Give {first} or {second} to a human.")
+            first, second = (SideName(ruleset, side) for side in Side)
+            self.add_error(None, fault.format(first=first, second=second))
+
     def _check_ballot(self, start: State) -> None:
         data = self.cleaned_data
-        if start.ruleset is not Ruleset.AMERICAN:
-            fault = "Ballots are for American rules, not flying kings. Choose American, or a free opening."
-        elif start.position != START or start.quiet:
-            fault = "A ballot has no custom starting position. Clear it, or choose a free opening."
+        fault: object
+        if not start.ruleset.ballots:
+            fault = no_ballots_in(start.ruleset)
+        elif self.has_custom_start:
+            fault = _("A ballot has no custom starting position. Clear it, or choose a free opening.")
         elif data.get("move"):
-            fault = "A ballot makes the first three moves for you, so you cannot give a first move."
+            fault = _("A ballot makes the first three moves for you, so you cannot give a first move.")
         elif data["opening"] != BALLOT and data["rated"] and self.can_be_rated:
-            fault = "A rated game draws its ballot by lot. Untick Rated, or choose Three-move ballot."
+            fault = _("A rated game draws its ballot by lot. Untick Rated, or choose Three-move ballot.")
         else:
             return
-        self.add_error(None, fault)
+        self.add_error(None, str(fault))
 
     def _check_first_move(self, start: State) -> None:
         if self.cleaned_data["mode"] != Mode.SCREEN or start.turn is self.ai_side:
-            self.add_error("move", "A first move needs a game on this screen in which a human moves first.")
+            self.add_error(
+                "move", _("A first move needs a game on this screen in which a human moves first.")
+            )
             return
         try:
             start.find_move(self.cleaned_data["move"])
         except MoveError as error:
-            self.add_error("move", f"First move: {error}")
+            self.add_error("move", _("First move: {fault}").format(fault=error))
 
     @property
     def uses_clock(self) -> bool:
@@ -193,25 +221,31 @@ class SetupForm(SeekForm):
 
     @property
     def can_be_rated(self) -> bool:
-        return self.cleaned_data["mode"] == Mode.FRIEND or self.ai_side is not None
+        data = self.cleaned_data
+        return data["mode"] == Mode.FRIEND or bool(self.ai_side and level_ratings.of(data["ruleset"]))
+
+    @property
+    def has_custom_start(self) -> bool:
+        start = self.cleaned_data["start"]
+        return bool(start.position != start.ruleset.start or start.quiet)
 
     @property
     def offers_rated(self) -> bool:
         """Whether the player could have ticked Rated with the other choices as they are."""
-        start = self.cleaned_data["start"]
-        is_usual_start = start.position == START and not start.quiet
-        return self.can_be_rated and is_usual_start and self.cleaned_data["opening"] in ("", BALLOT)
+        return (
+            self.can_be_rated and not self.has_custom_start and self.cleaned_data["opening"] in ("", BALLOT)
+        )
 
     @property
     def choices(self) -> dict[str, str]:
         """What the panel shows as chosen, even when the form was refused."""
-        return {name: self.cleaned_data[name] for name in DEFAULT_CHOICES}
+        return {name: self.cleaned_data[name] for name in FIRST_VISIT_CHOICES}
 
     @property
     def options(self) -> Options:
         """Each call draws a ballot afresh, if one was asked for."""
         start, asked = self.cleaned_data["start"], self.cleaned_data["opening"]
-        opening = draw_ballot() if asked == BALLOT else tuple(asked.replace(",", " ").split())
+        opening = draw_ballot(start.ruleset) if asked == BALLOT else tuple(asked.replace(",", " ").split())
         return replace(
             super().options, draws=start.draws, start=start.position, quiet=start.quiet, opening=opening
         )
@@ -225,7 +259,7 @@ class JoinForm(forms.Form):
     code = forms.CharField(
         max_length=500,
         error_messages=dict.fromkeys(
-            ("required", "max_length"), "Enter the six-digit code from your friend."
+            ("required", "max_length"), _("Enter the six-digit code from your friend.")
         ),
     )
 
@@ -237,5 +271,5 @@ class JoinForm(forms.Form):
         # Spaces, dashes, and the invisible marks that chat apps put around numbers.
         digits = "".join(c for c in text if not c.isspace() and unicodedata.category(c) not in {"Pd", "Cf"})
         if len(digits) != 6 or not digits.isdecimal():
-            raise forms.ValidationError("A code is six digits, like 047 316.")
+            raise forms.ValidationError(_("A code is six digits, like 047 316."))
         return f"{int(digits):06}"

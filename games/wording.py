@@ -1,12 +1,13 @@
 """A match's terms and result in words, for pages and mail."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.engine import Outcome, Reason, Side
+from games.engine import Outcome, Reason, Ruleset, Side, messages
 from games.engine.clock import Days, read_time_control
 from games.engine.messages import SideName
 from games.models import RULINGS, Match, Source
@@ -47,10 +48,18 @@ def clock(time_control: object) -> str:
     return str(time_control)
 
 
+def ruleset_name(ruleset: str) -> str:
+    return _(Ruleset(ruleset).label)
+
+
+def ruleset_names(rulesets: Iterable[str], conjunction: str) -> str:
+    return messages.language.join([ruleset_name(ruleset) for ruleset in rulesets], conjunction)
+
+
 def terms(match: Match) -> str:
     words = (
         _("Tournament") if match.source == Source.TOURNAMENT else "",
-        match.ruleset.title(),
+        ruleset_name(match.ruleset),
         clock(match.time_control) if match.is_online else "",
         _("Ballot") if match.opening_turns else "",
         _("Rated") if match.rated else _("Casual"),

@@ -69,6 +69,7 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
         try:
             self.allowance.count_socket(self.client.network, allowance.ADDRESS)
             self.auth = await database.run(SocketAuth.from_scope, self.scope)
+            self.reader = Reader(self.reader.language, self.auth.prefers_white)
             self.allowance.count_socket(self.auth.visitor.key or self.name, allowance.VISITOR)
             self.allowance.require_message()
             self.allowance.count_message()

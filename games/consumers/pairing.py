@@ -13,7 +13,7 @@ from games import protocol
 from games.commands import PlayerCommand
 from games.consumers.base import SiteConsumer
 from games.errors import RefusedError
-from games.forms import SeekForm
+from games.forms import SeekForm, error_messages
 from games.lobby import seeks
 from games.lobby.refusals import SeekRefusal
 from games.play import setup
@@ -30,7 +30,7 @@ class PairingConsumer(SiteConsumer):
         form = SeekForm(QueryDict(self.scope["query_string"].decode("latin-1")[:200]))
         with self.reader.active():
             if not form.is_valid():
-                raise RefusedError("bad_choice", " ".join(form.messages))
+                raise RefusedError("bad_choice", " ".join(error_messages(form)))
         self.options = form.options
         await database.run(setup.count_new_game, self.client)
         await self.report(

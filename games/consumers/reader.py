@@ -19,12 +19,8 @@ class Reader:
     @contextmanager
     def active(self) -> Iterator[None]:
         """Does what the middleware does for a request, on any task or thread."""
-        before = colours.prefers_white.set(lambda: self.prefers_white)
-        try:
-            with translation.override(self.language):
-                yield
-        finally:
-            colours.prefers_white.reset(before)
+        with translation.override(self.language), colours.override(lambda: self.prefers_white):
+            yield
 
 
 def language_of(scope: Any) -> str:

@@ -94,7 +94,7 @@ def _read(match: Match, visitor: Visitor, text: str, ply: int) -> Line:
         try:
             move = state.find_move(word)
         except MoveError as error:
-            raise LineRefusal.BAD_MOVE.error(number=len(line) + 1, fault=str(error)) from error
+            raise LineRefusal.BAD_MOVE.error(number=len(line) + 1, fault=error.message) from error
         line.append(str(move))
         state = state.after(move)
     return line

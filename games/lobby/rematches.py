@@ -24,7 +24,7 @@ def _next_game(match: Match) -> Match:
     if repeats_return_game or (match.number_in_pair == 1 and was_played):
         following.number_in_pair = 2
     elif options.opening:
-        options = replace(options, opening=setup.draw_ballot())
+        options = replace(options, opening=setup.draw_ballot(match.ruleset))
     if repeats_return_game:
         following.number_in_series = match.number_in_series
     seats = {

@@ -10,9 +10,9 @@ from django.db.models import Count, F, Q, QuerySet
 from django.db.models.functions import Abs
 from django.utils import timezone
 
+from accounts.glicko import Glicko
 from accounts.identity.visitors import Visitor
 from accounts.models import Rating
-from accounts.ratings.glicko import Glicko
 from games.engine import Side
 from games.lobby.refusals import SeekRefusal
 from games.models import Kind, Match, Seeker, Source, Status
@@ -53,7 +53,7 @@ def begin(visitor: Visitor, options: setup.Options, socket: str) -> Progress:
         guest=visitor.guest,
         socket=socket,
         ruleset=options.ruleset,
-        time_control=str(options.time_control or ""),
+        time_control=options.time_control,
         rated=options.rated and visitor.user_id is not None,
         rating=round((rating or Glicko()).rating),
         since=now,

@@ -103,14 +103,14 @@ class Match(models.Model):
     clock_history = models.TextField(blank=True, help_text="The mover's milliseconds as each turn began.")
     outage_credit = models.DurationField(default=timedelta, help_text="Time given back during this turn.")
 
-    start_fen = models.CharField(max_length=160)
+    start_fen = models.CharField(max_length=256)
     start_quiet = models.PositiveSmallIntegerField(default=0, help_text="The draw count at the start.")
     moves = models.TextField(blank=True)
     opening_turns = models.PositiveSmallIntegerField(
         default=0, help_text="How many of the first moves were played for the players."
     )
     # The referee's State after those moves, so that a move never replays the game.
-    fen = models.CharField(max_length=160)
+    fen = models.CharField(max_length=256)
     quiet = models.PositiveSmallIntegerField(default=0)
     seen = models.TextField(blank=True)
 
@@ -233,8 +233,9 @@ class Match(models.Model):
 
     @cached_property
     def state(self) -> State:
-        position = read_fen(self.fen)
-        return State(Ruleset(self.ruleset), Draws(self.draws), position, self.quiet, tuple(self.seen.split()))
+        ruleset = Ruleset(self.ruleset)
+        position = read_fen(self.fen, ruleset)
+        return State(ruleset, Draws(self.draws), position, self.quiet, tuple(self.seen.split()))
 
     def set_position(self, state: State, moves: Sequence[str]) -> None:
         """`state` is where `moves` lead from the start."""

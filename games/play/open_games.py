@@ -4,17 +4,13 @@ from django.conf import settings
 from django.db.models import QuerySet
 
 from accounts.identity.visitors import Visitor
-from accounts.ratings import ladder
+from accounts.ratings import fair_play, ladder
 from games.engine.messages import Message, Sentence, ngettext_noop
 from games.engine.messages import gettext_noop as _
 from games.errors import RefusedError
 from games.models import Kind, Match, Seat, Status
 
 MOST_OPEN_GAMES = 50
-# Each one is a loss that can be kept off the rating by not finishing it.
-MOST_OPEN_RATED_GAMES = 2
-# Counted apart, or two games that last for months would be all that a player could have.
-MOST_OPEN_RATED_SLOW_GAMES = 10
 
 
 class NoRoom(Sentence):
@@ -62,7 +58,7 @@ def require_room(visitor: Visitor, kind: str, *, rated: bool, besides: str = "")
         raise NoRoomError(NoRoom.UNFINISHED(count=len(matches)))
     slow = kind == Kind.SLOW
     alike = [match for match in matches if match.rated and (match.kind == Kind.SLOW) == slow]
-    excess = len(alike) - (MOST_OPEN_RATED_SLOW_GAMES if slow else MOST_OPEN_RATED_GAMES)
+    excess = len(alike) - (fair_play.MOST_OPEN_RATED_SLOW_GAMES if slow else fair_play.MOST_OPEN_RATED_GAMES)
     if rated and excess >= 0:
         # An invitation comes first, as it costs no rating.
         one = NoRoom.CANCEL if any(match.status == Status.WAITING for match in alike) else NoRoom.FINISH_ONE

@@ -70,6 +70,10 @@ class Rule:
     check_answer: Check | None = None
 
 
+def can_play(ruleset: str) -> bool:
+    return True
+
+
 def supported_actions(match: Match) -> tuple[Action, ...]:
     """Those that this kind of game has, whether or not they are allowed just now."""
     always, if_casual = BY_SOURCE[match.source]

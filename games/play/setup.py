@@ -9,13 +9,11 @@ from django.utils import timezone
 
 from accounts.identity.visitors import Visitor
 from accounts.limits.throttle import Client, Throttle
-from games.engine import Draws, Position, Ruleset, Side, openings
-from games.engine.board import START
-from games.engine.clock import Days, TimeControl, read_time_control
+from games.engine import DEFAULT_RULESET, Draws, Position, Ruleset, Side
 from games.engine.notation import read_fen, write_fen
 from games.models import Kind, Match, Seat, Source, Status
-from games.play import ai_health, open_games, policy, timing
-from games.play.records import require_not_in_play, show_rating
+from games.play import ai_health, fair_play, open_games, policy, timing
+from games.play.records import show_rating
 from games.play.refusals import Denied
 from games.play.signals import slow_game_changed
 
@@ -24,31 +22,32 @@ NEW_GAMES = Throttle("create", per_browser="30/minute", per_address="300/minute;
 
 @dataclass(frozen=True)
 class Options:
-    ruleset: Ruleset = Ruleset.AMERICAN
-    draws: Draws = Draws.STANDARD
-    start: Position = START
+    ruleset: Ruleset = DEFAULT_RULESET
+    # These two are the ruleset's own, unless they are given.
+    draws: Draws | None = None
+    start: Position | None = None
     rated: bool = False
-    time_control: TimeControl | Days | None = None
+    time_control: str = ""
     quiet: int = 0
     # Moves that are played for the players before the game begins. Nothing takes them back.
     opening: tuple[str, ...] = ()
 
+    @property
+    def custom_fen(self) -> str:
+        return write_fen(self.start, self.ruleset) if self.start and self.start != self.ruleset.start else ""
+
 
 def options_of(match: Match) -> Options:
     """What the match was started with."""
+    ruleset, opening = Ruleset(match.ruleset), tuple(match.move_list[: match.opening_turns])
+    start = read_fen(match.start_fen, ruleset)
     return Options(
-        Ruleset(match.ruleset),
-        Draws(match.draws),
-        read_fen(match.start_fen),
-        match.rated,
-        read_time_control(match.time_control) if match.time_control else None,
-        match.start_quiet,
-        tuple(match.move_list[: match.opening_turns]),
+        ruleset, Draws(match.draws), start, match.rated, match.time_control, match.start_quiet, opening
     )
 
 
-def draw_ballot() -> tuple[str, ...]:
-    return secrets.choice(openings.BALLOTS)
+def draw_ballot(ruleset: str = DEFAULT_RULESET) -> tuple[str, ...]:
+    return secrets.choice(Ruleset(ruleset).ballots)
 
 
 def seat_for(visitor: Visitor) -> Seat:
@@ -68,8 +67,8 @@ def count_new_game(client: Client) -> None:
 @transaction.atomic
 def start_on_screen(visitor: Visitor, options: Options, ai_side: Side | None = None, level: int = 2) -> Match:
     """A game against the AI, or with no `ai_side` a board for two."""
-    if ai_side and options.start != START:
-        require_not_in_play(visitor, write_fen(options.start))
+    if ai_side and options.custom_fen:
+        fair_play.require_not_in_play(visitor, options.custom_fen)
     seats = {side: Seat(ai_level=level) if side is ai_side else seat_for(visitor) for side in Side}
     match = create(Match(source=Source.SCREEN, status=Status.PLAYING), options, seats)
     open_games.admit(match, visitor)
@@ -93,8 +92,9 @@ def prepare(match: Match, options: Options, seats: Mapping[Side, Seat], played: 
     if match.source != Source.SCREEN:
         match.time_control = str(options.time_control or "")
         match.kind = Kind.online(match.time_control)
-    match.ruleset, match.draws = options.ruleset, options.draws
-    match.start_fen, match.start_quiet = write_fen(options.start), options.quiet
+    ruleset = options.ruleset
+    match.ruleset, match.draws = ruleset, options.draws or ruleset.default_draws
+    match.start_fen, match.start_quiet = write_fen(options.start or ruleset.start, ruleset), options.quiet
     match.moves, match.opening_turns = " ".join([*options.opening, *played]), len(options.opening)
     if options.opening and policy.has_return_games(match):
         match.number_in_pair = match.number_in_pair or 1
@@ -102,9 +102,8 @@ def prepare(match: Match, options: Options, seats: Mapping[Side, Seat], played: 
     match.set_position(game.state, [str(move) for move in game.moves])
     match.seat = dict(seats)
 
-    match.assisted |= options.start != START or options.quiet > 0
-    has_guest = any(seat.guest for seat in seats.values())
-    match.rated = options.rated and not (has_guest or match.assisted or match.is_board_for_two)
+    match.assisted |= bool(options.custom_fen or options.quiet)
+    match.rated = options.rated and fair_play.may_be_rated(match)
     timer = timing.of(match)
     timer.set_up()
     if match.status == Status.PLAYING:

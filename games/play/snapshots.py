@@ -12,7 +12,7 @@ from typing import Any, TypedDict
 from django.utils import timezone, translation
 
 from accounts.identity.visitors import Visitor
-from accounts.models import Unrated
+from accounts.ratings import fair_play
 from games.engine import Side
 from games.engine.messages import Message
 from games.models import Limit, Match, Status
@@ -71,7 +71,7 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "moves": moves,
         "legal": [str(move) for move in state.legal_moves] if match.status == Status.PLAYING else [],
         "quiet": state.quiet,
-        "quiet_limit": state.draws.quiet_limit,
+        "quiet_limit": state.quiet_limit,
         "draw_offer": match.draw_offer or None,
         "takeback_offer": match.takeback_offer or None,
         "declined_offer": _declined_offer(match),
@@ -142,7 +142,7 @@ def _worded(fields: str, language: str) -> str:
 
 def _word(fields: dict[str, Any]) -> object:
     if reason := fields.get("unrated_because"):
-        fields["unrated_because"] = str(Unrated(reason).label)
+        fields["unrated_because"] = fair_play.explain(reason)
     return str(Message.from_json(fields)) if "code" in fields else fields
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.db.models import F, Q
 
+from accounts.ratings.fair_play import RATED_MOVE_LIMIT
 from games.engine import Move, Outcome, Reason, Side
 from games.engine.clock import Clock, TimeControl, read_time_control
 from games.models import Kind, Limit, Match, Seat, Source, Status
@@ -22,7 +23,6 @@ FIRST_MOVE_LIMITS: dict[str, timedelta] = {
 FORFEITS = {Source.TOURNAMENT}
 # With no clock, the time for a move after which the opponent may claim, even against a connected player.
 IDLE_LIMITS: dict[str, timedelta] = {Source.PAIRING: timedelta(minutes=3)}
-RATED_MOVE_LIMIT = timedelta(hours=24)
 # After this, the deadline job starts an AI turn that no socket has started.
 AI_TURN_CHECK = timedelta(seconds=5)
 # Added to an outage. A page waits up to two seconds between its tries, and then needs two round trips.

@@ -19,14 +19,19 @@ from games import commands
 from games.ai.levels import LEVELS
 from games.engine import Side
 from games.errors import RefusedError
-from games.forms import FIRST_VISIT_CHOICES, REMEMBERED, SetupForm
+from games.forms import (
+    FIRST_VISIT_CHOICES,
+    LISTED_CLOCKS,
+    REMEMBERED,
+    SetupForm,
+    error_messages,
+)
 from games.lobby import challenges, invitations
 from games.models import Match, Mode
 from games.my_games import agenda
 from games.play import setup
 
 LAST_CHOICES = "last_choices"
-LISTED_CLOCKS = ("3+2", "5+3", "10+5", "1d", "3d", "7d", "14d")
 # Any other refusal is a limit.
 _STATUS_OF_REFUSAL = {"not_allowed": 400, "not_welcome": 400, "unavailable": 503}
 
@@ -62,14 +67,14 @@ def new_game(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     form = SetupForm(request.POST)
     if not form.is_valid():
-        return refuse(request, form, form.messages)
+        return refuse(request, form, error_messages(form))
     try:
         setup.count_new_game(client_of(request))
         with transaction.atomic():
             match = _start(request, form)
             receipts.store_for_form(request, match.get_absolute_url())
     except RefusedError as refusal:
-        return refuse(request, form, [refusal.message], _STATUS_OF_REFUSAL.get(refusal.code, 429))
+        return refuse(request, form, [str(refusal)], _STATUS_OF_REFUSAL.get(refusal.code, 429))
     # A game that could not have been rated says nothing about what the player prefers.
     remember(request, form, rated=match.rated if form.offers_rated else None)
     return redirect(match)
@@ -130,7 +135,7 @@ def _front_page(
         "chosen": choices,
         **position,
         "rated": request.user.is_authenticated and request.user.plays_rated,
-        "other_clock": "" if choices["clock"] in ("", *LISTED_CLOCKS) else choices["clock"],
+        "other_clock": "" if choices["clock"] in LISTED_CLOCKS else choices["clock"],
         "levels": LEVELS,
         "top_five": ladder.ranked(ladder[:5]),
         "previews": {"usual": _preview({}), "given": _preview(choices | position)},
@@ -145,6 +150,6 @@ def _preview(fields: Mapping[str, str]) -> dict[str, Any]:
     asked = {name: fields.get(name, "") for name in ("ruleset", "draws", "fen", "quiet")}
     form = SetupForm(asked)
     if not form.is_valid():
-        return {"fields": asked, "error": " ".join(form.messages)}
+        return {"fields": asked, "error": " ".join(error_messages(form))}
     start = form.cleaned_data["start"]
     return {"fields": asked, "fen": start.fen, "legal": [str(move) for move in start.legal_moves]}

@@ -59,7 +59,7 @@ def test_without_ceilings_a_ring_gains_much(monkeypatch):
 
 
 def test_without_the_limit_leaving_games_open_gains_much(monkeypatch):
-    monkeypatch.setattr(open_games, "MOST_OPEN_RATED_GAMES", open_games.MOST_OPEN_GAMES)
+    monkeypatch.setattr(fair_play, "MOST_OPEN_RATED_GAMES", open_games.MOST_OPEN_GAMES)
     assert gain(FARMING[LEAVING])[0] > ALLOWED_GAIN
 
 

@@ -4,8 +4,7 @@ import pytest
 from pytest_django.asserts import assertContains
 
 from games import commands
-from games.engine import Side, openings, pdn
-from games.engine.pdn.record import START_FEN
+from games.engine import Game, Side, openings, pdn
 from games.errors import RefusedError
 from games.lobby import invitations
 from games.models import Match
@@ -37,7 +36,7 @@ def host_resigns(match_id):
 
 @pytest.fixture
 def next_draw_is_the_dundee(monkeypatch):
-    monkeypatch.setattr(setup, "draw_ballot", lambda: DUNDEE)
+    monkeypatch.setattr(setup, "draw_ballot", lambda ruleset: DUNDEE)
 
 
 def test_every_ballot_can_be_drawn():
@@ -50,7 +49,7 @@ def test_a_ballot_game_can_be_rated_and_is_not_assisted(client, mode):
     client.post("/games/new/", {"mode": mode, "opening": "ballot", "rated": "on"})
     state = state_of(Match.objects.get().id)
     assert tuple(state["moves"]) in openings.BALLOTS
-    assert (state["start_fen"], state["turn"], state["opening_turns"]) == (START_FEN, "black", 3)
+    assert (state["start_fen"], state["turn"], state["opening_turns"]) == (Game().fen, "black", 3)
     assert (state["rated"], state["assisted"]) == (True, False)
     assert state["opening"] in openings.NAMES
 
@@ -59,7 +58,7 @@ def test_a_ballot_game_can_be_rated_and_is_not_assisted(client, mode):
 def test_one_ballot_can_be_chosen_and_stands_in_the_pdn_and_the_review(client, typed):
     url = client.post("/games/new/", {"opening": typed, "black": "human"}).url
     [record] = pdn.read(client.get(f"{url}pdn/").content)
-    assert (tuple(map(str, record.moves)), record.fen) == (SKULLCRACKER, START_FEN)
+    assert (tuple(map(str, record.moves)), record.fen) == (SKULLCRACKER, Game().fen)
     assert record.tags["Opening"] == "Skullcracker"
     assertContains(client.get(f"{url}review/"), "American · Skullcracker")
 

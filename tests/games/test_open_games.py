@@ -5,12 +5,12 @@ import pytest
 from pytest_django.asserts import assertContains
 
 from accounts.models import User
+from accounts.ratings.fair_play import MOST_OPEN_RATED_GAMES
 from games.engine import Side
 from games.errors import RefusedError
 from games.lobby import continuations, invitations, next_games, rematches, seeks
 from games.models import Match, Seat
 from games.play import open_games, playing, setup, store
-from games.play.open_games import MOST_OPEN_RATED_GAMES
 from games.play.policy import Action
 from games.views import join
 from tests.support import cast

@@ -4,12 +4,13 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import Result
+from accounts.ratings import fair_play
 from games import commands, wording
 from games.engine import Side
 from games.errors import RefusedError
 from games.lobby import invitations, presence
 from games.models import Match
-from games.play import open_games, store, timing
+from games.play import store, timing
 from games.upkeep import heartbeat
 from tests.support import cast
 from tests.support.cast import FRIEND, HOST, state_for
@@ -135,9 +136,9 @@ def test_an_offer_of_a_rematch_waits_for_the_opponent(time):
 
 def test_rated_slow_games_have_a_limit_of_their_own():
     ada = cast.account("ada")
-    for _ in range(open_games.MOST_OPEN_RATED_SLOW_GAMES):
+    for _ in range(fair_play.MOST_OPEN_RATED_SLOW_GAMES):
         invitations.invite(ada, cast.options(clock="3d", rated=True), Side.RED)
-    for _ in range(open_games.MOST_OPEN_RATED_GAMES):
+    for _ in range(fair_play.MOST_OPEN_RATED_GAMES):
         cast.ai_game(ada, rated=True)
     with pytest.raises(RefusedError, match="10 rated slow games"):
         invitations.invite(ada, cast.options(clock="3d", rated=True), Side.RED)

@@ -7,8 +7,6 @@ from accounts.limits.throttle import Client
 from accounts.models import Rating, User
 from accounts.ratings import ladder
 from games.engine import Draws, Outcome, Reason, Ruleset, Side
-from games.engine.board import START
-from games.engine.clock import read_time_control
 from games.engine.notation import read_fen
 from games.lobby import challenges, invitations
 from games.models import Match, Source, Status
@@ -20,8 +18,8 @@ HOST, FRIEND, STRANGER = (Visitor(guest=token) for token in ("host", "friend", "
 
 
 def options(fen=None, ruleset="american", draws="standard", rated=False, clock=None):
-    start = read_fen(fen) if fen else START
-    return setup.Options(Ruleset(ruleset), Draws(draws), start, rated, clock and read_time_control(clock))
+    start = fen and read_fen(fen, Ruleset(ruleset))
+    return setup.Options(Ruleset(ruleset), Draws(draws), start or None, rated, clock or "")
 
 
 def friend_game(red=HOST, black=FRIEND, **choices):
