@@ -110,7 +110,7 @@ def test_the_next_game_counts_among_the_unfinished(go_on, monkeypatch):
     drawn = setup.start_on_screen(cast.HOST, replace(cast.options(NEARLY_DRAWN), quiet=18), Side.BLACK)
     cast.play_moves(drawn.id, " ".join(DRAWING_MOVES))
     other = cast.ai_game()
-    assert "unfinished games" in refusal(go_on, drawn.id, cast.HOST)
+    assert "1 unfinished game." in refusal(go_on, drawn.id, cast.HOST)
     assert store.load(drawn.id).rematch_id is None
     playing.abort(other, cast.HOST)
     assert go_on(drawn.id, cast.HOST).rematch_id
