@@ -14,7 +14,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from benchmarks.ai_load import move, sample
-from games.engine import Ruleset
 from games.study.learn import course, drills, puzzles
 from tests.support.clients import Visitor
 from tests.support.servers import Server
@@ -33,7 +32,7 @@ def lesson_answers() -> list[Answer]:
         (f"/learn/{slug}/?step={number}", str(tried))
         for slug, lesson in course.by_slug().items()
         for number, step in enumerate(lesson.steps, start=1)
-        for tried in step.game().legal_moves()
+        for tried in step.start().legal_moves()
     ]
 
 
@@ -45,9 +44,9 @@ def puzzle_answers() -> list[Answer]:
 def drill_answers() -> list[Answer]:
     return [
         (f"/drills/{slug}/?ruleset={ruleset}", str(tried))
-        for slug, drill in drills.by_slug().items()
-        for ruleset in drill.positions
-        for tried in drill.game(Ruleset(ruleset), []).legal_moves()
+        for slug, versions in drills.by_slug().items()
+        for ruleset, drill in versions.items()
+        for tried in drill.start().legal_moves()
     ]
 
 

@@ -6,11 +6,12 @@ The games are seeded, between levels 1 to 3, and half are under each ruleset.
 """
 
 import argparse
+import os
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from django.conf import settings
+import django
 from tqdm import tqdm
 
 from games.ai import levels
@@ -23,7 +24,7 @@ from tests.support import claims
 
 def seeded_game(seed: int) -> Game:
     rng = random.Random(seed)
-    game = Game(list(Ruleset)[seed % 2], "standard")
+    game = Game((Ruleset.AMERICAN, Ruleset.INTERNATIONAL)[seed % 2], "standard")
     level_of = {side: rng.randint(1, 3) for side in Side}
     while not game.outcome:
         game.play(levels.move_for(game.state, level_of[game.state.turn], rng.getrandbits(32)))
@@ -63,7 +64,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
     parser.add_argument("--show", type=int, default=0, help="print this many explanations")
     asked = parser.parse_args()
-    settings.configure(USE_I18N=False)  # For the numbers in words.
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "site_config.settings")
+    django.setup()  # For the words.
     seeds = tqdm(range(asked.seed, asked.seed + asked.games), "Reviewing", leave=False)
     report(reviewed_turns(seeds), asked.show)
 

@@ -7,5 +7,5 @@ class StudyConfig(AppConfig):
     name = "games.study"
 
     def ready(self) -> None:
-        import_module("games.study.receivers")
+        import_module("games.study.learn.receivers")
         import_module("games.study.library.receivers")

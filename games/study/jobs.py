@@ -9,7 +9,7 @@ from games.fastpath import ThreadPool
 from games.study.library import deletion, scans
 from games.study.library.explorer import listings
 from games.study.library.explorer.sources import RatedGames
-from games.study.models import GUEST_RECORD_LIFE, Attempt, Learner, Review
+from games.study.models import GUEST_RECORD_LIFE, Learner, Review
 from games.workers.scheduler import every
 
 # Between two writes. A move that waits for SQLite's lock only tries for it now and then.
@@ -37,9 +37,7 @@ def delete_old_reviews() -> None:
 @every(seconds=60)
 def delete_old_guest_records() -> None:
     old = Learner.objects.filter(user=None, active_at__lt=timezone.now() - GUEST_RECORD_LIFE)
-    if guests := list(old.values_list("guest", flat=True)[:_LEARNERS_AT_ONCE]):
-        Attempt.objects.filter(user=None, guest__in=guests).delete()
-        old.filter(guest__in=guests).delete()
+    old.filter(pk__in=list(old.values_list("pk", flat=True)[:_LEARNERS_AT_ONCE])).delete()
 
 
 @every(seconds=0.5)

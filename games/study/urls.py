@@ -5,6 +5,7 @@ from games.study.analysis import views as analysis
 from games.study.analysis.review import views as review
 from games.study.learn.course import views as course
 from games.study.learn.drills import views as drills
+from games.study.learn.practice import moments
 from games.study.learn.practice import views as practice
 from games.study.learn.problems import views as problems
 from games.study.learn.puzzles import views as puzzles
@@ -17,8 +18,8 @@ _IMPORTED = _COLLECTION + r"(?P<number>[0-9]{1,5})/"
 _FILE = _COLLECTION + r"files/(?P<file_id>[0-9]{1,15})/"
 
 urlpatterns = [
-    re_path(GAME + "review/$", review.review, name="review"),
-    re_path(GAME + "review/(?P<ply>[1-9][0-9]{0,3})/$", review.key_moment, name="key-moment"),
+    re_path(GAME + "review/$", moments.review, name="review"),
+    re_path(GAME + "review/(?P<ply>[1-9][0-9]{0,3})/$", moments.key_moment, name="key-moment"),
     re_path(GAME + "review/pdn/$", review.annotated, name="review-pdn"),
     re_path(GAME + "pdn/$", downloads.one_game, name="game-pdn"),
     path("my-games/pdn/", downloads.own_games, name="own-pdn"),

@@ -215,16 +215,16 @@ def test_a_lesson_by_keyboard_alone(visitor):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("unit", course.units(), ids=lambda unit: unit.title)
+@pytest.mark.parametrize("unit", course.units(), ids=lambda unit: str(unit.title))
 def test_every_lesson_fits_a_small_phone(visitor, unit):
     player = visitor(phone=True, size=(360, 560))
     for lesson in unit.lessons:
         player.page.goto(f"/learn/{lesson.slug}/")
         for step in lesson.steps:
-            player.expect_status(step.say)
+            player.expect_status(str(step.say))
             for move in step.line[::2]:
                 player.move(move)
-            player.expect_status(step.praise)
+            player.expect_status(str(step.praise))
             if step is not lesson.steps[-1]:
                 player.press("Continue")
     expect(player.page.locator(".finale")).to_contain_text(f"{len(unit.lessons)} of ")

@@ -107,7 +107,7 @@ def test_win_a_drill(visitor):
     player.check_page()
     player.page.get_by_role("link", name="Two kings against one Dig").click()
     player.check_page()
-    game = Game("american", "tournament", drills.by_slug()["two-kings-against-one"].positions["american"])
+    game = Game("american", "tournament", drills.by_slug()["two-kings-against-one"]["american"].fen)
     while not game.outcome:
         move = perfect.best_moves(game.state, game.legal_moves())[0][0]
         with player.page.expect_response("**/drills/**") as answered:

@@ -2,7 +2,7 @@ import pytest
 
 from games.ai.advice import accepts_draw
 from games.engine import Game, Side
-from games.study.analysis.findings import examine
+from games.study.analysis.findings import examine_for_review
 from games.study.analysis.review import verdicts
 
 pytestmark = pytest.mark.django_db
@@ -22,7 +22,7 @@ def test_a_position_that_stands_for_the_second_time_is_not_yet_a_draw(client):
     game = Game("american", "tournament", FIVE_AGAINST_ONE)
     for move in ONCE_ROUND.split():
         game.play(move)
-    last = verdicts.turns_of(game, [examine(state) for state in game.states])[-1]
+    last = verdicts.turns_of(game, [examine_for_review(state) for state in game.states])[-1]
     assert verdicts.judge(last).grade in ("best", "good")
     assert not accepts_draw(game.state, Side.RED, 100)
 

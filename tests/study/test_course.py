@@ -5,10 +5,9 @@ import pytest
 
 from games.ai.analysis import Limit
 from games.study.analysis.findings import examine
-from games.study.analysis.review.sentences import TOPICS
+from games.study.analysis.review.sentences import Kind
 from games.study.learn import course, refutations
-from games.study.learn.course import Goal, StepExercise
-from games.study.learn.course.sentences import Say
+from games.study.learn.course.steps import Goal, InLesson
 from games.study.learn.exercises import Result
 from games.study.models import Learner
 from tests.support import lesson_claims
@@ -23,8 +22,8 @@ DEEP = Limit(nodes=1_500_000)
 
 
 def answer(step, turns, move):
-    game = step.game(turns)
-    return StepExercise(step).answer(game, game.state.find_move(move), call)
+    game = step.after(turns)
+    return step.answer(game, game.state.find_move(move), call)
 
 
 def finish(client, slug, **fields):
@@ -46,7 +45,7 @@ def test_the_course_is_short_lessons_of_short_sentences():
 @pytest.mark.parametrize("name", STEPS)
 def test_the_referee_plays_every_step_to_its_end(name):
     step = STEPS[name]
-    assert step.game().state.turn == "red"
+    assert step.start().state.turn == "red"
     results = [answer(step, turns, step.line[turns]) for turns in range(0, len(step.line), 2)]
     assert [one.result for one in results] == [*[Result.CORRECT] * len(step.then), Result.SOLVED]
     assert results[-1].as_json()["moves"] == step.line
@@ -54,7 +53,7 @@ def test_the_referee_plays_every_step_to_its_end(name):
 
 def works(step, turns, move):
     """By the goal's own words, with ten times the search that the site uses."""
-    state = step.game(turns).state
+    state = step.after(turns).state
     if step.to and not turns and move.target not in step.to:
         return False
     if not step.goal.needs_search:
@@ -75,7 +74,7 @@ def works(step, turns, move):
 def test_every_move_is_judged_rightly_and_answered_truly(name):
     step = STEPS[name]
     for turns, instruction in zip(range(0, len(step.line), 2), [step.task, *step.then], strict=True):
-        game = step.game(turns)
+        game = step.after(turns)
         for move in game.legal_moves():
             feedback, where = answer(step, turns, move), f"{move} on turn {turns}"
             shown, is_accepted = (
@@ -83,17 +82,17 @@ def test_every_move_is_judged_rightly_and_answered_truly(name):
                 feedback.result is not Result.WRONG,
             )
             assert is_accepted == works(step, turns, move), where
-            assert is_accepted or not lesson_claims.carried_out(instruction, shown), where
-            assert feedback.detail
-            assert lesson_claims.untrue(feedback.detail, shown) == [], where
+            assert is_accepted or not lesson_claims.carried_out(str(instruction), shown), where
+            assert str(feedback.detail)
+            assert lesson_claims.untrue(str(feedback.detail), shown) == [], where
 
 
 def test_the_checked_words_are_still_in_the_course():
     texts = [text for step in STEPS.values() for text in (step.task, step.praise, step.miss, *step.then)]
-    sample = {"rival": "black", "reply": "22-18", "count": 1, "taken": 2, "given": 1}
-    texts += [*(say(**sample) for say in refutations.Say), *(say.value for say in Say)]
+    sample = {"opponent": "Black", "reply": "22-18", "count": 1, "taken": 2, "given": 1}
+    texts += [*(say(**sample) for say in refutations.Refuted), *(say.value for say in InLesson)]
     patterns = [*lesson_claims.CLAIMS, *lesson_claims.REQUESTS]
-    assert [one for one in patterns if not any(re.search(one, text) for text in texts)] == []
+    assert [one for one in patterns if not any(re.search(one, str(text)) for text in texts)] == []
 
 
 @pytest.mark.parametrize("move", ["9-13", "9-14", "10-14", "10-15", "11-15", "11-16", "12-16"])
@@ -116,11 +115,13 @@ def test_a_wrong_move_is_refuted_and_taken_back():
 def test_an_equally_good_move_is_accepted_and_a_slower_win_is_not():
     assert STEPS["safe-squares-1"].line == ["16-19"]
     assert answer(STEPS["safe-squares-1"], 0, "16-20").result is Result.SOLVED
-    assert answer(STEPS["safe-moves-2"], 0, "14-10").detail == "That wins too, but there is a quicker way."
+    assert (
+        str(answer(STEPS["safe-moves-2"], 0, "14-10").detail) == "That wins too, but there is a quicker way."
+    )
 
 
 def test_every_kind_of_mistake_has_a_lesson():
-    assert {topic.lesson for topic in TOPICS.values()} <= set(course.by_slug())
+    assert sorted(kind for lesson in course.by_slug().values() for kind in lesson.mistakes) == sorted(Kind)
 
 
 @pytest.mark.django_db
@@ -140,7 +141,7 @@ def test_the_course_the_guide_and_the_lessons_link_to_each_other(client):
 def test_a_guest_finishes_a_lesson_and_is_offered_the_next(client):
     stages = embedded(client.get("/learn/moving/"), "stages")
     assert client.post(stages[0]["url"], {"move": "10-14"}).json()["result"] == "solved"
-    assert client.get("/learn/").context["standing"].lessons_done == 0
+    assert client.get("/learn/").context["progress"].lessons_done == 0
     assert finish(client, "moving")["progress"] == {
         "finale": "Lesson complete!",
         "course": f"1 of {len(course.by_slug())} lessons · 1-day streak",
@@ -154,7 +155,7 @@ def test_a_lesson_is_done_only_when_every_step_is_and_opens_no_further_than_that
         move = STEPS[f"jumping-{number}"].line[0]
         finale = client.post(f"/learn/jumping/?step={number}", {"move": move}).json()["progress"]["finale"]
         furthest = client.get("/learn/jumping/").context["furthest"]
-        return finale, furthest, client.get("/learn/").context["standing"].lessons_done
+        return finale, furthest, client.get("/learn/").context["progress"].lessons_done
 
     assert solve(4) == ("Step 1 is still to do.", 1, 0)
     assert solve(1) == ("Step 2 is still to do.", 2, 0)

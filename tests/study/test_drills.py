@@ -6,9 +6,7 @@ import pytest
 from games.engine import Reason, Ruleset
 from games.study.learn import drills
 
-EVERY_DRILL = [
-    (drill.slug, Ruleset(ruleset)) for drill in drills.by_slug().values() for ruleset in drill.positions
-]
+EVERY_DRILL = [(slug, ruleset) for slug, versions in drills.by_slug().items() for ruleset in versions]
 
 
 LONG = ("second-position", "fourth-position")
@@ -16,7 +14,7 @@ SLOW_IF_LONG = [pytest.param(*one, marks=[pytest.mark.slow] * (one[0] in LONG)) 
 
 
 def drill_of(slug, ruleset=Ruleset.AMERICAN):
-    return drills.DrillExercise(drills.by_slug()[slug], ruleset)
+    return drills.by_slug()[slug][ruleset]
 
 
 def after(slug, moves, move, ruleset=Ruleset.AMERICAN):
@@ -35,8 +33,8 @@ def test_following_the_hints_completes_the_drill(slug, ruleset):
     step = drill.prompt()
     while not step.finished:
         step = follow_hint(drill, step.game)
-        assert step.tone != "bad", step.headline
-    assert step.headline == "Drill complete!"
+        assert step.tone != "bad", str(step.headline)
+    assert str(step.headline) == "Drill complete!"
     if slug == "blockade":
         assert step.game.outcome.reason is Reason.BLOCKED
 
@@ -44,18 +42,18 @@ def test_following_the_hints_completes_the_drill(slug, ruleset):
 def test_a_slip_is_taken_back_and_explained_exactly():
     step = after("race-to-the-crown", "", "10-15")
     assert (step.tone, step.game.moves) == ("bad", [])
-    assert step.headline.startswith("10-15 l")
-    assert step.detail.startswith("Black answers 19x10")
+    assert str(step.headline).startswith("10-15 l")
+    assert str(step.detail).startswith("Black answers 19x10")
     assert str(step.refutation[0]) == "19x10"
     step = after("the-long-diagonal", "", "15-1", Ruleset.INTERNATIONAL)
-    assert step.headline == "15-1 loses a drawn position."
-    assert step.detail.endswith("wins in 3 turns.")
+    assert str(step.headline) == "15-1 loses a drawn position."
+    assert str(step.detail).endswith("wins in 3 turns.")
 
 
 def test_a_slower_win_stands_and_names_the_quicker_one():
     step = after("two-kings-against-one", "", "18-14")
     assert len(step.game.moves) == 2
-    assert step.detail.startswith("18-14 still wins, but ")
+    assert str(step.detail).startswith("18-14 still wins, but ")
 
 
 def test_the_corner_can_be_given_up_too_soon():
@@ -64,15 +62,15 @@ def test_the_corner_can_be_given_up_too_soon():
     while not step.finished:
         moves = [str(move) for move in step.game.moves]
         tried = [after(slug, " ".join(moves), str(move)) for move in step.game.legal_moves()]
-        slips += [one.headline for one in tried if one.tone == "bad"]
+        slips += [str(one.headline) for one in tried if one.tone == "bad"]
         step = next(one for one in tried if one.tone != "bad")
     assert any("you are caught on turn" in slip for slip in slips)
 
 
 def test_beyond_the_tables_the_search_sees_a_slip():
     step = after("three-kings-against-two", "", "19-24")
-    assert (step.headline, step.game.moves) == ("19-24 loses.", [])
-    assert step.detail == "Black answers 28x19x10, and wins in 9 turns."
+    assert (str(step.headline), step.game.moves) == ("19-24 loses.", [])
+    assert str(step.detail) == "Black answers 28x19x10, and wins in 9 turns."
 
 
 @pytest.mark.django_db
@@ -94,7 +92,7 @@ def test_a_drill_is_played_over_http(client):
     ],
 )
 def test_a_slip_in_a_classic_ending_is_taken_back(slug, move, words):
-    assert after(slug, "", move).headline.startswith(words)
+    assert str(after(slug, "", move).headline).startswith(words)
 
 
 @pytest.mark.django_db
@@ -104,10 +102,8 @@ def test_a_finished_drill_is_marked_in_the_list(client):
         asked = {"moves": " ".join(step["moves"])}
         hint = client.post("/drills/blockade/", asked | {"action": "hint"}).json()
         step = client.post("/drills/blockade/", asked | {"move": hint["arrows"][0]}).json()
-    listed = client.get("/drills/").context["listed"]
-    assert [(name, one.slug) for name in listed for one, done in listed[name] if done] == [
-        ("american", "blockade")
-    ]
+    rows = client.get("/drills/").text.split('class="row-link" href="')[1:]
+    assert [row.split('"')[0] for row in rows if "done-mark" in row] == ["/drills/blockade/?ruleset=american"]
 
 
 CIRCLING = (
@@ -127,8 +123,8 @@ def test_a_third_repetition_is_called_by_its_name(client):
 
 def test_a_move_toward_a_repetition_is_refused_while_there_is_still_a_way_on():
     step = after("two-kings-against-one", " ".join(CIRCLING.split()[:48]), "27-23")
-    assert (step.headline, step.finished) == ("27-23 goes round in circles.", False)
-    assert "draw by repetition" in step.detail
+    assert (str(step.headline), step.finished) == ("27-23 goes round in circles.", False)
+    assert "draw by repetition" in str(step.detail)
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))])
@@ -145,7 +141,7 @@ def test_a_wanderer_always_finds_a_way_on(slug, ruleset, seed):
         wanted = rng.choice(back if back and rng.random() < 0.6 else game.legal_moves())
         if tries > 0 and (step := drill.answer(game, wanted, call)).tone != "bad":
             continue
-        assert not step.finished, step.headline
+        assert not step.finished, str(step.headline)
         step = follow_hint(drill, game)
-        assert step.tone != "bad", step.headline
-    assert step.headline == "Drill complete!"
+        assert step.tone != "bad", str(step.headline)
+    assert str(step.headline) == "Drill complete!"

@@ -89,21 +89,6 @@ def test_practice_skips_a_position_that_was_already_lost(client, lose, review, m
     assert [stage["prompt"]["headline"] for stage in due(client)] == ["You played 10-6."]
 
 
-def test_practice_drops_a_lost_position_that_was_stored_without_an_unhurried_score(client, lose, review):
-    review(lose(*LOST_AT_ONCE, draws="standard"))
-    sound = Mistake.objects.get()
-    Mistake.objects.update(findings=[one[:2] for one in sound.findings])
-    held = {
-        "fen": "B:WK24,K32:BK26",
-        "quiet": 4,
-        "played": "26-30",
-        "findings": [[0, "26-23"], [29990, "24-27"]],
-    }
-    sound.learner.mistakes.create(ruleset="american", draws="standard", **held)
-    assert [stage["fen"] for stage in due(client)] == [sound.fen]
-    assert Mistake.objects.get().findings == sound.findings
-
-
 def test_a_watcher_and_a_shared_screen_get_the_whole_game_and_no_practice(client, lose, review):
     url, watcher = lose(), Client()
     assert embedded(watcher.get(url), "study")["own_side"] is None

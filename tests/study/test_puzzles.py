@@ -11,7 +11,9 @@ from games.ai.analysis import Limit, analyse
 from games.engine import Game, Ruleset
 from games.study.learn import puzzles
 from games.study.learn.exercises import Result
-from games.study.learn.puzzles import Puzzle, PuzzleExercise, Theme, mining, ratings, seeding
+from games.study.learn.puzzles import mining, ratings, seeding
+from games.study.learn.puzzles.catalogue import Puzzle, Theme
+from games.study.learn.puzzles.judging import PuzzleExercise
 from games.study.models import Learner, PuzzleRating
 from tests.support import cast
 from tests.support.markup import embedded
@@ -60,7 +62,7 @@ def shipped_at(fen):
     return next(one for one in puzzles.of_ruleset(Ruleset.AMERICAN) if one.fen == fen)
 
 
-@pytest.mark.parametrize("ruleset", Ruleset)
+@pytest.mark.parametrize("ruleset", puzzles.rulesets())
 def test_the_shipped_puzzles_are_many_varied_and_legal(ruleset):
     shipped = puzzles.of_ruleset(ruleset)
     assert len({one.id for one in shipped}) == len(shipped) >= 1000
@@ -89,14 +91,14 @@ def has_one_answer(puzzle, limit):
     return worst >= enough > analyse(state, limit, bonuses=others).score.rank
 
 
-@pytest.mark.parametrize("ruleset", Ruleset)
+@pytest.mark.parametrize("ruleset", puzzles.rulesets())
 def test_only_the_first_move_of_the_solution_works(ruleset):
     for one in random.Random(0).sample(puzzles.of_ruleset(ruleset), 8):
         assert has_one_answer(one, Limit(nodes=600_000)), one.fen
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("ruleset", Ruleset)
+@pytest.mark.parametrize("ruleset", puzzles.rulesets())
 def test_every_shipped_puzzle_has_one_answer(ruleset):
     in_doubt = [one for one in puzzles.of_ruleset(ruleset) if not has_one_answer(one, Limit(100_000))]
     assert [one.fen for one in in_doubt if not has_one_answer(one, Limit(10_000_000))] == []
@@ -134,7 +136,7 @@ def test_each_day_has_another_puzzle():
 def test_a_second_winning_move_solves_a_puzzle_at_any_step(fen, turns, move):
     step = answer(shipped_at(fen), turns, move)
     assert step.result is Result.SOLVED
-    assert step.detail.endswith(f"but {move} wins too.")
+    assert str(step.detail).endswith(f"but {move} wins too.")
 
 
 def test_a_win_that_only_a_longer_search_finds_is_accepted():
@@ -143,7 +145,7 @@ def test_a_win_that_only_a_longer_search_finds_is_accepted():
 
 def test_a_second_move_that_holds_solves_a_defence():
     step = answer(made_up("B:W22,27,28:B12,14,16", "16-19", Theme.DEFENCE), 0, "16-20")
-    assert (step.result, step.detail) == (Result.SOLVED, "We had 16-19 in mind, but 16-20 holds too.")
+    assert (step.result, str(step.detail)) == (Result.SOLVED, "We had 16-19 in mind, but 16-20 holds too.")
 
 
 @pytest.mark.django_db
@@ -174,7 +176,7 @@ def test_a_look_gives_no_rating_and_no_streak_but_costs_a_rated_solver(client, l
 
 def test_a_slower_win_is_accepted():
     step = answer(made_up("B:WK26:BK14,K1", "14-18 26-30 18-22"), 2, "1-6")
-    assert (step.finished, step.detail) == (True, "We had 18-22 in mind, but 1-6 wins too.")
+    assert (step.finished, str(step.detail)) == (True, "We had 18-22 in mind, but 1-6 wins too.")
 
 
 def test_a_later_move_that_is_worse_is_refused():
@@ -185,7 +187,7 @@ def test_a_later_move_that_is_worse_is_refused():
 def test_a_wrong_answer_comes_with_its_refutation():
     step = answer(made_up("B:W22,26,30,31:B7,14,16,20", "16-19"), 0, "7-10")
     assert step.as_json()["refutation"] == ["22-18", "14x23", "26x19x12"]
-    assert (step.detail, step.game.moves) == ("Black answers 22-18, and takes two for one.", [])
+    assert (str(step.detail), step.game.moves) == ("Black answers 22-18, and takes two for one.", [])
 
 
 @pytest.mark.django_db

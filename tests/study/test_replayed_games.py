@@ -4,8 +4,9 @@ import pytest
 
 from games.lobby import continuations
 from games.play import playing
-from games.study.learn import learners, overview
+from games.study.learn import learners
 from games.study.learn.practice import trends
+from games.study.learn.progress import Progress, suggestion
 from tests.study.test_explorer import counts, whole
 from tests.support import cast
 
@@ -30,7 +31,7 @@ def test_the_explorer_counts_it_once(client, ada, endings):
 
 
 def test_its_player_is_still_a_newcomer(ada, endings):
-    assert overview.of(ada).suggestion("american") is None
+    assert suggestion(ada, Progress.of(ada), "american") is None
 
 
 def test_its_reviews_make_no_trend(ada, endings):

@@ -51,22 +51,20 @@ def test_a_review_by_an_older_engine_is_made_again(client, review):
     url = f"/games/{match_id}/review/"
     first = review(url)
     assert Review.objects.get().engine_version == ENGINE_VERSION > 1
-    Review.objects.update(engine_version=1, findings=[[500, ""]] * 15)
+    Review.objects.update(engine_version=1, findings=[[500, "", 500]] * 15)
     assert client.post(url).json() == {"done": 6, "total": 15}
     assert review(url) == first
     assert Review.objects.get().engine_version == ENGINE_VERSION
 
 
-def test_a_review_is_cleared_after_its_life_unless_it_was_stored_without_one(client, review, monkeypatch):
-    Review.objects.create(key="older")
+def test_a_review_is_cleared_after_its_life(client, review, monkeypatch):
     url = f"/games/{lost_game()}/review/"
     first, now = review(url), timezone.now()
-    for age, left in ((REVIEW_LIFE - timedelta(hours=1), 2), (REVIEW_LIFE * 100, 1)):
+    for age, left in ((REVIEW_LIFE - timedelta(hours=1), 1), (REVIEW_LIFE + timedelta(hours=1), 0)):
         with monkeypatch.context() as patch:
             patch.setattr(timezone, "now", lambda age=age: now + age)
             jobs.delete_old_reviews()
         assert Review.objects.count() == left
-    assert Review.objects.get().key == "older"
     assert review(url) == first
 
 

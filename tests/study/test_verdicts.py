@@ -2,10 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from games.ai.analysis import Line
 from games.ai.scores import Value
 from games.engine import Game
-from games.study.analysis.findings import examine_for_review
+from games.study.analysis.findings import Finding, examine_for_review
 from games.study.analysis.review import verdicts
 from games.study.analysis.review.causes import Turn
 from games.study.analysis.review.verdicts import Verdict
@@ -20,6 +19,10 @@ def turn_of(fen, move, ruleset="american", draws="tournament", quiet=0):
     state = Game(ruleset, draws, fen, quiet).state
     played = state.find_move(move)
     return Turn(state, played, examine_for_review(state), examine_for_review(state.after(played)))
+
+
+def finding(moves, score):
+    return Finding(moves, score, unhurried=score)
 
 
 def judge(*position):
@@ -86,7 +89,7 @@ def judge(*position):
 def test_a_mistake_is_named_and_its_line_bears_it_out(fen, move, kind, sentence):
     turn = turn_of(fen, move)
     verdict = verdicts.judge(turn)
-    assert (verdict.kind, verdict.sentence, verdict.is_serious) == (kind, sentence, True)
+    assert (verdict.kind, str(verdict.sentence), verdict.is_serious) == (kind, sentence, True)
     assert claims.fault_in(turn.state, turn.played, verdict) == ""
 
 
@@ -105,7 +108,7 @@ def test_a_mistake_is_named_and_its_line_bears_it_out(fen, move, kind, sentence)
 def test_a_move_that_changes_only_the_race_with_the_draw_count_is_explained_so(fen, quiet, move, sentence):
     turn = turn_of(fen, move, "american", "standard", quiet)
     verdict = verdicts.judge(turn)
-    assert (verdict.grade, verdict.sentence) == ("blunder", sentence)
+    assert (verdict.grade, str(verdict.sentence)) == ("blunder", sentence)
     assert claims.fault_in(turn.state, turn.played, verdict) == ""
     false = replace(verdict, sentence="It loses an ending that could be held.")
     assert claims.fault_in(turn.state, turn.played, false) == "the line does not show it"
@@ -121,13 +124,13 @@ def test_a_move_with_no_cause_to_show_gets_no_sentence():
     state = Game().state
     played, best = state.find_move("9-13"), state.find_move("11-15")
     reply = state.after(played).find_move("24-20")
-    verdict = verdicts.judge(Turn(state, played, Line((best,), Value(15)), Line((reply,), Value(10))))
-    assert (verdict.grade, verdict.sentence) == ("inaccuracy", "")
+    verdict = verdicts.judge(Turn(state, played, finding((best,), Value(15)), finding((reply,), Value(10))))
+    assert (verdict.grade, str(verdict.sentence)) == ("inaccuracy", "")
 
 
 def test_giving_pieces_away_is_never_good():
     behind = judge("B:W19,21,22,23,25,26,28,29,30,32:B3,4,6,10", "10-15")
-    assert (behind.is_sound, behind.sentence) == (False, "It lets Black take two pieces for nothing.")
+    assert (behind.is_sound, str(behind.sentence)) == (False, "It lets Black take two pieces for nothing.")
     saved_by_the_count = judge("B:W22,26,30,31:B7,14,16,20", "14-17", "american", "standard")
     assert (saved_by_the_count.grade, saved_by_the_count.kind) == ("inaccuracy", "hanging")
 
@@ -139,7 +142,7 @@ def test_a_piece_that_is_taken_back_at_once_is_not_hanging():
 
 def test_a_missed_shot_is_mentioned_even_if_the_move_did_worse():
     verdict = judge("B:W15,19,24,26:B4,9,10,12", "9-13")
-    assert verdict.sentence.endswith("takes a piece for nothing. It also misses a two-for-one.")
+    assert str(verdict.sentence).endswith("takes a piece for nothing. It also misses a two-for-one.")
 
 
 def test_a_line_does_not_stop_in_the_middle_of_a_trade():
@@ -149,7 +152,7 @@ def test_a_line_does_not_stop_in_the_middle_of_a_trade():
 def test_a_forced_move_is_never_a_mistake():
     state = Game(fen="B:W18,25,29:B15").state
     (forced,) = state.legal_moves
-    turn = Turn(state, forced, Line((forced,), Value(500)), Line((), Value(900)))
+    turn = Turn(state, forced, finding((forced,), Value(500)), finding((), Value(900)))
     assert verdicts.judge(turn) == Verdict("forced")
 
 

@@ -158,11 +158,11 @@ CLAIMS = {
 def fault_in(state: State, played: Move, verdict: Any) -> str:
     """What is wrong with the verdict's sentence, or nothing."""
     replay = Replay(state, verdict.demonstration)
-    shows_better = bool(re.match(r"It misses|It lets a won", verdict.sentence))
+    shows_better = bool(re.match(r"It misses|It lets a won", str(verdict.sentence)))
     if replay.line[0] != (verdict.better if shows_better else played):
         return "the line starts with another move"
     for words, holds in CLAIMS.items():
-        if found := re.search(words, verdict.sentence):
+        if found := re.search(words, str(verdict.sentence)):
             numbers = [NUMBERS.get(word) or int(word) for word in found.groups()]
             return "" if holds(replay, *numbers) else "the line does not show it"
     return "no such claim"

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 
 from games.engine import Game, Move, Side, State
-from games.engine.board import CROWNING_ROW
 from tests.support.claims import NUMBERS
 
 LONG_DIAGONAL = {4, 8, 11, 15, 18, 22, 25, 29}
@@ -43,9 +42,7 @@ class Shown:
 
     @property
     def crowns(self):
-        return (
-            self.move.origin not in self.start.position.kings and self.move.target in CROWNING_ROW[Side.RED]
-        )
+        return self.move.crowns
 
     @property
     def can_be_jumped(self):

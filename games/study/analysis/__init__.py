@@ -1,1 +1,1 @@
-"""The analysis board and the position editor."""
+"""The analysis board, the position editor and the review. The library and learn/ are built on it."""

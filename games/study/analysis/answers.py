@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from accounts.limits.throttle import Throttle, client_of
 from games.engine import MoveError
-from games.errors import RefusedError
+from games.engine.messages import Message, gettext_noop
+from games.errors import Refusal, RefusedError
 from games.forms import error_messages
 
 # A review asks about ten times, and a walk through a game once or twice for each move.
@@ -26,16 +28,28 @@ _STATUS = {
 }
 
 
+class _WordingEncoder(DjangoJSONEncoder):
+    def default(self, o: Any) -> Any:
+        return str(o) if isinstance(o, Message) else super().default(o)
+
+
+class StudyRefusal(Refusal):
+    TOO_FAST = "too_fast", gettext_noop("Too many requests have come from here. Wait a minute.")
+    NO_ENGINE = "no_engine", gettext_noop("The engine does not know these rules.")
+    # The form has worded them already.
+    BAD_FORM = "bad_game", "{errors}"
+
+
 def answer_with(request: HttpRequest, find: Callable[[], dict[str, Any]]) -> HttpResponse:
     try:
         if not _QUESTIONS.try_count(client_of(request)):
-            raise RefusedError("too_fast", "Too many requests have come from here. Wait a minute.")
-        return JsonResponse(find())
+            raise StudyRefusal.TOO_FAST.error()
+        return JsonResponse(find(), _WordingEncoder)
     except (RefusedError, MoveError) as error:
         return JsonResponse({"code": error.code, "message": str(error)}, status=_STATUS.get(error.code, 400))
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:
     if not form.is_valid():
-        raise RefusedError("bad_game", " ".join(error_messages(form)))
+        raise StudyRefusal.BAD_FORM.error(errors=" ".join(error_messages(form)))
     return form.cleaned_data

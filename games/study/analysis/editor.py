@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games.engine import Draws, FenError, Game
+from games.engine import Draws, FenError, Game, Ruleset
 from games.engine.notation import salvage_fen, write_fen
 from games.forms import ruleset_from
 from games.study.analysis.forms import SetUpPositionForm
@@ -32,30 +32,31 @@ def editor(request: HttpRequest) -> HttpResponse:
 
 
 def editor_page(request: HttpRequest, refusal: str = "") -> HttpResponse:
-    typed = request.GET.get("fen", "").strip()[:400]
-    shown, fault = _read(typed) if typed else (Game().fen, "")
+    ruleset, typed = ruleset_from(request.GET.get("ruleset")), request.GET.get("fen", "").strip()[:400]
+    shown, fault = _read(typed, ruleset) if typed else (Game(ruleset).fen, "")
     # `shown` is what the board held when the form was sent.
-    shown = shown or _read(request.GET.get("shown", "")[:400])[0] or Game().fen
+    shown = shown or _read(request.GET.get("shown", "")[:400], ruleset)[0] or Game(ruleset).fen
     typed, refusal = (typed, fault) if fault else (shown, refusal)
     context = {
-        "ruleset": ruleset_from(request.GET.get("ruleset")),
+        "ruleset": ruleset,
+        "rulesets": list(Ruleset),
         "typed": typed,
         "refusal": refusal,
-        "positions": {"shown": shown, "start": Game().fen},
+        "positions": {"shown": shown},
     }
     return render(request, "study/editor.html", context, status=400 if refusal else 200)
 
 
 @require_safe
 def check_fen(request: HttpRequest) -> HttpResponse:
-    shown, fault = _read(request.GET.get("fen", "")[:400])
+    shown, fault = _read(request.GET.get("fen", "")[:400], ruleset_from(request.GET.get("ruleset")))
     return JsonResponse({"fen": shown, "error": fault})
 
 
-def _read(typed: str) -> tuple[str, str]:
+def _read(typed: str, ruleset: Ruleset) -> tuple[str, str]:
     """As much of the position as can be read, and what is wrong with the rest."""
     try:
-        position, faults = salvage_fen(typed)
+        position, faults = salvage_fen(typed, ruleset)
     except FenError as error:
         return "", str(error)
-    return write_fen(position), " ".join(map(str, faults[:3]))
+    return write_fen(position, ruleset), " ".join(map(str, faults[:3]))

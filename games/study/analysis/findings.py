@@ -1,7 +1,8 @@
 """What the search thinks of one position."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol, Self, TypeVar
 
 from games.ai import perfect, tactics
 from games.ai.analysis import FULL_STRENGTH, Limit, Line, Options, analyse
@@ -15,8 +16,15 @@ _STORED_TURNS = 12
 # The expected result of a side that is as good as sure to win: about a man and a half ahead.
 WINNING = 0.85
 
-# As JSON: the score's rank, the line as text, and for a `Finding` the rank of its unhurried score.
+# A `Finding` as JSON: the score's rank, the line as text, and the rank of the unhurried score.
 Stored = list[Any]
+Found = TypeVar("Found")
+
+
+class RunSearch(Protocol):
+    """Runs a function that searches, behind the searches of live games."""
+
+    def __call__(self, search: Callable[[], Found], /) -> Found: ...
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,23 @@ class Finding(Line):
     """`score` follows the game's draw rule. `unhurried` says who would win if that rule left them time."""
 
     unhurried: Score
+
+    @property
+    def lead(self) -> float:
+        """The expected result of the side to move, with no help from the draw rule."""
+        return self.unhurried.expected_result
+
+    def stored(self) -> Stored:
+        return [self.score.rank, " ".join(map(str, self.moves[:_STORED_TURNS])), self.unhurried.rank]
+
+    @classmethod
+    def restored(cls, state: State, stored: Stored) -> Self:
+        rank, moves, unhurried = stored
+        line = []
+        for text in moves.split():
+            line.append(state.find_move(text))
+            state = state.after(line[-1])
+        return cls(tuple(line), Score.from_rank(rank), Score.from_rank(unhurried))
 
 
 def examine(state: State, limit: Limit = REVIEW_LIMIT, options: Options = FULL_STRENGTH) -> Line:
@@ -42,35 +67,16 @@ def settled(state: State, found: Line, options: Options = FULL_STRENGTH) -> Line
     return Line(tuple(moves), found.score)
 
 
-def with_unhurried(state: State, best: Line) -> Finding:
-    """A draw rule only pulls a score toward level, so a decided position needs no second search."""
-    unhurried, score = replace(state, draws=Draws.TOURNAMENT, quiet=0, seen=()), best.score
-    is_decided = state.outcome or abs(score.expected_result) >= WINNING
-    if state.draws.quiet_limit and unhurried != state and not is_decided:
-        score = max(score, analyse(unhurried, _UNHURRIED_LIMIT).score, key=lambda one: abs(one.rank))
-    return Finding(best.moves, best.score, score)
+def without_count(state: State) -> State:
+    """The same position, with as much time to win as any draw rule gives."""
+    return State(state.ruleset, Draws.TOURNAMENT, state.position)
 
 
 def examine_for_review(state: State) -> Finding:
-    return with_unhurried(state, examine(state))
-
-
-def lead_in(line: Line) -> float:
-    """The expected result of the side to move, with no help from the draw rule if that is known."""
-    return (line.unhurried if isinstance(line, Finding) else line.score).expected_result
-
-
-def stored(finding: Line) -> Stored:
-    line = [finding.score.rank, " ".join(map(str, finding.moves[:_STORED_TURNS]))]
-    return [*line, finding.unhurried.rank] if isinstance(finding, Finding) else line
-
-
-def restored(state: State, finding: Stored) -> Line:
-    rank, moves, *unhurried = finding
-    line = []
-    for text in moves.split():
-        line.append(state.find_move(text))
-        state = state.after(line[-1])
-    if unhurried:
-        return Finding(tuple(line), Score.from_rank(rank), Score.from_rank(*unhurried))
-    return Line(tuple(line), Score.from_rank(rank))
+    best, unhurried = examine(state), without_count(state)
+    score = best.score
+    # A draw rule only pulls a score toward level, so a decided position needs no second search.
+    is_decided = state.outcome or abs(score.expected_result) >= WINNING
+    if state.quiet_limit and unhurried != state and not is_decided:
+        score = max(score, analyse(unhurried, _UNHURRIED_LIMIT).score, key=lambda one: abs(one.rank))
+    return Finding(best.moves, best.score, score)

@@ -2,10 +2,13 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
+from django.utils.translation import ngettext
 
 from games.engine import Draws, FenError, Game, MoveError, Ruleset
 from games.engine.setups import check_playable
+from games.errors import RefusedError
 from games.forms import ruleset_from
+from games.study.analysis.answers import StudyRefusal
 
 # More than any draw count looks back over. For a longer game, the page sends a later FEN.
 MOST_MOVES = 100
@@ -26,10 +29,17 @@ class PositionForm(forms.Form):
             return data
         moves = data["moves"].split()
         if len(moves) > MOST_MOVES:
-            raise forms.ValidationError(f"At most {MOST_MOVES} moves can follow the position.")
+            words = ngettext(
+                "At most {count} move can follow the position.",
+                "At most {count} moves can follow the position.",
+                MOST_MOVES,
+            )
+            raise forms.ValidationError(words.format(count=MOST_MOVES))
+        ruleset = ruleset_from(data["ruleset"])
+        # Every ruleset has tournament draws, and not each has the others.
+        draws = data["draws"] if data["draws"] in (*ruleset.draws, Draws.NONE) else Draws.TOURNAMENT
         try:
-            rules = ruleset_from(data["ruleset"]), data["draws"] or Draws.TOURNAMENT
-            game = Game(*rules, data["fen"] or None, data["quiet"] or 0)
+            game = Game(ruleset, draws, data["fen"] or None, data["quiet"] or 0)
             self.check_start(game)
             for move in moves:
                 game.play(move)
@@ -39,6 +49,12 @@ class PositionForm(forms.Form):
 
     def check_start(self, game: Game) -> None:
         """A recorded game may start anywhere."""
+
+    def require_game(self) -> Game:
+        if not self.is_valid():
+            raise RefusedError("bad_position", StudyRefusal.BAD_FORM(errors=self.refusal))
+        game: Game = self.cleaned_data["game"]
+        return game
 
     @property
     def refusal(self) -> str:

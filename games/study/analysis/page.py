@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 
 from accounts.identity.visitors import visitor_of
 from games.ai.levels import LEVELS
@@ -12,13 +13,13 @@ from games.engine.pdn import writer
 from games.study.models import Collection
 
 _MARKS = {
-    "!": "Good",
-    "!!": "Brilliant",
-    "?": "A mistake",
-    "??": "A blunder",
-    "!?": "Interesting",
-    "?!": "Doubtful",
-    "*": "The only move",
+    "!": _("Good"),
+    "!!": _("Brilliant"),
+    "?": _("A mistake"),
+    "??": _("A blunder"),
+    "!?": _("Interesting"),
+    "?!": _("Doubtful"),
+    "*": _("The only move"),
 }
 
 
@@ -39,6 +40,7 @@ def board_page(
     shared = {
         "study": study | context["study"],
         "title": header.tags.get("Event", "")[:200],
+        "ruleset": header.ruleset,
         "levels": LEVELS,
         "own": own,
         "usual_name": str(Collection.USUAL_NAME),

@@ -1,16 +1,13 @@
 """What the analysis board is told of a position."""
 
-from dataclasses import replace
 from typing import Any
 
-from accounts.identity.visitors import Visitor
 from games.ai import perfect
 from games.ai.analysis import Limit, Line, analyse
 from games.ai.scores import MAN, Proven, Result, ResultIn, Score, Value
-from games.engine import Draws, Move, Side, State
-from games.play.records import require_no_contest, require_not_in_play
+from games.engine import Move, Side, State
+from games.engine.messages import Message, Sentence, SideName, gettext_noop, ngettext_noop
 from games.study.analysis import findings
-from games.study.analysis.sentences import Say
 
 _LINES = 3
 # Twice a review's, so that the first of three lines is searched about as deep.
@@ -20,49 +17,72 @@ _LINE_TURNS = 8
 _FEW_TURNS_LEFT = 10
 
 
-def require_may_analyse(visitor: Visitor, state: State) -> None:
-    require_no_contest(visitor)
-    require_not_in_play(visitor, state.fen)
+class Assessment(Sentence):
+    WINS_IN = ngettext_noop("{side} wins in {count} turn", "{side} wins in {count} turns")
+    WINS = gettext_noop("{side} wins with best play")
+    DRAWN = gettext_noop("A draw with best play")
+    DRAWN_BY_COUNT = gettext_noop("A draw: {side} would win, but the automatic draw comes first")
+    EVEN = gettext_noop("About even")
+    AHEAD = gettext_noop("{side} is ahead by about {men:.1f} pieces")
+    EVEN_NEAR_DRAW = ngettext_noop(
+        "About even, with {count} turn until the automatic draw",
+        "About even, with {count} turns until the automatic draw",
+    )
+    AHEAD_NEAR_DRAW = ngettext_noop(
+        "{side} is ahead by about {men:.1f} pieces, with {count} turn until the automatic draw",
+        "{side} is ahead by about {men:.1f} pieces, with {count} turns until the automatic draw",
+    )
+    # Translators: what a move does, in a list of moves.
+    MOVE_WINS = gettext_noop("Wins")
+    MOVE_LOSES = gettext_noop("Loses")
+    MOVE_DRAWS = gettext_noop("Draws")
+    MOVE_WINS_IN = gettext_noop("Wins in {turns}")
+    MOVE_LOSES_IN = gettext_noop("Loses in {turns}")
 
 
 def describe(state: State) -> dict[str, Any]:
-    """What a board needs to go on from here."""
-    outcome = state.outcome and {"winner": state.outcome.winner, "reason": state.outcome.reason}
-    return {"fen": state.fen, "legal": [str(move) for move in state.legal_moves], "outcome": outcome}
+    """What a board needs to go on from here. `quiet` is the draw count to hand on to a new game."""
+    return {
+        "fen": state.fen,
+        "legal": [str(move) for move in state.legal_moves],
+        "outcome": state.outcome and {"winner": state.outcome.winner, "reason": state.outcome.reason},
+        "quiet": state.quiet if state.quiet_limit else 0,
+    }
 
 
 def judge(state: State) -> dict[str, Any]:
-    """This searches."""
+    """This searches. Its sentences are left as messages, since its thread knows no reader."""
     if state.outcome:
         return {"line": [], "assessment": _assess(state, perfect.score(state)), "lines": [], "tablebase": []}
     found = [findings.settled(state, line) for line in analyse(state, _LIMIT, lines=_LINES).lines]
-    shown = [[str(move) for move in _shown_line(state, line)] for line in found]
+    lines = [
+        {"moves": [str(move) for move in _shown_line(state, line)], "score": _figure(state, line.score)}
+        for line in found
+    ]
     return {
-        "line": shown[0],
+        "line": lines[0]["moves"],
         "assessment": _assess(state, found[0].score),
-        "lines": [
-            {"moves": moves, "score": _figure(state, line.score)}
-            for moves, line in zip(shown, found, strict=True)
-        ],
+        "lines": lines,
         "tablebase": _tablebase_verdicts(state) if perfect.covers(state) else [],
     }
 
 
-def _figure(state: State, score: Score) -> str:
-    """An estimate is in men, from Red's side. A known result is the mover's."""
+def _figure(state: State, score: Score) -> str | Message:
+    """An estimate is in men, from the first mover's side. A known result is that of the side to move."""
     if isinstance(score, Value):
         return f"{(score.rank if state.turn is Side.RED else -score.rank) / MAN:+z.2f}"
     return _result(score)
 
 
-def _result(score: Score) -> str:
+def _result(score: Score) -> Message:
     if not score.rank:
-        return Say.DRAWS()
-    result = Say.MOVE_WINS() if score.is_win else Say.MOVE_LOSES()
-    return Say.IN_TURNS(result=result, turns=score.turns) if isinstance(score, ResultIn) else result
+        return Assessment.MOVE_DRAWS()
+    if isinstance(score, ResultIn):
+        return (Assessment.MOVE_WINS_IN if score.is_win else Assessment.MOVE_LOSES_IN)(turns=score.turns)
+    return Assessment.MOVE_WINS() if score.is_win else Assessment.MOVE_LOSES()
 
 
-def _tablebase_verdicts(state: State) -> list[dict[str, str]]:
+def _tablebase_verdicts(state: State) -> list[dict[str, Any]]:
     scores = perfect.move_scores(state, state.legal_moves)
     # With five pieces the lengths are not known, but the moves that make progress are.
     best = perfect.best_moves(state, state.legal_moves)[0]
@@ -93,28 +113,23 @@ def _shown_line(state: State, found: Line) -> list[Move]:
     return line
 
 
-def _assess(state: State, score: Score) -> str:
+def _assess(state: State, score: Score) -> Message:
     leader = _leader(state, score)
     match score:
         case ResultIn(turns=turns):
-            return Say.WINS_IN(side=leader, turns=turns)
+            return Assessment.WINS_IN(side=leader, count=turns)
         case Proven(Result.DRAW):
-            return _assess_draw(state)
+            if (unhurried := perfect.score(findings.without_count(state))) == perfect.DRAW:
+                return Assessment.DRAWN()
+            return Assessment.DRAWN_BY_COUNT(side=_leader(state, unhurried))
         case Proven():
-            return Say.WINS(side=leader)
-    estimate = Say.EVEN() if abs(score.rank) < _EVEN else Say.AHEAD(side=leader, men=abs(score.rank) / MAN)
-    limit = state.draws.quiet_limit
-    if limit and limit - state.quiet <= _FEW_TURNS_LEFT:
-        return Say.COUNT_NEARLY_UP(estimate=estimate, turns=limit - state.quiet)
-    return estimate
+            return Assessment.WINS(side=leader)
+    is_even, men, limit = abs(score.rank) < _EVEN, abs(score.rank) / MAN, state.quiet_limit
+    if limit and (left := limit - state.quiet) <= _FEW_TURNS_LEFT:
+        say = Assessment.EVEN_NEAR_DRAW if is_even else Assessment.AHEAD_NEAR_DRAW
+        return say(side=leader, men=men, count=left)
+    return Assessment.EVEN() if is_even else Assessment.AHEAD(side=leader, men=men)
 
 
-def _assess_draw(state: State) -> str:
-    unhurried = perfect.score(replace(state, draws=Draws.TOURNAMENT, quiet=0, seen=()))
-    if unhurried == perfect.DRAW:
-        return Say.DRAWN()
-    return Say.DRAWN_BY_COUNT(side=_leader(state, unhurried))
-
-
-def _leader(state: State, score: Score) -> Side:
-    return state.turn if score.rank > 0 else state.turn.opponent
+def _leader(state: State, score: Score) -> SideName:
+    return SideName(state.ruleset, state.turn if score.rank > 0 else state.turn.opponent)

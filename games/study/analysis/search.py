@@ -1,18 +1,16 @@
 """Runs a study page's search in the pool, behind those of live games."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from django.db import connection
 from django.http import HttpRequest
 
 from accounts.limits.throttle import asker_of
+from games.study.analysis.findings import Found
 from games.workers import searches
 
-Returned = TypeVar("Returned")
 
-
-def run(request: HttpRequest, search: Callable[[], Returned], /) -> Returned:
+def run(request: HttpRequest, search: Callable[[], Found], /) -> Found:
     """Blocks this request's own thread. `search` must not touch the database."""
     if not connection.in_atomic_block:
         connection.close()  # Or requests that wait for a search would hold every pooled connection.

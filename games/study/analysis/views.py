@@ -3,20 +3,30 @@
 from typing import Any
 from urllib.parse import urlencode
 
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.identity.visitors import player_of, reserves_guest, visitor_of
+from accounts.identity.visitors import reserves_guest, visitor_of
 from games.engine import Draws, pdn
-from games.errors import RefusedError
+from games.play.fair_play import require_no_contest, require_not_in_play
 from games.study.analysis import positions, search
 from games.study.analysis.answers import answer_with
 from games.study.analysis.editor import editor_page
 from games.study.analysis.forms import PositionForm, SetUpPositionForm
 from games.study.analysis.page import board_page
-from games.study.learn import puzzles
-from games.study.learn.puzzles import catalogue, progress
+
+# Sent with the `request` and the `game`, as the engine is asked for its best lines.
+analysing = Signal()
+
+_DRAWS = {
+    Draws.STANDARD: _("{ruleset} rules, standard draws"),
+    Draws.TOURNAMENT: _("{ruleset} rules, tournament draws"),
+    Draws.NONE: _("{ruleset} rules, no draw rule"),
+}
+_USE_DRAWS = {Draws.STANDARD: _("Use standard draws"), Draws.TOURNAMENT: _("Use tournament draws")}
 
 
 @reserves_guest
@@ -28,13 +38,12 @@ def analysis(request: HttpRequest) -> HttpResponse:
         return editor_page(request, form.refusal)
     start = form.cleaned_data["game"].state
     study = {"draws": start.draws, "moves": [], "side": start.turn, "starts_empty": True}
-    other = Draws.TOURNAMENT if start.draws is Draws.STANDARD else Draws.STANDARD
-    query = urlencode({"ruleset": start.ruleset, "draws": other, "fen": start.fen})
-    rule = f"{start.draws} draws" if start.draws.quiet_limit else "no draw rule"
+    others = [draws for draws in start.ruleset.draws if draws is not start.draws]
+    query = {"ruleset": start.ruleset, "fen": start.fen}
     context = {
-        "heading": "Analysis",
-        "summary": f"{start.ruleset.title()} rules, {rule}",
-        "links": [(f"Use {other} draws", f"?{query}")],
+        "heading": _("Analysis"),
+        "summary": _DRAWS[start.draws].format(ruleset=_(start.ruleset.label)),
+        "links": [(_USE_DRAWS[draws], f"?{urlencode(query | {'draws': draws})}") for draws in others],
         "study": study,
     }
     return board_page(request, pdn.Record(start.ruleset, start.fen), context)
@@ -45,16 +54,13 @@ def position(request: HttpRequest) -> HttpResponse:
     """GET gives the legal moves, from threads that never wait for a search. POST adds the best lines."""
 
     def find() -> dict[str, Any]:
-        form = PositionForm(request.GET if request.method == "GET" else request.POST)
-        if not form.is_valid():
-            raise RefusedError("bad_position", form.refusal)
-        game = form.cleaned_data["game"]
-        state = game.state
+        game = PositionForm(request.GET if request.method == "GET" else request.POST).require_game()
+        state, visitor = game.state, visitor_of(request)
         if request.method == "GET":
             return positions.describe(state)
-        positions.require_may_analyse(visitor_of(request), state)
-        if puzzle := puzzles.by_id().get(catalogue.puzzle_id(state.ruleset, game.states[0].fen)):
-            progress.note_analysis(player_of(request), puzzle)
+        require_no_contest(visitor)
+        require_not_in_play(visitor, state.fen)
+        analysing.send(None, request=request, game=game)
         return positions.describe(state) | search.run(request, lambda: positions.judge(state))
 
     return answer_with(request, find)

@@ -1,1 +1,1 @@
-"""The course, puzzles, drills and practice."""
+"""The course, puzzles, drills, a collection's problems, and a player's own mistakes. All are exercises."""

@@ -1,20 +1,47 @@
-"""The protocol that lessons, puzzles, drills, key moments and practice share. One script plays them all."""
+"""What lessons, puzzles, drills, problems, key moments and practice share. One script plays them all."""
 
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, Protocol, TypeVar, runtime_checkable
+from typing import Any
 
-from games.engine import Game, Move
-from games.errors import RefusedError
+from django.utils.functional import Promise, lazy
+from django.utils.translation import gettext
 
-Found = TypeVar("Found")
+from games.ai.scores import Value
+from games.engine import Game, Move, Ruleset, Side, messages
+from games.engine.messages import Message, Sentence, SideName, gettext_noop
+from games.errors import Refusal
+from games.study.analysis.findings import RunSearch
+
+# Of an exercise that is played out against the engine.
+HOLD_TURNS = 20
+MOST_TURNS = 300
+# Most of a man. No step of a lesson has a move whose score is near it.
+DECISIVE = Value(70)
+
+# Judging may run on a search's thread, which knows no reader. So nothing is worded until it is sent.
+Words = Message | Promise | str
 
 
-class RunSearch(Protocol):
-    """Runs a function that searches, behind the searches of live games."""
+class Coach(Sentence):
+    """What more than one kind of exercise says."""
 
-    def __call__(self, search: Callable[[], Found], /) -> Found: ...
+    RIGHT = gettext_noop("Right. Keep going.")
+    SOLVED = gettext_noop("Solved!")
+    NOT_IT = gettext_noop("{move} is not it.")
+    LETS_WIN_SLIP = gettext_noop("{move} lets the win slip.")
+    TRY_AGAIN = gettext_noop("Try again.")
+    TRY = gettext_noop("Try {move}.")
+    LOOK_AT = gettext_noop("Look at the piece on {square}.")
+
+
+class ExerciseRefusal(Refusal):
+    WRONG_MOVES = "bad_position", gettext_noop("Those moves do not belong to this exercise. Reload the page.")
+    NOT_A_PLAYER = "not_allowed", gettext_noop("Key moments are for the players of a finished game.")
+    NO_MOMENT = "not_found", gettext_noop("That is not one of your key moments. Reload the page.")
+    NO_MISTAKE = "not_found", gettext_noop("That exercise is no longer in your practice. Reload the page.")
 
 
 class Result(Enum):
@@ -27,6 +54,7 @@ class Result(Enum):
     REVEALED = auto()
 
 
+_TRY_AGAIN = Coach.TRY_AGAIN()
 _TONES = {
     Result.CORRECT: "good",
     Result.SOLVED: "good",
@@ -41,16 +69,16 @@ class Replay:
     """A line that the page plays out from the exercise's first position, under these words."""
 
     moves: Sequence[Move]
-    headline: str
-    detail: str = ""
+    headline: Words
+    detail: Words = ""
     is_better: bool = False
     marks: Sequence[int] = ()
 
     def as_json(self) -> dict[str, Any]:
         return {
             "moves": [str(move) for move in self.moves],
-            "headline": self.headline,
-            "detail": self.detail,
+            "headline": str(self.headline),
+            "detail": str(self.detail),
             "better": self.is_better,
             "marks": list(self.marks),
         }
@@ -62,8 +90,8 @@ class Feedback:
 
     game: Game
     result: Result
-    headline: str
-    detail: str = ""
+    headline: Words
+    detail: Words = ""
     arrows: Sequence[Move] = ()
     # A move to avoid, drawn in another colour.
     bad_arrows: Sequence[Move] = ()
@@ -71,7 +99,7 @@ class Feedback:
     # What follows a wrong move. The page plays it, then takes it back with the move.
     refutation: Sequence[Move] = ()
     # Added to the headline once a wrong move has been taken back.
-    retry: str = "Try again."
+    retry: Words = _TRY_AGAIN
     # Shown once the exercise is over.
     replays: Sequence[Replay] = ()
 
@@ -94,59 +122,91 @@ class Feedback:
             "moves": [str(move) for move in self.game.moves],
             "legal": [] if self.finished else [str(move) for move in self.game.legal_moves()],
             "result": self.result.name.lower(),
-            "headline": self.headline,
-            "detail": self.detail,
+            "headline": str(self.headline),
+            "detail": str(self.detail),
             "tone": self.tone,
             "finished": self.finished,
             "arrows": [str(move) for move in self.arrows],
             "bad_arrows": [str(move) for move in self.bad_arrows],
             "marks": list(self.marks),
             "refutation": [str(move) for move in self.refutation],
-            "retry": self.retry,
+            "retry": str(self.retry),
             "replays": [replay.as_json() for replay in self.replays],
         }
 
 
-class Exercise(Protocol):
+class Exercise(ABC):
     """The server keeps no state: each request brings the moves that stand."""
 
-    def game(self, moves: Sequence[str] = ()) -> Game:
-        """Raises `wrong_moves()` unless the solver is to move after these."""
+    @abstractmethod
+    def start(self) -> Game:
+        """The solver is to move."""
 
+    @abstractmethod
     def prompt(self) -> Feedback: ...
 
+    @abstractmethod
     def hint(self, game: Game, is_second: bool, run_search: RunSearch) -> Feedback:
         """A second hint in one position says more."""
 
+    @abstractmethod
     def answer(self, game: Game, move: Move, run_search: RunSearch) -> Feedback:
         """Judges a legal move, and if it stands, plays it and any reply in `game`."""
 
+    def solution(self) -> Feedback | None:
+        """If there is one to give up and see."""
+        return None
 
-@runtime_checkable
-class HasSolution(Protocol):
-    def solution(self) -> Feedback: ...
+    def allows(self, moves: Sequence[str]) -> bool:
+        return True
+
+    def game(self, moves: Sequence[str] = ()) -> Game:
+        """Refuses unless the solver is to move after these."""
+        if len(moves) % 2 or not self.allows(moves):
+            raise ExerciseRefusal.WRONG_MOVES.error()
+        if (game := played(self.start(), moves[:MOST_TURNS])).outcome:
+            raise ExerciseRefusal.WRONG_MOVES.error()
+        return game
+
+    def stage(self, url: str) -> dict[str, Any]:
+        """What the page needs to begin the exercise, which it then posts to `url`."""
+        start = self.start().state
+        return {"url": url, "ruleset": start.ruleset, "fen": start.fen, "prompt": self.prompt().as_json()}
 
 
-def hint_at(game: Game, move: Move, is_second: bool, idea: str = "") -> Feedback:
+class LineExercise(Exercise):
+    """It follows a written line, and ends at any other move that is as good."""
+
+    line: Sequence[str]
+
+    def after(self, turns: int) -> Game:
+        return played(self.start(), self.line[:turns])
+
+    def allows(self, moves: Sequence[str]) -> bool:
+        return len(moves) < len(self.line) and list(moves) == self.line[: len(moves)]
+
+    def expected(self, game: Game) -> Move:
+        return game.state.find_move(self.line[len(game.moves)])
+
+
+def played(game: Game, moves: Sequence[str]) -> Game:
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def hint_at(game: Game, move: Move, is_second: bool, idea: Words = "") -> Feedback:
     """First the piece, then the whole move."""
     if is_second:
-        return Feedback(game, Result.HINT, f"Try {move}.", idea, arrows=[move])
-    return Feedback(game, Result.HINT, f"Look at the piece on {move.origin}.", idea, marks=[move.origin])
+        return Feedback(game, Result.HINT, Coach.TRY(move=move), idea, arrows=[move])
+    square = game.state.ruleset.spelling.label(move.origin)
+    return Feedback(game, Result.HINT, Coach.LOOK_AT(square=square), idea, marks=[move.origin])
 
 
-def wrong_moves() -> RefusedError:
-    return RefusedError("bad_position", "Those moves do not belong to this exercise. Reload the page.")
+def _worded(text: str, ruleset: Ruleset) -> str:
+    sides = {"player": SideName(ruleset, Side.RED), "opponent": SideName(ruleset, Side.BLACK)}
+    return messages.language.vformat(gettext(text), (), sides)
 
 
-def turns_along(line: Sequence[str], moves: Sequence[str]) -> int:
-    """How far the moves have followed the line. They must leave the solver a move of it to find."""
-    turns = len(moves)
-    if turns % 2 or turns >= len(line) or list(moves) != list(line[:turns]):
-        raise wrong_moves()
-    return turns
-
-
-def opening(exercise: Exercise, url: str) -> dict[str, Any]:
-    """What the page needs to begin an exercise, which it then posts to `url`."""
-    prompt = exercise.prompt()
-    return {"url": url, "fen": prompt.game.states[0].fen, "prompt": prompt.as_json()}
+# For the text of a lesson or a drill, in which the learner has the first mover's pieces.
+worded = lazy(_worded, str)

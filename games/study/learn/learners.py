@@ -1,6 +1,6 @@
 """A visitor's record of learning: finding it, counting their days, and moving it to their account."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -37,36 +37,19 @@ def count_today(learner: Learner) -> None:
         learner.save(update_fields=["streak", "last_day"])
 
 
-def today(learner: Learner | None) -> date:
-    return learner.today if learner else timezone.localdate()
-
-
-def puzzle_rating(learner: Learner | None) -> int | None:
-    """None before the first puzzle."""
-    return round(learner.rating) if learner and learner.rated_at else None
-
-
-def completed(learner: Learner | None) -> set[str]:
-    return set(learner.completions.values_list("exercise", flat=True)) if learner else set()
-
-
-def solved_problems(visitor: Visitor, collection_id: str) -> set[int]:
-    """The numbers of their games."""
-    if not (learner := find(visitor)):
-        return set()
-    return set(learner.problems.filter(game__collection=collection_id).values_list("game__number", flat=True))
-
-
 @transaction.atomic
 def hand_over(guest: Visitor, account: Visitor) -> None:
     """Where both have the same puzzle, lesson, position or game, the account's stands."""
-    known = Attempt.objects.owned_by(account).values("puzzle")
-    Attempt.objects.owned_by(guest).filter(puzzle__in=known).delete()
-    Attempt.objects.owned_by(guest).update(user_id=account.user_id, guest="")
     if not (old := Learner.objects.owned_by(guest).select_for_update().first()):
         return
     learner = lock(account, old.time_zone)
-    keys = {Completion: "exercise", Mistake: "fen", ReviewedGame: "match_id", SolvedProblem: "game_id"}
+    keys = {
+        Attempt: "puzzle",
+        Completion: "exercise",
+        Mistake: "fen",
+        ReviewedGame: "match_id",
+        SolvedProblem: "game_id",
+    }
     for model, key in keys.items():
         own = model._default_manager.filter(learner=learner).values(key)
         model._default_manager.filter(learner=old).exclude(**{f"{key}__in": own}).update(learner=learner)
@@ -90,9 +73,8 @@ def _join_streaks(learner: Learner, other: Learner) -> None:
 
 
 def export(account: Visitor) -> dict[str, Any]:
-    data = {"puzzles": list(Attempt.objects.owned_by(account).values("puzzle", "finished", "unaided", "at"))}
     if not (learner := find(account)):
-        return data
+        return {"puzzles": []}
     mistake = ("ruleset", "draws", "fen", "played", "made_at", "due_at", "solved")
     learning = {
         "time_zone": learner.time_zone,
@@ -106,4 +88,7 @@ def export(account: Visitor) -> dict[str, Any]:
             learner.games.order_by("played_at").values("match_id", "played_at", "mistakes")
         ),
     }
-    return {**data, "learning": learning}
+    return {
+        "puzzles": list(learner.attempts.values("puzzle", "finished", "unaided", "at")),
+        "learning": learning,
+    }

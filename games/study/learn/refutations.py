@@ -5,23 +5,31 @@ from dataclasses import dataclass
 from games.ai import tactics
 from games.ai.analysis import Limit, Line
 from games.engine import Move, State
+from games.engine.messages import Message, Sentence, SideName, gettext_noop, ngettext_noop
 from games.study.analysis.findings import examine
-from games.study.wording import Sentence
 
 EXERCISE_LIMIT = Limit(nodes=150_000)
 
 
-class Say(Sentence):
-    DRAWN = "That ends the game in a draw."
-    WINS = "{rival:side} answers {reply}, and wins."
-    TAKES = "{rival:side} takes {count:pieces} for nothing."
-    COMES_OUT_AHEAD = "{rival:side} answers {reply}, and takes {taken:words} for {given:words}."
-    GAINS = "{rival:side} answers {reply}, and goes on to win {count:pieces}."
-    CROWNS = "{rival:side} answers {reply}, and gets a king."
-    TAKES_OVER = "{rival:side} answers {reply}, and has the better game."
-    TRADES = "That is only an even trade."
-    TAKES_LESS = "That takes {count:pieces}, but there is a better move."
-    HOLDS = "{rival:side} answers {reply}, and you win nothing."
+class Refuted(Sentence):
+    DRAWN = gettext_noop("That ends the game in a draw.")
+    WINS = gettext_noop("{opponent} answers {reply}, and wins.")
+    TAKES = ngettext_noop(
+        "{opponent} takes a piece for nothing.", "{opponent} takes {count:words} pieces for nothing."
+    )
+    COMES_OUT_AHEAD = gettext_noop("{opponent} answers {reply}, and takes {taken:words} for {given:words}.")
+    GAINS = ngettext_noop(
+        "{opponent} answers {reply}, and goes on to win a piece.",
+        "{opponent} answers {reply}, and goes on to win {count:words} pieces.",
+    )
+    CROWNS = gettext_noop("{opponent} answers {reply}, and gets a king.")
+    TAKES_OVER = gettext_noop("{opponent} answers {reply}, and has the better game.")
+    TRADES = gettext_noop("That is only an even trade.")
+    TAKES_LESS = ngettext_noop(
+        "That takes a piece, but there is a better move.",
+        "That takes {count:words} pieces, but there is a better move.",
+    )
+    HOLDS = gettext_noop("{opponent} answers {reply}, and you win nothing.")
 
 
 @dataclass(frozen=True)
@@ -29,7 +37,7 @@ class Refutation:
     """`line` starts with the opponent's reply. The sentence claims only what it shows."""
 
     line: tuple[Move, ...]
-    sentence: str
+    sentence: Message
     # The line ends the game, or wins a piece or a king.
     is_concrete: bool = True
 
@@ -43,23 +51,23 @@ def refute(state: State, move: Move, reply: Line) -> Refutation:
     """`reply` is the `defence` against the move."""
     reached = state.after(move)
     if reached.outcome:
-        return Refutation((), Say.DRAWN())
-    named = {"rival": reached.turn, "reply": reply.moves[0]}
+        return Refutation((), Refuted.DRAWN())
+    named = {"opponent": SideName(state.ruleset, reached.turn), "reply": reply.moves[0]}
     gain = tactics.material_gain(reached, reply.moves, already_down=len(move.captured))
     # A piece that goes well before the end is the plainer reason.
     if (mate := tactics.finish(reached, reply.moves)) and not (gain and len(gain.line) + 2 < len(mate)):
-        return Refutation(mate, Say.WINS(**named))
+        return Refutation(mate, Refuted.WINS(**named))
     if gain:
         if gain.given:
-            return Refutation(gain.line, Say.COMES_OUT_AHEAD(**named, taken=gain.taken, given=gain.given))
-        say = Say.TAKES if len(gain.line) == 1 else Say.GAINS
+            return Refutation(gain.line, Refuted.COMES_OUT_AHEAD(**named, taken=gain.taken, given=gain.given))
+        say = Refuted.TAKES if len(gain.line) == 1 else Refuted.GAINS
         return Refutation(gain.line, say(**named, count=gain.net))
     is_ahead = reply.score.expected_result > 0.3
     if is_ahead and (run := tactics.crowning(reached, reply.moves)):
-        return Refutation(run, Say.CROWNS(**named))
+        return Refutation(run, Refuted.CROWNS(**named))
     line = tactics.until_settled(reached, reply.moves)
     if is_ahead:
-        return Refutation(line, Say.TAKES_OVER(**named), is_concrete=False)
+        return Refutation(line, Refuted.TAKES_OVER(**named), is_concrete=False)
     taken, given = tactics.captures((move, *line))
-    say = Say.TAKES_LESS if taken > given else Say.TRADES if taken == given > 0 else Say.HOLDS
+    say = Refuted.TAKES_LESS if taken > given else Refuted.TRADES if taken == given > 0 else Refuted.HOLDS
     return Refutation(line, say(**named, count=taken - given), is_concrete=False)

@@ -10,11 +10,11 @@ from django.http import HttpRequest
 from accounts.identity.visitors import player_of
 from games.study.analysis import search
 from games.study.learn import learners
-from games.study.learn.exercises import Exercise, Feedback, HasSolution, Result
+from games.study.learn.exercises import Exercise, Feedback, Result, Words
 from games.study.models import Learner
 
 # Stores what an exercise has come to, and gives the text for the page's `data-progress` elements.
-Record = Callable[[Learner, Feedback], dict[str, str] | None]
+Record = Callable[[Learner, Feedback], dict[str, Words] | None]
 
 
 def respond(request: HttpRequest, exercise: Exercise, record: Record) -> dict[str, Any]:
@@ -34,6 +34,6 @@ def _feedback(request: HttpRequest, exercise: Exercise) -> Feedback:
     run_search = partial(search.run, request)
     if action == "hint":
         return exercise.hint(game, request.POST.get("hinted") == "on", run_search)
-    if action == "solution" and isinstance(exercise, HasSolution):
-        return exercise.solution()
+    if action == "solution" and (solution := exercise.solution()):
+        return solution
     return exercise.answer(game, game.state.find_move(request.POST.get("move", "")), run_search)

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from accounts.identity.visitors import reserves_guest, visitor_of
-from games.engine import Draws, Game, Side, openings
+from games.engine import Draws, Game, Ruleset, Side, openings
 from games.engine.notation import read_fen
 from games.play.records import require_no_contest
 from games.study.analysis.answers import answer_with
@@ -37,7 +37,7 @@ def game(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
     context = {
         "heading": f"Game {stored.number}",
         "summary": summary_of(
-            request, stored.names, stored.tags.get("Result", ""), stored.ruleset, opening, stored.winner_name
+            stored.names, stored.tags.get("Result", ""), Ruleset(stored.ruleset), opening, stored.winner_name
         ),
         "game": stored,
         "is_owner": is_owner,

@@ -37,7 +37,7 @@ class Rated(models.Model):
 
 
 class Learner(Rated):
-    """One visitor's streak and puzzle rating. Their lessons and mistakes hang from it."""
+    """One visitor's streak and puzzle rating. Their lessons, attempts and mistakes hang from it."""
 
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
@@ -69,6 +69,11 @@ class Learner(Rated):
     def current_streak(self) -> int:
         """A streak stands until a whole day has been missed."""
         return self.streak if self.last_day and self.last_day >= self.today - timedelta(days=1) else 0
+
+    @property
+    def puzzle_rating(self) -> int | None:
+        """None before the first puzzle."""
+        return round(self.rating) if self.rated_at else None
 
     def forget_oldest(self) -> None:
         old_mistakes = self.mistakes.order_by("-made_at", "-pk")[MOST_MISTAKES:]
@@ -135,26 +140,16 @@ class PuzzleRating(Rated):
 
 
 class Attempt(models.Model):
-    """How one visitor has done at one puzzle."""
+    """How one learner has done at one puzzle."""
 
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
-    )
-    guest = models.CharField(max_length=32, blank=True)
+    learner = models.ForeignKey(Learner, models.CASCADE, related_name="attempts", db_index=False)
     puzzle = models.CharField(max_length=12)
     finished = models.BooleanField(default=False)
     unaided = models.BooleanField(default=True, help_text="No wrong move, hint or solution.")
     at = models.DateTimeField(default=timezone.now)
 
-    objects = OwnedQuerySet.as_manager()
-
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["user", "puzzle"], name="one_attempt_an_account"),
-            models.UniqueConstraint(
-                fields=["guest", "puzzle"], condition=~models.Q(guest=""), name="one_attempt_a_guest"
-            ),
-        ]
+        constraints = [models.UniqueConstraint(fields=["learner", "puzzle"], name="attempted_once")]
 
     def __str__(self) -> str:
         return self.puzzle

@@ -12,9 +12,7 @@ class Review(models.Model):
     findings = models.JSONField(default=list, help_text="For each position so far: a score and a line.")
     positions_done = models.PositiveIntegerField(default=0)
     engine_version = models.PositiveSmallIntegerField(default=1, help_text="Of the engine that found them.")
-    expires_at = models.DateTimeField(
-        null=True, blank=True, db_index=True, help_text="Empty for those stored before reviews had a life."
-    )
+    expires_at = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:
         return self.key

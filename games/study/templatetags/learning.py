@@ -1,4 +1,4 @@
-"""For the pages of the layers below `games.study`, whose views cannot import it."""
+"""For the pages of the layers below `games.study.learn`, whose views cannot import it."""
 
 from typing import Any
 
@@ -7,7 +7,8 @@ from django.http import HttpRequest
 
 from accounts.identity.visitors import Visitor, visitor_of
 from accounts.models import User
-from games.study.learn import overview
+from games.study.learn import course
+from games.study.learn.progress import Progress, suggestion
 
 register = template.Library()
 
@@ -15,15 +16,17 @@ register = template.Library()
 @register.inclusion_tag("study/parts/next_step.html")
 def next_step(request: HttpRequest, ruleset: str, is_second: object) -> dict[str, Any]:
     """`is_second` asks for fewer words, since another link shares the line."""
-    found = overview.of(visitor_of(request))
+    progress = Progress.of(visitor := visitor_of(request))
     return {
-        "suggestion": found.suggestion(ruleset),
-        "streak": found.streak,
-        "first": found.next_lesson,
+        "suggestion": suggestion(visitor, progress, ruleset),
+        "progress": progress,
         "is_second": is_second,
     }
 
 
 @register.inclusion_tag("study/parts/learning.html")
 def learning_of(player: User, viewer: object) -> dict[str, Any]:
-    return {"standing": overview.of(Visitor(user_id=player.pk)), "is_own": player == viewer}
+    return {"progress": Progress.of(Visitor(user_id=player.pk)), "is_own": player == viewer}
+
+
+register.filter(course.links_by_mistake)

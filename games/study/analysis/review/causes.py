@@ -5,24 +5,23 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.ai import habits, tactics
-from games.ai.analysis import Line
 from games.ai.tactics import Gain
 from games.engine import Move, Reason, State
-from games.engine.board import CROWNING_ROW, coordinates
-from games.study.analysis.findings import WINNING, lead_in
-from games.study.analysis.review.sentences import Kind, Say
+from games.engine.board import Board
+from games.engine.messages import Message, Sentence, SideName
+from games.study.analysis.findings import WINNING, Finding
+from games.study.analysis.review.sentences import Kind, Why
 
 # A line of up to this many turns is one that a player can be expected to see.
 SHORT = 5
 _ENDING_PIECES = 8
-_CENTRE = frozenset({14, 15, 18, 19})
 _AHEAD = 0.3
 
 
 @dataclass(frozen=True)
 class Cause:
     kind: Kind
-    sentence: str
+    sentence: Message
     # What to play out, from the position before the move.
     line: tuple[Move, ...]
     marks: Sequence[int] = ()
@@ -34,12 +33,16 @@ class Turn:
 
     state: State
     played: Move
-    before: Line
-    after: Line
+    before: Finding
+    after: Finding
 
     @cached_property
     def reached(self) -> State:
         return self.state.after(self.played)
+
+    @property
+    def board(self) -> Board:
+        return self.state.ruleset.board
 
     @property
     def line(self) -> tuple[Move, ...]:
@@ -48,7 +51,7 @@ class Turn:
     @property
     def was_losing(self) -> bool:
         """Before the move, at most the draw rule could save the mover."""
-        return lead_in(self.before) <= -WINNING
+        return self.before.lead <= -WINNING
 
     @cached_property
     def lost(self) -> Gain | None:
@@ -79,9 +82,13 @@ class Turn:
     def best_balance(self, turns: int) -> int:
         return tactics.balance(self.state, self.before.moves, turns)
 
-    def say(self, sentence: Say, gain: Gain | None = None, **parameters: object) -> str:
-        counts = {"given": gain.given, "taken": gain.taken, "count": gain.net} if gain else {}
-        return sentence(mover=self.state.turn, rival=self.reached.turn, **counts, **parameters)
+    def say(self, sentence: Sentence, square: int = 0, **arguments: object) -> Message:
+        ruleset, side = self.state.ruleset, self.state.turn
+        if square:
+            arguments["square"] = ruleset.spelling.label(square)
+        return sentence(
+            player=SideName(ruleset, side), opponent=SideName(ruleset, side.opponent), **arguments
+        )
 
 
 def _taken_at_once(turn: Turn) -> Cause | None:
@@ -93,20 +100,23 @@ def _taken_at_once(turn: Turn) -> Cause | None:
         return None
     line, victims = (turn.played, *lost.line), lost.line[0].captured
     if turn.played.captured:
-        return Cause(Kind.WRONG_CAPTURE, turn.say(Say.CAPTURE_PUNISHED, lost), line)
+        sentence = turn.say(Why.CAPTURE_PUNISHED, given=lost.given, taken=lost.taken)
+        return Cause(Kind.WRONG_CAPTURE, sentence, line)
     if not all(move.captured for move in lost.line):
         return None  # An even trade comes first, and the piece is lost after it.
     if lost.given:
-        return Cause(Kind.UNEVEN_TRADE, turn.say(Say.UNEVEN_TRADE, lost), line, victims)
+        sentence = turn.say(Why.UNEVEN_TRADE, count=lost.taken, given=lost.given)
+        return Cause(Kind.UNEVEN_TRADE, sentence, line, victims)
     if victims[0] in tactics.attacked(turn.state):
-        sentence = turn.say(Say.THREAT_IGNORED, lost, square=victims[0])
+        sentence = turn.say(Why.THREAT_IGNORED, count=lost.net, square=victims[0])
         return Cause(Kind.THREAT_IGNORED, sentence, line, victims)
-    return Cause(Kind.HANGING, turn.say(Say.HANGING, lost), line, victims)
+    return Cause(Kind.HANGING, turn.say(Why.HANGING, count=lost.net), line, victims)
 
 
 def _shot_allowed(turn: Turn) -> Cause | None:
     if (lost := turn.lost) and lost.is_shot and len(lost.line) <= SHORT:
-        return Cause(Kind.SHOT_ALLOWED, turn.say(Say.SHOT_ALLOWED, lost), (turn.played, *lost.line))
+        sentence = turn.say(Why.SHOT_ALLOWED, count=lost.given, taken=lost.taken)
+        return Cause(Kind.SHOT_ALLOWED, sentence, (turn.played, *lost.line))
     return None
 
 
@@ -116,13 +126,14 @@ def _smaller_capture(turn: Turn) -> Cause | None:
     gap = turn.best_balance(1) - tactics.balance(turn.state, turn.line, 1)
     if gap > 0 and turn.best_balance(SHORT) - tactics.balance(turn.state, turn.line, SHORT) >= gap:
         line = tactics.until_settled(turn.state, turn.line)
-        return Cause(Kind.WRONG_CAPTURE, turn.say(Say.CAPTURE_SMALLER, count=gap), line)
+        return Cause(Kind.WRONG_CAPTURE, turn.say(Why.CAPTURE_SMALLER, count=gap), line)
     return None
 
 
 def _shot_missed(turn: Turn) -> Cause | None:
     if shot := turn.missed_shot:
-        return Cause(Kind.SHOT_MISSED, turn.say(Say.SHOT_MISSED, shot), shot.line)
+        sentence = turn.say(Why.SHOT_MISSED, count=shot.given, taken=shot.taken)
+        return Cause(Kind.SHOT_MISSED, sentence, shot.line)
     return None
 
 
@@ -132,7 +143,7 @@ def _draw_allowed(turn: Turn) -> Cause | None:
     for count, _, after in tactics.walk(turn.state, turn.line):
         if after.outcome and after.outcome.winner is None:
             by_count = after.outcome.reason in (Reason.NO_CAPTURE, Reason.NO_PROGRESS)
-            sentence = turn.say(Say.COUNT_RUNS_OUT if by_count else Say.DRAWN)
+            sentence = turn.say(Why.COUNT_RUNS_OUT if by_count else Why.DRAWN)
             return Cause(Kind.DRAW_ALLOWED, sentence, turn.line[:count])
     return None
 
@@ -142,10 +153,10 @@ def _draw_rule(turn: Turn) -> Cause | None:
     line = tactics.first_turns(turn.state, turn.line, SHORT)
     best, played = turn.before.score.expected_result, -turn.after.score.expected_result
     if turn.was_losing and played <= -_AHEAD < best:
-        return Cause(Kind.DRAW_MISSED, turn.say(Say.DRAW_MISSED), line)
-    is_still_winning = lead_in(turn.after) <= -WINNING
+        return Cause(Kind.DRAW_MISSED, turn.say(Why.DRAW_MISSED), line)
+    is_still_winning = turn.after.lead <= -WINNING
     if is_still_winning and played < _AHEAD <= best:
-        return Cause(Kind.DRAW_ALLOWED, turn.say(Say.TOO_SLOW), line)
+        return Cause(Kind.DRAW_ALLOWED, turn.say(Why.TOO_SLOW), line)
     return None
 
 
@@ -155,18 +166,18 @@ def _lost_later(turn: Turn) -> Cause | None:
         return None
     line = (turn.played, *lost.line)
     if _squeezed(turn.state, line, most=0):
-        return Cause(Kind.NO_SAFE_MOVES, turn.say(Say.NO_SAFE_MOVES), line)
+        return Cause(Kind.NO_SAFE_MOVES, turn.say(Why.NO_SAFE_MOVES), line)
     square = turn.played.target
     is_left_there = not any(move.origin == square for move in line[2::2])
     if _is_alone(turn) and is_left_there and any(square in move.captured for move in line[3::2]):
-        return Cause(Kind.CUT_OFF, turn.say(Say.CUT_OFF, square=square), line, [square])
-    sentence = Say.EXCHANGE_LOST if line[1].captured else Say.MATERIAL_LOST
-    return Cause(Kind.MATERIAL_LOST, turn.say(sentence, lost), line)
+        return Cause(Kind.CUT_OFF, turn.say(Why.CUT_OFF, square=square), line, [square])
+    sentence = Why.EXCHANGE_LOST if line[1].captured else Why.MATERIAL_LOST
+    return Cause(Kind.MATERIAL_LOST, turn.say(sentence, count=lost.net), line)
 
 
 def _material_missed(turn: Turn) -> Cause | None:
-    if turn.missed and not turn.lost:
-        return Cause(Kind.MATERIAL_MISSED, turn.say(Say.MATERIAL_MISSED, turn.missed), turn.missed.line)
+    if (gain := turn.missed) and not turn.lost:
+        return Cause(Kind.MATERIAL_MISSED, turn.say(Why.MATERIAL_MISSED, count=gain.net), gain.line)
     return None
 
 
@@ -175,17 +186,17 @@ def _king_allowed(turn: Turn) -> Cause | None:
         return None
     square = run[-1].target
     if habits.leaves_back_row(turn.state, turn.played):
-        return Cause(Kind.BACK_ROW, turn.say(Say.BACK_ROW_KING, square=square), run, [turn.played.origin])
-    return Cause(Kind.KING_ALLOWED, turn.say(Say.KING_ALLOWED, square=square), run, [square])
+        return Cause(Kind.BACK_ROW, turn.say(Why.BACK_ROW_KING, square=square), run, [turn.played.origin])
+    return Cause(Kind.KING_ALLOWED, turn.say(Why.KING_ALLOWED, square=square), run, [square])
 
 
 def _ending(turn: Turn) -> Cause | None:
     if turn.state.position.piece_count > _ENDING_PIECES:
         return None
     if turn.before.score.is_win and not turn.after.score.is_loss:
-        return Cause(Kind.ENDING_SLIPPED, turn.say(Say.ENDING_SLIPPED), turn.before.moves[: tactics.HORIZON])
-    if turn.after.score.is_win and lead_in(turn.before) > -_AHEAD:
-        return Cause(Kind.ENDING_LOST, turn.say(Say.ENDING_LOST), turn.line[: tactics.HORIZON])
+        return Cause(Kind.ENDING_SLIPPED, turn.say(Why.ENDING_SLIPPED), turn.before.moves[: tactics.HORIZON])
+    if turn.after.score.is_win and turn.before.lead > -_AHEAD:
+        return Cause(Kind.ENDING_LOST, turn.say(Why.ENDING_LOST), turn.line[: tactics.HORIZON])
     return None
 
 
@@ -193,13 +204,13 @@ def _king_missed(turn: Turn) -> Cause | None:
     run = tactics.crowning(turn.state, turn.before.moves[: SHORT + 2])
     if run and not tactics.crowning(turn.state, turn.line):
         return Cause(
-            Kind.KING_MISSED, turn.say(Say.KING_MISSED, square=run[-1].target), run, [run[-1].target]
+            Kind.KING_MISSED, turn.say(Why.KING_MISSED, square=run[-1].target), run, [run[-1].target]
         )
     return None
 
 
 def _hemmed_in(turn: Turn) -> Cause | None:
-    for most, sentence in enumerate((Say.NO_SAFE_MOVES, Say.ONE_SAFE_MOVE)):
+    for most, sentence in enumerate((Why.NO_SAFE_MOVES, Why.ONE_SAFE_MOVE)):
         line = _squeezed(turn.state, turn.line, most)
         if line and not _squeezed(turn.state, turn.before.moves, most):
             return Cause(Kind.NO_SAFE_MOVES, turn.say(sentence), line)
@@ -212,24 +223,26 @@ def _back_row(turn: Turn) -> Cause | None:
     keeps_it = all(move.origin != square for move in turn.before.moves[:SHORT:2])
     if rival_men and keeps_it and habits.leaves_back_row(state, turn.played):
         line = tactics.until_settled(state, turn.line)
-        return Cause(Kind.BACK_ROW, turn.say(Say.BACK_ROW, square=square), line, [square])
+        return Cause(Kind.BACK_ROW, turn.say(Why.BACK_ROW, square=square), line, [square])
     return None
 
 
 def _poor_trade(turn: Turn) -> Cause | None:
     """An even trade that starts with the move or the reply, and what it costs."""
-    state, side = turn.state, turn.state.turn
+    state, side, board = turn.state, turn.state.turn, turn.board
     line = tactics.first_turns(state, turn.line, 2 if not turn.played.captured else 1)
     if not any(move.captured for move in line) or tactics.balance(state, line, len(line)):
         return None
     start, end = state.position, tactics.end_of(state, line).position
     left, won = start.pieces(side) - end.pieces(side), end.pieces(side.opponent) - start.pieces(side.opponent)
     if len(start.pieces(side)) < len(start.pieces(side.opponent)):
-        return Cause(Kind.POOR_TRADE, turn.say(Say.TRADE_BEHIND), line)
+        return Cause(Kind.POOR_TRADE, turn.say(Why.TRADE_BEHIND), line)
     costs = {
-        Say.TRADE_BACK_ROW: (left - start.kings) & CROWNING_ROW[side.opponent],
-        Say.TRADE_ADVANCE: {one for one in won - end.kings if _rows_ahead(one, turn.reached) >= 4},
-        Say.TRADE_CENTRE: left & _CENTRE,
+        Why.TRADE_BACK_ROW: (left - start.kings) & board.home(side, rows=1),
+        Why.TRADE_ADVANCE: {
+            one for one in won - end.kings if board.advance(one, side.opponent) >= board.size // 2
+        },
+        Why.TRADE_CENTRE: {one for one in left if _is_central(one, board)},
     }
     for sentence, squares in costs.items():
         if squares:
@@ -242,22 +255,21 @@ def _alone(turn: Turn) -> Cause | None:
         return None
     square = turn.played.target
     line = tactics.first_turns(turn.state, turn.line, 2)
-    return Cause(Kind.CUT_OFF, turn.say(Say.ALONE, square=square), line, [square])
+    return Cause(Kind.CUT_OFF, turn.say(Why.ALONE, square=square), line, [square])
 
 
-def _rows_ahead(square: int, state: State) -> int:
-    """From the back row of the side to move."""
-    home = coordinates(min(CROWNING_ROW[state.turn.opponent]))[0]
-    return abs(coordinates(square)[0] - home)
+def _is_central(square: int, board: Board) -> bool:
+    """On the two middle rows, and at least two columns from either edge."""
+    row, column = board.coordinates(square)
+    return row in (board.size // 2 - 1, board.size // 2) and 2 <= column < board.size - 2
 
 
 def _is_alone(turn: Turn) -> bool:
     """The move leaves a man in the opponent's half, short of a crown, with no friend next to it."""
-    position, square = turn.reached.position, turn.played.target
-    row, column = coordinates(square)
-    friends = [coordinates(other) for other in position.pieces(turn.state.turn) - {square}]
-    has_friend = any(abs(row - other[0]) == 1 == abs(column - other[1]) for other in friends)
-    return square not in position.kings and _rows_ahead(square, turn.state) in (4, 5) and not has_friend
+    board, side, position, square = turn.board, turn.state.turn, turn.reached.position, turn.played.target
+    has_friend = any(run[0] in position.pieces(side) for run in board.diagonals[square].values() if run)
+    is_far = board.size // 2 <= board.advance(square, side) < board.size - 2
+    return square not in position.kings and is_far and not has_friend
 
 
 def _squeezed(state: State, line: Sequence[Move], most: int) -> tuple[Move, ...]:

@@ -8,13 +8,11 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.ai.analysis import ENGINE_VERSION, Line
+from games.ai.analysis import ENGINE_VERSION
 from games.engine import Game, Side
-from games.study.analysis.findings import Stored, examine_for_review, restored, stored
+from games.study.analysis.findings import Finding, RunSearch, Stored, examine_for_review
 from games.study.analysis.review import verdicts
 from games.study.analysis.review.causes import Turn
-from games.study.analysis.review.moments import lesson_link
-from games.study.learn.exercises import RunSearch
 from games.study.models import REVIEW_LIFE, Review
 
 POSITIONS_A_STEP = 6
@@ -33,12 +31,14 @@ class Report:
         return len(self.findings) == len(self.game.states)
 
     def turn(self, index: int) -> Turn:
-        before, after = (restored(self.game.states[at], self.findings[at]) for at in (index, index + 1))
-        return Turn(self.game.states[index], self.game.moves[index], before, after)
+        """Quicker than `turns`, which replays every line."""
+        states = self.game.states
+        before, after = (Finding.restored(states[at], self.findings[at]) for at in (index, index + 1))
+        return Turn(states[index], self.game.moves[index], before, after)
 
     @cached_property
-    def _lines(self) -> list[Line]:
-        return list(map(restored, self.game.states, self.findings))
+    def _lines(self) -> list[Finding]:
+        return list(map(Finding.restored, self.game.states, self.findings))
 
     @cached_property
     def turns(self) -> list[Turn]:
@@ -52,7 +52,7 @@ class Report:
         ]
 
     def move_number(self, index: int) -> int:
-        """As the list of moves has it, where Red's move begins each row."""
+        """As the list of moves has it, where the first mover's turn begins each row."""
         return (index + (self.game.states[0].turn is Side.BLACK)) // 2 + 1
 
     def mistakes_of(self, side: Side) -> list[int]:
@@ -74,9 +74,8 @@ class Report:
 
 def key_of(game: Game) -> str:
     start = game.states[0]
-    # A count of 0 is left out, so that reviews stored without one are still found.
-    setting = [start.ruleset, start.draws, start.fen, *([str(start.quiet)] if start.quiet else [])]
-    return hashlib.sha256(" ".join([*setting, *map(str, game.moves)]).encode()).hexdigest()
+    parts = [start.ruleset, start.draws, start.fen, start.quiet, *game.moves]
+    return hashlib.sha256(" ".join(map(str, parts)).encode()).hexdigest()
 
 
 def advance(game: Game, run_search: RunSearch, opening_turns: int = 0) -> Report:
@@ -87,7 +86,7 @@ def advance(game: Game, run_search: RunSearch, opening_turns: int = 0) -> Report
     # Another engine's findings are made again, so that one review never mixes two.
     states, findings = game.states, review.findings if review.engine_version == ENGINE_VERSION else []
     if step := states[len(findings) : len(findings) + POSITIONS_A_STEP]:
-        findings = findings + run_search(lambda: [stored(examine_for_review(state)) for state in step])
+        findings = findings + run_search(lambda: [examine_for_review(state).stored() for state in step])
         # If another reader got there first, theirs stands.
         unchanged = Review.objects.filter(
             key=review.key, engine_version=review.engine_version, positions_done=review.positions_done
@@ -110,5 +109,4 @@ def _as_json(verdict: verdicts.Verdict) -> dict[str, Any]:
         "sentence": verdict.sentence,
         "better": verdict.better and str(verdict.better),
         "demonstration": [str(move) for move in verdict.demonstration],
-        "lesson": verdict.kind and lesson_link(verdict.kind),
     }

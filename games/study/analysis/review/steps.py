@@ -5,15 +5,16 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext
 
 from accounts.identity.visitors import visitor_of
-from accounts.preferences.colours import reword, uses_book_colours
-from games.engine import Game, Ruleset, pdn
-from games.engine.pdn.results import result_name
+from games.engine import Game, Ruleset, Side, pdn
+from games.engine.messages import SideName, gettext_noop, ngettext_noop
+from games.engine.pdn.results import ResultName, result_name
 from games.engine.pdn.writer import write_line
 from games.engine.tree import Line
-from games.errors import RefusedError
-from games.play.records import require_no_contest, require_not_in_play
+from games.errors import Refusal, RefusedError
+from games.play.fair_play import require_no_contest, require_not_in_play
 from games.play.transcripts import pdn_headers
 from games.study.analysis import search
 from games.study.analysis.answers import answer_with, cleaned
@@ -22,22 +23,33 @@ from games.study.analysis.review import annotation, reports
 from games.study.models import ImportedGame
 
 
-def summary_of(
-    request: HttpRequest, names: list[str], result: str, ruleset: str, opening: str | None, winner: str = ""
-) -> str:
+class ReviewRefusal(Refusal):
+    TOO_LONG = (
+        "too_long",
+        ngettext_noop(
+            "Only a game of up to {count} turn can be reviewed.",
+            "Only a game of up to {count} turns can be reviewed.",
+        ),
+    )
+    NOT_READY = "not_ready", gettext_noop("The review is not ready. Download it once its graph has appeared.")
+    CHANGED = "bad_game", gettext_noop("The main line is no longer the one that was reviewed.")
+
+
+def summary_of(names: list[str], result: str, ruleset: Ruleset, opening: object, winner: str = "") -> str:
     """Without the `winner`'s name, the result is given by colour."""
-    books = uses_book_colours(request)
-    red, black = (name or "Unknown" for name in names)
-    players = f"{red} (Red) – {black} ({reword('Black', books)})" if any(names) else ""
-    ending = f"{winner} won" if winner else str(result_name(result, Ruleset(ruleset)))
-    return " · ".join(filter(None, (players, ending, ruleset.title(), opening)))
+    named = {
+        SideName(ruleset, side): name or gettext("Unknown") for side, name in zip(Side, names, strict=True)
+    }
+    players = " – ".join(f"{name} ({side})" for side, name in named.items()) if any(names) else ""
+    ending = ResultName.WON(side=winner) if winner else result_name(result, ruleset)
+    return " · ".join(str(part) for part in (players, ending, gettext(ruleset.label), opening) if part)
 
 
 def advance_review(
     request: HttpRequest, game: Game, moves: list[str], opening_turns: int = 0
 ) -> reports.Report:
     if len(moves) > reports.MOST_TURNS:
-        raise RefusedError("too_long", f"Only a game of up to {reports.MOST_TURNS} turns can be reviewed.")
+        raise ReviewRefusal.TOO_LONG.error(count=reports.MOST_TURNS)
     for move in moves:
         game.play(move)
     # Otherwise a player could review their slow game by importing it.
@@ -53,12 +65,10 @@ def review_as_pdn(
     def annotated(line: Line[str]) -> str:
         require_no_contest(visitor := visitor_of(request))
         if not report:
-            raise RefusedError(
-                "not_ready", "The review is not ready. Download it once its graph has appeared."
-            )
+            raise ReviewRefusal.NOT_READY.error()
         require_not_in_play(visitor, report.game.fen)
         if line.moves[: len(report.game.moves)] != [str(move) for move in report.game.moves]:
-            raise RefusedError("bad_game", "The main line is no longer the one that was reviewed.")
+            raise ReviewRefusal.CHANGED.error()
         annotation.annotate(line, report)
         return write_line(header, line)
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from games.ai import tactics
-from games.ai.analysis import Line
-from games.engine import Game, Move, Side, State
-from games.study.analysis.findings import lead_in
+from games.engine import Game, Move, Side
+from games.engine.messages import Message
+from games.study.analysis.findings import Finding
 from games.study.analysis.review.causes import SHORT, Turn, cause_of
-from games.study.analysis.review.sentences import Kind, Say
+from games.study.analysis.review.sentences import Kind, Why
 
 # How much of the expected result, on a scale from -1 to 1, a move must throw away.
 _GRADES = (("blunder", 0.55), ("mistake", 0.3), ("inaccuracy", 0.16))
@@ -28,7 +28,7 @@ class Verdict:
     loss: float = 0
     better: Move | None = None
     kind: Kind | None = None
-    sentence: str = ""
+    sentence: Message | str = ""
     # What to play out on the board, from the position before the move.
     demonstration: tuple[Move, ...] = ()
     marks: Sequence[int] = ()
@@ -44,15 +44,15 @@ class Verdict:
         return self.grade in ("best", "good", "forced")
 
 
-def turns_of(game: Game, findings: Sequence[Line]) -> list[Turn]:
+def turns_of(game: Game, findings: Sequence[Finding]) -> list[Turn]:
     moves = zip(game.states, game.moves, pairwise(findings), strict=False)
     return [Turn(state, move, before, after) for state, move, (before, after) in moves]
 
 
-def outlook_of(game: Game, findings: Sequence[Line]) -> list[float]:
-    """Red's lead in each position. A side that only the draw rule can save is still behind."""
+def outlook_of(game: Game, findings: Sequence[Finding]) -> list[float]:
+    """The first mover's lead in each position. A side that only the draw rule can save is still behind."""
     return [
-        round(lead_in(line) if state.turn is Side.RED else -lead_in(line), 3)
+        round(line.lead if state.turn is Side.RED else -line.lead, 3)
         for state, line in zip(game.states, findings, strict=True)
     ]
 
@@ -61,7 +61,7 @@ def judge(turn: Turn) -> Verdict:
     state, best = turn.state, turn.before.moves[0]
     if len(state.legal_moves) == 1:
         return Verdict("forced")
-    if state.position.after(turn.played) == state.position.after(best):
+    if turn.reached.position == state.after(best).position:
         return Verdict("best")
     loss = max(0, turn.before.score.expected_result + turn.after.score.expected_result)
     is_gift = turn.lost is not None and len(turn.lost.line) <= SHORT
@@ -80,7 +80,7 @@ def judge(turn: Turn) -> Verdict:
         return Verdict(grade, loss, best, demonstration=tactics.first_turns(state, turn.line, 2))
     shot, sentence = turn.missed_shot, cause.sentence
     if shot and cause.kind is not Kind.SHOT_MISSED:
-        sentence += " " + turn.say(Say.ALSO_MISSED, shot)
+        sentence = Why.ALSO_MISSED(cause=sentence, taken=shot.taken, given=shot.given)
     is_clear = is_gift or (turn.missed is not None and len(turn.missed.line) <= SHORT)
     return Verdict(grade, loss, best, cause.kind, sentence, cause.line, cause.marks, is_clear)
 
@@ -92,26 +92,10 @@ def _is_much_worse(turn: Turn) -> bool:
     return not played.is_win and best.rank - played.rank >= _MUCH_WORSE
 
 
-def better_line(state: State, best: Line) -> tuple[tuple[Move, ...], str]:
-    """As much of a good line as makes its point, and the point in words, if it has a plain one."""
-    named = {"mover": state.turn}
-    if gain := tactics.material_gain(state, best.moves):
-        say = Say.BETTER_SHOT if gain.is_shot and len(gain.line) <= SHORT else Say.BETTER_GAINS
-        return gain.line, say(**named, given=gain.given, taken=gain.taken, count=gain.net)
-    if run := tactics.crowning(state, best.moves[:SHORT]):
-        return run, Say.BETTER_CROWNS(**named)
-    line = tactics.first_turns(state, best.moves, 2)
-    if best.score.is_win:
-        return line, Say.BETTER_WINS(**named)
-    if not any(move.captured for move in line):
-        return line, Say.BETTER_KEEPS(**named)
-    return line, "" if tactics.balance(state, line, len(line)) else Say.BETTER_TRADES()
-
-
 def turning_point(verdicts: Sequence[Verdict], outlook: Sequence[float]) -> int | None:
     """The index of the mistake that did most for the final leader, since they took the lead for good.
 
-    `outlook` has Red's lead in each position. In a game that ends level, it is the costliest of all.
+    `outlook` is as `outlook_of` gives it. In a game that ends level, it is the costliest of all.
     """
     swings = {index: outlook[index + 1] - outlook[index] for index, one in enumerate(verdicts) if one.better}
     if abs(outlook[-1]) < _UNDECIDED:

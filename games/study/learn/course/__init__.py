@@ -1,6 +1,5 @@
-"""The course: lessons that are played on the board. The learner is always Red."""
+"""The course: lessons that are played on the board. The learner always has the first mover's pieces."""
 
-from games.study.learn.course.catalogue import Goal, Lesson, Step, Unit, by_slug, following, unit_of, units
-from games.study.learn.course.judging import StepExercise
+from games.study.learn.course.catalogue import Lesson, by_slug, links_by_mistake, unit_of, units
 
-__all__ = ["Goal", "Lesson", "Step", "StepExercise", "Unit", "by_slug", "following", "unit_of", "units"]
+__all__ = ["Lesson", "by_slug", "links_by_mistake", "unit_of", "units"]

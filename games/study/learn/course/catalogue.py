@@ -3,71 +3,50 @@
 import tomllib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from games.engine import Game
+from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
-
-class Goal(StrEnum):
-    # The referee judges these.
-    MOVE = "move"
-    NAMED = "named"
-    MOST = "most"
-    # The search judges these.
-    SAFE = "safe"
-    WIN = "win"
-    QUICKEST = "quickest"
-    TRADE = "trade"
-
-    @property
-    def needs_search(self) -> bool:
-        return self not in (Goal.MOVE, Goal.NAMED, Goal.MOST)
-
-
-@dataclass(frozen=True)
-class Step:
-    fen: str
-    task: str
-    say: str
-    goal: Goal
-    line: list[str]
-    praise: str
-    then: Sequence[str] = ()
-    miss: str = ""
-    to: Sequence[int] = ()
-    marks: Sequence[int] = ()
-    guided: bool = False
-    ruleset: str = "american"
-    draws: str = "tournament"
-    quiet: int = 0
-
-    def game(self, turns: int = 0) -> Game:
-        game = Game(self.ruleset, self.draws, self.fen, self.quiet)
-        for move in self.line[:turns]:
-            game.play(move)
-        return game
+from games.engine import DEFAULT_RULESET, Ruleset
+from games.study.learn.course.steps import Goal, Step
+from games.study.learn.exercises import Words, worded
 
 
 @dataclass(frozen=True)
 class Lesson:
     slug: str
-    title: str
-    summary: str
-    guide: str
+    title: Words
+    summary: Words
     steps: list[Step]
+    guide: str
+    # The kinds of mistake for which a review links here.
+    mistakes: Sequence[str] = ()
+
+    @property
+    def url(self) -> str:
+        return reverse("lesson", args=[self.slug])
 
     @property
     def key(self) -> str:
         """Stored with each learner who has finished it."""
         return f"lesson:{self.slug}"
 
+    @property
+    def step_keys(self) -> dict[int, str]:
+        """By number. Each is stored until the lesson's own key takes the place of them all."""
+        return {number: f"{self.key}:{number}" for number in range(1, len(self.steps) + 1)}
+
+    def first_unsolved(self, completed: Collection[str]) -> int | None:
+        unsolved = (number for number, key in self.step_keys.items() if key not in completed)
+        return None if self.key in completed else next(unsolved, None)
+
 
 @dataclass(frozen=True)
 class Unit:
-    title: str
+    title: Words
     lessons: list[Lesson]
     # The AI level to play once the unit is done.
     level: int
@@ -76,18 +55,25 @@ class Unit:
 @cache
 def units() -> list[Unit]:
     paths = sorted((Path(__file__).parents[1] / "data" / "course").glob("*.toml"))
-    written = [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths]
-    return [
-        Unit(unit["title"], [_lesson(**one) for one in unit["lessons"]], unit["level"]) for unit in written
-    ]
+    return [_unit(**tomllib.loads(path.read_text(encoding="utf-8"))) for path in paths]
 
 
-def _lesson(steps: list[dict[str, Any]], **fields: str) -> Lesson:
-    return Lesson(steps=[_step(**step) for step in steps], **fields)
+def _unit(title: str, lessons: list[dict[str, Any]], level: int) -> Unit:
+    return Unit(gettext_lazy(title), [_lesson(**lesson) for lesson in lessons], level)
 
 
-def _step(goal: str, line: str, **fields: Any) -> Step:
-    return Step(goal=Goal(goal), line=line.split(), **fields)
+def _lesson(slug: str, title: str, summary: str, steps: list[dict[str, Any]], **fields: Any) -> Lesson:
+    read = [_step(**step) for step in steps]
+    return Lesson(slug, gettext_lazy(title), worded(summary, read[0].ruleset), read, **fields)
+
+
+def _step(
+    goal: str, line: str, ruleset: str = DEFAULT_RULESET, then: Sequence[str] = (), **fields: Any
+) -> Step:
+    rules = Ruleset(ruleset)
+    for name in fields.keys() & {"task", "say", "praise", "miss"}:
+        fields[name] = worded(fields[name], rules)
+    return Step(rules, Goal(goal), line.split(), [worded(text, rules) for text in then], **fields)
 
 
 @cache
@@ -100,6 +86,9 @@ def unit_of(lesson: Lesson) -> Unit:
     return next(unit for unit in units() if lesson in unit.lessons)
 
 
-def following(completed: Collection[str]) -> Lesson | None:
-    """The first lesson that is not among these keys."""
-    return next((lesson for lesson in by_slug().values() if lesson.key not in completed), None)
+def links_by_mistake(ruleset: str) -> dict[str, dict[str, str]]:
+    """The lesson about each kind of mistake. There are none for rules that the course does not teach."""
+    lessons = by_slug().values()
+    if not any(step.ruleset == ruleset for lesson in lessons for step in lesson.steps):
+        return {}
+    return {kind: {"title": str(one.title), "url": one.url} for one in lessons for kind in one.mistakes}

@@ -3,21 +3,23 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.identity.visitors import Visitor, visitor_of
+from accounts.identity.visitors import visitor_of
 from games.study.analysis.answers import answer_with
-from games.study.learn import course, exercises, overview, runner
-from games.study.learn.course import Lesson, StepExercise, progress
-from games.study.learn.exercises import Feedback, Result
+from games.study.learn import course, runner
+from games.study.learn.course import Lesson
+from games.study.learn.exercises import ExerciseRefusal, Feedback, Result, Words
+from games.study.learn.progress import Progress
 from games.study.models import Learner
 
 
 @require_safe
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
-    context = {"units": course.units(), "standing": overview.of(visitor_of(request))}
+    context = {"units": course.units(), "progress": Progress.of(visitor_of(request))}
     return render(request, "study/course.html", context)
 
 
@@ -25,11 +27,11 @@ def index(request: HttpRequest) -> HttpResponse:
 def lesson(request: HttpRequest, slug: str) -> HttpResponse:
     if not (found := course.by_slug().get(slug)):
         raise Http404
-    steps = {str(number): StepExercise(step) for number, step in enumerate(found.steps, start=1)}
+    steps = {str(number): step for number, step in enumerate(found.steps, start=1)}
 
     def respond() -> dict[str, Any]:
         if (number := request.GET.get("step", "")) not in steps:
-            raise exercises.wrong_moves()
+            raise ExerciseRefusal.WRONG_MOVES.error()
         return runner.respond(request, steps[number], partial(_record, found, int(number)))
 
     if request.method == "POST":
@@ -37,25 +39,38 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
     lessons = list(course.by_slug().values())
     place = lessons.index(found) + 1
     unit = course.unit_of(found)
-    unsolved = progress.first_unsolved(found, overview.of(visitor_of(request)).completed)
+    unsolved = found.first_unsolved(Progress.of(visitor_of(request)).completed)
     context = {
         "lesson": found,
+        "ruleset": found.steps[0].ruleset,
         "number": place,
         "unit": unit,
         "ends_unit": found is unit.lessons[-1],
         "following": next(iter(lessons[place:]), None),
         "furthest": unsolved or len(steps),
-        "stages": [exercises.opening(one, f"{request.path}?step={number}") for number, one in steps.items()],
+        "stages": [one.stage(f"{request.path}?step={number}") for number, one in steps.items()],
     }
     return render(request, "study/lesson.html", context)
 
 
-def _record(played: Lesson, number: int, learner: Learner, feedback: Feedback) -> dict[str, str]:
+def _record(played: Lesson, number: int, learner: Learner, feedback: Feedback) -> dict[str, Words]:
+    """A lesson is done when all of its steps are."""
     if feedback.result is not Result.SOLVED:
         return {}
-    progress.note_solved(learner, played, number)
-    now = overview.Standing(Visitor(learner.user_id, learner.guest), learner)
-    return {
-        "finale": progress.finale(played, now.completed),
-        "course": f"{now.lessons_done} of {now.lessons} lessons · {now.streak}-day streak",
-    }
+    keys = played.step_keys
+    unsolved = played.first_unsolved({*Progress(learner).completed, keys[number]})
+    learner.completions.get_or_create(exercise=keys[number] if unsolved else played.key)
+    if not unsolved:
+        learner.completions.filter(exercise__in=keys.values()).delete()
+    progress = Progress(learner)
+    return {"finale": _finale(played, unsolved, progress), "course": progress.in_words}
+
+
+def _finale(played: Lesson, unsolved: int | None, progress: Progress) -> str:
+    """The heading after the lesson's last step. Lessons can be taken in any order."""
+    if unsolved:
+        return _("Step {number} is still to do.").format(number=unsolved)
+    if not progress.next_lesson:
+        return _("Course complete!")
+    is_unit_done = all(one.key in progress.completed for one in course.unit_of(played).lessons)
+    return _("Unit complete!") if is_unit_done else _("Lesson complete!")

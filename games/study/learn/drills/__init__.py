@@ -1,6 +1,5 @@
-"""Endgame drills: the visitor plays Red against the best defence, and a slip is taken back and explained."""
+"""Endgame drills: the visitor plays against the best defence, and a slip is taken back and explained."""
 
-from games.study.learn.drills.catalogue import Drill, by_slug
-from games.study.learn.drills.judging import DrillExercise
+from games.study.learn.drills.catalogue import by_slug
 
-__all__ = ["Drill", "DrillExercise", "by_slug"]
+__all__ = ["by_slug"]

@@ -1,48 +1,62 @@
-"""The answer to each move in a drill."""
+"""A drill, and the answer to each move in it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Literal
 
 from games.ai import perfect, tactics
 from games.ai.analysis import FOR_PLAY, Line
 from games.ai.levels import LEVELS
 from games.ai.scores import MAN, ResultIn, Score, Value
-from games.engine import Game, Move, Reason, Ruleset, Side, State
-from games.study.analysis.findings import examine
+from games.engine import Draws, Game, Move, Reason, Ruleset, Side, State
+from games.engine.messages import Message, Sentence, SideName
+from games.study.analysis.findings import RunSearch, examine, without_count
 from games.study.learn.drills import repetition
-from games.study.learn.drills.catalogue import Drill
-from games.study.learn.drills.sentences import Say
-from games.study.learn.exercises import Feedback, Result, RunSearch, hint_at, wrong_moves
+from games.study.learn.drills.sentences import InDrill
+from games.study.learn.exercises import (
+    HOLD_TURNS,
+    MOST_TURNS,
+    Coach,
+    Exercise,
+    Feedback,
+    Result,
+    Words,
+    hint_at,
+)
 
-HOLD_TURNS = 20
 BLOCK_TURNS = 5
-MOST_TURNS = 300
 _STILL_WINNING = Value(MAN // 4)
 _SHOWN_TURNS = 5
-_DRAWS = {Reason.REPETITION: Say.REPETITION, Reason.NO_PROGRESS: Say.NO_PROGRESS}
-_HELD_DRAWS = {Reason.REPETITION: Say.HELD_BY_REPETITION, Reason.NO_PROGRESS: Say.HELD_BY_NO_PROGRESS}
 
 
 @dataclass(frozen=True)
-class DrillExercise:
-    drill: Drill
+class Drill(Exercise):
+    slug: str
     ruleset: Ruleset
+    fen: str
+    kind: Literal["win", "crown", "block", "hold"]
+    title: Words
+    aim: Words
+    # Said with each hint.
+    idea: Words
+    lesson: Words
 
-    def game(self, moves: Sequence[str] = ()) -> Game:
-        game = self.drill.game(self.ruleset, moves[:MOST_TURNS])
-        if game.outcome or game.state.turn is not Side.RED:
-            raise wrong_moves()
-        return game
+    @property
+    def key(self) -> str:
+        """Stored with each learner who has finished it."""
+        return f"drill:{self.ruleset}:{self.slug}"
+
+    def start(self) -> Game:
+        return Game(self.ruleset, Draws.TOURNAMENT, self.fen)
 
     def prompt(self) -> Feedback:
-        return Feedback(self.game(), Result.PROMPT, Say.YOUR_MOVE(), self.drill.goal)
+        return Feedback(self.start(), Result.PROMPT, InDrill.YOUR_MOVE(), self.aim)
 
     def hint(self, game: Game, is_second: bool, run_search: RunSearch) -> Feedback:
         """The whole move at once, since a drill has many."""
-        return hint_at(game, run_search(lambda: _best_move(game.state)), True, self.drill.idea)
+        return hint_at(game, run_search(lambda: _best_move(game.state)), True, self.idea)
 
     def answer(self, game: Game, move: Move, run_search: RunSearch) -> Feedback:
-        return run_search(lambda: _answer(self.drill, game, move))
+        return run_search(lambda: _answer(self, game, move))
 
 
 def _answer(drill: Drill, game: Game, move: Move) -> Feedback:
@@ -55,11 +69,12 @@ def _answer(drill: Drill, game: Game, move: Move) -> Feedback:
     if not (game.outcome or _is_done(drill, game)):
         game.play(defence.moves[0])
     if _is_done(drill, game):
-        return Feedback(game, Result.SOLVED, Say.COMPLETE(), _praise(drill, game))
+        return Feedback(game, Result.SOLVED, InDrill.COMPLETE(), _praise(drill, game))
     if game.outcome or len(game.moves) >= MOST_TURNS:
-        ending = _DRAWS.get(game.outcome.reason, Say.BLACK_WON) if game.outcome else Say.TOO_LONG
-        return Feedback(game, Result.FAILED, ending(), Say.START_AGAIN())
-    return Feedback(game, Result.PROMPT, Say.YOUR_MOVE(), _encouragement(drill, game, before, move, defence))
+        return Feedback(game, Result.FAILED, _ending(game.state), InDrill.START_AGAIN())
+    return Feedback(
+        game, Result.PROMPT, InDrill.YOUR_MOVE(), _encouragement(drill, game, before, move, defence)
+    )
 
 
 def _best_move(state: State) -> Move:
@@ -82,14 +97,14 @@ def _refusal(drill: Drill, game: Game, move: Move, defence: Line) -> Feedback | 
     state, reached = game.state, game.state.after(move)
     slip = _slip(drill, game, defence)
     if drill.kind in ("win", "crown") and _spoilt_by_repetition(state, move, looks_bad=slip is not None):
-        why = Say.THIRD_TIME if reached.outcome else Say.HEADS_BACK
-        return Feedback(game, Result.WRONG, Say.CIRCLES(move=move), why())
+        why = InDrill.THIRD_TIME if reached.outcome else InDrill.HEADS_BACK
+        return Feedback(game, Result.WRONG, InDrill.CIRCLES(move=move), why())
     if slip is None:
         return None
     line = tactics.finish(reached, defence.moves) or tactics.until_settled(reached, defence.moves)
     if gain := tactics.material_gain(reached, defence.moves, already_down=len(move.captured)):
         line = gain.line
-    headline = slip(move=move, turn=_last_turn(game, defence))
+    headline = slip(move=move, opponent=_opponent(state), turn=_last_turn(game, defence))
     return Feedback(game, Result.WRONG, headline, _why(reached, defence), refutation=line)
 
 
@@ -102,21 +117,21 @@ def _spoilt_by_repetition(state: State, move: Move, *, looks_bad: bool) -> bool:
     return looks_bad and bool(state.seen) and _is_enough(state, -_examine(afresh).score)
 
 
-def _slip(drill: Drill, game: Game, defence: Line) -> Say | None:
-    """`defence` is Black's view after the visitor's move."""
+def _slip(drill: Drill, game: Game, defence: Line) -> Sentence | None:
+    """`defence` is the opponent's view after the visitor's move."""
     score = -defence.score
     if drill.kind == "block":
-        return None if score.is_win and _last_turn(game, defence) <= BLOCK_TURNS else Say.LETS_OFF
+        return None if score.is_win and _last_turn(game, defence) <= BLOCK_TURNS else InDrill.LETS_OFF
     if drill.kind != "hold":
         # Where the search sees no better move, the visitor is not to blame.
         if _is_enough(game.state, score) or not _is_enough(game.state, _examine(game.state).score):
             return None
-        return Say.LOSES if score < -_STILL_WINNING else Say.LETS_WIN_SLIP
+        return InDrill.LOSES if score < -_STILL_WINNING else Coach.LETS_WIN_SLIP
     if not score.is_loss:
         return None
     if perfect.score(game.state) == perfect.DRAW:
-        return Say.LOSES_DRAW
-    return Say.CAUGHT if _last_turn(game, defence) <= HOLD_TURNS else None
+        return InDrill.LOSES_DRAW
+    return InDrill.CAUGHT if _last_turn(game, defence) <= HOLD_TURNS else None
 
 
 def _is_enough(state: State, score: Score) -> bool:
@@ -129,54 +144,70 @@ def _last_turn(game: Game, defence: Line) -> int:
     return len(game.moves) + 1 + (defence.score.turns if isinstance(defence.score, ResultIn) else MOST_TURNS)
 
 
-def _why(reached: State, defence: Line) -> str:
+def _opponent(state: State) -> SideName:
+    return SideName(state.ruleset, Side.BLACK)
+
+
+def _ending(state: State) -> Message:
+    """Of a game that the visitor has not won."""
+    if not state.outcome:
+        return InDrill.TOO_LONG()
+    if state.outcome.winner:
+        return InDrill.LOST(opponent=_opponent(state))
+    is_repeated = state.outcome.reason is Reason.REPETITION
+    return InDrill.REPETITION() if is_repeated else InDrill.NO_PROGRESS(count=state.quiet // 2)
+
+
+def _why(reached: State, defence: Line) -> Message:
     if reached.outcome:
-        return _DRAWS[reached.outcome.reason]()
-    reply = defence.moves[0]
-    if defence.score.is_win and isinstance(defence.score, ResultIn):
-        return Say.BLACK_WINS_IN(reply=reply, turns=defence.score.turns)
-    if defence.score.is_win:
-        return Say.BLACK_WINS(reply=reply)
-    if defence.score < -_STILL_WINNING:
-        return Say.OUT_OF_REACH(reply=reply)
-    if perfect.covers(reached) and perfect.score(replace(reached, quiet=0, seen=())).is_loss:
-        return Say.TOO_SLOW()
-    if perfect.covers(reached):
-        return Say.BLACK_DRAWS(reply=reply)
-    return Say.LEAD_GONE(line=defence.moves[:_SHOWN_TURNS])
+        return _ending(reached)
+    named, score = {"opponent": _opponent(reached), "reply": defence.moves[0]}, defence.score
+    if score.is_win:
+        return (
+            InDrill.REPLY_WINS_IN(**named, count=score.turns)
+            if isinstance(score, ResultIn)
+            else InDrill.REPLY_WINS(**named)
+        )
+    if score < -_STILL_WINNING:
+        return InDrill.OUT_OF_REACH(**named)
+    if not perfect.covers(reached):
+        return InDrill.LEAD_GONE(line=defence.moves[:_SHOWN_TURNS])
+    if (limit := reached.quiet_limit) and perfect.score(without_count(reached)).is_loss:
+        return InDrill.TOO_SLOW(count=limit // 2)
+    return InDrill.REPLY_DRAWS(**named)
 
 
 def _is_done(drill: Drill, game: Game) -> bool:
     if game.outcome:
         return game.outcome.winner is Side.RED or (drill.kind == "hold" and game.outcome.winner is None)
     if drill.kind == "crown":
-        return bool(game.state.position.kings & game.state.position.red)
+        return bool(game.state.position.kings & game.state.position.pieces(Side.RED))
     return drill.kind == "hold" and len(game.moves) >= HOLD_TURNS
 
 
-def _praise(drill: Drill, game: Game) -> str:
+def _praise(drill: Drill, game: Game) -> Message:
     if not game.outcome:
-        return Say.HELD_OUT(turns=HOLD_TURNS) if drill.kind == "hold" else Say.CROWNED()
+        return InDrill.HELD_OUT(count=HOLD_TURNS) if drill.kind == "hold" else InDrill.CROWNED()
     if game.outcome.winner is None:
-        return _HELD_DRAWS[game.outcome.reason]()
-    won = Say.BLOCKED if game.outcome.reason is Reason.BLOCKED else Say.CAPTURED
-    return won(turns=len(game.moves))
+        return InDrill.HELD_DRAW(reason=_ending(game.state))
+    won = InDrill.BLOCKED if game.outcome.reason is Reason.BLOCKED else InDrill.CAPTURED
+    return won(opponent=_opponent(game.state), count=len(game.moves))
 
 
-def _encouragement(drill: Drill, game: Game, before: State, move: Move, defence: Line) -> str:
+def _encouragement(drill: Drill, game: Game, before: State, move: Move, defence: Line) -> Message:
     if drill.kind == "hold":
-        return Say.TURNS_HELD(held=len(game.moves), needed=HOLD_TURNS)
+        return InDrill.TURNS_HELD(held=len(game.moves), count=HOLD_TURNS)
     if not defence.score.is_loss:
-        return Say.AHEAD() if -defence.score >= _STILL_WINNING else Say.UNCLEAR()
+        return InDrill.AHEAD() if -defence.score >= _STILL_WINNING else InDrill.UNCLEAR()
     if not isinstance(defence.score, ResultIn):
-        return Say.STILL_WINS()
-    turns = defence.score.turns - 1
+        return InDrill.STILL_WINS()
+    outlook = InDrill.WIN_IN(count=defence.score.turns - 1)
     if not perfect.is_timed(before):
-        return Say.WIN_IN(turns=turns)
+        return outlook
     wins = _forced_wins(before)
     if move not in wins:
-        return Say.MAY_REPEAT()
+        return InDrill.MAY_REPEAT(opponent=_opponent(before))
     quickest, score = perfect.best_moves(repetition.without_history(before), wins)
     if score.rank == -defence.score.rank - 1:
-        return Say.WIN_IN(turns=turns)
-    return Say.SLOWER(move=move, quickest=quickest[0], turns=turns)
+        return outlook
+    return InDrill.SLOWER(move=move, quickest=quickest[0], outlook=outlook)

@@ -30,7 +30,8 @@ def forces_win(state: State, move: Move) -> bool:
     """
     stood_twice = {fen for fen, times in Counter([*state.seen, state.fen]).items() if times >= 2}
     nearest = min(
-        (_distance(State(state.ruleset, state.draws, read_fen(fen))) for fen in stood_twice), default=math.inf
+        (_distance(State(state.ruleset, state.draws, read_fen(fen, state.ruleset))) for fen in stood_twice),
+        default=math.inf,
     )
 
     @cache

@@ -1,48 +1,64 @@
-from games.study.wording import Sentence
+from games.engine.messages import Sentence, gettext_noop, ngettext_noop
 
 
-class Say(Sentence):
-    YOUR_MOVE = "Your move."
+class InDrill(Sentence):
+    YOUR_MOVE = gettext_noop("Your move.")
 
     # A move that is taken back.
-    CIRCLES = "{move} goes round in circles."
-    LETS_OFF = "{move} lets Black off."
-    LOSES = "{move} loses."
-    LETS_WIN_SLIP = "{move} lets the win slip."
-    LOSES_DRAW = "{move} loses a drawn position."
-    CAUGHT = "After {move} you are caught on turn {turn}."
+    CIRCLES = gettext_noop("{move} goes round in circles.")
+    LETS_OFF = gettext_noop("{move} lets {opponent} off.")
+    LOSES = gettext_noop("{move} loses.")
+    LOSES_DRAW = gettext_noop("{move} loses a drawn position.")
+    CAUGHT = gettext_noop("After {move} you are caught on turn {turn}.")
 
     # Why it was taken back.
-    THIRD_TIME = "The position would stand for the third time, which is a draw by repetition."
-    HEADS_BACK = "It heads back to a position that has stood twice. A third time is a draw by repetition."
-    BLACK_WINS_IN = "Black answers {reply}, and wins in {turns:turns}."
-    BLACK_WINS = "Black answers {reply}, and with perfect play Black wins."
-    OUT_OF_REACH = "Black answers {reply}. You are still ahead, but the goal is out of reach."
-    TOO_SLOW = "It is too slow: 40 moves each with no capture and no man moved are a draw."
-    BLACK_DRAWS = "Black answers {reply}, and with perfect play it is a draw."
-    LEAD_GONE = "The search finds {line:moves}, and your lead is gone."
+    THIRD_TIME = gettext_noop("The position would stand for the third time, which is a draw by repetition.")
+    HEADS_BACK = gettext_noop(
+        "It heads back to a position that has stood twice. A third time is a draw by repetition."
+    )
+    REPLY_WINS_IN = ngettext_noop(
+        "{opponent} answers {reply}, and wins in {count} turn.",
+        "{opponent} answers {reply}, and wins in {count} turns.",
+    )
+    REPLY_WINS = gettext_noop("{opponent} answers {reply}, and with perfect play {opponent} wins.")
+    REPLY_DRAWS = gettext_noop("{opponent} answers {reply}, and with perfect play it is a draw.")
+    OUT_OF_REACH = gettext_noop(
+        "{opponent} answers {reply}. You are still ahead, but the goal is out of reach."
+    )
+    TOO_SLOW = ngettext_noop(
+        "It is too slow: {count} move each with no capture and no man moved is a draw.",
+        "It is too slow: {count} moves each with no capture and no man moved are a draw.",
+    )
+    LEAD_GONE = gettext_noop("The search finds {line}, and your lead is gone.")
 
     # A move that stands.
-    TURNS_HELD = "{held} of {needed} turns held."
-    AHEAD = "You are still ahead."
-    UNCLEAR = "The search sees no clear win from here. You can play on, or start again."
-    STILL_WINS = "You are still winning."
-    WIN_IN = "You can win in {turns:turns}."
-    MAY_REPEAT = "You are still ahead, but Black may now get a draw by repetition."
-    SLOWER = "{move} still wins, but {quickest} was quicker. You can win in {turns:turns}."
+    TURNS_HELD = ngettext_noop("{held} of {count} turn held.", "{held} of {count} turns held.")
+    AHEAD = gettext_noop("You are still ahead.")
+    UNCLEAR = gettext_noop("The search sees no clear win from here. You can play on, or start again.")
+    STILL_WINS = gettext_noop("You are still winning.")
+    WIN_IN = ngettext_noop("You can win in {count} turn.", "You can win in {count} turns.")
+    MAY_REPEAT = gettext_noop("You are still ahead, but {opponent} may now get a draw by repetition.")
+    SLOWER = gettext_noop("{move} still wins, but {quickest} was quicker. {outlook}")
 
     # The goal is reached.
-    COMPLETE = "Drill complete!"
-    HELD_OUT = "You held out for {turns:turns}."
-    CROWNED = "You have your king, and a won game."
-    HELD_BY_REPETITION = "You held the draw. A draw by repetition: this position has stood three times."
-    HELD_BY_NO_PROGRESS = "You held the draw. A draw: 40 moves each with no capture and no man moved."
-    BLOCKED = "Black is blocked, after {turns:turns}."
-    CAPTURED = "Black has no pieces left, after {turns:turns}."
+    COMPLETE = gettext_noop("Drill complete!")
+    HELD_OUT = ngettext_noop("You held out for {count} turn.", "You held out for {count} turns.")
+    CROWNED = gettext_noop("You have your king, and a won game.")
+    HELD_DRAW = gettext_noop("You held the draw. {reason}")
+    BLOCKED = ngettext_noop(
+        "{opponent} is blocked, after {count} turn.", "{opponent} is blocked, after {count} turns."
+    )
+    CAPTURED = ngettext_noop(
+        "{opponent} has no pieces left, after {count} turn.",
+        "{opponent} has no pieces left, after {count} turns.",
+    )
 
     # The goal is missed.
-    REPETITION = "A draw by repetition: this position has stood three times."
-    NO_PROGRESS = "A draw: 40 moves each with no capture and no man moved."
-    BLACK_WON = "Black has won."
-    TOO_LONG = "The game has run out."
-    START_AGAIN = "Start again, and try a more direct way."
+    REPETITION = gettext_noop("A draw by repetition: this position has stood three times.")
+    NO_PROGRESS = ngettext_noop(
+        "A draw: {count} move each with no capture and no man moved.",
+        "A draw: {count} moves each with no capture and no man moved.",
+    )
+    LOST = gettext_noop("{opponent} has won.")
+    TOO_LONG = gettext_noop("The game has run out.")
+    START_AGAIN = gettext_noop("Start again, and try a more direct way.")

@@ -6,50 +6,40 @@ from django.views.decorators.http import require_safe
 from accounts.identity.visitors import visitor_of
 from games.engine import Ruleset
 from games.study.analysis.answers import answer_with
-from games.study.learn import drills, exercises, learners, runner
-from games.study.learn.drills import Drill, DrillExercise
+from games.study.learn import runner
+from games.study.learn.drills import catalogue
 from games.study.learn.exercises import Feedback, Result
+from games.study.learn.progress import Progress
 from games.study.models import Learner
 
 
 @require_safe
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
-    done = learners.completed(learners.find(visitor_of(request)))
-    listed = {
-        ruleset: [(one, _key(one, ruleset) in done) for one in _of_ruleset(ruleset)] for ruleset in Ruleset
-    }
-    return render(request, "study/drills.html", {"listed": listed})
+    listed = {ruleset: drills for ruleset in Ruleset if (drills := catalogue.of_ruleset(ruleset))}
+    return render(
+        request, "study/drills.html", {"listed": listed, "progress": Progress.of(visitor_of(request))}
+    )
 
 
 @never_cache
 def drill(request: HttpRequest, slug: str) -> HttpResponse:
-    if not (found := drills.by_slug().get(slug)):
+    if not (versions := catalogue.by_slug().get(slug)):
         raise Http404
-    asked = request.GET.get("ruleset", "")
-    ruleset = Ruleset(asked if asked in found.positions else next(iter(found.positions)))
-    exercise = DrillExercise(found, ruleset)
+    found = versions.get(request.GET.get("ruleset", "")) or next(iter(versions.values()))
 
     def record(learner: Learner, feedback: Feedback) -> None:
         if feedback.result is Result.SOLVED:
-            learner.completions.get_or_create(exercise=_key(found, ruleset))
+            learner.completions.get_or_create(exercise=found.key)
 
     if request.method == "POST":
-        return answer_with(request, lambda: runner.respond(request, exercise, record))
-    siblings = _of_ruleset(ruleset)
+        return answer_with(request, lambda: runner.respond(request, found, record))
+    siblings = catalogue.of_ruleset(found.ruleset)
     context = {
         "drill": found,
-        "ruleset": ruleset,
-        "is_finished": _key(found, ruleset) in learners.completed(learners.find(visitor_of(request))),
+        "ruleset": found.ruleset,
+        "is_solved": found.key in Progress.of(visitor_of(request)).completed,
         "following": next(iter(siblings[siblings.index(found) + 1 :]), None),
-        "stages": [exercises.opening(exercise, f"{request.path}?ruleset={ruleset}")],
+        "stages": [found.stage(f"{request.path}?ruleset={found.ruleset}")],
     }
     return render(request, "study/drill.html", context)
-
-
-def _of_ruleset(ruleset: Ruleset) -> list[Drill]:
-    return [one for one in drills.by_slug().values() if ruleset in one.positions]
-
-
-def _key(drill: Drill, ruleset: Ruleset) -> str:
-    return f"drill:{ruleset}:{drill.slug}"

@@ -1,1 +1,1 @@
-"""A player's own mistakes, which come back as exercises at longer and longer intervals."""
+"""A player's own mistakes: the key moments of a review, which come back at longer and longer intervals."""

@@ -2,20 +2,21 @@
 
 from collections import Counter
 from datetime import datetime, time, timedelta
-from functools import partial
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.identity.visitors import Visitor
 from games.engine import Game, Side
 from games.models import Match
-from games.study.analysis.findings import restored, stored, with_unhurried
+from games.study.analysis.findings import Finding
 from games.study.analysis.review.causes import Turn
 from games.study.analysis.review.reports import Report
 from games.study.learn import learners
-from games.study.learn.exercises import Feedback, RunSearch
+from games.study.learn.exercises import Feedback, Words
 from games.study.models import Learner, Mistake
 
 # Days until a mistake comes back, after it has been solved once, twice, and so on.
@@ -50,7 +51,7 @@ def _store(learner: Learner, turn: Turn) -> None:
         "draws": state.draws,
         "quiet": state.quiet,
         "played": str(turn.played),
-        "findings": [stored(turn.before), stored(turn.after)],
+        "findings": [turn.before.stored(), turn.after.stored()],
         "made_at": now,
         "due_at": now,
         "solved": 0,
@@ -61,26 +62,10 @@ def _store(learner: Learner, turn: Turn) -> None:
 def turn_of(mistake: Mistake) -> Turn:
     state = Game(mistake.ruleset, mistake.draws, mistake.fen, quiet=mistake.quiet).state
     played, (before, after) = state.find_move(mistake.played), mistake.findings
-    return Turn(state, played, restored(state, before), restored(state.after(played), after))
+    return Turn(state, played, Finding.restored(state, before), Finding.restored(state.after(played), after))
 
 
-def drop_lost(learner: Learner, run_search: RunSearch) -> None:
-    """Of the due mistakes that were stored with no unhurried score, deletes those from lost positions."""
-    for mistake in learner.mistakes.filter(due_at__lte=timezone.now(), findings__0__2__isnull=True):
-        turn = run_search(partial(_with_unhurried, turn_of(mistake)))
-        row = Mistake.objects.filter(pk=mistake.pk)
-        if turn.was_losing:
-            row.delete()
-        else:
-            row.update(findings=[stored(turn.before), stored(turn.after)])
-
-
-def _with_unhurried(turn: Turn) -> Turn:
-    before, after = with_unhurried(turn.state, turn.before), with_unhurried(turn.reached, turn.after)
-    return Turn(turn.state, turn.played, before, after)
-
-
-def reschedule(turn: Turn, learner: Learner, feedback: Feedback) -> dict[str, str]:
+def reschedule(turn: Turn, learner: Learner, feedback: Feedback) -> dict[str, Words]:
     """Only the first try at a mistake that is due counts."""
     mistake = learner.mistakes.filter(ruleset=turn.state.ruleset, fen=turn.state.fen).first()
     if mistake is None:
@@ -91,9 +76,15 @@ def reschedule(turn: Turn, learner: Learner, feedback: Feedback) -> dict[str, st
         mistake.solved = 0 if feedback.is_help else mistake.solved + 1
         mistake.due_at = datetime.combine(learner.today + timedelta(days=days), time.min, zone)
         mistake.save(update_fields=["solved", "due_at"])
-    return {"due": f"Comes back for practice {when(learner, mistake.due_at)}."} if feedback.finished else {}
+    if not feedback.finished:
+        return {}
+    days = days_until(learner, mistake)
+    soon = {0: _("Comes back for practice later today."), 1: _("Comes back for practice tomorrow.")}
+    later = ngettext(
+        "Comes back for practice in {count} day.", "Comes back for practice in {count} days.", days
+    )
+    return {"due": soon.get(days) or later.format(count=days)}
 
 
-def when(learner: Learner, due_at: datetime) -> str:
-    days = (due_at.astimezone(ZoneInfo(learner.time_zone)).date() - learner.today).days
-    return {0: "later today", 1: "tomorrow"}.get(days, f"in {days} days")
+def days_until(learner: Learner, mistake: Mistake) -> int:
+    return (mistake.due_at.astimezone(ZoneInfo(learner.time_zone)).date() - learner.today).days

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef
 
 from games.models import Match
-from games.study.analysis.review.sentences import TOPICS, Kind, Topic
+from games.study.analysis.review.sentences import Kind
+from games.study.learn import course
 from games.study.models import Learner
 
 FEWEST_GAMES = 4
@@ -14,9 +15,13 @@ _MOST_GAMES = 20
 
 @dataclass(frozen=True)
 class Trend:
-    topic: Topic
+    kind: Kind
     before: int
     now: int
+
+    @property
+    def lesson(self) -> course.Lesson:
+        return next(lesson for lesson in course.by_slug().values() if self.kind in lesson.mistakes)
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,7 @@ def trends_of(learner: Learner) -> Trends:
     def total(kind: Kind, start: int) -> int:
         return sum(game.get(kind, 0) for game in counts[start : start + half])
 
-    every = [Trend(TOPICS[kind], total(kind, half), total(kind, 0)) for kind in Kind]
+    every = [Trend(kind, total(kind, half), total(kind, 0)) for kind in Kind]
     rarer = sorted((one for one in every if one.now < one.before), key=lambda one: one.now - one.before)
     commonest = max(every, key=lambda one: one.now)
     return Trends(half, tuple(rarer), commonest if commonest.now else None)

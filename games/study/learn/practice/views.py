@@ -1,4 +1,3 @@
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -10,13 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.identity.visitors import Visitor, visitor_of
-from games.errors import RefusedError
 from games.models import UNRECORDED, Seat, Status
-from games.study.analysis import search
 from games.study.analysis.answers import answer_with
-from games.study.analysis.review.moments import MistakeExercise
 from games.study.learn import learners, runner
+from games.study.learn.exercises import ExerciseRefusal
 from games.study.learn.practice import mistakes
+from games.study.learn.practice.judging import MistakeExercise
 from games.study.models import Learner
 
 AT_A_SITTING = 10
@@ -28,19 +26,16 @@ _GAMES_OFFERED = 3
 def index(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     learner = learners.find(visitor)
-    if learner:
-        with suppress(RefusedError):  # While the AI is down or busy, it waits for the next visit.
-            mistakes.drop_lost(learner, partial(search.run, request))
     kept = list(learner.mistakes.order_by("due_at", "pk")) if learner else []
     if due := [one for one in kept if one.due_at <= timezone.now()]:
         stages = [
-            MistakeExercise(mistakes.turn_of(one)).opening(reverse("practice-mistake", args=[one.pk]))
+            MistakeExercise(mistakes.turn_of(one)).stage(reverse("practice-mistake", args=[one.pk]))
             for one in due[:AT_A_SITTING]
         ]
         return render(request, "study/practice.html", {"stages": stages, "more": len(due) - len(stages)})
     context = {
         "kept": len(kept),
-        "next_due": learner and kept and mistakes.when(learner, kept[0].due_at),
+        "days": learner and kept and mistakes.days_until(learner, kept[0]),
         "unreviewed": _unreviewed(visitor, learner),
     }
     return render(request, "study/nothing_due.html", context)
@@ -51,7 +46,7 @@ def mistake(request: HttpRequest, mistake_id: str) -> HttpResponse:
     def respond() -> dict[str, Any]:
         learner = learners.find(visitor_of(request))
         if not (found := learner and learner.mistakes.filter(pk=mistake_id).first()):
-            raise RefusedError("not_found", "That exercise is no longer in your practice. Reload the page.")
+            raise ExerciseRefusal.NO_MISTAKE.error()
         turn = mistakes.turn_of(found)
         return runner.respond(request, MistakeExercise(turn), partial(mistakes.reschedule, turn))
 

@@ -5,7 +5,6 @@ whether there was a win to find.
 """
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.text import Truncator
@@ -14,14 +13,12 @@ from games.ai import perfect, tactics
 from games.ai.analysis import FOR_PLAY, Line
 from games.ai.scores import MAN, Score
 from games.engine import Draws, Game, Move, Side, State
-from games.study.analysis.findings import examine
+from games.engine.messages import Sentence, SideName, gettext_noop, ngettext_noop
+from games.study.analysis.findings import RunSearch, examine
 from games.study.learn import refutations
-from games.study.learn.exercises import Feedback, Result, RunSearch, hint_at, wrong_moves
-from games.study.learn.problems.sentences import Say
+from games.study.learn.exercises import HOLD_TURNS, MOST_TURNS, Coach, Exercise, Feedback, Result, hint_at
 from games.study.learn.problems.solutions import Solution
 
-HOLD_TURNS = 20
-MOST_TURNS = 300
 # As in a review, this much of the expected result is a mistake.
 _MISTAKE = 0.3
 _TERMS = re.compile(r"\b(?:play|move)s?,? (?:and|to|&) (win|draw)", re.IGNORECASE)
@@ -29,80 +26,98 @@ _QUOTED_LENGTH = 110
 _WINNING = 3 * MAN // 4
 
 
+class InProblem(Sentence):
+    TO_PLAY = gettext_noop("{side} to play.")
+    TASK = gettext_noop("Win if you can, and otherwise hold the draw.")
+    FIND_WIN = gettext_noop("The collection says that there is a win. Find it.")
+    FIND_DRAW = gettext_noop("The collection says that there is a draw. Find it.")
+    CONDEMNED = gettext_noop("The collection gives {move} as a mistake.")
+    RIGHT = gettext_noop("Good. Your move.")
+    AS_GOOD = gettext_noop("The collection gives {move}, but your move holds up too.")
+    WINNING = gettext_noop("You are winning. Play on.")
+    HOLDING = ngettext_noop("Hold on for {count} turn more.", "Hold on for {count} turns more.")
+    SPOILS = gettext_noop("{move} is not good enough.")
+    AS_GIVEN = gettext_noop("That is the collection’s solution.")
+    WON = gettext_noop("You have won.")
+    WON_MATERIAL = gettext_noop("You have won material, and the rest is technique.")
+    HELD = gettext_noop("You have held the draw.")
+    NOT_SOLVED = gettext_noop("Not this time.")
+    LOST = gettext_noop("The engine finds no way to save this position.")
+    NOT_WON = gettext_noop("The win has slipped away. Start again.")
+
+
 @dataclass(frozen=True)
-class ProblemExercise:
+class Problem(Exercise):
     ruleset: str
     fen: str
     # The collection's solution, which may have no moves.
-    solution: Solution
+    given: Solution
     # Its title and first comment, which may say what the task is.
     heading: str = ""
 
-    @property
-    def book(self) -> list[str]:
-        return self.solution.moves
-
-    def game(self, moves: Sequence[str] = ()) -> Game:
-        game = Game(self.ruleset, Draws.TOURNAMENT, self.fen)
-        for move in moves[:MOST_TURNS]:
-            game.play(move)
-        if game.outcome or len(game.moves) % 2:
-            raise wrong_moves()
-        return game
+    def start(self) -> Game:
+        return Game(self.ruleset, Draws.TOURNAMENT, self.fen)
 
     def prompt(self) -> Feedback:
-        game, terms = self.game(), _TERMS.search(self.heading)
-        task = Say.TASK if not terms else Say.FIND_WIN if terms[1].lower() == "win" else Say.FIND_DRAW
-        return Feedback(game, Result.PROMPT, Say.TO_PLAY(side=game.state.turn), task())
+        game, terms = self.start(), _TERMS.search(self.heading)
+        task = (
+            InProblem.TASK
+            if not terms
+            else InProblem.FIND_WIN
+            if terms[1].lower() == "win"
+            else InProblem.FIND_DRAW
+        )
+        side = SideName(game.state.ruleset, game.state.turn)
+        return Feedback(game, Result.PROMPT, InProblem.TO_PLAY(side=side), task())
 
     def hint(self, game: Game, is_second: bool, run_search: RunSearch) -> Feedback:
-        return hint_at(game, self._book_move(game) or run_search(lambda: _best_move(game.state)), is_second)
+        return hint_at(game, self._given_move(game) or run_search(lambda: _best_move(game.state)), is_second)
 
     def answer(self, game: Game, move: Move, run_search: RunSearch) -> Feedback:
         return run_search(lambda: self._answer(game, move))
 
-    def _follows_book(self, game: Game) -> bool:
-        return [str(move) for move in game.moves] == self.book[: len(game.moves)]
+    def _follows_given(self, game: Game) -> bool:
+        return [str(move) for move in game.moves] == self.given.moves[: len(game.moves)]
 
-    def _book_move(self, game: Game) -> Move | None:
-        if game.outcome or len(game.moves) >= len(self.book) or not self._follows_book(game):
+    def _given_move(self, game: Game) -> Move | None:
+        if game.outcome or len(game.moves) >= len(self.given.moves) or not self._follows_given(game):
             return None
-        return game.state.find_move(self.book[len(game.moves)])
+        return game.state.find_move(self.given.moves[len(game.moves)])
 
     def _is_solved(self, game: Game) -> bool:
-        return self.solution.is_whole and len(game.moves) == len(self.book) and self._follows_book(game)
+        return self.given.is_whole and len(game.moves) == len(self.given.moves) and self._follows_given(game)
 
     def _answer(self, game: Game, move: Move) -> Feedback:
-        state, book, ply = game.state, self._book_move(game), len(game.moves)
-        mistakes = self.solution.mistakes.get(ply, {}) if self._follows_book(game) else {}
+        state, given, ply = game.state, self._given_move(game), len(game.moves)
+        mistakes = self.given.mistakes.get(ply, {}) if self._follows_given(game) else {}
         # The hint's move always stands, so there is always a way on.
-        if str(move) in mistakes and move != (book or _best_move(state)):
-            return Feedback(game, Result.WRONG, Say.CONDEMNED(move=move), _quoted(mistakes[str(move)]))
-        defence, comment = examine(state.after(move)), _quoted(self.solution.comments[ply]) if book else ""
-        if move != book and (refusal := _refusal(game, move, defence)):
+        if str(move) in mistakes and move != (given or _best_move(state)):
+            return Feedback(game, Result.WRONG, InProblem.CONDEMNED(move=move), _quoted(mistakes[str(move)]))
+        defence, comment = examine(state.after(move)), _quoted(self.given.comments[ply]) if given else ""
+        if move != given and (refusal := _refusal(game, move, defence)):
             return refusal
         game.play(move)
         if not game.outcome and not self._is_solved(game):
-            game.play(self._book_move(game) or defence.moves[0])
+            game.play(self._given_move(game) or defence.moves[0])
         if self._is_solved(game):
-            return Feedback(game, Result.SOLVED, Say.SOLVED(), comment or Say.AS_GIVEN())
-        if self._book_move(game):
-            return Feedback(game, Result.CORRECT, Say.RIGHT(), comment)
+            return Feedback(game, Result.SOLVED, Coach.SOLVED(), comment or InProblem.AS_GIVEN())
+        if self._given_move(game):
+            return Feedback(game, Result.CORRECT, InProblem.RIGHT(), comment)
         score = -defence.score
         if ending := _ending(game, state.turn, score):
             return ending
-        if book and move != book:
-            return Feedback(game, Result.CORRECT, Say.RIGHT(), Say.AS_GOOD(book=book))
+        if given and move != given:
+            return Feedback(game, Result.CORRECT, InProblem.RIGHT(), InProblem.AS_GOOD(move=given))
         left = HOLD_TURNS - len(game.moves)
-        detail = Say.WINNING() if _is_winning(score) else Say.HOLDING(turns=left) if left > 0 else ""
-        return Feedback(game, Result.CORRECT, Say.RIGHT(), detail)
+        detail = (
+            InProblem.WINNING() if _is_winning(score) else InProblem.HOLDING(count=left) if left > 0 else ""
+        )
+        return Feedback(game, Result.CORRECT, InProblem.RIGHT(), detail)
 
 
 def _quoted(comment: str) -> str:
-    """Inside quotation marks, the author's colours are not reworded."""
     # Truncator would normalise the whole comment, which is slow for a long run of combining marks.
-    start = re.sub("[“”]", "’", comment[: 2 * _QUOTED_LENGTH])
-    return comment and f"“{Truncator(start).chars(_QUOTED_LENGTH)}”"
+    return comment and f"“{Truncator(comment[: 2 * _QUOTED_LENGTH]).chars(_QUOTED_LENGTH)}”"
 
 
 def _is_winning(score: Score) -> bool:
@@ -119,7 +134,9 @@ def _refusal(game: Game, move: Move, defence: Line) -> Feedback | None:
     state, best, score = game.state, examine(game.state).score, -defence.score
     if best.expected_result - score.expected_result < _MISTAKE or move == _best_move(state):
         return None
-    headline = (Say.SPOILS_WIN if _is_winning(best) and not _is_winning(score) else Say.SPOILS)(move=move)
+    headline = (Coach.LETS_WIN_SLIP if _is_winning(best) and not _is_winning(score) else InProblem.SPOILS)(
+        move=move
+    )
     if not defence.moves:
         return Feedback(game, Result.WRONG, headline)
     why = refutations.refute(state, move, defence)
@@ -134,15 +151,19 @@ def _ending(game: Game, solver: Side, score: Score) -> Feedback | None:
 
     start, outcome = game.states[0], game.outcome
     if outcome and outcome.winner is solver:
-        return Feedback(game, Result.SOLVED, Say.SOLVED(), Say.WON())
+        return Feedback(game, Result.SOLVED, Coach.SOLVED(), InProblem.WON())
     if not outcome and len(game.moves) < MOST_TURNS:
         if _is_winning(score):
             has_gained = lead(game.state) > max(0, lead(start)) and tactics.is_settled(game.state)
-            return Feedback(game, Result.SOLVED, Say.SOLVED(), Say.WON_MATERIAL()) if has_gained else None
+            return (
+                Feedback(game, Result.SOLVED, Coach.SOLVED(), InProblem.WON_MATERIAL())
+                if has_gained
+                else None
+            )
         if len(game.moves) < HOLD_TURNS:
             return None
     if (outcome and outcome.winner) or (not outcome and _is_winning(-score)):
-        return Feedback(game, Result.FAILED, Say.NOT_SOLVED(), Say.LOST())
+        return Feedback(game, Result.FAILED, InProblem.NOT_SOLVED(), InProblem.LOST())
     if _is_winning(examine(start).score):
-        return Feedback(game, Result.FAILED, Say.NOT_SOLVED(), Say.NOT_WON())
-    return Feedback(game, Result.SOLVED, Say.SOLVED(), Say.HELD())
+        return Feedback(game, Result.FAILED, InProblem.NOT_SOLVED(), InProblem.NOT_WON())
+    return Feedback(game, Result.SOLVED, Coach.SOLVED(), InProblem.HELD())

@@ -1,6 +1,5 @@
 """Positions with one move to find, which wins or is the only defence."""
 
-from games.study.learn.puzzles.catalogue import GRADES, THEMES, Puzzle, Theme, by_id, of_ruleset, of_the_day
-from games.study.learn.puzzles.judging import PuzzleExercise
+from games.study.learn.puzzles.catalogue import by_id, of_ruleset, of_the_day, ruleset_for, rulesets
 
-__all__ = ["GRADES", "THEMES", "Puzzle", "PuzzleExercise", "Theme", "by_id", "of_ruleset", "of_the_day"]
+__all__ = ["by_id", "of_ruleset", "of_the_day", "ruleset_for", "rulesets"]

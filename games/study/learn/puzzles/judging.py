@@ -1,19 +1,53 @@
 """The answer to each thing that a solver can do. Any move that wins, or holds in a defence, solves it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.ai.analysis import Limit, Line
-from games.ai.scores import Score, Value
-from games.engine import Game, Move, State
-from games.study.analysis.findings import examine
-from games.study.learn import refutations
-from games.study.learn.exercises import Feedback, Result, RunSearch, hint_at, turns_along
-from games.study.learn.puzzles.catalogue import Puzzle, Theme
-from games.study.learn.puzzles.sentences import THEME_WORDS, Say
+from django.utils.translation import gettext_lazy as _
 
-_TASKS = {Theme.DEFENCE: Say.FIND_DEFENCE, Theme.BEST_CAPTURE: Say.FIND_CAPTURE}
-_DECISIVE = Value(70)
+from games.ai.analysis import Limit, Line
+from games.ai.scores import Score
+from games.engine import Game, Move, State
+from games.engine.messages import Sentence, SideName, gettext_noop
+from games.study.analysis.findings import RunSearch, examine
+from games.study.learn import refutations
+from games.study.learn.exercises import DECISIVE, Coach, Feedback, LineExercise, Result, hint_at
+from games.study.learn.puzzles.catalogue import Puzzle, Theme
+
+
+class InPuzzle(Sentence):
+    TO_MOVE = gettext_noop("{side} to move and win.")
+    TO_DEFEND = gettext_noop("{side} to move and hold.")
+    FIND_BEST = gettext_noop("Find the best move.")
+    FIND_CAPTURE = gettext_noop("Choose the best capture.")
+    FIND_DEFENCE = gettext_noop("Find the only move that does not lose.")
+    HELP_COSTS = gettext_noop("{task} On a first try, help costs rating.")
+    SOLUTION = gettext_noop("Here is the solution.")
+    SOLUTION_MOVES = "{line}. {point}"
+    FIND_NEXT = gettext_noop("Find the next move.")
+    WINS_TOO = gettext_noop("We had {expected} in mind, but {move} wins too.")
+    HOLDS_TOO = gettext_noop("We had {expected} in mind, but {move} holds too.")
+
+
+_TASKS = {Theme.DEFENCE: InPuzzle.FIND_DEFENCE, Theme.BEST_CAPTURE: InPuzzle.FIND_CAPTURE}
+_HINTS = {
+    Theme.BEST_CAPTURE: _("Count what each jump takes, and what can take you back."),
+    Theme.TWO_FOR_ONE: _("Give one piece to take two."),
+    Theme.THREE_FOR_TWO: _("Give two pieces to take three."),
+    Theme.BREAKTHROUGH: _("Give a piece to get through to a king."),
+    Theme.BLOCKADE: _("Leave your opponent no safe move."),
+    Theme.COMBINATION: _("Look for a forcing line that wins a piece."),
+    Theme.DEFENCE: _("Find your opponent’s threat first."),
+}
+# Said once the puzzle is over.
+_POINTS = {
+    Theme.BEST_CAPTURE: _("That was the best capture."),
+    Theme.TWO_FOR_ONE: _("That was a two-for-one."),
+    Theme.THREE_FOR_TWO: _("That was a three-for-two."),
+    Theme.BREAKTHROUGH: _("That was a breakthrough to a king."),
+    Theme.BLOCKADE: _("That was a blockade: it left no safe move."),
+    Theme.COMBINATION: _("That line wins by force."),
+    Theme.DEFENCE: _("Every other move loses at least a piece."),
+}
 # A move that falls short by less than this gets a second look. Mining has looked hard at first moves only.
 _DOUBT_AT_FIRST = 50
 _DOUBT_LATER = 100
@@ -21,52 +55,54 @@ _SECOND_LOOK = Limit(nodes=1_500_000)
 
 
 @dataclass(frozen=True)
-class PuzzleExercise:
+class PuzzleExercise(LineExercise):
     puzzle: Puzzle
     help_costs_rating: bool = False
 
-    def game(self, moves: Sequence[str] = ()) -> Game:
-        return self.puzzle.game(turns_along(self.puzzle.solution, moves))
+    @property
+    def line(self) -> list[str]:
+        return self.puzzle.solution
+
+    def start(self) -> Game:
+        return self.puzzle.game()
 
     def prompt(self) -> Feedback:
-        game, theme = self.game(), self.puzzle.theme
-        headline = Say.TO_DEFEND if theme is Theme.DEFENCE else Say.TO_MOVE
-        task = _TASKS.get(theme, Say.FIND_BEST)()
-        detail = Say.HELP_COSTS(task=task) if self.help_costs_rating else task
-        return Feedback(game, Result.PROMPT, headline(side=game.state.turn), detail)
+        game, theme = self.start(), self.puzzle.theme
+        headline = InPuzzle.TO_DEFEND if theme is Theme.DEFENCE else InPuzzle.TO_MOVE
+        task = _TASKS.get(theme, InPuzzle.FIND_BEST)()
+        detail = InPuzzle.HELP_COSTS(task=task) if self.help_costs_rating else task
+        return Feedback(
+            game, Result.PROMPT, headline(side=SideName(self.puzzle.ruleset, game.state.turn)), detail
+        )
 
     def hint(self, game: Game, is_second: bool, run_search: RunSearch) -> Feedback:
-        return hint_at(game, self._expected(game), is_second, THEME_WORDS[self.puzzle.theme].hint)
+        return hint_at(game, self.expected(game), is_second, _HINTS[self.puzzle.theme])
 
     def solution(self) -> Feedback:
-        line = self.puzzle.solution
-        detail = Say.SOLUTION_MOVES(line=line, point=THEME_WORDS[self.puzzle.theme].point)
-        return Feedback(self.puzzle.game(len(line)), Result.REVEALED, Say.SOLUTION(), detail)
+        detail = InPuzzle.SOLUTION_MOVES(line=self.line, point=_POINTS[self.puzzle.theme])
+        return Feedback(self.after(len(self.line)), Result.REVEALED, InPuzzle.SOLUTION(), detail)
 
     def answer(self, game: Game, move: Move, run_search: RunSearch) -> Feedback:
-        state, turns, expected = game.state, len(game.moves), self._expected(game)
+        state, turns, expected = game.state, len(game.moves), self.expected(game)
         if state.after(move) == state.after(expected):
-            if turns + 1 < len(self.puzzle.solution):
-                return Feedback(self.puzzle.game(turns + 2), Result.CORRECT, Say.RIGHT(), Say.FIND_NEXT())
+            if turns + 1 < len(self.line):
+                return Feedback(self.after(turns + 2), Result.CORRECT, Coach.RIGHT(), InPuzzle.FIND_NEXT())
             game.play(move)
-            return Feedback(game, Result.SOLVED, Say.SOLVED(), THEME_WORDS[self.puzzle.theme].point)
+            return Feedback(game, Result.SOLVED, Coach.SOLVED(), _POINTS[self.puzzle.theme])
         reply = run_search(lambda: self._defence(state, move, _DOUBT_LATER if turns else _DOUBT_AT_FIRST))
         if -reply.score < self._enough:
             why = refutations.refute(state, move, reply)
-            return Feedback(game, Result.WRONG, Say.WRONG(move=move), why.sentence, refutation=why.line)
+            return Feedback(game, Result.WRONG, Coach.NOT_IT(move=move), why.sentence, refutation=why.line)
         game.play(move)
-        say = Say.HOLDS_TOO if self.puzzle.theme is Theme.DEFENCE else Say.WINS_TOO
-        return Feedback(game, Result.SOLVED, Say.SOLVED(), say(move=move, expected=expected))
+        say = InPuzzle.HOLDS_TOO if self.puzzle.theme is Theme.DEFENCE else InPuzzle.WINS_TOO
+        return Feedback(game, Result.SOLVED, Coach.SOLVED(), say(move=move, expected=expected))
 
     @property
     def _enough(self) -> Score:
-        return -_DECISIVE if self.puzzle.theme is Theme.DEFENCE else _DECISIVE
+        return -DECISIVE if self.puzzle.theme is Theme.DEFENCE else DECISIVE
 
     def _defence(self, state: State, move: Move, doubt: int) -> Line:
         """A refusal costs rating, so a close one is looked at again."""
         reply = refutations.defence(state, move)
         is_close = 0 < self._enough.rank + reply.score.rank < doubt
         return examine(state.after(move), _SECOND_LOOK) if is_close else reply
-
-    def _expected(self, game: Game) -> Move:
-        return game.state.find_move(self.puzzle.solution[len(game.moves)])

@@ -1,5 +1,9 @@
-"""Finds puzzles in the AI's own games."""
+"""Finds puzzles in the AI's own games, and adds them to the shipped ones until every quota is filled.
 
+python -m games.study.learn.puzzles.mining american
+"""
+
+import argparse
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,7 +14,8 @@ from games.ai import levels, tactics
 from games.ai.analysis import Limit, analyse
 from games.ai.scores import Value
 from games.engine import Draws, Move, Ruleset, State
-from games.study.learn.puzzles.catalogue import Puzzle, Theme
+from games.study.learn.puzzles import catalogue
+from games.study.learn.puzzles.catalogue import Grade, Puzzle, Theme
 from games.study.learn.puzzles.seeding import seed_rating
 
 QUOTAS = {
@@ -80,13 +85,13 @@ def _loses_material(reached: State, nodes: int) -> bool:
 
 def candidates(ruleset: Ruleset, rng: random.Random) -> Iterator[State]:
     """The positions one move off an even game between two weak levels."""
-    state, level = State(ruleset, Draws.TOURNAMENT), rng.choice((2, 3))
+    state, level = State.start(ruleset, Draws.TOURNAMENT), rng.choice((2, 3))
     for turn in range(_LONGEST_GAME):
         if state.outcome or state.quiet > 8:
             return
         if turn >= 8 and abs(len(state.position.red) - len(state.position.black)) <= 1:
             for move in state.legal_moves:
-                reached = State(ruleset, Draws.TOURNAMENT, state.position.after(move))
+                reached = State(ruleset, Draws.TOURNAMENT, state.after(move).position)
                 position = reached.position
                 is_ahead = len(position.pieces(reached.turn)) > len(position.pieces(reached.turn.opponent))
                 if not is_ahead and len(reached.legal_moves) > (2 if tactics.is_settled(reached) else 1):
@@ -105,7 +110,7 @@ def _puzzle_from(state: State, themes: set[Theme], hard_themes: set[Theme]) -> P
             puzzle = Puzzle(
                 state.ruleset, state.fen, list(map(str, solution)), theme, seed_rating(state, solution[0])
             )
-            if theme not in themes and puzzle.grade != "hard":
+            if theme not in themes and puzzle.grade is not Grade.HARD:
                 return None
     return puzzle
 
@@ -116,7 +121,7 @@ def mine(ruleset: Ruleset, seed: int, shipped: Sequence[Puzzle]) -> Iterator[Puz
     with tqdm(unit="puzzle") as progress:
         while True:
             wanted = Counter(QUOTAS) - Counter(one.theme for one in found.values())
-            hard_wanted = max(0, HARD_QUOTA - sum(one.grade == "hard" for one in found.values()))
+            hard_wanted = max(0, HARD_QUOTA - sum(one.grade is Grade.HARD for one in found.values()))
             if not (wanted or hard_wanted):
                 return
             progress.set_postfix(hard=hard_wanted, themed=wanted.total(), refresh=False)
@@ -129,3 +134,15 @@ def mine(ruleset: Ruleset, seed: int, shipped: Sequence[Puzzle]) -> Iterator[Puz
                     hard_themes.discard(puzzle.theme)
                     progress.update()
                     yield puzzle
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Add to the shipped puzzles until every quota is filled.")
+    parser.add_argument("ruleset", type=Ruleset, choices=list(Ruleset))
+    parser.add_argument("--seed", type=int, default=1)
+    asked = parser.parse_args()
+    # The shipped ones stay, since their links must go on working.
+    kept = list(catalogue.of_ruleset(asked.ruleset))
+    for new in mine(asked.ruleset, asked.seed, kept):
+        kept.append(new)
+        catalogue.save(asked.ruleset, kept)

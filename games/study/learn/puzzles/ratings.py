@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from accounts.ratings import glicko
+from accounts import glicko
 from games.study.learn.puzzles.catalogue import Puzzle
 from games.study.models import Learner, PuzzleRating
 

@@ -7,29 +7,31 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.identity.visitors import Visitor, visitor_of
+from accounts.identity.visitors import visitor_of
 from games.engine import Ruleset
-from games.forms import ruleset_from
 from games.study.analysis.answers import answer_with
-from games.study.learn import exercises, learners, puzzles, runner
-from games.study.learn.exercises import Feedback
-from games.study.learn.puzzles import Puzzle, PuzzleExercise, progress, ratings
-from games.study.learn.puzzles.sentences import THEME_WORDS
+from games.study.learn import learners, puzzles, runner
+from games.study.learn.exercises import Feedback, Words
+from games.study.learn.progress import Progress
+from games.study.learn.puzzles import attempts, ratings
+from games.study.learn.puzzles.attempts import PuzzleRecord
+from games.study.learn.puzzles.catalogue import Grade, Puzzle, Theme
+from games.study.learn.puzzles.judging import PuzzleExercise
 from games.study.models import Learner
 
 
 @require_safe
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
-    today = learners.today(learners.find(visitor_of(request)))
-    return _page(request, puzzles.of_the_day(ruleset_from(request.GET.get("ruleset")), today), is_daily=True)
+    ruleset, today = puzzles.ruleset_for(request.GET.get("ruleset")), Progress.of(visitor_of(request)).today
+    return _page(request, puzzles.of_the_day(ruleset, today), is_daily=True)
 
 
 @require_safe
 @never_cache
 def next_puzzle(request: HttpRequest) -> HttpResponse:
     """One near the solver's rating, of the `theme` and `grade` if those are given."""
-    ruleset, wanted = ruleset_from(request.GET.get("ruleset")), _filters(request)
+    ruleset, wanted = puzzles.ruleset_for(request.GET.get("ruleset")), _filters(request)
     fitting = [
         one
         for one in puzzles.of_ruleset(ruleset)
@@ -40,7 +42,7 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
         return render(
             request, "study/no_puzzle.html", _chooser(request, ruleset) | {"was_only": bool(fitting)}
         )
-    chosen = progress.choose(progress.progress_of(visitor_of(request)), others)
+    chosen = PuzzleRecord.of(learners.find(visitor_of(request))).choose(others)
     return redirect(reverse("puzzle", args=[chosen.id], query=wanted))
 
 
@@ -55,16 +57,22 @@ def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
 
 
 def _filters(request: HttpRequest) -> dict[str, str]:
-    known: dict[str, list[str]] = {"theme": list(puzzles.THEMES), "grade": list(puzzles.GRADES)}
+    known = {"theme": Theme.values, "grade": Grade.values}
     return {name: value for name, values in known.items() if (value := request.GET.get(name, "")) in values}
 
 
 def _chooser(request: HttpRequest, ruleset: Ruleset) -> dict[str, Any]:
-    return {"ruleset": ruleset, "themes": THEME_WORDS, "grades": puzzles.GRADES, "wanted": _filters(request)}
+    return {
+        "ruleset": ruleset,
+        "rulesets": puzzles.rulesets(),
+        "themes": Theme.choices,
+        "grades": Grade.choices,
+        "wanted": _filters(request),
+    }
 
 
 def _page(request: HttpRequest, shown: Puzzle, *, is_daily: bool) -> HttpResponse:
-    record = progress.progress_of(visitor_of(request))
+    record = PuzzleRecord.of(learners.find(visitor_of(request)))
     exercise = PuzzleExercise(shown, record.rating is not None and shown.id not in record.tried)
     context = {
         "is_daily": is_daily,
@@ -73,13 +81,13 @@ def _page(request: HttpRequest, shown: Puzzle, *, is_daily: bool) -> HttpRespons
         "progress": record.in_words(),
         "is_tried": shown.id in record.tried,
         "is_solved": shown.id in record.finished,
-        "stages": [exercises.opening(exercise, reverse("puzzle", args=[shown.id]))],
+        "stages": [exercise.stage(reverse("puzzle", args=[shown.id]))],
     }
     return render(request, "study/puzzle.html", context | _chooser(request, shown.ruleset))
 
 
-def _record(tried: Puzzle, learner: Learner, feedback: Feedback) -> dict[str, str]:
-    before = learners.puzzle_rating(learner)
-    progress.note(learner, tried, feedback.result)
-    record = progress.progress_of(Visitor(learner.user_id, learner.guest))
-    return {"record": record.in_words(0 if before is None else round(learner.rating) - before)}
+def _record(tried: Puzzle, learner: Learner, feedback: Feedback) -> dict[str, Words]:
+    before = learner.puzzle_rating
+    attempts.record(learner, tried, feedback.result)
+    change = 0 if before is None else round(learner.rating) - before
+    return {"record": PuzzleRecord.of(learner).in_words(change)}

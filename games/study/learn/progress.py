@@ -1,0 +1,100 @@
+"""How far a visitor has come in their learning, and what they might do next. It stores nothing."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Self
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.identity.visitors import Visitor
+from games.models import Seat
+from games.study.learn import course, learners, puzzles
+from games.study.learn.practice import trends
+from games.study.models import Attempt, Learner
+
+# Someone who has played this many games, and no lesson, is not sent to learn the moves.
+_GAMES_OF_A_BEGINNER = 3
+
+
+@dataclass(frozen=True)
+class Progress:
+    learner: Learner | None
+
+    @classmethod
+    def of(cls, visitor: Visitor) -> Self:
+        return cls(learners.find(visitor))
+
+    @cached_property
+    def completed(self) -> set[str]:
+        """The keys of lessons, steps and drills."""
+        return set(self.learner.completions.values_list("exercise", flat=True)) if self.learner else set()
+
+    @property
+    def lessons_done(self) -> int:
+        return sum(lesson.key in self.completed for lesson in course.by_slug().values())
+
+    @property
+    def lessons(self) -> int:
+        return len(course.by_slug())
+
+    @property
+    def next_lesson(self) -> course.Lesson | None:
+        return next((one for one in course.by_slug().values() if one.key not in self.completed), None)
+
+    @cached_property
+    def due(self) -> int:
+        return self.learner.mistakes.filter(due_at__lte=timezone.now()).count() if self.learner else 0
+
+    @property
+    def today(self) -> date:
+        return self.learner.today if self.learner else timezone.localdate()
+
+    @property
+    def streak(self) -> int:
+        return self.learner.current_streak if self.learner else 0
+
+    @cached_property
+    def trends(self) -> trends.Trends:
+        return trends.trends_of(self.learner) if self.learner else trends.Trends()
+
+    @property
+    def streak_in_words(self) -> str:
+        return ngettext("{count}-day streak", "{count}-day streak", self.streak).format(count=self.streak)
+
+    @property
+    def in_words(self) -> str:
+        lessons = ngettext("{done} of {count} lesson", "{done} of {count} lessons", self.lessons)
+        done = lessons.format(done=self.lessons_done, count=self.lessons)
+        return f"{done} · {self.streak_in_words}" if self.streak else done
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    words: str
+    short: str
+    url: str
+
+
+def suggestion(visitor: Visitor, progress: Progress, ruleset: str) -> Suggestion | None:
+    """Nothing for a newcomer."""
+    if due := progress.due:
+        words = ngettext("Continue: practise {count} mistake", "Continue: practise {count} mistakes", due)
+        return Suggestion(words.format(count=due), _("Practice"), reverse("practice"))
+    attempts = progress.learner.attempts.all() if progress.learner else Attempt.objects.none()
+    if (lesson := progress.next_lesson) and (
+        progress.lessons_done or (progress.streak and not attempts.exists())
+    ):
+        return Suggestion(_("Continue: {lesson}").format(lesson=lesson.title), _("Lesson"), lesson.url)
+    seats = Seat.objects.owned_by(visitor).filter(match__continues=None)
+    games = seats.values("match_id").distinct()[:_GAMES_OF_A_BEGINNER]
+    if not (progress.lessons_done or attempts.exists() or games.count() == _GAMES_OF_A_BEGINNER):
+        return None
+    daily = puzzles.of_the_day(puzzles.ruleset_for(ruleset), progress.today)
+    query = {"ruleset": daily.ruleset}
+    if attempts.filter(puzzle=daily.id, finished=True).exists():
+        return Suggestion(_("Continue: another puzzle"), _("Puzzle"), reverse("next-puzzle", query=query))
+    return Suggestion(_("Continue: today’s puzzle"), _("Puzzle"), reverse("puzzles", query=query))
