@@ -7,5 +7,4 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        import_module("accounts.signals")
-        import_module("accounts.identity.handovers")
+        import_module("accounts.receivers")

@@ -12,6 +12,7 @@ from accounts.models import User
 from accounts.preferences import challengers
 from accounts.signals import account_closing, challengers_changed, guest_signed_in
 from games import commands
+from games.correspondence import reminders
 from games.errors import RefusedError
 from games.lobby import challenges
 from games.models import Match, Seat
@@ -42,7 +43,7 @@ def _record_result(match: Match, **kwargs: Any) -> None:
 
 @receiver(slow_game_changed)
 def _note_news(match: Match, changed: Set[str], **kwargs: Any) -> None:
-    notices.on_slow_game_changed(match, changed)
+    reminders.on_change(match, changed)
 
 
 @receiver(challengers_changed)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -13,17 +14,20 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import MAX_URL_LENGTH
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from accounts.identity import handovers
 from accounts.identity.session_cookie import save_now
 from accounts.notifications import sending
+from accounts.preferences import language
 
 logger = logging.getLogger(__name__)
 
 # The navigation shows these well enough.
 _SILENT = {"account/messages/logged_in.txt", "account/messages/logged_out.txt"}
 _CLAIMS_MAIL_WAS_SENT = "account/messages/email_confirmation_sent.txt"
-_LINK_NOT_SENT = (
+_LINK_NOT_SENT = _(
     "The site could not send the link that confirms your email address. "
     "You can ask for it again in your account’s settings."
 )
@@ -50,9 +54,13 @@ class AccountAdapter(DefaultAccountAdapter):
     @property
     def error_messages(self) -> dict[str, str]:
         minutes = settings.SIGN_IN_LOCK_MINUTES
-        locked = f"Too many wrong passwords, so signing in is locked for up to {minutes} minutes."
+        locked = ngettext(
+            "Too many wrong passwords, so signing in is locked for up to {count} minute.",
+            "Too many wrong passwords, so signing in is locked for up to {count} minutes.",
+            minutes,
+        ).format(count=minutes)
         if settings.MAIL_IS_SET_UP:
-            locked += " Resetting your password lifts the lock."
+            locked += " " + _("Resetting your password lifts the lock.")
         return {**DefaultAccountAdapter.error_messages, "too_many_login_attempts": locked}
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
@@ -95,9 +103,15 @@ class AccountAdapter(DefaultAccountAdapter):
             return
         site = {"name": settings.SITE_NAME, "domain": request.get_host()}
         try:
-            mail = self.render_mail(template_prefix, email, {"email": email, **details, "current_site": site})
+            # An address that no account has is written to in the language of whoever asked.
+            with language.writing_to(details["user"]) if "user" in details else nullcontext():
+                mail = self.render_mail(
+                    template_prefix, email, {"email": email, **details, "current_site": site}
+                )
             if not sending.send_in_request(mail):
-                messages.info(request, "The mail server is slow just now, so the email may take ten minutes.")
+                messages.info(
+                    request, _("The mail server is slow just now, so the email may take ten minutes.")
+                )
         except sending.ERRORS as error:
             logger.error("Could not send the mail %s: %s", template_prefix, sending.describe(error))
             request.mail_failed = True

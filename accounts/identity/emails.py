@@ -3,13 +3,14 @@
 from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 
 
 def validate_unused(email: str, user: User) -> None:
     if EmailAddress.objects.filter(email=email).exclude(user=user).exists():
-        raise ValidationError("Another account already has this email address.")
+        raise ValidationError(_("Another account already has this email address."))
 
 
 @transaction.atomic

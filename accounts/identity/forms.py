@@ -1,40 +1,47 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.core import context
 from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from accounts.identity import emails
+from accounts.limits.throttle import Throttle, account_client_of
 from accounts.models import User
+
+PASSWORD_GUESSES = Throttle("password", per_browser="5/5 minutes", per_address="100/15 minutes")
 
 
 class SignupForm(allauth_forms.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].help_text = "Other players see it, and it cannot be changed."
+        self.fields["username"].help_text = _("Other players see it, and it cannot be changed.")
         self.fields["username"].widget.attrs["autocapitalize"] = "off"
         self.fields["email"].help_text = (
-            "Without it, a forgotten password cannot be reset."
+            _("Without it, a forgotten password cannot be reset.")
             if settings.MAIL_IS_SET_UP
-            else "This site sends no email, so a forgotten password cannot be reset."
+            else _("This site sends no email, so a forgotten password cannot be reset.")
         )
-        self.fields["password1"].help_text = "At least 8 characters, and not a common password."
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
         self.order_fields(["username", "password1", "password2", "email"])
 
 
 class LoginForm(allauth_forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = "Username or email"
+        self.fields["login"].label = _("Username or email")
 
 
 class PasswordForm(forms.Form):
     """A session lasts a year, so it alone does not prove who is at the keyboard."""
 
     password = forms.CharField(
-        label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
     def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
@@ -43,7 +50,8 @@ class PasswordForm(forms.Form):
 
     def clean_password(self) -> str:
         if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+            PASSWORD_GUESSES.count(account_client_of(context.request))
+            raise forms.ValidationError(_("That is not your password."))
         return ""
 
 
@@ -58,7 +66,7 @@ class ChangeEmailForm(PasswordForm, allauth_forms.AddEmailForm):
     def save(self, request: HttpRequest) -> Any:
         address = emails.replace_address(self.user, self.cleaned_data["email"])
         assert address
-        messages.success(request, f"Your email address is now {address.email}.")
+        messages.success(request, _("Your email address is now {email}.").format(email=address.email))
         address.send_confirmation(request)
         return address
 

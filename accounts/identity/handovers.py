@@ -6,14 +6,12 @@ no other player and are safe to repeat. If the request is interrupted, a job tak
 
 import logging
 from datetime import timedelta
-from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.signals import user_logged_in
 from django.db import OperationalError
-from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.identity.visitors import GUEST_TOKEN, Visitor
 from accounts.models import Handover, User
@@ -36,13 +34,15 @@ def begin(request: HttpRequest, user: User) -> bool:
 def carry_out(request: HttpRequest, user: User) -> None:
     """Call it outside any transaction, once the user is signed in."""
     try:
-        for _ in range(STEPS_IN_A_REQUEST):
+        for _number in range(STEPS_IN_A_REQUEST):
             if not (handover := user.handovers.first()):
                 return
             _step(handover)
     except OperationalError as error:
         logger.error("The hand-over to account %s was interrupted: %r", user.pk, error)
-    messages.info(request, "What you did as a guest is still being moved to your account. Nothing is lost.")
+    messages.info(
+        request, _("What you did as a guest is still being moved to your account. Nothing is lost.")
+    )
 
 
 def resume() -> None:
@@ -51,13 +51,6 @@ def resume() -> None:
     if handover := due.order_by("due_at").first():
         due.filter(pk=handover.pk).update(due_at=timezone.now())
         _step(handover)
-
-
-@receiver(user_logged_in)
-def _hand_over(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    """For a sign-in that does not go through allauth, such as the admin's."""
-    if begin(request, user):
-        carry_out(request, user)
 
 
 def _step(handover: Handover) -> None:

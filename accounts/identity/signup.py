@@ -9,6 +9,7 @@ from allauth.account.internal.flows.email_verification import send_verification_
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.identity import emails
 from accounts.limits import receipts
@@ -31,7 +32,9 @@ class SignupView(allauth_views.SignupView):
 
     def form_valid(self, form: Any) -> Any:
         # The password is hashed before the transaction, and the mail is sent after it: both are slow.
-        user = get_adapter().save_user(self.request, User(), form, commit=False)
+        user = get_adapter().save_user(
+            self.request, User(language=self.request.LANGUAGE_CODE), form, commit=False
+        )
         try:
             with transaction.atomic():
                 user.save()
@@ -40,7 +43,7 @@ class SignupView(allauth_views.SignupView):
                     receipts.store(self._receipt_key, user.get_absolute_url())
                 get_adapter().login(self.request, user)
         except IntegrityError:
-            form.add_error("username", "That name was taken a moment ago. If it was by you, sign in.")
+            form.add_error("username", _("That name was taken a moment ago. If it was by you, sign in."))
             return self.form_invalid(form)
         response = self._welcome(user)
         if address:

@@ -4,6 +4,7 @@ import re
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 _SHAPE = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9_.-]{0,28}[A-Za-z0-9_])")
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
@@ -19,7 +20,7 @@ def validate_shape(username: str) -> None:
     # ASCII only: other alphabets have letters that pass for these.
     if not _SHAPE.fullmatch(username):
         raise ValidationError(
-            "Use 2 to 30 letters and digits (A to Z, 0 to 9), joined by _ - or . if you like."
+            _("Use 2 to 30 letters and digits (A to Z, 0 to 9), joined by _ - or . if you like.")
         )
 
 
@@ -37,7 +38,7 @@ def validate_no_posing(username: str) -> None:
     has_name_inside = any(len(name) > 4 and name in whole for name in names)
     if has_name_inside or any(_poses(words, names) for words in readings):
         raise ValidationError(
-            "That name could be mistaken for the AI, a guest or staff. Please choose another."
+            _("That name could be mistaken for the AI, a guest or staff. Please choose another.")
         )
 
 

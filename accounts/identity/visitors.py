@@ -10,6 +10,8 @@ from typing import Concatenate, ParamSpec
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from accounts.limits.throttle import client_of
+
 Arguments = ParamSpec("Arguments")
 
 # Not the session's key, which signing in replaces.
@@ -36,6 +38,12 @@ def visitor_of(request: HttpRequest) -> Visitor:
     if request.user.is_authenticated:
         return Visitor(user_id=request.user.pk)
     return Visitor(guest=request.session.get(GUEST_TOKEN, ""))
+
+
+def asker_of(request: HttpRequest) -> str:
+    """One name for whoever is asking, even a passer-by."""
+    client = client_of(request)
+    return visitor_of(request).key or client.browser or client.network
 
 
 def player_of(request: HttpRequest) -> Visitor:

@@ -3,10 +3,11 @@ from accounts.models.notification import Mailbox, News, Notification
 from accounts.models.rating import ESTABLISHED, Band, Rating
 from accounts.models.receipt import Receipt
 from accounts.models.result import Result, Unrated, Verdict
-from accounts.models.user import Block, ChallengesFrom, User
+from accounts.models.user import AccountRequest, Block, ChallengesFrom, User
 
 __all__ = [
     "ESTABLISHED",
+    "AccountRequest",
     "Band",
     "Block",
     "ChallengesFrom",

@@ -1,15 +1,16 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models.user import User
 
 
 class News(models.TextChoices):
-    CHALLENGE = "challenge", "Someone challenges me"
-    TURN = "turn", "It is my turn in a slow game"
-    DEADLINE = "deadline", "I have 12 hours left for a move"
-    RESULT = "result", "A game ends while I am away"
-    OFFER = "offer", "My opponent in a slow game makes an offer, or declines mine"
-    ROUND = "round", "A league that I organise waits for me to start a round"
+    CHALLENGE = "challenge", _("Someone challenges me")
+    TURN = "turn", _("It is my turn in a slow game")
+    DEADLINE = "deadline", _("I have 12 hours left for a move")
+    RESULT = "result", _("A game ends while I am away")
+    OFFER = "offer", _("My opponent in a slow game makes an offer, or declines mine")
+    ROUND = "round", _("A league that I organise waits for me to start a round")
 
     @property
     def switch(self) -> str:
@@ -18,7 +19,7 @@ class News(models.TextChoices):
 
 
 class Notification(models.Model):
-    """A row of the outbox. It is deleted once it has been mailed, seen, or overtaken by other news."""
+    """A row of the outbox. It is deleted once it has been sent, seen, or overtaken by other news."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notifications")
     kind = models.CharField(max_length=12, choices=News)

@@ -28,15 +28,15 @@ class Rating(models.Model):
     proven = models.FloatField(null=True, blank=True, help_text="Empty until some strength is proven.")
 
     # Its place on the ladder.
-    standing = models.FloatField(null=True, blank=True, help_text="The sort key; empty if off the ladder.")
+    sort_key = models.FloatField(null=True, blank=True, help_text="Empty if off the ladder.")
     month = models.PositiveIntegerField(default=0, help_text="Of the last rated game, like 202612.")
     established_until = models.DateTimeField(null=True, blank=True, db_index=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "ruleset"], name="one_rating_a_ruleset")]
         indexes = [
-            models.Index(fields=["ruleset", "-standing", "id"], name="ladder_all_time"),
-            models.Index(fields=["ruleset", "month", "-standing", "id"], name="ladder_by_month"),
+            models.Index(fields=["ruleset", "-sort_key", "id"], name="ladder_all_time"),
+            models.Index(fields=["ruleset", "month", "-sort_key", "id"], name="ladder_by_month"),
         ]
 
     def __str__(self) -> str:

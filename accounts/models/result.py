@@ -1,14 +1,15 @@
 from typing import Self
 
 from django.db import models
+from django.utils.translation import pgettext_lazy
 
 from accounts.models.user import User
 
 
 class Verdict(models.TextChoices):
-    WIN = "win"
-    DRAW = "draw"
-    LOSS = "loss"
+    WIN = "win", pgettext_lazy("result", "Win")
+    DRAW = "draw", pgettext_lazy("result", "Draw")
+    LOSS = "loss", pgettext_lazy("result", "Loss")
 
 
 class Unrated(models.TextChoices):

@@ -1,6 +1,7 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models.functions import Lower
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -39,10 +40,9 @@ class User(AbstractUser):
     @classmethod
     def named(cls, username: str) -> models.QuerySet["User"]:
         """Ignores case, as the index that keeps names unique does."""
-        found: models.QuerySet[User] = cls.objects.alias(lower=Lower("username")).filter(
-            lower=username.lower()
-        )
-        return found
+        users: models.QuerySet[User] = cls.objects.alias(lower=Lower("username"))
+        # PostgreSQL would raise an error at a null character.
+        return users.filter(lower=username.lower()) if username.isprintable() else users.none()
 
     @property
     def takes_challenges(self) -> bool:
@@ -53,6 +53,12 @@ class User(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.username
+
+
+class AccountRequest(HttpRequest):
+    """What a view behind `login_required` is given."""
+
+    user: User
 
 
 class Block(models.Model):

@@ -1,1 +1,1 @@
-"""Mail about games. What is to be sent is a row first, and a job sends from those rows."""
+"""Sends news. What is to be sent is a row first, and a job sends from those rows."""

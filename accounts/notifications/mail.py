@@ -1,45 +1,70 @@
-"""The mail that a batch becomes."""
+"""News by mail."""
 
+import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core import signing
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import ngettext
 
-from accounts.notifications.outbox import Batch
+from accounts.models import News, User
+from accounts.notifications import sending
+from accounts.notifications.transport import NewsItem, Transport
+
+logger = logging.getLogger(__name__)
 
 # The link must work for as long as the mail is kept, so it has no expiry.
 UNSUBSCRIBE = signing.Signer(salt="unsubscribe", sep=".")
 
 
-@dataclass(frozen=True)
-class Item:
-    headline: str
-    detail: str
-    path: str
+class Mail(Transport):
+    @staticmethod
+    def is_set_up() -> bool:
+        return settings.MAIL_IS_SET_UP
+
+    def wanted_kinds(self) -> list[News]:
+        wanted = [kind for kind in News if getattr(self.user, kind.switch)]
+        return wanted if confirmed_address(self.user) else []
+
+    def compose(self, items: Sequence[NewsItem]) -> EmailMessage:
+        origin, subject = settings.SITE_URL, items[0].headline
+        unsubscribe = origin + reverse("unsubscribe", args=[UNSUBSCRIBE.sign(str(self.user.pk))])
+        context = {
+            "user": self.user,
+            "items": items,
+            "origin": origin,
+            "unsubscribe": unsubscribe,
+            "site_name": settings.SITE_NAME,
+        }
+        if more := len(items) - 1:
+            words = ngettext("{headline}, and {count} more", "{headline}, and {count} more", more)
+            subject = words.format(headline=subject, count=more)
+        return EmailMessage(
+            subject=f"[{settings.SITE_NAME}] {subject}",
+            body=render_to_string("accounts/mail/news.txt", context),
+            to=[self.user.email],
+            headers={
+                "List-Unsubscribe": f"<{unsubscribe}>",
+                "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+                "Auto-Submitted": "auto-generated",
+            },
+        )
+
+    async def send(self, message: EmailMessage) -> bool:
+        try:
+            await sending.send(message)
+        except sending.ERRORS as error:
+            logger.error(
+                "Could not mail account %s about its games: %s", self.user.pk, sending.describe(error)
+            )
+            return sending.is_refused_for_good(error)
+        return True
 
 
-def compose(batch: Batch, items: Sequence[Item]) -> EmailMessage:
-    origin = settings.SITE_URL
-    unsubscribe = origin + reverse("unsubscribe", args=[UNSUBSCRIBE.sign(str(batch.user.pk))])
-    context = {
-        "user": batch.user,
-        "items": items,
-        "origin": origin,
-        "unsubscribe": unsubscribe,
-        "site_name": settings.SITE_NAME,
-    }
-    more = f", and {len(items) - 1} more" if len(items) > 1 else ""
-    return EmailMessage(
-        subject=f"[{settings.SITE_NAME}] {items[0].headline}{more}",
-        body=render_to_string("accounts/mail/news.txt", context),
-        to=[batch.address],
-        headers={
-            "List-Unsubscribe": f"<{unsubscribe}>",
-            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-            "Auto-Submitted": "auto-generated",
-        },
-    )
+def confirmed_address(user: User) -> str:
+    is_confirmed = EmailAddress.objects.filter(user=user, email__iexact=user.email, verified=True).exists()
+    return user.email if is_confirmed else ""

@@ -1,18 +1,20 @@
-"""The rows that wait to be mailed. All of it is synchronous, and none of it talks to a mail server."""
+"""The rows that wait to be sent. All of it is synchronous, and none of it talks to a mail server."""
 
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from allauth.account.models import EmailAddress
-from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import Mailbox, News, Notification, User
+from accounts.notifications.mail import Mail, confirmed_address  # noqa: F401
+from accounts.notifications.transport import Transport
 
+# A player is told once, by the first of these that reaches them.
+TRANSPORTS: list[type[Transport]] = [Mail]
 # Time for the player to see it on the site, and for other news to join it.
 DELAY = timedelta(minutes=1)
 # Between two mails to one player.
@@ -26,10 +28,10 @@ _PLAYERS_A_ROUND = 50
 
 @dataclass(frozen=True)
 class Batch:
-    """What goes into one mail."""
+    """What goes into one message."""
 
     user: User
-    address: str
+    transport: Transport
     notifications: list[Notification]
 
     @property
@@ -39,7 +41,7 @@ class Batch:
 
 def add(user_id: int | None, kind: News, subject_id: str, at: datetime | None = None) -> None:
     """Call inside the transaction that makes the news. The player's choices are read when it is sent."""
-    if settings.MAIL_IS_SET_UP and user_id:
+    if _is_open() and user_id:
         at = at or timezone.now()
         row = Notification(user_id=user_id, kind=kind, subject_id=subject_id, made_for=at, send_at=at + DELAY)
         Notification.objects.bulk_create([row], ignore_conflicts=True)
@@ -47,19 +49,19 @@ def add(user_id: int | None, kind: News, subject_id: str, at: datetime | None = 
 
 def replace(user_id: int | None, kind: News, subject_id: str) -> None:
     """Like `add`. An earlier row may be in a mail that is under way, and would be deleted after it."""
-    if settings.MAIL_IS_SET_UP and user_id:
+    if _is_open() and user_id:
         Notification.objects.filter(user_id=user_id, kind=kind, subject_id=subject_id).delete()
         add(user_id, kind, subject_id)
 
 
 def discard(subject_id: str, kinds: Iterable[News] = News) -> None:
-    if settings.MAIL_IS_SET_UP:
+    if _is_open():
         Notification.objects.filter(subject_id=subject_id, kind__in=list(kinds)).delete()
 
 
 def discard_seen(user_id: int | None, subject_ids: Iterable[str]) -> None:
     """A reminder stays: it is for a player who has seen the move, and has not answered it."""
-    if settings.MAIL_IS_SET_UP and user_id:
+    if _is_open() and user_id:
         seen = _current(user_id).filter(subject_id__in=subject_ids).exclude(kind=News.DEADLINE)
         # Mostly there is none, and on SQLite a delete would take the write lock.
         if seen.exists():
@@ -90,21 +92,20 @@ def take(user_id: int) -> Batch | None:
     if mailbox.next_mail_at > now:
         rows.update(send_at=mailbox.next_mail_at)
         return None
-    address = confirmed_address(user)
-    wanted = [kind for kind in News if address and user.is_active and getattr(user, kind.switch)]
+    transport, wanted = _transport_for(user)
     rows.exclude(kind__in=wanted, made_for__gt=now - GIVE_UP_AFTER).delete()
-    batch = Batch(user, address, list(rows.order_by("made_for", "pk")))
-    if not batch.notifications:
+    if not (transport and (notifications := list(rows.order_by("made_for", "pk")))):
         return None
+    batch = Batch(user, transport, notifications)
     _wait_until(batch, now + SENDING)
     return batch
 
 
 @transaction.atomic
-def settle(batch: Batch, *, was_mailed: bool) -> None:
-    """It has been mailed, or there is no need to."""
+def settle(batch: Batch, *, was_sent: bool) -> None:
+    """It has been sent, or there is no need to."""
     batch.rows.delete()
-    _wait_until(batch, timezone.now() + (GAP if was_mailed else timedelta()))
+    _wait_until(batch, timezone.now() + (GAP if was_sent else timedelta()))
 
 
 @transaction.atomic
@@ -115,9 +116,16 @@ def retry_later(batch: Batch) -> None:
     batch.rows.update(failures=F("failures") + 1)
 
 
-def confirmed_address(user: User) -> str:
-    is_confirmed = EmailAddress.objects.filter(user=user, email__iexact=user.email, verified=True).exists()
-    return user.email if is_confirmed else ""
+def _is_open() -> bool:
+    return any(transport.is_set_up() for transport in TRANSPORTS)
+
+
+def _transport_for(user: User) -> tuple[Transport | None, list[News]]:
+    """With the kinds of news that the player wants by it."""
+    for transport in (one(user) for one in TRANSPORTS if one.is_set_up() and user.is_active):
+        if wanted := transport.wanted_kinds():
+            return transport, wanted
+    return None, []
 
 
 def _current(user_id: int) -> QuerySet[Notification]:

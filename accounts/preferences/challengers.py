@@ -1,23 +1,42 @@
 """Whose challenges a player takes."""
 
-from django.core.exceptions import ValidationError
+from enum import Enum, auto
+from typing import Any
 
-from accounts.identity.visitors import Visitor
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from accounts.models import ChallengesFrom, User
 from accounts.signals import challengers_changed
 
 MOST_BLOCKS = 200
 
 
-def refusal(user: User, challenger: Visitor) -> str | None:
+class Unwelcome(Enum):
+    SELF = auto()
+    TAKES_NONE = auto()
+    TAKES_NO_GUESTS = auto()
+
+
+def why_unwelcome(user: User, challenger_id: int | None) -> Unwelcome | None:
     """Someone who is blocked gets the same answer as everyone would if the player took no challenges."""
-    if user.pk == challenger.user_id:
-        return "You cannot challenge yourself. Choose another player."
-    if user.challenges_from == ChallengesFrom.NOBODY or has_blocked(user, challenger.user_id):
-        return f"“{user.username}” is not taking challenges."
-    if user.challenges_from == ChallengesFrom.ACCOUNTS and challenger.user_id is None:
-        return f"“{user.username}” takes no challenges from guests. Sign in first."
+    if user.pk == challenger_id:
+        return Unwelcome.SELF
+    if user.challenges_from == ChallengesFrom.NOBODY or has_blocked(user, challenger_id):
+        return Unwelcome.TAKES_NONE
+    if user.challenges_from == ChallengesFrom.ACCOUNTS and challenger_id is None:
+        return Unwelcome.TAKES_NO_GUESTS
     return None
+
+
+def refusal(user: User, challenger: Any) -> Any:
+    return {
+        None: None,
+        Unwelcome.SELF: "You cannot challenge yourself. Choose another player.",
+        Unwelcome.TAKES_NONE: f"“{user.username}” is not taking challenges.",
+        Unwelcome.TAKES_NO_GUESTS: f"“{user.username}” takes no challenges from guests. Sign in first.",
+    }[why_unwelcome(user, challenger.user_id)]
 
 
 def has_blocked(user: User, other_id: int | None) -> bool:
@@ -26,11 +45,14 @@ def has_blocked(user: User, other_id: int | None) -> bool:
 
 def block(user: User, other: User) -> None:
     if other == user:
-        raise ValidationError("You cannot refuse your own challenges.")
+        raise ValidationError(_("You cannot refuse your own challenges."))
     if user.blocks.exclude(blocked=other).count() >= MOST_BLOCKS:
-        raise ValidationError(
-            f"You can refuse at most {MOST_BLOCKS} players. Allow one again, or take challenges from nobody."
+        too_many = ngettext(
+            "You can refuse at most {count} player. Allow one again, or take challenges from nobody.",
+            "You can refuse at most {count} players. Allow one again, or take challenges from nobody.",
+            MOST_BLOCKS,
         )
+        raise ValidationError(too_many.format(count=MOST_BLOCKS))
     user.blocks.get_or_create(blocked=other)
     challengers_changed.send(User, user=user)
 

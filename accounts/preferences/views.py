@@ -1,79 +1,43 @@
-"""The pages and forms for what a visitor chooses: mail, challengers and colours."""
+"""The pages and forms for what a visitor chooses: challengers and colours."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core import signing
 from django.core.exceptions import ValidationError
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
-from accounts.models import ChallengesFrom, News, User
-from accounts.notifications import mail, outbox
+from accounts.models import AccountRequest, ChallengesFrom, User
 from accounts.preferences import challengers, colours
-from accounts.views import player_or_404
-
-
-@login_required
-@require_safe
-def account(request: HttpRequest) -> HttpResponse:
-    user = _user(request)
-    context = {
-        "is_confirmed": bool(outbox.confirmed_address(user)),
-        "news": [(kind, getattr(user, kind.switch)) for kind in News],
-        "challenges_from": ChallengesFrom.choices,
-        "blocks": user.blocks.select_related("blocked").order_by("blocked__username"),
-    }
-    return render(request, "accounts/settings.html", context)
 
 
 @login_required
 @require_POST
-def choose_mail(request: HttpRequest) -> HttpResponse:
-    wanted = request.POST.getlist("news")
-    User.objects.filter(pk=_user(request).pk).update(**{kind.switch: kind in wanted for kind in News})
-    messages.success(request, "Your choices for email are saved.")
-    return redirect("account")
-
-
-@csrf_exempt
-@never_cache
-def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    """A mail program posts here with no cookie. Opening the link changes nothing, since scanners do that."""
-    try:
-        user_id = int(mail.UNSUBSCRIBE.unsign(token))
-    except signing.BadSignature:
-        raise Http404 from None
-    if is_done := request.method == "POST":
-        User.objects.filter(pk=user_id).update(**{kind.switch: False for kind in News})
-    return render(request, "accounts/unsubscribe.html", {"is_done": is_done})
-
-
-@login_required
-@require_POST
-def choose_challengers(request: HttpRequest) -> HttpResponse:
+def choose_challengers(request: AccountRequest) -> HttpResponse:
     if (choice := request.POST.get("challenges_from", "")) in ChallengesFrom.values:
-        challengers.take_from(_user(request), ChallengesFrom(choice))
-        messages.success(request, "Your choice for challenges is saved.")
+        challengers.take_from(request.user, ChallengesFrom(choice))
+        messages.success(request, _("Your choice for challenges is saved."))
     else:
-        messages.error(request, "Choose who may challenge you.")
+        messages.error(request, _("Choose who may challenge you."))
     return redirect("account")
 
 
 @login_required
 @require_POST
-def block(request: HttpRequest, username: str) -> HttpResponse:
-    user, other = _user(request), player_or_404(username)
+def block(request: AccountRequest, username: str) -> HttpResponse:
+    user, other = request.user, get_object_or_404(User.named(username))
     if "allow" in request.POST:
         user.blocks.filter(blocked=other).delete()
-        messages.success(request, f"You no longer refuse challenges from {other.username}.")
+        messages.success(
+            request, _("You no longer refuse challenges from {name}.").format(name=other.username)
+        )
     else:
         try:
             challengers.block(user, other)
-            messages.success(request, f"You now refuse challenges from {other.username}.")
+            messages.success(request, _("You now refuse challenges from {name}.").format(name=other.username))
         except ValidationError as refusal:
             messages.error(request, refusal.message)
     return redirect(_way_back(request) or other)
@@ -82,17 +46,13 @@ def block(request: HttpRequest, username: str) -> HttpResponse:
 @never_cache
 def choose_colours(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "accounts/colours.html", {"next": _way_back(request)})
+        context = {"next": _way_back(request), "prefers_white": colours.prefers_white.get()()}
+        return render(request, "accounts/colours.html", context)
     colours.choose(request, white=request.POST.get("colours") == "white")
     # A message above a game would push its board down, and the new pieces say enough.
     if not (back := _way_back(request)):
-        messages.success(request, "Your colours are saved.")
+        messages.success(request, _("Your colours are saved."))
     return redirect(back or "colours")
-
-
-def _user(request: HttpRequest) -> User:
-    assert isinstance(request.user, User)
-    return request.user
 
 
 def _way_back(request: HttpRequest) -> str:

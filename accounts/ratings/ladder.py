@@ -27,7 +27,7 @@ class Ladder:
 
     def __init__(self, ruleset: str, month: int = ALL_TIME) -> None:
         self._bands = Band.objects.filter(ruleset=ruleset, month=month)
-        listed = Rating.objects.filter(ruleset=ruleset, standing__isnull=False).order_by("-standing", "id")
+        listed = Rating.objects.filter(ruleset=ruleset, sort_key__isnull=False).order_by("-sort_key", "id")
         self._ratings = listed.filter(month=month) if month else listed
 
     def __len__(self) -> int:
@@ -40,21 +40,21 @@ class Ladder:
             # Jump to the band in which the page starts; an OFFSET would walk every row before it.
             for floor, players in self._bands.order_by("-floor").values_list("floor", "players"):
                 if skip < players:
-                    ratings = ratings.filter(standing__lt=floor + BAND_WIDTH)
+                    ratings = ratings.filter(sort_key__lt=floor + BAND_WIDTH)
                     break
                 skip -= players
             else:
                 return []
         ids = list(ratings.values_list("id", flat=True)[skip : skip + wanted])
-        return list(Rating.objects.filter(id__in=ids).select_related("user").order_by("-standing", "id"))
+        return list(Rating.objects.filter(id__in=ids).select_related("user").order_by("-sort_key", "id"))
 
     def rank(self, rating: Rating) -> int | None:
         """Those whose ratings are shown alike share a rank: 1, 2, 2, 4."""
-        if rating.standing is None:
+        if rating.sort_key is None:
             return None
         higher = _shown(rating) + 0.5
         floor = _floor(higher)
-        ahead_in_band = self._ratings.filter(standing__gte=higher, standing__lt=floor + BAND_WIDTH).count()
+        ahead_in_band = self._ratings.filter(sort_key__gte=higher, sort_key__lt=floor + BAND_WIDTH).count()
         return _players_in(self._bands.filter(floor__gt=floor)) + ahead_in_band + 1
 
     def ranked(self, ratings: Iterable[Rating], first_place: int = 1) -> list[tuple[int, Rating]]:
@@ -70,8 +70,8 @@ class Ladder:
 
 
 def _shown(rating: Rating) -> int:
-    """The standing, rounded as the pages round a rating: halves go up."""
-    return math.floor((rating.standing or 0) + 0.5)
+    """The sort key, rounded as the pages round a rating: halves go up."""
+    return math.floor((rating.sort_key or 0) + 0.5)
 
 
 def _players_in(bands: QuerySet[Band]) -> int:
@@ -108,17 +108,17 @@ def place(rating: Rating, now: datetime) -> None:
     )
     rating.month = month_of(rating.played_at)
     listed = rating.user.on_ladder and rating.user.is_active
-    rating.standing = rating.rating + (0 if current.provisional else ESTABLISHED) if listed else None
+    rating.sort_key = rating.rating + (0 if current.provisional else ESTABLISHED) if listed else None
 
 
 def bands_of(rating: Rating) -> list[BandKey]:
-    if rating.standing is None:
+    if rating.sort_key is None:
         return []
-    return [(rating.ruleset, month, _floor(rating.standing)) for month in (ALL_TIME, rating.month)]
+    return [(rating.ruleset, month, _floor(rating.sort_key)) for month in (ALL_TIME, rating.month)]
 
 
-def _floor(standing: float) -> int:
-    return math.floor(standing / BAND_WIDTH) * BAND_WIDTH
+def _floor(sort_key: float) -> int:
+    return math.floor(sort_key / BAND_WIDTH) * BAND_WIDTH
 
 
 @transaction.atomic

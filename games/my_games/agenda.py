@@ -8,11 +8,12 @@ from typing import Any
 from django.db.models import Prefetch, QuerySet
 
 from accounts.identity.visitors import Visitor
+from accounts.models import News
 from games.engine import Side
 from games.lobby import challenges
 from games.models import CURRENT, Kind, Match, Seat, Status
+from games.news import duties
 from games.play import open_games, timing
-from games.play.signals import listing_duties
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
@@ -34,15 +35,8 @@ class Entry:
         return timing.of(self.match).deadline()
 
 
-@dataclass(frozen=True)
-class Duty:
-    """Something other than a game that others are waiting for. A narrow screen leaves out `more`."""
-
-    subject_id: str
-    words: str
-    more: str
-    detail: str
-    url: str
+def Duty(subject_id: str, words: Any, more: Any, detail: Any, url: str) -> Any:  # noqa: N802
+    return duties.Duty(News.ROUND, f"{words}{more}", [detail], url, subject_id, words)
 
 
 @dataclass(frozen=True)
@@ -53,7 +47,7 @@ class Waiting:
     turns: list[Entry]
     challenges: list[Entry]
     results: list[Entry]
-    duties: list[Duty]
+    duties: list[duties.Duty]
     # Whether more can turn up while a page is open.
     may_change: bool
 
@@ -85,14 +79,9 @@ def waiting_for(visitor: Visitor) -> Waiting:
         challenges=sorted((Entry(one, one.challenger_side.opponent) for one in received), key=_urgency),
         # One with an offer stays until that is answered, so it must not hide the others.
         results=sorted(results, key=lambda entry: entry.match.is_offered_next_game(entry.side)),
-        duties=duties_of(visitor.user_id) if visitor.user_id else [],
+        duties=duties.duties_of(visitor.user_id) if visitor.user_id else [],
         may_change=visitor.user_id is not None or bool(online),
     )
-
-
-def duties_of(user_id: int) -> list[Duty]:
-    answers: list[tuple[Any, Any]] = listing_duties.send(None, user_id=user_id)
-    return [duty for _, duties in answers for duty in duties]
 
 
 def _with_players(matches: QuerySet[Match]) -> QuerySet[Match]:

@@ -3,9 +3,9 @@
 from django.db import transaction
 
 from accounts.identity.visitors import Visitor
+from games.correspondence import reminders
 from games.engine import Outcome, Reason, Side
 from games.models import Kind, Match, Seat, Status
-from games.news import notices
 from games.play import records
 from games.play.finish import finish
 from games.play.store import commit, retry_on_conflict
@@ -40,7 +40,7 @@ def adopt(match: Match, guest: Visitor, account: Visitor) -> Match:
         if match.status == Status.OVER:
             records.record(match, as_guest=True)
         elif match.kind == Kind.SLOW:
-            notices.on_adoption(match, account)
+            reminders.on_adoption(match, account)
     return match
 
 

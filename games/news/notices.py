@@ -4,18 +4,16 @@ Each `on_` function runs inside the transaction that makes the news. The news wa
 An open socket is no proof of that: its tab may be unattended, or its phone out of reach.
 """
 
-from collections.abc import Set
 from datetime import timedelta
 
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.identity.visitors import Visitor
 from accounts.models import News
 from accounts.notifications import outbox
 from games.engine import Side
-from games.models import OFFER_FIELDS, Limit, Match, Seat, Status
-from games.play import store, timing
+from games.models import Kind, Limit, Match, Seat, Status
+from games.play import store
 
 REMINDER_BEFORE = timedelta(hours=12)
 MOST_UNSEEN_RESULTS = 20
@@ -25,31 +23,16 @@ def on_challenge(match: Match) -> None:
     outbox.add(match.challenged_id, News.CHALLENGE, match.id)
 
 
-def on_slow_game_changed(match: Match, changed: Set[str]) -> None:
-    if match.status == Status.PLAYING and changed & {"moves", "status"}:
-        # An offer may outlast a move, so its row stays.
-        outbox.discard(match.id, [News.CHALLENGE, News.TURN, News.DEADLINE])
-        outbox.add(match.seat[match.state.turn].user_id, News.TURN, match.id)
-        _add_reminder(match)
-    for field in changed & OFFER_FIELDS:
-        if maker := getattr(match, field):
-            _tell(match, Side(maker).opponent, News.OFFER)
-    for side in Side:
-        if "declined_offer" in changed and match.declined_offer_of(side):
-            _tell(match, side, News.OFFER)
-
-
-def on_adoption(match: Match, account: Visitor) -> None:
-    if match.status == Status.PLAYING and match.state.turn in match.sides_of(account):
-        _add_reminder(match)
-
-
 def on_finish(match: Match) -> None:
     outbox.discard(match.id)
     is_unanswered_challenge = match.challenged_id and (match.declined or match.missed_limit)
-    if (match.is_slow and match.started_at) or is_unanswered_challenge or match.missed_limit == Limit.DAY:
+    if (
+        (match.kind == Kind.SLOW and match.started_at)
+        or is_unanswered_challenge
+        or match.missed_limit == Limit.DAY
+    ):
         for side in Side:
-            _tell(match, side, News.RESULT)
+            tell(match, side, News.RESULT)
 
 
 def note_seen(match: Match, visitor: Visitor) -> None:
@@ -73,14 +56,7 @@ def note_version_seen(match_id: str, visitor: Visitor, version: int) -> None:
             note_seen(match, visitor)
 
 
-def _add_reminder(match: Match) -> None:
-    if not (deadline := timing.of(match).deadline()):
-        return  # It is the AI's turn.
-    due = max(deadline.at - REMINDER_BEFORE, timezone.now())
-    outbox.add(match.seat[match.state.turn].user_id, News.DEADLINE, match.id, at=due)
-
-
-def _tell(match: Match, side: Side, kind: News) -> None:
+def tell(match: Match, side: Side, kind: News) -> None:
     seat = match.seat[side]
     outbox.replace(seat.user_id, kind, match.id)
     if match.status == Status.OVER and seat.owner.key:

@@ -25,7 +25,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     own = request.user.ratings.filter(ruleset=ruleset).first() if request.user.is_authenticated else None
     rank = ladder.rank(own) if own and month in (ALL_TIME, own.month) else None
     if own and rank and own not in page.object_list:
-        rows = sorted([*rows, (rank, own)], key=lambda row: (-(row[1].standing or 0), row[1].pk))
+        rows = sorted([*rows, (rank, own)], key=lambda row: (-(row[1].sort_key or 0), row[1].pk))
     context = {
         "ruleset": ruleset,
         "rulesets": list(Ruleset),

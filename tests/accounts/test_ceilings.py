@@ -4,6 +4,7 @@ from itertools import pairwise
 import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Rating, Result, User
@@ -102,7 +103,8 @@ def test_ratings_that_were_earned_stay(world):
     executor = MigrationExecutor(connection)
     executor.migrate(executor.loader.graph.leaf_nodes())
 
-    assert list(Rating.objects.order_by("id").values(*before[0])) == before
+    kept = [name for name in before[0] if name != "standing"]
+    assert list(Rating.objects.order_by("id").values(*kept, standing=F("sort_key"))) == before
     assert list(Rating.objects.order_by("id").values_list("proven", "ai_rating")) == [
         (2300, 2300),
         (2280, 2280),

@@ -5,6 +5,7 @@ from pytest_django.asserts import assertContains
 from games.engine import Side
 from games.my_games import ownership
 from games.play import playing, setup, store
+from games.templatetags.records import breakdown
 from tests.support import cast
 
 pytestmark = pytest.mark.django_db
@@ -24,7 +25,7 @@ def test_the_record(client):
     record = response.context["record"]
     assert record.overall == {"win": 6, "loss": 2}
     assert (record.current_streak, record.best_streak, record.highest_level_beaten) == (2, 3, 2)
-    rows = dict(record.breakdown)
+    rows = dict(breakdown(record))
     assert rows["International"] == rows["As Black"] == rows["Against people"] == {"win": 1}
     assert rows["Against level 5"] == {"win": 1, "loss": 1}
     assertContains(response, "· assisted", count=2)

@@ -50,12 +50,32 @@ def test_another_sites_cookie_is_left_alone(key):
     assert (who(client), client.cookies["sessionid"].value) == ("", "anothersites")
 
 
-def test_the_plain_name_is_kept_in_step_while_it_is_free(key):
+def test_a_guest_of_the_first_release_keeps_their_games(client):
+    game = client.post("/games/new/").url
+    returning = browser(sessionid=client.cookies[OWN].value)
+    assert returning.get(game).context["state"]["you"] == ["red"]
+    assert returning.cookies[OWN].value == client.cookies[OWN].value
+
+
+def test_the_plain_name_is_never_set(key):
     client = Client()
     client.post("/games/new/")
-    assert sign_in(client) == client.cookies["sessionid"].value
+    sign_in(client)
     client.post("/accounts/logout/")
-    assert [client.cookies[name]["max-age"] for name in (OWN, "sessionid")] == [0, 0]
+    assert (client.cookies[OWN]["max-age"], "sessionid" in client.cookies) == (0, False)
+
+
+def test_a_plain_cookie_that_is_no_longer_in_step_signs_nobody_in_or_out(key):
+    client = browser(sessionid=key, **{OWN: key})
+    client.post("/accounts/logout/")
+    del client.cookies[OWN]
+    assert who(client) == ""
+    sign_in(client)
+    assert (who(client), client.cookies["sessionid"].value) == ("ada", key)
+
+
+def test_a_key_is_not_taken_over_before_it_has_been_found():
+    assert OWN not in browser(sessionid="anothersites").get("/robots.txt").cookies
 
 
 def test_signing_out_under_the_earlier_name_ends_the_session(key):

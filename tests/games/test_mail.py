@@ -14,7 +14,7 @@ from accounts.models import Notification, User
 from accounts.notifications import outbox
 from accounts.signals import guest_signed_in
 from games import commands
-from games.news import mail_items
+from games.news import items
 from games.play import store
 from games.upkeep import heartbeat
 from games.workers import database, mailer
@@ -198,8 +198,8 @@ def test_a_mailbox_that_does_not_exist_is_given_up_and_holds_up_no_other(after, 
 def test_a_mail_that_one_server_took_goes_from_another_only_if_the_first_has_died(after, time, ada):
     her_turn(ada)
     time.pass_while_up(MINUTE)
-    assert mail_items.take_mail(ada.user_id)
-    assert mail_items.take_mail(ada.user_id) is None
+    assert items.take(ada.user_id)
+    assert items.take(ada.user_id) is None
     assert after(20 * MINUTE - 1) == []
     assert after(1) == ["Your move against a guest"]
 

@@ -9,7 +9,7 @@ from accounts.notifications import outbox
 from games import commands
 from games.commands import Draw, Rematch, Resign, Takeback
 from games.lobby import presence
-from games.news import mail_items, notices
+from games.news import items, notices
 from games.play import store
 from games.tournaments.services import rounds
 from tests.support import cast
@@ -29,9 +29,9 @@ def after(time, settings):
 
     def wait(seconds):
         time.pass_with_deadlines(seconds)
-        taken = list(filter(None, map(mail_items.take_mail, outbox.players_due())))
+        taken = list(filter(None, map(items.take, outbox.players_due())))
         for batch, _ in taken:
-            outbox.settle(batch, was_mailed=True)
+            outbox.settle(batch, was_sent=True)
         return [message.subject.removeprefix("[Crownhead] ") for _, message in taken]
 
     return wait
@@ -138,7 +138,7 @@ def test_an_offer_and_the_move_after_it_are_one_item(time, ada, game):
     commands.execute(game, FRIEND, Draw("offer"))
     cast.play_moves(game, "22-17")
     time.pass_while_up(MINUTE)
-    _, message = mail_items.take_mail(ada.user_id)
+    _, message = items.take(ada.user_id)
     assert message.subject.endswith(YOUR_MOVE)
     assert "They played 22-17. Your opponent offers a draw." in message.body
 
@@ -186,20 +186,20 @@ def test_the_badge_leaves_out_the_game_on_the_screen(game, client):
 def test_a_slow_send_is_given_to_no_second_sender_and_loses_no_later_news(after, ada, game):
     commands.execute(game, FRIEND, Draw("offer"))
     after(MINUTE - 1)
-    batch, _ = mail_items.take_mail(ada.user_id)
+    batch, _ = items.take(ada.user_id)
     commands.execute(game, FRIEND, Takeback("offer"))
     assert [after(MINUTE) for _ in range(16)] == [[]] * 16
-    outbox.settle(batch, was_mailed=True)
+    outbox.settle(batch, was_sent=True)
     assert after(10 * MINUTE - 1) == []
     assert after(1) == ["Your opponent, a guest, offers a draw and asks for a takeback"]
 
 
 def test_news_during_a_quick_send_waits_only_ten_minutes(after, ada, game):
     commands.execute(game, FRIEND, Draw("offer"))
-    batch, _ = mail_items.take_mail(ada.user_id)
+    batch, _ = items.take(ada.user_id)
     cast.play_moves(game, "22-17")
     assert after(MINUTE) == []
-    outbox.settle(batch, was_mailed=True)
+    outbox.settle(batch, was_sent=True)
     assert after(10 * MINUTE) == [YOUR_MOVE]
 
 

@@ -7,9 +7,9 @@ from pytest_django.asserts import assertContains
 from accounts.identity.visitors import Visitor
 from accounts.models import Rating, Result
 from games.engine import Side
+from games.lobby import presence
 from games.play import store
 from games.tournaments.services import rounds
-from games.lobby import presence
 from tests.support.cast import play_moves, play_then_resign, state_for
 from tests.support.events import Event, client_of
 from tests.support.time_travel import DAY, MINUTE

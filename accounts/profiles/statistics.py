@@ -16,8 +16,10 @@ CHART_WIDTH, CHART_HEIGHT = 600, 150
 @dataclass
 class Record:
     overall: Counter[str] = field(default_factory=Counter)
-    # Rows of the table: a label, and the count of each verdict.
-    breakdown: list[tuple[str, Counter[str]]] = field(default_factory=list)
+    # The count of each verdict, for each ruleset, side and opponent's AI level.
+    groups: defaultdict[tuple[str, str, int | None], Counter[str]] = field(
+        default_factory=lambda: defaultdict(Counter)
+    )
     current_streak: int = 0
     best_streak: int = 0
     highest_level_beaten: int = 0
@@ -25,17 +27,13 @@ class Record:
 
 def record_of(user: User) -> Record:
     record = Record()
-    rows: defaultdict[tuple[int, str], Counter[str]] = defaultdict(Counter)
     results = user.results.counted()
     groups = results.values_list("ruleset", "color", "ai_level", "verdict", "assisted").annotate(Count("id"))
     for ruleset, color, level, verdict, assisted, games in groups:
         record.overall[verdict] += games
-        against = (2, f"Against level {level}") if level else (3, "Against people")
-        for row in ((0, ruleset.title()), (1, f"As {color.title()}"), against):
-            rows[row][verdict] += games
+        record.groups[ruleset, color, level][verdict] += games
         if level and verdict == Verdict.WIN and not assisted:
             record.highest_level_beaten = max(record.highest_level_beaten, level)
-    record.breakdown = [(label, tally) for (_, label), tally in sorted(rows.items())]
 
     unassisted = results.filter(assisted=False).order_by("finished_at", "id")
     for verdict in unassisted.values_list("verdict", flat=True):

@@ -1,0 +1,1 @@
+"""A player's own pages: the public record, and the settings."""

@@ -1,0 +1,36 @@
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import post_save, pre_delete
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.identity import handovers
+from accounts.identity.visitors import Visitor
+from accounts.models import User
+from accounts.preferences import colours
+from accounts.ratings import ladder
+from accounts.signals import account_closing
+
+
+@receiver(user_logged_in)
+def _keep_what_the_guest_had(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    if request.session.pop(colours.SESSION_KEY, False):
+        user.prefers_white = True
+        user.save(update_fields=["prefers_white"])
+    # The adapter has begun it already, unless the sign-in did not go through allauth, as the admin's.
+    if handovers.begin(request, user):
+        handovers.carry_out(request, user)
+
+
+@receiver(post_save, sender=User)
+def _place_again(instance: User, created: bool, raw: bool, update_fields: Any, **kwargs: Any) -> None:
+    if not (created or raw) and (update_fields is None or {"on_ladder", "is_active"} & update_fields):
+        ladder.refresh([instance.pk])
+
+
+@receiver(pre_delete, sender=User)
+def _close(instance: User, **kwargs: Any) -> None:
+    account_closing.send(User, account=Visitor(instance.pk))
+    User.objects.filter(pk=instance.pk).update(on_ladder=False)
+    ladder.refresh([instance.pk])

@@ -1,0 +1,26 @@
+"""What waits for an account outside its games, such as a league's next round."""
+
+from dataclasses import dataclass
+
+from accounts.notifications.transport import NewsItem
+from games.engine.messages import Message
+from games.play.signals import listing_duties
+
+
+@dataclass(frozen=True)
+class Duty(NewsItem):
+    subject_id: str
+    # In place of the headline, on a narrow screen.
+    label: Message
+
+    @property
+    def words(self) -> str:
+        return str(self.label)
+
+    @property
+    def more(self) -> str:
+        return str(self.headline).removeprefix(self.words)
+
+
+def duties_of(user_id: int) -> list[Duty]:
+    return [duty for _, duties in listing_duties.send(None, user_id=user_id) for duty in duties]

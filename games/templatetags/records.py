@@ -1,0 +1,41 @@
+"""What a profile needs to know of rulesets, which `accounts` cannot import."""
+
+from collections import Counter, defaultdict
+from datetime import datetime
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from accounts.profiles.statistics import Record
+from games import wording
+from games.engine import Ruleset, Side
+from games.engine.messages import SideName
+from games.play import level_ratings
+
+register = template.Library()
+register.filter("rated_levels", level_ratings.of)
+register.filter("ruleset_name", wording.ruleset_name)
+register.filter("ai_name", wording.ai_name)
+
+
+@register.filter
+def date_tag(moment: datetime, shown: str) -> str:
+    """For the middle of a sentence."""
+    return render_to_string("parts/date.html", {"moment": moment, "format": shown})
+
+
+@register.filter
+def breakdown(record: Record) -> list[tuple[str, Counter[str]]]:
+    """The count of each verdict: by ruleset, by colour, and by opponent."""
+    rows: defaultdict[tuple[int, int, str], Counter[str]] = defaultdict(Counter)
+    for (ruleset, side, level), verdicts in record.groups.items():
+        colour = _("As {side}").format(side=SideName(Ruleset(ruleset), Side(side)))
+        against = _("Against level {level}").format(level=level) if level else _("Against people")
+        for row in (
+            (0, 0, wording.ruleset_name(ruleset)),
+            (1, 0, colour),
+            (2 if level else 3, level or 0, against),
+        ):
+            rows[row] += verdicts
+    return [(row[-1], verdicts) for row, verdicts in sorted(rows.items())]
