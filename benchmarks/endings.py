@@ -19,16 +19,16 @@ from games.ai import perfect
 from games.ai.analysis import Limit, Options, analyse
 from games.ai.tablebase import files
 from games.engine import Draws, Game, Position, Ruleset, Side, State
-from games.engine.board import CROWNING_ROW, SQUARES
 
 _SHORT_SEARCH = Limit(nodes=5_000)
 
 
 def won_positions(ruleset: Ruleset, draws: Draws, pieces: int, rng: random.Random) -> Iterator[State]:
+    board = ruleset.board
     while True:
-        squares = rng.sample(SQUARES, pieces)
+        squares = rng.sample(board.squares, pieces)
         red, black = frozenset(squares[pieces // 2 :]), frozenset(squares[: pieces // 2])
-        crowned = red & CROWNING_ROW[Side.RED] | black & CROWNING_ROW[Side.BLACK]
+        crowned = red & board.crowning_row[Side.RED] | black & board.crowning_row[Side.BLACK]
         kings = crowned | {square for square in squares if rng.random() < 0.4}
         state = State(ruleset, draws, Position(Side.RED, red, black, kings))
         if state.outcome or state.legal_moves[0].captured or not perfect.score(state).is_win:
@@ -49,7 +49,7 @@ def play_out(start: State, player: players.Player, rng: random.Random) -> Game:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Play won endings out against the tablebase.")
-    parser.add_argument("ruleset", type=Ruleset, choices=list(Ruleset))
+    parser.add_argument("ruleset", type=Ruleset, choices=files.solved_rulesets())
     parser.add_argument("--draws", type=Draws, choices=list(Draws), default=Draws.TOURNAMENT)
     parser.add_argument("--pieces", type=int, choices=[5, 6], default=5)
     parser.add_argument("--positions", type=int, default=200)

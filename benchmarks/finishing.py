@@ -8,7 +8,6 @@ import random
 
 from benchmarks.strength import players
 from games.engine import Draws, Game, Position, Ruleset, Side
-from games.engine.board import SQUARES
 from games.engine.notation import write_fen
 
 TWO_UP = ((3, 1), (4, 2), (5, 3))
@@ -25,11 +24,11 @@ def wins(
     won: list[bool] = []
     while len(won) < games:
         more, fewer = kings[len(won) % len(kings)]
-        squares = rng.sample(SQUARES, more + fewer)
+        squares = rng.sample(ruleset.board.squares, more + fewer)
         position = Position(
             Side.RED, frozenset(squares[:more]), frozenset(squares[more:]), frozenset(squares)
         )
-        game = Game(ruleset, draws, write_fen(position))
+        game = Game(ruleset, draws, write_fen(position, ruleset))
         if game.outcome or game.legal_moves()[0].captured:
             continue
         while not (outcome := game.outcome):

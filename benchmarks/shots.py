@@ -50,7 +50,7 @@ def _has_shot(state: State, nodes: int) -> bool:
 def shots(ruleset: Ruleset, rng: random.Random) -> Iterator[Shot]:
     """At most one from each game."""
     while True:
-        state, skip = State(ruleset, Draws.TOURNAMENT), rng.randrange(4, 30)
+        state, skip = State.start(ruleset, Draws.TOURNAMENT), rng.randrange(4, 30)
         for turn in range(60):
             if state.outcome:
                 break

@@ -11,7 +11,7 @@ from functools import partial
 from typing import TypeVar
 
 from benchmarks.strength.players import Samuel
-from games.ai import choose_move
+from games.ai import can_play, choose_move
 from games.ai.analysis import Limit, analyse
 from games.ai.encoding import encode_position
 from games.ai.levels import LEVELS
@@ -41,9 +41,9 @@ def middlegames(ruleset: Ruleset) -> list[Game]:
 
 
 def main() -> None:
-    for ruleset in Ruleset:
+    for ruleset in filter(can_play, Ruleset):
         games, work = middlegames(ruleset), workspace_for(ruleset, Draws.NONE)
-        leaves, took = timed(partial(perft, work, 11, *encode_position(Game().state.position)))
+        leaves, took = timed(partial(perft, work, 11, *encode_position(ruleset.start)))
         print(f"{ruleset}: perft 11 at {leaves / took / 1e6:.0f} M leaves/s")
         searches = [timed(partial(analyse, game.state, Limit(seconds=SECONDS))) for game in games]
         speed = sum(found.nodes for found, _ in searches) / sum(took for _, took in searches)

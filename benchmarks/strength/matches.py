@@ -13,7 +13,7 @@ from benchmarks.strength.tally import Tally
 from games.ai import perfect
 from games.ai.analysis import Limit, Options, analyse
 from games.engine import Draws, Game, Move, Ruleset, Side, State
-from games.engine.openings import BALLOTS
+from games.engine.american_openings import BALLOTS
 
 _DECK = random.Random(0).sample(BALLOTS, len(BALLOTS))
 

@@ -122,7 +122,7 @@ class Samuel(_Worker):
         replay = [(move.origin, move.target) for move in game.moves[since:]]
         answer = self.ask(fen=game.states[since].fen, replay=replay, turn=game.fen[0])
         self.nodes += answer["nodes"]
-        after = read_fen(answer["fen"])
+        after = read_fen(answer["fen"], game.state.ruleset)
         for move in legal:
             reached = game.state.position.after(move)
             if (reached.red, reached.black) == (after.red, after.black):

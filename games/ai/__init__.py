@@ -1,5 +1,6 @@
 """The opponent. It needs no Django, and compiles its kernels on first use."""
 
 from games.ai.levels import choose_move
+from games.ai.rules import can_play
 
-__all__ = ["choose_move"]
+__all__ = ["can_play", "choose_move"]

@@ -18,9 +18,9 @@ def path_of(ruleset: Ruleset) -> Path:
 
 
 def moves_for(state: State) -> list[Move]:
-    """Empty once the game has left the book."""
+    """Empty once the game has left the book, and in a ruleset that has none."""
     # The book knows nothing of the draw count, so it is of no use when that is nearly up.
-    if state.draws.quiet_limit and state.quiet > state.draws.quiet_limit // 2:
+    if state.quiet_limit and state.quiet > state.quiet_limit // 2:
         return []
     return [state.find_move(text) for text in _shipped(state.ruleset).get(state.fen, ())]
 
@@ -31,4 +31,5 @@ def parse(text: str) -> Book:
 
 @cache
 def _shipped(ruleset: Ruleset) -> Book:
-    return parse(lzma.decompress(path_of(ruleset).read_bytes()).decode())
+    path = path_of(ruleset)
+    return parse(lzma.decompress(path.read_bytes()).decode()) if folders.has(path) else {}

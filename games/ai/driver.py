@@ -5,23 +5,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.ai import shipped
-from games.ai.analysis import Analysis, Limit, Line, Options
 from games.ai.deepening import deepen
 from games.ai.encoding import encode_move, encode_position
+from games.ai.lines import Analysis, Line
+from games.ai.options import Limit, Options
+from games.ai.rules import UNLIMITED
 from games.ai.scores import Score
 from games.ai.tablebase import blocks, files
 from games.ai.transposition import position_key
 from games.ai.tuning import Tuning
-from games.ai.workspace import (
-    MAX_MOVES,
-    MAX_PAST,
-    MAX_PLY,
-    TRANSPOSITION_BITS,
-    UNLIMITED,
-    Workspace,
-    workspace_for,
-)
-from games.engine import Draws, Move, State
+from games.ai.workspace import MAX_MOVES, MAX_PAST, MAX_PLY, TRANSPOSITION_BITS, Workspace, workspace_for
+from games.engine import Move, State
 from games.engine.notation import read_fen
 
 # Only for sizing the transposition table.
@@ -49,8 +43,8 @@ def run(state: State, limit: Limit, lines: int, bonuses: Mapping[Move, int], opt
     work["contempt"], work["counts_pieces"] = options.contempt, options.counts_pieces
     for back, fen in enumerate(reversed(state.seen[-MAX_PAST:]), start=1):
         if options.shuns_repetition or state.seen.count(fen) >= 2:
-            work["keys"][MAX_PAST - back] = position_key(*encode_position(read_fen(fen)))
-    work["draw_aversion"] = options.draw_aversion if state.draws is Draws.STANDARD else 0
+            work["keys"][MAX_PAST - back] = position_key(*encode_position(read_fen(fen, state.ruleset)))
+    work["draw_aversion"] = options.draw_aversion if work["standard_draws"] else 0
     # The search looks up only what a capture leads to, since the tablebase is for a draw count of 0.
     fewer = state.position.piece_count - 1
     work["tablebase_pieces"] = min(options.tablebase_pieces, files.most_pieces(state.ruleset), fewer)

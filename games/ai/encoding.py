@@ -7,10 +7,10 @@ step is a shift by 4 or 5. The board is always turned so that the side to move h
 from collections.abc import Iterable
 
 from games.engine import Move, Position, Side
-from games.engine.board import SQUARES
 
+_SQUARES = range(1, 33)
 TOP_BIT = 34
-_RED_BIT = {square: square - 1 + (square - 1) // 8 for square in SQUARES}
+_RED_BIT = {square: square - 1 + (square - 1) // 8 for square in _SQUARES}
 _BIT = {Side.RED: _RED_BIT, Side.BLACK: {square: TOP_BIT - bit for square, bit in _RED_BIT.items()}}
 
 # A move packs its target's bit number, its origin's, and the bitboard of the pieces that it takes.
@@ -24,7 +24,7 @@ def bitboard(squares: Iterable[int], mover: Side = Side.RED) -> int:
     return sum(1 << _BIT[mover][square] for square in squares)
 
 
-BOARD = bitboard(SQUARES)
+BOARD = bitboard(_SQUARES)
 HOME_ROW = bitboard(range(1, 5))
 FAR_ROW = bitboard(range(29, 33))
 

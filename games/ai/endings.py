@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from games.ai import driver, perfect
-from games.ai.analysis import Analysis, Limit, Line, Options
+from games.ai.lines import Analysis, Line
+from games.ai.options import Limit, Options
 from games.ai.scores import ResultIn
 from games.engine import Draws, Move, State
 

@@ -2,7 +2,6 @@
 
 from games.ai.encoding import encode_position
 from games.engine import Move, State
-from games.engine.board import CROWNING_ROW, coordinates
 
 
 def offers_a_piece(state: State, move: Move) -> bool:
@@ -10,11 +9,13 @@ def offers_a_piece(state: State, move: Move) -> bool:
 
 
 def leaves_back_row(state: State, move: Move) -> bool:
-    return move.origin in CROWNING_ROW[state.turn.opponent] and move.origin not in state.position.kings
+    back_row = state.ruleset.board.crowning_row[state.turn.opponent]
+    return move.origin in back_row and move.origin not in state.position.kings
 
 
 def closes_in(state: State, move: Move) -> bool:
     """The piece ends nearer to the nearest enemy than it began."""
+    coordinates = state.ruleset.board.coordinates
     enemies = [coordinates(square) for square in state.position.pieces(state.turn.opponent)]
 
     def distance(square: int) -> int:

@@ -8,6 +8,7 @@ from games.ai.analysis import FOR_PLAY, Limit, Options, analyse
 from games.ai.tablebase.material import SHIPPED_PIECES
 from games.ai.tuning import NO_PRUNING
 from games.engine import Draws, Game, Move, State
+from games.engine.messages import gettext_noop
 
 
 @dataclass(frozen=True)
@@ -19,10 +20,11 @@ class Level:
     Scores are in hundredths of a man.
     """
 
-    name: str
-    summary: str
     limit: Limit
     options: Options
+    # For players, in English. Translate them to show them.
+    name: str = ""
+    summary: str = ""
     uses_book: bool = False
     # Under standard draws it searches this many times the nodes, since only an early lead beats the count.
     standard_effort: int = 1
@@ -50,10 +52,10 @@ _RULES_OF_THUMB = replace(FOR_PLAY, network=False, tablebase_pieces=0, tuning=NO
 
 LEVELS = {
     1: Level(
-        "relaxed",
-        "for your first games",
         Limit(nodes=2_000, depth=1),
         _RULES_OF_THUMB,
+        name=gettext_noop("relaxed"),
+        summary=gettext_noop("for your first games"),
         noise=12,
         oversight=0.32,
         flying_oversight=0.5,
@@ -61,24 +63,22 @@ LEVELS = {
         haste=14,
     ),
     2: Level(
-        "easy-going",
-        "falls for two-for-one shots",
         Limit(nodes=2_000, depth=1),
         _RULES_OF_THUMB,
+        name=gettext_noop("easy-going"),
+        summary=gettext_noop("falls for two-for-one shots"),
         noise=12,
         oversight=0.11,
         flying_oversight=0.2,
         shyness=0.5,
     ),
     3: Level(
-        "steady",
-        "seldom gives a piece away",
         Limit(nodes=4_000, depth=3),
         replace(_RULES_OF_THUMB, network=True),
+        name=gettext_noop("steady"),
+        summary=gettext_noop("seldom gives a piece away"),
         noise=10,
         when_ahead=Level(
-            "steady",
-            "eases off",
             Limit(nodes=2_000, depth=1),
             _RULES_OF_THUMB,
             noise=22,
@@ -87,19 +87,19 @@ LEVELS = {
         ),
     ),
     4: Level(
-        "sharp",
-        "sacrifices to win more back",
         Limit(nodes=2_000),
         replace(FOR_PLAY, draw_aversion=40),
+        name=gettext_noop("sharp"),
+        summary=gettext_noop("sacrifices to win more back"),
         uses_book=True,
         standard_effort=4,
         noise=3,
     ),
     5: Level(
-        "merciless",
-        "plays as well as it can",
         Limit(nodes=3_000_000),
         replace(FOR_PLAY, contempt=4, draw_aversion=40),
+        name=gettext_noop("merciless"),
+        summary=gettext_noop("plays as well as it can"),
         uses_book=True,
     ),
 }
@@ -159,7 +159,7 @@ def _adapted(level: Level, state: State) -> Level:
     if level.is_weak and own > enemy == 1:
         # Even a beginner knows how to catch a last piece, and its faults would only make it wander.
         options = replace(level.options, tablebase_pieces=SHIPPED_PIECES)
-        return Level(level.name, level.summary, replace(level.limit, depth=_HUNTING_DEPTH), options)
+        return Level(replace(level.limit, depth=_HUNTING_DEPTH), options)
     if level.when_ahead and own > enemy:
         return level.when_ahead
     if state.draws is Draws.STANDARD and level.limit.nodes:

@@ -25,7 +25,7 @@ def covers(state: State) -> bool:
 
 def is_timed(state: State) -> bool:
     """The tablebase knows how long the win takes, too."""
-    return state.position.piece_count <= TIMED_PIECES
+    return state.position.piece_count <= TIMED_PIECES and covers(state)
 
 
 def score(state: State) -> Score:
@@ -83,5 +83,5 @@ def _prospect(state: State) -> _Prospect:
         if rank == 0:
             return _Prospect(DRAW, DRAW, 0)
         turns = resets.turns_to_reset(work, 0, *position)
-    result, limit = Score.from_rank(rank), state.draws.quiet_limit
+    result, limit = Score.from_rank(rank), state.quiet_limit
     return _Prospect(result if limit is None or state.quiet + turns <= limit else DRAW, result, turns)

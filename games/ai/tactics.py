@@ -55,14 +55,16 @@ def material_gain(state: State, line: Sequence[Move], already_down: int = 0) -> 
     return found
 
 
-def crowning(state: State, line: Sequence[Move], *, by_mover: bool = True) -> tuple[Move, ...]:
-    """The line up to that side's first new king; empty if it gets none."""
-    for turn, before, after in walk(state, line):
-        move = line[turn - 1]
-        crowns = move.origin not in before.position.kings and move.target in after.position.kings
-        if crowns and (turn % 2 == 1) == by_mover:
+def first_crowning(line: Sequence[Move], *, by_mover: bool = True) -> tuple[Move, ...]:
+    """The line up to that side's first new king within the horizon; empty if it gets none."""
+    for turn, move in enumerate(line[:HORIZON], start=1):
+        if move.crowns and (turn % 2 == 1) == by_mover:
             return tuple(line[:turn])
     return ()
+
+
+def crowning(state: State, line: Sequence[Move], *, by_mover: bool = True) -> tuple[Move, ...]:
+    return first_crowning(line, by_mover=by_mover)
 
 
 def blockade(state: State, line: Sequence[Move]) -> tuple[Move, ...]:

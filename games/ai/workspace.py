@@ -7,6 +7,7 @@ import numba
 import numpy as np
 
 from games.ai.features import LAYERS
+from games.ai.rules import set_rules
 from games.ai.tuning import Tuning
 from games.engine import Draws, Ruleset
 
@@ -15,7 +16,6 @@ MAX_MOVES = 256
 MAX_PAST = 80
 TRANSPOSITION_BITS = 21
 EVALUATION_BITS = 15
-UNLIMITED = 1 << 60
 
 # The tablebase plays out captures beyond the last ply.
 _MOVE_LISTS = MAX_PLY + 8
@@ -45,7 +45,7 @@ LAYOUT = np.dtype(
         ("tablebase_pieces", np.int64),
         ("block_addresses", np.int64),
         ("block_loader", np.int64),
-        # The game's rules.
+        # What `set_rules` fills.
         ("flying", np.int64),
         ("standard_draws", np.int64),
         ("quiet_limit", np.int64),
@@ -94,8 +94,5 @@ def workspace_for(ruleset: Ruleset, draws: Draws) -> Workspace:
     """This thread's own, set to these rules."""
     if not hasattr(_this_thread, "work"):
         _this_thread.work = new_workspace()
-    work = _this_thread.work
-    work["flying"] = ruleset.kings_fly
-    work["standard_draws"] = draws is Draws.STANDARD
-    work["quiet_limit"] = draws.quiet_limit or UNLIMITED
-    return work
+    set_rules(_this_thread.work, ruleset, draws)
+    return _this_thread.work

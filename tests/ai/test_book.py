@@ -12,7 +12,7 @@ from games.engine.notation import read_fen
 
 def book_states(ruleset):
     fens = book.parse(lzma.decompress(book.path_of(ruleset).read_bytes()).decode())
-    return [State(ruleset, Draws.TOURNAMENT, read_fen(fen)) for fen in fens]
+    return [State(ruleset, Draws.TOURNAMENT, read_fen(fen, ruleset)) for fen in fens]
 
 
 @pytest.mark.parametrize("ruleset", Ruleset)

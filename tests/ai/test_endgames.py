@@ -9,9 +9,8 @@ from games.ai.analysis import Limit, Options, analyse
 from games.ai.scores import WIN, Proven, Result, ResultIn
 from games.ai.tuning import NO_PRUNING
 from games.engine import Draws, Game, Ruleset, Side, State
-from games.engine.board import SQUARES
 from games.engine.moves import legal_moves
-from tests.support.endings import KINDS, position_of, random_states
+from tests.support.endings import BOARD, KINDS, position_of, random_states
 
 PLAIN = Options(network=False, tablebase_pieces=0, tuning=NO_PRUNING)
 EVERY_TABLE = pytest.mark.parametrize(
@@ -24,13 +23,13 @@ def solve_three_pieces(ruleset, draws):
     positions = [
         position
         for count in (1, 2, 3)
-        for squares in combinations(SQUARES, count)
+        for squares in combinations(BOARD.squares, count)
         for kinds in product(KINDS, repeat=count)
         for turn in Side
         if (position := position_of(squares, kinds, turn)) and position.pieces(turn.opponent)
     ]
     number = {position: index for index, position in enumerate(positions)}
-    live, parents, children = (1 << draws.quiet_limit) - 1, defaultdict(list), []
+    live, parents, children = (1 << ruleset.draws[draws].quiet_limit) - 1, defaultdict(list), []
     wins, losses = [0] * len(positions), [0] * len(positions)
     for index, position in enumerate(positions):
         moves = legal_moves(position, ruleset)
@@ -69,7 +68,7 @@ def test_three_pieces_agree_with_a_plain_solver(ruleset, draws):
         if position.turn is Side.RED or checked % 7 == 0:
             decided = (wins | losses).bit_length()
             # The last count at which it is decided, and the first at which it is not.
-            for quiet in {max(decided - 1, 0), min(decided, draws.quiet_limit)}:
+            for quiet in {max(decided - 1, 0), min(decided, ruleset.draws[draws].quiet_limit)}:
                 score = perfect.score(State(ruleset, draws, position, quiet))
                 assert (score.is_win, score.is_loss) == (wins >> quiet & 1, losses >> quiet & 1), (
                     position,
@@ -83,7 +82,7 @@ def test_three_pieces_agree_with_a_plain_solver(ruleset, draws):
 @pytest.mark.parametrize("pieces", [4, pytest.param(5, marks=pytest.mark.slow)])
 def test_the_tables_agree_with_a_search_that_has_none(ruleset, draws, pieces):
     decided = 0
-    for state in random_states(ruleset, draws, pieces, 250, most_quiet=draws.quiet_limit - 1):
+    for state in random_states(ruleset, draws, pieces, 250, most_quiet=ruleset.draws[draws].quiet_limit - 1):
         searched, looked_up = analyse(state, Limit(depth=9), options=PLAIN).score, perfect.score(state)
         if searched.is_win or searched.is_loss or abs(looked_up.rank) >= WIN - 7:
             decided += 1
@@ -99,7 +98,9 @@ def test_the_tables_agree_with_a_search_that_has_none(ruleset, draws, pieces):
 def test_five_pieces_agree_with_a_look_one_move_ahead(ruleset, draws, count):
     """At any draw count, so a win that the count would stop is found out."""
     results = Counter()
-    for state in random_states(ruleset, draws, 5, count, most_quiet=draws.quiet_limit - 1, seed=count):
+    for state in random_states(
+        ruleset, draws, 5, count, most_quiet=ruleset.draws[draws].quiet_limit - 1, seed=count
+    ):
         replies = [perfect.score(state.after(move)) for move in state.legal_moves]
         expected = (any(one.is_loss for one in replies), all(one.is_win for one in replies))
         score = perfect.score(state)
@@ -109,7 +110,7 @@ def test_five_pieces_agree_with_a_look_one_move_ahead(ruleset, draws, count):
 
 
 def last_moment(start):
-    counts = (replace(start, quiet=quiet) for quiet in reversed(range(start.draws.quiet_limit)))
+    counts = (replace(start, quiet=quiet) for quiet in reversed(range(start.quiet_limit)))
     return next(state for state in counts if perfect.score(state).is_win)
 
 

@@ -52,7 +52,7 @@ def test_a_blockade_is_seen_as_a_win():
 
 
 def test_the_search_knows_the_draw_count():
-    position = read_fen("B:WK32,K28:BK1,K2,K3,K4")
+    position = read_fen("B:WK32,K28:BK1,K2,K3,K4", Ruleset.AMERICAN)
     assert (
         analyse(State(Ruleset.AMERICAN, Draws.STANDARD, position, quiet=18), Limit(depth=6)).score.rank == 0
     )
@@ -142,14 +142,16 @@ def test_level_5_varies_its_openings_against_a_fixed_opponent(ruleset, monkeypat
 
 
 def test_ahead_level_5_resets_the_count_in_time():
-    ahead = State(Ruleset.AMERICAN, Draws.STANDARD, read_fen("B:WK28,K31:B1,K20,K23,K24"), quiet=18)
+    ahead = State(
+        Ruleset.AMERICAN, Draws.STANDARD, read_fen("B:WK28,K31:B1,K20,K23,K24", Ruleset.AMERICAN), quiet=18
+    )
     assert str(levels.move_for(ahead, 5, seed=1)) == "24-27"
 
 
 @pytest.mark.parametrize("level", [4, 5])
 def test_strong_levels_trade_at_a_small_cost_rather_than_let_the_count_run_out(level):
     # Red is a little worse after any trade, and any other move lets Black draw at once.
-    position = read_fen("B:W18,21,23,24,26-32:B1-10,12")
+    position = read_fen("B:W18,21,23,24,26-32:B1-10,12", Ruleset.AMERICAN)
     state = State(Ruleset.AMERICAN, Draws.STANDARD, position, quiet=18)
 
     def forces_a_capture(move):
@@ -161,6 +163,8 @@ def test_strong_levels_trade_at_a_small_cost_rather_than_let_the_count_run_out(l
 
 
 def test_a_piece_is_not_given_away_just_because_the_count_draws_either_way():
-    state = State(Ruleset.AMERICAN, Draws.STANDARD, read_fen("B:WK22,K29,K32:BK1,K4,K14"), quiet=14)
+    state = State(
+        Ruleset.AMERICAN, Draws.STANDARD, read_fen("B:WK22,K29,K32:BK1,K4,K14", Ruleset.AMERICAN), quiet=14
+    )
     lines = analyse(state, Limit(20_000), lines=7).lines
     assert {str(line.moves[0]): line.score.rank for line in lines[-2:]} == {"14-17": -1, "14-18": -1}

@@ -17,9 +17,8 @@ from games.ai.tablebase import blocks, build, files, retrograde
 from games.ai.tablebase.index import index_of
 from games.ai.tablebase.material import Material, balances
 from games.engine import Draws, Game, Ruleset, Side
-from games.engine.board import SQUARES
 from site_config.management.commands import build_endgames
-from tests.support.endings import position_of, random_states
+from tests.support.endings import BOARD, position_of, random_states
 
 SHIPPED = folders.SHIPPED
 PAYNES_DRAW = Game(draws="tournament", fen="B:WK22,K23:B13,K14,K15").state
@@ -59,7 +58,9 @@ def test_each_position_of_a_slice_has_an_index_of_its_own(material):
     kinds = [(side, king) for side in Side for king in (False, True)]
     pieces = [kind for kind, count in zip(kinds, material, strict=True) for _ in range(count)]
     positions = {
-        position_of(squares, order) for squares in combinations(SQUARES, 3) for order in permutations(pieces)
+        position_of(squares, order)
+        for squares in combinations(BOARD.squares, 3)
+        for order in permutations(pieces)
     } - {None}
     indexes = {index_of(*encode_position(position)) for position in positions}
     assert len(indexes) == len(positions) > 0.9 * material.size
@@ -95,7 +96,7 @@ def test_a_stopped_build_goes_on_where_it_was(shipping, tmp_path, monkeypatch):
         call_command("build_endgames", "--pieces=3", "--ruleset=american")
     assert files.most_pieces(Ruleset.AMERICAN) == 2
     call_command("build_endgames", "--pieces=3", "--ruleset=american")
-    assert solved[14:] == [material for material in balances(3)[6:] for _ in files.DRAW_RULES]
+    assert solved[14:] == [material for material in balances(3)[6:] for _ in Ruleset.AMERICAN.draws]
     assert_as_shipped(tmp_path, 6)
 
 

@@ -1,7 +1,9 @@
 import pytest
 
 from games.engine import Game
-from games.engine.openings import BALLOTS, NAMES, fen_after, name_of
+from games.engine.american_openings import BALLOTS, NAMES
+from games.engine.openings import name_of
+from tests.support.positions import played
 
 
 def test_the_deck_is_156_legal_openings_that_reach_different_positions():
@@ -32,4 +34,4 @@ def test_a_game_takes_the_latest_name_by_any_order_of_moves(moves, name):
 
 
 def test_every_name_has_a_position_of_its_own_which_may_be_the_start():
-    assert [name_of("american", fen_after(moves), []) for moves in NAMES.values()] == list(NAMES)
+    assert [name_of("american", played(moves).fen, []) for moves in NAMES.values()] == list(NAMES)

@@ -11,7 +11,7 @@ from tests.support.positions import positions, random_game, rulesets
 
 @given(positions())
 def test_fen_round_trip(position):
-    assert read_fen(write_fen(position)) == position
+    assert read_fen(write_fen(position, Ruleset.AMERICAN), Ruleset.AMERICAN) == position
 
 
 @given(positions(), rulesets)
@@ -60,10 +60,10 @@ def test_any_text_is_understood_or_refused_with_our_own_error(text):
     except MoveError:
         assert game.moves == []
     try:
-        position = read_fen(text)
+        position = read_fen(text, Ruleset.AMERICAN)
     except FenError:
         return
-    assert read_fen(write_fen(position)) == position
+    assert read_fen(write_fen(position, Ruleset.AMERICAN), Ruleset.AMERICAN) == position
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -74,4 +74,4 @@ def test_american_games_agree_with_pydraughts(seed):
         theirs = {tuple(candidate.steps_move): candidate for candidate in board.legal_moves()}
         assert set(theirs) == {candidate.path for candidate in state.legal_moves}, state.fen
         board.push(theirs[move.path])
-    assert read_fen(board.fen) == game.state.position
+    assert read_fen(board.fen, Ruleset.AMERICAN) == game.state.position

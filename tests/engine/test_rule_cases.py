@@ -1,9 +1,8 @@
 import pytest
 
 from games.engine import Game, Ruleset
-from games.engine.moves import legal_moves
 from games.engine.notation import read_fen
-from tests.support.positions import RULE_CASES, played
+from tests.support.positions import RULE_CASES, perft, played
 
 
 def cases(kind):
@@ -25,17 +24,11 @@ def test_endings(case):
     assert bool(game.legal_moves()) == (game.outcome is None)
 
 
-def perft(position, ruleset, depth):
-    moves = legal_moves(position, ruleset)
-    return (
-        len(moves) if depth == 1 else sum(perft(position.after(move), ruleset, depth - 1) for move in moves)
-    )
-
-
 @cases("perft")
 def test_perft(case):
     quick = [count for count in case["counts"] if count < 200_000]
-    position, ruleset = read_fen(case["fen"]), Ruleset(case["ruleset"])
+    ruleset = Ruleset(case["ruleset"])
+    position = read_fen(case["fen"], ruleset)
     assert [perft(position, ruleset, depth) for depth in range(1, len(quick) + 1)] == quick
 
 

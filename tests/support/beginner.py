@@ -4,7 +4,6 @@ import random
 
 from games.ai.habits import closes_in
 from games.engine import Game, Move, State
-from games.engine.board import CROWNING_ROW
 
 _CAREFUL = 7 / 8
 
@@ -15,14 +14,10 @@ def choose_move(game: Game, seed: int) -> Move:
     moves = [move for move in state.legal_moves if len(move.captured) == most]
     if rng.random() < _CAREFUL:
         moves = [move for move in moves if _is_safe(state, move)] or moves
-    crownings = [move for move in moves if _crowns(state, move)]
+    crownings = [move for move in moves if move.crowns]
     purposeful = [move for move in moves if move.origin not in state.position.kings or closes_in(state, move)]
     return rng.choice(crownings or purposeful or moves)
 
 
 def _is_safe(state: State, move: Move) -> bool:
     return not any(reply.captured for reply in state.after(move).legal_moves)
-
-
-def _crowns(state: State, move: Move) -> bool:
-    return move.origin not in state.position.kings and move.target in CROWNING_ROW[state.turn]

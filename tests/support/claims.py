@@ -9,7 +9,6 @@ from typing import Any
 
 from games.ai.analysis import Limit, analyse
 from games.engine import Draws, Move, State
-from games.engine.board import coordinates
 
 NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
 DEEP = Limit(nodes=1_000_000)
@@ -59,6 +58,7 @@ class Replay:
         return square in (range(1, 5) if self.mover == "red" else range(29, 33))
 
     def is_alone(self, square):
+        coordinates = self.states[0].ruleset.board.coordinates
         row, column = coordinates(square)
         friends = map(coordinates, self.states[1].position.pieces(self.mover))
         return not any(abs(row - other[0]) == abs(column - other[1]) == 1 for other in friends)

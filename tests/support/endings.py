@@ -4,13 +4,15 @@ import random
 from itertools import product
 
 from games.engine import Position, Side, State
-from games.engine.board import CROWNING_ROW, SQUARES
+from games.engine.board import Board
+
+BOARD = Board()
 
 
 def position_of(squares, kinds, turn=Side.RED):
     """Each kind is a side and whether the piece is a king. None if a man would stand on its crowning row."""
     pieces = list(zip(squares, kinds, strict=True))
-    if any(not king and square in CROWNING_ROW[side] for square, (side, king) in pieces):
+    if any(not king and square in BOARD.crowning_row[side] for square, (side, king) in pieces):
         return None
     red = frozenset(square for square, (side, _) in pieces if side is Side.RED)
     kings = frozenset(square for square, (_, king) in pieces if king)
@@ -24,7 +26,7 @@ def random_states(ruleset, draws, pieces, count, most_quiet=0, seed=None):
     rng = random.Random(pieces if seed is None else seed)
     while count:
         position = position_of(
-            rng.sample(SQUARES, pieces), rng.choices(KINDS, k=pieces), rng.choice(list(Side))
+            rng.sample(BOARD.squares, pieces), rng.choices(KINDS, k=pieces), rng.choice(list(Side))
         )
         if position and position.red and position.black:
             state = State(ruleset, draws, position, rng.randint(0, most_quiet))

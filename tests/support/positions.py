@@ -8,6 +8,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from games.engine import Game, Ruleset
+from games.engine.moves import legal_moves
 from games.engine.notation import read_fen
 
 DATA = Path(__file__).parents[1] / "data"
@@ -29,7 +30,15 @@ def positions(draw):
     squares = draw(st.lists(st.integers(1, 32), min_size=2, max_size=22, unique=True))
     pieces = [draw(st.sampled_from(["", "K"])) + str(square) for square in squares]
     split = draw(st.integers(1, len(pieces) - 1))
-    return read_fen(f"{draw(st.sampled_from('BW'))}:W{','.join(pieces[:split])}:B{','.join(pieces[split:])}")
+    fen = f"{draw(st.sampled_from('BW'))}:W{','.join(pieces[:split])}:B{','.join(pieces[split:])}"
+    return read_fen(fen, Ruleset.AMERICAN)
+
+
+def perft(position, ruleset, depth):
+    moves = legal_moves(position, ruleset)
+    return (
+        len(moves) if depth == 1 else sum(perft(position.after(move), ruleset, depth - 1) for move in moves)
+    )
 
 
 def played(moves, **options):

@@ -6,7 +6,6 @@ A kernel finds a block by its address. Where there is none yet, it calls back in
 import ctypes
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,8 +56,7 @@ class _Cache:
     """Nothing is ever taken out, since a kernel may be reading it. A full cache is replaced whole."""
 
     def __init__(self) -> None:
-        rules = product(Ruleset, files.DRAW_RULES)
-        self.addresses = {both: np.zeros(2 * len(_BLOCKS), np.int64) for both in rules}
+        self.addresses: dict[tuple[Ruleset, Draws], NDArray[np.int64]] = {}
         self.size = 0
         self._kept: list[NDArray[np.uint8]] = []
 
@@ -87,7 +85,10 @@ def attached(work: Workspace, ruleset: Ruleset, draws: Draws) -> Iterator[None]:
     cache = _cache
     errors: list[BaseException] = []
     # With no draw rule the tournament tablebase serves, its count being long enough for nearly any win.
-    rule = Draws.STANDARD if draws is Draws.STANDARD else Draws.TOURNAMENT
+    rule = Draws.TOURNAMENT if draws is Draws.NONE else draws
+    if (ruleset, rule) not in cache.addresses:
+        # Another thread may get there first, and its kernel be reading that array.
+        cache.addresses.setdefault((ruleset, rule), np.zeros(2 * len(_BLOCKS), np.int64))
 
     def load(slot: int) -> int:
         try:

@@ -17,6 +17,7 @@ import numpy as np
 from tqdm import tqdm
 
 from games.ai.encoding import bitboard
+from games.ai.rules import set_rules
 from games.ai.tablebase import files, retrograde
 from games.ai.tablebase.material import MAN_SQUARES, TIMED_PIECES, Material, balances
 from games.ai.tablebase.packing import pack
@@ -34,7 +35,8 @@ def positions(material: Material) -> int:
 
 
 def scratch_bytes(pieces: int) -> int:
-    return len(files.DRAW_RULES) * sum(map(positions, balances(pieces)))
+    """At the most, for a ruleset with both kinds of draws."""
+    return 2 * sum(map(positions, balances(pieces)))
 
 
 def missing(ruleset: Ruleset, pieces: int) -> list[Material]:
@@ -50,11 +52,9 @@ def build(ruleset: Ruleset, pieces: int, scratch: Path) -> list[Path]:
     solved = {material: scratch / f"{material.name}.solved" for material in wanted}
     needed = wanted[: wanted.index(unwritten[-1]) + 1]
     left = [material for material in needed if material in unwritten or not solved[material].exists()]
-    total, stopped = len(files.DRAW_RULES) * sum(map(positions, left)), Event()
-    progress = tqdm(desc=ruleset.title(), total=total, unit=" positions", unit_scale=True, smoothing=0.02)
-    solvers = [
-        Solver(ruleset, draws, pieces, scratch, progress.update, stopped) for draws in files.DRAW_RULES
-    ]
+    total, stopped = len(ruleset.draws) * sum(map(positions, left)), Event()
+    progress = tqdm(desc=ruleset.label, total=total, unit=" positions", unit_scale=True, smoothing=0.02)
+    solvers = [Solver(ruleset, draws, pieces, scratch, progress.update, stopped) for draws in ruleset.draws]
     with progress, ThreadPoolExecutor() as threads:
         try:
             for material in left:
@@ -100,8 +100,8 @@ class Solver:
     ) -> None:
         self._draws, self._scratch, self._advance, self._stopped = draws, scratch, advance, stopped
         self._problem = np.zeros(1, retrograde.PROBLEM)[0]
-        self._problem["work"]["flying"] = ruleset.kings_fly
-        self._problem["work"]["standard_draws"] = draws is Draws.STANDARD
+        self._rule = ruleset.draw_rule(draws)
+        set_rules(self._problem["work"], ruleset, draws)
         self._spans, start = {}, 0
         for side in (side for material in balances(pieces) for side in material.sides):
             self._problem["starts"][side.number] = start
@@ -109,9 +109,9 @@ class Solver:
 
     def solve(self, material: Material, *, packs: bool) -> Members:
         """Every balance before this one must be solved. With `packs`, returns its file's members."""
-        resets = retrograde.CAPTURES if self._draws is Draws.STANDARD else retrograde.CAPTURES_AND_MEN
+        resets = retrograde.CAPTURES_AND_MEN if self._rule.men_make_progress else retrograde.CAPTURES
         to_reset = self._values("resets", material)
-        stored = self._solve(material, to_reset, resets, self._draws.quiet_limit or 0, self._advance)
+        stored = self._solve(material, to_reset, resets, self._rule.quiet_limit or 0, self._advance)
         to_end = None
         if material.pieces <= TIMED_PIECES:
             to_end = self._values("ends", material)

@@ -27,8 +27,6 @@ from games.ai import folders
 from games.ai.tablebase.material import MOST_PIECES, SHIPPED_PIECES, Material, balances
 from games.engine import Draws, Ruleset
 
-DRAW_RULES = (Draws.STANDARD, Draws.TOURNAMENT)
-
 BLOCK_BITS = 20
 STRETCH_BITS = 9
 LENGTH_CODES = 80
@@ -53,8 +51,14 @@ def path_of(ruleset: Ruleset, material: Material) -> Path:
 
 
 def most_pieces(ruleset: Ruleset) -> int:
-    """Files are built in order, so the last one stands for all."""
+    """Files are built in order, so the last one stands for all. With no tablebase, it is 0."""
+    if not folders.has(folders.SHIPPED / "endgames" / ruleset):
+        return 0
     return MOST_PIECES if path_of(ruleset, _LAST_BALANCE).exists() else SHIPPED_PIECES
+
+
+def solved_rulesets() -> list[Ruleset]:
+    return [ruleset for ruleset in Ruleset if most_pieces(ruleset)]
 
 
 def member_name(draws: Draws, material: Material, block: int, part: Part) -> str:
@@ -80,6 +84,6 @@ def _opened(ruleset: Ruleset, material: Material) -> Iterator[zipfile.ZipFile]:
 
 def check_shipped() -> None:
     """Raises if a shipped file is missing or cut short. Damage inside one shows when that part is read."""
-    for ruleset, material in product(Ruleset, balances(SHIPPED_PIECES)):
+    for ruleset, material in product(solved_rulesets(), balances(SHIPPED_PIECES)):
         with _opened(ruleset, material):
             pass

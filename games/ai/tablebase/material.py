@@ -4,8 +4,6 @@ from itertools import product
 from math import comb
 from typing import NamedTuple
 
-from games.engine import Position
-
 MOST_PIECES = 6
 SHIPPED_PIECES = 5
 # Up to here the tablebase also knows the turns to the end of the game.
@@ -24,12 +22,6 @@ class Material(NamedTuple):
     own_kings: int
     enemy_men: int
     enemy_kings: int
-
-    @classmethod
-    def of(cls, position: Position) -> "Material":
-        own, enemy = position.pieces(position.turn), position.pieces(position.turn.opponent)
-        kings = position.kings
-        return cls(len(own - kings), len(own & kings), len(enemy - kings), len(enemy & kings))
 
     @property
     def name(self) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from games.ai import book, shipped
+from games.ai import book, can_play, shipped
 from games.ai.analysis import Limit
 from games.ai.tablebase import build
 from games.ai.tablebase.material import SHIPPED_PIECES
@@ -25,7 +25,7 @@ def _play(asked: argparse.Namespace) -> None:
 
 
 def _refine(asked: argparse.Namespace) -> None:
-    start = shipped.weights(asked.ruleset)
+    start = shipped.read_weights(shipped.weights_path(asked.ruleset))
     _write(asked, weights.refine(asked.ruleset, asked.folder, start, asked.rounds, asked.nodes, asked.seed))
 
 
@@ -53,7 +53,7 @@ def _parser() -> argparse.ArgumentParser:
     refine = steps.add_parser("refine", help="let the shipped networks play, and fit them further")
     openings = steps.add_parser("book", help="search the openings")
     for step, run in ((tables, _tables), (play, _play), (fit, _fit), (refine, _refine), (openings, _book)):
-        step.add_argument("ruleset", type=Ruleset, choices=list(Ruleset))
+        step.add_argument("ruleset", type=Ruleset, choices=list(filter(can_play, Ruleset)))
         step.set_defaults(run=run)
     for step in (play, fit, refine):
         step.add_argument("folder", type=Path)

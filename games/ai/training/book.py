@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from games.ai.analysis import Limit, analyse
 from games.engine import Draws, Game, Move, Ruleset, State
-from games.engine.openings import BALLOTS
+from games.engine.american_openings import BALLOTS
 
 # How far below the best a book move may score, in hundredths of a man. The first turns can bear more.
 _FIRST_TURNS, _FIRST_MARGIN, _MARGIN = 3, 22, 8
@@ -31,6 +31,7 @@ def make(ruleset: Ruleset, positions: int, limit: Limit) -> str:
         for share, reached in _replies(state):
             expect(reached, turns + 1, chance * share)
 
+    # With flying kings too, the deck shows which openings are worth playing.
     for opening in [(), *BALLOTS]:
         game, chance = Game(ruleset, Draws.NONE), 1 / len(BALLOTS) if opening else 1
         for text in opening:
@@ -39,7 +40,7 @@ def make(ruleset: Ruleset, positions: int, limit: Limit) -> str:
         expect_replies(game.state, len(opening), chance)
 
     book: dict[str, list[Move]] = {}
-    with tqdm(desc=f"{ruleset.title()} book", total=positions, unit="position") as progress:
+    with tqdm(desc=f"{ruleset.label} book", total=positions, unit="position") as progress:
         while len(book) < positions:
             priority, _, turns, state = heapq.heappop(waiting)
             if state.fen in book or state.outcome:

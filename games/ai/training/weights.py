@@ -113,7 +113,7 @@ def _fit(learner: Learner, phases: list[Array], passes: int, first_rate: float, 
 
 
 def _play_round(ruleset: Ruleset, weights: Weights, nodes: int, seed: int) -> Array:
-    work = prepare(State(ruleset, Draws.TOURNAMENT), weights, Tuning(), _TABLE_NODES)
+    work = prepare(State.start(ruleset, Draws.TOURNAMENT), weights, Tuning(), _TABLE_NODES)
     # The search has only what the site ships. Larger endings, if they are built, correct the labels.
     work["tablebase_pieces"] = SHIPPED_PIECES
     with blocks.attached(work, ruleset, Draws.TOURNAMENT):
