@@ -10,11 +10,10 @@ from games import wording
 from games.engine import Ruleset, Side
 from games.engine.tree import Line
 from games.models import Match
-from games.play import policy, transcripts
+from games.play import policy, store, transcripts
 from games.study.analysis.page import board_page
 from games.study.analysis.review import reports
 from games.study.analysis.review.steps import review_as_pdn, summary_of
-from games.views.game import match_or_404
 
 
 def about(match: Match) -> dict[str, object]:
@@ -49,7 +48,7 @@ def whole_game(request: HttpRequest, match: Match, *, has_moments: bool) -> Http
 
 @never_cache
 def annotated(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = match_or_404(match_id)
+    match = store.load(match_id)
     report = (
         reports.stored_report(match.replay(), match.opening_turns) if policy.is_open_to_study(match) else None
     )

@@ -13,7 +13,7 @@ from accounts.identity.visitors import Visitor, reserves_guest, visitor_of
 from games import commands
 from games.engine import Side
 from games.models import Match, Status
-from games.play import policy
+from games.play import policy, store
 from games.play.fair_play import require_no_contest
 from games.study.analysis.answers import answer_with
 from games.study.analysis.review.reports import Report
@@ -23,7 +23,6 @@ from games.study.learn import runner
 from games.study.learn.exercises import ExerciseRefusal
 from games.study.learn.practice import mistakes
 from games.study.learn.practice.judging import MistakeExercise
-from games.views.game import match_or_404
 
 KEY_MOMENTS = 3
 
@@ -32,7 +31,7 @@ KEY_MOMENTS = 3
 @never_cache
 def review(request: HttpRequest, match_id: str) -> HttpResponse:
     """A player gets their key moments, unless they ask for `?view=game`. Anyone else gets the whole game."""
-    match, visitor = match_or_404(match_id), visitor_of(request)
+    match, visitor = store.load(match_id), visitor_of(request)
     coached = _coached_side(match, visitor)
 
     def advance() -> dict[str, Any]:
@@ -60,7 +59,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
 
 @require_POST
 def key_moment(request: HttpRequest, match_id: str, ply: str) -> HttpResponse:
-    match, visitor = match_or_404(match_id), visitor_of(request)
+    match, visitor = store.load(match_id), visitor_of(request)
 
     def respond() -> dict[str, Any]:
         require_no_contest(visitor)
