@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
-from games.engine import Outcome, Reason, Ruleset, Side, messages
+from games.engine import Draws, Outcome, Reason, Ruleset, Side, messages
 from games.engine.clock import Days, read_time_control
 from games.engine.messages import SideName
 from games.models import RULINGS, Match, Source
@@ -39,13 +39,21 @@ def time_left(left: timedelta) -> str:
     return " ".join(part for part in parts if part) or _("under a minute")
 
 
-def clock(time_control: object) -> str:
+def clock(time_control: str, *, short: bool = False) -> str:
     if not time_control:
         return _("No clock")
-    match read_time_control(str(time_control)):
+    match read_time_control(time_control):
+        case Days(days) if short:
+            return time_left(timedelta(days=days))
         case Days(days):
             return ngettext("{count} day a move", "{count} days a move", days).format(count=days)
-    return str(time_control)
+    return time_control
+
+
+def draw_rule_name(draws: str) -> str:
+    return (
+        pgettext("draw rule", "Standard") if draws == Draws.STANDARD else pgettext("draw rule", "Tournament")
+    )
 
 
 def ruleset_name(ruleset: str) -> str:

@@ -136,4 +136,6 @@ def _seek_of(seeker: Seeker) -> dict[str, Any]:
 def _report(seeker: Seeker) -> Progress:
     others = _waiting().exclude(pk=seeker.pk)
     seeks = others.exclude(**_seek_of(seeker)).values(*_seek_of(seeker)).annotate(looking=Count("pk"))
-    return Progress(looking=others.count(), other_seeks=tuple(seeks.order_by("-looking")[:_SEEKS_SHOWN]))
+    shown = seeks.order_by("-looking")[:_SEEKS_SHOWN]
+    with_kinds = tuple(seek | {"kind": Kind.online(seek["time_control"])} for seek in shown)
+    return Progress(looking=others.count(), other_seeks=with_kinds)

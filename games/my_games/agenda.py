@@ -9,7 +9,7 @@ from django.db.models import Prefetch, QuerySet
 
 from accounts.identity.visitors import Visitor
 from accounts.models import News
-from games.engine import Side
+from games.engine import Position, Side
 from games.lobby import challenges
 from games.models import CURRENT, Kind, Match, Seat, Status
 from games.news import duties
@@ -29,6 +29,13 @@ class Entry:
     @property
     def opponent(self) -> Side:
         return self.side.opponent
+
+    @property
+    def position(self) -> Position:
+        """A ballot is not shown before its game starts."""
+        state = self.match.state
+        is_secret = self.match.status == Status.WAITING and self.match.opening_turns
+        return state.ruleset.start if is_secret else state.position
 
     @property
     def deadline(self) -> timing.Deadline | None:

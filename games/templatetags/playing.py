@@ -6,23 +6,72 @@ from typing import Any
 
 from django import template
 from django.utils import timezone
+from django.utils.html import format_html_join
+from django.utils.translation import gettext, ngettext
 
 from accounts.identity.visitors import Visitor, visitor_of
 from accounts.models import Result, User
 from games import wording
-from games.engine import Side
-from games.engine.board import START, coordinates
-from games.models import Status
+from games.ai.levels import LEVELS
+from games.engine import Draws, Ruleset
+from games.forms import HAVE_BALLOTS, LISTED_CLOCKS, ruleset_from
 from games.my_games import agenda
-from games.play import policy, visibility
+from games.play import level_ratings, policy, visibility
+from games.play.policy import can_play
 from games.views import my_games
 
 register = template.Library()
 register.filter("clock", wording.clock)
+register.filter("draw_rule_name", wording.draw_rule_name)
+register.filter("ruleset_name", wording.ruleset_name)
+register.filter("ruleset_names", wording.ruleset_names)
 register.filter("terms", wording.terms)
 register.filter("player", wording.player)
 register.filter("result", wording.result)
 register.filter("summary", wording.summary)
+register.filter("has_ai", can_play)
+
+
+@register.simple_tag
+def panel_choices() -> dict[str, Any]:
+    return {
+        "rulesets": list(Ruleset),
+        "have_ballots": HAVE_BALLOTS,
+        "have_ai": list(filter(can_play, Ruleset)),
+        "have_rated_ai": list(filter(level_ratings.of, Ruleset)),
+        "levels": LEVELS,
+        "clocks": LISTED_CLOCKS,
+    }
+
+
+@register.filter
+def short_clock(time_control: str) -> str:
+    return wording.clock(time_control, short=True)
+
+
+@register.filter
+def ruleset_summary(ruleset: str) -> str:
+    return gettext(Ruleset(ruleset).summary)
+
+
+@register.filter
+def example_move(ruleset: str) -> str:
+    return ruleset_from(ruleset).notation.examples[0]
+
+
+@register.filter
+def tournament_draws(chosen: str) -> str:
+    """In words for every ruleset. The form's script shows those of the one that is chosen."""
+    spans = []
+    for ruleset in Ruleset:
+        count = (ruleset.draws[Draws.TOURNAMENT].quiet_limit or 0) // 2
+        words = ngettext(
+            "threefold repetition, or {count} idle move each",
+            "threefold repetition, or {count} idle moves each",
+            count,
+        )
+        spans.append((ruleset, "" if ruleset == chosen else " hidden", words.format(count=count)))
+    return format_html_join("", '<span data-ruleset="{}"{}>{}</span>', spans)
 
 
 @register.filter
@@ -56,17 +105,3 @@ def linked_games(results: Iterable[Result], player: User, viewer: object) -> Col
     """The ids of those that the player's profile links to."""
     match_ids = [result.match_id for result in results]
     return match_ids if viewer == player else visibility.listed_among(match_ids)
-
-
-@register.inclusion_tag("games/parts/small_board.html")
-def small_board(entry: agenda.Entry) -> dict[str, Any]:
-    """From the player's side. A ballot is not shown before its game starts."""
-    match = entry.match
-    position = START if match.status == Status.WAITING and match.opening_turns else match.state.position
-    pieces = []
-    for side in Side:
-        for square in position.pieces(side):
-            row, column = coordinates(square)
-            x, y = (column, 7 - row) if entry.side is Side.RED else (7 - column, row)
-            pieces.append((side, square in position.kings, 10 * x + 5, 10 * y + 5))
-    return {"pieces": pieces}

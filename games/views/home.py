@@ -16,7 +16,6 @@ from accounts.models import User
 from accounts.preferences import challengers
 from accounts.ratings.ladder import Ladder
 from games import commands
-from games.ai.levels import LEVELS
 from games.engine import Side
 from games.errors import RefusedError
 from games.forms import (
@@ -136,9 +135,8 @@ def _front_page(
         **position,
         "rated": request.user.is_authenticated and request.user.plays_rated,
         "other_clock": "" if choices["clock"] in LISTED_CLOCKS else choices["clock"],
-        "levels": LEVELS,
         "top_five": ladder.ranked(ladder[:5]),
-        "previews": {"usual": _preview({}), "given": _preview(choices | position)},
+        "previews": {"given": _preview(choices | position)},
         "opponent": opponent if opponent and not challengers.refusal(opponent, visitor) else None,
         "unfinished": agenda.unfinished(visitor),
         "waiting": agenda.waiting_for(visitor),
