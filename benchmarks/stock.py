@@ -3,11 +3,9 @@
 python -m benchmarks.stock NAME --port PORT
 """
 
-import asyncio
 import os
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 from unittest.mock import patch
 
@@ -26,15 +24,6 @@ def orm_update() -> None:
 
 def read_before_each_move() -> None:
     patch("games.fastpath.RecentMatches.keep", lambda self, match: None).start()
-
-
-def standard_executor() -> None:
-    executor = ThreadPoolExecutor(1)
-
-    async def run(self: object, call: Callable[[], Any]) -> Any:
-        return await asyncio.get_running_loop().run_in_executor(executor, call)
-
-    patch("games.fastpath.ThreadPool.run", run).start()
 
 
 def channels_dispatch() -> None:
@@ -69,7 +58,6 @@ REPLACEMENTS: dict[str, Callable[[], None]] = {
     "nothing": lambda: None,
     "update_match": orm_update,
     "RecentMatches": read_before_each_move,
-    "ThreadPool": standard_executor,
     "DirectDispatch": channels_dispatch,
     "LocalGroups": channels_groups,
 }

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games import wording
+from games.ai import can_play
 from games.ai.levels import LEVELS
 from games.engine import DEFAULT_RULESET, Draws, FenError, MoveError, Ruleset, Side, State, messages
 from games.engine.clock import read_time_control
@@ -18,7 +19,6 @@ from games.engine.notation import read_fen
 from games.engine.setups import check_playable
 from games.models import Mode
 from games.play import level_ratings
-from games.play.policy import can_play
 from games.play.setup import Options, draw_ballot
 
 BALLOT = "ballot"

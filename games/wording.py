@@ -13,19 +13,6 @@ from games.engine.messages import SideName
 from games.models import RULINGS, Match, Source
 from games.play import players
 
-_ASKS = {
-    "draw": "offers a draw",
-    "takeback": "asks for a takeback",
-    "rematch": "asks for a rematch",
-    "play_on": "asks to play on",
-}
-_DECLINES = {
-    "draw": "declined the draw",
-    "takeback": "declined the takeback",
-    "rematch": "declined the rematch",
-    "play_on": "declined to play on",
-}
-
 
 def time_left(left: timedelta) -> str:
     """Like "2 days 4 hours". It is rounded down, so that it never promises too much."""
@@ -126,14 +113,6 @@ def _detail(match: Match, side: Side, outcome: Outcome) -> str:
     if match.missed_limit:
         return _("Their time for a move ran out.")
     return _("They resigned.") if outcome == Outcome(side, Reason.RESIGNED) else ""
-
-
-def offer(match: Match, side: Side) -> str:
-    """What the opponent asks of this side, or has declined, like "offers a draw". Empty if nothing."""
-    standing = [
-        words for action, words in _ASKS.items() if getattr(match, f"{action}_offer") == side.opponent
-    ]
-    return " and ".join(standing) or _DECLINES.get(match.declined_offer_of(side), "")
 
 
 def summary(match: Match, side: str) -> str:

@@ -48,10 +48,6 @@ def is_challenged(match: Match, visitor: Visitor) -> bool:
     return visitor.user_id is not None and match.challenged_id == visitor.user_id
 
 
-def challenger_side(match: Match) -> Side:
-    return match.challenger_side
-
-
 def require_open(match: Match, visitor: Visitor) -> None:
     """It is a challenge to this visitor, and can still be answered."""
     if not is_challenged(match, visitor):

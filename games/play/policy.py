@@ -8,10 +8,12 @@ can still refuse a command.
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 
 from django.utils import timezone
 
 from accounts.identity.visitors import Visitor
+from games.ai import can_play
 from games.engine import Reason, Side
 from games.engine.messages import SideName
 from games.models import Kind, Match, Source, Status
@@ -70,17 +72,18 @@ class Rule:
     check_answer: Check | None = None
 
 
-def can_play(ruleset: str) -> bool:
-    return True
-
-
 def supported_actions(match: Match) -> tuple[Action, ...]:
     """Those that this kind of game has, whether or not they are allowed just now."""
-    always, if_casual = BY_SOURCE[match.source]
-    supported = always if match.rated else always + if_casual
-    if match.kind == Kind.SLOW:
-        return (*(action for action in supported if action is not Action.CLAIM), Action.CONDITIONAL)
-    return supported
+    return _supported(match.source, match.kind, match.ruleset, match.rated)
+
+
+@cache
+def _supported(source: str, kind: str, ruleset: str, rated: bool) -> tuple[Action, ...]:
+    always, if_casual = BY_SOURCE[source]
+    supported = [*always, *(() if rated else if_casual)]
+    if kind == Kind.SLOW:
+        supported = [*(action for action in supported if action is not Action.CLAIM), Action.CONDITIONAL]
+    return tuple(action for action in supported if action is not Action.HINT or can_play(ruleset))
 
 
 def actions(match: Match, side: Side) -> list[Action]:
@@ -163,7 +166,7 @@ def _not_supported(match: Match, action: Action) -> Denied:
             return Denied.NOT_IN_TOURNAMENT
         case Action.UNDO | Action.UNDO_ENDING:
             return Denied.UNDO_ONLINE if match.is_online else Denied.UNDO_RATED
-        case Action.HINT:
+        case Action.HINT if can_play(match.ruleset):
             return Denied.HINT_ONLINE if match.is_online else Denied.HINT_RATED
         case Action.TAKEBACK:
             return Denied.NO_TAKEBACKS

@@ -12,12 +12,12 @@ from django.utils.translation import gettext, ngettext
 from accounts.identity.visitors import Visitor, visitor_of
 from accounts.models import Result, User
 from games import wording
+from games.ai import can_play
 from games.ai.levels import LEVELS
 from games.engine import Draws, Ruleset
 from games.forms import HAVE_BALLOTS, LISTED_CLOCKS, ruleset_from
 from games.my_games import agenda
 from games.play import level_ratings, policy, visibility
-from games.play.policy import can_play
 from games.views import my_games
 
 register = template.Library()

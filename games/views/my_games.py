@@ -9,6 +9,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -73,34 +75,30 @@ def poll(request: HttpRequest) -> HttpResponse:
 def badge(waiting: agenda.Waiting, path: str) -> dict[str, Any]:
     """What the header shows on the page at `path`."""
     turns = [entry.match.id for entry in waiting.turns]
-    notice = _notice(waiting, path)
-    count = waiting.count_beside(path)
+    count, notice = waiting.count_beside(path), _most_urgent(waiting, path)
     return {"count": count, "turns": turns, "notice": notice, "may_change": waiting.may_change}
 
 
-def _notice(waiting: agenda.Waiting, path: str) -> dict[str, str] | None:
-    """A narrow screen leaves out `more`."""
+def _most_urgent(waiting: agenda.Waiting, path: str) -> dict[str, str] | None:
     lately = timezone.now() - _STILL_THERE
     for entry in waiting.turns:
-        match, url = entry.match, entry.match.get_absolute_url()
-        if match.kind == Kind.LIVE and match.updated_at > lately and url != path:
-            return {
-                "words": "Your move",
-                "more": f" against {wording.player(match, entry.opponent)}",
-                "url": url,
-            }
-    if len(waiting.challenges) > 1:
-        url = f"{reverse('my-games')}#challenges"
-        return {"words": f"{len(waiting.challenges)} challenges", "more": "", "url": url}
+        match = entry.match
+        if match.kind == Kind.LIVE and match.updated_at > lately and match.get_absolute_url() != path:
+            return _notice_of(entry, _("Your move"), _("Your move against {opponent}"))
+    if (count := len(waiting.challenges)) > 1:
+        label = ngettext("{count} challenge", "{count} challenges", count).format(count=count)
+        return _notice(label, label, f"{reverse('my-games')}#challenges")
     if waiting.challenges:
-        [entry] = waiting.challenges
-        challenger = wording.player(entry.match, entry.opponent)
-        return {
-            "words": "New challenge",
-            "more": f" from {challenger}",
-            "url": entry.match.get_absolute_url(),
-        }
-    for duty in waiting.duties:
-        if duty.url != path:
-            return {"words": duty.words, "more": duty.more, "url": duty.url}
-    return None
+        return _notice_of(waiting.challenges[0], _("New challenge"), _("New challenge from {opponent}"))
+    duties = (duty for duty in waiting.duties if duty.url != path)
+    return next((_notice(str(duty.label), str(duty.headline), duty.url) for duty in duties), None)
+
+
+def _notice_of(entry: agenda.Entry, short: str, full: str) -> dict[str, str]:
+    opponent = wording.player(entry.match, entry.opponent)
+    return _notice(short, full.format(opponent=opponent), entry.match.get_absolute_url())
+
+
+def _notice(short: str, full: str, url: str) -> dict[str, str]:
+    """A wide screen adds `more`, in a language whose full label begins with the short one."""
+    return {"words": short, "more": full.removeprefix(short) if full.startswith(short) else "", "url": url}

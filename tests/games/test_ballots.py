@@ -4,7 +4,7 @@ import pytest
 from pytest_django.asserts import assertContains
 
 from games import commands
-from games.engine import Game, Side, openings, pdn
+from games.engine import Game, Ruleset, Side, pdn
 from games.errors import RefusedError
 from games.lobby import invitations
 from games.models import Match
@@ -40,7 +40,7 @@ def next_draw_is_the_dundee(monkeypatch):
 
 
 def test_every_ballot_can_be_drawn():
-    assert {setup.draw_ballot() for _ in range(8000)} == set(openings.BALLOTS)
+    assert {setup.draw_ballot(Ruleset.AMERICAN) for _ in range(8000)} == set(Ruleset.AMERICAN.ballots)
 
 
 @pytest.mark.parametrize("mode", ["screen", "friend"])
@@ -48,10 +48,10 @@ def test_a_ballot_game_can_be_rated_and_is_not_assisted(client, mode):
     cast.sign_in(client, cast.account("ada"))
     client.post("/games/new/", {"mode": mode, "opening": "ballot", "rated": "on"})
     state = state_of(Match.objects.get().id)
-    assert tuple(state["moves"]) in openings.BALLOTS
+    assert tuple(state["moves"]) in Ruleset.AMERICAN.ballots
     assert (state["start_fen"], state["turn"], state["opening_turns"]) == (Game().fen, "black", 3)
     assert (state["rated"], state["assisted"]) == (True, False)
-    assert state["opening"] in openings.NAMES
+    assert state["opening"] in Ruleset.AMERICAN.opening_names
 
 
 @pytest.mark.parametrize("typed", ["10-15,22-17,15-19", " 10-15 22-17, 15-19 "])

@@ -43,7 +43,7 @@ async def test_different_wishes_are_counted_but_not_paired(look, wait):
     await wait(1)
     answer = await first.ask("sync")
     assert answer["wishes"] == [
-        {"ruleset": "international", "time_control": "", "rated": False, "looking": 1}
+        {"ruleset": "international", "time_control": "", "kind": "live", "rated": False, "looking": 1}
     ]
 
 
