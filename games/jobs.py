@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import connection
 
 from accounts.identity import handovers
-from accounts.limits import redis_fallback, throttle
+from accounts.limits import redis_fallback
 from accounts.ratings import ladder
 from games import commands, fastpath
 from games.errors import RefusedError
@@ -23,7 +23,6 @@ every(seconds=1)(presence.reconcile)
 every(seconds=0.5)(handovers.resume)
 every(seconds=5)(mailer.send_due)
 every(seconds=60)(ladder.demote_idle)
-every(seconds=60)(throttle.forget_idle_clients)
 every(seconds=60)(tidying.delete_abandoned_games)
 every(seconds=60)(tidying.delete_old_guest_games)
 every(seconds=60)(tidying.delete_old_invitations)

@@ -9,7 +9,6 @@ from django.dispatch import receiver
 
 from accounts.identity.visitors import Visitor
 from accounts.models import User
-from accounts.preferences import challengers
 from accounts.signals import account_closing, challengers_changed, guest_signed_in
 from games import commands
 from games.correspondence import reminders
@@ -49,7 +48,7 @@ def _note_news(match: Match, changed: Set[str], **kwargs: Any) -> None:
 @receiver(challengers_changed)
 def _decline_unwelcome(user: User, **kwargs: Any) -> None:
     for match in challenges.received_by(Visitor(user.pk)):
-        if challengers.refusal(user, match.seat[match.challenger_side].owner):
+        if challenges.why_unwelcome(match.seat[match.challenger_side].owner, user):
             commands.execute(match, Visitor(user.pk), commands.DeclineChallenge())
 
 

@@ -68,7 +68,7 @@ def sign_ups(site: Server) -> Steps:
         number, visitor = numbered
         passwords = dict.fromkeys(("password1", "password2"), "two-for-one-shot")
         assert visitor.post("/accounts/signup/", username=f"pupil{number}", **passwords) == ""
-        assert "sessionid" in visitor.cookies
+        assert any(name.startswith("sessionid") for name in visitor.cookies)
 
     visitors = with_cookies(site, 100)
     yield ""

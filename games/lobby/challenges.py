@@ -25,8 +25,8 @@ CHALLENGES = Throttle("challenge", per_browser="15/10 minutes;60/day", per_addre
 
 
 def send(challenger: Visitor, client: Client, opponent: User, options: setup.Options, side: Side) -> Match:
-    if refusal := challengers.refusal(opponent, challenger):
-        raise RefusedError("not_welcome", refusal)
+    if refusal := why_unwelcome(challenger, opponent):
+        raise refusal
     if not CHALLENGES.try_count(client):
         raise ChallengeRefusal.TOO_MANY_SENT.error(wait=CHALLENGES.wait(client))
     with transaction.atomic():
@@ -36,6 +36,11 @@ def send(challenger: Visitor, client: Client, opponent: User, options: setup.Opt
         match = invitations.invite(challenger, options, side, opponent)
         notices.on_challenge(match)
     return match
+
+
+def why_unwelcome(challenger: Visitor, opponent: User) -> RefusedError | None:
+    reason = challengers.why_unwelcome(opponent, challenger.user_id)
+    return ChallengeRefusal[reason.name].error(name=opponent.username) if reason else None
 
 
 def received_by(visitor: Visitor) -> QuerySet[Match]:

@@ -17,6 +17,10 @@ class CodeRefusal(Refusal):
 
 
 class ChallengeRefusal(Refusal):
+    # The first three are named as in `challengers.Unwelcome`.
+    SELF = "not_welcome", _("You cannot challenge yourself. Choose another player.")
+    TAKES_NONE = "not_welcome", _("“{name}” is not taking challenges.")
+    TAKES_NO_GUESTS = "not_welcome", _("“{name}” takes no challenges from guests. Sign in first.")
     FOR_ANOTHER = "not_challenged", _("That is not a challenge to you.")
     DECLINED = "closed_challenge", _("That challenge was declined.")
     CLOSED = "closed_challenge", _("That challenge was withdrawn, or has expired.")

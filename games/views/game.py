@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity.visitors import player_of, visitor_of
 from accounts.models import User
-from accounts.notifications import outbox
+from accounts.notifications import mail
 from games.lobby import challenges
 from games.models import Kind, Match, Status
 from games.news import notices
@@ -41,7 +41,7 @@ def game(request: HttpRequest, match_id: str) -> HttpResponse:
     if match.kind == Kind.SLOW and match.sides_of(visitor):
         player_of(request)  # Renews a guest's cookie, which a slow game could outlast.
         if isinstance(request.user, User):
-            context["needs_address"] = settings.MAIL_IS_SET_UP and not outbox.confirmed_address(request.user)
+            context["needs_address"] = settings.MAIL_IS_SET_UP and not mail.confirmed_address(request.user)
     return render(request, "games/game.html", context)
 
 

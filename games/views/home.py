@@ -13,7 +13,6 @@ from accounts.identity.visitors import player_of, reserves_guest, visitor_of
 from accounts.limits import receipts
 from accounts.limits.throttle import account_client_of, client_of
 from accounts.models import User
-from accounts.preferences import challengers
 from accounts.ratings.ladder import Ladder
 from games import commands
 from games.engine import Side
@@ -50,7 +49,8 @@ def home(request: HttpRequest) -> HttpResponse:
     opponent, errors = preset.cleaned_data.get("opponent"), list(preset.errors.get("opponent", []))
     if opponent:
         given["mode"] = Mode.FRIEND
-        errors += filter(None, [challengers.refusal(opponent, visitor_of(request))])
+        if refusal := challenges.why_unwelcome(visitor_of(request), opponent):
+            errors.append(str(refusal))
     shown = {
         "own_choices": [name for name in REMEMBERED if name not in given],
         "errors": errors,
@@ -137,7 +137,7 @@ def _front_page(
         "other_clock": "" if choices["clock"] in LISTED_CLOCKS else choices["clock"],
         "top_five": ladder.ranked(ladder[:5]),
         "previews": {"given": _preview(choices | position)},
-        "opponent": opponent if opponent and not challengers.refusal(opponent, visitor) else None,
+        "opponent": opponent if opponent and not challenges.why_unwelcome(visitor, opponent) else None,
         "unfinished": agenda.unfinished(visitor),
         "waiting": agenda.waiting_for(visitor),
     }
