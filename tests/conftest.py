@@ -1,3 +1,4 @@
+import gc
 import os
 import random
 
@@ -12,7 +13,7 @@ from accounts.limits import throttle
 from games.consumers import allowance
 from games.upkeep import heartbeat, stalls
 from site_config import catalogues
-from tests.support import pseudo_language
+from tests.support import pseudo_language, servers
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -56,8 +57,14 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers(config):
-    """The slow tests spend much of their time waiting for clocks, animations and servers."""
-    return (os.cpu_count() or 1) + 1 if config.getoption("--all") else None
+    """More than there are cores, because a test of a browser or a server spends half of its time waiting."""
+    return (os.cpu_count() or 1) + (2 if config.getoption("--all") else 1)
+
+
+def pytest_collection_finish():
+    """As `serve` does. Otherwise the garbage collector would scan every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -71,6 +78,19 @@ def pytest_runtest_makereport(item):
         report.outcome = "failed"
         report.longrepr = f"Skipped, which --no-skips forbids: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Each worker has a data folder of its own, and starts from a copy of a migrated database."""
+    if connection.vendor == "sqlite":
+        servers.copy_migrated_database(connection.settings_dict["TEST"]["NAME"])
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """So that the copy is used. Nor could PostgreSQL drop a database that threads still have open."""
+    return True
 
 
 @pytest.fixture(scope="session")

@@ -10,29 +10,30 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser.player import Player
-from tests.support.servers import Server
+from tests.support.servers import QUICK_PASSWORDS, Server
 
 expect.set_options(timeout=30_000)
 # The shell comes first: it draws no window of its own around each page, and so takes far less processor time.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("site"), CROWNHEAD_RATE_LIMITS="off") as running:
+    with Server(tmp_path_factory.mktemp("site"), CROWNHEAD_RATE_LIMITS="off", **QUICK_PASSWORDS) as running:
         yield running
         assert "Traceback" not in running.log, running.log
 
 
 # Not for the session: Playwright's event loop would break the async tests that follow.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         on_path = filter(None, map(shutil.which, CHROMIUMS))
         path = next(on_path, playwright.chromium.executable_path)
         if not Path(path).exists():
             pytest.skip("No Chromium. Install your system's, or run: .venv/bin/playwright install chromium")
-        yield playwright.chromium.launch(executable_path=path)
+        with closing(playwright.chromium.launch(executable_path=path)) as running:
+            yield running
 
 
 @pytest.fixture

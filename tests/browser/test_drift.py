@@ -60,7 +60,8 @@ def test_a_front_page_move_whose_start_failed_is_not_played_later(visitor, statu
         player.move("11-15")
     if status == 503:
         expect(player.page.locator("body")).to_have_text("Down")
-    player.start(black="human")
+    player.page.goto("/?black=human")
+    player.press("Start game")
     expect(player.status).to_contain_text("Red to move")
     player.move("9-13")
     player.expect_moves("9-13")

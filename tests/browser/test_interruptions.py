@@ -146,7 +146,7 @@ def test_a_tournaments_page_says_that_the_session_has_expired(visitor, sql):
 @pytest.fixture
 def slow_game(visitor):
     red, black = (visitor(phone=True, size=SMALL_PHONE) for _ in range(2))
-    red.invite(black, clock="3d")
+    red.invite(black, clock="3d", draws="tournament")
     return red, black
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.openings import BALLOTS
+from games.engine import Ruleset
 from tests.browser.test_controls import check_actions_fit
 from tests.support.browser.slow_line import slow_line
 from tests.support.servers import Server
@@ -67,7 +67,7 @@ def test_from_a_challenge_through_a_ballot_and_its_return_game_with_a_restart(me
         for player in (bob, ada):
             player.expect_status("The ballot: ")
         ballot = moves_of(bob)
-        assert ballot in BALLOTS
+        assert ballot in Ruleset.AMERICAN.ballots
         play_a_move(bob, ada, drag=True)
         expect(ada.page.locator(".clock.running")).to_have_text("2 days 23 hours")
 
@@ -106,7 +106,7 @@ def test_from_a_challenge_through_a_ballot_and_its_return_game_with_a_restart(me
 @pytest.fixture
 def slow_game(visitor):
     red, black = (visitor(phone=True, size=SMALL_PHONE) for _ in range(2))
-    red.invite(black, clock="3d")
+    red.invite(black, clock="3d", draws="tournament")
     return red, black
 
 
@@ -130,7 +130,7 @@ def test_a_move_is_not_sent_until_it_is_confirmed(slow_game):
 def test_one_tap_goes_to_the_next_game_that_waits_and_from_the_last_to_the_list(slow_game):
     red, black = slow_game
     first = red.page.url
-    red.invite(black, clock="7d")
+    red.invite(black, clock="7d", draws="tournament")
     expect(red.page.locator(".menu-button .badge")).to_contain_text("1")
     second = red.page.url
     check_actions_fit(red, "Take back", "Offer draw", "Abort", "Next game")

@@ -1,7 +1,10 @@
+from urllib.parse import urlencode
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.positions import TWO_ROUTES
+from tests.support.browser.player import pieces_of
+from tests.support.positions import NEARLY_DRAWN, TWO_ROUTES
 
 
 def test_handing_a_side_to_the_ai_gives_the_other_to_the_human(visitor):
@@ -9,6 +12,15 @@ def test_handing_a_side_to_the_ai_gives_the_other_to_the_human(visitor):
     player.page.goto("/")
     player.pick("Red (moves first)", "SartabaAI")
     expect(player.page.locator("[name=black][value=human]")).to_be_checked()
+
+
+def test_a_link_presets_the_panel_and_its_game(visitor):
+    player = visitor()
+    choices = {"black": "human", "ruleset": "international", "fen": NEARLY_DRAWN, "quiet": 18}
+    player.page.goto(f"/?{urlencode(choices)}")
+    player.press("Start game")
+    expect(player.status).to_contain_text("International · 18 of 20 moves")
+    assert player.pieces() == pieces_of(NEARLY_DRAWN)
 
 
 def test_a_move_on_the_front_page_starts_the_game(visitor):

@@ -12,7 +12,7 @@ def started(kind):
         pytest.skip(str(error))
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def postgresql():
     with started(services.PostgreSQL) as running:
         yield running

@@ -13,7 +13,7 @@ from tests.hosting.conftest import started
 from tests.support import services
 from tests.support.clients import Visitor, signed_up
 from tests.support.mail import MailServer
-from tests.support.servers import Server
+from tests.support.servers import QUICK_PASSWORDS, Server
 
 pytestmark = pytest.mark.slow
 
@@ -41,7 +41,7 @@ async def test_two_servers_send_each_mail_once(tmp_path, postgresql, redis):
         settings = (
             services.shared_settings(postgresql, redis) | mail.settings() | {"CROWNHEAD_RATE_LIMITS": "off"}
         )
-        first, second = (Server(tmp_path / name, **settings).launch() for name in "ab")
+        first, second = (Server(tmp_path / name, **settings, **QUICK_PASSWORDS).launch() for name in "ab")
         with psycopg.connect(settings["DATABASE_URL"], autocommit=True) as database:
             try:
                 first.wait_until_ready()

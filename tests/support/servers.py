@@ -1,20 +1,25 @@
 """The real `crownhead serve`, in a process and a data folder of its own."""
 
-import atexit
+import hashlib
 import os
 import re
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Self
 
+from filelock import FileLock
+
 ROOT = Path(__file__).parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
+QUICK_PASSWORDS = {"DJANGO_SETTINGS_MODULE": "tests.support.quick_passwords"}
+_PREPARED = ROOT / ".pytest_cache" / "prepared"
+_STATIC, _DATABASE = Path("cache", "static"), "crownhead.sqlite3"
 
 
 def environment(data_dir: Path, **settings: str) -> dict[str, str]:
@@ -30,14 +35,37 @@ def manage(data_dir: Path, *args: str, **settings: str) -> subprocess.CompletedP
 
 
 @cache
-def _prepared_folder() -> Path:
-    """A migrated database and the collected static files, which are most of the cost of a first start."""
-    folder = Path(tempfile.mkdtemp(prefix="crownhead-prepared-"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    done = manage(folder, "shell", "-c", "from site_config import startup; startup.prepare()")
-    if done.returncode:
-        raise RuntimeError(f"A data folder could not be prepared:\n{done.stderr}")
-    return folder
+def _digest(*patterns: str) -> str:
+    files = sorted(path for pattern in patterns for path in ROOT.glob(pattern) if path.is_file())
+    return hashlib.sha256(b"".join(bytes(path) + path.read_bytes() for path in files)).hexdigest()
+
+
+@contextmanager
+def _prepared(name: str, sources: Sequence[str], command: str) -> Iterator[Path]:
+    """A data folder in which the command has run. All workers and runs share it until its sources change."""
+    folder, digest = _PREPARED / name, _digest("constraints.txt", *sources)
+    stamp = folder / "sources"
+    with FileLock(_PREPARED / f"{name}.lock"):
+        if not (stamp.exists() and stamp.read_text() == digest):
+            shutil.rmtree(folder, ignore_errors=True)
+            done = manage(folder, "shell", "-c", command)
+            if done.returncode:
+                raise RuntimeError(f"The {name} could not be prepared:\n{done.stderr}")
+            stamp.write_text(digest)
+        yield folder
+
+
+def copy_migrated_database(target: Path) -> None:
+    sources = ["*/migrations/*.py", "*/*/migrations/*.py", "site_config/settings.py"]
+    with _prepared("database", sources, "from site_config import startup; startup.migrate()") as folder:
+        shutil.copy(folder / _DATABASE, target)
+
+
+def copy_collected_files(target: Path) -> None:
+    sources = ["static/**/*", "site_config/static_files.py"]
+    command = "from site_config import static_files; static_files.collect()"
+    with _prepared("static-files", sources, command) as folder:
+        shutil.copytree(folder / _STATIC, target)
 
 
 class Server:
@@ -52,11 +80,10 @@ class Server:
 
     def fill_folder(self) -> None:
         """With copies of what the server would otherwise have to make."""
-        static, database = Path("cache", "static"), "crownhead.sqlite3"
-        if not (self.data_dir / static).exists():
-            shutil.copytree(_prepared_folder() / static, self.data_dir / static)
-        if not (self.settings.get("DATABASE_URL") or (self.data_dir / database).exists()):
-            shutil.copy(_prepared_folder() / database, self.data_dir)
+        if not (self.data_dir / _STATIC).exists():
+            copy_collected_files(self.data_dir / _STATIC)
+        if not (self.settings.get("DATABASE_URL") or (self.data_dir / _DATABASE).exists()):
+            copy_migrated_database(self.data_dir / _DATABASE)
 
     def __enter__(self) -> Self:
         return self.start()

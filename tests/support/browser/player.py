@@ -1,15 +1,15 @@
 """Drives the site as a person does."""
 
+import re
 import time
 from functools import cached_property
-from urllib.parse import urlencode
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect
 
-from games.engine.board import Side, coordinates
-from games.engine.notation import read_fen
+from games.engine import DEFAULT_RULESET, Side
+from games.engine.notation import read_fen, read_path
 from tests.support.positions import played
 
 
@@ -18,11 +18,11 @@ def centre(box):
 
 
 def path_of(move):
-    return [int(square) for square in str(move).replace("x", "-").split("-")]
+    return list(read_path(move, DEFAULT_RULESET) if isinstance(move, str) else move.path)
 
 
 def pieces_of(fen):
-    position = read_fen(fen)
+    position = read_fen(fen, DEFAULT_RULESET)
     return sorted(
         f"{square} {side}-{'king' if square in position.kings else 'man'}"
         for side in Side
@@ -100,10 +100,17 @@ class Player:
         self.page.get_by_role("group", name=group).get_by_role("radio", name=option).check()
 
     def start(self, **choices):
-        self.page.goto(f"/?{urlencode(choices)}")
-        self.press("Create game" if choices.get("mode") == "friend" else "Start game")
+        """Sends what the set-up panel would. Loading the panel too would double the cost of a short test."""
+        form = {"csrfmiddlewaretoken": self._csrf_token(), "level": 1, "remember": ""} | choices
+        sent = self.page.request.post("/games/new/", form=form, max_redirects=0)
+        assert sent.status == 302, sent.text()
+        self.page.goto(sent.headers["location"])
         expect(self.page.locator(".match[data-ply]")).to_be_visible()
         return self
+
+    def _csrf_token(self):
+        page = self.page.request.get("/join/").text()
+        return re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page)[1]
 
     def invite(self, friend, **choices):
         self.start(mode="friend", **choices)
@@ -156,7 +163,7 @@ class Player:
 
     def key_in(self, *squares):
         """Tab and the arrow keys alone, with Red at the bottom."""
-        keyboard = self.page.keyboard
+        keyboard, coordinates = self.page.keyboard, DEFAULT_RULESET.board.coordinates
 
         def focused():
             return int(self.page.evaluate("() => document.activeElement.dataset.square ?? 0"))
@@ -203,7 +210,8 @@ class Player:
         """No axe violation, and nothing wider than the screen."""
         # A button that is fading in has less contrast.
         expect(self.page.locator("[data-settling]:visible")).to_have_count(0)
-        results = Axe().run(self.page)
+        has_axe = self.page.evaluate("() => 'axe' in window")
+        results = (Axe("") if has_axe else Axe()).run(self.page)
         assert results.violations_count == 0, results.generate_report()
         width = self.page.viewport_size["width"]
         assert self.page.evaluate("() => document.documentElement.scrollWidth") <= width
