@@ -18,7 +18,7 @@ from filelock import FileLock
 ROOT = Path(__file__).parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 QUICK_PASSWORDS = {"DJANGO_SETTINGS_MODULE": "tests.support.quick_passwords"}
-_PREPARED = ROOT / ".pytest_cache" / "prepared"
+_PREPARED = ROOT / "build" / "test-data"
 _STATIC, _DATABASE = Path("cache", "static"), "crownhead.sqlite3"
 
 
