@@ -8,9 +8,9 @@ from accounts.models import User
 from games import protocol
 from games.commands import PlayerCommand
 from games.consumers.base import SiteConsumer
-from games.errors import RefusedError
 from games.tournaments import feeds
-from games.tournaments.parts import View
+from games.tournaments.live_parts import View
+from games.tournaments.refusals import TournamentRefusal as Refusal
 from games.workers import database
 
 
@@ -38,7 +38,7 @@ class TournamentConsumer(SiteConsumer):
 
     async def handle_command(self, command: PlayerCommand | protocol.Sync) -> None:
         if not isinstance(command, protocol.Sync):
-            raise RefusedError("not_allowed", "On a tournament’s socket, the only message is sync.")
+            raise Refusal.NOT_ALLOWED.error()
         await self.check_signed_in()
         self.boards_sent = 0
         await self.send_changes()
@@ -49,7 +49,8 @@ class TournamentConsumer(SiteConsumer):
         if self.version_sent != feed.version:
             self.version_sent, self.boards_sent = feed.version, 0
             manages = self.manages and self.auth.visitor.user_id is not None
-            message = feed.parts.message(self.view, self.auth.visitor, manages=manages)
+            with self.reader.active():
+                message = feed.parts.message(self.view, self.auth.visitor, manages=manages)
             await self.send_text(json.dumps(message), is_state=True)
         with_boards = self.view is not View.BRIEF
         if not self.boards_sent or (with_boards and self.boards_sent != feed.boards_serial):

@@ -3,21 +3,30 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import reduce
 from io import StringIO
 from typing import Any
 
 from defusedcsv import csv
 from django.db.models import Prefetch
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
-from games.engine.notation import BOOK_NAME
+from games.engine import Ruleset, Side
+from games.engine.pdn.results import BOTH_LOST, RESULT_FOR, UNFINISHED
 from games.models import Seat
 from games.play.transcripts import as_pdn
 from games.tournaments import crosstable, wording
 from games.tournaments.models import Pairing, Tournament
 from games.tournaments.overview import Overview
 
-_PDN_RESULTS = {(1, 0): "1-0", (0, 1): "0-1", (0.5, 0.5): "1/2-1/2", (0, 0): "0-0"}
-_VERDICTS = {1: "Won", 0.5: "Drew", 0: "Lost", None: "Playing"}
+_PDN_RESULTS: dict[tuple[float | None, float | None], str] = {
+    (1, 0): RESULT_FOR[Side.RED],
+    (0, 1): RESULT_FOR[Side.BLACK],
+    (0.5, 0.5): RESULT_FOR[None],
+    (0, 0): BOTH_LOST,
+}
 _NUMBER_OR_DATE = re.compile(r"(?i)[\W\d_]*\d[\We\d_]*|true|false")
 _FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[\s"]*[-+=@])')
 _ROUNDS_A_PIECE = 10
@@ -82,18 +91,33 @@ def _describe(game: Any, overview: Overview) -> list[dict[str, Any]]:
 
 def csv_pieces(overview: Overview) -> Iterator[str]:
     tournament, size = overview.tournament, crosstable.rows_at_once(overview)
-    rounds = [f"Round {number}" for number in range(1, tournament.round + 1)]
+    rounds = [_("Round {round}").format(round=number) for number in range(1, tournament.round + 1)]
+    headings = [_("Rank"), _("Name"), _("Points"), wording.tie_break(tournament), *rounds, _("Status")]
+    verdicts = {
+        (1, 0): _("Won against {opponent}"),
+        (0.5, 0.5): _("Drew against {opponent}"),
+        (0, 1): _("Lost against {opponent}"),
+        (0, 0): _("No result against {opponent}"),
+        (None, None): _("Playing against {opponent}"),
+    }
+    both = pgettext("two games of a round", "{} and {}")
+
+    def in_words(cell: crosstable.Cell) -> str:
+        if cell.is_bye:
+            return _("Bye")
+        verdict = verdicts[cell.points, cell.opponent_points].format(opponent=cell.opponent_name)
+        remarks = ", ".join(filter(None, (wording.remark(cell), cell.is_annulled and _("not counted"))))
+        return f"{verdict} ({remarks})" if remarks else verdict
+
     # Without the byte order mark, Excel reads the file in the system's code page.
-    yield "\ufeff" + _csv_lines(
-        [["Rank", "Name", "Points", wording.tie_break(tournament), *rounds, "Status"]]
-    )
+    yield "\ufeff" + _csv_lines([headings])
     for start in range(0, len(overview.rows), size):
         rows, lines = overview.rows[start : start + size], []
         cells = crosstable.cells_of(rows, overview)
         for row in rows:
             columns = crosstable.by_round(cells[row.entry.pk], overview)
-            games = [_as_text(" and ".join(map(_in_words, column))) for column in columns]
-            status = wording.participation(row).capitalize()
+            games = [_as_text(reduce(both.format, map(in_words, one))) if one else "" for one in columns]
+            status = capfirst(wording.participation(row))
             lines.append([row.rank, _as_text(row.entry.name), row.points, row.tie_break, *games, status])
         yield _csv_lines(lines)
 
@@ -102,14 +126,6 @@ def _csv_lines(lines: list[list[Any]]) -> str:
     text = StringIO()
     csv.writer(text).writerows(lines)
     return text.getvalue()
-
-
-def _in_words(cell: crosstable.Cell) -> str:
-    if cell.is_bye:
-        return "Bye"
-    verdict = "No result" if cell.points == cell.opponent_points == 0 else _VERDICTS[cell.points]
-    remarks = ", ".join(filter(None, (wording.remark(cell), "not counted" if cell.is_annulled else "")))
-    return f"{verdict} against {cell.opponent_name}{f' ({remarks})' if remarks else ''}"
 
 
 def _as_text(text: str) -> str:
@@ -131,12 +147,12 @@ def pdn_pieces(tournament: Tournament) -> Iterator[str]:
 
 def _game(tournament: Tournament, pairing: Pairing) -> str:
     assert pairing.match
-    points: Any = (pairing.red_points, pairing.black_points)
+    ruleset = Ruleset(tournament.ruleset)
     tags = {
         "Event": tournament.name,
         "Round": str(pairing.round),
-        **{tag: pairing.name_of(side) for side, tag in BOOK_NAME.items()},
-        "Result": _PDN_RESULTS.get(points, "*"),
+        **{ruleset.pdn_colour(side): pairing.name_of(side) for side in Side},
+        "Result": _PDN_RESULTS.get((pairing.red_points, pairing.black_points), UNFINISHED),
     }
     if remark := wording.remark(pairing):
         tags["Termination"] = remark

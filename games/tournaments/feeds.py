@@ -1,7 +1,8 @@
 """Keeps this server's tournament sockets up to date.
 
 A job compares versions in the database, so a move costs nothing extra, and what another server did or a crash
-cut short arrives like anything else. A tournament is read and rendered once for all who watch it.
+cut short arrives like anything else. A tournament is read once for all who watch it, and rendered once for
+each language and choice of colours among them.
 """
 
 import asyncio
@@ -9,12 +10,13 @@ import json
 import time
 from typing import Protocol
 
+from games.consumers.reader import Reader
 from games.errors import RefusedError
 from games.models import Match
 from games.play import store as matches
 from games.tournaments import live_boards, overview
+from games.tournaments.live_parts import Parts, View
 from games.tournaments.models import Tournament
-from games.tournaments.parts import Parts
 from games.tournaments.services import store
 from games.workers import database, scheduler
 
@@ -23,6 +25,9 @@ _REST = 4
 
 
 class Watcher(Protocol):
+    reader: Reader
+    view: View
+
     async def send_changes(self) -> None: ...
 
     async def refuse(self, refusal: RefusedError) -> None: ...
@@ -49,21 +54,23 @@ class Feed:
     async def update(self) -> None:
         """Of a crowd that connects at once, the first reads the tournament, and the rest find it current."""
         async with self._lock:
-            if changes := await database.run_aside(self._read_changes):
+            wanted = {(watcher.reader, watcher.view) for watcher in self.watchers}
+            if changes := await database.run_aside(self._read_changes, wanted):
                 self.parts, self.matches = changes
                 self.version = self.parts.overview.tournament.version
                 self.boards_serial += 1
                 self.has_untold_news = True
 
-    def _read_changes(self) -> tuple[Parts, dict[str, Match]] | None:
+    def _read_changes(self, wanted: set[tuple[Reader, View]]) -> tuple[Parts, dict[str, Match]] | None:
         tournament = store.load(self.tournament_id)
-        if tournament.version == self.version:
-            is_current = matches.versions(list(self.matches)) == self.match_versions()
-            return None if is_current else (self.parts, live_boards.load(self.matches))
-        parts = Parts(overview.read(tournament))
-        parts.render_shared()
-        shown = live_boards.ids_of(parts.overview.top_boards + parts.overview.projected_boards)
-        return parts, live_boards.load(shown)
+        is_same = tournament.version == self.version
+        parts = self.parts if is_same else Parts(overview.read(tournament))
+        for reader, view in wanted:
+            with reader.active():
+                parts.shared(view)
+        if is_same and matches.versions(list(self.matches)) == self.match_versions():
+            return None
+        return parts, live_boards.load(parts.overview.top_boards + parts.overview.projected_boards)
 
     def match_versions(self) -> dict[str, int]:
         return {match.id: match.version for match in self.matches.values()}

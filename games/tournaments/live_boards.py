@@ -7,33 +7,30 @@ from typing import Any
 from django.utils import timezone
 
 from games.engine import Side
-from games.models import Match, Status
+from games.models import Kind, Limit, Match, Status
 from games.play import timing
 from games.play.snapshots import milliseconds_until
 from games.tournaments.models import Pairing, Tournament
 
 
-def load(match_ids: Iterable[str]) -> dict[str, Match]:
-    return Match.objects.prefetch_related("seats").in_bulk(list(match_ids))
-
-
-def ids_of(pairings: Iterable[Pairing]) -> set[str]:
-    return {pairing.match_id for pairing in pairings if pairing.match_id}
+def load(pairings: Iterable[Pairing]) -> dict[str, Match]:
+    return Match.objects.prefetch_related("seats").in_bulk({one.match_id for one in pairings})
 
 
 def message(tournament: Tournament, matches: Mapping[str, Match]) -> dict[str, Any]:
     now, boards = timezone.now(), {}
     for match in matches.values():
-        clock = timing.of(match).clock
-        is_first_move = not (match.both_have_moved or match.is_slow or match.awaits_ai)
+        timer = timing.of(match)
+        clock, deadline = timer.clock, timer.deadline()
+        forfeit_at = deadline.at if deadline and deadline.limit is Limit.FIRST_MOVE else None
         boards[match.id] = {
             "fen": match.fen,
             "last_move": match.moves.rpartition(" ")[2] or None,
             "turn": match.state.turn if match.status == Status.PLAYING else None,
-            "time_control": match.time_control or None,
+            "slow": match.kind == Kind.SLOW,
             "clock": clock and {side: clock.remaining(side, now) for side in Side},
             "clock_running": clock and clock.running,
-            "forfeit_in": _until(match.deadline if is_first_move else None, now),
+            "forfeit_in": _until(forfeit_at, now),
         }
     return {"type": "boards", "boards": boards, "next_round_in": _until(tournament.next_round_at, now)}
 

@@ -1,18 +1,22 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.identity.visitors import Visitor
 from accounts.models import User
+from games import wording
 from games.engine import Side
-from games.models import SLOW_SUFFIX, Match, OwnedQuerySet, new_match_id
+from games.models import Kind, Match, OwnedQuerySet, new_match_id
 from games.tournaments.pairing import round_robin, swiss
 
 
 class Format(models.TextChoices):
-    SWISS = "swiss", "Swiss"
-    ROUND_ROBIN = "round-robin", "Round robin"
+    SWISS = "swiss", _("Swiss")
+    ROUND_ROBIN = "round-robin", _("Round robin")
 
 
 class Stage(models.TextChoices):
@@ -22,10 +26,9 @@ class Stage(models.TextChoices):
 
 
 class EarlyEnd(models.TextChoices):
-    NO_PAIRING = "no_pairing", "No further round could be paired without a repeated game or a second bye."
-    TOO_FEW = "too_few", "Fewer than two players were left."
-    ORGANISER = "organiser", "The organiser ended it early."
-    IDLE = "idle", "It ended after half a year in which nothing happened."
+    TOO_FEW = "too_few", _("Fewer than two players were left.")
+    ORGANISER = "organiser", _("The organiser ended it early.")
+    IDLE = "idle", _("It ended after half a year in which nothing happened.")
 
 
 class Tournament(models.Model):
@@ -46,6 +49,7 @@ class Tournament(models.Model):
     ruleset = models.CharField(max_length=16)
     draws = models.CharField(max_length=16)
     time_control = models.CharField(max_length=12, blank=True)
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.LIVE, help_text="Of its games.")
     has_ballots = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
     ai_level = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Plays in place of a bye.")
@@ -71,16 +75,16 @@ class Tournament(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.kind = Kind.online(self.time_control)
+        super().save(*args, **kwargs)
+
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.id])
 
     @property
     def is_swiss(self) -> bool:
         return self.format == Format.SWISS
-
-    @property
-    def is_slow(self) -> bool:
-        return self.time_control.endswith(SLOW_SUFFIX)
 
     @property
     def has_started(self) -> bool:
@@ -93,19 +97,6 @@ class Tournament(models.Model):
     @property
     def has_next_round(self) -> bool:
         return not self.is_finished and (self.rounds is None or self.round < self.rounds)
-
-    @property
-    def can_add_round(self) -> bool:
-        return self.is_finished and self.is_swiss and self.round < swiss.MOST_ROUNDS
-
-    @property
-    def could_take_entries(self) -> bool:
-        """A round robin's schedule is fixed at the start."""
-        return self.has_next_round and (self.is_swiss or not self.has_started)
-
-    @property
-    def takes_entries(self) -> bool:
-        return self.could_take_entries and not self.entries_closed
 
     def rounds_for(self, players: int) -> int:
         """How many it has, or would have if it started with that many players."""
@@ -121,12 +112,15 @@ class Tournament(models.Model):
     def is_round_in_play(self) -> bool:
         return self.pairings.filter(round=self.round, red_points=None).exists()
 
+    def awaits_round(self) -> bool:
+        return self.has_next_round and not self.is_round_in_play()
+
 
 class Participation(models.TextChoices):
     ACTIVE = "active"
-    WITHDRAWN = "withdrawn", "withdrawn"
-    DROPPED = "dropped", "out after two forfeits"
-    REMOVED = "removed", "removed"
+    WITHDRAWN = "withdrawn", _("withdrawn")
+    DROPPED = "dropped", _("out after two forfeits")
+    REMOVED = "removed", _("removed")
 
 
 class Exclusion(models.TextChoices):
@@ -186,8 +180,19 @@ class Entry(models.Model):
         """For a seat. An account that plays under its own name needs none."""
         return "" if self.user and self.user.username == self.name else self.name
 
+    @property
+    def has_link_back(self) -> bool:
+        return bool(self.guest and self.recovery_until and self.recovery_until > timezone.now())
+
     def pairings(self) -> models.QuerySet["Pairing"]:
         return Pairing.objects.filter(models.Q(red=self) | models.Q(black=self))
+
+
+def player_count(tournament_id_field: str) -> models.Subquery:
+    """For `annotate`. A removed player counts only if they have a place in the final standings."""
+    entries = Entry.objects.filter(tournament=models.OuterRef(tournament_id_field))
+    players = entries.exclude(status=Participation.REMOVED, final_rank=None)
+    return models.Subquery(players.values(count=models.Func("pk", function="COUNT")))
 
 
 class Pairing(models.Model):
@@ -251,4 +256,4 @@ class Pairing(models.Model):
 
 def ai_name(level: int | None) -> str:
     """For a pairing's empty side, which has no name in a bye."""
-    return f"{settings.AI_NAME}, level {level}" if level else ""
+    return wording.ai_name(level) if level else ""

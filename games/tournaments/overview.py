@@ -40,7 +40,7 @@ class Overview:
         return self._by_owner.get(visitor.key)
 
     def row_of(self, entry: Entry) -> Row | None:
-        return next((row for row in self.rows if row.entry.pk == entry.pk), None)
+        return self.rows[self.numbers[entry.pk] - 1] if entry.pk in self.numbers else None
 
     def is_shared(self, rank: int) -> bool:
         return sum(row.rank == rank for row in self.rows) > 1

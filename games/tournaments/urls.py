@@ -1,24 +1,24 @@
 from django.urls import path, re_path
 
-from games.tournaments.views import entering, exports, organising, settings, watching
+from games.tournaments.views import downloads, entering, organising, setting_up, watching
 
 TOURNAMENT = r"tournaments/(?P<tournament_id>[0-9A-Za-z]{1,32})/"
 _ONE = f"^{TOURNAMENT}"
 
 urlpatterns = [
     path("tournaments/", watching.listing, name="tournaments"),
-    path("tournaments/new/", settings.new, name="new-tournament"),
+    path("tournaments/new/", setting_up.new, name="new-tournament"),
     re_path(_ONE + "$", watching.page, name="tournament"),
     re_path(_ONE + "projector/$", watching.projector, name="projector"),
     re_path(_ONE + "crosstable/$", watching.crosstable, name="crosstable"),
-    re_path(_ONE + r"standings\.json$", exports.as_json, name="standings-json"),
-    re_path(_ONE + r"standings\.csv$", exports.as_csv, name="standings-csv"),
-    re_path(_ONE + r"games\.pdn$", exports.as_pdn_file, name="tournament-pdn"),
+    re_path(_ONE + r"standings\.json$", downloads.as_json, name="standings-json"),
+    re_path(_ONE + r"standings\.csv$", downloads.as_csv, name="standings-csv"),
+    re_path(_ONE + r"games\.pdn$", downloads.as_pdn, name="tournament-pdn"),
     re_path(_ONE + "join/$", entering.join, name="join-tournament"),
     re_path(_ONE + "sit-out/$", entering.sit_out, name="sit-out"),
     re_path(_ONE + "withdraw/$", entering.withdraw, name="withdraw"),
     re_path(_ONE + "recover/(?P<key>[-0-9A-Za-z_]{1,32})/$", entering.recover, name="recover-entry"),
-    re_path(_ONE + "settings/$", settings.change, name="tournament-settings"),
+    re_path(_ONE + "settings/$", setting_up.change, name="tournament-settings"),
     re_path(_ONE + "next-round/$", organising.next_round, name="next-round"),
     re_path(_ONE + "no-round/$", organising.no_round, name="no-round"),
     re_path(_ONE + "add-round/$", organising.add_round, name="add-round"),

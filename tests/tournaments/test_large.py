@@ -12,7 +12,7 @@ from pytest_django.asserts import assertContains
 
 from games.tournaments import crosstable, ranking
 from games.tournaments.services import entries
-from games.tournaments.views import exports
+from games.tournaments.views import downloads
 from tests.support.events import Event
 from tests.support.markup import Page
 from tests.support.round_robins import played_round_robin
@@ -27,7 +27,7 @@ GAMES = PLAYERS * (PLAYERS - 1) // 2
 def league(monkeypatch):
     """With the sizes scaled down, so that two players fill a page."""
     monkeypatch.setattr(crosstable, "_CELLS_AT_ONCE", 2 * PLAYERS)
-    monkeypatch.setattr(exports, "GAMES_A_UNIT", 2)
+    monkeypatch.setattr(downloads, "GAMES_A_UNIT", 2)
     return played_round_robin(PLAYERS)
 
 
@@ -85,7 +85,7 @@ def test_large_results_have_a_limit_that_is_checked_before_any_game_is_read(clie
 
 
 def test_a_small_tournaments_results_can_be_polled(client, monkeypatch):
-    monkeypatch.setattr(exports, "RESULTS", exports.Throttle("test", "1/hour", "1/hour"))
+    monkeypatch.setattr(downloads, "RESULTS", downloads.Throttle("test", "1/hour", "1/hour"))
     event = Event("ann bob")
     event.start()
     assert [event.json()["round"] for _ in range(3)] == [1, 1, 1]

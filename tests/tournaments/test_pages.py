@@ -120,10 +120,10 @@ def test_a_pages_queries_do_not_grow_with_the_field():
 
 
 @pytest.mark.parametrize("form", [{}, {"format": "round-robin", "clock": "3d"}])
-def test_in_the_books_colours_no_page_says_black(form):
+def test_with_white_pieces_no_page_says_black(form):
     event = Event("ann bob cy", **form)
     [pairing] = event.start()
-    User.objects.update(book_colours=True)
+    User.objects.update(prefers_white=True)
     for path in ("", "projector/", "crosstable/", "manage/", "settings/", f"results/{pairing.pk}/"):
         assertNotContains(event.client.get(event.url + path), "Black")
 

@@ -8,11 +8,10 @@ from pytest_django.asserts import assertContains
 
 from accounts.identity.visitors import Visitor
 from games import commands
-from games.engine import Side
-from games.engine.openings import BALLOTS
+from games.engine import Ruleset, Side
 from games.errors import RefusedError
 from games.models import Match
-from games.play import records
+from games.play import fair_play
 from games.tournaments.models import Pairing
 from games.tournaments.pairing import swiss
 from games.tournaments.services import progress, rounds
@@ -89,7 +88,7 @@ def test_two_games_swap_colours_on_the_rounds_one_ballot_and_a_bye_wins_both():
     games = list(Pairing.objects.exclude(match=None))
     assert [(one.red, one.black) for one in games[::2]] == [(one.black, one.red) for one in games[1::2]]
     [opening] = {tuple(one.match.move_list) for one in games}
-    assert opening in BALLOTS
+    assert opening in Ruleset.AMERICAN.ballots
     assert sorted(event.points().values()) == [0, 0, 2, 2, 2]
     assert state_for(Visitor(), games[0].match_id)["pair"] is None
     assertContains(Client().get(event.url), "<strong>2</strong></span>", count=2)
@@ -169,9 +168,9 @@ def test_a_player_in_mid_game_gets_no_analysis_even_as_a_guest():
     for path in ("/analysis/position/", f"/games/{practice}/review/"):
         response = client_of(ann).post(path)
         assert response.json()["code"] == "in_tournament_game", path
-    records.require_no_contest(Visitor(guest="someone else"))
+    fair_play.require_no_contest(Visitor(guest="someone else"))
     event.resign("bob")
-    records.require_no_contest(ann)
+    fair_play.require_no_contest(ann)
 
 
 def test_a_round_that_fails_half_way_leaves_nothing_behind(monkeypatch):

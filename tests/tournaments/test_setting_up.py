@@ -11,7 +11,7 @@ from games.models import Match, PageCode
 from games.tournaments.models import Tournament
 from games.tournaments.services import setup
 from games.tournaments.services import tidying as abandoned
-from games.tournaments.views import settings as views
+from games.tournaments.views import setting_up as views
 from games.upkeep import tidying
 from tests.support.cast import HOST, account, options
 from tests.support.events import Event, client_of

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from games.engine import Draws, Ruleset, Side
-from games.engine.clock import read_time_control
 from games.models import Match, Seat, Source, Status
 from games.play import setup
 from games.tournaments.models import Entry, Pairing, Tournament
@@ -24,7 +23,7 @@ def prepare(pairing: Pairing, opening: tuple[str, ...], *, is_next_round: bool) 
         Ruleset(tournament.ruleset),
         Draws(tournament.draws),
         rated=tournament.rated and not pairing.ai_level,
-        time_control=read_time_control(tournament.time_control) if tournament.time_control else None,
+        time_control=tournament.time_control,
         opening=opening,
     )
     seats = {side: _seat(pairing.entry_of(side), pairing.ai_level) for side in Side}

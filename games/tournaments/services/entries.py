@@ -8,10 +8,10 @@ from accounts.identity.visitors import Visitor
 from accounts.models import User
 from games import commands
 from games.engine import Reason, Side
-from games.errors import RefusedError
 from games.models import Seat
-from games.tournaments import names, ranking
+from games.tournaments import names, policy, ranking
 from games.tournaments.models import Entry, Pairing, Participation, Stage, Tournament
+from games.tournaments.refusals import TournamentRefusal as Refusal
 from games.tournaments.services import results, store
 
 MOST_PLAYERS = 256
@@ -35,7 +35,9 @@ def join(tournament_id: str, visitor: Visitor, nickname: str = "") -> Entry:
     """Also brings back a player who withdrew. An account plays under its own name."""
     with store.changing(tournament_id) as tournament:
         if entry := of(tournament_id, visitor):
-            _come_back(entry)
+            if not entry.is_active:
+                policy.check_come_back(entry)
+                _set_status(entry, Participation.ACTIVE)
             return entry
         _require_open_to(tournament, visitor)
         if visitor.user_id is None:
@@ -50,8 +52,7 @@ def join(tournament_id: str, visitor: Visitor, nickname: str = "") -> Entry:
 def withdraw(entry: Entry) -> None:
     """From the rounds to come. A game in play goes on."""
     with store.changing_entry(entry) as entry:
-        if not entry.is_active or entry.tournament.is_finished:
-            return
+        policy.check_leave(entry)
         if entry.tournament.has_started:
             _set_status(entry, Participation.WITHDRAWN)
         else:
@@ -60,7 +61,8 @@ def withdraw(entry: Entry) -> None:
 
 def set_sitting_out(entry: Entry, *, sits_out: bool) -> None:
     with store.changing_entry(entry) as entry:
-        entry.sits_out = sits_out and entry.is_active and entry.tournament.has_next_round
+        policy.check_leave(entry)
+        entry.sits_out = sits_out
         entry.save()
 
 
@@ -76,15 +78,9 @@ def remove(entry: Entry, by: Visitor) -> None:
 def readmit(entry: Entry) -> None:
     """With their forfeits forgiven."""
     with store.changing_entry(entry) as entry:
-        tournament = entry.tournament
-        if not entry.owner.key:
-            raise RefusedError("no_owner", "Nobody holds this place any more.")
-        if entry.guest and tournament.rated:
-            raise RefusedError("needs_account", "A rated tournament needs accounts, and this is a guest.")
-        if tournament.has_started and not (tournament.is_swiss or entry.number):
-            raise RefusedError("closed", "The round robin began without this player, so they have no games.")
+        policy.check_readmit(entry)
         if entry.status == Participation.REMOVED:
-            _require_room(tournament)
+            _require_room(entry.tournament)
         results.forgive_forfeits(entry)
         _set_status(entry, Participation.ACTIVE)
 
@@ -132,68 +128,41 @@ def _require_not_a_rival(entry: Entry, organiser: Visitor) -> None:
     if tournament.rated and own:
         ranks = {one.player: one.rank for one in ranking.of(tournament).standings}
         if {entry.pk, own.pk} <= ranks.keys() and ranks[entry.pk] < ranks[own.pk]:
-            raise RefusedError(
-                "own_game",
-                "In a rated tournament, you cannot remove a player who is ahead of you. Ask the staff.",
-            )
-
-
-def _come_back(entry: Entry) -> None:
-    if entry.status in (Participation.REMOVED, Participation.DROPPED):
-        raise RefusedError("not_allowed", "Only the organiser can let you back in.")
-    if entry.status == Participation.WITHDRAWN and entry.tournament.has_next_round:
-        _set_status(entry, Participation.ACTIVE)
-
-
-def closed_because(tournament: Tournament) -> str:
-    if tournament.is_finished:
-        return "This tournament is over."
-    if not tournament.has_next_round:
-        return "The last round has begun, so nobody else can join."
-    if not tournament.could_take_entries:
-        return "This round robin has begun, so nobody else can join."
-    return "The organiser has closed entries." if tournament.entries_closed else ""
+            raise Refusal.RIVAL.error()
 
 
 def _require_open_to(tournament: Tournament, visitor: Visitor) -> None:
-    if reason := closed_because(tournament):
-        raise RefusedError("closed", reason)
-    if tournament.rated and visitor.user_id is None:
-        raise RefusedError("needs_account", "This tournament is rated, so you need an account to play in it.")
+    policy.check_join(tournament)
+    if visitor.user_id is None:
+        policy.check_guests(tournament)
     _require_room(tournament)
     if tournament.entries.count() >= MOST_ENTRIES:
-        raise RefusedError("full", f"This tournament has had {MOST_ENTRIES} entries, and can take no more.")
+        raise Refusal.TOO_MANY_ENTRIES.error(count=MOST_ENTRIES)
     if settings.RATE_LIMITS and current(visitor).count() >= MOST_TOURNAMENTS_AT_ONCE:
-        raise RefusedError(
-            "too_many_tournaments",
-            f"You are in {MOST_TOURNAMENTS_AT_ONCE} unfinished tournaments. Withdraw from one first.",
-        )
+        raise Refusal.IN_TOO_MANY.error(count=MOST_TOURNAMENTS_AT_ONCE)
 
 
 def _require_room(tournament: Tournament) -> None:
     if tournament.entries.exclude(status=Participation.REMOVED).count() >= MOST_PLAYERS:
-        raise RefusedError("full", f"This tournament is full: it has {MOST_PLAYERS} players.")
+        raise Refusal.FULL.error(count=MOST_PLAYERS)
 
 
 def _checked_name(tournament: Tournament, typed: str, own: Entry | None = None) -> str:
     if len(typed) > names.LONGEST_TYPED or len(name := names.tidy(typed)) > names.LONGEST:
-        raise RefusedError("bad_name", f"A nickname has at most {names.LONGEST} characters.")
+        raise Refusal.LONG_NAME.error(count=names.LONGEST)
     if not name:
-        raise RefusedError("bad_name", "Type a nickname, so that the others know who you are.")
+        raise Refusal.NO_NAME.error()
     if word := names.reserved_word(name):
-        raise RefusedError(
-            "bad_name", f"“{word}” has its own meaning in the results. Please choose another name."
-        )
+        raise Refusal.RESERVED_NAME.error(word=word)
     others = tournament.entries.exclude(pk=own.pk) if own else tournament.entries.all()
     taken = list(others.values_list("name", "user__username"))
     if names.key(name) in {names.key(other) for other, _ in taken}:
-        way_back = "" if own else " If it is you, ask the organiser for a link back to your place."
-        raise RefusedError("name_taken", f"Someone here has that name already. Add an initial.{way_back}")
+        raise (Refusal.NEW_NAME_TAKEN if own else Refusal.NAME_TAKEN).error()
     reserved = [settings.AI_NAME, *(username for _, username in taken if username)]
     if tournament.organiser and not (own and own.user_id == tournament.organiser_id):
         reserved.append(tournament.organiser.username)
     if posed := next((other for other in reserved if names.could_pose_as(name, other)), None):
-        raise RefusedError("name_taken", f"That name could be mistaken for {posed}. Please choose another.")
+        raise Refusal.MISLEADING_NAME.error(name=posed)
     return name
 
 

@@ -11,8 +11,9 @@ from accounts.identity.visitors import Visitor
 from accounts.models import User
 from games.engine import Reason
 from games.errors import RefusedError
-from games.tournaments import names
+from games.tournaments import names, policy
 from games.tournaments.models import Entry, Stage, Tournament
+from games.tournaments.refusals import TournamentRefusal as Refusal
 from games.tournaments.services import entries, progress, results, setup, store
 
 LINK_LIFE = timedelta(hours=24)
@@ -23,19 +24,15 @@ UNATTENDED_PAUSE = 5 * 60
 def make_link(entry: Entry) -> None:
     """Any earlier link stops working."""
     with store.changing_entry(entry) as entry:
-        if not entry.guest:
-            raise RefusedError("not_a_guest", "Only a guest needs a link. An account just signs in again.")
+        policy.check_link(entry)
         entry.recovery_key, entry.recovery_until = secrets.token_urlsafe(16), timezone.now() + LINK_LIFE
         entry.save()
 
 
 def linked_entry(tournament_id: str, key: str) -> Entry:
-    valid = Entry.objects.filter(tournament_id=tournament_id, recovery_until__gt=timezone.now())
-    entry: Entry | None = valid.filter(recovery_key=key).exclude(guest="").first()
-    if entry is None:
-        raise RefusedError(
-            "bad_link", "This link has been used, or has expired. Ask the organiser for a new one."
-        )
+    entry: Entry | None = Entry.objects.filter(tournament_id=tournament_id, recovery_key=key).first()
+    if not (entry and entry.has_link_back):
+        raise Refusal.BAD_LINK.error()
     return entry
 
 
@@ -45,7 +42,7 @@ def recover(tournament_id: str, key: str, guest: Visitor) -> None:
         entry = linked_entry(tournament_id, key)  # Of two who use it at once, one fails here.
         if (own := entries.of(tournament_id, guest)) and own != entry:
             if store.match_ids_in_play(own):
-                raise RefusedError("in_game", f"Finish your game as {own.name} first, then use this link.")
+                raise Refusal.IN_GAME.error(name=own.name)
             entries.vacate(own)
         entry.guest, entry.recovery_key, entry.recovery_until = guest.guest, "", None
         entries.save_with_seats(entry)

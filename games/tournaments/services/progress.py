@@ -4,9 +4,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.errors import RefusedError
 from games.lobby import codes
-from games.tournaments import ranking
+from games.tournaments import policy, ranking
 from games.tournaments.models import EarlyEnd, Stage, Tournament
 from games.tournaments.services import store
 from games.upkeep import tidying
@@ -30,14 +29,6 @@ def _finish(tournament: Tournament) -> None:
     codes.release(tournament.get_absolute_url(), after=tidying.CODE_REMEMBERED)
 
 
-def reopen(tournament: Tournament) -> None:
-    """Call inside `store.changing`. A finished Swiss gets one more round."""
-    tournament.status, tournament.rounds, tournament.early_end = Stage.PLAYING, tournament.round + 1, ""
-    tournament.code = codes.keep(tournament.code, tournament.get_absolute_url())
-    ranking.forget(tournament)
-    settle(tournament)
-
-
 def hold(tournament_id: str) -> None:
     """Stops this pause's countdown. The organiser then starts the round."""
     with store.changing(tournament_id) as tournament:
@@ -47,8 +38,6 @@ def hold(tournament_id: str) -> None:
 def end_early(tournament_id: str, reason: EarlyEnd = EarlyEnd.ORGANISER) -> None:
     """Makes this round the last. Its games are played out."""
     with store.changing(tournament_id) as tournament:
-        if not tournament.has_started:
-            raise RefusedError("not_started", "The tournament has not started. You can cancel it instead.")
-        if tournament.has_next_round:
-            tournament.rounds, tournament.early_end = tournament.round, reason
-            settle(tournament)
+        policy.check_end(tournament)
+        tournament.rounds, tournament.early_end = tournament.round, reason
+        settle(tournament)

@@ -8,12 +8,12 @@ from django.db.models import Q
 from accounts.identity.visitors import Visitor
 from games import commands
 from games.engine import Outcome, Reason, Side
-from games.errors import RefusedError
 from games.models import RULINGS, UNRECORDED, Match, Status
 from games.play import setup, timing
 from games.play import store as matches
 from games.tournaments import ranking
 from games.tournaments.models import Entry, Pairing, Participation
+from games.tournaments.refusals import TournamentRefusal as Refusal
 from games.tournaments.services import boards, notices, progress, store
 
 MOST_FORFEITS = 2
@@ -69,9 +69,7 @@ def impose(match_id: str, outcome: Outcome, by: Visitor = commands.SERVER) -> Ma
     # It would be a way to keep a loss off one's rating, and out of the standings.
     is_own = match.status == Status.PLAYING and match.sides_of(by)
     if is_own and Pairing.objects.filter(match=match, tournament__rated=True).exists():
-        raise RefusedError(
-            "own_game", "You cannot end your own rated game by hand. Finish it on the board first."
-        )
+        raise Refusal.OWN_GAME.error()
     return commands.execute(match, by, commands.Impose(outcome))
 
 
@@ -105,9 +103,7 @@ def _require_no_gain(pairing: Pairing, by: Visitor, fair: Sequence[float], wante
     for side, had, gets in zip(Side, fair, wanted, strict=True):
         own, other = pairing.entry_of(side), pairing.entry_of(side.opponent)
         if (own and own.owner == by and gets > had) or (other and other.owner == by and gets < had):
-            raise RefusedError(
-                "own_game", "In a rated tournament, you cannot change your own game’s result in your favour."
-            )
+            raise Refusal.OWN_RESULT.error()
 
 
 def _save_result(pairing: Pairing, outcome: Outcome, *, by_hand: bool) -> None:

@@ -8,21 +8,30 @@ from accounts.models import Rating
 from games.engine import Side
 from games.errors import RefusedError
 from games.play.setup import draw_ballot
-from games.tournaments import ranking
+from games.tournaments import policy, ranking
 from games.tournaments.models import EarlyEnd, Entry, Pairing, Stage, Tournament
 from games.tournaments.pairing import Round, round_robin, swiss
+from games.tournaments.refusals import TournamentRefusal as Refusal
 from games.tournaments.services import boards, notices, progress, store
 from games.upkeep import due_rows
 
 _RETRY_AFTER = timedelta(seconds=10)
+# By whether anyone sits out, and whether the round has a bye.
+_REPEATS = {
+    (False, False): Refusal.REPEAT,
+    (False, True): Refusal.REPEAT_OR_BYE,
+    (True, False): Refusal.REPEAT_OF_REST,
+    (True, True): Refusal.REPEAT_OR_BYE_OF_REST,
+}
 
 
 class NoRoundError(RefusedError):
     """The organiser must choose what happens next."""
 
-    @property
-    def can_be_forced(self) -> bool:
-        return self.code != "too_few_players"
+    def __init__(self, reason: Refusal) -> None:
+        super().__init__("no_round", reason())
+        self.can_be_forced = reason is not Refusal.TOO_FEW_LEFT
+        self.needs_repeat = reason in _REPEATS.values()
 
 
 @dataclass
@@ -94,14 +103,13 @@ def _carry_out(plan: _Plan, tournament: Tournament) -> None:
 
 
 def _plan(tournament: Tournament, after_round: int, force: bool) -> _Plan | None:
-    if tournament.round != after_round or not tournament.has_next_round or tournament.is_round_in_play():
+    if tournament.round != after_round or not tournament.awaits_round():
         return None
+    policy.check_start(tournament)
     entries = {entry.pk: entry for entry in tournament.entries.select_related("user")}
     active = [entry for entry in entries.values() if entry.is_active]
     if len(active) < 2:
-        if not tournament.has_started:
-            raise RefusedError("too_few_players", "A tournament needs at least two players before it starts.")
-        raise NoRoundError("too_few_players", "Fewer than two players are left.")
+        raise NoRoundError(Refusal.TOO_FEW_LEFT)
     random.shuffle(active)
     if tournament.is_swiss:
         return _plan_swiss(tournament, entries, active, force)
@@ -111,13 +119,11 @@ def _plan(tournament: Tournament, after_round: int, force: bool) -> _Plan | None
 def _plan_swiss(tournament: Tournament, entries: dict[int, Entry], active: list[Entry], force: bool) -> _Plan:
     present = sum(not entry.sits_out for entry in active)
     if present < 2 and not force:
-        raise NoRoundError("sitting_out", "Fewer than two players are ready, because the others sit it out.")
+        raise NoRoundError(Refusal.TOO_FEW_READY)
     players, rounds = seeded(tournament, active), tournament.rounds_for(len(active))
     paired = swiss.pair(list(players.values()), rounds - tournament.round, may_repeat=force)
     if paired is None:
-        without = "Without those who sit out, someone" if present < len(active) else "Someone"
-        bye = ", or have a second bye" if present % 2 else ""
-        raise NoRoundError("no_pairing", f"{without} would have to meet the same opponent again{bye}.")
+        raise NoRoundError(_REPEATS[present < len(active), present % 2 == 1])
     pairings = _pairings(tournament, entries, paired)
     if paired.bye is not None and tournament.ai_level:
         last = pairings[-1]
@@ -150,7 +156,7 @@ def _pairings(tournament: Tournament, entries: dict[int, Entry], paired: Round) 
 
 
 def _with_games(tournament: Tournament, pairings: list[Pairing], bye_points: float) -> list[Pairing]:
-    opening = draw_ballot() if tournament.has_ballots else ()
+    opening = draw_ballot(tournament.ruleset) if tournament.has_ballots else ()
     unplayed_second_legs = []
     for pairing in pairings:
         if pairing.is_bye:

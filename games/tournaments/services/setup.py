@@ -8,14 +8,14 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.ratings import ladder
-from games.errors import RefusedError
+from games.ai import can_play
 from games.lobby import codes
+from games.tournaments import policy, ranking
 from games.tournaments.models import Participation, Stage, Tournament
-from games.tournaments.pairing.swiss import MOST_ROUNDS
+from games.tournaments.refusals import TournamentRefusal as Refusal
 from games.tournaments.services import progress, store
 
 MOST_UNFINISHED = 30
-_CHANGEABLE_AFTER_START = {"name", "is_listed", "pause", "rounds", "ai_level"}
 
 
 @transaction.atomic
@@ -23,6 +23,7 @@ def create(organiser: User, **choices: Any) -> Tournament:
     ladder.lock_players([organiser.pk])
     _require_room_for_another(organiser.pk)
     tournament = Tournament(organiser=organiser, **choices)
+    _require_ai(tournament)
     tournament.code = codes.give_to_page(tournament.get_absolute_url())
     tournament.save(force_insert=True)
     return tournament
@@ -31,43 +32,42 @@ def create(organiser: User, **choices: Any) -> Tournament:
 def change(tournament_id: str, choices: Mapping[str, Any]) -> None:
     with store.changing(tournament_id) as tournament:
         changed = {name: value for name, value in choices.items() if getattr(tournament, name) != value}
-        if tournament.has_started and changed.keys() - _CHANGEABLE_AFTER_START:
-            raise RefusedError("started", "The tournament has started, so its rules can no longer change.")
-        if changed.get("rated"):
-            _require_no_guests(tournament)
+        if fixed := changed.keys() - policy.changeable(tournament):
+            raise (Refusal.FIXED_ROUNDS if fixed == {"rounds"} else Refusal.FIXED_RULES).error()
+        guests = tournament.entries.exclude(guest="").exclude(status=Participation.REMOVED)
+        if changed.get("rated") and guests.exists():
+            raise Refusal.HAS_GUESTS.error()
         if tournament.has_started and "rounds" in changed:
             _require_rounds_possible(tournament, changed["rounds"])
             tournament.early_end = ""
         for name, value in changed.items():
             setattr(tournament, name, value)
+        _require_ai(tournament)
         if changed.keys() & {"pause", "rounds"}:
             progress.settle(tournament)
 
 
 def add_round(tournament_id: str) -> None:
-    """To a finished Swiss. One that is being played is left as it is."""
     with store.changing(tournament_id) as tournament:
-        if not tournament.is_finished:
-            return
-        if not tournament.can_add_round:
-            raise RefusedError(
-                "fixed_rounds", f"Only a Swiss of under {MOST_ROUNDS} rounds can have another."
-            )
+        policy.check_add_round(tournament)
         if tournament.organiser_id:
             _require_room_for_another(tournament.organiser_id)
-        progress.reopen(tournament)
+        tournament.status, tournament.rounds, tournament.early_end = Stage.PLAYING, tournament.round + 1, ""
+        tournament.code = codes.keep(tournament.code, tournament.get_absolute_url())
+        ranking.forget(tournament)
+        progress.settle(tournament)
 
 
 def set_entries_closed(tournament_id: str, *, closed: bool) -> None:
     with store.changing(tournament_id) as tournament:
+        policy.check_open_entries(tournament)
         tournament.entries_closed = closed
 
 
 @transaction.atomic
 def cancel(tournament_id: str) -> None:
     with store.changing(tournament_id) as tournament:
-        if tournament.has_started:
-            raise RefusedError("started", "The tournament has started, so it can be ended but not cancelled.")
+        policy.check_cancel(tournament)
     codes.release(tournament.get_absolute_url())
     tournament.delete()
 
@@ -75,28 +75,16 @@ def cancel(tournament_id: str) -> None:
 def _require_room_for_another(organiser_id: int) -> None:
     unfinished = Tournament.objects.filter(organiser_id=organiser_id).exclude(status=Stage.FINISHED)
     if settings.RATE_LIMITS and unfinished.count() >= MOST_UNFINISHED:
-        raise RefusedError(
-            "too_many_tournaments",
-            f"You have {MOST_UNFINISHED} unfinished tournaments. End or cancel one first.",
-        )
+        raise Refusal.RUNS_TOO_MANY.error(count=MOST_UNFINISHED)
 
 
-def _require_no_guests(tournament: Tournament) -> None:
-    if tournament.entries.exclude(guest="").exclude(status=Participation.REMOVED).exists():
-        raise RefusedError(
-            "has_guests",
-            "A rated tournament needs accounts, and guests have joined. They must sign up first.",
-        )
+def _require_ai(tournament: Tournament) -> None:
+    if tournament.ai_level and tournament.is_swiss and not can_play(tournament.ruleset):
+        raise Refusal.NO_AI.error()
 
 
 def _require_rounds_possible(tournament: Tournament, rounds: int | None) -> None:
-    if tournament.is_finished or not tournament.is_swiss:
-        raise RefusedError("fixed_rounds", "The number of rounds can no longer change.")
     if (rounds or 0) < tournament.round:
-        raise RefusedError(
-            "too_few_rounds", f"Round {tournament.round} has begun, so there must be at least that many."
-        )
+        raise Refusal.TOO_FEW_ROUNDS.error(round=tournament.round)
     if rounds == tournament.round and not tournament.is_round_in_play():
-        raise RefusedError(
-            "would_finish", "That would finish the tournament now. To do so, choose Finish under Manage."
-        )
+        raise Refusal.WOULD_FINISH.error()

@@ -7,9 +7,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.errors import RefusedError
 from games.play import store as matches
 from games.tournaments.models import Entry, Tournament
+from games.tournaments.refusals import TournamentRefusal as Refusal
 
 
 def load(tournament_id: str) -> Tournament:
@@ -34,7 +34,7 @@ def changing_entry(entry: Entry) -> Iterator[Entry]:
             matches.lock(match_id)
         with changing(entry.tournament_id) as tournament:
             if not (latest := tournament.entries.select_related("user").filter(pk=entry.pk).first()):
-                raise RefusedError("not_found", "That player is no longer in the tournament.")
+                raise Refusal.ENTRY_GONE.error()
             yield latest
 
 
@@ -44,5 +44,5 @@ def match_ids_in_play(entry: Entry) -> list[str]:
 
 def _one(tournaments: QuerySet[Tournament], tournament_id: str) -> Tournament:
     if not (found := tournaments.filter(pk=tournament_id).first()):
-        raise RefusedError("not_found", "This tournament does not exist, or has been cancelled.")
+        raise Refusal.NOT_FOUND.error()
     return found

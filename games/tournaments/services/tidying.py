@@ -23,7 +23,8 @@ def close_abandoned() -> None:
         if not tournament.has_started:
             setup.cancel(tournament.id)
             continue
-        progress.end_early(tournament.id, EarlyEnd.IDLE)
+        if tournament.has_next_round:
+            progress.end_early(tournament.id, EarlyEnd.IDLE)
         # Ending one game may start its second leg.
         while match_id := in_play.filter(tournament=tournament).values_list("match_id", flat=True).first():
             results.impose(match_id, RULINGS["void"])

@@ -4,48 +4,49 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.engine import Side
+from games.templatetags.boards import side_colour
+from games.templatetags.sides import side_name
 from games.tournaments import wording
 from games.tournaments.crosstable import Cell
 from games.tournaments.overview import Overview
 
 register = template.Library()
 
-_GAME = (
-    '<span class="disc" data-side="{}"></span><span>{}</span>{}'
-    '<span class="visually-hidden">as {} against {}</span>'
-)
+_GAME = '<span class="disc" data-colour="{}"></span><span>{}</span>{}<span class="visually-hidden">{}</span>'
 
 
-@register.simple_tag(takes_context=True)
-def crosstable_cells(context: template.Context, columns: list[list[Cell]], own_number: int) -> SafeString:
-    overview = context["overview"]
-    colours = {Side.RED: "Red", Side.BLACK: context["black_name"]}
-    own_column = None if overview.tournament.is_swiss else own_number
-    return SafeString(
-        "".join(
-            '<td class="self"></td>'
-            if number == own_column
-            else f"<td>{''.join(_cell(cell, overview, colours[cell.side]) for cell in column)}</td>"
-            for number, column in enumerate(columns, 1)
-        )
-    )
+@register.simple_tag
+def crosstable_cells(overview: Overview, columns: list[list[Cell]], own_number: int) -> SafeString:
+    is_swiss, ruleset = overview.tournament.is_swiss, overview.tournament.ruleset
+    # Looked up once for the row.
+    colours = {side: (side_colour(side, ruleset), side_name(side, ruleset)) for side in Side}
+    against, title = _("as {side} against {opponent}"), _("Round {round}, against {opponent}")
+    versus, forfeit = _("v {number}"), pgettext("marks a forfeit", "F")
 
+    def draw(cell: Cell) -> SafeString:
+        score = pgettext("a game in play", "live") if cell.points is None else wording.points(cell.points)
+        if cell.is_bye:
+            return format_html('<span class="cell">{} <small>{}</small></span>', score, _("bye"))
+        score += forfeit * cell.is_forfeit + "*" * cell.set_by_hand
+        if cell.is_annulled:
+            score = format_html(
+                '<s>{}</s><span class="visually-hidden">, {},</span>', score, _("not counted")
+            )
+        number = overview.numbers.get(cell.opponent_id or 0) or _("AI")
+        opponent = format_html("<small>{}</small>", versus.format(number=number)) if is_swiss else ""
+        colour, side = colours[cell.side]
+        facts = {"round": cell.round, "side": side, "opponent": cell.opponent_name}
+        game = format_html(_GAME, colour, score, opponent, against.format_map(facts))
+        if not cell.match_id:
+            return format_html('<span class="cell" title="{}">{}</span>', title.format_map(facts), game)
+        url = reverse("game", args=[cell.match_id])
+        return format_html('<a href="{}" class="cell" title="{}">{}</a>', url, title.format_map(facts), game)
 
-def _cell(cell: Cell, overview: Overview, colour: str) -> SafeString:
-    score = "live" if cell.points is None else wording.points(cell.points)
-    if cell.is_bye:
-        return format_html('<span class="cell">{} <small>bye</small></span>', score)
-    score += "F" * cell.is_forfeit + "*" * cell.set_by_hand
-    opponent = ""
-    if overview.tournament.is_swiss:
-        opponent = format_html("<small>v {}</small>", overview.numbers.get(cell.opponent_id or 0, "AI"))
-    if cell.is_annulled:
-        score = format_html('<s>{}</s><span class="visually-hidden">, not counted,</span>', score)
-    game = format_html(_GAME, cell.side, score, opponent, colour, cell.opponent_name)
-    title = f"Round {cell.round}, against {cell.opponent_name}"
-    if not cell.match_id:
-        return format_html('<span class="cell" title="{}">{}</span>', title, game)
-    url = reverse("game", args=[cell.match_id])
-    return format_html('<a href="{}" class="cell" title="{}">{}</a>', url, title, game)
+    cells = [f"<td>{''.join(map(draw, column))}</td>" for column in columns]
+    if not is_swiss:
+        cells[own_number - 1] = '<td class="self"></td>'
+    return SafeString("".join(cells))

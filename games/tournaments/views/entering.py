@@ -3,15 +3,18 @@
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.identity.visitors import player_of, reserves_guest, visitor_of
 from accounts.limits import receipts
 from accounts.limits.throttle import Throttle, account_client_of
 from games.errors import RefusedError
+from games.tournaments import policy
 from games.tournaments.models import Entry, Tournament
+from games.tournaments.refusals import TournamentRefusal as Refusal
 from games.tournaments.services import entries, ownership
-from games.tournaments.views.common import tournament_view
+from games.tournaments.views.decorators import tournament_view
 from games.tournaments.views.watching import render_page
 
 # Refused tries count too. The address's rate leaves each of a room of 60 five of them.
@@ -24,13 +27,13 @@ def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return redirect(tournament)  # Where a refused form leaves the address bar.
     typed, client = request.POST.get("nickname", ""), account_client_of(request)
     if not JOINS.try_count(client):
-        error = f"Too many tries to join have come from here. Try again in {JOINS.wait(client)}."
-        return render_page(request, tournament, 429, error=error, typed=typed[:100])
+        words = _("Too many tries to join have come from here. Try again in {wait}.")
+        return render_page(request, tournament, 429, words.format(wait=JOINS.wait(client)))
     try:
         entries.join(tournament.id, player_of(request), typed)
     except RefusedError as refusal:
-        status = 429 if refusal.code == "too_many_tournaments" else 400
-        return render_page(request, tournament, status, error=refusal.message, typed=typed[:100])
+        status = 429 if refusal.code == "in_too_many" else 400
+        return render_page(request, tournament, status, str(refusal.message))
     return redirect(tournament)
 
 
@@ -47,7 +50,7 @@ def withdraw(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     entry = _own_entry(request, tournament)
     if request.method == "POST":
         entries.withdraw(entry)
-    elif entry.is_active and tournament.has_next_round:
+    elif not policy.refusal(policy.check_leave, entry):
         return render(request, "tournaments/withdraw.html", {"tournament": tournament, "entry": entry})
     return redirect(tournament)
 
@@ -71,5 +74,5 @@ def recover(request: HttpRequest, tournament: Tournament, key: str) -> HttpRespo
 
 def _own_entry(request: HttpRequest, tournament: Tournament) -> Entry:
     if not (entry := entries.of(tournament.id, visitor_of(request))):
-        raise RefusedError("not_entered", "You are not in this tournament.")
+        raise Refusal.NOT_ENTERED.error()
     return entry

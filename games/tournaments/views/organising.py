@@ -6,7 +6,8 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.identity.visitors import visitor_of
@@ -14,11 +15,12 @@ from accounts.limits import receipts
 from games.engine import Side
 from games.errors import RefusedError
 from games.models import RULINGS
-from games.tournaments import names, overview, wording
+from games.tournaments import names, overview, policy, wording
 from games.tournaments.models import Entry, Tournament
 from games.tournaments.pairing import swiss
+from games.tournaments.refusals import TournamentRefusal as Refusal
 from games.tournaments.services import entries, ownership, progress, results, rounds, setup, store
-from games.tournaments.views.common import organiser_view
+from games.tournaments.views.decorators import organiser_view
 from games.views.sharing import shared
 
 
@@ -34,7 +36,14 @@ def next_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return redirect("no-round", tournament.id)
     asked = None if tournament.has_started else tournament.rounds
     if asked and (count := store.load(tournament.id).rounds or 0) < asked:
-        messages.warning(request, wording.fewer_rounds(asked, count))
+        words = ngettext(
+            "You asked for {asked} round, but these players will all have met after {count}, so it ends "
+            "there. You can add rounds in Settings.",
+            "You asked for {asked} rounds, but these players will all have met after {count}, so it ends "
+            "there. You can add rounds in Settings.",
+            asked,
+        )
+        messages.warning(request, words.format(asked=asked, count=count))
     return redirect(tournament)
 
 
@@ -51,11 +60,9 @@ def no_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def add_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if request.method == "POST":
         setup.add_round(tournament.id)
-    elif tournament.can_add_round:
-        all_have_met = tournament.round >= swiss.most_rounds(overview.read(tournament).active_count)
-        return render(
-            request, "tournaments/add_round.html", {"tournament": tournament, "repeats": all_have_met}
-        )
+    elif not policy.refusal(policy.check_add_round, tournament):
+        repeats = tournament.round >= swiss.most_rounds(overview.read(tournament).active_count)
+        return render(request, "tournaments/add_round.html", {"tournament": tournament, "repeats": repeats})
     return redirect(tournament)
 
 
@@ -64,8 +71,10 @@ def add_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def hold(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     progress.hold(tournament.id)
     # The countdown may have run out while the tap was on its way.
-    if tournament.has_next_round and not tournament.is_round_in_play():
-        messages.info(request, f"Round {tournament.round + 1} waits until you start it.")
+    if tournament.awaits_round():
+        messages.info(
+            request, _("Round {round} waits until you start it.").format(round=tournament.round + 1)
+        )
     return redirect(tournament)
 
 
@@ -81,7 +90,7 @@ def close_entries(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def end(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if request.method == "POST":
         progress.end_early(tournament.id)
-    elif tournament.has_started and tournament.has_next_round:
+    elif not policy.refusal(policy.check_end, tournament):
         return render(request, "tournaments/finish.html", {"tournament": tournament})
     return redirect(tournament)
 
@@ -89,7 +98,7 @@ def end(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @require_POST
 @organiser_view
 def cancel(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    done = f"“{tournament.name}” has been cancelled."
+    done = _("“{name}” has been cancelled.").format(name=tournament.name)
     with transaction.atomic():
         setup.cancel(tournament.id)
         receipts.store_for_form(request, reverse("tournaments"), done)
@@ -117,8 +126,7 @@ def manage(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @organiser_view
 def player(request: HttpRequest, tournament: Tournament, entry_id: str) -> HttpResponse:
-    entry = get_object_or_404(tournament.entries, pk=entry_id)
-    context = {"tournament": tournament, "entry": entry, "typed": request.POST.get("name", entry.name)[:100]}
+    entry, error = get_object_or_404(tournament.entries, pk=entry_id), None
     if request.method == "POST":
         try:
             if not (done := _change_player(request, entry)):
@@ -126,10 +134,12 @@ def player(request: HttpRequest, tournament: Tournament, entry_id: str) -> HttpR
             messages.success(request, done)
             return redirect("manage-tournament", tournament.id)
         except RefusedError as refusal:
-            context["error"] = refusal.message
-    if entry.guest and entry.recovery_until and entry.recovery_until > timezone.now():
+            error = refusal.message
+    context = {"tournament": tournament, "entry": entry, "error": error}
+    context["typed"] = request.POST.get("name", entry.name)[:100]
+    if entry.has_link_back:
         context["share"] = shared(request, reverse("recover-entry", args=[tournament.id, entry.recovery_key]))
-    return render(request, "tournaments/player.html", context, status=400 if "error" in context else 200)
+    return render(request, "tournaments/player.html", context, status=400 if error else 200)
 
 
 def _change_player(request: HttpRequest, entry: Entry) -> str:
@@ -138,45 +148,41 @@ def _change_player(request: HttpRequest, entry: Entry) -> str:
         case "rename":
             typed = request.POST.get("name", "")
             entries.rename(entry, typed)
-            return f"{entry.name} is now {names.tidy(typed)}."
+            return _("{name} is now {new_name}.").format(name=entry.name, new_name=names.tidy(typed))
         case "remove":
             entries.remove(entry, by=visitor_of(request))
-            return f"{entry.name} has been removed."
+            return _("{name} has been removed.").format(name=entry.name)
         case "readmit":
             entries.readmit(entry)
-            return f"{entry.name} is back in the tournament."
+            return _("{name} is back in the tournament.").format(name=entry.name)
         case "sit-out":
             entries.set_sitting_out(entry, sits_out=True)
-            return f"{entry.name} sits out the next round."
+            return _("{name} sits out the next round.").format(name=entry.name)
         case "link":
             ownership.make_link(entry)
             return ""
-    raise RefusedError("bad_choice", "The action must be rename, remove, readmit, sit-out or link.")
+    raise Refusal.BAD_ACTION.error()
 
 
 @organiser_view
 def result(request: HttpRequest, tournament: Tournament, pairing_id: str) -> HttpResponse:
     pairing = get_object_or_404(tournament.pairings.exclude(black=None, ai_level=None), pk=pairing_id)
-    absent = results.no_shows(pairing.match) if pairing.match and not pairing.is_decided else set()
-    no_shows = [pairing.name_of(side) for side in Side if side in absent]
-    context = {"tournament": tournament, "pairing": pairing, "no_shows": no_shows, "error": ""}
+    error = None
     if request.method == "POST":
         try:
             if (ruling := request.POST.get("result", "")) not in RULINGS:
-                raise RefusedError("bad_choice", "Choose a result.")
+                raise Refusal.NO_RESULT.error()
             if (shown := request.POST.get("shown")) not in (None, wording.score(pairing)):
-                changed = "The result has changed" if shown else "The game has ended"
-                raise RefusedError(
-                    "stale", f"{changed} since you opened this page. Check it, then choose again."
-                )
+                raise (Refusal.RESULT_CHANGED if shown else Refusal.GAME_ENDED).error()
             results.set_by_hand(pairing, ruling, by=visitor_of(request))
-        except RefusedError as refusal:
-            context["error"] = refusal.message
-        else:
-            messages.success(
-                request, f"The result of {pairing.red_name} against {pairing.black_name} is set."
-            )
+            done = _("The result of {first} against {second} is set.")
+            messages.success(request, done.format(first=pairing.red_name, second=pairing.black_name))
             return redirect(
                 reverse("manage-tournament", args=[tournament.id], query={"round": pairing.round})
             )
-    return render(request, "tournaments/result.html", context, status=400 if context["error"] else 200)
+        except RefusedError as refusal:
+            error = refusal.message
+    absent = results.no_shows(pairing.match) if pairing.match and not pairing.is_decided else set()
+    no_shows = [pairing.name_of(side) for side in Side if side in absent]
+    context = {"tournament": tournament, "pairing": pairing, "no_shows": no_shows, "error": error}
+    return render(request, "tournaments/result.html", context, status=400 if error else 200)

@@ -4,7 +4,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -14,9 +14,9 @@ from accounts.identity.visitors import reserves_guest, visitor_of
 from accounts.notifications import outbox
 from games.tournaments import crosstable as tables
 from games.tournaments import live_boards, overview
-from games.tournaments.models import Entry, Participation, Stage, Tournament
-from games.tournaments.parts import Parts, View
-from games.tournaments.views.common import tournament_view
+from games.tournaments.live_parts import Parts, View
+from games.tournaments.models import Entry, Stage, Tournament, player_count
+from games.tournaments.views.decorators import tournament_view
 from games.views.attention import is_opened_by_hand
 from games.views.sharing import shared
 
@@ -31,15 +31,8 @@ def listing(request: HttpRequest) -> HttpResponse:
     own = Q(pk__in=Entry.objects.owned_by(visitor).values("tournament_id"))
     if visitor.user_id:
         own |= Q(organiser_id=visitor.user_id)
-    listed = _unfinished_first(Tournament.objects.filter(is_listed=True))
-    page = Paginator(listed, _LISTED_ON_A_PAGE).get_page(request.GET.get("page"))
-    context = {
-        "own": _with_player_counts(
-            list(_unfinished_first(Tournament.objects.filter(own))[:_MOST_OF_ONES_OWN])
-        ),
-        "listed": _with_player_counts(list(page)),
-        "page": page,
-    }
+    page = Paginator(_rows(Q(is_listed=True)), _LISTED_ON_A_PAGE).get_page(request.GET.get("page"))
+    context = {"own": _rows(own)[:_MOST_OF_ONES_OWN], "page": page}
     return render(request, "tournaments/list.html", context)
 
 
@@ -52,8 +45,10 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return render_page(request, tournament)
 
 
-def render_page(request: HttpRequest, tournament: Tournament, status: int = 200, **more: Any) -> HttpResponse:
-    context = _live_context(request, tournament, View.PAGE) | more
+def render_page(
+    request: HttpRequest, tournament: Tournament, status: int = 200, error: str = ""
+) -> HttpResponse:
+    context = _live_context(request, tournament, View.PAGE) | {"error": error}
     return render(request, "tournaments/tournament.html", context, status=status)
 
 
@@ -85,7 +80,7 @@ def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def _live_context(request: HttpRequest, tournament: Tournament, view: View) -> dict[str, Any]:
     seen, manages = overview.read(tournament), tournament.is_managed_by(request.user)
     state = Parts(seen).message(view, visitor_of(request), manages=manages)
-    shown = live_boards.ids_of(seen.top_boards if view is View.PAGE else seen.projected_boards)
+    shown = seen.top_boards if view is View.PAGE else seen.projected_boards
     return {
         "tournament": tournament,
         "manages": manages,
@@ -96,14 +91,7 @@ def _live_context(request: HttpRequest, tournament: Tournament, view: View) -> d
     }
 
 
-def _unfinished_first(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    marked = tournaments.select_related("organiser").alias(is_over=Q(status=Stage.FINISHED))
-    return marked.order_by("is_over", "-created_at")
-
-
-def _with_player_counts(tournaments: list[Tournament]) -> list[tuple[Tournament, int]]:
-    players = Entry.objects.filter(tournament__in=tournaments).exclude(
-        status=Participation.REMOVED, final_rank=None
-    )
-    counts = dict(players.values_list("tournament_id").annotate(Count("pk")))
-    return [(tournament, counts.get(tournament.id, 0)) for tournament in tournaments]
+def _rows(which: Q) -> QuerySet[Tournament]:
+    """The unfinished first, each with its number of players."""
+    rows = Tournament.objects.filter(which).select_related("organiser").annotate(players=player_count("pk"))
+    return rows.alias(is_over=Q(status=Stage.FINISHED)).order_by("is_over", "-created_at")

@@ -1,4 +1,4 @@
-"""What the tournament views share."""
+"""Finds the tournament for a view, and checks who asks and how often."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -31,13 +31,13 @@ def tournament_view(view: TournamentView) -> Callable[..., HttpResponseBase]:
         try:
             tournament = store.load(tournament_id)
         except RefusedError as refusal:
-            raise Http404(refusal.message) from refusal
+            raise Http404 from refusal
         if request.method == "POST" and not CHANGES.try_count(account_client_of(request)):
             return too_often(request, CHANGES)
         try:
             response = view(request, tournament, **kwargs)
         except RefusedError as refusal:
-            messages.error(request, refusal.message)
+            messages.error(request, str(refusal.message))
             return redirect(tournament)
         response["X-Robots-Tag"] = "noindex"  # A download has no <meta> tag to say so.
         return response

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
+from django.utils import translation
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
@@ -13,7 +15,7 @@ from games.my_games import histories
 from games.play.transcripts import pdn_headers
 from games.tournaments import downloads, overview
 from games.tournaments.models import Tournament
-from games.tournaments.views.common import too_often, tournament_view
+from games.tournaments.views.decorators import too_often, tournament_view
 
 # Results count in whole units. Fewer games than one unit cost no more than a page, and are sent as one.
 GAMES_A_UNIT = 1000
@@ -23,7 +25,8 @@ RESULTS = Throttle("tournament-results", per_browser="300/10 minutes", per_addre
 @require_safe
 @tournament_view
 def as_json(request: HttpRequest, tournament: Tournament) -> HttpResponseBase:
-    return _results(request, tournament, downloads.json_pieces, {"Content-Type": "application/json"})
+    headers = {"Content-Type": "application/json"}
+    return _results(request, tournament, downloads.json_pieces, settings.LANGUAGE_CODE, headers)
 
 
 @require_safe
@@ -33,31 +36,40 @@ def as_csv(request: HttpRequest, tournament: Tournament) -> HttpResponseBase:
         "Content-Type": "text/csv; charset=utf-8",
         "Content-Disposition": content_disposition_header(True, f"{_file_name(tournament)}.csv") or "",
     }
-    return _results(request, tournament, downloads.csv_pieces, headers)
+    return _results(request, tournament, downloads.csv_pieces, translation.get_language(), headers)
 
 
 @require_safe
 @tournament_view
-def as_pdn_file(request: HttpRequest, tournament: Tournament) -> HttpResponseBase:
+def as_pdn(request: HttpRequest, tournament: Tournament) -> HttpResponseBase:
     if wait := histories.count_download(account_client_of(request), tournament.pairings.count):
         return render(request, "games/too_many_downloads.html", {"wait": wait}, status=429)
-    return StreamingHttpResponse(
-        downloads.pdn_pieces(tournament), headers=pdn_headers(_file_name(tournament))
-    )
+    pieces = _in_language(settings.LANGUAGE_CODE, downloads.pdn_pieces(tournament))
+    return StreamingHttpResponse(pieces, headers=pdn_headers(_file_name(tournament)))
 
 
 def _results(
     request: HttpRequest,
     tournament: Tournament,
-    pieces: Callable[[overview.Overview], Iterator[str]],
+    write: Callable[[overview.Overview], Iterator[str]],
+    language: str,
     headers: dict[str, str],
 ) -> HttpResponseBase:
     units = tournament.pairings.count() // GAMES_A_UNIT
     if units and not RESULTS.try_count(account_client_of(request), units):
         return too_often(request, RESULTS, units)
-    return (StreamingHttpResponse if units else HttpResponse)(
-        pieces(overview.read(tournament)), headers=headers
-    )
+    pieces = _in_language(language, write(overview.read(tournament)))
+    return (StreamingHttpResponse if units else HttpResponse)(pieces, headers=headers)
+
+
+def _in_language(language: str, pieces: Iterator[str]) -> Iterator[str]:
+    """Each piece is made after the view has returned, when another language may be active."""
+    while True:
+        with translation.override(language):
+            piece = next(pieces, None)
+        if piece is None:
+            return
+        yield piece
 
 
 def _file_name(tournament: Tournament) -> str:

@@ -1,0 +1,72 @@
+"""The parts of a tournament's pages that change. A page starts with them, and its socket sends them again."""
+
+from enum import StrEnum
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+
+from accounts.identity.visitors import Visitor
+from accounts.preferences import colours
+from games.tournaments import policy, wording
+from games.tournaments.overview import Overview
+
+
+class View(StrEnum):
+    PAGE = "page"
+    PROJECTOR = "projector"
+    # For any other page, which only needs to know when to leave for a board.
+    BRIEF = "brief"
+
+
+_COMMON = {name: name for name in ("heading", "podium", "standings")}
+# Each `data-part`, and its template.
+_TEMPLATES = {
+    View.PAGE: _COMMON | {"games": "games", "organiser": "organiser", "own": "own"},
+    View.PROJECTOR: _COMMON | {"games": "projected_games"},
+    View.BRIEF: {},
+}
+
+
+class Parts:
+    """What is nobody's own is rendered once for all who read in the same language and colours."""
+
+    def __init__(self, overview: Overview) -> None:
+        self.overview = overview
+        self.closed_because = policy.refusal(policy.check_join, overview.tournament)
+        self._rendered: dict[tuple[str, bool, str], str] = {}
+
+    def message(self, view: View, visitor: Visitor, *, manages: bool) -> dict[str, Any]:
+        tournament, entry = self.overview.tournament, self.overview.entry_of(visitor)
+        game, parts = entry and self.overview.match_id_of(entry), self.shared(view)
+        if view is View.PAGE and entry:
+            headline, detail = wording.status_of(entry, self.overview)
+            parts["own"] = self._render("own", entry=entry, game=game, headline=headline, detail=detail)
+        elif view is View.PAGE and manages:
+            parts["own"] = ""
+        if not manages:
+            parts.pop("organiser", None)
+        return {
+            "type": "tournament",
+            "version": tournament.version,
+            "status": tournament.status,
+            "round": tournament.round,
+            "takes_entries": not self.closed_because,
+            "can_join": not (entry or self.closed_because),
+            "signed_in": visitor.user_id is not None,
+            "entry": entry and entry.pk,
+            "game": game,
+            "parts": parts,
+        }
+
+    def shared(self, view: View) -> dict[str, str]:
+        """Make each reader's first call off the event loop. It can take far longer than a move."""
+        reader = get_language(), colours.prefers_white.get()()
+        for name in _TEMPLATES[view].values():
+            if (*reader, name) not in self._rendered:
+                self._rendered[*reader, name] = self._render(name, closed_because=self.closed_because)
+        return {part: self._rendered[*reader, name] for part, name in _TEMPLATES[view].items()}
+
+    def _render(self, name: str, **context: Any) -> str:
+        context |= {"overview": self.overview, "tournament": self.overview.tournament}
+        return render_to_string(f"tournaments/parts/{name}.html", context)

@@ -1,0 +1,31 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [("tournaments", "0003_fill_standings_and_absences")]
+
+    operations = [
+        migrations.AddField(
+            model_name="tournament",
+            name="kind",
+            field=models.CharField(
+                choices=[("screen", "Screen"), ("live", "Live"), ("slow", "Slow")],
+                default="live",
+                help_text="Of its games.",
+                max_length=8,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="tournament",
+            name="early_end",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("too_few", "Fewer than two players were left."),
+                    ("organiser", "The organiser ended it early."),
+                    ("idle", "It ended after half a year in which nothing happened."),
+                ],
+                max_length=12,
+            ),
+        ),
+    ]
