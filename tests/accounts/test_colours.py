@@ -5,7 +5,6 @@ from django.test import Client
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
-from accounts.preferences.colours import reword
 from games.study.learn import course
 from games.study.learn.drills import catalogue
 from pages.views import SITEMAP
@@ -67,7 +66,6 @@ def test_names_and_the_protocol_are_left_alone(client):
     assertContains(client.get(f"/games/{match.id}/review/"), "Black (White) · White won")
     assertContains(client.get(f"/games/{match.id}/"), '"winner": "black"')
     assertContains(client.get(f"/games/{match.id}/pdn/"), '[Black "Guest"]')
-    assert reword("“Black” is not Black’s black man.", True) == "“Black” is not White’s white man."
 
 
 def test_a_guests_choice_goes_with_them_into_an_account_and_to_its_other_devices(client):

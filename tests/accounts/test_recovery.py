@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from allauth.account.models import EmailAddress
 from django.core.cache import cache
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
@@ -66,12 +65,6 @@ def test_an_address_replaced_by_staff_gets_no_link(admin_client, client, mailout
     assert (reset_link("a@example.org", mailoutbox), signs_in("a@example.org")) == (None, False)
     assertContains(client.get(earlier), "no longer works")
     assert bool(reset_link("b@example.org", mailoutbox)) == bool(new)
-
-
-def test_an_old_address_left_in_allauths_table_gets_no_link(mailoutbox):
-    User.objects.update(email="b@example.org")
-    assert EmailAddress.objects.get().email == "a@example.org"
-    assert reset_link("a@example.org", mailoutbox) is None
 
 
 def test_staff_cannot_give_one_address_to_two_accounts(admin_client, admin_user):

@@ -103,6 +103,19 @@ def test_a_level_far_below_earns_nothing_though_it_counts_as_nearer():
     assert told(cast.play_then_resign(match_id, None)) == "weak"
 
 
+def test_levels_that_have_no_ratings_give_casual_games(client, player, monkeypatch):
+    monkeypatch.delitem(RATINGS, "international")
+    match = cast.play_then_resign(
+        cast.ai_game(player, 3, rated=True, ruleset="international"), None, turns=10
+    )
+    assert (match.rated, told(match), match.seat[Side.BLACK].rating) == (False, "casual", None)
+    assertContains(client.get("/players/player/"), "Against level 3")
+    cast.sign_in(client, cast.account("new", 1500, deviation=200, ruleset="international"))
+    page = client.get("/leaderboard/?ruleset=international")
+    assertContains(page, "Your rating is provisional.")
+    assertNotContains(page, "close rated games against")
+
+
 def test_no_rated_game_against_the_ai_starts_while_it_is_down(client, player, rival, monkeypatch):
     ended = playing.resign(cast.ai_game(player, rated=True), player)
     monkeypatch.setattr(ai_health, "is_down", lambda: True)

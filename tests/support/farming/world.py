@@ -57,7 +57,7 @@ class World:
         """Someone whose rating is established, and right."""
         player = self.newcomer(strength)
         rating = Rating(user_id=player.user_id, ruleset=RULESET, rating=strength, deviation=60)
-        rating.played_at = self.now
+        rating.played_at, rating.proven = self.now, strength
         ladder.save([rating], self.now)
         return player
 

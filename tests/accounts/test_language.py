@@ -1,0 +1,124 @@
+"""Pages, refusals and mail in the pseudo-language."""
+
+import re
+
+import pytest
+from allauth.account.models import EmailAddress
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.utils import translation
+
+from accounts.models import News, Unrated, User
+from accounts.notifications import outbox
+from accounts.notifications.transport import Transport
+from accounts.ratings import fair_play
+from games import commands
+from games.engine import Ruleset, Side
+from games.engine.messages import SideName
+from games.news import items
+from tests.support import cast
+from tests.support.pseudo_language import CODE, untranslated
+
+pytestmark = pytest.mark.django_db
+
+NAMES = ["Crownhead", "ada@example.org", "ada", "bob"]
+
+
+@pytest.fixture(autouse=True)
+def _mail(settings):
+    settings.MAIL_IS_SET_UP, settings.SITE_URL = True, "https://club.example"
+
+
+@pytest.fixture
+def ada(pseudo):
+    visitor = cast.account("ada")
+    User.objects.update(email="ada@example.org", language=CODE)
+    EmailAddress.objects.create(user_id=visitor.user_id, email="ada@example.org", verified=True)
+    return visitor
+
+
+def english_in(mail):
+    return untranslated(re.sub(r"https?://[^\s⟧]+", "", f"{mail.subject} {mail.body}"), NAMES)
+
+
+def test_an_account_keeps_the_language_of_its_last_page_at_no_cost_to_the_next(client, pseudo):
+    cast.sign_in(client, cast.account("ada"))
+
+    def writes(path, headers):
+        with CaptureQueriesContext(connection) as queries:
+            client.get(path, headers=headers)
+        return sum(query["sql"].startswith("UPDATE") for query in queries), User.objects.get().language
+
+    assert [writes("/faq/", pseudo), writes("/faq/", pseudo)] == [(1, CODE), (0, CODE)]
+    assert [writes("/my-games/badge/", {}), writes("/faq/", {})] == [(0, CODE), (1, "en")]
+
+
+def test_news_is_worded_in_the_language_that_the_receiver_has_when_it_is_sent(ada):
+    User.objects.update(language="en")
+    bob = cast.account("bob")
+    cast.challenge(bob, ada, clock="3d")
+    games = [cast.play_moves(cast.friend_game(ada, clock="3d"), "11-15 23-19 8-11").id for _ in range(3)]
+    commands.execute(games[0], cast.FRIEND, commands.Resign())
+    for game in games[1:]:
+        commands.execute(game, cast.FRIEND, commands.Draw("offer"))
+    cast.play_moves(games[2], "22-17")
+    User.objects.filter(username="ada").update(language=CODE)
+    _, mail = items.take(ada.user_id)
+    assert (english_in(mail), mail.body.count("/games/"), translation.get_language()) == ([], 4, "en")
+
+
+def test_another_transport_is_one_class_and_writes_in_the_receivers_colours(ada, monkeypatch, settings):
+    class Pigeon(Transport):
+        is_set_up = staticmethod(lambda: True)
+
+        def wanted_kinds(self):
+            return [News.CHALLENGE]
+
+        def compose(self, items):
+            return str(items[0].headline), str(SideName(Ruleset.AMERICAN, Side.BLACK))
+
+        async def send(self, message):
+            return True
+
+    settings.MAIL_IS_SET_UP = False
+    monkeypatch.setattr(outbox, "TRANSPORTS", [*outbox.TRANSPORTS, Pigeon])
+    User.objects.update(prefers_white=True)
+    cast.challenge(cast.account("bob"), ada, clock="3d")
+    assert items.take(ada.user_id)[1] == ("⟦A challenge from bob⟧", "⟦White⟧")
+
+
+def test_a_reset_link_is_in_the_accounts_language_whoever_asks(ada, client, mailoutbox):
+    client.post("/accounts/password/reset/", {"email": "ada@example.org"})
+    [mail] = mailoutbox
+    assert english_in(mail) == []
+
+
+def test_the_first_mail_is_in_the_language_of_the_form(client, pseudo, mailoutbox):
+    address = {"email": "ada@example.org"}
+    Client().post("/accounts/password/reset/", address, headers=pseudo)
+    form = {"username": "ada", "password1": cast.PASSWORD, "password2": cast.PASSWORD}
+    client.post("/accounts/signup/", form | address, headers=pseudo)
+    assert [english_in(mail) for mail in mailoutbox] == [[], []]
+
+
+@pytest.mark.parametrize(
+    ("path", "form"),
+    [
+        ("/accounts/signup/", {"username": "?", "password1": "123", "password2": "4", "email": "x"}),
+        ("/accounts/signup/", {"username": "admin"}),
+        ("/accounts/signup/", {"username": "ada"}),
+        ("/accounts/login/", {"login": "ada", "password": "wrong"}),
+    ],
+)
+def test_a_form_refuses_in_the_readers_language(ada, client, pseudo, path, form):
+    for _ in range(6):  # The last is locked out.
+        errors = re.findall(r'role="alert">([^<]+)', client.post(path, form, headers=pseudo).text)
+        assert errors
+        assert untranslated(" ".join(errors)) == []
+
+
+def test_each_reason_for_no_rating_change_has_its_sentence(pseudo):
+    assert fair_play.explain("short") == "The game ended in under 10 turns."
+    with translation.override(CODE):
+        assert untranslated(" ".join(map(fair_play.explain, Unrated))) == []
