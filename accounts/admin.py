@@ -39,20 +39,8 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     search_fields = ["username", "email"]
     readonly_fields = ["last_login", "date_joined"]
     fieldsets = [
-        (
-            None,
-            {
-                "fields": [
-                    "username",
-                    "email",
-                    "password",
-                    "on_ladder",
-                    "is_active",
-                    "last_login",
-                    "date_joined",
-                ]
-            },
-        ),
+        (None, {"fields": ["username", "email", "password"]}),
+        ("Status", {"fields": ["on_ladder", "is_active", "last_login", "date_joined"]}),
         ("Permissions", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
     ]
 

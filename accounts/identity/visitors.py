@@ -5,14 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from accounts.limits.throttle import client_of
-
-Arguments = ParamSpec("Arguments")
 
 # Not the session's key, which signing in replaces.
 GUEST_TOKEN = "guest_token"
@@ -59,13 +57,11 @@ def reserved_guest(request: HttpRequest) -> Visitor:
     return Visitor(guest=request.get_signed_cookie(_RESERVED_COOKIE, "", max_age=_RESERVED_FOR) or "")
 
 
-def reserves_guest(
-    view: Callable[Concatenate[HttpRequest, Arguments], HttpResponse],
-) -> Callable[Concatenate[HttpRequest, Arguments], HttpResponse]:
+def reserves_guest(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """For a page whose form takes a seat. The token waits in a cookie, so the server still stores nothing."""
 
     @wraps(view)
-    def reserving(request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> HttpResponse:
+    def reserving(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         response = view(request, *args, **kwargs)
         if not (visitor_of(request).key or reserved_guest(request).key):
             response.set_signed_cookie(

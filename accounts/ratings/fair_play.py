@@ -1,6 +1,7 @@
 """The rules of fair play, in the order in which a game meets them. The caller brings the facts."""
 
-from collections.abc import Collection
+import hashlib
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import Enum, auto
@@ -12,7 +13,8 @@ from django.utils.translation import ngettext_lazy
 from accounts.glicko import PROVISIONAL_DEVIATION, Glicko
 from accounts.models import Rating, Result, Unrated, Verdict
 
-# 1. A rated game is played by accounts or rated AI levels, one on each side, from the usual start.
+# 1. A rated game is played by two accounts, or one and a rated AI level, from the usual start or a ballot
+# drawn by lot. It has no undo and no hint.
 
 
 def may_be_rated(*, has_guest: bool, has_unrated_ai: bool, is_assisted: bool, is_board_for_two: bool) -> bool:
@@ -65,7 +67,8 @@ def no_help_with(fen: str, games: Collection[GameInPlay]) -> NoHelp | None:
     return NoHelp.POSITION_IN_PLAY if any(game.online and game.fen == fen for game in games) else None
 
 
-# 4. A game counts once, and only if it was rated when it was played.
+# 4. A game counts once, and is rated only if it was so when it was played. One that was aborted, or in
+# which one player had both sides, is not recorded at all.
 
 
 def why_casual(*, is_rated: bool, had_guest: bool, is_continuation: bool) -> Unrated | None:
@@ -81,6 +84,10 @@ def why_casual(*, is_rated: bool, had_guest: bool, is_continuation: bool) -> Unr
 GAMES_A_DAY_FOR_A_PAIR = 10
 SHORT_GAME_TURNS = 10
 OPENING_TURNS = 20
+
+
+def opening_of(moves: Sequence[str]) -> str:
+    return hashlib.sha256(" ".join(moves[:OPENING_TURNS]).encode()).hexdigest()[:16]
 
 
 def why_unfair(result: Result) -> Unrated | None:

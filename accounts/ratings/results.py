@@ -1,9 +1,8 @@
 """Records a finished game, and moves each player's rating as far as `fair_play` allows."""
 
-import hashlib
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass
-from datetime import datetime
 
 from django.db import transaction
 
@@ -31,94 +30,34 @@ class Ai:
         return glicko.rate(player, [(opponent, score)], periods=0, slope=1 - rise)
 
 
-@dataclass(frozen=True)
-class Entrant:
-    """An account, the AI, or with neither a guest."""
-
-    color: str
-    user_id: int | None = None
-    ai_level: int | None = None
-    ai: Ai | None = None
-
-
-@dataclass(frozen=True)
-class FinishedGame:
-    match_id: str
-    finished_at: datetime
-    ruleset: str
-    moves: Sequence[str]
-    winner: str | None
-    reason: str
-    assisted: bool
-    entrants: tuple[Entrant, Entrant]
-    casual_because: Unrated | None
-
-    @property
-    def opening(self) -> str:
-        return hashlib.sha256(" ".join(self.moves[: fair_play.OPENING_TURNS]).encode()).hexdigest()[:16]
-
-    def verdict_for(self, entrant: Entrant) -> Verdict:
-        if self.winner is None:
-            return Verdict.DRAW
-        return Verdict.WIN if self.winner == entrant.color else Verdict.LOSS
-
-
 @transaction.atomic
-def record_result(game: FinishedGame) -> dict[str, Result]:
-    """The new results, by colour. An account that has this game already, or played both sides, gets none."""
-    first, second = game.entrants
-    if first.user_id == second.user_id:
-        return {}
-    users = ladder.lock_players(entrant.user_id for entrant in game.entrants if entrant.user_id)
-    recorded = set(Result.objects.filter(match_id=game.match_id).values_list("user_id", flat=True))
-    stored = Rating.objects.filter(user_id__in=users, ruleset=game.ruleset).select_related("user")
-    ratings = {
-        pk: Rating(user=user, ruleset=game.ruleset, played_at=game.finished_at) for pk, user in users.items()
-    }
+def record_result(results: Sequence[Result], ai: Ai | None = None) -> list[Result]:
+    """Takes one game's unsaved results, one for each account. Returns those that were not stored already."""
+    match_id, ruleset, now = results[0].match_id, results[0].ruleset, results[0].finished_at
+    users = ladder.lock_players(result.user_id for result in results)
+    earlier = Result.objects.filter(match_id=match_id)
+    recorded = set(earlier.values_list("user_id", flat=True))
+    stored = Rating.objects.filter(user_id__in=users, ruleset=ruleset).select_related("user")
+    ratings = {pk: Rating(user=user, ruleset=ruleset, played_at=now) for pk, user in users.items()}
     ratings |= {rating.user_id: rating for rating in stored}
     # Both players are rated against the strengths that they came with.
-    strength = {pk: rating.at(game.finished_at) for pk, rating in ratings.items()}
-    passes_on = {pk: fair_play.proven_by_beating(rating, game.finished_at) for pk, rating in ratings.items()}
+    before = {pk: copy(rating) for pk, rating in ratings.items()}
 
-    results = {}
-    for player, opponent in ((first, second), (second, first)):
-        if player.user_id not in users or player.user_id in recorded:
-            continue
+    new = [result for result in results if result.user_id in users and result.user_id not in recorded]
+    for result in new:
+        rating, rival = ratings[result.user_id], result.opponent_id
         # If this player was a guest at the time, the opponent's record has no name for them yet.
-        if opponent.user_id in recorded:
-            Result.objects.filter(match_id=game.match_id, user_id=opponent.user_id).update(
-                opponent_id=player.user_id
-            )
-        result = _result(game, player, opponent)
-        results[player.color] = result
-        rating, rival = ratings[player.user_id], opponent.user_id
-        unrated = game.casual_because or fair_play.why_unfair(result)
-        if not unrated and opponent.ai:
-            unrated = _rate_against_ai(rating, result, opponent.ai)
+        if rival in recorded:
+            earlier.filter(user_id=rival).update(opponent_id=result.user_id)
+        unrated = result.unrated_because or fair_play.why_unfair(result)
+        if not unrated and ai:
+            unrated = _rate_against_ai(rating, result, ai)
         elif not unrated and rival in users:
-            unrated = _rate_against_person(rating, result, strength[rival], passes_on[rival])
+            unrated = _rate_against_person(rating, result, before[rival])
         result.unrated_because = unrated or ""
-    Result.objects.bulk_create(results.values())
-    ladder.save([ratings[r.user_id] for r in results.values() if not r.unrated_because], game.finished_at)
-    return results
-
-
-def _result(game: FinishedGame, player: Entrant, opponent: Entrant) -> Result:
-    assert player.user_id is not None
-    return Result(
-        user_id=player.user_id,
-        match_id=game.match_id,
-        finished_at=game.finished_at,
-        ruleset=game.ruleset,
-        color=player.color,
-        verdict=game.verdict_for(player),
-        reason=game.reason,
-        turns=len(game.moves),
-        opening=game.opening,
-        assisted=game.assisted,
-        opponent_id=opponent.user_id,
-        ai_level=opponent.ai_level,
-    )
+    Result.objects.bulk_create(new)
+    ladder.save([ratings[result.user_id] for result in new if not result.unrated_because], now)
+    return new
 
 
 def _rate_against_ai(rating: Rating, result: Result, ai: Ai) -> Unrated | None:
@@ -134,11 +73,10 @@ def _rate_against_ai(rating: Rating, result: Result, ai: Ai) -> Unrated | None:
     return None
 
 
-def _rate_against_person(
-    rating: Rating, result: Result, opponent: Glicko, passed_on: float | None
-) -> Unrated | None:
+def _rate_against_person(rating: Rating, result: Result, rival: Rating) -> Unrated | None:
     """Move the rating, or leave it untouched and say why."""
     before, proven = rating.at(result.finished_at), rating.proven
+    opponent, passed_on = rival.at(result.finished_at), fair_play.proven_by_beating(rival, result.finished_at)
     after = glicko.rate(before, [(opponent, _SCORE[Verdict(result.verdict)])], periods=0)
     if unearned := fair_play.why_unearned(before, after, opponent):
         return unearned
@@ -157,10 +95,6 @@ def _apply(rating: Rating, after: Glicko, result: Result) -> None:
     result.rating, result.rating_change = after.rating, round(after.rating) - round(rating.rating)
     rating.rating, rating.deviation, rating.volatility = after.rating, after.deviation, after.volatility
     rating.played_at = max(rating.played_at, result.finished_at)
-    match result.verdict:
-        case Verdict.WIN:
-            rating.wins += 1
-        case Verdict.DRAW:
-            rating.draws += 1
-        case Verdict.LOSS:
-            rating.losses += 1
+    rating.wins += result.verdict == Verdict.WIN
+    rating.draws += result.verdict == Verdict.DRAW
+    rating.losses += result.verdict == Verdict.LOSS

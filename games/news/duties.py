@@ -13,14 +13,6 @@ class Duty(NewsItem):
     # In place of the headline, on a narrow screen.
     label: Message
 
-    @property
-    def words(self) -> str:
-        return str(self.label)
-
-    @property
-    def more(self) -> str:
-        return str(self.headline).removeprefix(self.words)
-
 
 def duties_of(user_id: int) -> list[Duty]:
     return [duty for _, duties in listing_duties.send(None, user_id=user_id) for duty in duties]

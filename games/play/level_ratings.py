@@ -5,9 +5,11 @@ them, and easier to draw with, so no one rating fits it against both weak and st
 """
 
 import math
+from functools import partial
 
 import numpy as np
 
+from accounts.ratings.results import Ai
 from games.engine import Draws
 
 # From the gaps that benchmarks.ladder measures under tournament draws, with level 3 at 1500.
@@ -36,6 +38,11 @@ _YARDSTICKS = (1, 2, 3, 4)
 def of(ruleset: str) -> dict[int, int]:
     """Empty for a ruleset whose levels have not been measured. Games against them are casual."""
     return RATINGS.get(ruleset, {})
+
+
+def opponent(ruleset: str, draws: Draws, level: int | None) -> Ai | None:
+    ratings = of(ruleset)
+    return Ai(ratings[level], partial(counts_as, ruleset, draws, level)) if level in ratings else None
 
 
 def counts_as(ruleset: str, draws: Draws, level: int, player_rating: float) -> float:

@@ -1,13 +1,11 @@
 """Hands a match to `accounts`, and keeps on each seat what its player is to be told."""
 
-from functools import partial
-
 from django.db.models import OuterRef, Subquery
 
 from accounts.identity.visitors import Visitor
-from accounts.models import Rating, Unrated
-from accounts.ratings.fair_play import why_casual
-from accounts.ratings.results import Ai, Entrant, FinishedGame, record_result
+from accounts.models import Rating, Result, Unrated, Verdict
+from accounts.ratings import fair_play
+from accounts.ratings.results import record_result
 from games.ai.levels import LEVELS
 from games.engine import Draws, Side
 from games.models import UNRECORDED, Match, Seat, Status
@@ -32,29 +30,16 @@ def record(match: Match, *, as_guest: bool = False) -> None:
     """Call inside the transaction that ends the match, or that gives it to an account."""
     if match.reason in UNRECORDED or match.is_board_for_two:
         return
-    assert match.finished_at
-    casual_because = why_casual(
-        is_rated=match.rated,
-        had_guest=as_guest or match.guest_made_casual,
-        is_continuation=bool(match.continues_id),
-    )
-    finished = FinishedGame(
-        match_id=match.id,
-        finished_at=match.finished_at,
-        ruleset=match.ruleset,
-        moves=match.move_list,
-        winner=match.winner or None,
-        reason=match.reason,
-        assisted=match.assisted,
-        entrants=(entrant(match, Side.RED), entrant(match, Side.BLACK)),
-        casual_because=casual_because,
-    )
-    results = record_result(finished)
-    for side, seat in match.seat.items():
-        if result := results.get(side):
+    accounts = {seat.user_id for seat in match.seat.values()}
+    if len(accounts) > 1:  # Otherwise no account played, or one played both sides.
+        results = [_result(match, seat, as_guest=as_guest) for seat in match.seat.values() if seat.user_id]
+        ai = level_ratings.opponent(match.ruleset, Draws(match.draws), results[0].ai_level)
+        for result in record_result(results, ai):
+            seat = match.seat[Side(result.color)]
             seat.rating_change, seat.unrated_because = result.rating_change, result.unrated_because
             show_rating(seat, match)
-        elif seat.user_id and seat.user_id == match.seat[side.opponent].user_id:
+    for side, seat in match.seat.items():
+        if seat.user_id and len(accounts) == 1:
             seat.unrated_because = Unrated.SELF
         if level := match.seat[side.opponent].ai_level:
             seat.next_level = level + 1 if level + 1 in LEVELS and _has_outgrown(seat.owner, level) else None
@@ -62,13 +47,28 @@ def record(match: Match, *, as_guest: bool = False) -> None:
             seat.save_player()
 
 
-def entrant(match: Match, side: Side) -> Entrant:
-    seat = match.seat[side]
-    if not (level := seat.ai_level):
-        return Entrant(side, seat.user_id)
-    rating = level_ratings.of(match.ruleset).get(level)
-    counts_as = partial(level_ratings.counts_as, match.ruleset, Draws(match.draws), level)
-    return Entrant(side, ai_level=level, ai=Ai(rating, counts_as) if rating else None)
+def _result(match: Match, seat: Seat, *, as_guest: bool) -> Result:
+    assert match.finished_at
+    assert seat.user_id
+    opponent, had_guest = match.seat[Side(seat.side).opponent], as_guest or match.guest_made_casual
+    casual = fair_play.why_casual(
+        is_rated=match.rated, had_guest=had_guest, is_continuation=bool(match.continues_id)
+    )
+    return Result(
+        user_id=seat.user_id,
+        match_id=match.id,
+        finished_at=match.finished_at,
+        ruleset=match.ruleset,
+        color=seat.side,
+        verdict={seat.side: Verdict.WIN, opponent.side: Verdict.LOSS}.get(match.winner, Verdict.DRAW),
+        reason=match.reason,
+        turns=len(match.move_list),
+        opening=fair_play.opening_of(match.move_list),
+        assisted=match.assisted,
+        opponent_id=opponent.user_id,
+        ai_level=opponent.ai_level,
+        unrated_because=casual or "",
+    )
 
 
 def _has_outgrown(player: Visitor, level: int) -> bool:

@@ -191,7 +191,7 @@ def test_a_guest_makes_a_friend_game_casual(player):
 
 def test_a_result_that_cannot_be_recorded_leaves_the_game_unfinished(player, monkeypatch):
     match_id = cast.ai_game(player, rated=True)
-    monkeypatch.setattr(records, "record_result", lambda game: 1 / 0)
+    monkeypatch.setattr(records, "record_result", lambda *game: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         playing.resign(match_id, player)
     assert store.load(match_id).status == "playing"

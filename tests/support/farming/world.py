@@ -11,12 +11,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.identity.visitors import Visitor
-from accounts.models import Rating, Unrated, User
+from accounts.models import Rating, Result, Unrated, User, Verdict
 from accounts.ratings import ladder
-from accounts.ratings.results import Entrant, FinishedGame, record_result
+from accounts.ratings.results import record_result
 from games.engine import Draws, Ruleset, Side
 from games.models import Match
-from games.play import records, setup
+from games.play import level_ratings, setup
 from tests.support.farming import outcomes
 
 WIN, DRAW, LOSS = Side.RED, None, Side.BLACK
@@ -48,7 +48,6 @@ class World:
 
     def __init__(self, seed: int) -> None:
         self.rng, self.now, self._numbers = random.Random(seed), timezone.now(), count()
-        self._levels: dict[tuple[int, Draws], Entrant] = {}
 
     def newcomer(self, strength: float) -> Player:
         return Player(User.objects.create(username=f"player{next(self._numbers)}").pk, strength)
@@ -69,17 +68,15 @@ class World:
 
     def arrange(self, player: Player, other: Player, winner: Side | None) -> None:
         """Two who have had their games for the day come back the next."""
-        if self._record(player, Entrant(Side.BLACK, other.user_id), winner) == Unrated.PAIR_LIMIT:
+        if self._record(player, winner, other) == Unrated.PAIR_LIMIT:
             self.now += timedelta(days=1)
-            self._record(player, Entrant(Side.BLACK, other.user_id), winner)
+            self._record(player, winner, other)
 
     def play_ai(self, player: Player, level: int | None = None, draws: Draws = Draws.TOURNAMENT) -> None:
         level = level or nearest_level(player)
-        if (level, draws) not in self._levels:
-            match = self.open_ai_game(self.newcomer(0), level, draws)
-            self._levels[level, draws] = records.entrant(match, Side.BLACK)
-        ai = self._levels[level, draws]
-        self._record(player, ai, self.roll(outcomes.against_level(player.strength, level, draws)))
+        self._record(
+            player, self.roll(outcomes.against_level(player.strength, level, draws)), level=level, draws=draws
+        )
 
     def open_ai_game(self, player: Player, level: int, draws: Draws = Draws.TOURNAMENT) -> Match:
         """A real match, which the site refuses to a player who has too many open."""
@@ -89,24 +86,38 @@ class World:
     def close_ai_game(self, player: Player, match: Match, winner: Side | None) -> None:
         Match.objects.filter(id=match.id).update(finished_at=self.now)
         match.seats.update(unfinished=False)
-        self._record(player, records.entrant(match, Side.BLACK), winner)
+        self._record(player, winner, level=match.seat[Side.BLACK].ai_level, draws=Draws(match.draws))
 
-    def _record(self, player: Player, opponent: Entrant, winner: Side | None) -> str:
+    def _record(
+        self,
+        player: Player,
+        winner: Side | None,
+        other: Player | None = None,
+        level: int | None = None,
+        draws: Draws = Draws.TOURNAMENT,
+    ) -> str:
         """No game is short or repeats a line: a farmer avoids both at no cost."""
         self.now += A_GAME
         name = str(next(self._numbers))
-        game = FinishedGame(
-            match_id=name,
-            finished_at=self.now,
-            ruleset=RULESET,
-            moves=[name] * TURNS,
-            winner=winner,
-            reason="resigned" if winner else "agreed",
-            assisted=False,
-            entrants=(Entrant(Side.RED, player.user_id), opponent),
-            casual_because=None,
-        )
-        return record_result(game)[Side.RED].unrated_because
+        results = [
+            Result(
+                user_id=own.user_id,
+                match_id=name,
+                finished_at=self.now,
+                ruleset=RULESET,
+                color=side,
+                verdict={side: Verdict.WIN, side.opponent: Verdict.LOSS, None: Verdict.DRAW}[winner],
+                reason="resigned" if winner else "agreed",
+                turns=TURNS,
+                opening=name,
+                assisted=False,
+                opponent_id=opponent.user_id if opponent else None,
+                ai_level=level,
+            )
+            for side, own, opponent in ((Side.RED, player, other), (Side.BLACK, other, player))
+            if own
+        ]
+        return record_result(results, level_ratings.opponent(RULESET, draws, level))[0].unrated_because
 
 
 def nearest_level(player: Player) -> int:
