@@ -4,7 +4,7 @@ import pytest
 from pytest_django.asserts import assertContains
 
 from accounts.models import Result, User
-from accounts.ratings import statistics
+from accounts.profiles import statistics
 from games.engine import Side
 from games.errors import RefusedError
 from games.lobby import continuations, rematches
