@@ -55,10 +55,6 @@ def limiter(url: str = "memory://") -> FixedWindowRateLimiter:
     return FixedWindowRateLimiter(storage_from_string(url, **redis_fallback.CLIENT_OPTIONS))
 
 
-def forget_idle_clients() -> None:
-    pass
-
-
 def _ask(question: Callable[[FixedWindowRateLimiter], Answer]) -> Answer:
     """The counts are in Redis if there is one. While it is down, each server keeps its own."""
     if settings.REDIS_URL and not redis_fallback.is_paused():

@@ -10,7 +10,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import Mailbox, News, Notification, User
-from accounts.notifications.mail import Mail, confirmed_address  # noqa: F401
+from accounts.notifications.mail import Mail
 from accounts.notifications.transport import Transport
 
 # A player is told once, by the first of these that reaches them.

@@ -1,7 +1,6 @@
 """Whose challenges a player takes."""
 
 from enum import Enum, auto
-from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -28,15 +27,6 @@ def why_unwelcome(user: User, challenger_id: int | None) -> Unwelcome | None:
     if user.challenges_from == ChallengesFrom.ACCOUNTS and challenger_id is None:
         return Unwelcome.TAKES_NO_GUESTS
     return None
-
-
-def refusal(user: User, challenger: Any) -> Any:
-    return {
-        None: None,
-        Unwelcome.SELF: "You cannot challenge yourself. Choose another player.",
-        Unwelcome.TAKES_NONE: f"“{user.username}” is not taking challenges.",
-        Unwelcome.TAKES_NO_GUESTS: f"“{user.username}” takes no challenges from guests. Sign in first.",
-    }[why_unwelcome(user, challenger.user_id)]
 
 
 def has_blocked(user: User, other_id: int | None) -> bool:

@@ -142,7 +142,7 @@ def test_the_panel_offers_rated_to_accounts_only(client, player):
 
 
 def is_rated_ticked(client):
-    return 'name="rated" checked' in client.get("/").text
+    return bool(re.search(r'name="rated"[^>]* checked', client.get("/").text))
 
 
 def test_games_are_casual_until_the_player_chooses_and_any_browser_remembers(client, player):
