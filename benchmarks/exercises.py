@@ -38,7 +38,7 @@ def lesson_answers() -> list[Answer]:
 
 def puzzle_answers() -> list[Answer]:
     some = rng.sample(list(puzzles.by_id().values()), 40)
-    return [(f"/puzzles/{one.id}/", str(tried)) for one in some for tried in one.game().legal_moves()]
+    return [(f"/puzzles/{one.id}/", str(tried)) for one in some for tried in one.start().legal_moves()]
 
 
 def drill_answers() -> list[Answer]:

@@ -222,7 +222,7 @@ def test_every_lesson_fits_a_small_phone(visitor, unit):
         player.page.goto(f"/learn/{lesson.slug}/")
         for step in lesson.steps:
             player.expect_status(str(step.say))
-            for move in step.line[::2]:
+            for move in step.solution[::2]:
                 player.move(move)
             player.expect_status(str(step.praise))
             if step is not lesson.steps[-1]:

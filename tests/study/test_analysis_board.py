@@ -106,3 +106,15 @@ def test_a_bad_fen_does_not_empty_the_editor(client, asked, shown, words):
         asked["fen"],
         True,
     )
+
+
+@pytest.mark.parametrize(
+    ("draws", "counts"), [("standard", [7, 9, 11, 0]), ("tournament", [7, 9, 0, 0]), ("none", [0, 0, 0, 0])]
+)
+def test_a_position_has_the_draw_count_to_play_on_with(client, draws, counts):
+    start, moves = (
+        {"fen": "B:W22,K32:B9,K1", "quiet": 7, "draws": draws},
+        ["1-6", "32-27", "9-14", "22-18", "14x23x32"],
+    )
+    asked = [start | {"moves": " ".join(moves[:turns])} for turns in (0, 2, 4, 5)]
+    assert [client.get("/analysis/position/", one).json()["quiet"] for one in asked] == counts

@@ -7,7 +7,7 @@ from games.ai.analysis import Limit
 from games.study.analysis.findings import examine
 from games.study.analysis.review.sentences import Kind
 from games.study.learn import course, refutations
-from games.study.learn.course.steps import Goal, InLesson
+from games.study.learn.course.judging import Goal, InLesson
 from games.study.learn.exercises import Result
 from games.study.models import Learner
 from tests.support import lesson_claims
@@ -28,8 +28,8 @@ def answer(step, turns, move):
 
 def finish(client, slug, **fields):
     for number, step in enumerate(course.by_slug()[slug].steps, start=1):
-        for turns in range(0, len(step.line), 2):
-            asked = {"moves": " ".join(step.line[:turns]), "move": step.line[turns], **fields}
+        for turns in range(0, len(step.solution), 2):
+            asked = {"moves": " ".join(step.solution[:turns]), "move": step.solution[turns], **fields}
             last = client.post(f"/learn/{slug}/?step={number}", asked).json()
     return last
 
@@ -46,9 +46,9 @@ def test_the_course_is_short_lessons_of_short_sentences():
 def test_the_referee_plays_every_step_to_its_end(name):
     step = STEPS[name]
     assert step.start().state.turn == "red"
-    results = [answer(step, turns, step.line[turns]) for turns in range(0, len(step.line), 2)]
+    results = [answer(step, turns, step.solution[turns]) for turns in range(0, len(step.solution), 2)]
     assert [one.result for one in results] == [*[Result.CORRECT] * len(step.then), Result.SOLVED]
-    assert results[-1].as_json()["moves"] == step.line
+    assert results[-1].as_json()["moves"] == step.solution
 
 
 def works(step, turns, move):
@@ -58,7 +58,7 @@ def works(step, turns, move):
         return False
     if not step.goal.needs_search:
         most = max(len(one.captured) for one in state.legal_moves)
-        named = str(move) == step.line[turns]
+        named = str(move) == step.solution[turns]
         return {Goal.MOVE: True, Goal.NAMED: named, Goal.MOST: len(move.captured) == most}[step.goal]
     reply = examine(state.after(move), DEEP)
     if step.goal is Goal.QUICKEST:
@@ -73,7 +73,7 @@ def works(step, turns, move):
 )
 def test_every_move_is_judged_rightly_and_answered_truly(name):
     step = STEPS[name]
-    for turns, instruction in zip(range(0, len(step.line), 2), [step.task, *step.then], strict=True):
+    for turns, instruction in zip(range(0, len(step.solution), 2), [step.task, *step.then], strict=True):
         game = step.after(turns)
         for move in game.legal_moves():
             feedback, where = answer(step, turns, move), f"{move} on turn {turns}"
@@ -113,7 +113,7 @@ def test_a_wrong_move_is_refuted_and_taken_back():
 
 
 def test_an_equally_good_move_is_accepted_and_a_slower_win_is_not():
-    assert STEPS["safe-squares-1"].line == ["16-19"]
+    assert STEPS["safe-squares-1"].solution == ["16-19"]
     assert answer(STEPS["safe-squares-1"], 0, "16-20").result is Result.SOLVED
     assert (
         str(answer(STEPS["safe-moves-2"], 0, "14-10").detail) == "That wins too, but there is a quicker way."
@@ -152,7 +152,7 @@ def test_a_guest_finishes_a_lesson_and_is_offered_the_next(client):
 @pytest.mark.django_db
 def test_a_lesson_is_done_only_when_every_step_is_and_opens_no_further_than_that(client):
     def solve(number):
-        move = STEPS[f"jumping-{number}"].line[0]
+        move = STEPS[f"jumping-{number}"].solution[0]
         finale = client.post(f"/learn/jumping/?step={number}", {"move": move}).json()["progress"]["finale"]
         furthest = client.get("/learn/jumping/").context["furthest"]
         return finale, furthest, client.get("/learn/").context["progress"].lessons_done

@@ -135,3 +135,8 @@ def test_they_are_worked_through_in_order_and_remembered(client):
     assert re.search(r"1 of 2 solved", client.get(url).text)
     assert client.get(f"{url}exercises/").url == f"{url}4/exercise/"
     assert [client.get(f"{url}{number}/exercise/").url for number in (1, 3)] == [f"{url}1/", f"{url}3/"]
+
+
+def test_asking_a_problem_for_its_solution_is_refused(client):
+    url = collect(client, f'[FEN "{SHOT}"] 22-18 *') + "1/exercise/"
+    assert client.post(url, {"action": "solution"}).json()["code"] == "malformed_move"

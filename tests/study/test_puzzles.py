@@ -12,8 +12,7 @@ from games.engine import Game, Ruleset
 from games.study.learn import puzzles
 from games.study.learn.exercises import Result
 from games.study.learn.puzzles import mining, ratings, seeding
-from games.study.learn.puzzles.catalogue import Puzzle, Theme
-from games.study.learn.puzzles.judging import PuzzleExercise
+from games.study.learn.puzzles.judging import Puzzle, Theme
 from games.study.models import Learner, PuzzleRating
 from tests.support import cast
 from tests.support.markup import embedded
@@ -45,13 +44,13 @@ def solve(client, puzzle):
 
 
 def miss(client, puzzle):
-    wrong = next(str(one) for one in puzzle.game().legal_moves() if str(one) != puzzle.solution[0])
+    wrong = next(str(one) for one in puzzle.start().legal_moves() if str(one) != puzzle.solution[0])
     return send(client, puzzle, move=wrong)
 
 
 def answer(puzzle, turns, move):
-    game = puzzle.game(turns)
-    return PuzzleExercise(puzzle).answer(game, game.state.find_move(move), call)
+    game = puzzle.after(turns)
+    return puzzle.answer(game, game.state.find_move(move), call)
 
 
 def made_up(fen, line, theme=Theme.COMBINATION):
@@ -70,7 +69,7 @@ def test_the_shipped_puzzles_are_many_varied_and_legal(ruleset):
     assert sum(one.grade == "hard" for one in shipped) >= 150
     assert sum(len(one.solution) == 1 and one.grade == "easy" for one in shipped) >= 100
     for one in shipped:
-        game = one.game(len(one.solution))
+        game = one.after(len(one.solution))
         assert len(game.moves) % 2
         assert len(game.states[0].legal_moves) > 1
         assert bool(game.moves[0].captured) == (one.theme is Theme.BEST_CAPTURE)
@@ -83,7 +82,7 @@ def test_every_released_id_still_has_its_puzzle():
 
 
 def has_one_answer(puzzle, limit):
-    state = puzzle.game().state
+    state = puzzle.start().state
     right = [state.find_move(move) for move in (puzzle.solution[0], *ALSO_WINS.get(puzzle.fen, ()))]
     others = {move: 0 for move in state.legal_moves if move not in right}
     enough = -70 if puzzle.theme is Theme.DEFENCE else 100

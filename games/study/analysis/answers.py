@@ -7,11 +7,14 @@ from django import forms
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
+from accounts.identity.visitors import visitor_of
 from accounts.limits.throttle import Throttle, client_of
-from games.engine import MoveError
+from games.ai import can_play
+from games.engine import MoveError, State
 from games.engine.messages import Message, gettext_noop
 from games.errors import Refusal, RefusedError
 from games.forms import error_messages
+from games.play.fair_play import require_no_contest, require_not_in_play
 
 # A review asks about ten times, and a walk through a game once or twice for each move.
 _QUESTIONS = Throttle("study", per_browser="300/minute", per_address="6000/minute")
@@ -53,3 +56,11 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
     if not form.is_valid():
         raise StudyRefusal.BAD_FORM.error(errors=" ".join(error_messages(form)))
     return form.cleaned_data
+
+
+def require_engine(request: HttpRequest, state: State) -> None:
+    """Refuses unless the engine can help this visitor with this position."""
+    if not can_play(state.ruleset):
+        raise StudyRefusal.NO_ENGINE.error()
+    require_no_contest(visitor := visitor_of(request))
+    require_not_in_play(visitor, state.fen)

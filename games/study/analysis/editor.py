@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from games.ai import can_play
 from games.engine import Draws, FenError, Game, Ruleset
 from games.engine.notation import salvage_fen, write_fen
 from games.forms import ruleset_from
@@ -26,8 +27,9 @@ def editor(request: HttpRequest) -> HttpResponse:
     query = {"ruleset": state.ruleset, "fen": state.fen}
     if going == "analyse":
         return redirect(f"{reverse('analysis')}?{urlencode(query)}")
+    opponent = "ai" if can_play(state.ruleset) else "human"
     # Set-up positions are mostly endings, which the standard draws would cut short.
-    query |= {"draws": Draws.TOURNAMENT, "mode": "screen", state.turn: "human", state.turn.opponent: "ai"}
+    query |= {"draws": Draws.TOURNAMENT, "mode": "screen", state.turn: "human", state.turn.opponent: opponent}
     return redirect(f"{reverse('home')}?{urlencode(query)}")
 
 

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.identity.visitors import visitor_of
+from games.ai import can_play
 from games.ai.levels import LEVELS
 from games.engine import pdn, tree
 from games.engine.pdn import writer
@@ -41,7 +42,7 @@ def board_page(
         "study": study | context["study"],
         "title": header.tags.get("Event", "")[:200],
         "ruleset": header.ruleset,
-        "levels": LEVELS,
+        "levels": LEVELS if can_play(header.ruleset) else (),
         "own": own,
         "usual_name": str(Collection.USUAL_NAME),
         "explorable": [*own, *public, *([beside] if beside and beside not in own + public else [])],

@@ -9,11 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.identity.visitors import reserves_guest, visitor_of
+from accounts.identity.visitors import reserves_guest
 from games.engine import Draws, pdn
-from games.play.fair_play import require_no_contest, require_not_in_play
 from games.study.analysis import positions, search
-from games.study.analysis.answers import answer_with
+from games.study.analysis.answers import answer_with, require_engine
 from games.study.analysis.editor import editor_page
 from games.study.analysis.forms import PositionForm, SetUpPositionForm
 from games.study.analysis.page import board_page
@@ -55,11 +54,10 @@ def position(request: HttpRequest) -> HttpResponse:
 
     def find() -> dict[str, Any]:
         game = PositionForm(request.GET if request.method == "GET" else request.POST).require_game()
-        state, visitor = game.state, visitor_of(request)
+        state = game.state
         if request.method == "GET":
             return positions.describe(state)
-        require_no_contest(visitor)
-        require_not_in_play(visitor, state.fen)
+        require_engine(request, state)
         analysing.send(None, request=request, game=game)
         return positions.describe(state) | search.run(request, lambda: positions.judge(state))
 

@@ -10,7 +10,7 @@ from django.utils.functional import Promise, lazy
 from django.utils.translation import gettext
 
 from games.ai.scores import Value
-from games.engine import Game, Move, Ruleset, Side, messages
+from games.engine import Draws, Game, Move, Ruleset, Side, messages
 from games.engine.messages import Message, Sentence, SideName, gettext_noop
 from games.errors import Refusal
 from games.study.analysis.findings import RunSearch
@@ -138,9 +138,12 @@ class Feedback:
 class Exercise(ABC):
     """The server keeps no state: each request brings the moves that stand."""
 
-    @abstractmethod
+    ruleset: Ruleset
+    # The solver is to move.
+    fen: str
+
     def start(self) -> Game:
-        """The solver is to move."""
+        return Game(self.ruleset, Draws.TOURNAMENT, self.fen)
 
     @abstractmethod
     def prompt(self) -> Feedback: ...
@@ -153,8 +156,8 @@ class Exercise(ABC):
     def answer(self, game: Game, move: Move, run_search: RunSearch) -> Feedback:
         """Judges a legal move, and if it stands, plays it and any reply in `game`."""
 
-    def solution(self) -> Feedback | None:
-        """If there is one to give up and see."""
+    def reveal(self) -> Feedback | None:
+        """The solution, if the solver may give up and see it."""
         return None
 
     def allows(self, moves: Sequence[str]) -> bool:
@@ -164,7 +167,7 @@ class Exercise(ABC):
         """Refuses unless the solver is to move after these."""
         if len(moves) % 2 or not self.allows(moves):
             raise ExerciseRefusal.WRONG_MOVES.error()
-        if (game := played(self.start(), moves[:MOST_TURNS])).outcome:
+        if (game := _played(self.start(), moves[:MOST_TURNS])).outcome:
             raise ExerciseRefusal.WRONG_MOVES.error()
         return game
 
@@ -175,21 +178,21 @@ class Exercise(ABC):
 
 
 class LineExercise(Exercise):
-    """It follows a written line, and ends at any other move that is as good."""
+    """It follows a written solution, and ends at any other move that is as good."""
 
-    line: Sequence[str]
+    solution: list[str]
 
     def after(self, turns: int) -> Game:
-        return played(self.start(), self.line[:turns])
+        return _played(self.start(), self.solution[:turns])
 
     def allows(self, moves: Sequence[str]) -> bool:
-        return len(moves) < len(self.line) and list(moves) == self.line[: len(moves)]
+        return len(moves) < len(self.solution) and list(moves) == self.solution[: len(moves)]
 
     def expected(self, game: Game) -> Move:
-        return game.state.find_move(self.line[len(game.moves)])
+        return game.state.find_move(self.solution[len(game.moves)])
 
 
-def played(game: Game, moves: Sequence[str]) -> Game:
+def _played(game: Game, moves: Sequence[str]) -> Game:
     for move in moves:
         game.play(move)
     return game

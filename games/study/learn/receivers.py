@@ -8,7 +8,7 @@ from accounts.signals import exporting_data, guest_signed_in
 from games.engine import Game
 from games.study.analysis.views import analysing
 from games.study.learn import learners
-from games.study.learn.puzzles import attempts, catalogue
+from games.study.learn.puzzles import attempts, catalogue, judging
 
 
 @receiver(guest_signed_in)
@@ -24,5 +24,5 @@ def _export_progress(account: Visitor, data: dict[str, Any], **kwargs: Any) -> N
 @receiver(analysing)
 def _count_as_hint(request: HttpRequest, game: Game, **kwargs: Any) -> None:
     """The engine's line gives a puzzle's answer away."""
-    if puzzle := catalogue.by_id().get(catalogue.puzzle_id(game.state.ruleset, game.states[0].fen)):
+    if puzzle := catalogue.by_id().get(judging.puzzle_id(game.state.ruleset, game.states[0].fen)):
         attempts.record_analysis(player_of(request), puzzle)

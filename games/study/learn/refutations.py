@@ -63,7 +63,7 @@ def refute(state: State, move: Move, reply: Line) -> Refutation:
         say = Refuted.TAKES if len(gain.line) == 1 else Refuted.GAINS
         return Refutation(gain.line, say(**named, count=gain.net))
     is_ahead = reply.score.expected_result > 0.3
-    if is_ahead and (run := tactics.crowning(reached, reply.moves)):
+    if is_ahead and (run := tactics.first_crowning(reply.moves)):
         return Refutation(run, Refuted.CROWNS(**named))
     line = tactics.until_settled(reached, reply.moves)
     if is_ahead:

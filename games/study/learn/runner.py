@@ -34,6 +34,6 @@ def _feedback(request: HttpRequest, exercise: Exercise) -> Feedback:
     run_search = partial(search.run, request)
     if action == "hint":
         return exercise.hint(game, request.POST.get("hinted") == "on", run_search)
-    if action == "solution" and (solution := exercise.solution()):
+    if action == "solution" and (solution := exercise.reveal()):
         return solution
     return exercise.answer(game, game.state.find_move(request.POST.get("move", "")), run_search)

@@ -74,9 +74,9 @@ class Turn:
     @cached_property
     def rival_run(self) -> tuple[Move, ...]:
         """The line to the opponent's new king, unless the best move would have let one through too."""
-        if tactics.crowning(self.state, self.before.moves, by_mover=False):
+        if tactics.first_crowning(self.before.moves, by_mover=False):
             return ()
-        run = tactics.crowning(self.reached, self.after.moves)
+        run = tactics.first_crowning(self.after.moves)
         return run and (self.played, *run)
 
     def best_balance(self, turns: int) -> int:
@@ -201,8 +201,8 @@ def _ending(turn: Turn) -> Cause | None:
 
 
 def _king_missed(turn: Turn) -> Cause | None:
-    run = tactics.crowning(turn.state, turn.before.moves[: SHORT + 2])
-    if run and not tactics.crowning(turn.state, turn.line):
+    run = tactics.first_crowning(turn.before.moves[: SHORT + 2])
+    if run and not tactics.first_crowning(turn.line):
         return Cause(
             Kind.KING_MISSED, turn.say(Why.KING_MISSED, square=run[-1].target), run, [run[-1].target]
         )

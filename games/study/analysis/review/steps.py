@@ -7,17 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 
-from accounts.identity.visitors import visitor_of
 from games.engine import Game, Ruleset, Side, pdn
 from games.engine.messages import SideName, gettext_noop, ngettext_noop
 from games.engine.pdn.results import ResultName, result_name
 from games.engine.pdn.writer import write_line
 from games.engine.tree import Line
 from games.errors import Refusal, RefusedError
-from games.play.fair_play import require_no_contest, require_not_in_play
 from games.play.transcripts import pdn_headers
 from games.study.analysis import search
-from games.study.analysis.answers import answer_with, cleaned
+from games.study.analysis.answers import answer_with, cleaned, require_engine
 from games.study.analysis.game_form import GameForm
 from games.study.analysis.review import annotation, reports
 from games.study.models import ImportedGame
@@ -53,7 +51,7 @@ def advance_review(
     for move in moves:
         game.play(move)
     # Otherwise a player could review their slow game by importing it.
-    require_not_in_play(visitor_of(request), game.fen)
+    require_engine(request, game.state)
     return reports.advance(game, partial(search.run, request), opening_turns)
 
 
@@ -63,10 +61,9 @@ def review_as_pdn(
     """Without a report, a GET leads to the `page` that makes one. The page's script posts its own notes."""
 
     def annotated(line: Line[str]) -> str:
-        require_no_contest(visitor := visitor_of(request))
         if not report:
             raise ReviewRefusal.NOT_READY.error()
-        require_not_in_play(visitor, report.game.fen)
+        require_engine(request, report.game.state)
         if line.moves[: len(report.game.moves)] != [str(move) for move in report.game.moves]:
             raise ReviewRefusal.CHANGED.error()
         annotation.annotate(line, report)

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
 from games.engine import DEFAULT_RULESET, Ruleset
-from games.study.learn.course.steps import Goal, Step
+from games.study.learn.course.judging import Goal, Step
 from games.study.learn.exercises import Words, worded
 
 
@@ -68,12 +68,12 @@ def _lesson(slug: str, title: str, summary: str, steps: list[dict[str, Any]], **
 
 
 def _step(
-    goal: str, line: str, ruleset: str = DEFAULT_RULESET, then: Sequence[str] = (), **fields: Any
+    goal: str, solution: str, ruleset: str = DEFAULT_RULESET, then: Sequence[str] = (), **fields: Any
 ) -> Step:
     rules = Ruleset(ruleset)
     for name in fields.keys() & {"task", "say", "praise", "miss"}:
         fields[name] = worded(fields[name], rules)
-    return Step(rules, Goal(goal), line.split(), [worded(text, rules) for text in then], **fields)
+    return Step(rules, Goal(goal), solution.split(), [worded(text, rules) for text in then], **fields)
 
 
 @cache

@@ -7,7 +7,7 @@ from games.ai import perfect, tactics
 from games.ai.analysis import FOR_PLAY, Line
 from games.ai.levels import LEVELS
 from games.ai.scores import MAN, ResultIn, Score, Value
-from games.engine import Draws, Game, Move, Reason, Ruleset, Side, State
+from games.engine import Game, Move, Reason, Ruleset, Side, State
 from games.engine.messages import Message, Sentence, SideName
 from games.study.analysis.findings import RunSearch, examine, without_count
 from games.study.learn.drills import repetition
@@ -45,9 +45,6 @@ class Drill(Exercise):
         """Stored with each learner who has finished it."""
         return f"drill:{self.ruleset}:{self.slug}"
 
-    def start(self) -> Game:
-        return Game(self.ruleset, Draws.TOURNAMENT, self.fen)
-
     def prompt(self) -> Feedback:
         return Feedback(self.start(), Result.PROMPT, InDrill.YOUR_MOVE(), self.aim)
 
@@ -72,9 +69,8 @@ def _answer(drill: Drill, game: Game, move: Move) -> Feedback:
         return Feedback(game, Result.SOLVED, InDrill.COMPLETE(), _praise(drill, game))
     if game.outcome or len(game.moves) >= MOST_TURNS:
         return Feedback(game, Result.FAILED, _ending(game.state), InDrill.START_AGAIN())
-    return Feedback(
-        game, Result.PROMPT, InDrill.YOUR_MOVE(), _encouragement(drill, game, before, move, defence)
-    )
+    detail = _encouragement(drill, game, before, move, defence)
+    return Feedback(game, Result.PROMPT, InDrill.YOUR_MOVE(), detail)
 
 
 def _best_move(state: State) -> Move:
@@ -162,12 +158,10 @@ def _why(reached: State, defence: Line) -> Message:
     if reached.outcome:
         return _ending(reached)
     named, score = {"opponent": _opponent(reached), "reply": defence.moves[0]}, defence.score
+    if score.is_win and isinstance(score, ResultIn):
+        return InDrill.REPLY_WINS_IN(**named, count=score.turns)
     if score.is_win:
-        return (
-            InDrill.REPLY_WINS_IN(**named, count=score.turns)
-            if isinstance(score, ResultIn)
-            else InDrill.REPLY_WINS(**named)
-        )
+        return InDrill.REPLY_WINS(**named)
     if score < -_STILL_WINNING:
         return InDrill.OUT_OF_REACH(**named)
     if not perfect.covers(reached):

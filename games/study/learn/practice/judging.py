@@ -71,7 +71,7 @@ class MistakeExercise(Exercise):
         hint = hint_at(game, self.turn.before.moves[0], is_second, self._summary)
         return replace(hint, bad_arrows=[self.turn.played])
 
-    def solution(self) -> Feedback:
+    def reveal(self) -> Feedback:
         return self._finish(Result.REVEALED, InPractice.WAS_BETTER, self.turn.before)
 
     def answer(self, game: Game, move: Move, run_search: RunSearch) -> Feedback:
@@ -123,7 +123,7 @@ def _point(turn: Turn, better: Line) -> tuple[tuple[Move, ...], Words]:
         if gain.is_shot and len(gain.line) <= SHORT:
             return gain.line, turn.say(InPractice.SHOT, count=gain.given, taken=gain.taken)
         return gain.line, turn.say(InPractice.GAINS, count=gain.net)
-    if run := tactics.crowning(state, better.moves[:SHORT]):
+    if run := tactics.first_crowning(better.moves[:SHORT]):
         return run, turn.say(InPractice.CROWNS)
     line = tactics.first_turns(state, better.moves, 2)
     if better.score.is_win:

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.identity.visitors import Visitor, reserves_guest, visitor_of
 from games import commands
+from games.ai import can_play
 from games.engine import Side
 from games.models import Match, Status
 from games.play import policy, store
@@ -62,7 +63,6 @@ def key_moment(request: HttpRequest, match_id: str, ply: str) -> HttpResponse:
     match, visitor = store.load(match_id), visitor_of(request)
 
     def respond() -> dict[str, Any]:
-        require_no_contest(visitor)
         if not (side := _coached_side(match, visitor)):
             raise ExerciseRefusal.NOT_A_PLAYER.error()
         report = advance_review(request, match.replay(0), match.move_list)
@@ -79,7 +79,7 @@ def _coached_side(match: Match, visitor: Visitor) -> Side | None:
     """On a shared screen, nobody can tell whose mistakes were whose."""
     sides = match.sides_of(visitor)
     was_played = match.status == Status.OVER and match.ply > match.opening_turns
-    return sides[0] if was_played and len(sides) == 1 else None
+    return sides[0] if was_played and len(sides) == 1 and can_play(match.ruleset) else None
 
 
 def _stage(match: Match, report: Report, index: int) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from django.utils.text import Truncator
 from games.ai import perfect, tactics
 from games.ai.analysis import FOR_PLAY, Line
 from games.ai.scores import MAN, Score
-from games.engine import Draws, Game, Move, Side, State
+from games.engine import Game, Move, Ruleset, Side, State
 from games.engine.messages import Sentence, SideName, gettext_noop, ngettext_noop
 from games.study.analysis.findings import RunSearch, examine
 from games.study.learn import refutations
@@ -21,7 +21,7 @@ from games.study.learn.problems.solutions import Solution
 
 # As in a review, this much of the expected result is a mistake.
 _MISTAKE = 0.3
-_TERMS = re.compile(r"\b(?:play|move)s?,? (?:and|to|&) (win|draw)", re.IGNORECASE)
+_TERMS = re.compile(r"\b(?:play|move)s?,? (?:and|to|&) (win|draw)", re.IGNORECASE | re.ASCII)
 _QUOTED_LENGTH = 110
 _WINNING = 3 * MAN // 4
 
@@ -46,29 +46,24 @@ class InProblem(Sentence):
     NOT_WON = gettext_noop("The win has slipped away. Start again.")
 
 
+_TASKS = {"win": InProblem.FIND_WIN, "draw": InProblem.FIND_DRAW}
+
+
 @dataclass(frozen=True)
 class Problem(Exercise):
-    ruleset: str
+    ruleset: Ruleset
     fen: str
     # The collection's solution, which may have no moves.
     given: Solution
     # Its title and first comment, which may say what the task is.
     heading: str = ""
 
-    def start(self) -> Game:
-        return Game(self.ruleset, Draws.TOURNAMENT, self.fen)
-
     def prompt(self) -> Feedback:
         game, terms = self.start(), _TERMS.search(self.heading)
-        task = (
-            InProblem.TASK
-            if not terms
-            else InProblem.FIND_WIN
-            if terms[1].lower() == "win"
-            else InProblem.FIND_DRAW
+        task = _TASKS[terms[1].lower()] if terms else InProblem.TASK
+        return Feedback(
+            game, Result.PROMPT, InProblem.TO_PLAY(side=SideName(self.ruleset, game.state.turn)), task()
         )
-        side = SideName(game.state.ruleset, game.state.turn)
-        return Feedback(game, Result.PROMPT, InProblem.TO_PLAY(side=side), task())
 
     def hint(self, game: Game, is_second: bool, run_search: RunSearch) -> Feedback:
         return hint_at(game, self._given_move(game) or run_search(lambda: _best_move(game.state)), is_second)
@@ -105,14 +100,15 @@ class Problem(Exercise):
             return Feedback(game, Result.CORRECT, InProblem.RIGHT(), comment)
         score = -defence.score
         if ending := _ending(game, state.turn, score):
-            return ending
+            if ending in (InProblem.LOST, InProblem.NOT_WON):
+                return Feedback(game, Result.FAILED, InProblem.NOT_SOLVED(), ending())
+            return Feedback(game, Result.SOLVED, Coach.SOLVED(), ending())
         if given and move != given:
             return Feedback(game, Result.CORRECT, InProblem.RIGHT(), InProblem.AS_GOOD(move=given))
+        if _is_winning(score):
+            return Feedback(game, Result.CORRECT, InProblem.RIGHT(), InProblem.WINNING())
         left = HOLD_TURNS - len(game.moves)
-        detail = (
-            InProblem.WINNING() if _is_winning(score) else InProblem.HOLDING(count=left) if left > 0 else ""
-        )
-        return Feedback(game, Result.CORRECT, InProblem.RIGHT(), detail)
+        return Feedback(game, Result.CORRECT, InProblem.RIGHT(), InProblem.HOLDING(count=left))
 
 
 def _quoted(comment: str) -> str:
@@ -134,36 +130,28 @@ def _refusal(game: Game, move: Move, defence: Line) -> Feedback | None:
     state, best, score = game.state, examine(game.state).score, -defence.score
     if best.expected_result - score.expected_result < _MISTAKE or move == _best_move(state):
         return None
-    headline = (Coach.LETS_WIN_SLIP if _is_winning(best) and not _is_winning(score) else InProblem.SPOILS)(
-        move=move
-    )
+    say = Coach.LETS_WIN_SLIP if _is_winning(best) and not _is_winning(score) else InProblem.SPOILS
     if not defence.moves:
-        return Feedback(game, Result.WRONG, headline)
+        return Feedback(game, Result.WRONG, say(move=move))
     why = refutations.refute(state, move, defence)
-    return Feedback(game, Result.WRONG, headline, why.sentence, refutation=why.line)
+    return Feedback(game, Result.WRONG, say(move=move), why.sentence, refutation=why.line)
 
 
-def _ending(game: Game, solver: Side, score: Score) -> Feedback | None:
+def _ending(game: Game, solver: Side, score: Score) -> InProblem | None:
     """`score` is the solver's."""
 
     def lead(state: State) -> int:
         return len(state.position.pieces(solver)) - len(state.position.pieces(solver.opponent))
 
     start, outcome = game.states[0], game.outcome
-    if outcome and outcome.winner is solver:
-        return Feedback(game, Result.SOLVED, Coach.SOLVED(), InProblem.WON())
+    if outcome and outcome.winner:
+        return InProblem.WON if outcome.winner is solver else InProblem.LOST
     if not outcome and len(game.moves) < MOST_TURNS:
         if _is_winning(score):
             has_gained = lead(game.state) > max(0, lead(start)) and tactics.is_settled(game.state)
-            return (
-                Feedback(game, Result.SOLVED, Coach.SOLVED(), InProblem.WON_MATERIAL())
-                if has_gained
-                else None
-            )
+            return InProblem.WON_MATERIAL if has_gained else None
         if len(game.moves) < HOLD_TURNS:
             return None
-    if (outcome and outcome.winner) or (not outcome and _is_winning(-score)):
-        return Feedback(game, Result.FAILED, InProblem.NOT_SOLVED(), InProblem.LOST())
-    if _is_winning(examine(start).score):
-        return Feedback(game, Result.FAILED, InProblem.NOT_SOLVED(), InProblem.NOT_WON())
-    return Feedback(game, Result.SOLVED, Coach.SOLVED(), InProblem.HELD())
+    if not outcome and _is_winning(-score):
+        return InProblem.LOST
+    return InProblem.NOT_WON if _is_winning(examine(start).score) else InProblem.HELD

@@ -8,10 +8,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity.visitors import visitor_of
+from games.ai import can_play
 from games.engine import Ruleset
 from games.engine.tree import Line
-from games.play.fair_play import require_no_contest, require_not_in_play
-from games.study.analysis.answers import answer_with
+from games.study.analysis.answers import StudyRefusal, answer_with, require_engine
 from games.study.learn import runner
 from games.study.learn.exercises import Feedback, Result
 from games.study.learn.problems.judging import Problem
@@ -35,7 +35,9 @@ def problem(request: HttpRequest, collection_id: str, number: str) -> HttpRespon
     game = get_object_or_404(get_object_or_404(Collection, id=collection_id).games, number=number)
     # A solution that a misprint cut short would end the exercise half way.
     line = Line[str]() if game.error else game.line
-    exercise = Problem(game.ruleset, game.start_fen, Solution.of(line), f"{game.event} {line.comment}")
+    exercise = Problem(
+        Ruleset(game.ruleset), game.start_fen, Solution.of(line), f"{game.event} {line.comment}"
+    )
 
     def record(learner: Learner, feedback: Feedback) -> None:
         if feedback.result is Result.SOLVED and ImportedGame.objects.filter(id=game.id).exists():
@@ -43,19 +45,21 @@ def problem(request: HttpRequest, collection_id: str, number: str) -> HttpRespon
 
     def respond() -> dict[str, Any]:
         # Any position can be imported, so this is engine help like any other.
-        require_no_contest(visitor := visitor_of(request))
-        require_not_in_play(visitor, exercise.game(request.POST.get("moves", "").split()).fen)
+        require_engine(request, exercise.game(request.POST.get("moves", "").split()).state)
         return runner.respond(request, exercise, record)
 
     if request.method == "POST":
         return answer_with(request, respond)
+    if not can_play(exercise.ruleset):
+        messages.info(request, str(StudyRefusal.NO_ENGINE()))
+        return redirect(game)
     if game.number not in (numbers := problems_of(game.collection)):
         messages.info(request, _("This game has no set-up position to play from, so it is no exercise."))
         return redirect(game)
     place, solved = numbers.index(game.number), SolvedProblem.numbers_of(visitor_of(request), collection_id)
     context = {
         "game": game,
-        "ruleset": Ruleset(game.ruleset),
+        "ruleset": exercise.ruleset,
         "place": place + 1,
         "count": len(numbers),
         "is_solved": game.number in solved,

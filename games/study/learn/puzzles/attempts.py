@@ -14,7 +14,7 @@ from accounts.identity.visitors import Visitor
 from games.study.learn import learners
 from games.study.learn.exercises import Result
 from games.study.learn.puzzles import ratings
-from games.study.learn.puzzles.catalogue import Puzzle
+from games.study.learn.puzzles.judging import Puzzle
 from games.study.models import Attempt, Learner
 from games.study.models.learning import FIRST_RATING
 
@@ -34,13 +34,11 @@ class PuzzleRecord:
     def of(cls, learner: Learner | None) -> Self:
         if not learner:
             return cls()
-        attempts = list(
-            learner.attempts.order_by("-at").values_list("puzzle", "finished", "unaided", named=True)
-        )
-        unaided = [one.unaided for one in attempts]
+        attempts = learner.attempts.order_by("-at").values_list("puzzle", "finished", "unaided")
+        unaided = [is_unaided for puzzle, is_finished, is_unaided in attempts]
         return cls(
-            tried=frozenset(one.puzzle for one in attempts),
-            finished=frozenset(one.puzzle for one in attempts if one.finished),
+            tried=frozenset(puzzle for puzzle, *rest in attempts),
+            finished=frozenset(puzzle for puzzle, is_finished, is_unaided in attempts if is_finished),
             solved=sum(unaided),
             streak=len(list(takewhile(bool, unaided))),
             rating=learner.puzzle_rating,

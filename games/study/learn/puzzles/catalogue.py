@@ -1,66 +1,14 @@
 """The shipped puzzles."""
 
-import hashlib
 import json
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 
-from django.db.models import TextChoices
-from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
-
-from games.engine import Game, Ruleset
-from games.study.learn.exercises import played
-
-
-class Theme(TextChoices):
-    """The values are stored in the puzzle files, and appear in links."""
-
-    BEST_CAPTURE = "best-capture", _("Best capture")
-    TWO_FOR_ONE = "two-for-one", _("Two-for-one")
-    THREE_FOR_TWO = "three-for-two", _("Three-for-two")
-    BREAKTHROUGH = "breakthrough", _("Breakthrough")
-    BLOCKADE = "blockade", _("Blockade")
-    COMBINATION = "combination", _("Combination")
-    DEFENCE = "defence", _("Defence")
-
-
-class Grade(TextChoices):
-    EASY = "easy", pgettext_lazy("puzzle", "Easy")
-    MEDIUM = "medium", pgettext_lazy("puzzle", "Medium")
-    HARD = "hard", pgettext_lazy("puzzle", "Hard")
-
-
-_LEAST_SEED_RATING = {Grade.EASY: 0, Grade.MEDIUM: 1000, Grade.HARD: 1500}
-
-
-@dataclass(frozen=True)
-class Puzzle:
-    ruleset: Ruleset
-    fen: str
-    solution: list[str]
-    theme: Theme
-    seed_rating: int
-
-    @cached_property
-    def id(self) -> str:
-        """From the position, so that saved progress outlives a new mining."""
-        return puzzle_id(self.ruleset, self.fen)
-
-    @property
-    def grade(self) -> Grade:
-        return [grade for grade, least in _LEAST_SEED_RATING.items() if self.seed_rating >= least][-1]
-
-    def game(self, turns: int = 0) -> Game:
-        return played(Game(self.ruleset, "tournament", self.fen), self.solution[:turns])
-
-
-def puzzle_id(ruleset: Ruleset, fen: str) -> str:
-    return hashlib.sha256(f"{ruleset} {fen}".encode()).hexdigest()[:8]
+from games.engine import Ruleset
+from games.study.learn.puzzles.judging import Grade, Puzzle, Theme
 
 
 def data_path(ruleset: Ruleset) -> Path:

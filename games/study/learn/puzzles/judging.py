@@ -1,17 +1,41 @@
-"""The answer to each thing that a solver can do. Any move that wins, or holds in a defence, solves it."""
+"""A puzzle, and the answer to each move. Any move that wins, or holds in a defence, solves it."""
 
+import hashlib
 from dataclasses import dataclass
+from functools import cached_property
 
+from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.ai.analysis import Limit, Line
 from games.ai.scores import Score
-from games.engine import Game, Move, State
+from games.engine import Game, Move, Ruleset, State
 from games.engine.messages import Sentence, SideName, gettext_noop
 from games.study.analysis.findings import RunSearch, examine
 from games.study.learn import refutations
 from games.study.learn.exercises import DECISIVE, Coach, Feedback, LineExercise, Result, hint_at
-from games.study.learn.puzzles.catalogue import Puzzle, Theme
+
+
+class Theme(TextChoices):
+    """The values are stored in the puzzle files, and appear in links."""
+
+    BEST_CAPTURE = "best-capture", _("Best capture")
+    TWO_FOR_ONE = "two-for-one", _("Two-for-one")
+    THREE_FOR_TWO = "three-for-two", _("Three-for-two")
+    BREAKTHROUGH = "breakthrough", _("Breakthrough")
+    BLOCKADE = "blockade", _("Blockade")
+    COMBINATION = "combination", _("Combination")
+    DEFENCE = "defence", _("Defence")
+
+
+class Grade(TextChoices):
+    EASY = "easy", pgettext_lazy("puzzle", "Easy")
+    MEDIUM = "medium", pgettext_lazy("puzzle", "Medium")
+    HARD = "hard", pgettext_lazy("puzzle", "Hard")
+
+
+_LEAST_SEED_RATING = {Grade.EASY: 0, Grade.MEDIUM: 1000, Grade.HARD: 1500}
 
 
 class InPuzzle(Sentence):
@@ -20,7 +44,6 @@ class InPuzzle(Sentence):
     FIND_BEST = gettext_noop("Find the best move.")
     FIND_CAPTURE = gettext_noop("Choose the best capture.")
     FIND_DEFENCE = gettext_noop("Find the only move that does not lose.")
-    HELP_COSTS = gettext_noop("{task} On a first try, help costs rating.")
     SOLUTION = gettext_noop("Here is the solution.")
     SOLUTION_MOVES = "{line}. {point}"
     FIND_NEXT = gettext_noop("Find the next move.")
@@ -55,54 +78,59 @@ _SECOND_LOOK = Limit(nodes=1_500_000)
 
 
 @dataclass(frozen=True)
-class PuzzleExercise(LineExercise):
-    puzzle: Puzzle
-    help_costs_rating: bool = False
+class Puzzle(LineExercise):
+    ruleset: Ruleset
+    fen: str
+    solution: list[str]
+    theme: Theme
+    seed_rating: int
+
+    @cached_property
+    def id(self) -> str:
+        """From the position, so that saved progress outlives a new mining."""
+        return puzzle_id(self.ruleset, self.fen)
 
     @property
-    def line(self) -> list[str]:
-        return self.puzzle.solution
-
-    def start(self) -> Game:
-        return self.puzzle.game()
+    def grade(self) -> Grade:
+        return [grade for grade, least in _LEAST_SEED_RATING.items() if self.seed_rating >= least][-1]
 
     def prompt(self) -> Feedback:
-        game, theme = self.start(), self.puzzle.theme
-        headline = InPuzzle.TO_DEFEND if theme is Theme.DEFENCE else InPuzzle.TO_MOVE
-        task = _TASKS.get(theme, InPuzzle.FIND_BEST)()
-        detail = InPuzzle.HELP_COSTS(task=task) if self.help_costs_rating else task
-        return Feedback(
-            game, Result.PROMPT, headline(side=SideName(self.puzzle.ruleset, game.state.turn)), detail
-        )
+        game, say = self.start(), InPuzzle.TO_DEFEND if self.theme is Theme.DEFENCE else InPuzzle.TO_MOVE
+        headline = say(side=SideName(self.ruleset, game.state.turn))
+        return Feedback(game, Result.PROMPT, headline, _TASKS.get(self.theme, InPuzzle.FIND_BEST)())
 
     def hint(self, game: Game, is_second: bool, run_search: RunSearch) -> Feedback:
-        return hint_at(game, self.expected(game), is_second, _HINTS[self.puzzle.theme])
+        return hint_at(game, self.expected(game), is_second, _HINTS[self.theme])
 
-    def solution(self) -> Feedback:
-        detail = InPuzzle.SOLUTION_MOVES(line=self.line, point=_POINTS[self.puzzle.theme])
-        return Feedback(self.after(len(self.line)), Result.REVEALED, InPuzzle.SOLUTION(), detail)
+    def reveal(self) -> Feedback:
+        detail = InPuzzle.SOLUTION_MOVES(line=self.solution, point=_POINTS[self.theme])
+        return Feedback(self.after(len(self.solution)), Result.REVEALED, InPuzzle.SOLUTION(), detail)
 
     def answer(self, game: Game, move: Move, run_search: RunSearch) -> Feedback:
         state, turns, expected = game.state, len(game.moves), self.expected(game)
         if state.after(move) == state.after(expected):
-            if turns + 1 < len(self.line):
+            if turns + 1 < len(self.solution):
                 return Feedback(self.after(turns + 2), Result.CORRECT, Coach.RIGHT(), InPuzzle.FIND_NEXT())
             game.play(move)
-            return Feedback(game, Result.SOLVED, Coach.SOLVED(), _POINTS[self.puzzle.theme])
+            return Feedback(game, Result.SOLVED, Coach.SOLVED(), _POINTS[self.theme])
         reply = run_search(lambda: self._defence(state, move, _DOUBT_LATER if turns else _DOUBT_AT_FIRST))
         if -reply.score < self._enough:
             why = refutations.refute(state, move, reply)
             return Feedback(game, Result.WRONG, Coach.NOT_IT(move=move), why.sentence, refutation=why.line)
         game.play(move)
-        say = InPuzzle.HOLDS_TOO if self.puzzle.theme is Theme.DEFENCE else InPuzzle.WINS_TOO
+        say = InPuzzle.HOLDS_TOO if self.theme is Theme.DEFENCE else InPuzzle.WINS_TOO
         return Feedback(game, Result.SOLVED, Coach.SOLVED(), say(move=move, expected=expected))
 
     @property
     def _enough(self) -> Score:
-        return -DECISIVE if self.puzzle.theme is Theme.DEFENCE else DECISIVE
+        return -DECISIVE if self.theme is Theme.DEFENCE else DECISIVE
 
     def _defence(self, state: State, move: Move, doubt: int) -> Line:
         """A refusal costs rating, so a close one is looked at again."""
         reply = refutations.defence(state, move)
         is_close = 0 < self._enough.rank + reply.score.rank < doubt
         return examine(state.after(move), _SECOND_LOOK) if is_close else reply
+
+
+def puzzle_id(ruleset: Ruleset, fen: str) -> str:
+    return hashlib.sha256(f"{ruleset} {fen}".encode()).hexdigest()[:8]

@@ -10,12 +10,12 @@ from collections.abc import Iterator, Sequence
 
 from tqdm import tqdm
 
-from games.ai import levels, tactics
+from games.ai import can_play, levels, tactics
 from games.ai.analysis import Limit, analyse
 from games.ai.scores import Value
 from games.engine import Draws, Move, Ruleset, State
 from games.study.learn.puzzles import catalogue
-from games.study.learn.puzzles.catalogue import Grade, Puzzle, Theme
+from games.study.learn.puzzles.judging import Grade, Puzzle, Theme
 from games.study.learn.puzzles.seeding import seed_rating
 
 QUOTAS = {
@@ -55,9 +55,9 @@ def classify(state: State, line: tuple[Move, ...]) -> Point | None:
     if not line[1].captured:
         is_blockade = tactics.has_no_safe_move(state.after(line[0]))
         return (Theme.BLOCKADE if is_blockade else Theme.COMBINATION, won) if won else None
-    run = tactics.crowning(state, line[:_LONGEST_SOLUTION])
+    run = tactics.first_crowning(line[:_LONGEST_SOLUTION])
     is_first_king = not state.position.kings & state.position.pieces(state.turn)
-    if run and is_first_king and not tactics.crowning(state, run, by_mover=False) and won in ((), run):
+    if run and is_first_king and not tactics.first_crowning(run, by_mover=False) and won in ((), run):
         return Theme.BREAKTHROUGH, run
     return (_SHOTS.get((gain.taken, gain.given), Theme.COMBINATION), won) if gain else None
 
@@ -138,7 +138,7 @@ def mine(ruleset: Ruleset, seed: int, shipped: Sequence[Puzzle]) -> Iterator[Puz
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Add to the shipped puzzles until every quota is filled.")
-    parser.add_argument("ruleset", type=Ruleset, choices=list(Ruleset))
+    parser.add_argument("ruleset", type=Ruleset, choices=list(filter(can_play, Ruleset)))
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     # The shipped ones stay, since their links must go on working.

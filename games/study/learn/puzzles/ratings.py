@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts import glicko
-from games.study.learn.puzzles.catalogue import Puzzle
+from games.study.learn.puzzles.judging import Puzzle
 from games.study.models import Learner, PuzzleRating
 
 _SEED_DEVIATION = 150

@@ -4,6 +4,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -15,8 +16,7 @@ from games.study.learn.exercises import Feedback, Words
 from games.study.learn.progress import Progress
 from games.study.learn.puzzles import attempts, ratings
 from games.study.learn.puzzles.attempts import PuzzleRecord
-from games.study.learn.puzzles.catalogue import Grade, Puzzle, Theme
-from games.study.learn.puzzles.judging import PuzzleExercise
+from games.study.learn.puzzles.judging import Grade, Puzzle, Theme
 from games.study.models import Learner
 
 
@@ -52,7 +52,7 @@ def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
         raise Http404
     if request.method == "POST":
         record = partial(_record, found)
-        return answer_with(request, lambda: runner.respond(request, PuzzleExercise(found), record))
+        return answer_with(request, lambda: runner.respond(request, found, record))
     return _page(request, found, is_daily=False)
 
 
@@ -73,7 +73,9 @@ def _chooser(request: HttpRequest, ruleset: Ruleset) -> dict[str, Any]:
 
 def _page(request: HttpRequest, shown: Puzzle, *, is_daily: bool) -> HttpResponse:
     record = PuzzleRecord.of(learners.find(visitor_of(request)))
-    exercise = PuzzleExercise(shown, record.rating is not None and shown.id not in record.tried)
+    stage = shown.stage(reverse("puzzle", args=[shown.id]))
+    if record.rating is not None and shown.id not in record.tried:
+        stage["prompt"]["detail"] += " " + _("On a first try, help costs rating.")
     context = {
         "is_daily": is_daily,
         "puzzle": shown,
@@ -81,7 +83,7 @@ def _page(request: HttpRequest, shown: Puzzle, *, is_daily: bool) -> HttpRespons
         "progress": record.in_words(),
         "is_tried": shown.id in record.tried,
         "is_solved": shown.id in record.finished,
-        "stages": [exercise.stage(reverse("puzzle", args=[shown.id]))],
+        "stages": [stage],
     }
     return render(request, "study/puzzle.html", context | _chooser(request, shown.ruleset))
 

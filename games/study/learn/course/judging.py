@@ -41,7 +41,7 @@ class Goal(StrEnum):
 class Step(LineExercise):
     ruleset: Ruleset
     goal: Goal
-    line: list[str]
+    solution: list[str]
     then: Sequence[Words]
     fen: str
     task: Words
@@ -73,7 +73,7 @@ class Step(LineExercise):
     def answer(self, game: Game, move: Move, run_search: RunSearch) -> Feedback:
         state, turns, expected = game.state, len(game.moves), self.expected(game)
         if state.after(move) == state.after(expected):
-            if turns + 2 < len(self.line):
+            if turns + 2 < len(self.solution):
                 return Feedback(
                     self.after(turns + 2), Result.CORRECT, Coach.RIGHT(), self._instruction(turns + 2)
                 )
@@ -81,7 +81,7 @@ class Step(LineExercise):
         if refusal := self._refusal(game, move, run_search):
             return refusal
         game.play(move)
-        if len(self.line) > turns + 1:
+        if len(self.solution) > turns + 1:
             if self.goal.needs_search:
                 detail = InLesson.WE_HAD(move=move, expected=expected)
                 return Feedback(game, Result.SOLVED, InLesson.WORKS_TOO(), detail)
