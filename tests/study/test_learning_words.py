@@ -65,7 +65,7 @@ def test_all_the_text_of_lessons_and_drills_is_translated(pseudo):
 
 
 def test_lessons_and_searched_answers_have_the_readers_colours(client):
-    client.post("/colours/", {"colours": "books"})
+    client.post("/colours/", {"colours": "white"})
     assert embedded(client.get("/learn/jumping/"), "stages")[0]["prompt"]["headline"] == "Jump the white man."
     assert (
         client.post("/drills/race-to-the-crown/", {"move": "10-15"})

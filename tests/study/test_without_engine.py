@@ -10,9 +10,19 @@ from tests.support.markup import Page, embedded
 pytestmark = pytest.mark.django_db
 
 
-def test_the_boards_work_and_the_engine_refuses(client, lose, monkeypatch):
+@pytest.fixture
+def forget_rules(monkeypatch):
+    def forget():
+        monkeypatch.setattr(rules, "_KNOWN_DRAWS", ())
+        rules.can_play.cache_clear()
+
+    yield forget
+    rules.can_play.cache_clear()
+
+
+def test_the_boards_work_and_the_engine_refuses(client, lose, forget_rules):
     review, game = lose(), collect(client, f'[FEN "{TRAP}"] 16-19 *') + "1/"
-    monkeypatch.setattr(rules, "_KNOWN_DRAWS", ())
+    forget_rules()
     assert embedded(client.get(review), "study")["moves"]
     assert client.get("/analysis/position/").json()["legal"]
     for url in (review, game, f"{game}exercise/", "/analysis/position/"):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.db import connection
 from django.http import HttpRequest
 
-from accounts.limits.throttle import asker_of
+from accounts.identity.visitors import asker_of
 from games.study.analysis.findings import Found
 from games.workers import searches
 
