@@ -7,6 +7,7 @@ from django.utils.html import format_html, json_script
 from django.utils.translation import gettext
 
 from accounts.preferences import colours
+from games.ai import can_play
 from games.engine import Position, Ruleset, Side, State
 from games.engine.messages import SideName
 
@@ -63,6 +64,7 @@ def _describe(ruleset: Ruleset) -> dict[str, Any]:
         "crowns_in_passing": ruleset.crowns_in_passing,
         "start": {"fen": start.fen, "legal": [str(move) for move in start.legal_moves]},
         "draws": list(ruleset.draws),
+        "has_ai": can_play(ruleset),
         "has_ballots": bool(ruleset.ballots),
     }
 

@@ -55,7 +55,11 @@ function show() {
   customFen = isCustom ? (reading?.fen ?? customFen) : null;
   if (reading) setText(form.querySelector("#fen-error"), reading.error ?? "");
   fields.fen.ariaInvalid = reading?.error ? "true" : null;
-  if (fields.rated) fields.rated.disabled = isCustom || fields.opening.value.includes(",");
+  if (fields.rated) {
+    const isAiUnrated = onScreen && !fields.rated.dataset.aiRulesets.split(" ").includes(fields.ruleset.value);
+    fields.rated.disabled = isAiUnrated || isCustom || fields.opening.value.includes(",");
+    fields.rated.closest("label").classList.toggle("unoffered", isAiUnrated);
+  }
   form.querySelector(".custom-start").hidden = !isCustom;
   form.querySelector(".custom-count").hidden = !fields.quiet.value;
   board.bottom = onScreen ? (fields.red.value === "human" ? "red" : "black") : fields.color.value;

@@ -57,11 +57,10 @@ export class Presets {
   }
 
   #followRuleset() {
-    const chosen = this.fields.ruleset.value;
-    for (const part of this.#all("[data-ruleset]")) part.hidden = part.dataset.ruleset !== chosen;
+    for (const part of this.#all("[data-ruleset]")) part.hidden = part.dataset.ruleset !== this.fields.ruleset.value;
     for (const radio of this.#all("[name=draws]")) radio.disabled = !ruleset.draws.includes(radio.value);
-    for (const ai of this.#all("[value=ai][data-rulesets]")) {
-      ai.disabled = !ai.dataset.rulesets?.split(" ").includes(chosen);
+    for (const ai of this.#all("[value=ai]")) {
+      ai.disabled = !ruleset.has_ai;
       if (ai.disabled) this.fields[ai.name].value = "human";
     }
   }
