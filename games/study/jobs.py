@@ -1,13 +1,12 @@
 import asyncio
 from collections.abc import Callable
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from django.db import connection
 from django.utils import timezone
 
-from games.fastpath import ThreadPool
 from games.study.library import deletion, scans
-from games.study.library.explorer import listings
 from games.study.library.explorer.sources import RatedGames
 from games.study.models import GUEST_RECORD_LIFE, Learner, Review
 from games.workers.scheduler import every
@@ -16,6 +15,7 @@ from games.workers.scheduler import every
 _PAUSE_SECONDS = 0.01
 _REVIEWS_AT_ONCE = 200
 _LEARNERS_AT_ONCE = 20
+_READER = ThreadPoolExecutor(1, "imports")
 
 
 @every(seconds=60)
@@ -51,21 +51,11 @@ async def index_rated_games() -> None:
     await _aside(lambda: not RatedGames().catch_up())
 
 
-@every(seconds=60)
-async def index_collections() -> None:
-    """After an upgrade, so that a visitor seldom has to wait for it."""
-    await _aside(listings.index_next, pause=_PAUSE_SECONDS)
-
-
 async def _aside(step: Callable[[], bool], pause: float = 0) -> None:
     """Repeats it while more is left. It has a thread of its own, since moves wait for the database's."""
+    run = partial(asyncio.get_running_loop().run_in_executor, _READER)
     try:
-        while await _reader().run(step):
+        while await run(step):
             await asyncio.sleep(pause)
     finally:
-        await _reader().run(lambda: connection.close())
-
-
-@cache
-def _reader() -> ThreadPool:
-    return ThreadPool(1, "imports")
+        await run(lambda: connection.close())

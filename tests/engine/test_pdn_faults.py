@@ -4,7 +4,6 @@ import pytest
 from draughts.PDN import PDNReader
 
 from games.engine import FenError, Game, pdn
-from games.engine.pdn.record import START_FEN
 from tests.support.positions import DATA, random_game
 
 SET_UP = "B:W22,23,K30:B9,10"
@@ -263,7 +262,7 @@ def test_pydraughts_finds_every_move_whoever_starts(fen, turns):
 
 def test_a_set_up_position_is_numbered_as_in_problem_books():
     assert pdn.write(fault_file("export-black-starts")).endswith("\n1. 22-17 9-13 2. 23-18 *\n")
-    assert fault_file("white-moves-first").fen == START_FEN
+    assert fault_file("white-moves-first").fen == Game().fen
 
 
 def test_a_code_page_is_the_readers_choice_and_a_guess_is_said():

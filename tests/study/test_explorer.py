@@ -8,9 +8,10 @@ from django.test import Client
 
 from games.engine import Game, pdn
 from games.models import Match
+from games.play import playing
 from games.study.library import batches
 from games.study.library.explorer import index, terms
-from games.study.models import Collection, GameIndex
+from games.study.models import GameIndex
 from tests.study.test_library import collect, numbers
 from tests.support import cast
 from tests.support.library import remove_deleted
@@ -210,14 +211,7 @@ def test_the_stored_keys_do_not_change():
         terms.position_key("american", Game().state.position),
         terms.text_key("game"),
         terms.move_value("2x9x18"),
-    ) == (230384029483716293811286136809, 2500224216704564454268730972050, 139238884)
-
-
-def test_a_collection_that_has_no_index_is_indexed_when_it_is_opened(client):
-    url = collect(client, CLUB)
-    GameIndex.objects.all().delete()
-    Collection.objects.update(is_indexed=False)
-    assert (numbers(client, url, player="bob"), explore(client, url)["total"]) == ([2, 3], 3)
+    ) == (4658352299680152810956264640244, 2500224216704564454268730972050, 139238884)
 
 
 def test_games_come_ten_at_a_time(client):
@@ -233,7 +227,7 @@ def whole(client, source):
 
 def finished(match_id, moves, loser):
     cast.play_moves(match_id, moves)
-    cast.play.resign(match_id, loser)
+    playing.resign(match_id, loser)
 
 
 def test_my_games_and_the_rated_games_grow_as_games_end(client):

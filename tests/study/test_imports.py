@@ -142,12 +142,12 @@ async def test_the_job_reads_until_none_is_left_on_its_own_thread(monkeypatch):
         scans, "work", lambda: threads.append(threading.current_thread().name) or len(threads) < 3
     )
     await jobs.read_imports()
-    assert threads == ["imports"] * 3
+    assert threads == ["imports_0"] * 3
 
 
 def stored_bytes():
     with connection.cursor() as cursor:
-        cursor.execute("SELECT CAST(tags AS TEXT), ruleset, fen, moves, error, note FROM study_importedgame")
+        cursor.execute("SELECT tags, ruleset, fen, moves, error, warnings FROM study_importedgame")
         return sum(len("".join(row).encode()) for row in cursor.fetchall())
 
 

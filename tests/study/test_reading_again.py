@@ -143,15 +143,6 @@ def test_a_game_of_another_kind_is_listed_by_name_and_downloads_as_it_came(clien
     )
 
 
-def test_a_collection_from_before_files_were_kept_downloads_every_game(client):
-    url = collect(client, '[White "Ann"] [GameType "20"] 1. 32-28 *\n9-13 *')
-    Collection.objects.get().files.all().delete()
-    ImportedGame.objects.update(source="")
-    refused, sound = downloaded(client, url)
-    assert (refused.tags["White"], "10×10" in refused.error, len(sound.moves)) == ("Ann", True, 1)
-    assert "read-again" not in client.get(url).text
-
-
 def test_tags_download_in_the_order_of_the_file(client):
     names = ["Event", "Site", "Annotator", "Black", "White", "Date", "Result"]
     url = collect(client, "".join(f'[{name} "1-0"]' for name in names) + "9-13")

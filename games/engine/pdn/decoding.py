@@ -8,16 +8,17 @@ import chardet
 
 from games.engine.errors import quote
 from games.engine.pdn.record import PdnError
+from games.engine.pdn.sentences import FileFault
 
 # How such files begin, in lower case.
 _NOT_PDN = {
-    b"pk\x03\x04": "a zip archive or a word processor's document",
-    b"%pdf-": "a PDF",
-    b"{\\rtf": "a rich text (RTF) document",
-    b"\xd0\xcf\x11": "a Word document",
-    b"\x1f\x8b": "a compressed file",
-    b"<!doctype": "a web page",
-    b"<html": "a web page",
+    b"pk\x03\x04": FileFault.ZIP,
+    b"%pdf-": FileFault.PDF,
+    b"{\\rtf": FileFault.RTF,
+    b"\xd0\xcf\x11": FileFault.WORD,
+    b"\x1f\x8b": FileFault.COMPRESSED,
+    b"<!doctype": FileFault.WEB_PAGE,
+    b"<html": FileFault.WEB_PAGE,
 }
 # With more code pages to choose from, chardet misreads Western names.
 _DETECTED = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251"]
@@ -38,7 +39,7 @@ def detect(data: bytes) -> str:
         compat_names=False,
     )
     if not found["encoding"]:
-        raise _not_pdn("a binary file")
+        raise _not_pdn(FileFault.BINARY)
     return found["encoding"]
 
 
@@ -68,9 +69,9 @@ def decode(pieces: Iterable[bytes], encoding: str, *, is_chosen: bool) -> Iterat
             yield _with_newlines(text.removesuffix(held))
         yield _with_newlines(held + decoder.decode(b"", final=True))
     except LookupError as error:
-        raise PdnError(f"There is no text encoding named {quote(encoding)}.") from error
+        raise PdnError(FileFault.NO_SUCH_ENCODING(encoding=quote(encoding))) from error
     except UnicodeError as error:
-        raise PdnError(f"The file is not in the encoding {quote(encoding)}. Choose another.") from error
+        raise PdnError(FileFault.WRONG_ENCODING(encoding=quote(encoding))) from error
 
 
 def _with_newlines(text: str) -> str:
@@ -83,7 +84,7 @@ def tidied(text: str) -> str:
     text = text.rstrip("\x00\x1a")
     _refuse_other_formats(text[:20].lstrip("\ufeff").encode(errors="replace"))
     if "\x00" in text:
-        raise _not_pdn("a binary file")
+        raise _not_pdn(FileFault.BINARY)
     return _OTHER_LINE_END.sub("\n", _SURROGATE.sub("\ufffd", text))
 
 
@@ -93,5 +94,5 @@ def _refuse_other_formats(data: bytes) -> None:
             raise _not_pdn(kind)
 
 
-def _not_pdn(kind: str) -> PdnError:
-    return PdnError(f"This is {kind}, not PDN. Save the games as plain text, or paste them.")
+def _not_pdn(kind: FileFault) -> PdnError:
+    return PdnError(FileFault.NOT_PDN(reason=kind()))

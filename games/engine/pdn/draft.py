@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 
 from games.engine import tree
 from games.engine.errors import quote
+from games.engine.messages import Message
 from games.engine.pdn.record import PdnError
+from games.engine.pdn.sentences import FileFault, GameFault, PdnWarning
 from games.engine.pdn.tags import Tags
 from games.engine.tree import Line
 
@@ -13,10 +15,6 @@ MAX_TURNS = 2_000
 
 _MARK = re.compile(r"[!?]+|\*|\$\d+")
 _MARK_OF_GLYPH = {glyph: mark for mark, glyph in tree.GLYPHS.items()}
-_CUT_COMMENTS = (
-    f"Comments were cut at {tree.MAX_COMMENT_LENGTH:,} characters for a move, "
-    f"or {tree.MAX_COMMENTS_LENGTH:,} for the game."
-)
 
 
 @dataclass
@@ -50,12 +48,11 @@ class Draft:
     tags: Tags = field(default_factory=Tags)
     main: Line[str] = field(default_factory=Line)
     result: str = ""
-    # What went wrong after the last move of `main`.
-    fault: str = ""
+    # What went wrong after the last move of `main`. It lacks that move's `number`, which the replay finds.
+    fault: Message | None = None
     # The text from there to the game's end.
     unread: str = ""
-    # What was left out, as sentences. A dict, to keep them in order and each once.
-    remarks: dict[str, None] = field(default_factory=dict)
+    warnings: list[Message] = field(default_factory=list)
     # Words are a comment at a game's end ("Drawn"), but a fault with moves still to come.
     stray_word: str = ""
     numbered: bool = False
@@ -85,11 +82,12 @@ class Draft:
     def _line(self) -> Line[str]:
         return self._open[-1].line if self._open else self.main
 
-    def fail(self, fault: str) -> None:
+    def fail(self, fault: Message) -> None:
         self.fault = self.fault or fault
 
-    def remark(self, sentence: str) -> None:
-        self.remarks[sentence] = None
+    def warn(self, warning: Message) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
 
     def add_moves(self, moves: list[str]) -> None:
         self._closed = None
@@ -98,12 +96,12 @@ class Draft:
         if self._open:
             self._add_to_variation(moves)
         elif self.stray_word:
-            self.fail(f"{quote(self.stray_word)} is not a move; put comments in braces")
+            self.fail(GameFault.STRAY_WORD(word=quote(self.stray_word)))
         else:
             self.main.moves += moves
             if len(self.main.moves) > MAX_TURNS:
                 del self.main.moves[MAX_TURNS:]
-                self.fail(f"the game passes the limit of {MAX_TURNS:,} turns, so the rest is left out")
+                self.fail(GameFault.TOO_LONG(most=MAX_TURNS))
 
     def _add_to_variation(self, moves: list[str]) -> None:
         self._open[-1].add_run("m")
@@ -111,7 +109,7 @@ class Draft:
         self._line.moves += moves[:room]
         self._variation_turns += len(moves)
         if self._is_full:
-            self.remark(f"Variations were cut at {tree.MAX_VARIATION_TURNS:,} turns in all.")
+            self.warn(PdnWarning.VARIATIONS_CUT(most=tree.MAX_VARIATION_TURNS))
 
     @property
     def _is_full(self) -> bool:
@@ -133,7 +131,7 @@ class Draft:
                 marks.append(mark)
         if len(marks) > tree.MAX_MARKS:
             del marks[tree.MAX_MARKS :]
-            self.remark(f"Marks were cut at {tree.MAX_MARKS} for a move.")
+            self.warn(PdnWarning.MARKS_CUT(most=tree.MAX_MARKS))
 
     def add_comment(self, text: str) -> None:
         line = self._line
@@ -150,7 +148,7 @@ class Draft:
         room = min(tree.MAX_COMMENT_LENGTH - len(comment), tree.MAX_COMMENTS_LENGTH - self._comments_length)
         if len(added) > room:
             added = added[:room].rstrip()
-            self.remark(_CUT_COMMENTS)
+            self.warn(PdnWarning.COMMENTS_CUT(most=tree.MAX_COMMENT_LENGTH, total=tree.MAX_COMMENTS_LENGTH))
         self._comments_length += len(added)
         return comment + added
 
@@ -162,7 +160,7 @@ class Draft:
 
     def open_variation(self, at: int) -> None:
         if self.depth == tree.MAX_NESTING:
-            raise PdnError(f"The file's variations are nested more than {tree.MAX_NESTING} deep.")
+            raise PdnError(FileFault.TOO_DEEP(most=tree.MAX_NESTING))
         self._open.append(_Brackets(at, self._comments_length, self._closed))
         self._closed = None
 

@@ -1,113 +1,160 @@
 """What a game's moves say and its tags do not: its rules, which way round its board is, or its kind."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from games.engine import moves
-from games.engine.board import CROWNING_ROW, START, Position, Side
-from games.engine.pdn import kinds
+from games.engine.board import Position, Side
+from games.engine.errors import FenError
+from games.engine.messages import Message
+from games.engine.notation import read_fen, says_who_moves
+from games.engine.pdn import kinds, players
 from games.engine.pdn.budget import Budget, OverBudgetError
-from games.engine.pdn.record import OtherGameError
+from games.engine.pdn.kinds import OtherGameError
 from games.engine.pdn.replay import Replayed, first_ply, is_short_for, replay
-from games.engine.pdn.squares import View, mirrored, path_of
+from games.engine.pdn.sentences import GameFault, OtherKind
+from games.engine.pdn.squares import Path, View, mirrored, path_of, uses_letters
+from games.engine.pdn.written import WrittenGame
 from games.engine.rulesets import Ruleset
 
 # A misprint can fit another reading by chance. So that reading must last this much longer, or to the end.
 _CONVINCING_TURNS = 4
 # A game on another board cannot fit ours for longer than this.
 _OPENING_TURNS = 24
+# Mirrored, these two have the moves of Italian and of Spanish draughts.
+_STEPPING, _FLYING = Ruleset.AMERICAN, Ruleset.INTERNATIONAL
 
 
 @dataclass(frozen=True)
 class Reading:
-    ruleset: Ruleset
     view: View
+    start: Position
     replayed: Replayed
-    # The name of the game that it looks like, if a move of that game stopped it.
-    other_game: str = ""
+    # The game that it looks like, if a move of that game stopped it.
+    other_kind: Message | None = None
 
     def beats(self, other: "Reading") -> bool:
         gain = len(self.replayed.moves) - len(other.replayed.moves)
         return gain >= (_CONVINCING_TURNS if self.replayed.fault else 1)
 
 
-def best_reading(
-    start: Position, rulesets: list[Ruleset], written: list[str], steps: int, *, is_tagged: bool
-) -> Reading:
+def rulesets_for(game: WrittenGame) -> list[Ruleset]:
+    """Those to try in turn."""
+    tagged = kinds.ruleset_of(game.tags)
+    if named := [Ruleset(name) for name in dict.fromkeys((tagged, game.ruleset)) if name]:
+        return named
+    if isinstance(game.kind_of_file, Message):
+        raise OtherGameError(game.kind_of_file, GameFault.FILE_OF_OTHER_KIND)
+    return [Ruleset(game.kind_of_file)] if game.kind_of_file else list(Ruleset)
+
+
+def best_reading(game: WrittenGame, rulesets: list[Ruleset]) -> Reading:
     """By the first of `rulesets` that fits. Raises `OtherGameError` for another kind of draughts."""
-    if any(33 <= square <= 50 for text in written[:12] for square in path_of(text, View())):
-        raise OtherGameError(kinds.TEN_BY_TEN)
-
-    def read(ruleset: Ruleset, view: View) -> Reading:
-        replayed = replay(start, ruleset, written, view, Budget(steps), first_ply(start))
-        return Reading(ruleset, view, replayed)
-
-    best = read(rulesets[0], View())
-    # Numbers are turned only from the usual start, since a FEN fixes them.
-    if best.replayed.illegal and not best.replayed.moves and (start == START or uses_letters(written)):
-        turned = read(rulesets[0], View(turned=True))
-        movers = start.pieces(start.turn)
-        origin, turned_origin = (path_of(written[0], one.view)[0] for one in (best, turned))
-        fits_letters = turned.replayed.moves or (origin not in movers and turned_origin in movers)
-        if turned.beats(best) or (uses_letters(written) and fits_letters):
-            best = turned
+    squares = (square for text in game.moves[:12] for square in path_of(text, View(rulesets[0])))
+    if highest := max((square for square in squares if square in kinds.TEN_BY_TEN_SQUARES), default=0):
+        rulesets = [ruleset for ruleset in rulesets if highest in ruleset.board.squares]
+    if not rulesets:
+        raise OtherGameError(OtherKind.TEN_BY_TEN())
+    best = _read(game, rulesets[0])
     for ruleset in rulesets[1:]:
-        if best.replayed.illegal and (other := read(ruleset, best.view)).beats(best):
-            best = other
-    if is_tagged or not best.replayed.illegal:
+        with suppress(FenError):  # Its board may be smaller.
+            if best.replayed.illegal and (other := _read(game, ruleset)).beats(best):
+                best = other
+    fault, illegal = best.replayed.fault, best.replayed.illegal
+    if not (fault and illegal) or kinds.ruleset_of(game.tags) or best.view.ruleset.board != _STEPPING.board:
         return best
-    if name := _mirrored_game(start, written, len(best.replayed.moves), steps):
-        raise OtherGameError(
-            name, f"{best.replayed.fault} The moves fit a mirrored board, so this looks like"
-        )
-    if _is_backward_capture(*best.replayed.illegal, Budget(steps)):
-        move = best.replayed.fault.partition(" is illegal.")[0]
-        other_game = OtherGameError(
-            "Russian, Brazilian or pool checkers", "A man captures backward, so this looks like"
-        )
-        replayed = replace(best.replayed, fault=f"{move} is illegal. {other_game}.")
-        return replace(best, replayed=replayed, other_game=other_game.name)
+    if kind := _mirrored_kind(game, best.start, len(best.replayed.moves)):
+        raise OtherGameError(kind(), GameFault.MIRRORED, fault=fault)
+    if _is_backward_capture(*illegal, Budget(game.steps)):
+        reason = GameFault.BACKWARD_CAPTURE(kind=OtherKind.BACKWARD())
+        fault = GameFault.ILLEGAL_BECAUSE(**{**fault.arguments, "reason": reason})
+        return replace(best, replayed=replace(best.replayed, fault=fault), other_kind=OtherKind.BACKWARD())
     return best
 
 
-def _mirrored_game(start: Position, written: list[str], turns: int, steps: int) -> str:
+def _read(game: WrittenGame, ruleset: Ruleset) -> Reading:
+    start, written = _start(game, ruleset), game.moves
+
+    def read(view: View) -> Reading:
+        return Reading(view, start, replay(start, written, view, Budget(game.steps), first_ply(start)))
+
+    plain, by_letters = read(View(ruleset)), uses_letters(written)
+    # Numbers are turned only from the usual start, since a FEN fixes them.
+    if not plain.replayed.illegal or plain.replayed.moves or not (start == ruleset.start or by_letters):
+        return plain
+    turned, movers = read(View(ruleset, turned=True)), start.pieces(start.turn)
+    origin, turned_origin = (path_of(written[0], one.view)[0] for one in (plain, turned))
+    fits_letters = turned.replayed.moves or (origin not in movers and turned_origin in movers)
+    return turned if turned.beats(plain) or (by_letters and fits_letters) else plain
+
+
+def _start(game: WrittenGame, ruleset: Ruleset) -> Position:
+    if not (fen := game.tags.get("FEN", "").strip()):
+        return ruleset.start
+    start, by_letters = read_fen(fen, ruleset), uses_letters(game.moves)
+    if game.moves and not says_who_moves(fen):
+        # A FEN's letters run from White's edge.
+        view = View(ruleset, turned=by_letters and not _white_begins(ruleset))
+        second = replace(start, turn=Side.BLACK)
+        if moves.can_move(path_of(game.moves[0], view)[0], second, ruleset):
+            start = second
+    if by_letters and start == replace(ruleset.start, turn=Side.BLACK) and looks_swapped(game, ruleset):
+        return ruleset.start  # A whole game, which the other colour begins.
+    return start
+
+
+def looks_swapped(game: WrittenGame, ruleset: Ruleset) -> bool:
+    """Whether the first move from the usual start is by the colour that the ruleset has move second."""
+    if not (move := game.moves[0] if game.moves else game.move_nearby):
+        return False
+    may_be_white = not kinds.says_black_starts(game.tags)
+    if uses_letters([move]):
+        return (move[1] <= "4" and may_be_white) != _white_begins(ruleset)
+    origin = path_of(move, View(ruleset))[0]
+    is_far = origin in ruleset.start.black or origin > len(ruleset.board.squares)
+    return is_far and bool(game.moves or may_be_white)
+
+
+def _white_begins(ruleset: Ruleset) -> bool:
+    return players.colours(ruleset)[0] == "White"
+
+
+def _mirrored_kind(game: WrittenGame, start: Position, turns: int) -> OtherKind | None:
     """The game on a mirrored board that the moves fit, if any. On our board they stop after `turns`."""
-    if turns >= _OPENING_TURNS or (start != START and uses_letters(written)):
-        return ""
+    written, board, is_set_up = game.moves, _STEPPING.board, start != _STEPPING.start
+    if turns >= _OPENING_TURNS or (is_set_up and uses_letters(written)):
+        return None
     # Many quiet moves are legal on both boards, so a misprint must not be taken for another game.
     needed = turns + _CONVINCING_TURNS
-    if start != START or not turns:
+    if is_set_up or not turns:
         needed = max(turns + 2, min(needed, len(written)))
 
-    def fits(position: Position, ruleset: Ruleset, *, turned: bool = False) -> bool:
-        view = View(turned, mirrored=True)
-        return len(replay(position, ruleset, written[:_OPENING_TURNS], view, Budget(steps)).moves) >= needed
+    def fits(position: Position, view: View) -> bool:
+        replayed = replay(mirrored(position, board), written[:_OPENING_TURNS], view, Budget(game.steps))
+        return len(replayed.moves) >= needed
 
-    if fits(mirrored(start), Ruleset.AMERICAN, turned=start == START):
-        return "Italian draughts"
-    if fits(START if start == START else mirrored(_with_white_on_low_squares(start)), Ruleset.INTERNATIONAL):
+    if fits(start, View(_STEPPING, turned=not is_set_up, mirrored=True)):
+        return OtherKind.ITALIAN
+    if fits(_with_white_on_low_squares(start) if is_set_up else start, View(_FLYING, mirrored=True)):
         # Letters do not show which end has the low numbers.
-        return f"{'Italian, ' * uses_letters(written)}Spanish or Portuguese draughts"
-    return ""
+        return OtherKind.MIRRORED if uses_letters(written) else OtherKind.IBERIAN
+    return None
 
 
 def _with_white_on_low_squares(start: Position) -> Position:
     """As a Spanish FEN means it. Reading it in our way crowned the men on each side's own back row."""
-    crowned = [start.pieces(side) & CROWNING_ROW[side] for side in Side]
+    crowned = [start.pieces(side) & _FLYING.board.crowning_row[side] for side in Side]
     return Position(start.turn.opponent, start.black, start.red, start.kings.difference(*crowned))
 
 
-def uses_letters(written: list[str]) -> bool:
-    return bool(written) and written[0][0].isalpha()
-
-
-def _is_backward_capture(path: tuple[int, ...], position: Position, budget: Budget) -> bool:
+def _is_backward_capture(path: Path, position: Position, budget: Budget) -> bool:
     """The man could make this capture if it were a king, and not even begin it so as a man."""
     if path[0] not in position.pieces(position.turn) or path[0] in position.kings:
         return False
     crowned = replace(position, kings=position.kings | {path[0]})
     try:
-        as_man = moves.moves_from(path[0], position, Ruleset.AMERICAN, budget.spend)
-        as_king = moves.moves_from(path[0], crowned, Ruleset.AMERICAN, budget.spend)
+        as_man = moves.moves_from(path[0], position, _STEPPING, budget.spend)
+        as_king = moves.moves_from(path[0], crowned, _STEPPING, budget.spend)
     except OverBudgetError:
         return False
     return not any(move.path[: len(path)] == path for move in as_man) and any(

@@ -1,6 +1,9 @@
-"""Which tags name the two players. In the books, `Black` is the first mover and `White` the second."""
+"""Which tags name the two players. In American PDN, `Black` is the first mover and `White` the second."""
 
 import re
+
+from games.engine.board import Side
+from games.engine.rulesets import Ruleset
 
 # The words that programs use for the first and the second mover, the likeliest first.
 _SIDES = [
@@ -15,36 +18,32 @@ _FILLER = re.compile(r"player|name|_|^p(?=[12])")
 _NO_NAME = ("", "?", "-")
 
 
-def name_tags(tags: dict[str, str], white_first: bool = False) -> list[str]:
+def colours(ruleset: Ruleset, swapped: bool = False) -> list[str]:
+    """What tags call the first and the second mover."""
+    return [ruleset.pdn_colour(side.opponent if swapped else side) for side in Side]
+
+
+def name_tags(tags: dict[str, str], called: list[str]) -> list[str]:
     """The tags that hold the first and the second mover's names. Either may be empty."""
     by_word: dict[str, str] = {}
     for tag, value in tags.items():
         if value.strip() not in _NO_NAME:
             by_word.setdefault(_FILLER.sub("", tag.lower()), tag)
     words = max(_SIDES, key=lambda pair: sum(word in by_word for word in pair))
-    if white_first and words[1] in ("white", "light"):
+    if called[0] == "White" and words[1] in ("white", "light"):
         words = words[1], words[0]
     return [by_word.get(word, "") for word in words]
 
 
-def names(tags: dict[str, str], white_first: bool = False) -> list[str]:
-    return [tags.get(tag, "").strip() for tag in name_tags(tags, white_first)]
-
-
-def by_the_book(tags: dict[str, str], white_first: bool = False) -> dict[str, str]:
-    """The same tags, with the players under `Black` and `White`. Tags like `WhiteElo` follow their player."""
-    first, second = name_tags(tags, white_first)
-    if not white_first and first in ("Black", "") and second in ("White", ""):
+def renamed(tags: dict[str, str], called: list[str], wanted: list[str]) -> dict[str, str]:
+    """With the players under the `wanted` tags. Tags like `WhiteElo` follow their player."""
+    found = [tag or colour for tag, colour in zip(name_tags(tags, called), called, strict=True)]
+    if found == wanted:
         return tags
-    prefixes = (
-        {first or "White": "Black", second or "Black": "White"}
-        if white_first
-        else {first: "Black", second: "White"}
-    )
-    book: dict[str, str] = {}
+    prefixes, result = dict(zip(found, wanted, strict=True)), {}
     for tag, value in tags.items():
-        if old := next((old for old in prefixes if old and tag.startswith(old)), None):
-            book[(prefixes[old] + tag.removeprefix(old))[:41]] = value
+        if old := next(filter(tag.startswith, prefixes), None):
+            result[(prefixes[old] + tag.removeprefix(old))[:41]] = value
         else:
-            book.setdefault(tag, value)
-    return book
+            result.setdefault(tag, value)
+    return result

@@ -1,24 +1,27 @@
 """Reading has two steps: finding a file's games, which is quick, and replaying each."""
 
 import sys
-from collections import Counter
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from games.engine import moves, tree
-from games.engine.board import START, Position, Side
+from games.engine import tree
+from games.engine.board import Side
 from games.engine.errors import FenError, quote
-from games.engine.notation import read_fen, says_who_moves, write_fen
+from games.engine.messages import Message, SideName
+from games.engine.notation import says_who_moves, write_fen
 from games.engine.pdn import budget, decoding, inference, kinds, players, replay
 from games.engine.pdn.draft import Draft
-from games.engine.pdn.record import START_FEN, BadGameError, OtherGameError, PdnError, Record
-from games.engine.pdn.results import WINNERS, standard_result
+from games.engine.pdn.record import BadGameError, PdnError, Record
+from games.engine.pdn.results import RESULT_FOR, standard_result
 from games.engine.pdn.scanner import Scanner
-from games.engine.pdn.squares import View, path_of
+from games.engine.pdn.sentences import FileFault, GameFault, PdnWarning
+from games.engine.pdn.squares import uses_letters
 from games.engine.pdn.tags import MAX_LENGTH
 from games.engine.pdn.variations import Annotator, keep_unread
-from games.engine.rulesets import Ruleset
+from games.engine.pdn.written import WrittenGame
+from games.engine.rulesets import DEFAULT_RULESET, Ruleset
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 2 * MEGABYTE
@@ -28,50 +31,10 @@ MAX_GAMES = 5_000
 _SAMPLE_GAMES = 15
 _SAMPLE_TURNS = 200
 
-_GUESSED_CODE_PAGE = "The file is not Unicode. If its letters look wrong, choose its encoding."
-_LONG_FEN = f"its FEN is longer than {MAX_LENGTH} characters"
-
 
 class Limits(NamedTuple):
     megabytes: int = MAX_BYTES // MEGABYTE
     games: int = MAX_GAMES
-
-
-class TooLargeError(PdnError):
-    pass
-
-
-@dataclass(frozen=True)
-class WrittenGame:
-    """A game that has been found but not replayed. It is plain data, and can be read without its file."""
-
-    number: int
-    tags: dict[str, str]
-    moves: list[str]
-    # What went wrong after the last of `moves`.
-    fault: str
-    note: str
-    # The work that its replay may take.
-    steps: int
-    # As `tree.notes_as_json` gives them.
-    notes: dict[str, Any] = field(default_factory=dict)
-    # The reader's choice, for a game whose tags do not say.
-    ruleset: str | None = None
-    # The text that follows the `fault`.
-    unread: str = ""
-    # A game with no moves, such as a forfeit, names its sides as the game that began with this move does.
-    move_nearby: str = ""
-    # It is also of the kind that most of its file is, if any: a ruleset, or the name of another game.
-    kind_of_file: str = ""
-    # The games' texts, one after another, are the file's.
-    text: str = ""
-    # A result or a star closes it.
-    has_ending: bool = False
-
-    @property
-    def size(self) -> int:
-        """In turns, with its variations."""
-        return tree.from_json(self.moves, self.notes).size
 
 
 def read(data: bytes | str, encoding: str | None = None, ruleset: str | None = None) -> list[Record]:
@@ -86,21 +49,13 @@ def split(
     limits: Limits = Limits(),  # noqa: B008
 ) -> list[WrittenGame]:
     """The only step that can refuse the file."""
-    require_size(len(data if isinstance(data, bytes) else data.encode(errors="replace")), limits)
+    if len(data if isinstance(data, bytes) else data.encode(errors="replace")) > limits.megabytes * MEGABYTE:
+        raise PdnError(FileFault.TOO_LARGE(megabytes=limits.megabytes))
     text, is_guess = decoding.to_text(data, encoding)
     games = find_games(text, ruleset, limits.games + 1, is_guess=is_guess)
-    require_count(len(games), limits)
+    if len(games) > limits.games:
+        raise PdnError(FileFault.TOO_MANY_GAMES(count=limits.games))
     return games
-
-
-def require_size(size: int, limits: Limits) -> None:
-    if size > limits.megabytes * MEGABYTE:
-        raise TooLargeError(f"The file is larger than {limits.megabytes} MB. Split it, and import the parts.")
-
-
-def require_count(games: int, limits: Limits) -> None:
-    if games > limits.games:
-        raise TooLargeError(f"The file has more than {limits.games:,} games. Split it, and import the parts.")
 
 
 def find_games(text: str, ruleset: str | None, most: int, *, is_guess: bool) -> list[WrittenGame]:
@@ -110,44 +65,32 @@ def find_games(text: str, ruleset: str | None, most: int, *, is_guess: bool) -> 
         _written(number, draft, text[draft.start : draft.end], chosen, is_guess)
         for number, draft in enumerate(islice(Scanner(text).games(), most), start=1)
     ]
-    share = budget.share_of_file(len(games) or 1)
     move = next(filter(None, map(_opening_move, games)), "")
     kind = "" if chosen or all(game.moves for game in games) else _usual_kind(games)
-    for index, game in enumerate(games):
+    for game in games:
+        game.steps += budget.share_of_file(len(games))
         move = _opening_move(game) or move
-        games[index] = replace(game, steps=game.steps + share)
         if not game.moves:
-            games[index] = replace(games[index], move_nearby=move, kind_of_file=kind)
+            game.move_nearby, game.kind_of_file = move, kind
     return games
 
 
-def _usual_kind(games: list[WrittenGame]) -> str:
+def _usual_kind(games: list[WrittenGame]) -> str | Message:
     """That of more than half of an even sample of the games with moves, or else of those with a fault."""
     played = [game for game in games if game.moves] or [game for game in games if game.fault]
-    sample = played[:: len(played) // (_SAMPLE_GAMES + 1) + 1]
-    counts = Counter(map(_kind, sample))
-    return next((kind for kind, count in counts.items() if 2 * count > len(sample)), "")
+    found = [_kind(game) for game in played[:: len(played) // (_SAMPLE_GAMES + 1) + 1]]
+    return next((kind for kind in found if 2 * found.count(kind) > len(found)), "")
 
 
-def _kind(game: WrittenGame) -> str:
+def _kind(game: WrittenGame) -> str | Message:
     try:
-        rulesets, is_tagged = _rulesets(game)
-        start, written = _start(game, rulesets[0], []), game.moves[:_SAMPLE_TURNS]
-        reading = inference.best_reading(start, rulesets, written, game.steps, is_tagged=is_tagged)
-    except OtherGameError as error:
-        return error.name
+        sample = replace(game, moves=game.moves[:_SAMPLE_TURNS])
+        reading = inference.best_reading(sample, inference.rulesets_for(game))
+    except kinds.OtherGameError as error:
+        return error.kind
     except FenError:
         return ""
-    return reading.other_game or reading.ruleset
-
-
-def _rulesets(game: WrittenGame) -> tuple[list[Ruleset], bool]:
-    """Those to try in turn, and whether the tags name the first."""
-    tagged = kinds.ruleset_of(game.tags)
-    if not tagged and game.kind_of_file not in ("", *Ruleset):
-        raise OtherGameError(game.kind_of_file, "it has no moves, and the file’s other games are")
-    named = [Ruleset(name) for name in dict.fromkeys((tagged, game.ruleset)) if name]
-    return named or ([Ruleset(game.kind_of_file)] if game.kind_of_file else list(Ruleset)), bool(tagged)
+    return reading.other_kind or reading.view.ruleset
 
 
 def _opening_move(game: WrittenGame) -> str:
@@ -160,43 +103,31 @@ def _written(number: int, draft: Draft, text: str, ruleset: Ruleset | None, is_g
     if tagged or ending:
         tags["Result"] = tagged or ending
     if tagged and ending and tagged != ending:
-        draft.remark(f"The moves end with {ending}, but the Result tag says {tagged}, which is kept.")
+        draft.warn(PdnWarning.TWO_RESULTS(ending=ending, tag=tagged))
     if is_guess and not f"{tags}{notes}".isascii():
-        draft.remark(_GUESSED_CODE_PAGE)
-    steps = budget.steps_for(draft.main.size)
+        draft.warn(PdnWarning.GUESSED_CODE_PAGE())
     if "FEN" in draft.tags.shortened:  # What is left of it might be another position.
         del tags["FEN"]
-        draft.fault = _LONG_FEN
-    note = " ".join(filter(None, [draft.tags.note, *draft.remarks]))
+        draft.fault = GameFault.LONG_FEN(most=MAX_LENGTH)
     # A large file has a million moves, but few different ones.
     written = list(map(sys.intern, draft.main.moves))
-    return WrittenGame(
-        number,
-        tags,
-        written,
-        draft.fault,
-        note,
-        steps,
-        notes,
-        ruleset,
-        draft.unread,
-        text=text,
-        has_ending=bool(draft.result),
-    )
+    warnings, steps = draft.tags.warnings + draft.warnings, budget.steps_for(draft.main.size)
+    game = WrittenGame(number, tags, written, draft.fault, warnings, steps, notes, ruleset)
+    game.unread, game.text, game.has_ending = draft.unread, text, bool(draft.result)
+    return game
 
 
 def read_game(game: WrittenGame) -> Record:
-    record = Record(tags=dict(game.tags))
-    remarks = [game.note] if game.note else []
+    rulesets = [DEFAULT_RULESET]
     try:
-        fault = _fill(record, game, remarks)
-    except BadGameError as error:
-        fault, record.fen, record.source = f"{error}.", START_FEN, _by_itself(game)
-    except FenError as error:
-        fault, record.source = f"its FEN cannot be read. {error}", _by_itself(game)
-    if fault:
-        record.error = f"Game {game.number}: {fault}"
-    record.note = " ".join(remarks)
+        if game.fault and game.fault.code is GameFault.LONG_FEN:
+            raise BadGameError(game.fault)
+        rulesets = inference.rulesets_for(game)
+        record = _record(game, inference.best_reading(game, rulesets), rulesets[0])
+    except (BadGameError, FenError) as error:
+        record = Record(rulesets[0], "", dict(game.tags), warnings=game.warnings, source=_by_itself(game))
+        record.fault = GameFault.BAD_FEN(reason=error.message) if type(error) is FenError else error.message
+    record.fault = record.fault and GameFault.IN_GAME(game=game.number, fault=record.fault)
     return record
 
 
@@ -208,82 +139,54 @@ def _by_itself(game: WrittenGame) -> str:
     return f"{text}\n" if game.has_ending else f"{text}\n*\n"
 
 
-def _fill(record: Record, game: WrittenGame, remarks: list[str]) -> str:
-    """Gives what stopped the main line, if anything did."""
-    if game.fault == _LONG_FEN:
-        raise BadGameError(game.fault)
-    rulesets, is_tagged = _rulesets(game)
-    record.ruleset = rulesets[0]
-    start = _start(game, rulesets[0], remarks)
-    record.fen = write_fen(start)
-    reading = inference.best_reading(start, rulesets, game.moves, game.steps, is_tagged=is_tagged)
-    record.ruleset = reading.ruleset
-    if reading.ruleset is not rulesets[0]:
-        remarks.append(f"The ruleset was inferred: the moves fit {reading.ruleset.title()} rules alone.")
-    elif kinds.is_czech(game.tags):
-        remarks.append("This is Czech draughts, which was read under International rules.")
-    elif game.kind_of_file == Ruleset.INTERNATIONAL and not is_tagged:
-        remarks.append("The ruleset was inferred: the file’s other games are International.")
-    remarks += _name_sides(record, game, start, reading.view)
-
-    annotator = Annotator(reading.ruleset, reading.view, budget.Budget(game.steps))
-    ply = replay.first_ply(start)
+def _record(game: WrittenGame, reading: inference.Reading, expected: Ruleset) -> Record:
+    ruleset, start, replayed = reading.view.ruleset, reading.start, reading.replayed
+    annotator, ply = Annotator(reading.view, budget.Budget(game.steps)), replay.first_ply(start)
     written = tree.from_json(game.moves, game.notes)
-    line = annotator.annotated(written, reading.replayed, start, ply)
-    if reading.replayed.fault or game.unread:
-        keep_unread(line, written, reading.replayed.used, game.unread)
-    record.moves, record.comment, record.annotations = line.moves, line.comment, line.annotations
-    remarks += annotator.remarks
-    if game.fault and not reading.replayed.fault:
-        return f"at move {replay.move_number(ply + len(record.moves))}, {game.fault}."
-    return reading.replayed.fault
+    line = annotator.annotated(written, replayed, start, ply)
+    if replayed.fault or game.unread:
+        keep_unread(line, written, replayed.used, game.unread)
+    record = Record(ruleset, write_fen(start, ruleset), dict(game.tags), line.moves, replayed.fault)
+    record.comment, record.annotations = line.comment, line.annotations
+    if game.fault and not replayed.fault:
+        number = replay.move_number(ply + len(line.moves))
+        record.fault = game.fault.code(**game.fault.arguments, number=number)
+    inferred = [*_inferred(game, reading, expected), *_name_sides(record, game, reading)]
+    record.warnings = game.warnings + inferred + annotator.warnings
+    return record
 
 
-def _start(game: WrittenGame, ruleset: Ruleset, remarks: list[str]) -> Position:
-    if not (fen := game.tags.get("FEN", "").strip()):
-        return START
-    start = read_fen(fen)
-    if not says_who_moves(fen):
-        # A FEN's letters run from the second side's edge.
-        view = View(turned=inference.uses_letters(game.moves))
-        second = replace(start, turn=Side.BLACK)
-        if game.moves and moves.can_move(path_of(game.moves[0], view)[0], second, ruleset):
-            start = second
-        remarks.append(f"The FEN does not say who moves, so that was inferred: {start.turn.title()}.")
-    if (
-        start == replace(START, turn=Side.BLACK)
-        and inference.uses_letters(game.moves)
-        and _is_white_first(game)
-    ):
-        return START  # A whole game that White begins.
-    return start
+def _inferred(game: WrittenGame, reading: inference.Reading, expected: Ruleset) -> Iterator[Message]:
+    ruleset = reading.view.ruleset
+    if not says_who_moves(game.tags.get("FEN", "")):
+        yield PdnWarning.TURN_INFERRED(side=SideName(ruleset, reading.start.turn))
+    if ruleset is not expected:
+        yield PdnWarning.RULESET_OF_MOVES(ruleset=ruleset)
+    elif kinds.stands_in_for_czech(ruleset, game.tags):
+        yield PdnWarning.CZECH()
+    elif game.kind_of_file == ruleset != DEFAULT_RULESET and not kinds.ruleset_of(game.tags):
+        yield PdnWarning.RULESET_OF_FILE(ruleset=ruleset)
 
 
-def _is_white_first(game: WrittenGame) -> bool:
-    """For a game from the usual start. White is the side on 21 to 32, or on the ranks 1 to 3."""
-    if not (move := game.moves[0] if game.moves else game.move_nearby):
-        return False
-    if inference.uses_letters([move]):
-        return move[1] <= "4" and not kinds.says_black_starts(game.tags)
-    return path_of(move, View())[0] > 20 and bool(game.moves or not kinds.says_black_starts(game.tags))
-
-
-def _name_sides(record: Record, game: WrittenGame, start: Position, view: View) -> list[str]:
+def _name_sides(record: Record, game: WrittenGame, reading: inference.Reading) -> Iterator[Message]:
     """In games where White begins, 1-0 is its win."""
-    remarks = []
-    by_letters = inference.uses_letters(game.moves) and not kinds.says_black_starts(game.tags)
-    if start == START:
-        # Numbers from White's side that were not turned are a misprint.
-        record.white_first = _is_white_first(game) and (by_letters or view.turned or not game.moves)
-    elif by_letters and view.turned and record.winner:
-        record.tags["Result"] = next(result for result, side in WINNERS.items() if side is not record.winner)
-        remarks.append("With squares in letters, 1-0 was taken for a win by “White”.")
-    first, second = players.name_tags(record.tags, record.white_first)
-    if record.white_first and ("white" in first.lower() or "black" in second.lower() or view.turned):
-        remarks.append("In this file “White” moves first, so that side is Red here.")
-    elif first not in ("Black", "") or second not in ("White", ""):
-        named = [
-            f"{quote(tag)} for the {order}" for tag, order in ((first, "first"), (second, "second")) if tag
-        ]
-        remarks.append(f"The players were told from the tags: {' and '.join(named)} mover.")
-    return remarks
+    ruleset, is_turned = record.ruleset, reading.view.turned
+    by_letters = uses_letters(game.moves) and not kinds.says_black_starts(game.tags)
+    if reading.start == ruleset.start:
+        # Numbers from the second side's end that were not turned are a misprint.
+        record.swapped = (by_letters or is_turned or not game.moves) and inference.looks_swapped(
+            game, ruleset
+        )
+    elif by_letters and is_turned and record.winner:
+        record.tags["Result"] = RESULT_FOR[record.winner.opponent]
+        yield PdnWarning.WHITE_WON()
+    (first, second), usual = record.name_tags, players.colours(ruleset)
+    if record.swapped and (
+        is_turned or usual[1].lower() in first.lower() or usual[0].lower() in second.lower()
+    ):
+        yield PdnWarning.SWAPPED(colour=quote(usual[1]), side=SideName(ruleset, Side.RED))
+    elif first not in (usual[0], "") or second not in (usual[1], ""):
+        if first and second:
+            yield PdnWarning.PLAYERS(first=quote(first), second=quote(second))
+        else:
+            yield (PdnWarning.FIRST_PLAYER if first else PdnWarning.SECOND_PLAYER)(tag=quote(first or second))

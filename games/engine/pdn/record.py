@@ -1,68 +1,89 @@
 from dataclasses import dataclass, field
+from functools import cache
 
-from games.engine.board import START, Move, Side
+from games.engine.board import Move, Side
+from games.engine.errors import EngineError
+from games.engine.messages import Message
 from games.engine.notation import write_fen
 from games.engine.pdn import players
 from games.engine.pdn.results import WINNERS, standard_result
-from games.engine.rulesets import Ruleset
+from games.engine.rulesets import DEFAULT_RULESET, Ruleset
 from games.engine.tree import Annotation, Line
 
-START_FEN = write_fen(START)
 
-
-class PdnError(ValueError):
+class PdnError(EngineError):
     """The whole file is refused."""
 
 
-class BadGameError(ValueError):
-    """One game is refused. It becomes that record's `error`."""
+class BadGameError(EngineError):
+    """One game is refused. It becomes that record's `fault`."""
 
 
-class OtherGameError(BadGameError):
-    """It is of a kind that the site does not play."""
+@cache
+def start_fen(ruleset: Ruleset) -> str:
+    return write_fen(ruleset.start, ruleset)
 
-    def __init__(self, name: str, reason: str = "this is") -> None:
-        super().__init__(f"{reason} {name}, which this site does not play")
-        self.name = name
+
+START_FEN = start_fen(DEFAULT_RULESET)
 
 
 @dataclass
 class Record:
-    """One game of a file. `moves` is its main line: with an `error`, the part before the fault.
+    """One game of a file. `moves` is its main line: with a `fault`, the part before that.
 
-    `note` says what was left out or inferred. `comment` and `annotations` are as in a `Line`.
+    `warnings` say what was left out or inferred. `comment` and `annotations` are as in a `Line`.
     """
 
-    ruleset: Ruleset = Ruleset.AMERICAN
-    fen: str = START_FEN
+    ruleset: Ruleset = DEFAULT_RULESET
+    # If it is left out, the ruleset's start.
+    fen: str = ""
     tags: dict[str, str] = field(default_factory=dict)
     moves: list[Move] = field(default_factory=list)
-    error: str | None = None
-    note: str = ""
+    fault: Message | None = None
+    warnings: list[Message] = field(default_factory=list)
     comment: str = ""
     annotations: dict[int, Annotation[Move]] = field(default_factory=dict)
-    # The file's tags call the first mover White.
-    white_first: bool = False
-    # The text of a game that our board cannot show, such as one of 10×10 draughts. It is written as it is.
+    # The file's tags give each side the other's colour.
+    swapped: bool = False
+    # The text of a game that no ruleset can show. It is written as it is.
     source: str = ""
+
+    def __post_init__(self) -> None:
+        self.ruleset = Ruleset(self.ruleset)
+        self.fen = self.fen or start_fen(self.ruleset)
+
+    @property
+    def error(self) -> str | None:
+        """The `fault`, in words."""
+        return str(self.fault) if self.fault else None
+
+    @property
+    def note(self) -> str:
+        """The `warnings`, in words."""
+        return " ".join(map(str, self.warnings))
 
     @property
     def tree(self) -> Line[Move]:
         return Line(self.moves, self.comment, self.annotations)
 
     @property
+    def name_tags(self) -> list[str]:
+        return players.name_tags(self.tags, players.colours(self.ruleset, self.swapped))
+
+    @property
     def red(self) -> str:
-        return players.names(self.tags, self.white_first)[0]
+        return self.tags.get(self.name_tags[0], "").strip()
 
     @property
     def black(self) -> str:
-        return players.names(self.tags, self.white_first)[1]
+        return self.tags.get(self.name_tags[1], "").strip()
 
     @property
     def winner(self) -> Side | None:
         return WINNERS.get(standard_result(self.tags.get("Result", "")))
 
     @property
-    def book_tags(self) -> dict[str, str]:
-        """With the first mover under `Black`, whatever the file called them."""
-        return players.by_the_book(self.tags, self.white_first)
+    def standard_tags(self) -> dict[str, str]:
+        """With the players under the ruleset's own colours, whatever the file called them."""
+        called, wanted = players.colours(self.ruleset, self.swapped), players.colours(self.ruleset)
+        return players.renamed(self.tags, called, wanted)

@@ -1,15 +1,18 @@
 """Finds the moves that a game's text means. Where a short capture fits several routes, later moves decide."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.engine import moves, notation
-from games.engine.board import SQUARES, Move, Position, Side
+from games.engine.board import Move, Position, Side
 from games.engine.errors import IllegalMoveError
+from games.engine.messages import Message
 from games.engine.pdn.budget import RIVAL, Budget, OverBudgetError
+from games.engine.pdn.sentences import GameFault
 from games.engine.pdn.squares import Path, View, path_of
 from games.engine.rulesets import Ruleset
 
-_TOO_MANY_ROUTES = "has too many capture routes to try in a file this size. Import the game by itself."
+# Each move, with its place in the text.
+History = list[tuple[Move, int]]
 
 
 @dataclass(slots=True)
@@ -20,7 +23,7 @@ class _Reading:
     # The move that led here, its place in the text, and the reading before it.
     last: "tuple[Move, int, _Reading] | None" = None
 
-    def history(self) -> list[tuple[Move, int]]:
+    def history(self) -> History:
         played, reading = [], self
         while reading.last:
             move, at, reading = reading.last
@@ -33,25 +36,23 @@ class Replayed:
     moves: list[Move]
     # For each move, its place in the text.
     places: list[int]
+    # How many of the written moves were used.
+    used: int
     # What stopped the replay, if anything did.
-    fault: str = ""
+    fault: Message | None = None
     # If that was an illegal move: its squares, and the position.
     illegal: tuple[Path, Position] | None = None
-    # How many of the written moves were used.
-    used: int = 0
 
 
-def replay(
-    start: Position, ruleset: Ruleset, written: list[str], view: View, budget: Budget, ply: int = 0
-) -> Replayed:
+def replay(start: Position, written: list[str], view: View, budget: Budget, ply: int = 0) -> Replayed:
     """`ply` counts the turns since Red's move 1, so that a fault is given its printed number."""
-    paths = [path_of(text, view) for text in written]
+    paths, ruleset = [path_of(text, view) for text in written], view.ruleset
 
-    def stopped(
-        history: list[tuple[Move, int]], at: int, why: str = "", illegal: tuple[Path, Position] | None = None
-    ) -> Replayed:
-        fault = why and f"move {move_number(ply + len(history))}, {''.join(written[at].split())[:40]}, {why}"
-        return Replayed([move for move, _ in history], [place for _, place in history], fault, illegal, at)
+    def stopped(history: History, at: int, fault: Message | None = None) -> Replayed:
+        if fault:
+            move, number = "".join(written[at].split())[:40], move_number(ply + len(history))
+            fault = fault.code(**fault.arguments, move=move, number=number)
+        return Replayed([move for move, _ in history], [place for _, place in history], at, fault)
 
     # For each place in the text, the readings that reach it.
     ahead = {0: [_Reading(start)]}
@@ -66,11 +67,11 @@ def replay(
         except OverBudgetError:
             if len(current) > 1:
                 return stopped(*_ambiguity(current))
-            return stopped(current[0].history(), at, _TOO_MANY_ROUTES)
+            return stopped(current[0].history(), at, GameFault.TOO_MANY_ROUTES())
         if not ahead:
             position = current[0].position
-            why = f"is illegal. {_why(paths[at], position, ruleset, budget)}".rstrip()
-            return stopped(current[0].history(), at, why, (paths[at], position))
+            fault = _illegal(paths[at], position, ruleset, budget)
+            return replace(stopped(current[0].history(), at, fault), illegal=(paths[at], position))
     endings = _distinct(ahead[at])
     return stopped(endings[0].history(), at) if len(endings) == 1 else stopped(*_ambiguity(endings))
 
@@ -107,11 +108,11 @@ def is_short_for(path: Path, move: Move) -> bool:
     return move.target == path[-1] and all(square in between for square in path[1:-1])
 
 
-def _ambiguity(rivals: list[_Reading]) -> tuple[list[tuple[Move, int]], int, str]:
+def _ambiguity(rivals: list[_Reading]) -> tuple[History, int, Message]:
     one, other = rivals[0].history(), rivals[-1].history()
     index = next(index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a[0] != b[0])
     (move, at), (rival, _) = one[index], other[index]
-    return one[:index], at, f"is ambiguous. Write {move} or {rival}."
+    return one[:index], at, GameFault.AMBIGUOUS(routes=[str(move), str(rival)])
 
 
 def first_ply(start: Position) -> int:
@@ -123,14 +124,14 @@ def move_number(ply: int) -> int:
     return ply // 2 + 1
 
 
-def _why(path: Path, position: Position, ruleset: Ruleset, budget: Budget) -> str:
-    if not all(square in SQUARES for square in path):
-        return "It names a square that is not in play."
+def _illegal(path: Path, position: Position, ruleset: Ruleset, budget: Budget) -> Message:
+    if not all(square in ruleset.board.squares for square in path):
+        return GameFault.ILLEGAL_BECAUSE(reason=GameFault.NO_SUCH_SQUARE())
     try:
         legal = moves.legal_moves(position, ruleset, budget.spend)
-        notation.find_move(path, position, legal)
+        notation.find_move(path, position, legal, ruleset)
     except IllegalMoveError as error:
-        return str(error) if legal else "The game was already over."
+        return GameFault.ILLEGAL_BECAUSE(reason=error.message if legal else GameFault.ALREADY_OVER())
     except OverBudgetError:
         pass
-    return ""
+    return GameFault.ILLEGAL()

@@ -7,6 +7,7 @@ from games.engine.errors import quote
 from games.engine.pdn import tags, tokens
 from games.engine.pdn.draft import Draft
 from games.engine.pdn.record import PdnError
+from games.engine.pdn.sentences import FileFault, GameFault, PdnWarning
 from games.engine.tree import MAX_COMMENT_LENGTH
 
 # For one game, with any text before it. The largest game that is kept whole has fewer.
@@ -39,17 +40,16 @@ class Scanner:
             self._end_game(len(self._text))
         elif self._games:
             self._games[-1].add_comment(self._draft.main.comment)
-            self._games[-1].remarks |= self._draft.remarks
+            for warning in self._draft.warnings:
+                self._games[-1].warn(warning)
         yield from self._games
 
     def _next(self) -> re.Match[str] | None:
         while token := tokens.TOKEN.match(self._text, self._at):
             self._at, self._tokens = token.end(), self._tokens + 1
             if self._tokens > MAX_TOKENS:
-                line = quote(
-                    self._text[self._draft.start : self._draft.start + 200].strip().partition("\n")[0]
-                )
-                raise PdnError(f"The game that begins {line} has more than {MAX_TOKENS:,} words and marks.")
+                line = self._text[self._draft.start : self._draft.start + 200].strip().partition("\n")[0]
+                raise PdnError(FileFault.TOO_MANY_WORDS(line=quote(line), most=MAX_TOKENS))
             if token.lastgroup != "skip":
                 return token
         return None
@@ -58,7 +58,7 @@ class Scanner:
         if (began := self._fault_at) is not None:
             self._draft.unread, self._fault_at = self._text[began : min(at, began + MAX_COMMENT_LENGTH)], None
         if self._draft.depth:
-            self._draft.fail("a variation is never closed with )")
+            self._draft.fail(GameFault.OPEN_VARIATION())
         self._draft.end, self._tokens = at, 0
         self._games.append(self._draft)
         self._draft = Draft(start=at)
@@ -83,7 +83,7 @@ class Scanner:
             case "marks":
                 draft.add_marks(token["marks"])
             case "comment" if not token["closed"]:
-                draft.fail("a comment is never closed with }")
+                draft.fail(GameFault.OPEN_COMMENT())
             case "comment":
                 self._take_comment(token, token["comment"][1:-1], after_result)
             case "semicolon" if draft.is_in_prose:
@@ -177,7 +177,7 @@ class Scanner:
         # A number with no dot is the move's, or half of a move that lost its dash, or the start of a title.
         elif int(token["digits"]) not in (turns // 2 + 1, (turns + 3) // 2):
             if draft.has_begun or tokens.SQUARE_FOLLOWS.match(self._text, self._at):
-                draft.fail(f"{quote(token['digits'])} is not a move; write both squares, like 11-15")
+                draft.fail(GameFault.ONE_SQUARE(word=quote(token["digits"])))
             else:
                 self._take_title(token, "number")
 
@@ -186,9 +186,9 @@ class Scanner:
         if draft.fault:
             return
         if tokens.CHESS_MOVE.fullmatch(word):
-            draft.fail(f"{quote(word)} is a chess move, and this site reads checkers")
+            draft.fail(GameFault.CHESS_MOVE(word=quote(word)))
         elif any(map(str.isdigit, word)):
-            draft.fail(f"{quote(word)} is not a move")
+            draft.fail(GameFault.NOT_A_MOVE(word=quote(word)))
         elif any(map(str.isalpha, word)):
             draft.stray_word = draft.stray_word or word
             draft.add_comment(word)
@@ -201,11 +201,11 @@ class Scanner:
                 self._at = end
         words, draft = self._text[token.start(kind) : self._at], self._draft
         if token["word"] == "[":
-            draft.fail("a tag has no closing bracket")
+            draft.fail(GameFault.OPEN_TAG())
         elif draft.tags.kept:
             draft.add_comment(words)
-        elif not draft.remarks:
-            draft.remark(f"Text outside the game was left out, from {quote(words)}.")
+        elif not draft.warnings:
+            draft.warn(PdnWarning.TEXT_OUTSIDE(words=quote(words)))
 
     def _end_of_line(self) -> int:
         if self._at > self._line_end:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from games.engine.errors import quote
+from games.engine.messages import Message
+from games.engine.pdn.sentences import PdnWarning
 
 MAX_LENGTH = 500
 MAX_TAGS = 50
@@ -58,12 +60,12 @@ class Tags:
     shortened: tuple[str, ...] = ()
     left_out: int = 0
     characters: int = 0
-    repeated: str = ""
+    repeated: Message | None = None
 
     def add(self, name: str, value: str) -> None:
         if name in self.kept:
             if value != self.kept[name] and not self.repeated:
-                self.repeated = f"The tag {quote(name)} is given again, as {quote(value)}. The first is kept."
+                self.repeated = PdnWarning.REPEATED_TAG(tag=quote(name), value=quote(value))
             return
         characters = self.characters + len(name) + min(len(value), MAX_LENGTH)
         if (len(self.kept) >= MAX_TAGS or characters > MAX_TOTAL) and name.lower() not in _STANDARD:
@@ -74,12 +76,10 @@ class Tags:
         self.kept[name], self.characters = _CONTROL.sub(" ", value[:MAX_LENGTH]), characters
 
     @property
-    def note(self) -> str:
-        """What was cut, if anything."""
-        sentences = [self.repeated] if self.repeated else []
+    def warnings(self) -> list[Message]:
+        warnings = [self.repeated] if self.repeated else []
         if self.shortened:
-            sentences.append(f"Tags cut to {MAX_LENGTH} characters: {', '.join(self.shortened)}.")
+            warnings.append(PdnWarning.TAGS_CUT(most=MAX_LENGTH, tags=list(self.shortened)))
         if self.left_out:
-            limit = f"{MAX_TAGS} tags or {MAX_TOTAL:,} characters"
-            sentences.append(f"Tags left out, past the limit of {limit}: {self.left_out:,}.")
-        return " ".join(sentences)
+            warnings.append(PdnWarning.TAGS_LEFT_OUT(most=MAX_TAGS, characters=MAX_TOTAL, tags=self.left_out))
+        return warnings

@@ -11,8 +11,8 @@ SQUARE = r"(?:\d{1,2}(?!\d)|[a-hA-H][1-8])"
 _DASH = r"(?:-{1,2}|[\u2010-\u2015\u2212\u00ad\uff0d])"
 _GAP = r"[\s\u200b\u2060]{0,4}"
 _HOP = rf"{_GAP}(?:{_DASH}|[xX×:\u0445]){_GAP}{SQUARE}"
-# Only the 18 inner squares can be jumped. Squares in letters need nothing between them.
-_MOVE = rf"(?:{SQUARE}(?:{_HOP}){{1,18}}|(?:[a-hA-H][1-8]){{2,19}})"
+# No side has more than 20 pieces to lose. Squares in letters need nothing between them.
+_MOVE = rf"(?:{SQUARE}(?:{_HOP}){{1,20}}|(?:[a-hA-H][1-8]){{2,19}})"
 _SCORE = r"(?:1/2|½|0[.,]5)"
 # Most of a file is like "2. 8-11 22-17 3. 4-8 ". Taking such a run as one token makes the scan far quicker.
 # It leaves out "1.", which may start a game, and "1-1", which is a result.

@@ -6,11 +6,12 @@ from itertools import accumulate
 
 from games.engine import tree
 from games.engine.board import Move, Position
+from games.engine.messages import Message
 from games.engine.pdn.budget import Budget
 from games.engine.pdn.replay import Replayed, move_number, replay
+from games.engine.pdn.sentences import PdnWarning
 from games.engine.pdn.squares import View
 from games.engine.pdn.writer import words_of
-from games.engine.rulesets import Ruleset
 from games.engine.tree import Annotation, Line
 
 _FAULTS_NAMED = 3
@@ -18,17 +19,14 @@ _FAULTS_NAMED = 3
 
 @dataclass
 class Annotator:
-    ruleset: Ruleset
     view: View
     budget: Budget
-    _faults: list[str] = field(default_factory=list)
+    _faults: list[Message] = field(default_factory=list)
 
     @property
-    def remarks(self) -> list[str]:
-        more = len(self._faults) - _FAULTS_NAMED
-        return self._faults[:_FAULTS_NAMED] + [f"Other variations that were cut or moved: {more:,}."] * (
-            more > 0
-        )
+    def warnings(self) -> list[Message]:
+        named, others = self._faults[:_FAULTS_NAMED], len(self._faults) - _FAULTS_NAMED
+        return [*named, PdnWarning.OTHER_VARIATIONS(others=others)] if others > 0 else named
 
     def annotated(self, written: Line[str], replayed: Replayed, start: Position, ply: int) -> Line[Move]:
         line = Line(replayed.moves, written.comment)
@@ -38,7 +36,7 @@ class Annotator:
         for place, said in sorted(written.annotations.items()):
             if place >= replayed.used:
                 if not replayed.fault:
-                    self._faults.append("A variation was left out, since there is no move for it to replace.")
+                    self._faults.append(PdnWarning.VARIATION_OF_NOTHING())
                 continue
             # Where each hop is written as a move, several places share one move.
             index = bisect_right(replayed.places, place) - 1
@@ -52,20 +50,17 @@ class Annotator:
         self, line: Line[Move], index: int, written: Line[str], positions: list[Position], ply: int
     ) -> None:
         def tried(at: int) -> Replayed:
-            return replay(positions[at], self.ruleset, written.moves, self.view, self.budget, ply + at)
+            return replay(positions[at], written.moves, self.view, self.budget, ply + at)
 
         replayed = tried(index)
         # Some annotators put a variation before the move that it replaces.
         if not replayed.moves and index + 1 < len(line.moves) and not (later := tried(index + 1)).fault:
             index, replayed = index + 1, later
-            self._faults.append(
-                f"The variation {later.moves[0]} fits only one turn later, "
-                f"at move {move_number(ply + index)}, and was put there."
-            )
+            moved = PdnWarning.VARIATION_MOVED(move=str(later.moves[0]), number=move_number(ply + index))
+            self._faults.append(moved)
         if replayed.fault:
-            self._faults.append(
-                f"A variation was {'cut' if replayed.moves else 'left out'}: {replayed.fault}"
-            )
+            warning = PdnWarning.VARIATION_CUT if replayed.moves else PdnWarning.VARIATION_LEFT_OUT
+            self._faults.append(warning(fault=replayed.fault))
         words = _words_from(written, replayed.used) if replayed.fault else ""
         if replayed.moves:
             variation = self.annotated(written, replayed, positions[index], ply + index)

@@ -7,10 +7,9 @@ from itertools import chain, count
 from typing import Any
 
 from games.engine import tree
-from games.engine.pdn import kinds
-from games.engine.pdn.record import START_FEN, Record
+from games.engine.pdn.record import Record, start_fen
 from games.engine.pdn.replay import move_number
-from games.engine.pdn.results import standard_result
+from games.engine.pdn.results import standard_result, written_result
 from games.engine.tree import Line
 
 _WIDTH = 79
@@ -36,15 +35,15 @@ def write_line(record: Record, line: Line[Any]) -> str:
 
 
 def header(record: Record) -> str:
-    tags = {name: value for name, value in record.book_tags.items() if name.lower() not in _DERIVED_TAGS}
+    tags = {name: value for name, value in record.standard_tags.items() if name.lower() not in _DERIVED_TAGS}
     tags["Result"] = _result(record)
-    tags |= kinds.INTERNATIONAL_TAGS if record.ruleset == "international" else kinds.AMERICAN_TAGS
-    if record.fen != START_FEN:
+    tags |= record.ruleset.notation.pdn_tags
+    if record.fen != start_fen(record.ruleset):
         tags |= {"SetUp": "1", "FEN": record.fen}
-    return tag_lines(tags)
+    return _tag_lines(tags)
 
 
-def tag_lines(tags: dict[str, str]) -> str:
+def _tag_lines(tags: dict[str, str]) -> str:
     # A name that must change never takes the place of another, or becomes one that says what the game is.
     taken = set(tags) | {"FEN", "GameType", "Ruleset", "SetUp", "Variant"}
     lines = []
@@ -58,7 +57,7 @@ def tag_lines(tags: dict[str, str]) -> str:
 
 
 def _result(record: Record) -> str:
-    return standard_result(record.tags.get("Result", "")) or "*"
+    return written_result(standard_result(record.tags.get("Result", "")), record.ruleset)
 
 
 def _allowed_name(name: str) -> str:

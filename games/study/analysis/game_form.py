@@ -3,9 +3,11 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from games.engine import pdn
 from games.engine.pdn import reader
+from games.engine.pdn.sentences import FileFault
 
 
 class GameField(forms.CharField):
@@ -14,15 +16,15 @@ class GameField(forms.CharField):
     def clean(self, value: Any) -> Any:
         try:
             games = reader.split(super().clean(value), limits=reader.Limits(megabytes=1, games=1))
-        except reader.TooLargeError as error:
-            raise forms.ValidationError("Send exactly one game, of at most 1 MB.") from error
         except pdn.PdnError as error:
-            raise forms.ValidationError(str(error)) from error
+            is_large = error.message.code in (FileFault.TOO_LARGE, FileFault.TOO_MANY_GAMES)
+            reason = _("Send exactly one game, of at most 1 MB.") if is_large else str(error)
+            raise forms.ValidationError(reason) from error
         if not games:
-            raise forms.ValidationError("Send exactly one game.")
+            raise forms.ValidationError(_("Send exactly one game."))
         record = reader.read_game(games[0])
         if fault := record.error or record.note:
-            raise forms.ValidationError(f"This cannot be kept as it stands. {fault}")
+            raise forms.ValidationError(_("This cannot be kept as it stands. {reason}").format(reason=fault))
         return record
 
 

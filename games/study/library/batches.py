@@ -3,23 +3,20 @@
 The batches are rows, so a crash loses nothing and any server can read any of them.
 """
 
-import json
 import secrets
 import time
-import zlib
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import timedelta
-from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from games.engine.pdn.reader import WrittenGame, read_game
+from games.engine.pdn.reader import read_game
+from games.engine.pdn.written import WrittenGame
 from games.study.library import storage
 from games.study.library.explorer import listings
-from games.study.models import Collection, CompactEncoder, ImportedGame, Scan, UnreadBatch
+from games.study.models import Collection, ImportedGame, Scan, UnreadBatch
 
 # A batch takes about 50 ms, of which a few are its transaction.
 TURNS_A_BATCH = 2_000
@@ -29,14 +26,14 @@ _TURNS_FOR_A_ROW = 15
 RETRY_AFTER = timedelta(seconds=10)
 # How the version of a game begins if it has been read again, and not edited since.
 _READ_AGAIN = "read-"
-_READ_FIELDS = ["tags", "ruleset", "fen", "moves", "notes", "error", "note", "source", "version"]
+_READ_FIELDS = ["tags", "ruleset", "fen", "moves", "notes", "error", "warnings", "source", "version"]
 
 
 def make(games: list[WrittenGame], *, first: int, place: int) -> list[UnreadBatch]:
     """Not yet saved, nor in a collection."""
     made: list[UnreadBatch] = []
     for group in _grouped(games):
-        packed = zlib.compress(json.dumps(list(map(vars, group)), cls=CompactEncoder).encode())
+        packed = UnreadBatch.pack(group)
         made.append(UnreadBatch(place=place + len(made), first=first, count=len(group), packed=packed))
         first += len(group)
     return made
@@ -90,7 +87,7 @@ def read(batch: UnreadBatch) -> None:
     games = replay(batch)
     change, sizes = listings.change_for(games), {game.number: storage.size_of(game) for game in games}
     # Games that are being read again have rows, which are what they have counted for.
-    counted = 0 if batch.version else sum(storage.expected_size(WrittenGame(**one)) for one in batch.games)
+    counted = 0 if batch.version else sum(map(storage.expected_size, batch.games))
     with transaction.atomic():
         # Edits and deletions take the same lock.
         collection = Collection.objects.select_for_update().filter(id=batch.collection_id).first()
@@ -106,9 +103,8 @@ def read(batch: UnreadBatch) -> None:
         ImportedGame.objects.bulk_create(
             games, update_conflicts=True, unique_fields=["collection", "number"], update_fields=_READ_FIELDS
         )
-        change.store(listings.index_name(collection.id))
-        collection.size = max(0, collection.size + sum(sizes[game.number] for game in games) - counted)
-        collection.save(update_fields=["size"])
+        change.store(collection.index_name)
+        collection.grow(sum(sizes[game.number] for game in games) - counted)
 
 
 def _sizes_of_unedited(games: QuerySet[ImportedGame]) -> dict[int, int]:
@@ -119,22 +115,22 @@ def _sizes_of_unedited(games: QuerySet[ImportedGame]) -> dict[int, int]:
 def replay(batch: UnreadBatch) -> list[ImportedGame]:
     """Not yet saved."""
     games = []
-    for number, fields in enumerate(batch.games, start=batch.first):
-        games.append(_replayed(batch, number, fields))
+    for game in batch.games:
+        games.append(_replayed(batch, game))
         time.sleep(0)  # Otherwise a move would wait each time that it needs the interpreter's lock.
     return games
 
 
-def _replayed(batch: UnreadBatch, number: int, fields: dict[str, Any]) -> ImportedGame:
-    record = read_game(replace(WrittenGame(**fields), number=number))
-    return ImportedGame.of(record, collection_id=batch.collection_id, number=number, version=batch.version)
+def _replayed(batch: UnreadBatch, game: WrittenGame) -> ImportedGame:
+    place = {"collection_id": batch.collection_id, "number": game.number}
+    return ImportedGame.of(read_game(game), **place, version=batch.version)
 
 
 def find_game(collection_id: str, number: int) -> ImportedGame | None:
     """A game whose turn has not come is replayed now, and not saved."""
     # Batches first: one that is read in between has left its games.
     for batch in _unread_with(collection_id, number):
-        return _replayed(batch, number, batch.games[number - batch.first])
+        return _replayed(batch, batch.games[number - batch.first])
     games = ImportedGame.objects.filter(collection_id=collection_id, collection__is_deleted=False)
     return games.filter(number=number).first()
 

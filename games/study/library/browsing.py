@@ -8,12 +8,12 @@ from urllib.parse import urlencode
 from django.http import HttpRequest
 
 from accounts.identity.visitors import visitor_of
-from accounts.preferences.colours import reword_form, uses_book_colours
+from games.engine import Ruleset
 from games.engine.notation import write_fen
 from games.errors import RefusedError
-from games.play.records import require_no_contest
-from games.study.library.explorer import listings
-from games.study.library.explorer.search import Search, SearchForm
+from games.play.fair_play import require_no_contest
+from games.study.library.explorer import search
+from games.study.library.explorer.search import SearchForm
 from games.study.models import Collection
 
 PAGE_SIZE = 50
@@ -26,17 +26,14 @@ class GameList:
     numbers: list[int]
 
     @classmethod
-    def asked_for(cls, request: HttpRequest, collection: Collection) -> Self:
-        form = SearchForm(request.GET)
-        reword_form(form, uses_book_colours(request))
+    def asked_for(cls, request: HttpRequest, collection: Collection, ruleset: Ruleset) -> Self:
+        form = SearchForm(request.GET, ruleset)
         if form.is_valid() and form.cleaned_data["fen"]:
             try:
                 require_no_contest(visitor_of(request))
             except RefusedError as refusal:
                 form.add_error("fen", str(refusal))
-        listings.ensure_indexed(collection)
-        search = Search(listings.index_name(collection.id))
-        numbers = search.find(form.cleaned_data).tolist() if form.is_valid() else []
+        numbers = search.find(collection.index_name, form.cleaned_data) if form.is_valid() else []
         return cls(collection.get_absolute_url(), form, numbers)
 
     @property
@@ -46,8 +43,8 @@ class GameList:
     @property
     def game_query(self) -> str:
         """For a game's address. It keeps the search, and opens the game at the position that was sought."""
-        position = self.form.cleaned_data.get("fen")
-        query = urlencode(self._search | ({"at": write_fen(position)} if position else {}))
+        fens = [write_fen(one, ruleset) for ruleset, one in self.form.cleaned_data.get("fen", {}).items()]
+        query = urlencode(self._search | ({"at": fens[0]} if fens else {}))
         return query and f"?{query}"
 
     def links_from(self, number: int) -> dict[str, str]:

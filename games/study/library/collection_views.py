@@ -1,5 +1,6 @@
 """The library, and the pages of one collection."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -11,21 +12,20 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.identity.visitors import Visitor, visitor_of
+from accounts.identity.visitors import visitor_of
 from accounts.limits import receipts
 from games.engine import Ruleset
-from games.engine.board import START
 from games.engine.pdn.reader import MEGABYTE
 from games.study.library import deletion, storage
 from games.study.library.browsing import PAGE_SIZE, GameList
-from games.study.library.explorer import listings
-from games.study.library.explorer.search import Search
+from games.study.library.explorer import search
 from games.study.library.explorer.terms import Fact
 from games.study.library.forms import ENCODINGS, ReadingForm, RenameForm
-from games.study.models import GUEST_COLLECTION_LIFE, Collection, Learner, Scan, SolvedProblem
+from games.study.models import GUEST_COLLECTION_LIFE, Collection, Scan, SolvedProblem
 
 _FAULTS_SHOWN = 5
 _FILES_LISTED = 50
@@ -56,12 +56,13 @@ def collection(request: HttpRequest, collection_id: str) -> HttpResponse:
         context = {"collection": stored, "progress": _progress(stored), "is_owner": is_owner}
         return render(request, "study/library/reading.html", context)
     stored.refresh_from_db()  # Its file may have been finished just now.
-    listed = GameList.asked_for(request, stored)
-    search, form = Search(listings.index_name(stored.id)), listed.form
+    ruleset = _usual_ruleset(stored)
+    listed = GameList.asked_for(request, stored, ruleset)
+    form, having = listed.form, partial(search.having, stored.index_name)
     page = Paginator(listed.numbers, PAGE_SIZE).get_page(request.GET.get("page"))
     games = list(stored.games.filter(number__in=page.object_list).order_by("number"))
-    faulty, problems = search.having(Fact.FAULT), search.having(Fact.SET_UP)
-    first_faults = stored.games.filter(number__in=faulty[:_FAULTS_SHOWN].tolist()).order_by("number")
+    faulty, problems = having(Fact.FAULT), having(Fact.SET_UP)
+    first_faults = stored.games.filter(number__in=faulty[:_FAULTS_SHOWN]).order_by("number")
     context = {
         "collection": stored,
         "is_owner": is_owner,
@@ -70,29 +71,25 @@ def collection(request: HttpRequest, collection_id: str) -> HttpResponse:
         "listed": listed,
         "page": page,
         "games": games,
-        "explore_url": _explore_url(stored, search),
+        "explore_url": reverse("analysis", query={"explore": stored.id, "ruleset": ruleset}),
         "sound": stored.game_count - len(faulty),
         "faults": len(faulty),
         "first_faults": first_faults,
-        "remarks": len(search.having(Fact.REMARK)),
+        "warned": len(having(Fact.WARNING)),
         "problems": len(problems),
-        "solved": _solved(visitor, stored) if len(problems) else (),
+        "solved": SolvedProblem.numbers_of(visitor, collection_id) if problems else (),
         "link": request.build_absolute_uri(stored.get_absolute_url()),
         **(_files(request, stored) if is_owner else {}),
     }
     return render(request, "study/library/collection.html", context, status=200 if form.is_valid() else 400)
 
 
-def _solved(visitor: Visitor, stored: Collection) -> set[int]:
-    solved = SolvedProblem.objects.filter(learner__in=Learner.objects.owned_by(visitor))
-    return set(solved.filter(game__collection=stored).values_list("game__number", flat=True))
-
-
-def _explore_url(stored: Collection, search: Search) -> str:
-    """Under the rules of most of the games that begin as usual. In a tie, under those of the first game."""
+def _usual_ruleset(stored: Collection) -> Ruleset:
+    """That of most of the games that begin as usual. In a tie, that of the first game."""
     first = stored.games.order_by("number").values_list("ruleset", flat=True).first()
-    ruleset = max(Ruleset, key=lambda one: (search.count_reaching(one, START), one == first))
-    return reverse("analysis", query={"explore": stored.id, "ruleset": ruleset})
+    return max(
+        Ruleset, key=lambda one: (search.count_reaching(stored.index_name, one, one.start), one == first)
+    )
 
 
 def _files(request: HttpRequest, stored: Collection) -> dict[str, Any]:
@@ -102,7 +99,8 @@ def _files(request: HttpRequest, stored: Collection) -> dict[str, Any]:
     file = next((one for one in files if str(one.id) == request.GET.get("file")), files[0])
     form = ReadingForm(initial={"encoding": file.encoding, "ruleset": file.ruleset})
     if not file.encoding and (guess := ENCODINGS.get(file.detected)):
-        form.fields["encoding"].help_text = f"It was read as {guess}. Choose another if names come out wrong."
+        advice = _("It was read as {encoding}. Choose another if names come out wrong.")
+        form.fields["encoding"].help_text = advice.format(encoding=guess)
     return {"files": files, "file": file, "reading_form": form}
 
 
@@ -143,7 +141,7 @@ def delete(request: HttpRequest, collection_id: str) -> HttpResponse:
         raise Http404
     if request.method != "POST":
         return render(request, "study/library/delete.html", {"collection": stored})
-    done = f"“{stored.name}” has been deleted."
+    done = _("“{name}” has been deleted.").format(name=stored.name)
     with transaction.atomic():
         deletion.delete(Collection.objects.filter(id=stored.id))
         receipts.store_for_form(request, reverse("library"), done)
@@ -156,7 +154,6 @@ def publish(request: HttpRequest, collection_id: str) -> HttpResponse:
     if not request.user.is_staff:
         raise PermissionDenied
     stored = get_object_or_404(Collection, id=collection_id)
-    Collection.objects.filter(id=stored.id).update(
-        is_public="public" in request.POST, changed_at=timezone.now()
-    )
+    stored.is_public, stored.changed_at = "public" in request.POST, timezone.now()
+    stored.save(update_fields=["is_public", "changed_at"])
     return redirect(stored)

@@ -5,7 +5,6 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.study.library.explorer import listings
 from games.study.models import (
     GUEST_COLLECTION_LIFE,
     Collection,
@@ -42,7 +41,7 @@ def remove_some() -> bool:
             or _delete_some(collection.files.all())
             or _delete_some(SolvedProblem.objects.filter(game__collection=collection))
             or _delete_some(collection.games.all())
-            or _drop_some(listings.index_name(collection.id))
+            or _drop_some(collection.index_name)
         ):
             collection.delete()
         return True

@@ -11,15 +11,14 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity.visitors import visitor_of
 from accounts.limits.throttle import account_client_of
-from accounts.views import player_or_404
+from accounts.models import User
 from games.errors import NotFoundYet
 from games.models import Seat
 from games.my_games import histories
-from games.play import visibility
+from games.play import store, visibility
 from games.play.transcripts import as_pdn, pdn_headers
 from games.study.library import batches
 from games.study.models import Collection, ImportedFile, ImportedGame
-from games.views.game import match_or_404
 
 _GAMES_A_PIECE = 50
 
@@ -27,7 +26,7 @@ _GAMES_A_PIECE = 50
 @require_safe
 @never_cache
 def one_game(request: HttpRequest, match_id: str) -> HttpResponse:
-    return HttpResponse(as_pdn(match_or_404(match_id)), headers=pdn_headers(f"checkers-{match_id}"))
+    return HttpResponse(as_pdn(store.load(match_id)), headers=pdn_headers(f"checkers-{match_id}"))
 
 
 @require_safe
@@ -40,7 +39,7 @@ def own_games(request: HttpRequest) -> HttpResponseBase:
 @never_cache
 def players_games(request: HttpRequest, username: str) -> HttpResponseBase:
     """Those that the profile links to."""
-    player = player_or_404(username)
+    player = get_object_or_404(User.named(username))
     seats = player.seats.filter(Exists(player.results.filter(match_id=OuterRef("match_id"))))
     shown = seats if request.user == player else visibility.listed(seats, "match_id")
     return _history(request, f"checkers-{player.username}", shown)

@@ -13,9 +13,9 @@ from django.urls import resolve
 from accounts.identity.visitors import Visitor
 from accounts.limits import receipts
 from accounts.limits.throttle import Client
-from games.errors import RefusedError
 from games.study.library import storage
 from games.study.library.explorer import index, listings
+from games.study.library.refusals import LibraryRefusal
 from games.study.library.versions import Version
 from games.study.library.volume import count_volume
 from games.study.models import Collection, ImportedGame
@@ -63,23 +63,23 @@ def apply(change: Change, game: ImportedGame, edit: Callable[[ImportedGame], Non
     if stored.includes(change.version):
         return game
     if not any(version.includes(stored) for version in (change.version, *change.replaces)):
-        raise RefusedError("conflict", "This game has been changed in another tab.")
+        raise LibraryRefusal.OTHER_TAB.error()
     size = storage.size_of(game)
     edit(game)
     growth = storage.size_of(game) - size
     storage.require_room(change.owner, collection, growth)
     count_volume(change.client, growth, collection.size)
-    game.version, collection.size = str(change.version), max(0, collection.size + growth)
+    game.version = str(change.version)
     game.save()
-    collection.save()
-    listings.change_for([game]).store(listings.index_name(collection.id))
+    collection.grow(growth)
+    listings.change_for([game]).store(collection.index_name)
     return game
 
 
 def replace_moves(game: ImportedGame, sent: ImportedGame) -> None:
     """With their comments, marks and variations."""
     if (game.ruleset, game.start_fen) != (sent.ruleset, sent.start_fen):
-        raise RefusedError("bad_game", "Those moves are for another position or ruleset.")
+        raise LibraryRefusal.OTHER_START.error()
     if game.moves != sent.moves:
         game.error = ""  # It was about the old main line.
     game.moves, game.notes = sent.moves, sent.notes
@@ -88,24 +88,22 @@ def replace_moves(game: ImportedGame, sent: ImportedGame) -> None:
 @transaction.atomic
 def delete(owner: Visitor, game: ImportedGame) -> None:
     collection, game = _lock(owner, game)
-    collection.size = max(0, collection.size - storage.size_of(game))
-    collection.game_count -= 1
-    collection.save()
-    index.Change.of({game.number: None}).store(listings.index_name(collection.id))
+    collection.grow(-storage.size_of(game), games=-1)
+    index.Change.of({game.number: None}).store(collection.index_name)
     game.delete()
 
 
 def _add(change: Change, target: Collection, game: ImportedGame) -> None:
     size = storage.size_of(game)
-    game.collection, before = storage.make_room(change.owner, target, size, 1)
-    count_volume(change.client, size, game.collection.size - size)
-    game.number, game.version = before + 1, str(change.version)
+    collection = storage.make_room(change.owner, target, size, 1)
+    count_volume(change.client, size, collection.size - size)
+    game.collection, game.number, game.version = collection, collection.last_number, str(change.version)
     game.save()
-    listings.change_for([game]).store(listings.index_name(game.collection_id))
+    listings.change_for([game]).store(collection.index_name)
 
 
 def _lock(owner: Visitor, game: ImportedGame) -> tuple[Collection, ImportedGame]:
     collection = storage.lock(owner, game.collection_id)
     if stored := collection.games.filter(number=game.number).first():
         return collection, stored
-    raise RefusedError("not_found", "That game has been deleted.")
+    raise LibraryRefusal.NO_GAME.error()

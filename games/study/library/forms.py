@@ -3,37 +3,40 @@ from contextlib import suppress
 from typing import Any
 
 from django import forms
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 
 from accounts.identity.visitors import Visitor
 from games.engine import Ruleset, pdn
-from games.engine.pdn import decoding, reader
+from games.engine.pdn import decoding
+from games.engine.pdn.reader import MEGABYTE
+from games.engine.pdn.sentences import FileFault
 from games.study.library import scans, storage
 from games.study.models import Collection
 
 # By Python's own names for them.
 ENCODINGS = {
-    "": "Tell from the file",
-    "cp1250": "Central European (Windows-1250)",
-    "iso8859-2": "Central European (ISO 8859-2)",
-    "cp1251": "Cyrillic (Windows-1251)",
-    "koi8-r": "Cyrillic (KOI8-R)",
-    "cp866": "Cyrillic (DOS)",
-    "cp1257": "Baltic (Windows-1257)",
-    "cp1253": "Greek (Windows-1253)",
-    "cp1254": "Turkish (Windows-1254)",
-    "cp1255": "Hebrew (Windows-1255)",
-    "cp1252": "Western (Windows-1252)",
-    "iso8859-1": "Western (ISO 8859-1)",
-    "cp850": "Western (DOS)",
-    "mac-roman": "Western (old Mac)",
-    "gb18030": "Chinese (GB 18030)",
-    "utf-8": "Unicode (UTF-8)",
-    "utf-16": "Unicode (UTF-16)",
+    "": _("Tell from the file"),
+    "cp1250": _("Central European (Windows-1250)"),
+    "iso8859-2": _("Central European (ISO 8859-2)"),
+    "cp1251": _("Cyrillic (Windows-1251)"),
+    "koi8-r": _("Cyrillic (KOI8-R)"),
+    "cp866": _("Cyrillic (DOS)"),
+    "cp1257": _("Baltic (Windows-1257)"),
+    "cp1253": _("Greek (Windows-1253)"),
+    "cp1254": _("Turkish (Windows-1254)"),
+    "cp1255": _("Hebrew (Windows-1255)"),
+    "cp1252": _("Western (Windows-1252)"),
+    "iso8859-1": _("Western (ISO 8859-1)"),
+    "cp850": _("Western (DOS)"),
+    "mac-roman": _("Western (old Mac)"),
+    "gb18030": _("Chinese (GB 18030)"),
+    "utf-8": _("Unicode (UTF-8)"),
+    "utf-16": _("Unicode (UTF-16)"),
 }
-_RULESETS = {
-    "": "Tell from the moves",
-    Ruleset.AMERICAN: "American",
-    Ruleset.INTERNATIONAL: "International (flying kings)",
+_RULESETS = {"": _("Tell from the moves")} | {
+    one: format_lazy("{} ({})", _(one.label), _(one.summary)) for one in Ruleset
 }
 
 
@@ -48,7 +51,7 @@ class EncodingField(forms.ChoiceField):
 
 class CollectionField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: Collection) -> str:
-        return f"{obj.name} ({obj.game_count:,})"
+        return f"{obj.name} ({intcomma(obj.game_count)})"
 
 
 class TargetForm(forms.Form):
@@ -56,12 +59,12 @@ class TargetForm(forms.Form):
 
     collection = CollectionField(
         Collection.objects.none(),
-        label="Into",
+        label=_("Into"),
         required=False,
-        empty_label="A new collection",
-        error_messages={"invalid_choice": "That collection has been deleted, or is not yours."},
+        empty_label=_("A new collection"),
+        error_messages={"invalid_choice": _("That collection has been deleted, or is not yours.")},
     )
-    name = forms.CharField(label="Name of the new collection", max_length=100, required=False)
+    name = forms.CharField(label=_("Name of the new collection"), max_length=100, required=False)
 
     def __init__(self, visitor: Visitor, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -80,20 +83,20 @@ class ReadingForm(forms.Form):
     """How a file is to be read."""
 
     encoding = EncodingField(
-        label="Text encoding",
+        label=_("Text encoding"),
         required=False,
         choices=ENCODINGS,
-        help_text="Choose one if names come out wrong.",
+        help_text=_("Choose one if names come out wrong."),
     )
     ruleset = forms.ChoiceField(
-        required=False, choices=_RULESETS, help_text="For games whose tags do not say."
+        label=_("Ruleset"), required=False, choices=_RULESETS, help_text=_("For games whose tags do not say.")
     )
 
 
 class ImportForm(TargetForm, ReadingForm):
-    file = forms.FileField(label="A PDN file", required=False, allow_empty_file=True)
+    file = forms.FileField(label=_("A PDN file"), required=False, allow_empty_file=True)
     text = forms.CharField(
-        label="Or paste the games",
+        label=_("Or paste the games"),
         required=False,
         widget=forms.Textarea(
             {"rows": 4, "placeholder": "1. 11-15 23-19 2. 8-11 22-17", "spellcheck": "false"}
@@ -106,28 +109,31 @@ class ImportForm(TargetForm, ReadingForm):
         data = self.cleaned_data
         file, text = data["file"], data["text"]
         if file is None and not text:
-            raise forms.ValidationError("Choose a file, or paste some games.")
+            raise forms.ValidationError(_("Choose a file, or paste some games."))
         if file is not None and text:
-            raise forms.ValidationError("Give a file or pasted text, not both.")
+            raise forms.ValidationError(_("Give a file or pasted text, not both."))
         try:
             upload = self._upload(file, text.encode(errors="replace"))
         except pdn.PdnError as error:
-            raise forms.ValidationError(self._refusal(error)) from error
+            raise forms.ValidationError(str(error)) from error
         return data | {"upload": upload, "target": self.target(str(upload.file))}
 
     def _upload(self, file: Any, pasted: bytes) -> scans.Upload:
-        reader.require_size(len(pasted) or file.size, storage.allowance_of(self.visitor).file)
+        megabytes = storage.allowance_of(self.visitor).file.megabytes
+        if (len(pasted) or file.size) > megabytes * MEGABYTE:
+            raise forms.ValidationError(self._too_large(megabytes))
         encoding, ruleset = self.cleaned_data["encoding"], self.cleaned_data["ruleset"]
         if pasted:
             return scans.Upload("", pasted, "utf-8", "", ruleset)
         data = file.read()
         return scans.Upload(file.name, data, decoding.detect(data), encoding, ruleset)
 
-    def _refusal(self, error: pdn.PdnError) -> str:
-        if not isinstance(error, reader.TooLargeError) or self.visitor.user_id:
-            return str(error)
-        most = storage.FOR_AN_ACCOUNT.file
-        return f"{error} With a free account, a file can have {most.megabytes} MB."
+    def _too_large(self, megabytes: int) -> str:
+        reason = FileFault.TOO_LARGE(megabytes=megabytes)
+        if self.visitor.user_id:
+            return str(reason)
+        offer = _("{reason} With a free account, a file can have {megabytes} MB.")
+        return offer.format(reason=reason, megabytes=storage.FOR_AN_ACCOUNT.file.megabytes)
 
     def unbound(self) -> "ImportForm":
         """The form to try again with: it keeps what was typed and chosen, and reads nothing."""
@@ -137,4 +143,4 @@ class ImportForm(TargetForm, ReadingForm):
 
 
 class RenameForm(forms.Form):
-    name = forms.CharField(max_length=100)
+    name = forms.CharField(label=_("Name"), max_length=100)

@@ -8,21 +8,21 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.identity.visitors import player_of, visitor_of
 from accounts.limits import receipts
 from accounts.limits.throttle import Throttle, client_of
-from accounts.preferences.colours import reword_form, uses_book_colours
 from games.engine import pdn
-from games.engine.pdn import players
 from games.errors import RefusedError
 from games.study.analysis.answers import answer_with, cleaned
 from games.study.analysis.game_form import GameForm
 from games.study.library import batches, editing
 from games.study.library.downloads import imported_or_404
 from games.study.library.game_forms import ChangeForm, DetailsForm, SaveForm
+from games.study.library.refusals import LibraryRefusal
 from games.study.library.versions import Version
 from games.study.models import Collection, ImportedGame
 
@@ -35,9 +35,7 @@ def save(request: HttpRequest) -> HttpResponse:
 
     def respond() -> dict[str, Any]:
         if not _SAVES.try_count(client := client_of(request)):
-            raise RefusedError(
-                "too_fast", f"Too many games have been saved from here. Wait {_SAVES.wait(client)}."
-            )
+            raise LibraryRefusal.MANY_SAVES.error(wait=_SAVES.wait(client))
         data = cleaned(form := SaveForm(visitor_of(request), request.POST))
         if data["title"]:
             data["pdn"].tags["Event"] = " ".join(data["title"].split())
@@ -71,12 +69,11 @@ def change(request: HttpRequest, collection_id: str, number: str) -> HttpRespons
 @never_cache
 def details(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
     game = _own_or_404(request, collection_id, number)
-    initial = players.by_the_book(game.tags) | {"replaces": game.version, "draft": secrets.token_hex(8)}
-    form = DetailsForm(request.POST.copy() if request.method == "POST" else None, initial=initial)
-    reword_form(form, uses_book_colours(request))
+    initial = game.header.standard_tags | {"replaces": game.version, "draft": secrets.token_hex(8)}
+    form = DetailsForm(game.rules, request.POST.copy() if request.method == "POST" else None, initial=initial)
 
     def edit(stored: ImportedGame) -> None:
-        tags = players.by_the_book(stored.tags) | form.tags
+        tags = stored.header.standard_tags | form.tags
         stored.tags = {name: value for name, value in tags.items() if value or name not in form.tags}
 
     if form.is_valid():
@@ -87,8 +84,9 @@ def details(request: HttpRequest, collection_id: str, number: str) -> HttpRespon
                 editing.Change(visitor_of(request), client_of(request), version, data["replaces"]), game, edit
             )
         except RefusedError as refusal:
-            advice = " Press Save again to replace its details with these." * (refusal.code == "conflict")
-            form.add_error(None, f"{refusal}{advice}")
+            form.add_error(None, str(refusal))
+            if refusal.code == "conflict":
+                form.add_error(None, _("Press Save again to replace its details with these."))
             form.data["replaces"] = game.version  # type: ignore[index]
         else:
             return redirect(game)
@@ -100,12 +98,14 @@ def details(request: HttpRequest, collection_id: str, number: str) -> HttpRespon
 def delete(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
     game = _own_or_404(request, collection_id, number)
     if request.method != "POST":
-        return render(request, "study/library/delete_game.html", {"game": game})
+        return render(
+            request, "study/library/delete_game.html", {"game": game, "collection": game.collection}
+        )
     try:
         with transaction.atomic():
             editing.delete(visitor_of(request), game)
             receipts.store_for_form(request, game.collection.get_absolute_url())
-        messages.success(request, f"Game {game.number} has been deleted.")
+        messages.success(request, _("Game {number} has been deleted.").format(number=game.number))
     except RefusedError as refusal:
         messages.error(request, str(refusal))
     return redirect("collection", collection_id)

@@ -1,20 +1,25 @@
 """The forms for bringing in games from PDN, and for reading a file again in another way."""
 
 from django.contrib import messages
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from accounts.identity.visitors import player_of, reserves_guest, visitor_of
 from accounts.limits import receipts
 from accounts.limits.throttle import Throttle, client_of
+from games import wording
+from games.engine import Ruleset
 from games.engine.pdn import PdnError
 from games.errors import RefusedError
 from games.study.library import scans, storage
 from games.study.library.downloads import file_or_404
 from games.study.library.forms import ImportForm, ReadingForm
+from games.study.library.refusals import LibraryRefusal
 from games.study.library.volume import count_volume
 from games.study.models import GUEST_COLLECTION_LIFE, Collection
 
@@ -42,7 +47,8 @@ def _store(request: HttpRequest, upload: scans.Upload, target: Collection) -> Co
 
     collection = upload.save(player_of(request), client_of(request), target, store_receipt)
     if collection is not target and (added := upload.file.count):
-        messages.success(request, f"{added:,} game{pluralize(added)} added at the end.")
+        done = ngettext("{count} game added at the end.", "{count} games added at the end.", added)
+        messages.success(request, done.format(count=intcomma(added)))
     return collection
 
 
@@ -52,7 +58,7 @@ def read_again(request: HttpRequest, collection_id: str, file_id: str) -> HttpRe
     file = file_or_404(request, collection_id, file_id)
     try:
         if not form.is_valid():
-            raise PdnError("Choose an encoding and a ruleset from the lists.")
+            raise LibraryRefusal.NOT_LISTED.error()
         _count_import(request)
         count_volume(client_of(request), file.length)
         encoding = form.cleaned_data["encoding"] if file.name else ""
@@ -61,20 +67,20 @@ def read_again(request: HttpRequest, collection_id: str, file_id: str) -> HttpRe
         messages.error(request, str(refusal))
         return redirect(reverse("collection", args=[collection_id], query={"file": file.id}))
     if not file.collection.is_being_read:
-        messages.success(request, f"“{file}” has been read again.")
+        messages.success(request, _("“{file}” has been read again.").format(file=file))
     return redirect(file.collection)
 
 
 def _count_import(request: HttpRequest) -> None:
     if not _IMPORTS.try_count(client := client_of(request)):
-        wait = _IMPORTS.wait(client)
-        raise RefusedError("too_fast", f"Too many files have been imported from here. Wait {wait}.")
+        raise LibraryRefusal.MANY_IMPORTS.error(wait=_IMPORTS.wait(client))
 
 
 def _form_page(request: HttpRequest, form: ImportForm, status: int = 200, refusal: str = "") -> HttpResponse:
     context = {
         "form": form,
         "refusal": refusal,
+        "rulesets": wording.ruleset_names(Ruleset, "or"),
         "has_collections": Collection.objects.owned_by(form.visitor).exists(),
         "days": GUEST_COLLECTION_LIFE.days,
         "limits": storage.allowance_of(form.visitor).file,

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from games.engine.pdn import PdnError, decoding, reader
+from games.engine.pdn.written import WrittenGame
 from games.study.library import batches, storage
+from games.study.library.refusals import ScanFault
 from games.study.models import Scan, UnreadBatch
 
 # In characters. Real games take 0.2 s for that many, and nothing but brackets ten times as long.
@@ -49,13 +51,10 @@ def next_part(scan: Scan, chunks: Iterable[bytes]) -> Part:
                 unread=batches.make(games, first=scan.count + 1, place=scan.places),
             )
         length *= 4
-    raise PdnError(
-        f"From game {scan.count + 1:,} on, {LENGTH * _MOST_GROWTH:,} characters hold fewer than three games. "
-        "Remove the text that is not part of a game."
-    )
+    raise PdnError(ScanFault.FEW_GAMES(game=scan.count + 1, most=LENGTH * _MOST_GROWTH))
 
 
-def _before_the_cut(games: list[reader.WrittenGame]) -> list[reader.WrittenGame]:
+def _before_the_cut(games: list[WrittenGame]) -> list[WrittenGame]:
     """The next part begins with a game that has moves, if it can. Those with none are read by that game."""
     cut = max(0, len(games) - _GAMES_AT_THE_CUT)
     return games[: next((index for index in range(cut, 0, -1) if games[index].moves), cut)]

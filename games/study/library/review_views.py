@@ -4,12 +4,13 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.identity.visitors import reserves_guest, visitor_of
-from games.engine import Draws, Game, Ruleset, Side, openings
+from games.engine import Draws, Game, openings
 from games.engine.notation import read_fen
-from games.play.records import require_no_contest
+from games.play.fair_play import require_no_contest
 from games.study.analysis.answers import answer_with
 from games.study.analysis.page import board_page
 from games.study.analysis.review import reports
@@ -35,19 +36,19 @@ def game(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
     is_owner = Collection.objects.owned_by(visitor).filter(id=collection_id).exists()
     opening = openings.name_of(stored.ruleset, stored.start_fen, moves)
     context = {
-        "heading": f"Game {stored.number}",
+        "heading": _("Game {number}").format(number=stored.number),
         "summary": summary_of(
-            stored.names, stored.tags.get("Result", ""), Ruleset(stored.ruleset), opening, stored.winner_name
+            stored.names, stored.tags.get("Result", ""), stored.rules, opening, stored.winner_name
         ),
         "game": stored,
         "is_owner": is_owner,
-        "neighbours": GameList.asked_for(request, stored.collection).links_from(stored.number),
+        "neighbours": GameList.asked_for(request, stored.collection, stored.rules).links_from(stored.number),
         "review_pdn": reverse("imported-review-pdn", args=place),
         "study": {
             "draws": Draws.NONE,
             "moves": moves,
             "notes": stored.notes,
-            "side": read_fen(stored.start_fen).turn if stored.is_set_up else Side.RED,
+            "side": read_fen(stored.start_fen, stored.rules).turn,
             "version": stored.version,
             "save_url": reverse("change-game", args=place) if is_owner else None,
         },

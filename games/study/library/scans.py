@@ -13,9 +13,11 @@ from django.utils import timezone
 
 from accounts.identity.visitors import Visitor
 from accounts.limits.throttle import Client
+from games.engine.messages import Message
 from games.engine.pdn import PdnError, reader
 from games.errors import RefusedError
 from games.study.library import batches, parts, storage
+from games.study.library.refusals import LibraryRefusal, ScanFault
 from games.study.library.volume import count_volume
 from games.study.models import Collection, FilePiece, ImportedFile, Scan, UnreadBatch
 
@@ -47,7 +49,7 @@ class Upload:
         storage.require_room(owner, target, size)
         count_volume(client, size, target.size)
         with transaction.atomic():
-            collection, _ = storage.make_room(owner, target, file.size, 0)
+            collection = storage.make_room(owner, target, file.size, 0)
             file.collection, scan.network = collection, client.network
             file.save()
             FilePiece.objects.bulk_create(FilePiece(file=file, packed=packed) for packed in self._pieces)
@@ -66,7 +68,7 @@ def read_again(owner: Visitor, file: ImportedFile, encoding: str, ruleset: str) 
     with transaction.atomic():
         collection = storage.lock(owner, file.collection_id)
         if collection.is_being_read:
-            raise RefusedError("conflict", "This collection is still being read. Try again afterwards.")
+            raise LibraryRefusal.BEING_READ.error()
         collection.save()
         scan.save()
         if whole:
@@ -84,7 +86,7 @@ def work() -> bool:
         try:
             _advance(scan)
         except (PdnError, RefusedError) as refusal:
-            _refuse(scan, str(refusal))
+            _refuse(scan, refusal.message)
     return True
 
 
@@ -117,9 +119,9 @@ def _check(scan: Scan, part: parts.Part) -> None:
     # In its own encoding it may lack only its last game, which an earlier version made of a page number.
     least = before - (scan.encoding == scan.file.encoding)
     if before and (count > before or (part.is_last and count < least)):
-        raise PdnError("In that encoding the file does not have the same games. Choose another.")
+        raise PdnError(ScanFault.OTHER_GAMES())
     if part.is_last and not count:
-        raise PdnError("No game was found in that. A game has moves like 1. 11-15 23-19.")
+        raise PdnError(ScanFault.NO_GAME())
 
 
 def _require_room(file: ImportedFile, collection: Collection, size: int, count: int) -> None:
@@ -149,10 +151,7 @@ def _finish(scan: Scan, collection: Collection) -> None:
     else:
         _require_room(file, collection, scan.size, scan.count)
         file.first, file.count = collection.last_number + 1, scan.count
-        collection.size += scan.size
-        collection.game_count += scan.count
-        collection.last_number += scan.count
-        collection.save()
+        collection.grow(scan.size, scan.count)
     file.encoding, file.ruleset = scan.encoding, scan.ruleset
     file.save()
     scan.batches.update(scan=None, first=F("first") + file.first - 1, version=version)
@@ -160,16 +159,16 @@ def _finish(scan: Scan, collection: Collection) -> None:
 
 
 @transaction.atomic
-def _refuse(scan: Scan, reason: str) -> None:
+def _refuse(scan: Scan, reason: Message) -> None:
     if not (collection := _lock(scan)):
         return
     file = scan.file
     scan.delete()
-    collection.refusal = f"“{file}” was not {'read again' if file.count else 'imported'}. {reason}"
+    refusal = ScanFault.NOT_READ_AGAIN if file.count else ScanFault.NOT_IMPORTED
+    collection.refusal = refusal(file=file.title, reason=reason)
+    collection.grow(0 if file.count else -file.size)
     if not file.count:
-        collection.size = max(0, collection.size - file.size)
         file.delete()
-    collection.save()
 
 
 def _lock(scan: Scan) -> Collection | None:

@@ -1,6 +1,5 @@
-"""Whose collections are whose, and how much one visitor may keep."""
+"""How much one visitor may keep."""
 
-import json
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,10 +9,12 @@ from django.utils import timezone
 
 from accounts.identity.visitors import Visitor
 from games.engine import pdn, tree
-from games.engine.pdn.reader import MEGABYTE, Limits, WrittenGame
+from games.engine.pdn.reader import MEGABYTE, Limits
 from games.engine.pdn.writer import write_line
-from games.errors import RefusedError
-from games.study.models import Collection, CompactEncoder, ImportedGame
+from games.engine.pdn.written import WrittenGame
+from games.study.library.refusals import LibraryRefusal
+from games.study.models import Collection, ImportedGame
+from games.study.models.fields import compact
 
 MOST_COLLECTIONS = 100
 MOST_GAMES = 50_000
@@ -37,7 +38,8 @@ def allowance_of(visitor: Visitor) -> Allowance:
 
 
 def size_of(game: ImportedGame) -> int:
-    return _size(game.as_pdn(), game.moves, game.notes) + len(f"{game.error}{game.note}".encode())
+    said = "".join(compact(messages) for messages in (game.error, game.warnings) if messages)
+    return _size(game.as_pdn(), game.moves, game.notes) + len(said.encode())
 
 
 def expected_size(game: WrittenGame) -> int:
@@ -48,50 +50,38 @@ def expected_size(game: WrittenGame) -> int:
 
 def _size(text: str, moves: str, notes: dict[str, Any]) -> int:
     """The larger of a game's PDN and its stored moves and notes. So a download is never over the limit."""
-    stored = moves + json.dumps(notes, cls=CompactEncoder)
+    stored = moves + compact(notes)
     return max(len(text.encode()), len(stored.encode())) + _BYTES_FOR_A_ROW
 
 
 def lock(owner: Visitor, collection_id: str) -> Collection:
     """Call it in a transaction, before changing the games of a collection."""
-    if not (
-        collection := Collection.objects.owned_by(owner).select_for_update().filter(id=collection_id).first()
-    ):
-        raise RefusedError("not_found", "That collection has been deleted, or is not yours.")
+    collection = Collection.objects.owned_by(owner).select_for_update().filter(id=collection_id).first()
+    if not collection:
+        raise LibraryRefusal.NO_COLLECTION.error()
     collection.changed_at, collection.refusal = timezone.now(), ""
     return collection
 
 
-def make_room(owner: Visitor, target: Collection, size: int, games: int) -> tuple[Collection, int]:
-    """In the owner's collection, which may be new. Also gives the number that the games come after."""
+def make_room(owner: Visitor, target: Collection, size: int, games: int) -> Collection:
+    """In the owner's collection, which may be new."""
     require_room(owner, target, size, games)
     if target._state.adding:
         target.user_id, target.guest = owner.user_id, owner.guest
     else:
         target = lock(owner, target.id)
-    before = target.last_number
-    target.size, target.game_count, target.last_number = (
-        target.size + size,
-        target.game_count + games,
-        before + games,
-    )
-    target.save()
-    return target, before
+    target.grow(size, games)
+    return target
 
 
 def require_room(owner: Visitor, target: Collection, size: int, games: int = 0) -> None:
     if games and target.last_number + games > MOST_GAMES:
-        raise RefusedError(
-            "too_many_imports", f"A collection takes {MOST_GAMES:,} games in all. Start another."
-        )
+        raise LibraryRefusal.FULL.error(most=MOST_GAMES)
     if not settings.RATE_LIMITS:
         return
     kept = Collection.objects.owned_by(owner).aggregate(count=Count("id"), size=Sum("size", default=0))
     most = allowance_of(owner).bytes_kept
     if target._state.adding and kept["count"] >= MOST_COLLECTIONS:
-        reason = f"You have {kept['count']} collections, and can keep {MOST_COLLECTIONS}."
-    elif size > 0 and kept["size"] + size > most:
-        reason = f"This would take your library past the {most // MEGABYTE} MB that you can keep."
-    else:
-        return
-    raise RefusedError("too_many_imports", f"{reason} Delete a collection to make room.")
+        raise LibraryRefusal.MANY_COLLECTIONS.error(count=kept["count"], most=MOST_COLLECTIONS)
+    if size > 0 and kept["size"] + size > most:
+        raise LibraryRefusal.NO_ROOM.error(megabytes=most // MEGABYTE)

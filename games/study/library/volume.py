@@ -7,7 +7,7 @@ from math import ceil
 
 from accounts.limits.throttle import Client, Throttle
 from games.engine.pdn.reader import MEGABYTE
-from games.errors import RefusedError
+from games.study.library.refusals import LibraryRefusal
 
 _UNIT = MEGABYTE // 8
 _VOLUME = Throttle("import-size", per_browser=f"{80 * 8}/day", per_address=f"{200 * 8}/day;{600 * 8}/30 days")
@@ -21,5 +21,4 @@ def count_volume(client: Client, size: int, stored: int = 0) -> None:
     """
     cost = ceil((stored + size) / _UNIT) - ceil(stored / _UNIT)
     if cost > 0 and not _VOLUME.try_count(client, cost):
-        wait = _VOLUME.wait(client, cost)
-        raise RefusedError("too_fast", f"Too many megabytes have been stored from here. Wait {wait}.")
+        raise LibraryRefusal.MANY_MEGABYTES.error(wait=_VOLUME.wait(client, cost))

@@ -67,7 +67,7 @@ def give_mistakes_unhurried_scores(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("study", "0011_index_and_read_again"), ("games", "0004_continuations_and_expiry")]
+    dependencies = [("study", "0012_messages_and_indexes"), ("games", "0004_continuations_and_expiry")]
 
     operations = [
         migrations.AddField(

@@ -1,9 +1,5 @@
-from games.study.models.collections import (
-    GUEST_COLLECTION_LIFE,
-    Collection,
-    CompactEncoder,
-    ImportedGame,
-)
+from games.study.models.collections import GUEST_COLLECTION_LIFE, Collection, ImportedGame
+from games.study.models.fields import CompactEncoder
 from games.study.models.imports import FilePiece, ImportedFile, Scan, UnreadBatch
 from games.study.models.indexes import GameIndex, IndexedMatch, IndexPage
 from games.study.models.learning import (

@@ -1,6 +1,6 @@
 """Collections of games, imported or saved."""
 
-import json
+import re
 from datetime import datetime, timedelta
 from typing import Any, Self
 
@@ -8,45 +8,24 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.identity.visitors import Visitor
 from games.engine import Ruleset, Side, pdn, tree
+from games.engine.messages import Message
 from games.engine.moves import can_move
 from games.engine.notation import read_fen
-from games.engine.pdn import players
-from games.engine.pdn.record import START_FEN
-from games.engine.pdn.results import result_name
-from games.engine.pdn.writer import tag_lines, write_line
+from games.engine.pdn.record import start_fen
+from games.engine.pdn.results import ResultName, result_name
+from games.engine.pdn.writer import write_line
 from games.models import OwnedQuerySet, new_match_id
+from games.study.models.fields import CompactEncoder, MessageField, TagsField
 
 # Since its last change.
 GUEST_COLLECTION_LIFE = timedelta(days=30)
 _MOST_PUBLIC_LISTED = 50
-
-
-class CompactEncoder(json.JSONEncoder):
-    """By default an "é" would take six bytes."""
-
-    def __init__(self, **options: Any) -> None:
-        compact: dict[str, Any] = {"ensure_ascii": False, "separators": (",", ":")}
-        super().__init__(**options | compact)
-
-
-class TagsField(models.TextField):  # type: ignore[type-arg]
-    """A dict, stored as JSON text. In a `JSONField`, PostgreSQL would reorder the keys."""
-
-    def from_db_value(self, value: str, *args: Any) -> Any:
-        return json.loads(value)
-
-    def to_python(self, value: Any) -> Any:
-        return json.loads(value) if isinstance(value, str) else value
-
-    def get_prep_value(self, value: Any) -> str:
-        return value if isinstance(value, str) else json.dumps(value, cls=CompactEncoder)
-
-    def value_to_string(self, obj: models.Model) -> str:
-        return self.get_prep_value(self.value_from_object(obj))
+_YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d")
 
 
 class CollectionManager(models.Manager["Collection"]):
@@ -63,7 +42,7 @@ class CollectionManager(models.Manager["Collection"]):
 
 
 class Collection(models.Model):
-    """Whoever has its link can read it. The oldest have no owner or size."""
+    """Whoever has its link can read it."""
 
     # For one that begins with a saved game.
     USUAL_NAME = _("My games and analysis")
@@ -85,9 +64,8 @@ class Collection(models.Model):
     is_public = models.BooleanField(
         default=False, db_index=True, help_text="It is in every visitor's library and explorer."
     )
-    is_indexed = models.BooleanField(default=True, help_text="One from before search is indexed when opened.")
     is_deleted = models.BooleanField(default=False, db_index=True, help_text="A job is removing its rows.")
-    refusal = models.TextField(blank=True, help_text="Why its latest file could not be read.")
+    refusal: Any = MessageField(blank=True, help_text="Why its latest file could not be read.")
 
     objects = CollectionManager()
 
@@ -96,6 +74,17 @@ class Collection(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("collection", args=[self.id])
+
+    def grow(self, size: int, games: int = 0) -> None:
+        """Saves it. A game's size is that of its PDN, which may be longer now than when it was counted."""
+        self.size = max(0, self.size + size)
+        self.game_count += games
+        self.last_number += max(0, games)
+        self.save()
+
+    @property
+    def index_name(self) -> str:
+        return f"collection:{self.id}"
 
     @property
     def owner(self) -> Visitor:
@@ -116,13 +105,13 @@ class ImportedGame(models.Model):
     number = models.PositiveIntegerField()
     tags: Any = TagsField()
     ruleset = models.CharField(max_length=16)
-    fen = models.CharField(max_length=160, blank=True, help_text="Empty for the usual start.")
+    fen = models.CharField(max_length=255, blank=True, help_text="Empty for the usual start.")
     moves = models.TextField(blank=True, help_text="The main line.")
     notes = models.JSONField(
         encoder=CompactEncoder, default=dict, help_text="Comments, marks and variations."
     )
-    error = models.TextField(blank=True)
-    note = models.TextField(blank=True, help_text="What was left out or inferred.")
+    error: Any = MessageField(blank=True, help_text="What stopped its main line.")
+    warnings: Any = MessageField(blank=True, help_text="What was left out or inferred.")
     version = models.CharField(max_length=32, blank=True, help_text="A random token from its last change.")
     source = models.TextField(blank=True, help_text="Its text in the file, if our board cannot show it.")
 
@@ -138,32 +127,36 @@ class ImportedGame(models.Model):
     @classmethod
     def of(cls, record: pdn.Record, **fields: Any) -> Self:
         return cls(
-            tags=record.book_tags,
+            tags=record.standard_tags,
             ruleset=record.ruleset,
-            fen="" if record.fen == START_FEN else record.fen,
+            fen="" if record.fen == start_fen(record.ruleset) else record.fen,
             moves=" ".join(map(str, record.moves)),
             notes=tree.notes_as_json(record.tree),
-            error=record.error or "",
-            note=record.note,
+            error=record.fault or "",
+            warnings=record.warnings or "",
             source=record.source,
             **fields,
         )
 
     @property
+    def rules(self) -> Ruleset:
+        return Ruleset(self.ruleset)
+
+    @property
     def start_fen(self) -> str:
-        return self.fen or START_FEN
+        return self.fen or start_fen(self.rules)
 
     @property
     def is_set_up(self) -> bool:
-        return self.start_fen != START_FEN
+        return self.start_fen != start_fen(self.rules)
 
     @property
     def is_problem(self) -> bool:
         """It starts from a set-up position in which there is a move to make."""
         if not self.is_set_up or self.is_refused:
             return False
-        start = read_fen(self.start_fen)
-        return any(can_move(square, start, Ruleset(self.ruleset)) for square in start.pieces(start.turn))
+        start = read_fen(self.fen, self.rules)
+        return any(can_move(square, start, self.rules) for square in start.pieces(start.turn))
 
     @property
     def is_refused(self) -> bool:
@@ -173,23 +166,19 @@ class ImportedGame(models.Model):
     @property
     def header(self) -> pdn.Record:
         """All but the moves."""
-        return pdn.Record(Ruleset(self.ruleset), self.start_fen, self.tags)
+        return pdn.Record(self.rules, self.fen, self.tags)
 
     @property
     def line(self) -> tree.Line[str]:
         return tree.from_json(self.moves.split(), self.notes)
 
     def as_pdn(self) -> str:
-        if not self.is_refused:
-            return write_line(self.header, self.line)
-        # One that was stored before files were kept has only its tags.
-        tags = tag_lines(self.tags or {"Event": "?"})
-        return self.source or f"{tags}\n\n{{{tree.plain_comment(self.error)}}} *\n"
+        return (self.is_refused and self.source) or write_line(self.header, self.line)
 
     @property
     def names(self) -> list[str]:
         """Red's, then Black's. Empty where it is not known."""
-        return [name[:80] for name in players.names(self.tags)]
+        return [self.tags.get(tag, "").strip()[:80] for tag in self.header.name_tags]
 
     @property
     def event(self) -> str:
@@ -201,19 +190,27 @@ class ImportedGame(models.Model):
         return str(self.tags.get("Date", "")).strip(" ?.")[:20]
 
     @property
+    def year(self) -> int:
+        """Many files give it only in the name of the event."""
+        found = _YEAR.search(f"{self.tags.get('Date', '')} {self.tags.get('Event', '')}")
+        return int(found[0]) if found else 0
+
+    @property
     def title(self) -> str:
         if any(names := self.names):
-            return " – ".join(name or "Unknown" for name in names)
-        return self.event or ("A set-up position" if self.is_set_up else "A game with no names")
+            return " – ".join(name or gettext("Unknown") for name in names)
+        unnamed = gettext("A set-up position") if self.is_set_up else gettext("A game with no names")
+        return self.event or unnamed
 
     @property
     def winner_name(self) -> str:
         return dict(zip(Side, self.names, strict=True))[side] if (side := self.header.winner) else ""
 
     @property
-    def result(self) -> str:
-        """By colour."""
-        return str(result_name(self.tags.get("Result", ""), Ruleset(self.ruleset)))
+    def result(self) -> Message:
+        """By the winner's name, or else by colour."""
+        name = self.winner_name
+        return ResultName.WON(side=name) if name else result_name(self.tags.get("Result", ""), self.rules)
 
     @property
     def turns(self) -> int:

@@ -3,12 +3,20 @@
 import json
 import zlib
 from collections.abc import Iterator
-from typing import Any
 
 from django.db import models
 from django.utils import timezone
 
+from games.engine.messages import Message, Sentence, gettext_noop
+from games.engine.pdn.written import WrittenGame
 from games.study.models.collections import Collection
+from games.study.models.fields import compact, messages_from
+
+
+class FileLabel(Sentence):
+    PASTED = gettext_noop("Pasted games")
+    GAME = gettext_noop("game {number}")
+    GAMES = gettext_noop("games {first} to {last}")
 
 
 class ImportedFile(models.Model):
@@ -25,11 +33,16 @@ class ImportedFile(models.Model):
     count = models.PositiveIntegerField(default=0, help_text="Its games, even those that have been deleted.")
 
     def __str__(self) -> str:
-        return self.name or "Pasted games"
+        return str(self.title)
 
     @property
-    def last(self) -> int:
-        return self.first + self.count - 1
+    def title(self) -> str | Message:
+        return self.name or FileLabel.PASTED()
+
+    @property
+    def numbers(self) -> Message:
+        last = self.first + self.count - 1
+        return FileLabel.GAMES(first=self.first, last=last) if self.count > 1 else FileLabel.GAME(number=last)
 
     def chunks(self) -> Iterator[bytes]:
         """Each from a query of its own."""
@@ -90,6 +103,13 @@ class UnreadBatch(models.Model):
         return f"Batch {self.place} of {self.collection_id}"
 
     @property
-    def games(self) -> list[dict[str, Any]]:
-        """The fields of each `WrittenGame`."""
-        return list(json.loads(zlib.decompress(self.packed)))
+    def games(self) -> list[WrittenGame]:
+        games = [WrittenGame(**fields) for fields in json.loads(zlib.decompress(self.packed))]
+        for number, game in enumerate(games, start=self.first):
+            game.number, game.kind_of_file = number, messages_from(game.kind_of_file)
+            game.fault, game.warnings = messages_from(game.fault), messages_from(game.warnings)
+        return games
+
+    @staticmethod
+    def pack(games: list[WrittenGame]) -> bytes:
+        return zlib.compress(compact(list(map(vars, games))).encode())

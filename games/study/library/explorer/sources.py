@@ -3,20 +3,21 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, TypedDict
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Prefetch
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.identity.visitors import Visitor
 from games import wording
-from games.engine import Side
+from games.engine import Ruleset, Side
 from games.models import UNRECORDED, Match, Seat, Status
 from games.play import visibility
 from games.play.transcripts import result_of
-from games.study.library.explorer import index, listings
+from games.study.library.explorer import index
 from games.study.library.explorer.terms import Listing
 from games.study.models import Collection, GameIndex, IndexedMatch
 
@@ -28,7 +29,7 @@ _COMMIT_DELAY = timedelta(minutes=1)
 Bookmark = dict[str, Any]
 
 
-class Row(TypedDict):
+class Row(NamedTuple):
     title: str
     year: int
     result: str
@@ -55,23 +56,15 @@ class CollectionGames(Source):
 
     @property
     def index_name(self) -> str:
-        return listings.index_name(self.collection.id)
+        return self.collection.index_name
 
     def catch_up(self) -> bool:
-        if not self.collection.is_indexed:
-            listings.index_some(self.collection)
-        return self.collection.is_indexed and not self.collection.is_being_read
+        return not self.collection.is_being_read
 
     def rows(self, numbers: list[int]) -> list[Row]:
         games = self.collection.games.filter(number__in=numbers).defer("notes", "moves").order_by("-number")
         return [
-            Row(
-                title=game.title,
-                year=listings.year_of(game),
-                result=game.tags.get("Result", "*"),
-                url=game.get_absolute_url(),
-            )
-            for game in games
+            Row(one.title, one.year, one.tags.get("Result", "*"), one.get_absolute_url()) for one in games
         ]
 
 
@@ -98,12 +91,7 @@ class SiteGames(Source):
             .exclude(moves="")
         )
         matches = dict(enumerate(new.order_by("finished_at"), start=stored.size))
-        change = index.Change.of(
-            {
-                n: Listing(one.ruleset, one.start_fen, one.move_list, result_of(one))
-                for n, one in matches.items()
-            }
-        )
+        change = index.Change.of({number: _listing(match) for number, match in matches.items()})
         with transaction.atomic():
             latest = GameIndex.objects.select_for_update().filter(name=stored.name).first()
             if not latest or (latest.size, latest.bookmark) != (stored.size, stored.bookmark):
@@ -131,10 +119,14 @@ class SiteGames(Source):
         return set(match_ids)
 
 
+def _listing(match: Match) -> Listing:
+    return Listing(Ruleset(match.ruleset), match.start_fen, match.move_list, result_of(match))
+
+
 def _row(match: Match, *, is_linked: bool) -> Row:
     players = " – ".join(wording.name(match, side) for side in Side)
     return Row(
-        title=players if is_linked else "From a private tournament",
+        title=players if is_linked else _("From a private tournament"),
         year=match.created_at.year,
         result=result_of(match),
         url=reverse("review", args=[match.id], query={"view": "game"}) if is_linked else "",
@@ -155,11 +147,8 @@ class RatedGames(SiteGames):
             ended = ended.filter(finished_at__gte=datetime.fromisoformat(bookmark["ended"]) - _COMMIT_DELAY)
         ended = ended.exclude(reason__in=UNRECORDED).exclude(moves="").order_by("finished_at")
         ends = dict(ended.values_list("id", "finished_at")[: index.SEGMENT])
-        return (
-            list(ends),
-            {"ended": str(max(filter(None, ends.values())))} if ends else bookmark,
-            len(ends) < index.SEGMENT,
-        )
+        after = {"ended": str(max(filter(None, ends.values())))} if ends else bookmark
+        return list(ends), after, len(ends) < index.SEGMENT
 
 
 @dataclass(frozen=True)
@@ -182,12 +171,8 @@ class OwnGames(SiteGames):
     def _ended_since(self, bookmark: Bookmark) -> tuple[list[str], Bookmark, bool]:
         """The bookmark has the last seat that was seen, and the seats whose games had not ended then."""
         last, fields = bookmark.get("seat", 0), ("id", "match_id", "match__status")
-        new = list(
-            Seat.objects.owned_by(self.visitor)
-            .filter(id__gt=last)
-            .order_by("id")
-            .values_list(*fields)[: index.SEGMENT]
-        )
+        unseen = Seat.objects.owned_by(self.visitor).filter(id__gt=last).order_by("id")
+        new = list(unseen.values_list(*fields)[: index.SEGMENT])
         seats = [*Seat.objects.filter(id__in=bookmark.get("open", [])).values_list(*fields), *new]
         after = {
             "seat": new[-1][0] if new else last,

@@ -1,24 +1,24 @@
 """What a game can be found by: each position of its main line, its players, and a few facts.
 
-Each term has a key of `KEY_BITS`. A position's key holds all of it, so no two positions share one. The keys
-are stored, so a change here needs a migration that drops every index and clears each `is_indexed`.
+Each term has a key of `KEY_BITS`, which are too many for two terms to share one by chance. The keys are
+stored, so a change here needs a migration that builds the indexes again.
 """
 
 import hashlib
 import re
 import unicodedata
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
-from itertools import pairwise
+from functools import cache, lru_cache
+from typing import Any
 
 from anyascii import anyascii
 
 from games.engine import Position, Ruleset, Side
-from games.engine.board import CROWNING_ROW, DIAGONALS
-from games.engine.notation import read_fen
+from games.engine.moves import moves_from
+from games.engine.notation import read_fen, read_path
 
 KEY_BITS = 102
 # A result is stored as its place here.
@@ -29,8 +29,6 @@ NO_MOVE = 0
 _WORDS_OF_A_NAME = 5
 _LETTERS_OF_A_WORD = 12
 _APOSTROPHE = re.compile("['`]")
-# Multiplying by an odd number loses no bit, and spreads the positions evenly over the index's buckets.
-_MULTIPLIER = 0x27_8DDE6E5F_D29F057C_E7301817
 _KEY_MASK = (1 << KEY_BITS) - 1
 
 
@@ -40,14 +38,14 @@ class Fact(StrEnum):
     SET_UP = "set-up"
     ANNOTATED = "annotated"
     FAULT = "fault"
-    REMARK = "remark"
+    WARNING = "warning"
 
 
 @dataclass(frozen=True)
 class Listing:
     """What is indexed of a game. Its moves are legal, and name every landing square."""
 
-    ruleset: str | None
+    ruleset: Ruleset | None
     fen: str
     moves: Sequence[str]
     result: str
@@ -60,7 +58,7 @@ class Listing:
         terms = {text_key(Fact.GAME): self.year} | dict.fromkeys(map(text_key, self.facts), 0)
         for side, name in zip(Side, self.names, strict=True):
             terms |= dict.fromkeys(_name_keys(side, name), 0)
-        for key, value in _positions(self.ruleset, _start(self.fen), self.moves) if self.ruleset else ():
+        for key, value in _positions(self.ruleset, self.fen, self.moves) if self.ruleset else ():
             terms.setdefault(key, value)
         return terms
 
@@ -86,8 +84,20 @@ def _name_keys(side: Side, name: str) -> list[int]:
     return [word_key(side, word[: end + 1]) for word in words for end in range(len(word))]
 
 
-def position_key(ruleset: str, position: Position) -> int:
-    return next(_positions(ruleset, position, ()))[0]
+def position_key(ruleset: Ruleset, position: Position) -> int:
+    """A Zobrist hash: the sum of a random number for the turn, and one for each thing on each square."""
+    turns, red, black, kings = _zobrist(ruleset)
+    pieces = sum(map(red, position.red)) + sum(map(black, position.black)) + sum(map(kings, position.kings))
+    return (turns[position.turn] + pieces) & _KEY_MASK
+
+
+@cache
+def _zobrist(ruleset: str) -> tuple[Any, ...]:
+    def keys(kind: str, values: Iterable[object]) -> dict[object, int]:
+        return {value: text_key(f"{ruleset}/{kind}/{value}") for value in values}
+
+    squares = Ruleset(ruleset).board.squares
+    return keys("turn", Side), *(keys(kind, squares).__getitem__ for kind in (*Side, "king"))
 
 
 def move_value(move: str) -> int:
@@ -95,38 +105,15 @@ def move_value(move: str) -> int:
     return zlib.crc32(move.encode())
 
 
-def _bits(squares: Sequence[int] | frozenset[int]) -> int:
-    return sum(1 << (square - 1) for square in squares)
+_start, _path = lru_cache(64)(read_fen), lru_cache(4096)(read_path)
 
 
-_start = lru_cache(64)(read_fen)
-_CROWNING = [_bits(CROWNING_ROW[side]) for side in Side]
-
-
-def _positions(ruleset: str, start: Position, moves: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """On bit masks, which is several times quicker than the referee. The moves are known to be legal."""
-    pieces, kings = [_bits(start.red), _bits(start.black)], _bits(start.kings)
-    turn, flying = int(start.turn is Side.BLACK), int(ruleset == Ruleset.INTERNATIONAL)
-    for move in (*moves, None):
-        packed = pieces[0] | pieces[1] << 32 | kings << 64 | turn << 96 | flying << 97
-        key = packed * _MULTIPLIER & _KEY_MASK
-        if move is None:
-            yield key, NO_MOVE
-            return
-        origin, target, passed, value = _masks(move)
-        yield key, value
-        captured = passed & pieces[1 - turn]
-        is_king = kings & origin or target & _CROWNING[turn]
-        pieces[turn] = pieces[turn] & ~origin | target
-        pieces[1 - turn] &= ~captured
-        kings = kings & ~(origin | captured) | (target if is_king else 0)
-        turn = 1 - turn
-
-
-@lru_cache(4096)
-def _masks(move: str) -> tuple[int, int, int, int]:
-    path, passed = [int(square) for square in move.replace("x", "-").split("-")], 0
-    for here, there in pairwise(path):
-        run = next(run for run in DIAGONALS[here].values() if there in run)
-        passed |= _bits(run[: run.index(there)])
-    return _bits(path[:1]), _bits(path[-1:]), passed, move_value(move)
+def _positions(ruleset: Ruleset, fen: str, written: Sequence[str]) -> Iterator[tuple[int, int]]:
+    position = _start(fen, ruleset)
+    for text in written:
+        path = _path(text, ruleset)
+        if not (found := [move for move in moves_from(path[0], position, ruleset) if move.path == path]):
+            break  # One damaged game must not stop the indexing of the others.
+        yield position_key(ruleset, position), move_value(text)
+        position = position.after(found[0])
+    yield position_key(ruleset, position), NO_MOVE

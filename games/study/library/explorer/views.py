@@ -6,21 +6,27 @@ import numpy as np
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity.visitors import Visitor, visitor_of
 from games.engine import Ruleset, State, openings
-from games.errors import RefusedError
-from games.play.records import require_no_contest
+from games.engine.messages import gettext_noop
+from games.engine.notation import write_fen
+from games.errors import Refusal
+from games.play.fair_play import require_no_contest
 from games.study.analysis.answers import answer_with
 from games.study.analysis.forms import PositionForm
-from games.study.library.explorer import index, terms
-from games.study.library.explorer.search import Search
+from games.study.library.explorer import index, search, terms
 from games.study.library.explorer.sources import CollectionGames, OwnGames, RatedGames, Source
 from games.study.models import Collection
 
 GAMES_AT_ONCE = 10
+
+
+class ExplorerRefusal(Refusal):
+    DELETED = "not_found", gettext_noop("That collection has been deleted.")
 
 
 class ExplorerForm(PositionForm):
@@ -33,10 +39,9 @@ class ExplorerForm(PositionForm):
 def explore(request: HttpRequest) -> HttpResponse:
     def find() -> dict[str, Any]:
         form, visitor = ExplorerForm(request.GET), visitor_of(request)
-        if not form.is_valid():
-            raise RefusedError("bad_position", form.refusal)
+        game = form.require_game()
         require_no_contest(visitor)
-        game, source = form.cleaned_data["game"], _source(form.cleaned_data["source"], visitor)
+        source = _source(form.cleaned_data["source"], visitor)
         is_whole = source.catch_up()
         opening = openings.name_of(game.state.ruleset, game.states[0].fen, list(map(str, game.moves)))
         return answer(source, game.state, form.cleaned_data["skip"] or 0) | {
@@ -55,16 +60,22 @@ def _source(name: str, visitor: Visitor) -> Source:
         return RatedGames()
     if collection := Collection.objects.filter(id=name).first():
         return CollectionGames(collection)
-    raise RefusedError("not_found", "That collection has been deleted.")
+    raise ExplorerRefusal.DELETED.error()
 
 
 def _elsewhere(source: Source, name: str, state: State) -> dict[str, Any] | None:
-    """The games that reach the position under the other rules, and a board that has those rules."""
-    [ruleset] = set(Ruleset) - {state.ruleset}
-    if not (total := Search(source.index_name).count_reaching(ruleset, state.position)):
+    """The other ruleset under which most games reach the position, and a board that has those rules."""
+    others = [one for one in Ruleset if one is not state.ruleset and one.board == state.ruleset.board]
+    totals = {one: search.count_reaching(source.index_name, one, state.position) for one in others}
+    if not any(totals.values()):
         return None
-    url = reverse("analysis", query={"explore": name, "ruleset": ruleset, "fen": state.fen})
-    return {"total": total, "rules": ruleset.title(), "url": url}
+    ruleset = max(totals, key=totals.__getitem__)
+    query = {"explore": name, "ruleset": ruleset, "fen": write_fen(state.position, ruleset)}
+    return {
+        "total": totals[ruleset],
+        "rules": gettext(ruleset.label),
+        "url": reverse("analysis", query=query),
+    }
 
 
 def answer(source: Source, state: State, skip: int = 0) -> dict[str, Any]:
@@ -75,12 +86,13 @@ def answer(source: Source, state: State, skip: int = 0) -> dict[str, Any]:
         if len(results):
             _, red, draws, black = np.bincount(results, minlength=len(terms.RESULTS)).tolist()
             moves.append({"move": move, "games": len(results), "red": red, "draws": draws, "black": black})
-    search = None
+    search_url = None
     if isinstance(source, CollectionGames):
-        search = reverse("collection", args=[source.collection.id], query={"fen": state.fen})
+        search_url = reverse("collection", args=[source.collection.id], query={"fen": state.fen})
+    latest = np.sort(hits.numbers)[::-1][skip : skip + GAMES_AT_ONCE]
     return {
         "total": len(hits.numbers),
         "moves": sorted(moves, key=lambda row: row["games"], reverse=True),
-        "games": source.rows(np.sort(hits.numbers)[::-1][skip : skip + GAMES_AT_ONCE].tolist()),
-        "search": search,
+        "games": [row._asdict() for row in source.rows(latest.tolist())],
+        "search": search_url,
     }
