@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import Self, TypeVar
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -21,9 +21,6 @@ from limits.storage import storage_from_string
 from limits.strategies import FixedWindowRateLimiter
 
 from accounts.limits import redis_fallback
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrPromise
 
 Answer = TypeVar("Answer")
 
@@ -86,7 +83,7 @@ class Throttle:
         # Looking first keeps a refused browser from using up its address. Only counting is atomic.
         return not self.is_exceeded(client, cost) and self.count(client, cost)
 
-    def wait(self, client: Client, cost: int = 1) -> "StrPromise":
+    def wait(self, client: Client, cost: int = 1) -> str:
         """How long until a refused client would be allowed. It is put into words when it is shown."""
         rates = self._rates(client)
         periods = _ask(lambda counts: [counts.get_window_stats(rate, key) for rate, key in rates])

@@ -40,9 +40,11 @@ class User(AbstractUser):
     @classmethod
     def named(cls, username: str) -> models.QuerySet["User"]:
         """Ignores case, as the index that keeps names unique does."""
-        users: models.QuerySet[User] = cls.objects.alias(lower=Lower("username"))
+        users: models.QuerySet[User] = cls.objects.alias(lower=Lower("username")).filter(
+            lower=username.lower()
+        )
         # PostgreSQL would raise an error at a null character.
-        return users.filter(lower=username.lower()) if username.isprintable() else users.none()
+        return users if username.isprintable() else users.none()
 
     @property
     def takes_challenges(self) -> bool:

@@ -1,6 +1,7 @@
 """What waits for an account outside its games, such as a league's next round."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from accounts.notifications.transport import NewsItem
 from games.engine.messages import Message
@@ -15,4 +16,5 @@ class Duty(NewsItem):
 
 
 def duties_of(user_id: int) -> list[Duty]:
-    return [duty for _, duties in listing_duties.send(None, user_id=user_id) for duty in duties]
+    answers: list[tuple[Any, Any]] = listing_duties.send(None, user_id=user_id)
+    return [duty for _, duties in answers for duty in duties]

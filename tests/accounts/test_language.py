@@ -1,16 +1,19 @@
 """Pages, refusals and mail in the pseudo-language."""
 
+import html
 import re
 
 import pytest
-from allauth.account.models import EmailAddress
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
+from django.utils.html import strip_tags
 
 from accounts.models import News, Unrated, User
 from accounts.notifications import outbox
+from accounts.notifications.mail import UNSUBSCRIBE
 from accounts.notifications.transport import Transport
 from accounts.ratings import fair_play
 from games import commands
@@ -116,6 +119,25 @@ def test_a_form_refuses_in_the_readers_language(ada, client, pseudo, path, form)
         errors = re.findall(r'role="alert">([^<]+)', client.post(path, form, headers=pseudo).text)
         assert errors
         assert untranslated(" ".join(errors)) == []
+
+
+def test_the_pages_that_no_link_leads_to(ada, client, pseudo):
+    def english_on(response):
+        main = re.search("<main.*</main>", response.text, re.S)[0]
+        return untranslated(html.unescape(strip_tags(main)), NAMES)
+
+    EmailAddress.objects.update(verified=False)
+    key = EmailConfirmationHMAC(EmailAddress.objects.get()).key
+    unsubscribe = f"/unsubscribe/{UNSUBSCRIBE.sign(str(ada.user_id))}/"
+    pages = ["inactive/", "confirm-email/", "confirm-email/x/", f"confirm-email/{key}/"]
+    pages += [f"password/reset/{end}/" for end in ("done", "key/1-x", "key/done")]
+    responses = [client.get(f"/accounts/{page}", headers=pseudo) for page in pages]
+    responses += [client.get(unsubscribe, headers=pseudo), client.post(unsubscribe, headers=pseudo)]
+    cast.sign_in(client, ada)
+    responses += [client.get(f"/accounts/{page}", headers=pseudo) for page in ("", "email/", "logout/")]
+    responses += [client.post("/accounts/delete/", {"password": "wrong"}, headers=pseudo) for _ in range(6)]
+    assert responses[-1].status_code == 429
+    assert [word for response in responses for word in english_on(response)] == []
 
 
 def test_each_reason_for_no_rating_change_has_its_sentence(pseudo):
