@@ -74,13 +74,9 @@ def _answer(drill: Drill, game: Game, move: Move) -> Feedback:
 
 
 def _best_move(state: State) -> Move:
-    if perfect.covers(state) and (wins := _forced_wins(state)):
+    if perfect.covers(state) and (wins := repetition.forced_wins(state)):
         return perfect.best_moves(repetition.without_history(state), wins)[0][0]
     return examine(state, LEVELS[5].limit, FOR_PLAY).moves[0]
-
-
-def _forced_wins(state: State) -> list[Move]:
-    return [move for move in state.legal_moves if repetition.forces_win(state, move)]
 
 
 def _examine(state: State) -> Line:
@@ -108,8 +104,8 @@ def _spoilt_by_repetition(state: State, move: Move, *, looks_bad: bool) -> bool:
     """The move would keep the win, but for the positions that have stood already."""
     afresh = repetition.without_history(state.after(move))
     if perfect.covers(state):
-        is_spoilt = perfect.score(afresh).is_loss and not repetition.forces_win(state, move)
-        return is_spoilt and bool(_forced_wins(state))
+        wins = repetition.forced_wins(state) if perfect.score(afresh).is_loss else ()
+        return bool(wins) and move not in wins
     return looks_bad and bool(state.seen) and _is_enough(state, -_examine(afresh).score)
 
 
@@ -198,7 +194,7 @@ def _encouragement(drill: Drill, game: Game, before: State, move: Move, defence:
     outlook = InDrill.WIN_IN(count=defence.score.turns - 1)
     if not perfect.is_timed(before):
         return outlook
-    wins = _forced_wins(before)
+    wins = repetition.forced_wins(before)
     if move not in wins:
         return InDrill.MAY_REPEAT(opponent=_opponent(before))
     quickest, score = perfect.best_moves(repetition.without_history(before), wins)

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from games.ai import perfect
 from games.ai.scores import WIN
@@ -22,8 +22,9 @@ def _distance(state: State) -> float:
     return WIN - abs(score.rank) if perfect.is_timed(state) else perfect.turns_to_reset(state)
 
 
-def forces_win(state: State, move: Move) -> bool:
-    """Whether, after this move, the quickest play wins before any position stands for the third time.
+@lru_cache(maxsize=8)  # Judging one move asks up to three times.
+def forced_wins(state: State) -> tuple[Move, ...]:
+    """The moves after which the quickest play wins before any position stands for the third time.
 
     Quickest play never comes back to a position. So if a move passes this test, then after every reply
     another does, and the winner always has a way on.
@@ -48,5 +49,5 @@ def forces_win(state: State, move: Move) -> bool:
             return any(is_clear(without_history(reached.after(one))) for one in quickest)
         return all(is_clear(without_history(reached.after(reply))) for reply in reached.legal_moves)
 
-    after = without_history(state.after(move))
-    return perfect.score(after).is_loss and is_clear(after)
+    choices = ((move, without_history(state.after(move))) for move in state.legal_moves)
+    return tuple(move for move, after in choices if perfect.score(after).is_loss and is_clear(after))
