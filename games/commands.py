@@ -210,7 +210,9 @@ def _dispatch_within_rate(match: Match | str, visitor: Visitor, command: Command
 
 
 def _may_start_a_game(command: Command) -> bool:
-    return isinstance(command, UndoEnding) or command in (Rematch("offer"), PlayOn("offer"))
+    if isinstance(command, Rematch | PlayOn):
+        return command.action == "offer"
+    return isinstance(command, UndoEnding)
 
 
 def _dispatch(match: Match | str, visitor: Visitor, command: Command) -> Match:

@@ -8,6 +8,7 @@ import logging
 import threading
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from datetime import datetime
 from functools import lru_cache, partial
 from queue import SimpleQueue
 from typing import Any, Protocol, TypeVar
@@ -29,14 +30,21 @@ def update_match(match: Match, values: dict[str, Any]) -> bool:
     """
     connection = connections[DEFAULT_DB_ALIAS]
     statement, fields = _update_statement(tuple(values))
-    # Text and whole numbers need no converting.
     prepared = [
-        value if type(value) in (str, int) else field.get_db_prep_save(value, connection)
-        for field, value in zip(fields, values.values(), strict=True)
+        _prepare(value, field, connection) for field, value in zip(fields, values.values(), strict=True)
     ]
     with connection.cursor() as cursor:
         cursor.execute(statement, [*prepared, match.id, match.version])
         return bool(cursor.rowcount)
+
+
+def _prepare(value: object, field: Any, connection: Any) -> Any:
+    """A move writes only text, whole numbers and times, which need none of a field's checks."""
+    if type(value) in (str, int):
+        return value
+    if type(value) is datetime:
+        return connection.ops.adapt_datetimefield_value(value)
+    return field.get_db_prep_save(value, connection)
 
 
 @lru_cache(256)

@@ -6,9 +6,9 @@ can still refuse a command.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
+from typing import NamedTuple
 
 from django.utils import timezone
 
@@ -50,26 +50,20 @@ BY_SOURCE: dict[str, tuple[tuple[Action, ...], tuple[Action, ...]]] = {
     Source.PAIRING: _ONLINE,
     Source.TOURNAMENT: ((Action.MOVE, Action.RESIGN, Action.DRAW, Action.CLAIM), ()),
 }
-_TOO_MANY_OFFERS = {
-    Action.DRAW: Denied.TOO_MANY_DRAW_OFFERS,
-    Action.TAKEBACK: Denied.TOO_MANY_TAKEBACK_OFFERS,
-    Action.REMATCH: Denied.TOO_MANY_REMATCH_OFFERS,
-    Action.PLAY_ON: Denied.TOO_MANY_PLAY_ON_OFFERS,
+# For each action that is an offer: the refusals when there is none to answer, and when none is left to make.
+_OFFERS = {
+    Action.DRAW: (Denied.NO_DRAW_OFFER, Denied.TOO_MANY_DRAW_OFFERS),
+    Action.TAKEBACK: (Denied.NO_TAKEBACK_OFFER, Denied.TOO_MANY_TAKEBACK_OFFERS),
+    Action.REMATCH: (Denied.NO_REMATCH_OFFER, Denied.TOO_MANY_REMATCH_OFFERS),
+    Action.PLAY_ON: (Denied.NO_PLAY_ON_OFFER, Denied.TOO_MANY_PLAY_ON_OFFERS),
 }
 
-Check = Callable[[Match, Side], Denied | None]
 
-
-@dataclass(frozen=True)
-class Rule:
-    """An action is allowed at these stages of a game, if `check` finds no refusal.
-
-    For an offer, `check` is for making it and `check_answer` for accepting or declining it.
-    """
+class Rule(NamedTuple):
+    """An action is allowed at these stages of a game, if `check` finds no refusal."""
 
     stages: tuple[Status, ...]
-    check: Check
-    check_answer: Check | None = None
+    check: Callable[[Match, Side], Denied | None]
 
 
 def supported_actions(match: Match) -> tuple[Action, ...]:
@@ -90,14 +84,12 @@ def actions(match: Match, side: Side) -> list[Action]:
     """Those that this side may send now."""
     if match.rematch_id:
         return []
-    allowed = []
-    for action in supported_actions(match):
-        rule = _RULES[action]
-        if match.status not in rule.stages:
-            continue
-        if rule.check(match, side) is None or (rule.check_answer and rule.check_answer(match, side) is None):
-            allowed.append(action)
-    return allowed
+    return [
+        action
+        for action in supported_actions(match)
+        if match.status in (rule := _RULES[action]).stages
+        and (rule.check(match, side) is None or (action in _OFFERS and _may_answer(match, side, action)))
+    ]
 
 
 def require(match: Match, visitor: Visitor, action: Action) -> Side:
@@ -112,12 +104,11 @@ def require(match: Match, visitor: Visitor, action: Action) -> Side:
 
 def require_answer(match: Match, visitor: Visitor, action: Action) -> Side:
     """Like `require`, for answering an offer."""
-    rule = _RULES[action]
-    assert rule.check_answer
     # During a game, an answer to a rematch is refused as `no_offer`, so its stage is not checked.
-    side = _side_of(match, visitor) if Status.OVER in rule.stages else require_stage(match, visitor, action)
-    if refusal := rule.check_answer(match, side):
-        raise refusal.error()
+    is_for_afterwards = Status.OVER in _RULES[action].stages
+    side = _side_of(match, visitor) if is_for_afterwards else require_stage(match, visitor, action)
+    if not _may_answer(match, side, action):
+        raise _OFFERS[action][0].error()
     return side
 
 
@@ -179,12 +170,19 @@ def _not_supported(match: Match, action: Action) -> Denied:
     return Denied.NOT_IN_THIS_GAME
 
 
+def _may_answer(match: Match, side: Side, action: Action) -> bool:
+    """One's own offer too, if it is of a next game, or if one visitor has both seats."""
+    if (maker := match.offer(action)) != side:
+        return bool(maker)
+    return match.status == Status.OVER or match.seat[side].owner == match.seat[side.opponent].owner
+
+
 def _check_offers_left(match: Match, side: Side, action: Action) -> Denied | None:
     """Three of each kind, and during the game one more for every ten turns."""
     allowed = _FIRST_OFFERS
     if match.status == Status.PLAYING:
         allowed += match.ply // _TURNS_PER_OFFER
-    return None if match.offers_made.count(f"{side}:{action}") < allowed else _TOO_MANY_OFFERS[action]
+    return None if match.offers_made.count(f"{side}:{action}") < allowed else _OFFERS[action][1]
 
 
 def _has_move_to_undo(match: Match, side: Side) -> bool:
@@ -224,22 +222,12 @@ def _check_draw(match: Match, side: Side) -> Denied | None:
     return None if match.draw_offer else _check_offers_left(match, side, Action.DRAW)
 
 
-def _check_draw_answer(match: Match, side: Side) -> Denied | None:
-    # One visitor with both seats answers their own offer.
-    may_answer = match.draw_offer != side or match.seat[side].owner == match.seat[side.opponent].owner
-    return None if match.draw_offer and may_answer else Denied.NO_DRAW_OFFER
-
-
 def _check_takeback(match: Match, side: Side) -> Denied | None:
     if match.takeback_offer:
         return Denied.TAKEBACK_IS_OFFERED
     if not _has_move_to_undo(match, side):
         return Denied.NOTHING_TO_UNDO
     return _check_offers_left(match, side, Action.TAKEBACK)
-
-
-def _check_takeback_answer(match: Match, side: Side) -> Denied | None:
-    return None if match.takeback_offer == side.opponent else Denied.NO_TAKEBACK_OFFER
 
 
 def _check_next_game(match: Match, side: Side, action: Action = Action.REMATCH) -> Denied | None:
@@ -249,18 +237,10 @@ def _check_next_game(match: Match, side: Side, action: Action = Action.REMATCH) 
     return None if match.rematch_id or match.offer(action) else _check_offers_left(match, side, action)
 
 
-def _check_rematch_answer(match: Match, side: Side) -> Denied | None:
-    return None if match.rematch_offer else Denied.NO_REMATCH_OFFER
-
-
 def _check_play_on(match: Match, side: Side) -> Denied | None:
     if match.has_both_players and match.reason != Reason.NO_CAPTURE:
         return Denied.NO_PLAY_ON
     return _check_next_game(match, side, Action.PLAY_ON)
-
-
-def _check_play_on_answer(match: Match, side: Side) -> Denied | None:
-    return None if match.play_on_offer else Denied.NO_PLAY_ON_OFFER
 
 
 def _check_undo_ending(match: Match, side: Side) -> Denied | None:
@@ -275,13 +255,13 @@ _RULES = {
     Action.MOVE: Rule(_IN_PLAY, _check_turn),
     Action.RESIGN: Rule(_IN_PLAY, lambda match, side: None),
     Action.ABORT: Rule((Status.WAITING, Status.PLAYING), _check_abort),
-    Action.DRAW: Rule(_IN_PLAY, _check_draw, _check_draw_answer),
-    Action.TAKEBACK: Rule(_IN_PLAY, _check_takeback, _check_takeback_answer),
+    Action.DRAW: Rule(_IN_PLAY, _check_draw),
+    Action.TAKEBACK: Rule(_IN_PLAY, _check_takeback),
     Action.CLAIM: Rule(_IN_PLAY, _check_claim),
     Action.UNDO: Rule(_IN_PLAY, _check_undo),
     Action.HINT: Rule(_IN_PLAY, _check_turn),
     Action.CONDITIONAL: Rule(_IN_PLAY, _check_conditional),
-    Action.REMATCH: Rule(_AFTERWARDS, _check_next_game, _check_rematch_answer),
-    Action.PLAY_ON: Rule(_AFTERWARDS, _check_play_on, _check_play_on_answer),
+    Action.REMATCH: Rule(_AFTERWARDS, _check_next_game),
+    Action.PLAY_ON: Rule(_AFTERWARDS, _check_play_on),
     Action.UNDO_ENDING: Rule(_AFTERWARDS, _check_undo_ending),
 }

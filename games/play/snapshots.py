@@ -15,9 +15,11 @@ from accounts.identity.visitors import Visitor
 from accounts.ratings import fair_play
 from games.engine import Side
 from games.engine.messages import Message
-from games.models import Limit, Match, Status
+from games.models import Match, Status
 from games.play import players, policy, timing
 
+# Going through an enum is slow, and a move does it a dozen times.
+_SIDES = tuple(Side)
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=Message.as_json).encode
 
 
@@ -47,8 +49,10 @@ class Snapshot(TypedDict):
 
 def take(match: Match, event: Event | None = None) -> Snapshot:
     state, outcome, moves = match.state, match.outcome, match.move_list
-    clock, now = timing.of(match).clock, timezone.now()
-    move_limit = _move_limit(match)
+    timer, now = timing.of(match), timezone.now()
+    clock, is_playing = timer.clock, match.status == Status.PLAYING
+    # A running clock shows its own deadline.
+    move_limit = timer.deadline() if is_playing and not match.clock_since else None
     shared = {
         "type": "state",
         "version": match.version,
@@ -69,7 +73,7 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "opening_turns": match.opening_turns,
         "turn": state.turn,
         "moves": moves,
-        "legal": [str(move) for move in state.legal_moves] if match.status == Status.PLAYING else [],
+        "legal": [str(move) for move in state.legal_moves] if is_playing else [],
         "quiet": state.quiet,
         "quiet_limit": state.quiet_limit,
         "draw_offer": match.draw_offer or None,
@@ -77,7 +81,7 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "declined_offer": _declined_offer(match),
         "takeback_turns": _takeback_turns(match, event),
         "time_control": match.time_control or None,
-        "clock": clock and {side: clock.remaining(side, now) for side in Side},
+        "clock": clock and {side: clock.remaining(side, now) for side in _SIDES},
         "clock_running": clock and clock.running,
         "expires_in": move_limit and milliseconds_until(move_limit.at, now),
         "time_limit": move_limit and move_limit.limit,
@@ -85,7 +89,7 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "presence": describe_presence(match, now),
         "outcome": outcome and {"winner": outcome.winner, "reason": outcome.reason},
         "correction": match.correction or None,
-        "series": {"game": match.number_in_series, **{side.value: match.points(side) for side in Side}},
+        "series": {"game": match.number_in_series, **{side: match.points(side) for side in _SIDES}},
         "pair": _pair(match),
         "rematch_offer": match.rematch_offer or None,
         "play_on_offer": match.play_on_offer or None,
@@ -93,7 +97,7 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "event": event and event.name,
     }
     unworded = {
-        "players": {side: players.describe(match, side) for side in Side},
+        "players": {side: players.describe(match, side) for side in _SIDES},
         "opening": match.opening_name,
     }
     return Snapshot(
@@ -102,9 +106,9 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         awaits_ai=match.awaits_ai,
         shared=_encode(shared),
         unworded=_encode(unworded),
-        owners={side.value: match.seat[side].owner.key for side in Side},
-        actions={side.value: list(map(str, policy.actions(match, side))) for side in Side},
-        turn=state.turn.value,
+        owners={str(side): seat.owner.key for side, seat in match.seat.items()},
+        actions={str(side): list(map(str, policy.actions(match, side))) for side in _SIDES},
+        turn=str(state.turn),
         code=match.invitation.code if match.status == Status.WAITING else None,
         conditionals=match.conditionals,
     )
@@ -153,22 +157,16 @@ def describe_presence(match: Match, now: datetime) -> dict[str, Any] | None:
     claim = timing.of(match).claim()
     return {
         "serial": sum(seat.presence_changes for seat in match.seat.values()),
-        **{side.value: match.seat[side].present for side in Side},
+        **{side: match.seat[side].present for side in _SIDES},
         "claim_in": claim and milliseconds_until(claim.at, now),
         "claim_limit": claim and claim.limit,
     }
 
 
-def _move_limit(match: Match) -> timing.Deadline | None:
-    """The deadline for this move, unless the clock shows it."""
-    deadline = timing.of(match).deadline() if match.status == Status.PLAYING else None
-    return deadline if deadline and deadline.limit is not Limit.CLOCK else None
-
-
 def _pair(match: Match) -> dict[str, float] | None:
     if not match.number_in_pair:
         return None
-    return {"game": match.number_in_pair, **{side.value: match.pair_points(side) for side in Side}}
+    return {"game": match.number_in_pair, **{side: match.pair_points(side) for side in _SIDES}}
 
 
 def _declined_offer(match: Match) -> dict[str, str] | None:

@@ -22,9 +22,9 @@ def offer(match: Match, visitor: Visitor) -> Match:
 @retry_on_conflict
 @unless_flag_fell
 def answer(match: Match, visitor: Visitor, *, accept: bool) -> Match:
-    asker = policy.require_answer(match, visitor, Action.TAKEBACK).opponent
+    policy.require_answer(match, visitor, Action.TAKEBACK)
     if accept:
-        return take_back(match, asker)
+        return take_back(match, Side(match.takeback_offer))
     match.decline_offer(Action.TAKEBACK)
     return commit(match, Event("takeback_declined"))
 
