@@ -74,11 +74,10 @@ class SeekForm(forms.Form):
             try:
                 self.cleaned_data["clock"] = str(read_time_control(typed))
             except ValueError as error:
-                if self.uses_clock:
+                if self.uses_clock():
                     raise forms.ValidationError(str(error)) from error
         return ""
 
-    @property
     def uses_clock(self) -> bool:
         return True
 
@@ -208,7 +207,6 @@ class SetupForm(SeekForm):
         except MoveError as error:
             self.add_error("move", _("First move: {fault}").format(fault=error))
 
-    @property
     def uses_clock(self) -> bool:
         """On one screen the clock's fields are hidden, and what cannot be seen must not refuse the form."""
         return self.data.get("mode") == Mode.FRIEND or bool(self.data.get("opponent"))

@@ -5,7 +5,6 @@ from games.models.live import Attendance, Heartbeat, Seeker
 from games.models.match import (
     OFFER_FIELDS,
     RULINGS,
-    SLOW_SUFFIX,
     UNRECORDED,
     Kind,
     Limit,
@@ -21,7 +20,6 @@ __all__ = [
     "CURRENT",
     "OFFER_FIELDS",
     "RULINGS",
-    "SLOW_SUFFIX",
     "UNRECORDED",
     "Attendance",
     "Heartbeat",

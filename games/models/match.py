@@ -16,8 +16,6 @@ from games.engine.clock import Days, read_time_control
 from games.engine.notation import read_fen
 from games.models.seat import Seat
 
-# How the time control of a slow game ends, as in `3d`.
-SLOW_SUFFIX = "d"
 # A game that ends for one of these reasons is in nobody's record, and moves no rating.
 UNRECORDED = (Reason.ABORTED, Reason.FORFEIT, Reason.ADJUDICATED)
 # The results that an organiser can set.
@@ -283,10 +281,6 @@ class Match(models.Model):
     @property
     def mode(self) -> Mode:
         return Mode.FRIEND if self.is_online else Mode.SCREEN
-
-    @property
-    def is_slow(self) -> bool:
-        return self.kind == Kind.SLOW
 
     @property
     def is_board_for_two(self) -> bool:

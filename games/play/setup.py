@@ -46,7 +46,7 @@ def options_of(match: Match) -> Options:
     )
 
 
-def draw_ballot(ruleset: str = DEFAULT_RULESET) -> tuple[str, ...]:
+def draw_ballot(ruleset: str) -> tuple[str, ...]:
     return secrets.choice(Ruleset(ruleset).ballots)
 
 

@@ -37,7 +37,6 @@ def panel_choices() -> dict[str, Any]:
     return {
         "rulesets": list(Ruleset),
         "have_ballots": HAVE_BALLOTS,
-        "have_ai": list(filter(can_play, Ruleset)),
         "have_rated_ai": list(filter(level_ratings.of, Ruleset)),
         "levels": LEVELS,
         "clocks": LISTED_CLOCKS,

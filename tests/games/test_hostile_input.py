@@ -1,6 +1,7 @@
 """Seeded, arbitrary input for the socket and for every form: never a 500, never a changed game."""
 
 import json
+from copy import deepcopy
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -188,11 +189,11 @@ def test_no_form_value_breaks_a_page_or_changes_a_game(path, settings):
     alone = [{name: value} for name in names for value in ("\x00", "9" * LONGEST, "9" * 5000, "²")]
     together = [dict.fromkeys(names, value) for value in NEAR_MISSES]
     arbitrary = drawn_from(st.fixed_dictionaries({}, optional=dict.fromkeys(names, TEXT)), 25)
-    for number, fields in enumerate(alone + together + arbitrary):
+    clients = [(client, deepcopy(client.cookies)) for client in (Client(), owner)]
+    for number, fields in enumerate(alone + [one for one in together if one not in alone] + arbitrary):
         with transaction.atomic():
-            client = Client()
-            if number % 2:
-                client.force_login(User.objects.get(username="ada"))
+            client, cookies = clients[number % 2]
+            client.cookies = deepcopy(cookies)
             assert client.get(url, fields).status_code < 500, fields
             if "file" in fields:
                 fields["file"] = SimpleUploadedFile("games.pdn", fields["file"].encode())

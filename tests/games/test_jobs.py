@@ -27,6 +27,7 @@ async def status_of(match_id):
 
 async def test_a_flag_falls_however_many_ai_turns_are_waiting(person, wait, monkeypatch):
     monkeypatch.setattr(ai_turns, "ensure_thinking", lambda match_id, version: None)
+    monkeypatch.setattr(due_rows, "BATCH", 5)
     await database.run(waiting_ai_turns, due_rows.BATCH)
     match_id = await database.run(clocked_game)
     await wait(105)

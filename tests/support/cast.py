@@ -66,7 +66,7 @@ def account(name, rating=None, deviation=60, ruleset="american", played_at=None)
         stored = Rating(
             user=user, ruleset=ruleset, rating=rating, deviation=deviation, played_at=played_at or now
         )
-        stored.proven = None if stored.provisional else rating
+        stored.proven = None if stored.at(now).provisional else rating
         ladder.save([stored], now)
     return Visitor(user.pk)
 
