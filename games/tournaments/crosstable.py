@@ -59,16 +59,11 @@ def cells_of(rows: Sequence[Row], overview: Overview) -> dict[int, list[Cell]]:
     return {entry_id: sorted(own) for entry_id, own in cells.items()}
 
 
-def by_round(cells: list[Cell], overview: Overview) -> list[list[Cell]]:
-    columns: list[list[Cell]] = [[] for _ in range(overview.tournament.round)]
-    for cell in cells:
-        columns[cell.round - 1].append(cell)
-    return columns
-
-
-def by_opponent(cells: list[Cell], overview: Overview) -> list[list[Cell]]:
-    """In the order of the standings."""
+def in_columns(cells: list[Cell], overview: Overview, *, by_round: bool) -> list[list[Cell]]:
+    """Or else by opponent, in the order of the standings."""
     columns: dict[int | None, list[Cell]] = defaultdict(list)
     for cell in cells:
-        columns[cell.opponent_id].append(cell)
-    return [columns[row.entry.pk] for row in overview.rows]
+        columns[cell.round if by_round else cell.opponent_id].append(cell)
+    return [
+        columns[key] for key in (range(1, overview.tournament.round + 1) if by_round else overview.numbers)
+    ]

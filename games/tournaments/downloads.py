@@ -115,7 +115,7 @@ def csv_pieces(overview: Overview) -> Iterator[str]:
         rows, lines = overview.rows[start : start + size], []
         cells = crosstable.cells_of(rows, overview)
         for row in rows:
-            columns = crosstable.by_round(cells[row.entry.pk], overview)
+            columns = crosstable.in_columns(cells[row.entry.pk], overview, by_round=True)
             games = [_as_text(reduce(both.format, map(in_words, one))) if one else "" for one in columns]
             status = capfirst(wording.participation(row))
             lines.append([row.rank, _as_text(row.entry.name), row.points, row.tie_break, *games, status])

@@ -37,7 +37,7 @@ class Parts:
         self._rendered: dict[tuple[str, bool, str], str] = {}
 
     def message(self, view: View, visitor: Visitor, *, manages: bool) -> dict[str, Any]:
-        tournament, entry = self.overview.tournament, self.overview.entry_of(visitor)
+        tournament, entry = self.overview.tournament, self.overview.by_owner.get(visitor.key)
         game, parts = entry and self.overview.match_id_of(entry), self.shared(view)
         if view is View.PAGE and entry:
             headline, detail = wording.status_of(entry, self.overview)

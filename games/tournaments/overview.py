@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from accounts.identity.visitors import Visitor
 from games.engine import Side
 from games.tournaments import ranking
 from games.tournaments.models import Entry, Exclusion, Pairing, Tournament, ai_name
@@ -14,8 +14,7 @@ PODIUM_RANKS = 3
 MOST_BOARDS_SHOWN = 12
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     entry: Entry
     rank: int
     points: float
@@ -35,9 +34,6 @@ class Overview:
     # Those of the latest round.
     pairings: list[Pairing]
     ever_paired: Collection[int]
-
-    def entry_of(self, visitor: Visitor) -> Entry | None:
-        return self._by_owner.get(visitor.key)
 
     def row_of(self, entry: Entry) -> Row | None:
         return self.rows[self.numbers[entry.pk] - 1] if entry.pk in self.numbers else None
@@ -121,7 +117,7 @@ class Overview:
         return self.tournament.rounds_for(max(2, self.active_count))
 
     @cached_property
-    def _by_owner(self) -> dict[str, Entry]:
+    def by_owner(self) -> dict[str, Entry]:
         return {entry.owner.key: entry for entry in self.entries.values() if entry.owner.key}
 
 

@@ -4,7 +4,7 @@ from math import ceil
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import ngettext
 
 from games import wording
 from games.models import Kind
@@ -13,11 +13,6 @@ from games.tournaments.models import Entry, Pairing, Participation, Tournament
 from games.tournaments.overview import Overview, Row
 
 _FRACTIONS = {0.0: "", 0.25: "¼", 0.5: "½", 0.75: "¾"}
-_ANNULLED = {
-    Participation.WITHDRAWN: gettext_lazy("withdrawn, games not counted"),
-    Participation.DROPPED: gettext_lazy("out after two forfeits, games not counted"),
-    Participation.REMOVED: gettext_lazy("removed, games not counted"),
-}
 
 
 def points(figure: float) -> str:
@@ -44,11 +39,8 @@ def remark(game: Pairing | Cell) -> str:
 
 def participation(row: Row) -> str:
     """Empty for an active player."""
-    if row.entry.is_active:
-        return ""
-    return (
-        str(_ANNULLED[Participation(row.entry.status)]) if row.is_annulled else row.entry.get_status_display()
-    )
+    status = "" if row.entry.is_active else row.entry.get_status_display()
+    return ", ".join((status, _("games not counted"))) if row.is_annulled else status
 
 
 def terms(tournament: Tournament) -> str:

@@ -8,9 +8,9 @@ from accounts.models import User
 from games.engine import Side
 from games.lobby import codes, invitations
 from games.models import Match, PageCode
+from games.tournaments import jobs
 from games.tournaments.models import Tournament
 from games.tournaments.services import setup
-from games.tournaments.services import tidying as abandoned
 from games.tournaments.views import setting_up as views
 from games.upkeep import tidying
 from tests.support.cast import HOST, account, options
@@ -164,10 +164,10 @@ def test_one_that_was_left_for_half_a_year_is_cleared_up_and_its_games_are_kept(
     league.start()
     time.pass_while_up(182 * DAY)
     Match.objects.filter(id=league.game_of("cy").id).update(updated_at=time.now)
-    abandoned.close_abandoned()
+    jobs.close_abandoned()
     assert Tournament.objects.filter(status="finished").count() == 0
     time.pass_while_up(2 * DAY)
-    abandoned.close_abandoned()
+    jobs.close_abandoned()
     assert dict(Tournament.objects.values_list("id", "status")) == {
         stuck.id: "finished",
         league.id: "playing",

@@ -81,7 +81,9 @@ def readmit(entry: Entry) -> None:
         policy.check_readmit(entry)
         if entry.status == Participation.REMOVED:
             _require_room(entry.tournament)
-        results.forgive_forfeits(entry)
+        for side in Side:
+            Pairing.objects.filter(**{side: entry}).update(**{f"{side}_absent": False})
+        entry.forfeits = 0
         _set_status(entry, Participation.ACTIVE)
 
 

@@ -16,17 +16,13 @@ def settle(tournament: Tournament) -> None:
     if tournament.status != Stage.PLAYING or tournament.is_round_in_play():
         return
     if not tournament.has_next_round:
-        _finish(tournament)
+        tournament.status, tournament.next_round_at = Stage.FINISHED, None
+        ranking.store(tournament)
+        codes.release(tournament.get_absolute_url(), after=tidying.CODE_REMEMBERED)
     elif tournament.pause is None:
         tournament.next_round_at = None
     else:
         tournament.next_round_at = timezone.now() + timedelta(seconds=tournament.pause)
-
-
-def _finish(tournament: Tournament) -> None:
-    tournament.status, tournament.next_round_at = Stage.FINISHED, None
-    ranking.store(tournament)
-    codes.release(tournament.get_absolute_url(), after=tidying.CODE_REMEMBERED)
 
 
 def hold(tournament_id: str) -> None:

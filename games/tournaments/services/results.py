@@ -57,13 +57,6 @@ def set_by_hand(pairing: Pairing, ruling: str, by: Visitor) -> None:
             ranking.store(tournament)
 
 
-def forgive_forfeits(entry: Entry) -> None:
-    """Inside `store.changing`. The caller saves the entry."""
-    for side in Side:
-        Pairing.objects.filter(**{side: entry}).update(**{f"{side}_absent": False})
-    entry.forfeits = 0
-
-
 def impose(match_id: str, outcome: Outcome, by: Visitor = commands.SERVER) -> Match:
     match = matches.load(match_id)
     # It would be a way to keep a loss off one's rating, and out of the standings.

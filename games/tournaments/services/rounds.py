@@ -1,8 +1,9 @@
 """Starting a round, exactly once."""
 
 import random
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from datetime import timedelta
+from typing import NamedTuple
 
 from accounts.models import Rating
 from games.engine import Side
@@ -34,13 +35,12 @@ class NoRoundError(RefusedError):
         self.needs_repeat = reason in _REPEATS.values()
 
 
-@dataclass
-class _Plan:
+class _Plan(NamedTuple):
     """A round, of which nothing has been saved."""
 
     rounds: int
     pairings: list[Pairing]
-    newly_numbered: list[Entry] = field(default_factory=list)
+    newly_numbered: Sequence[Entry] = ()
 
 
 def start_next(tournament_id: str, after_round: int | None = None, *, force: bool = False) -> None:
@@ -56,8 +56,15 @@ def start_next(tournament_id: str, after_round: int | None = None, *, force: boo
     with store.changing(tournament_id) as tournament:
         if tournament.version != seen.version:
             plan = _plan(tournament, after_round, force)
-        if plan:
-            _carry_out(plan, tournament)
+        if not plan:
+            return
+        Entry.objects.bulk_update(plan.newly_numbered, ["number"])
+        boards.save_all(plan.pairings)
+        tournament.entries.filter(sits_out=True).update(sits_out=False)
+        tournament.status, tournament.next_round_at = Stage.PLAYING, None
+        tournament.round, tournament.rounds = tournament.round + 1, plan.rounds
+        progress.settle(tournament)
+        notices.on_round_stopped(tournament)
 
 
 def obstacle(tournament: Tournament) -> NoRoundError | None:
@@ -92,16 +99,6 @@ def seeded(tournament: Tournament, entries: list[Entry]) -> dict[int, swiss.Play
     return {one.pk: swiss.Player.after(results[one.pk], one.pk, sits_out=one.sits_out) for one in by_rating}
 
 
-def _carry_out(plan: _Plan, tournament: Tournament) -> None:
-    Entry.objects.bulk_update(plan.newly_numbered, ["number"])
-    boards.save_all(plan.pairings)
-    tournament.entries.filter(sits_out=True).update(sits_out=False)
-    tournament.status, tournament.next_round_at = Stage.PLAYING, None
-    tournament.round, tournament.rounds = tournament.round + 1, plan.rounds
-    progress.settle(tournament)
-    notices.on_round_stopped(tournament)
-
-
 def _plan(tournament: Tournament, after_round: int, force: bool) -> _Plan | None:
     if tournament.round != after_round or not tournament.awaits_round():
         return None
@@ -130,7 +127,7 @@ def _plan_swiss(tournament: Tournament, entries: dict[int, Entry], active: list[
         last.ai_level = tournament.ai_level
         if players[paired.bye].due_colour is Side.BLACK:
             last.red, last.black = None, last.red
-    return _Plan(rounds, _with_games(tournament, pairings, bye_points=tournament.games))
+    return _Plan(rounds, _with_games(tournament, pairings))
 
 
 def _plan_round_robin(tournament: Tournament, entries: dict[int, Entry], active: list[Entry]) -> _Plan:
@@ -139,9 +136,7 @@ def _plan_round_robin(tournament: Tournament, entries: dict[int, Entry], active:
         entry.number = number
     order = [pk for _, pk in sorted((entry.number, pk) for pk, entry in entries.items() if entry.number)]
     pairings = _pairings(tournament, entries, round_robin.pair(order, tournament.round + 1))
-    return _Plan(
-        tournament.rounds_for(len(order)), _with_games(tournament, pairings, bye_points=0), newly_numbered
-    )
+    return _Plan(tournament.rounds_for(len(order)), _with_games(tournament, pairings), newly_numbered)
 
 
 def _pairings(tournament: Tournament, entries: dict[int, Entry], paired: Round) -> list[Pairing]:
@@ -155,12 +150,13 @@ def _pairings(tournament: Tournament, entries: dict[int, Entry], paired: Round) 
     ]
 
 
-def _with_games(tournament: Tournament, pairings: list[Pairing], bye_points: float) -> list[Pairing]:
+def _with_games(tournament: Tournament, pairings: list[Pairing]) -> list[Pairing]:
+    """A bye is worth nothing in a round robin, where everyone has one."""
     opening = draw_ballot(tournament.ruleset) if tournament.has_ballots else ()
     unplayed_second_legs = []
     for pairing in pairings:
         if pairing.is_bye:
-            pairing.red_points, pairing.black_points = bye_points, 0
+            pairing.red_points, pairing.black_points = tournament.games if tournament.is_swiss else 0, 0
         elif boards.prepare(pairing, opening, is_next_round=True).is_decided and tournament.games == 2:
             second = boards.second_leg(pairing, tournament)
             unplayed_second_legs.append(boards.prepare(second, opening, is_next_round=True))

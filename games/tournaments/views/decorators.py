@@ -10,6 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
 
 from accounts.limits.throttle import Throttle, account_client_of
 from games.errors import RefusedError
@@ -26,6 +27,7 @@ def tournament_view(view: TournamentView) -> Callable[..., HttpResponseBase]:
     """Hands the view its tournament. A refusal leads back to the tournament's page, which shows it."""
 
     @never_cache
+    @require_http_methods(["GET", "HEAD", "POST"])
     @wraps(view)
     def with_tournament(request: HttpRequest, tournament_id: str, **kwargs: Any) -> HttpResponseBase:
         try:

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from accounts.identity.visitors import player_of, reserves_guest, visitor_of
 from accounts.limits import receipts
@@ -44,7 +44,6 @@ def sit_out(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return redirect(tournament)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
 @tournament_view
 def withdraw(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     entry = _own_entry(request, tournament)
@@ -55,7 +54,6 @@ def withdraw(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return redirect(tournament)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
 @tournament_view
 @reserves_guest
 def recover(request: HttpRequest, tournament: Tournament, key: str) -> HttpResponse:

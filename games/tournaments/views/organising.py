@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.identity.visitors import visitor_of
 from accounts.limits import receipts
@@ -55,7 +55,6 @@ def no_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return render(request, "tournaments/no_round.html", {"tournament": tournament, "obstacle": obstacle})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
 @organiser_view
 def add_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if request.method == "POST":
@@ -85,7 +84,6 @@ def close_entries(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return redirect(tournament)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
 @organiser_view
 def end(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if request.method == "POST":

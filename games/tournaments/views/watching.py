@@ -1,5 +1,6 @@
 """The pages that anyone with the link can see."""
 
+from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -66,12 +67,12 @@ def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     seen = overview.read(tournament)
     page = Paginator(seen.rows, tables.rows_at_once(seen)).get_page(request.GET.get("page"))
     cells = tables.cells_of(page, seen)
-    columns_of = tables.by_round if tournament.is_swiss else tables.by_opponent
+    columns_of = partial(tables.in_columns, overview=seen, by_round=tournament.is_swiss)
     context = {
         "tournament": tournament,
         "overview": seen,
         "columns": range(1, tables.width(seen) + 1),
-        "lines": [(seen.numbers[row.entry.pk], row, columns_of(cells[row.entry.pk], seen)) for row in page],
+        "lines": [(seen.numbers[row.entry.pk], row, columns_of(cells[row.entry.pk])) for row in page],
         "page": page,
     }
     return render(request, "tournaments/crosstable.html", context)
