@@ -1,9 +1,15 @@
 import pytest
 from asgiref.sync import sync_to_async
+from django.conf import settings
 
 from accounts.identity.visitors import Visitor
+from accounts.models import User
+from games.engine import Ruleset, Side
+from games.engine.messages import SideName
 from games.tournaments import feeds, overview
+from games.tournaments.live_parts import Parts
 from games.workers.database import run
+from tests.support import pseudo_language
 from tests.support.cast import play_moves
 from tests.support.events import Event, client_of
 
@@ -15,10 +21,11 @@ def _no_rest(monkeypatch):
 
 @pytest.fixture
 def watch(person):
-    async def open_socket(event, view, visitor=None):
+    async def open_socket(event, view, visitor=None, language="en"):
         browser = person()
         if visitor:
             browser.http.cookies = (await run(client_of, visitor)).cookies
+        browser.http.cookies[settings.LANGUAGE_COOKIE_NAME] = language
         socket = browser.socket(f"/ws/tournaments/{event.id}/?view={view}")
         assert (await socket.connect(20))[0]
         return socket
@@ -65,6 +72,42 @@ async def test_each_is_told_their_own_game_and_only_the_organiser_gets_the_contr
     assert "you play bob" in ann["parts"]["own"]
     assert ["organiser" in one["parts"] for one in (ann, organiser, stranger)] == [False, True, False]
     assert (bob["parts"], len(reads)) == ({}, 1)
+
+
+async def test_each_gets_their_own_language_and_colours_and_those_alike_share_one_rendering(
+    watch, monkeypatch, pseudo
+):
+    event = await sync_to_async(Event)("ann bob")
+    await run(User.objects.update, prefers_white=True)
+    rendered, render = [], Parts._render
+
+    def with_a_colour(parts, name, **context):
+        rendered.append(name)
+        return f"{render(parts, name, **context)}{SideName(Ruleset.AMERICAN, Side.BLACK)}"
+
+    monkeypatch.setattr(Parts, "_render", with_a_colour)
+    ann, bob = Visitor(guest="ann"), Visitor(guest="bob")
+    readers = [(ann, "en"), (None, "en"), (bob, pseudo_language.CODE), (event.organiser, "en")]
+    sockets = [await watch(event, "page", *reader) for reader in readers]
+    for socket in sockets:
+        await socket.until(type="boards")
+    rendered.clear()
+    await run(event.start)
+    await feeds.send_news()
+    parts = [(await socket.until(round=1))["parts"] for socket in sockets]
+    colours = [one["standings"].split()[-1] for one in parts]
+    assert colours == ["Black", "Black", "⟦Black⟧", "White"]
+    assert ["⟦" in "".join(one.values()) for one in parts] == [False, False, True, False]
+    assert "⟦Round 1: you play ann.⟧" in parts[2]["own"]
+    assert rendered.count("standings") == 3
+
+
+async def test_a_small_board_has_the_matchs_own_limit_for_a_first_move(watch):
+    for clock, has_limit in (("5+3", True), ("3d", False)):
+        event = await sync_to_async(Event)("ann bob", clock=clock)
+        await run(event.start)
+        [board] = (await (await watch(event, "projector")).until(type="boards"))["boards"].values()
+        assert (board["forfeit_in"] is not None, board["slow"]) == (has_limit, not has_limit)
 
 
 async def test_those_already_there_hear_of_a_change_that_a_newcomer_read_first(watch):
