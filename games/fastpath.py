@@ -1,17 +1,14 @@
-"""The shortcuts that a move takes around Django, Channels and asyncio.
+"""The shortcuts that a move takes around Django and Channels.
 
 `python -m benchmarks.shortcuts` measures what each saves, and docs/performance.md has the figures.
 """
 
-import asyncio
 import logging
 import threading
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Collection
 from datetime import datetime
-from functools import lru_cache, partial
-from queue import SimpleQueue
-from typing import Any, Protocol, TypeVar
+from functools import lru_cache
+from typing import Any, Protocol
 
 from channels.consumer import get_handler_name
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -19,8 +16,6 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from games.models import Match, Status
 
 logger = logging.getLogger(__name__)
-
-Returned = TypeVar("Returned")
 
 
 def update_match(match: Match, values: dict[str, Any]) -> bool:
@@ -82,38 +77,6 @@ class RecentMatches:
             self._matches[match.id] = match
             if len(self._matches) > self._size:
                 del self._matches[next(iter(self._matches))]
-
-
-class ThreadPool:
-    """`loop.run_in_executor`, without the executor's locks and its second future for each call.
-
-    Those add 5 to 10% to a move, which is enough to take it past 15 times the echo on some machines.
-    """
-
-    def __init__(self, size: int, name: str) -> None:
-        self._calls: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = SimpleQueue()
-        for _ in range(size):
-            threading.Thread(target=self._work, name=name, daemon=True).start()
-
-    async def run(self, call: Callable[[], Returned]) -> Returned:
-        future: asyncio.Future[Returned] = asyncio.get_running_loop().create_future()
-        self._calls.put((call, future))
-        return await future
-
-    def _work(self) -> None:
-        while True:
-            call, future = self._calls.get()
-            try:
-                settle = partial(future.set_result, call())
-            except Exception as error:
-                settle = partial(future.set_exception, error)
-            with suppress(RuntimeError):  # The loop has closed.
-                future.get_loop().call_soon_threadsafe(_unless_cancelled, future, settle)
-
-
-def _unless_cancelled(future: asyncio.Future[Any], settle: Callable[[], None]) -> None:
-    if not future.cancelled():
-        settle()
 
 
 class DirectDispatch:

@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.dispatch import Signal
+
 from accounts.notifications.transport import NewsItem
 from games.engine.messages import Message
-from games.play.signals import listing_duties
+
+# Sent with `user_id`. A receiver returns a list of `Duty`.
+listing_duties = Signal()
 
 
 @dataclass(frozen=True)

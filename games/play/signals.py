@@ -12,6 +12,3 @@ match_finished = Signal()
 # Inside the transaction that creates a slow game, or changes its moves, status or offers.
 # It also has `changed`, a set of the names of the fields.
 slow_game_changed = Signal()
-
-# Has `user_id`, and no match. A receiver returns a list of `agenda.Duty`: what else waits for that account.
-listing_duties = Signal()

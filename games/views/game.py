@@ -20,10 +20,6 @@ from games.views.attention import is_opened_by_hand
 from games.views.sharing import shared
 
 
-def match_or_404(match_id: str) -> Match:
-    return store.load(match_id)
-
-
 @require_safe
 @never_cache
 def game(request: HttpRequest, match_id: str) -> HttpResponse:
