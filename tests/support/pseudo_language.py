@@ -40,9 +40,9 @@ def write_to(folder):
 
 
 def untranslated(text, allowed=()):
-    """The words of a text that stand outside all brackets, apart from `allowed`, such as players' names."""
+    """The Latin words of a text that stand outside all brackets, apart from `allowed`, such as players' names."""
     while (shorter := _TRANSLATED.sub(" ", text)) != text:
         text = shorter
     for name in sorted(allowed, key=len, reverse=True):
         text = text.replace(name, " ")
-    return re.findall(r"[^\W\d_]{2,}", text)
+    return re.findall(r"[A-Za-z]{2,}", text)

@@ -1,0 +1,58 @@
+"""A crawl sees only the states that it reaches. These read every branch of the templates and the scripts."""
+
+import re
+
+from babel.messages.jslexer import tokenize
+
+from tests.support import crawler, pseudo_language
+from tests.support.servers import ROOT
+
+_TRANSLATED_BLOCK = r"\{% (blocktranslate|comment)\b.*?\{% end\1 %\}"
+_TEMPLATE_CODE = r"\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}"
+# A capital and small letters, or two words and a stop.
+_PROSE = re.compile(r"(?<![\w-])[A-Z][a-z]+(?![\w-])|[a-z]+ [a-z]+[.?!…](?: |$)")
+_NOT_PROSE = {"Backspace", "Delete", "End", "Enter", "Escape", "Home", "Tab"}
+
+
+def unmarked_in_template(source):
+    source = re.sub(_TRANSLATED_BLOCK, " ", source, flags=re.DOTALL)
+    arguments = [
+        text
+        for tag in re.findall(r"\{% (?:include|with) .*?%\}|\{\{.*?\}\}", source)
+        for text in re.findall(r'(?<!date)[=:]"([^"]*)"', tag)
+        if _PROSE.search(text)
+    ]
+    page = crawler.Document(re.sub(_TEMPLATE_CODE, " ", source).replace("application/json", ""))
+    return arguments + [word for text in page.texts for word in pseudo_language.untranslated(text)]
+
+
+def unmarked_in_script(source):
+    """Text in a call of `gettext` or its like is marked, and an error for the console need not be."""
+    found, calls, previous = [], [], ""
+    for kind, value, _ in tokenize(source, jsx=False, template_string=True):
+        if kind == "operator" and value in ("(", "{"):
+            calls.append(previous if value == "(" else "")
+        elif kind == "operator" and value in (")", "}") and calls:
+            calls.pop()
+        elif kind in ("string", "template_string"):
+            is_marked = bool(calls) and re.search(r"gettext$|Error$|^console\.", calls[-1])
+            text = re.sub(r"\$\{.*?\}", "", value[1:-1])
+            if not is_marked and text not in _NOT_PROSE and _PROSE.search(text):
+                found.append(text)
+        previous = value
+    return found
+
+
+def unmarked_by_file(folder, pattern, find):
+    paths = (ROOT / folder).rglob(pattern)
+    return {str(path.relative_to(ROOT)): found for path in paths if (found := find(path.read_text()))}
+
+
+def test_no_template_has_unmarked_text():
+    assert unmarked_in_template('{% if a %}<p>{% translate "One" %} two{{ b|default:"Three" }}') == ["Three", "two"]
+    assert unmarked_by_file("templates", "*.*", unmarked_in_template) == {}
+
+
+def test_no_script_has_unmarked_text():
+    assert unmarked_in_script('say(gettext("One {a}", { a: "Two" }), `${b} wins it.`, "x")') == ["Two", " wins it."]
+    assert unmarked_by_file("static/js", "*.js", unmarked_in_script) == {}
