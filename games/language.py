@@ -22,7 +22,10 @@ class ReadersLanguage(English):
         return colours.name(ruleset.colour(side), facing=ruleset.colour(side.opponent))
 
     def join(self, items: Sequence[str], conjunction: str) -> str:
-        return format_list(items, "or" if conjunction == "or" else "standard", get_language().split("-")[0])
+        language = get_language().split("-")[0]
+        # The site's English is British, with no comma before the last item.
+        locale = "en_GB" if language == "en" else language
+        return format_list(items, "or" if conjunction == "or" else "standard", locale)
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec == "colour":

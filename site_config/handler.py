@@ -16,8 +16,10 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.db import close_old_connections
 from django.http import HttpResponseBase, StreamingHttpResponse, parse_cookie
+from django.utils import translation
 
 from accounts.limits.throttle import Client
+from games.consumers.reader import language_of
 from site_config import errors, malformed, request_pools
 from site_config.admission import Refusal, Shares
 from site_config.static_files import StaticFiles
@@ -35,14 +37,17 @@ class PooledHandler(ASGIHandler):
         self._unanswered = Shares()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        client = _client_of(scope)
+        cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
+        scope = scope | {"cookies": cookies}
+        client = Client.identify(cookies, (scope.get("client") or [""])[0])
         if scope["method"] == "HEAD":
             send = partial(_send_without_body, send)
         if (
             settings.RATE_LIMITS
             and self._unanswered.of_network[client.network] >= MOST_REQUESTS_OF_AN_ADDRESS
         ):
-            await self.send_response(errors.not_admitted(Refusal.REQUESTS), send)
+            with translation.override(language_of(scope)):
+                await self.send_response(errors.not_admitted(Refusal.REQUESTS), send)
             return
         try:
             body = await self.read_body(receive)
@@ -72,7 +77,7 @@ class PooledHandler(ASGIHandler):
             response = await pool.run(client, partial(self._respond, scope, BytesIO()))
         if isinstance(response, StreamingHttpResponse):
             pieces = () if scope["method"] == "HEAD" else response
-            response.streaming_content = _stream(iter(pieces), client)
+            response.streaming_content = _stream(iter(pieces), client, language_of(scope))
         await self.send_response(response, send)
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
@@ -80,7 +85,8 @@ class PooledHandler(ASGIHandler):
         try:
             request = ASGIRequest(scope, body)
         except malformed.PARSER_ERRORS:
-            return errors.unreadable()
+            with translation.override(language_of(scope)):
+                return errors.unreadable()
         try:
             return self._static_files.response_for(request) or self.get_response(request)
         finally:
@@ -93,19 +99,16 @@ async def _send_without_body(send: Any, message: dict[str, Any]) -> None:
     await send(message | {"body": b""} if "body" in message else message)
 
 
-async def _stream(pieces: Iterator[bytes], client: Client) -> AsyncIterator[bytes]:
+async def _stream(pieces: Iterator[bytes], client: Client, language: str) -> AsyncIterator[bytes]:
     """The next piece is made only when the client has read the last, and no thread waits for that."""
-    while (piece := await request_pools.DOWNLOADS.run(client, partial(_next_piece, pieces))) is not None:
+    make = partial(_next_piece, pieces, language)
+    while (piece := await request_pools.DOWNLOADS.run(client, make)) is not None:
         yield piece
 
 
-def _next_piece(pieces: Iterator[bytes]) -> bytes | None:
+def _next_piece(pieces: Iterator[bytes], language: str) -> bytes | None:
     try:
-        return next(pieces, None)
+        with translation.override(language):
+            return next(pieces, None)
     finally:
         close_old_connections()
-
-
-def _client_of(scope: Any) -> Client:
-    cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
-    return Client.identify(cookies, (scope.get("client") or [""])[0])

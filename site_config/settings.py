@@ -97,6 +97,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.preferences.colours.middleware",
+    "accounts.preferences.language.middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.identity.adapter.SignInLockMiddleware",
@@ -117,6 +118,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "games.templatetags.sides",
                 "site_config.templatetags.colours",
+                "site_config.templatetags.dates",
                 "site_config.templatetags.form_ids",
             ],
             "context_processors": [
@@ -157,7 +159,6 @@ ACCOUNT_FORMS = {
     "login": "accounts.identity.forms.LoginForm",
     "signup": "accounts.identity.forms.SignupForm",
     "add_email": "accounts.identity.forms.ChangeEmailForm",
-    "reset_password": "accounts.identity.forms.ResetPasswordForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]

@@ -1,16 +1,18 @@
 """Limits a request's size and time as it arrives. daphne would first take all of it, however slowly."""
 
 import asyncio
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 from daphne.http_protocol import WebRequest
 from django.conf import settings
 from django.http import HttpResponse
+from django.utils import translation
 from twisted.web.http import HTTPChannel
 
+from games.consumers.reader import language_of
 from site_config import errors, proxies
-from site_config.admission import Refusal
 from site_config.daphne_patches.backpressure import Backpressure
 
 IDLE_SECONDS = 75
@@ -34,9 +36,9 @@ class BoundedRequest(WebRequest):
         self._limit = settings.PDN_MAX_BYTES if self._is_import else settings.FORM_MAX_BYTES
         size = self._limit if length is None else length
         if size > self._limit:
-            self.channel.refuse(_too_large(self._is_import))
+            self.channel.refuse(errors.too_large, self._is_import)
         elif size and (refusal := self.server.admission.start_upload(self, self._address(), size)):
-            self.channel.refuse(_refusal(refusal))
+            self.channel.refuse(errors.not_admitted, refusal)
         elif size and self._is_import:
             self.channel.setTimeout(IMPORT_SECONDS)
         super().gotLength(0 if self.channel.is_refused else length)
@@ -44,7 +46,7 @@ class BoundedRequest(WebRequest):
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
         self._received += len(data)
         if self._received > self._limit:
-            self.channel.refuse(_too_large(self._is_import))
+            self.channel.refuse(errors.too_large, self._is_import)
         if not self.channel.is_refused:
             super().handleContentChunk(data)
 
@@ -59,14 +61,14 @@ class BoundedRequest(WebRequest):
         elif channel := getattr(self, "channel", None):
             channel.transport.abortConnection()
 
+    def scope(self) -> dict[str, Any]:
+        """As much as is known before the body."""
+        given = self.requestHeaders.getAllRawHeaders()
+        headers = [(name.lower(), value) for name, values in given for value in values]
+        return {"type": "http", "client": [self.client.host, 0], "headers": headers}
+
     def _address(self) -> str:
-        headers = [
-            (name.lower(), value)
-            for name, values in self.requestHeaders.getAllRawHeaders()
-            for value in values
-        ]
-        scope = {"type": "http", "client": [self.client.host, 0], "headers": headers}
-        return str(proxies.as_the_visitor_sent_it(scope)["client"][0])
+        return str(proxies.as_the_visitor_sent_it(self.scope())["client"][0])
 
 
 class BoundedChannel(HTTPChannel):
@@ -78,18 +80,20 @@ class BoundedChannel(HTTPChannel):
         self.requestFactory, self.timeOut = BoundedRequest, IDLE_SECONDS
         super().connectionMade()
         if refusal := self.factory.server.admission.connect(self.transport, self.getPeer().host):
-            self.refuse(_refusal(refusal))
+            self.refuse(errors.not_admitted, refusal)
 
     def connectionLost(self, reason: Any) -> None:  # noqa: N802
         self.factory.server.admission.disconnect(self.transport)
         self.backpressure.stop()
         super().connectionLost(reason)
 
-    def refuse(self, reply: bytes) -> None:
+    def refuse(self, page: Callable[..., HttpResponse], *arguments: object) -> None:
         if not self.is_refused:
             self.is_refused = True
             self.setTimeout(None)
-            self.transport.write(reply)
+            # Before any header has arrived, the language is the site's own.
+            scope = self.requests[-1].scope() if self.requests else {"headers": []}
+            self.transport.write(_last_reply(language_of(scope | {"cookies": {}}), page, *arguments))
             asyncio.get_event_loop().call_later(_LINGER_SECONDS, self.transport.abortConnection)
 
     def dataReceived(self, data: bytes) -> None:  # noqa: N802
@@ -110,7 +114,7 @@ class BoundedChannel(HTTPChannel):
 
     def timeoutConnection(self) -> None:  # noqa: N802
         if self._is_receiving:
-            self.refuse(_too_slow())
+            self.refuse(errors.too_slow, REQUEST_SECONDS, IMPORT_SECONDS)
         else:
             super().timeoutConnection()
 
@@ -128,20 +132,8 @@ class BoundedChannel(HTTPChannel):
 
 
 @cache
-def _too_large(is_import: bool) -> bytes:
-    return _last_reply(errors.too_large(is_import))
-
-
-@cache
-def _too_slow() -> bytes:
-    return _last_reply(errors.too_slow(REQUEST_SECONDS, IMPORT_SECONDS))
-
-
-@cache
-def _refusal(refusal: Refusal) -> bytes:
-    return _last_reply(errors.not_admitted(refusal))
-
-
-def _last_reply(response: HttpResponse) -> bytes:
+def _last_reply(language: str, page: Callable[..., HttpResponse], *arguments: object) -> bytes:
+    with translation.override(language):
+        response = page(*arguments)
     response["Content-Length"], response["Connection"] = len(response.content), "close"
     return f"HTTP/1.1 {response.status_code} {response.reason_phrase}\r\n".encode() + response.serialize()

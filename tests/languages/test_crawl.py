@@ -24,7 +24,7 @@ GAMES = """
 [GameType "20"] 1. 32-28 19-23 *
 """
 # In an article's source, these are not prose.
-_MARKUP = r"\]\([^)]*\)|\{[#a-z0-9-]+\}|^```.*|^\[groups\]|^fen =.*|^[a-z-]+ = [^A-Z\n]*$|^[a-z-]+ ="
+_MARKUP = r"\]\([^)]*\)|\{[#a-z0-9-]+\}|^```.*|^\[groups\]|^[a-z-]+ =(?: (?:[^\"].*|\"[^ ]*\")$)?"
 
 
 @pytest.fixture(autouse=True)
@@ -52,7 +52,7 @@ def games_of(ada, bob):
 
 def tournaments():
     waiting = Event("Аня", name="Первый", listed="on")
-    playing = Event("Аня Боря Вера", name="Второй", listed="on", games=2, opening="ballot")
+    playing = Event("Аня Боря Юля", name="Второй", listed="on", games=2, opening="ballot")
     playing.play_round()
     playing.start()
     finished = Event("Аня Боря", name="Третий", listed="on", format="round-robin", clock="3d")
@@ -60,15 +60,16 @@ def tournaments():
     return waiting, playing, finished
 
 
-def untranslated(client, starts):
-    """The words, by the address at which each was first met. Also the addresses."""
+def untranslated(client, starts, within="/"):
+    """The words, after the address at which each was first met. Also all the addresses."""
     found, visited = {}, []
-    for url, page in crawler.crawl(client, starts):
+    for url, page in crawler.crawl(client, starts, within):
         visited.append(url)
         for text in page.texts:
             for word in pseudo_language.untranslated(text, NAMES):
                 found.setdefault(word, url)
-    return {url: [word for word in found if found[word] == url] for url in found.values()}, visited
+    lines = {url: " ".join(word for word in found if found[word] == url) for url in found.values()}
+    return "\n".join(f"{url}: {words}" for url, words in lines.items()), visited
 
 
 def speaking(pseudo, visitor):
@@ -85,25 +86,37 @@ def test_an_account_with_games_and_a_library(pseudo):
         pass
     client.post("/import/", {"text": GAMES, "name": "Сборник"})
     invitation = client.post("/games/new/", {"mode": "friend"}, follow=True)
-    starts = ["/", "/nowhere/", "/find/", f"/join/{embedded(invitation, 'state')['code']}/", "/analysis/?fen=1"]
-    found, visited = untranslated(client, [*starts, f"/games/{lost}/review/", f"/games/{lost}/review/?view=game"])
-    assert found == {}
+    starts = [
+        "/",
+        "/nowhere/",
+        "/find/",
+        f"/join/{embedded(invitation, 'state')['code']}/",
+        "/analysis/?fen=1",
+    ]
+    found, visited = untranslated(
+        client, [*starts, f"/games/{lost}/review/", f"/games/{lost}/review/?view=game"]
+    )
+    assert not found, found
     assert {"/practice/", "/learn/moving/", "/players/bob/", "POST /contact/"} <= set(visited)
 
 
 def test_an_organiser(pseudo):
     events = tournaments()
     client = speaking(pseudo, events[0].organiser)
-    found, visited = untranslated(client, [event.url for event in events])
-    assert found == {}
+    found, visited = untranslated(client, [event.url for event in events], "/tournaments/")
+    assert not found, found
     assert {f"{events[1].url}{page}/" for page in ("manage", "projector", "crosstable")} <= set(visited)
 
 
 def test_a_guest_in_a_tournament(pseudo):
     events = tournaments()
     client = speaking(pseudo, events[1].entry("Аня").owner)
-    found, visited = untranslated(client, [*(event.url for event in events), "/accounts/password/reset/"])
-    assert found == {}
+    found, visited = untranslated(
+        client,
+        ["/", *(event.url for event in events)],
+        ("/tournaments/", "/games/", "/my-games/", "/accounts/"),
+    )
+    assert not found, found
     assert "POST /accounts/signup/" in visited
 
 

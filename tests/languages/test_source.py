@@ -49,10 +49,16 @@ def unmarked_by_file(folder, pattern, find):
 
 
 def test_no_template_has_unmarked_text():
-    assert unmarked_in_template('{% if a %}<p>{% translate "One" %} two{{ b|default:"Three" }}') == ["Three", "two"]
+    assert unmarked_in_template('{% if a %}<p>{% translate "One" %} two{{ b|default:"Three" }}') == [
+        "Three",
+        "two",
+    ]
     assert unmarked_by_file("templates", "*.*", unmarked_in_template) == {}
 
 
 def test_no_script_has_unmarked_text():
-    assert unmarked_in_script('say(gettext("One {a}", { a: "Two" }), `${b} wins it.`, "x")') == ["Two", " wins it."]
+    assert unmarked_in_script('say(gettext("One {a}", { a: "Two" }), `${b} wins it.`, "x")') == [
+        "Two",
+        " wins it.",
+    ]
     assert unmarked_by_file("static/js", "*.js", unmarked_in_script) == {}

@@ -9,6 +9,7 @@ from asgiref.testing import ApplicationCommunicator
 from django.core.signals import request_finished
 from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
+from django.utils.translation import gettext
 
 from games.errors import NotFoundYet
 from site_config import handler, urls
@@ -27,6 +28,10 @@ def pieces(request):
     return StreamingHttpResponse(seen.threads.append(n) or "piece" for n in range(100))
 
 
+def words(request):
+    return StreamingHttpResponse(gettext("White") for _ in range(1))
+
+
 def third_time(request):
     seen.threads.append(threading.get_ident())
     if len(seen.threads) < 3:
@@ -35,7 +40,13 @@ def third_time(request):
 
 
 handler404 = urls.handler404
-urlpatterns = [path("third-time", third_time), path("slow", slow), path("pieces", pieces), *urls.urlpatterns]
+urlpatterns = [
+    path("third-time", third_time),
+    path("slow", slow),
+    path("words", words),
+    path("pieces", pieces),
+    *urls.urlpatterns,
+]
 
 
 @pytest.fixture
@@ -165,3 +176,13 @@ async def test_head_gets_the_headers_and_no_body(site, address):
 async def test_a_page_that_a_job_has_still_to_make_is_tried_again(site, monkeypatch, pauses, answer, tries):
     monkeypatch.setattr(handler, "PAUSES_FOR_A_JOB", [0] * pauses)
     assert (await status(await send(site, "/third-time")), len(seen.threads)) == (answer, tries)
+
+
+async def test_a_download_is_in_the_readers_language(site, pseudo):
+    headers = [(b"host", b"testserver"), (b"accept-language", pseudo["Accept-Language"].encode())]
+    request = ApplicationCommunicator(
+        site, {"type": "http", "method": "GET", "path": "/words", "headers": headers}
+    )
+    await request.send_input({"type": "http.request"})
+    assert await status(request) == 200
+    assert (await request.receive_output(60))["body"].decode() == "⟦White⟧"

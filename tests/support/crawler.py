@@ -28,7 +28,7 @@ def worded_fields(data):
 
 
 class Document(HTMLParser):
-    """All that a page says to the eye or the ear, its links, and its forms with the values that they start with."""
+    """All that a page says to the eye or the ear, its links, and its forms as they start."""
 
     def __init__(self, html):
         super().__init__()
@@ -52,7 +52,8 @@ class Document(HTMLParser):
         elif tag == "form" and attrs.get("method") == "post":
             self.forms.append((attrs.get("action", ""), {}))
         elif tag in ("input", "button") and "name" in attrs and self.forms:
-            if attrs.get("type") not in ("checkbox", "radio") or "checked" in attrs:
+            is_sent = attrs.get("type") not in ("checkbox", "radio") or "checked" in attrs
+            if is_sent:
                 self.forms[-1][1].setdefault(attrs["name"], attrs.get("value", ""))
 
     def handle_endtag(self, tag):
@@ -65,22 +66,22 @@ class Document(HTMLParser):
             self.spoken += worded_fields(json.loads(data))
 
 
-def crawl(client, starts):
-    """Gives each address, and the page there. What a form changes is undone."""
+def crawl(client, starts, within):
+    """Gives each address that begins as `within` says, and the page there. What a form changes is undone."""
     waiting, seen, of_kind = list(starts), set(), Counter()
 
     def is_new(method, url):
         parts = urlsplit(url)
+        if (method, url) in seen or not (url in starts or url.startswith(within)):
+            return False
+        seen.add((method, url))
         try:
             route = resolve(parts.path)
         except Resolver404:
             return url in starts
         kind = method, route.route, tuple(sorted(parse_qs(parts.query)))
-        if (method, url) in seen or (of_kind[kind] >= _SAMPLES and route.url_name not in _ALL_OF):
-            return False
-        seen.add((method, url))
         of_kind[kind] += 1
-        return True
+        return of_kind[kind] <= _SAMPLES or (route.url_name in _ALL_OF and method == "GET")
 
     while waiting:
         url = waiting.pop(0)

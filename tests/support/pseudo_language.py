@@ -40,7 +40,7 @@ def write_to(folder):
 
 
 def untranslated(text, allowed=()):
-    """The Latin words of a text that stand outside all brackets, apart from `allowed`, such as players' names."""
+    """The Latin words of a text that stand outside all brackets, apart from `allowed`, such as names."""
     while (shorter := _TRANSLATED.sub(" ", text)) != text:
         text = shorter
     for name in sorted(allowed, key=len, reverse=True):

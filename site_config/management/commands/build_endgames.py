@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from filelock import FileLock, Timeout
 
+from games.ai.tablebase.files import solved_rulesets
 from games.ai.tablebase.material import MOST_PIECES, SHIPPED_PIECES
 from games.engine import Ruleset
 
@@ -19,7 +20,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--pieces", type=int, default=MOST_PIECES, help="on the board, of both sides")
-        parser.add_argument("--ruleset", type=Ruleset, choices=list(Ruleset), help="by default, both")
+        parser.add_argument("--ruleset", type=Ruleset, choices=solved_rulesets(), help="by default, both")
 
     def handle(self, *args: Any, pieces: int, ruleset: Ruleset | None, **options: Any) -> None:
         if not 2 <= pieces <= MOST_PIECES:
@@ -31,7 +32,7 @@ class Command(BaseCommand):
             return
         try:
             with FileLock(settings.DATA_DIR / "build-endgames.lock", blocking=False):
-                for one in [ruleset] if ruleset else Ruleset:
+                for one in [ruleset] if ruleset else solved_rulesets():
                     self.build(one, pieces)
         except Timeout:
             raise CommandError(f"Another build is already writing to {settings.DATA_DIR}.") from None
