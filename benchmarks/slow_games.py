@@ -24,14 +24,13 @@ def add_games(start: int, stop: int) -> None:
     from accounts.identity.visitors import Visitor
     from accounts.models import News, Notification, User
     from games.engine import Side
-    from games.engine.clock import Days
     from games.models import Match, Seat, Source, Status
     from games.play import setup
 
     with transaction.atomic():
         seats = {side: setup.seat_for(Visitor(guest=side)) for side in Side}
         model = Match(source=Source.INVITATION, status=Status.PLAYING)
-        setup.create(model, setup.Options(time_control=Days(3)), seats, OPENING)
+        setup.create(model, setup.Options(time_control="3d"), seats, OPENING)
         columns = dict(Match.objects.values().get(id=model.id))
         transaction.set_rollback(True)
     rng, now = random.Random(start), timezone.now()

@@ -7,11 +7,11 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from games import players
 from games.engine import Draws, Outcome, Reason, Ruleset, Side, messages
 from games.engine.clock import Days, read_time_control
 from games.engine.messages import SideName
 from games.models import RULINGS, Match, Source
-from games.play import players
 
 
 def time_left(left: timedelta) -> str:

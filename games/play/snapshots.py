@@ -4,6 +4,7 @@ A snapshot holds codes. `addressed_to` words them last, since two players may no
 """
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -13,10 +14,11 @@ from django.utils import timezone, translation
 
 from accounts.identity.visitors import Visitor
 from accounts.ratings import fair_play
+from games import players
 from games.engine import Side
 from games.engine.messages import Message
 from games.models import Match, Status
-from games.play import players, policy, timing
+from games.play import policy, timing
 
 # Going through an enum is slow, and a move does it a dozen times.
 _SIDES = tuple(Side)
@@ -89,8 +91,8 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "presence": describe_presence(match, now),
         "outcome": outcome and {"winner": outcome.winner, "reason": outcome.reason},
         "correction": match.correction or None,
-        "series": {"game": match.number_in_series, **{side: match.points(side) for side in _SIDES}},
-        "pair": _pair(match),
+        "series": _score(match.number_in_series, match.points),
+        "pair": _score(match.number_in_pair, match.pair_points) if match.number_in_pair else None,
         "rematch_offer": match.rematch_offer or None,
         "play_on_offer": match.play_on_offer or None,
         "rematch": match.rematch_id,
@@ -163,10 +165,8 @@ def describe_presence(match: Match, now: datetime) -> dict[str, Any] | None:
     }
 
 
-def _pair(match: Match) -> dict[str, float] | None:
-    if not match.number_in_pair:
-        return None
-    return {"game": match.number_in_pair, **{side: match.pair_points(side) for side in _SIDES}}
+def _score(game: int, points: Callable[[Side], float]) -> dict[str, float]:
+    return {"game": game, "red": points(Side.RED), "black": points(Side.BLACK)}
 
 
 def _declined_offer(match: Match) -> dict[str, str] | None:
