@@ -105,7 +105,12 @@ AWKWARD = st.lists(st.sampled_from([*'{}()[]";%*\n\\', "1-0", "11-15", " ", '[Ev
 STARTS = st.sampled_from([None, "W:W21-24,K30:B9-12,K3", "B:W17-24,K1:B5-12,K32"])
 
 
-@given(st.integers(), rulesets, STARTS, st.lists(AWKWARD | st.text(max_size=30), max_size=4))
+@given(
+    st.integers(),
+    rulesets,
+    STARTS,
+    st.lists(AWKWARD | st.text(st.characters(exclude_categories=["Cs"]), max_size=30), max_size=4),
+)
 def test_a_tree_survives_writing_and_reading(seed, ruleset, fen, comments):
     record = random_record(seed, ruleset, fen, comments)
     first, second = pdn.read((text := pdn.write(record)).encode() * 2)

@@ -1,6 +1,7 @@
 """Which tags name the two players. In American PDN, `Black` is the first mover and `White` the second."""
 
 import re
+from functools import lru_cache
 
 from games.engine.board import Side
 from games.engine.rulesets import Ruleset
@@ -23,12 +24,17 @@ def colours(ruleset: Ruleset, swapped: bool = False) -> list[str]:
     return [ruleset.pdn_colour(side.opponent if swapped else side) for side in Side]
 
 
+@lru_cache(256)
+def _word_in(tag: str) -> str:
+    return _FILLER.sub("", tag.lower())
+
+
 def name_tags(tags: dict[str, str], called: list[str]) -> list[str]:
     """The tags that hold the first and the second mover's names. Either may be empty."""
     by_word: dict[str, str] = {}
     for tag, value in tags.items():
         if value.strip() not in _NO_NAME:
-            by_word.setdefault(_FILLER.sub("", tag.lower()), tag)
+            by_word.setdefault(_word_in(tag), tag)
     words = max(_SIDES, key=lambda pair: sum(word in by_word for word in pair))
     if called[0] == "White" and words[1] in ("white", "light"):
         words = words[1], words[0]

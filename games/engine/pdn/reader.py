@@ -143,11 +143,11 @@ def _record(game: WrittenGame, reading: inference.Reading, expected: Ruleset) ->
     ruleset, start, replayed = reading.view.ruleset, reading.start, reading.replayed
     annotator, ply = Annotator(reading.view, budget.Budget(game.steps)), replay.first_ply(start)
     written = tree.from_json(game.moves, game.notes)
-    line = annotator.annotated(written, replayed, start, ply)
+    line = annotator.annotated(written, replayed, ply)
     if replayed.fault or game.unread:
         keep_unread(line, written, replayed.used, game.unread)
     record = Record(ruleset, write_fen(start, ruleset), dict(game.tags), line.moves, replayed.fault)
-    record.comment, record.annotations = line.comment, line.annotations
+    record.comment, record.annotations, record.positions = line.comment, line.annotations, replayed.positions
     if game.fault and not replayed.fault:
         number = replay.move_number(ply + len(line.moves))
         record.fault = game.fault.code(**game.fault.arguments, number=number)

@@ -1,7 +1,7 @@
 from dataclasses import dataclass, field
 from functools import cache
 
-from games.engine.board import Move, Side
+from games.engine.board import Move, Position, Side
 from games.engine.errors import EngineError
 from games.engine.messages import Message
 from games.engine.notation import write_fen
@@ -47,6 +47,8 @@ class Record:
     swapped: bool = False
     # The text of a game that no ruleset can show. It is written as it is.
     source: str = ""
+    # Those of the main line, if it was read.
+    positions: list[Position] = field(default_factory=list, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         self.ruleset = Ruleset(self.ruleset)

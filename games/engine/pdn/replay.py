@@ -11,8 +11,7 @@ from games.engine.pdn.sentences import GameFault
 from games.engine.pdn.squares import Path, View, path_of
 from games.engine.rulesets import Ruleset
 
-# Each move, with its place in the text.
-History = list[tuple[Move, int]]
+_NO_MOVE = Move(())
 
 
 @dataclass(slots=True)
@@ -21,19 +20,24 @@ class _Reading:
 
     position: Position
     # The move that led here, its place in the text, and the reading before it.
-    last: "tuple[Move, int, _Reading] | None" = None
+    move: Move = _NO_MOVE
+    place: int = 0
+    before: "_Reading | None" = None
 
-    def history(self) -> History:
+    def history(self) -> "list[_Reading]":
+        """The reading after each move."""
         played, reading = [], self
-        while reading.last:
-            move, at, reading = reading.last
-            played.append((move, at))
+        while reading.before:
+            played.append(reading)
+            reading = reading.before
         return played[::-1]
 
 
 @dataclass(frozen=True)
 class Replayed:
     moves: list[Move]
+    # At the start and after each move.
+    positions: list[Position]
     # For each move, its place in the text.
     places: list[int]
     # How many of the written moves were used.
@@ -48,11 +52,12 @@ def replay(start: Position, written: list[str], view: View, budget: Budget, ply:
     """`ply` counts the turns since Red's move 1, so that a fault is given its printed number."""
     paths, ruleset = [path_of(text, view) for text in written], view.ruleset
 
-    def stopped(history: History, at: int, fault: Message | None = None) -> Replayed:
+    def stopped(history: list[_Reading], at: int, fault: Message | None = None) -> Replayed:
         if fault:
             move, number = "".join(written[at].split())[:40], move_number(ply + len(history))
             fault = fault.code(**fault.arguments, move=move, number=number)
-        return Replayed([move for move, _ in history], [place for _, place in history], at, fault)
+        positions = [start, *(one.position for one in history)]
+        return Replayed([one.move for one in history], positions, [one.place for one in history], at, fault)
 
     # For each place in the text, the readings that reach it.
     ahead = {0: [_Reading(start)]}
@@ -62,7 +67,7 @@ def replay(start: Position, written: list[str], view: View, budget: Budget, ply:
             budget.spend(RIVAL * (len(current) - 1))
             for reading in current:
                 for move, used in _meanings(paths, at, reading.position, ruleset, budget):
-                    after = _Reading(reading.position.after(move), (move, at, reading))
+                    after = _Reading(reading.position.after(move), move, at, reading)
                     ahead.setdefault(at + used, []).append(after)
         except OverBudgetError:
             if len(current) > 1:
@@ -108,11 +113,11 @@ def is_short_for(path: Path, move: Move) -> bool:
     return move.target == path[-1] and all(square in between for square in path[1:-1])
 
 
-def _ambiguity(rivals: list[_Reading]) -> tuple[History, int, Message]:
+def _ambiguity(rivals: list[_Reading]) -> tuple[list[_Reading], int, Message]:
     one, other = rivals[0].history(), rivals[-1].history()
-    index = next(index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a[0] != b[0])
-    (move, at), (rival, _) = one[index], other[index]
-    return one[:index], at, GameFault.AMBIGUOUS(routes=[str(move), str(rival)])
+    index = next(index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a.move != b.move)
+    routes = [str(one[index].move), str(other[index].move)]
+    return one[:index], one[index].place, GameFault.AMBIGUOUS(routes=routes)
 
 
 def first_ply(start: Position) -> int:

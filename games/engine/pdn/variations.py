@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from itertools import accumulate
 
 from games.engine import tree
 from games.engine.board import Move, Position
@@ -28,11 +27,8 @@ class Annotator:
         named, others = self._faults[:_FAULTS_NAMED], len(self._faults) - _FAULTS_NAMED
         return [*named, PdnWarning.OTHER_VARIATIONS(others=others)] if others > 0 else named
 
-    def annotated(self, written: Line[str], replayed: Replayed, start: Position, ply: int) -> Line[Move]:
+    def annotated(self, written: Line[str], replayed: Replayed, ply: int) -> Line[Move]:
         line = Line(replayed.moves, written.comment)
-        if not written.annotations:
-            return line
-        positions = list(accumulate(line.moves, Position.after, initial=start))
         for place, said in sorted(written.annotations.items()):
             if place >= replayed.used:
                 if not replayed.fault:
@@ -43,7 +39,7 @@ class Annotator:
             if said.marks or said.comment:
                 _merge(line.annotate(index), said)
             for variation in said.variations:
-                self._add(line, index, variation, positions, ply)
+                self._add(line, index, variation, replayed.positions, ply)
         return line
 
     def _add(
@@ -63,7 +59,7 @@ class Annotator:
             self._faults.append(warning(fault=replayed.fault))
         words = _words_from(written, replayed.used) if replayed.fault else ""
         if replayed.moves:
-            variation = self.annotated(written, replayed, positions[index], ply + index)
+            variation = self.annotated(written, replayed, ply + index)
             line.annotate(index).variations.append(variation)
             _add_at(variation, len(variation.moves) - 1, words)
         elif words:

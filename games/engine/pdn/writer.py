@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, count
 from typing import Any
 
@@ -25,12 +26,14 @@ def write(record: Record) -> str:
 
 def write_line(record: Record, line: Line[Any]) -> str:
     """With this line for the record's own. Its moves may be text, which spares a stored game its replay."""
-    lines = [""]
     # The numbers go with whichever side moves first, as in problem books.
-    for word in [*words_of(line, 0), _result(record)]:
-        if lines[-1] and len(lines[-1]) + len(word) >= _WIDTH:
-            lines.append("")
-        lines[-1] = f"{lines[-1]} {word}".lstrip()
+    first, *words = *words_of(line, 0), _result(record)
+    lines = [first]
+    for word in words:
+        if len(lines[-1]) + len(word) < _WIDTH:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
     return "\n".join([header(record), "", *lines, ""])
 
 
@@ -60,6 +63,7 @@ def _result(record: Record) -> str:
     return written_result(standard_result(record.tags.get("Result", "")), record.ruleset)
 
 
+@lru_cache(256)
 def _allowed_name(name: str) -> str:
     """PDN allows a capital, and then ASCII letters, digits and underscores."""
     if not re.fullmatch(r"[A-Za-z]\w{0,40}", name):
@@ -69,7 +73,9 @@ def _allowed_name(name: str) -> str:
 
 
 def _escaped(value: str) -> str:
-    one_line = "".join(char if char.isprintable() else " " for char in value)
+    one_line = (
+        value if value.isprintable() else "".join(char if char.isprintable() else " " for char in value)
+    )
     return one_line.replace("\\", "\\\\").replace('"', '\\"')
 
 

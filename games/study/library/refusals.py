@@ -38,5 +38,6 @@ class ScanFault(Sentence):
         "From game {game:,} on, {most:,} characters hold fewer than three games. "
         "Remove the text that is not part of a game."
     )
+    MANY_MEGABYTES = gettext_noop("Too many megabytes have been stored from here. Try again later.")
     NOT_IMPORTED = gettext_noop("“{file}” was not imported. {reason}")
     NOT_READ_AGAIN = gettext_noop("“{file}” was not read again. {reason}")

@@ -110,7 +110,10 @@ def _advance(scan: Scan) -> None:
         file, size = scan.file, scan.size + part.size
         _require_room(file, file.collection, size, scan.count + part.count)
         if part.is_last:  # The request could count only the file's own bytes.
-            count_volume(Client("", scan.network), size - file.length, file.length)
+            try:
+                count_volume(Client("", scan.network), size - file.length, file.length)
+            except RefusedError as refusal:  # Its wait would be out of date by the time that it is read.
+                raise PdnError(ScanFault.MANY_MEGABYTES()) from refusal
     _store(scan, part)
 
 

@@ -23,6 +23,7 @@ def _listing(game: ImportedGame) -> Listing:
         ruleset=None if game.is_refused else game.rules,
         fen=game.start_fen,
         moves=game.moves.split(),
+        positions=game.positions,
         result=game.tags.get("Result", ""),
         year=game.year,
         names=game.names,

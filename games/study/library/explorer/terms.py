@@ -52,14 +52,18 @@ class Listing:
     year: int = 0
     names: Sequence[str] = ("", "")
     facts: Sequence[Fact] = ()
+    # If they are not given, the moves are replayed.
+    positions: Sequence[Position] = ()
 
     def terms(self) -> dict[int, int]:
         """Each key with its value. That of a position is the move played when it first stood."""
         terms = {text_key(Fact.GAME): self.year} | dict.fromkeys(map(text_key, self.facts), 0)
         for side, name in zip(Side, self.names, strict=True):
             terms |= dict.fromkeys(_name_keys(side, name), 0)
-        for key, value in _positions(self.ruleset, self.fen, self.moves) if self.ruleset else ():
-            terms.setdefault(key, value)
+        if ruleset := self.ruleset:
+            positions = self.positions or _replay(ruleset, self.fen, self.moves)
+            for position, value in zip(positions, [*map(move_value, self.moves), NO_MOVE], strict=False):
+                terms.setdefault(position_key(ruleset, position), value)
         return terms
 
 
@@ -108,12 +112,9 @@ def move_value(move: str) -> int:
 _start, _path = lru_cache(64)(read_fen), lru_cache(4096)(read_path)
 
 
-def _positions(ruleset: Ruleset, fen: str, written: Sequence[str]) -> Iterator[tuple[int, int]]:
-    position = _start(fen, ruleset)
-    for text in written:
-        path = _path(text, ruleset)
+def _replay(ruleset: Ruleset, fen: str, written: Sequence[str]) -> Iterator[Position]:
+    yield (position := _start(fen, ruleset))
+    for path in (_path(text, ruleset) for text in written):
         if not (found := [move for move in moves_from(path[0], position, ruleset) if move.path == path]):
-            break  # One damaged game must not stop the indexing of the others.
-        yield position_key(ruleset, position), move_value(text)
-        position = position.after(found[0])
-    yield position_key(ruleset, position), NO_MOVE
+            return  # One damaged game must not stop the indexing of the others.
+        yield (position := position.after(found[0]))
