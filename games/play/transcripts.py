@@ -5,8 +5,7 @@ from django.utils import translation
 from django.utils.http import content_disposition_header
 
 from games import wording
-from games.engine import Reason, Ruleset, pdn
-from games.engine.notation import BOOK_NAME
+from games.engine import Reason, Ruleset, Side, pdn
 from games.engine.pdn.results import RESULT_FOR, UNFINISHED
 from games.engine.pdn.writer import write_line
 from games.engine.tree import Line
@@ -25,9 +24,10 @@ def as_pdn(match: Match, **known: str) -> str:
 
 def header_of(match: Match, **known: str) -> pdn.Record:
     """All but the moves. Tags are in English for every reader."""
+    ruleset = Ruleset(match.ruleset)
     kind = "Tournament" if match.source == Source.TOURNAMENT else "Rated" if match.rated else "Casual"
     with translation.override(settings.LANGUAGE_CODE):
-        players = {tag: wording.name(match, side) for side, tag in BOOK_NAME.items()}
+        players = {ruleset.pdn_colour(side): wording.name(match, side) for side in Side}
     tags = {
         "Event": f"{kind} game",
         "Site": settings.SITE_NAME,
@@ -37,7 +37,7 @@ def header_of(match: Match, **known: str) -> pdn.Record:
     }
     if name := match.opening_name:
         tags["Opening"] = name
-    return pdn.Record(Ruleset(match.ruleset), match.start_fen, tags | known)
+    return pdn.Record(ruleset, match.start_fen, tags | known)
 
 
 def pdn_headers(name: str) -> dict[str, str]:

@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from accounts.limits.throttle import Throttle
 from accounts.models import User
-from games.engine.pdn.reader import Limits
 from games.study import jobs
 from games.study.library import batches, game_views, scans, storage, volume
 from games.study.models import Collection, FilePiece, GameIndex, ImportedFile, ImportedGame, UnreadBatch
@@ -196,7 +195,7 @@ def test_a_lone_surrogate_or_a_nul_breaks_no_page(client, charset, name, text, s
 
 @pytest.mark.parametrize(
     ("limit", "value", "reason"),
-    [("FOR_A_GUEST", storage.Allowance(Limits(), 500), "past the"), ("MOST_COLLECTIONS", 2, "can keep 2")],
+    [("FOR_A_GUEST", 500, "past the"), ("MOST_COLLECTIONS", 2, "can keep 2")],
 )
 def test_a_visitor_at_the_limit_is_told_and_can_make_room(client, monkeypatch, limit, value, reason):
     monkeypatch.setattr(storage, limit, value)

@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.engine import pdn
-from games.engine.pdn.reader import Limits
 from games.study import jobs
 from games.study.library import storage
 from games.study.models import Collection, GameIndex, ImportedGame, IndexPage
@@ -171,7 +170,7 @@ def test_a_change_that_cannot_be_kept_whole_is_refused(client, moves, words):
 
 
 def test_notes_count_toward_the_quota(client, monkeypatch):
-    monkeypatch.setattr(storage, "FOR_A_GUEST", storage.Allowance(Limits(), 1000))
+    monkeypatch.setattr(storage, "FOR_A_GUEST", 1000)
     url = collect(client, "11-15") + "1/"
     assert change(client, url, "11-15 {" + "x" * 900 + "}", "a").status_code == 429
     assert change(client, url, "11-15 {" + "x" * 700 + "}", "a").status_code == 200

@@ -118,7 +118,7 @@ def test_a_request_for_a_game_is_to_be_tried_again_until_the_scan_ends(client):
         ("No moves.\n" * 40, None, "No game was found"),
         (GAMES + "No moves.\n" * 500, None, "fewer than three games"),
         (GAMES, (storage, "MOST_GAMES", 20), "takes 20 games"),
-        (GAMES, (storage, "FOR_A_GUEST", storage.Allowance(reader.Limits(), 3000)), "past the"),
+        (GAMES, (storage, "FOR_A_GUEST", 3000), "past the"),
         ("9-13 *\n" * 900, (volume, "_VOLUME", Throttle("none", "0/day", "0/day")), "Too many megabytes"),
     ],
     ids=["nested", "empty", "padded", "many", "no room", "volume"],
@@ -159,7 +159,7 @@ def test_an_import_whose_receipt_cannot_be_stored_is_undone(client, monkeypatch)
 
 def test_a_full_collection_downloads_as_a_file_that_can_be_imported(client, monkeypatch):
     most = 20_000
-    monkeypatch.setattr(storage, "FOR_A_GUEST", storage.Allowance(reader.Limits(), most))
+    monkeypatch.setattr(storage, "FOR_A_GUEST", most)
     text = f'{LESSON}\n[GameType "20"] 32-28 *\n[FEN "B:WK32:BK1"] ' + "1-5 32-28 5-1 28-32 " * 40
     url = collect(client, text)
     while client.post("/import/", {"text": text, "collection": url.split("/")[2]}).status_code == 302:
@@ -171,8 +171,7 @@ def test_a_full_collection_downloads_as_a_file_that_can_be_imported(client, monk
 
 @pytest.mark.parametrize("allowance", [storage.FOR_A_GUEST, storage.FOR_AN_ACCOUNT])
 def test_a_file_may_hold_all_that_a_collection_can(allowance, settings):
-    assert allowance.file == (allowance.bytes_kept / 2**20, storage.MOST_GAMES)
-    assert allowance.bytes_kept < settings.PDN_MAX_BYTES
+    assert allowance < settings.PDN_MAX_BYTES
 
 
 @in_small_parts

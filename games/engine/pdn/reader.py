@@ -4,7 +4,6 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
 
 from games.engine import tree
 from games.engine.board import Side
@@ -32,29 +31,19 @@ _SAMPLE_GAMES = 15
 _SAMPLE_TURNS = 200
 
 
-class Limits(NamedTuple):
-    megabytes: int = MAX_BYTES // MEGABYTE
-    games: int = MAX_GAMES
-
-
 def read(data: bytes | str, encoding: str | None = None, ruleset: str | None = None) -> list[Record]:
     """One record for each game. A bad game gets an `error`; only a bad file raises `PdnError`."""
     return [read_game(game) for game in split(data, encoding, ruleset)]
 
 
-def split(
-    data: bytes | str,
-    encoding: str | None = None,
-    ruleset: str | None = None,
-    limits: Limits = Limits(),  # noqa: B008
-) -> list[WrittenGame]:
+def split(data: bytes | str, encoding: str | None = None, ruleset: str | None = None) -> list[WrittenGame]:
     """The only step that can refuse the file."""
-    if len(data if isinstance(data, bytes) else data.encode(errors="replace")) > limits.megabytes * MEGABYTE:
-        raise PdnError(FileFault.TOO_LARGE(megabytes=limits.megabytes))
+    if len(data if isinstance(data, bytes) else data.encode(errors="replace")) > MAX_BYTES:
+        raise PdnError(FileFault.TOO_LARGE(megabytes=MAX_BYTES // MEGABYTE))
     text, is_guess = decoding.to_text(data, encoding)
-    games = find_games(text, ruleset, limits.games + 1, is_guess=is_guess)
-    if len(games) > limits.games:
-        raise PdnError(FileFault.TOO_MANY_GAMES(count=limits.games))
+    games = find_games(text, ruleset, MAX_GAMES + 1, is_guess=is_guess)
+    if len(games) > MAX_GAMES:
+        raise PdnError(FileFault.TOO_MANY_GAMES(count=MAX_GAMES))
     return games
 
 

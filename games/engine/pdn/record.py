@@ -24,9 +24,6 @@ def start_fen(ruleset: Ruleset) -> str:
     return write_fen(ruleset.start, ruleset)
 
 
-START_FEN = start_fen(DEFAULT_RULESET)
-
-
 @dataclass
 class Record:
     """One game of a file. `moves` is its main line: with a `fault`, the part before that.

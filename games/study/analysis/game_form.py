@@ -6,21 +6,20 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from games.engine import pdn
-from games.engine.pdn import reader
-from games.engine.pdn.sentences import FileFault
+from games.engine.pdn import decoding, reader
 
 
 class GameField(forms.CharField):
     """One game from the analysis board, as PDN. It cleans to a record."""
 
     def clean(self, value: Any) -> Any:
+        if len((text := super().clean(value)).encode(errors="replace")) > reader.MEGABYTE:
+            raise forms.ValidationError(_("Send exactly one game, of at most 1 MB."))
         try:
-            games = reader.split(super().clean(value), limits=reader.Limits(megabytes=1, games=1))
+            games = reader.find_games(decoding.to_text(text)[0], None, most=2, is_guess=False)
         except pdn.PdnError as error:
-            is_large = error.message.code in (FileFault.TOO_LARGE, FileFault.TOO_MANY_GAMES)
-            reason = _("Send exactly one game, of at most 1 MB.") if is_large else str(error)
-            raise forms.ValidationError(reason) from error
-        if not games:
+            raise forms.ValidationError(str(error)) from error
+        if len(games) != 1:
             raise forms.ValidationError(_("Send exactly one game."))
         record = reader.read_game(games[0])
         if fault := record.error or record.note:

@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Sum
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -25,6 +25,7 @@ from games.study.library.browsing import PAGE_SIZE, GameList
 from games.study.library.explorer import search
 from games.study.library.explorer.terms import Fact
 from games.study.library.forms import ENCODINGS, ReadingForm, RenameForm
+from games.study.library.lookups import own_or_404
 from games.study.models import GUEST_COLLECTION_LIFE, Collection, Scan, SolvedProblem
 
 _FAULTS_SHOWN = 5
@@ -40,7 +41,7 @@ def library(request: HttpRequest) -> HttpResponse:
         "own": own,
         "public": [one for one in Collection.objects.public() if one not in own],
         "used": sum(one.size for one in own),
-        "most_megabytes": storage.allowance_of(visitor).bytes_kept // MEGABYTE,
+        "most_megabytes": storage.allowance_of(visitor) // MEGABYTE,
         "most_collections": storage.MOST_COLLECTIONS,
         "days": GUEST_COLLECTION_LIFE.days,
     }
@@ -122,23 +123,20 @@ def _progress(stored: Collection) -> dict[str, Any]:
 
 @never_cache
 def rename(request: HttpRequest, collection_id: str) -> HttpResponse:
-    own = Collection.objects.owned_by(visitor_of(request)).filter(id=collection_id)
-    stored = get_object_or_404(own)
+    stored = own_or_404(request, collection_id)
     form = RenameForm(request.POST if request.method == "POST" else None, initial={"name": stored.name})
     if not form.is_valid():
         context = {"collection": stored, "form": form}
         return render(request, "study/library/rename.html", context, status=400 if form.is_bound else 200)
-    own.update(name=form.cleaned_data["name"], changed_at=timezone.now())
+    Collection.objects.filter(id=stored.id).update(name=form.cleaned_data["name"], changed_at=timezone.now())
     return redirect(stored)
 
 
 @never_cache
 def delete(request: HttpRequest, collection_id: str) -> HttpResponse:
-    stored = Collection.objects.owned_by(visitor_of(request)).filter(id=collection_id).first()
     if request.method != "POST" and not Collection.objects.filter(id=collection_id).exists():
         return redirect("library")  # Back, after deleting it.
-    if not stored:
-        raise Http404
+    stored = own_or_404(request, collection_id)
     if request.method != "POST":
         return render(request, "study/library/delete.html", {"collection": stored})
     done = _("“{name}” has been deleted.").format(name=stored.name)

@@ -1,9 +1,10 @@
 """Games as PDN files."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
@@ -12,13 +13,12 @@ from django.views.decorators.http import require_safe
 from accounts.identity.visitors import visitor_of
 from accounts.limits.throttle import account_client_of
 from accounts.models import User
-from games.errors import NotFoundYet
 from games.models import Seat
 from games.my_games import histories
 from games.play import store, visibility
 from games.play.transcripts import as_pdn, pdn_headers
-from games.study.library import batches
-from games.study.models import Collection, ImportedFile, ImportedGame
+from games.study.library.lookups import file_or_404, imported_or_404
+from games.study.models import Collection, ImportedGame
 
 _GAMES_A_PIECE = 50
 
@@ -32,7 +32,8 @@ def one_game(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def own_games(request: HttpRequest) -> HttpResponseBase:
-    return _history(request, "my-checkers-games", Seat.objects.owned_by(visitor_of(request)))
+    seats = Seat.objects.owned_by(visitor_of(request))
+    return _stream(request, _games(seats), seats.count, pdn_headers("my-checkers-games"))
 
 
 @require_safe
@@ -42,13 +43,15 @@ def players_games(request: HttpRequest, username: str) -> HttpResponseBase:
     player = get_object_or_404(User.named(username))
     seats = player.seats.filter(Exists(player.results.filter(match_id=OuterRef("match_id"))))
     shown = seats if request.user == player else visibility.listed(seats, "match_id")
-    return _history(request, f"checkers-{player.username}", shown)
+    return _stream(request, _games(shown), shown.count, pdn_headers(f"checkers-{player.username}"))
 
 
-def _history(request: HttpRequest, name: str, seats: QuerySet[Seat]) -> HttpResponseBase:
-    if wait := histories.count_download(account_client_of(request), seats.count):
+def _stream(
+    request: HttpRequest, pieces: Iterator[Any], count_games: Callable[[], int], headers: dict[str, str]
+) -> HttpResponseBase:
+    if wait := histories.count_download(account_client_of(request), count_games):
         return render(request, "games/too_many_downloads.html", {"wait": wait}, status=429)
-    return StreamingHttpResponse(_games(seats), headers=pdn_headers(name))
+    return StreamingHttpResponse(pieces, headers=headers)
 
 
 def _games(seats: QuerySet[Seat]) -> Iterator[str]:
@@ -63,10 +66,8 @@ def collection(request: HttpRequest, collection_id: str) -> HttpResponseBase:
     stored = get_object_or_404(Collection, id=collection_id)
     if stored.is_being_read:
         return redirect(stored)
-    if wait := histories.count_download(account_client_of(request), lambda: stored.game_count):
-        return render(request, "games/too_many_downloads.html", {"wait": wait}, status=429)
     pieces = ("".join(f"{game.as_pdn()}\n" for game in games) for games in games_of(stored))
-    return StreamingHttpResponse(pieces, headers=pdn_headers(file_name(stored.name)))
+    return _stream(request, pieces, lambda: stored.game_count, pdn_headers(_file_name(stored.name)))
 
 
 def games_of(collection: Collection) -> Iterator[list[ImportedGame]]:
@@ -81,17 +82,7 @@ def games_of(collection: Collection) -> Iterator[list[ImportedGame]]:
 @never_cache
 def imported_game(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
     game = imported_or_404(collection_id, number)
-    return HttpResponse(game.as_pdn(), headers=pdn_headers(file_name(game.title)))
-
-
-def imported_or_404(collection_id: str, number: str) -> ImportedGame:
-    # Asked first, since a scan that ends in between has left its games.
-    scanning = Collection.objects.filter(id=collection_id, files__scan__isnull=False, last_number__lt=number)
-    if scanning.exists():
-        raise NotFoundYet("The games of this file are still being found.")
-    if game := batches.find_game(collection_id, int(number)):
-        return game
-    raise Http404
+    return HttpResponse(game.as_pdn(), headers=pdn_headers(_file_name(game.title)))
 
 
 @require_safe
@@ -99,17 +90,10 @@ def imported_or_404(collection_id: str, number: str) -> ImportedGame:
 def original(request: HttpRequest, collection_id: str, file_id: str) -> HttpResponseBase:
     """For its owner alone, since it still has any game that they have deleted."""
     file = file_or_404(request, collection_id, file_id)
-    if wait := histories.count_download(account_client_of(request), lambda: file.count):
-        return render(request, "games/too_many_downloads.html", {"wait": wait}, status=429)
-    headers = pdn_headers(file_name(str(file))) | {"Content-Type": "application/x-pdn"}
-    return StreamingHttpResponse(file.chunks(), headers=headers)
+    headers = pdn_headers(_file_name(str(file))) | {"Content-Type": "application/x-pdn"}
+    return _stream(request, file.chunks(), lambda: file.count, headers)
 
 
-def file_or_404(request: HttpRequest, collection_id: str, file_id: str) -> ImportedFile:
-    own = get_object_or_404(Collection.objects.owned_by(visitor_of(request)), id=collection_id)
-    return get_object_or_404(own.files.exclude(count=0), id=file_id)
-
-
-def file_name(title: str) -> str:
+def _file_name(title: str) -> str:
     """From a visitor's text."""
     return slugify(title.lower().removesuffix(".pdn"), allow_unicode=True)[:60] or "games"

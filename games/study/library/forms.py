@@ -69,14 +69,11 @@ class TargetForm(forms.Form):
     def __init__(self, visitor: Visitor, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.visitor = visitor
-        field = self.fields["collection"]
-        assert isinstance(field, forms.ModelChoiceField)
-        field.queryset = Collection.objects.owned_by(visitor)
+        self.fields["collection"].queryset = Collection.objects.owned_by(visitor)  # type: ignore[attr-defined]
 
     def target(self, usual_name: str) -> Collection:
-        return self.cleaned_data["collection"] or Collection(
-            name=self.cleaned_data["name"] or usual_name[:100]
-        )
+        name = self.cleaned_data["name"] or usual_name[:100]
+        return self.cleaned_data["collection"] or Collection(name=name)
 
 
 class ReadingForm(forms.Form):
@@ -119,21 +116,17 @@ class ImportForm(TargetForm, ReadingForm):
         return data | {"upload": upload, "target": self.target(str(upload.file))}
 
     def _upload(self, file: Any, pasted: bytes) -> scans.Upload:
-        megabytes = storage.allowance_of(self.visitor).file.megabytes
-        if (len(pasted) or file.size) > megabytes * MEGABYTE:
-            raise forms.ValidationError(self._too_large(megabytes))
+        if (len(pasted) or file.size) > (most := storage.allowance_of(self.visitor)):
+            offer = _("With a free account, a file can have {megabytes} MB.")
+            offers = (
+                [] if self.visitor.user_id else [offer.format(megabytes=storage.FOR_AN_ACCOUNT // MEGABYTE)]
+            )
+            raise forms.ValidationError([str(FileFault.TOO_LARGE(megabytes=most // MEGABYTE)), *offers])
         encoding, ruleset = self.cleaned_data["encoding"], self.cleaned_data["ruleset"]
         if pasted:
             return scans.Upload("", pasted, "utf-8", "", ruleset)
         data = file.read()
         return scans.Upload(file.name, data, decoding.detect(data), encoding, ruleset)
-
-    def _too_large(self, megabytes: int) -> str:
-        reason = FileFault.TOO_LARGE(megabytes=megabytes)
-        if self.visitor.user_id:
-            return str(reason)
-        offer = _("{reason} With a free account, a file can have {megabytes} MB.")
-        return offer.format(reason=reason, megabytes=storage.FOR_AN_ACCOUNT.file.megabytes)
 
     def unbound(self) -> "ImportForm":
         """The form to try again with: it keeps what was typed and chosen, and reads nothing."""

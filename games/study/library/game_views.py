@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -20,8 +20,8 @@ from games.errors import RefusedError
 from games.study.analysis.answers import answer_with, cleaned
 from games.study.analysis.game_form import GameForm
 from games.study.library import batches, editing
-from games.study.library.downloads import imported_or_404
 from games.study.library.game_forms import ChangeForm, DetailsForm, SaveForm
+from games.study.library.lookups import imported_or_404, own_or_404
 from games.study.library.refusals import LibraryRefusal
 from games.study.library.versions import Version
 from games.study.models import Collection, ImportedGame
@@ -68,7 +68,7 @@ def change(request: HttpRequest, collection_id: str, number: str) -> HttpRespons
 
 @never_cache
 def details(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
-    game = _own_or_404(request, collection_id, number)
+    game = _own_game_or_404(request, collection_id, number)
     initial = game.header.standard_tags | {"replaces": game.version, "draft": secrets.token_hex(8)}
     form = DetailsForm(game.rules, request.POST.copy() if request.method == "POST" else None, initial=initial)
 
@@ -79,28 +79,25 @@ def details(request: HttpRequest, collection_id: str, number: str) -> HttpRespon
     if form.is_valid():
         data = form.cleaned_data
         version = Version(data["draft"] or secrets.token_hex(8), Version.parse(game.version).revision + 1)
+        made = editing.Change(visitor_of(request), client_of(request), version, data["replaces"])
         try:
-            editing.apply(
-                editing.Change(visitor_of(request), client_of(request), version, data["replaces"]), game, edit
-            )
+            editing.apply(made, game, edit)
+            return redirect(game)
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
             if refusal.code == "conflict":
                 form.add_error(None, _("Press Save again to replace its details with these."))
             form.data["replaces"] = game.version  # type: ignore[index]
-        else:
-            return redirect(game)
     context = {"game": game, "form": form}
     return render(request, "study/library/details.html", context, status=400 if form.is_bound else 200)
 
 
 @never_cache
 def delete(request: HttpRequest, collection_id: str, number: str) -> HttpResponse:
-    game = _own_or_404(request, collection_id, number)
+    game = _own_game_or_404(request, collection_id, number)
     if request.method != "POST":
-        return render(
-            request, "study/library/delete_game.html", {"game": game, "collection": game.collection}
-        )
+        context = {"game": game, "collection": game.collection}
+        return render(request, "study/library/delete_game.html", context)
     try:
         with transaction.atomic():
             editing.delete(visitor_of(request), game)
@@ -111,9 +108,8 @@ def delete(request: HttpRequest, collection_id: str, number: str) -> HttpRespons
     return redirect("collection", collection_id)
 
 
-def _own_or_404(request: HttpRequest, collection_id: str, number: str) -> ImportedGame:
-    if not Collection.objects.owned_by(visitor_of(request)).filter(id=collection_id).exists():
-        raise Http404
+def _own_game_or_404(request: HttpRequest, collection_id: str, number: str) -> ImportedGame:
+    own_or_404(request, collection_id)
     game = imported_or_404(collection_id, number)
     batches.store_game(collection_id, game.number)  # Afterwards, since its scan may only just have ended.
     return game

@@ -15,10 +15,11 @@ from accounts.limits.throttle import Throttle, client_of
 from games import wording
 from games.engine import Ruleset
 from games.engine.pdn import PdnError
+from games.engine.pdn.reader import MEGABYTE
 from games.errors import RefusedError
 from games.study.library import scans, storage
-from games.study.library.downloads import file_or_404
 from games.study.library.forms import ImportForm, ReadingForm
+from games.study.library.lookups import file_or_404
 from games.study.library.refusals import LibraryRefusal
 from games.study.library.volume import count_volume
 from games.study.models import GUEST_COLLECTION_LIFE, Collection
@@ -83,7 +84,8 @@ def _form_page(request: HttpRequest, form: ImportForm, status: int = 200, refusa
         "rulesets": wording.ruleset_names(Ruleset, "or"),
         "has_collections": Collection.objects.owned_by(form.visitor).exists(),
         "days": GUEST_COLLECTION_LIFE.days,
-        "limits": storage.allowance_of(form.visitor).file,
-        "account_limits": storage.FOR_AN_ACCOUNT.file,
+        "megabytes": storage.allowance_of(form.visitor) // MEGABYTE,
+        "account_megabytes": storage.FOR_AN_ACCOUNT // MEGABYTE,
+        "most_games": storage.MOST_GAMES,
     }
     return render(request, "study/library/import.html", context, status=status)

@@ -16,7 +16,7 @@ from games.study.analysis.page import board_page
 from games.study.analysis.review import reports
 from games.study.analysis.review.steps import advance_review, review_as_pdn, summary_of
 from games.study.library.browsing import GameList
-from games.study.library.downloads import imported_or_404
+from games.study.library.lookups import imported_or_404
 from games.study.models import Collection, ImportedGame
 
 

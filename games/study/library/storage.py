@@ -1,6 +1,5 @@
 """How much one visitor may keep."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.conf import settings
@@ -9,7 +8,7 @@ from django.utils import timezone
 
 from accounts.identity.visitors import Visitor
 from games.engine import pdn, tree
-from games.engine.pdn.reader import MEGABYTE, Limits
+from games.engine.pdn.reader import MEGABYTE
 from games.engine.pdn.writer import write_line
 from games.engine.pdn.written import WrittenGame
 from games.study.library.refusals import LibraryRefusal
@@ -20,20 +19,12 @@ MOST_COLLECTIONS = 100
 MOST_GAMES = 50_000
 # A game's row, its index entry and room for an error. So tiny games count for what they take.
 _BYTES_FOR_A_ROW = 150
+# The bytes that each may keep. A file may be as large, so that a collection's download can be imported again.
+FOR_A_GUEST = 10 * MEGABYTE
+FOR_AN_ACCOUNT = 50 * MEGABYTE
 
 
-@dataclass(frozen=True)
-class Allowance:
-    file: Limits
-    bytes_kept: int
-
-
-# A file may be as large as a collection can become, so that its download can be imported again.
-FOR_A_GUEST = Allowance(Limits(megabytes=10, games=MOST_GAMES), 10 * MEGABYTE)
-FOR_AN_ACCOUNT = Allowance(Limits(megabytes=50, games=MOST_GAMES), 50 * MEGABYTE)
-
-
-def allowance_of(visitor: Visitor) -> Allowance:
+def allowance_of(visitor: Visitor) -> int:
     return FOR_A_GUEST if visitor.user_id is None else FOR_AN_ACCOUNT
 
 
@@ -80,7 +71,7 @@ def require_room(owner: Visitor, target: Collection, size: int, games: int = 0) 
     if not settings.RATE_LIMITS:
         return
     kept = Collection.objects.owned_by(owner).aggregate(count=Count("id"), size=Sum("size", default=0))
-    most = allowance_of(owner).bytes_kept
+    most = allowance_of(owner)
     if target._state.adding and kept["count"] >= MOST_COLLECTIONS:
         raise LibraryRefusal.MANY_COLLECTIONS.error(count=kept["count"], most=MOST_COLLECTIONS)
     if size > 0 and kept["size"] + size > most:

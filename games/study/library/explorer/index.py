@@ -83,11 +83,9 @@ class Change:
                 goes = dropped[entries["game"]]
                 if (packed := (entries[~goes].tobytes() if goes.any() else old) + new) != old:
                     changed.append(IndexPage(index_id=name, bucket=bucket, segment=segment, entries=packed))
+            place = ["index", "bucket", "segment"]
             IndexPage.objects.bulk_create(
-                changed,
-                update_conflicts=True,
-                unique_fields=["index", "bucket", "segment"],
-                update_fields=["entries"],
+                changed, update_conflicts=True, unique_fields=place, update_fields=["entries"]
             )
 
 

@@ -1,12 +1,11 @@
 """The sets of games that the explorer can read."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Prefetch
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -21,8 +20,6 @@ from games.study.library.explorer import index
 from games.study.library.explorer.terms import Listing
 from games.study.models import Collection, GameIndex, IndexedMatch
 
-# It is then built afresh, without the games that have been cleared away.
-OWN_INDEX_LIFE = timedelta(days=30)
 # Games are not committed in the order of their ends.
 _COMMIT_DELAY = timedelta(minutes=1)
 
@@ -37,9 +34,7 @@ class Row(NamedTuple):
 
 
 class Source(ABC):
-    @property
-    @abstractmethod
-    def index_name(self) -> str: ...
+    index_name: str
 
     @abstractmethod
     def catch_up(self) -> bool:
@@ -50,13 +45,9 @@ class Source(ABC):
         """The latest first."""
 
 
-@dataclass(frozen=True)
 class CollectionGames(Source):
-    collection: Collection
-
-    @property
-    def index_name(self) -> str:
-        return self.collection.index_name
+    def __init__(self, collection: Collection) -> None:
+        self.collection, self.index_name = collection, collection.index_name
 
     def catch_up(self) -> bool:
         return not self.collection.is_being_read
@@ -85,12 +76,7 @@ class SiteGames(Source):
         ids, bookmark, is_all = self._ended_since(stored.bookmark)
         if not ids and bookmark == stored.bookmark:
             return is_all
-        new = (
-            Match.objects.filter(~self._is_indexed, id__in=ids, continues=None)
-            .exclude(reason__in=UNRECORDED)
-            .exclude(moves="")
-        )
-        matches = dict(enumerate(new.order_by("finished_at"), start=stored.size))
+        matches = dict(enumerate(self._missing().filter(id__in=ids, continues=None), start=stored.size))
         change = index.Change.of({number: _listing(match) for number, match in matches.items()})
         with transaction.atomic():
             latest = GameIndex.objects.select_for_update().filter(name=stored.name).first()
@@ -104,9 +90,10 @@ class SiteGames(Source):
             stored.save()
         return is_all
 
-    @property
-    def _is_indexed(self) -> Exists:
-        return Exists(IndexedMatch.objects.filter(match=OuterRef("pk"), index_id=self.index_name))
+    def _missing(self) -> QuerySet[Match]:
+        is_indexed = Exists(IndexedMatch.objects.filter(match=OuterRef("pk"), index_id=self.index_name))
+        played = Match.objects.exclude(reason__in=UNRECORDED).exclude(moves="")
+        return played.filter(~is_indexed).order_by("finished_at")
 
     def rows(self, numbers: list[int]) -> list[Row]:
         listed = IndexedMatch.objects.filter(index_id=self.index_name, number__in=numbers).order_by("-number")
@@ -134,31 +121,26 @@ def _row(match: Match, *, is_linked: bool) -> Row:
 
 
 class RatedGames(SiteGames):
-    @property
-    def index_name(self) -> str:
-        return "rated"
+    index_name = "rated"
 
     def _linked(self, match_ids: list[str]) -> set[str]:
         return visibility.listed_among(match_ids)
 
     def _ended_since(self, bookmark: Bookmark) -> tuple[list[str], Bookmark, bool]:
-        ended = Match.objects.filter(~self._is_indexed, rated=True, finished_at__isnull=False)
+        ended = self._missing().filter(rated=True, finished_at__isnull=False)
         if bookmark:
             ended = ended.filter(finished_at__gte=datetime.fromisoformat(bookmark["ended"]) - _COMMIT_DELAY)
-        ended = ended.exclude(reason__in=UNRECORDED).exclude(moves="").order_by("finished_at")
         ends = dict(ended.values_list("id", "finished_at")[: index.SEGMENT])
         after = {"ended": str(max(filter(None, ends.values())))} if ends else bookmark
         return list(ends), after, len(ends) < index.SEGMENT
 
 
-@dataclass(frozen=True)
 class OwnGames(SiteGames):
-    visitor: Visitor
-    life = OWN_INDEX_LIFE
+    # It is then built afresh, without the games that have been cleared away.
+    life = timedelta(days=30)
 
-    @property
-    def index_name(self) -> str:
-        return self.visitor.key
+    def __init__(self, visitor: Visitor) -> None:
+        self.visitor, self.index_name = visitor, visitor.key
 
     def catch_up(self) -> bool:
         """A passer-by has no games, and leaves no trace."""
