@@ -2,7 +2,7 @@
 
 import { Board } from "./board/board.js";
 import { applyMove, opponent, readFen, replay } from "./board/position.js";
-import { chooseRuleset, nameSides, ruleset } from "./board/ruleset.js";
+import { chooseRuleset, showRuleset, ruleset } from "./board/ruleset.js";
 import { pageData, setText } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { showNotice } from "./setup/notice.js";
@@ -42,7 +42,7 @@ board.root.classList.toggle("numbered", showsNumbers());
 
 function show() {
   chooseRuleset(fields.ruleset.value);
-  nameSides(form);
+  showRuleset(form);
   presets.apply();
   const onScreen = fields.mode.value === "screen";
   const fen = fields.fen.value.trim();

@@ -77,10 +77,13 @@ export function squaresBetween(from, to) {
   );
 }
 
-/** @param {HTMLElement} form One in which the ruleset can be changed. */
-export function nameSides(form) {
+/** @param {HTMLElement} form One in which the ruleset can be changed. Its words and choices follow. */
+export function showRuleset(form) {
+  const all = (/** @type {string} */ selector) => /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll(selector));
+  for (const part of all("[data-ruleset]")) part.hidden = rulesets[part.dataset.ruleset ?? ""] !== ruleset;
+  for (const radio of all("[name=draws]")) radio.disabled = !ruleset.draws.includes(radio.value);
   for (const [side, { name, letter }] of Object.entries(ruleset.sides)) {
-    for (const span of form.querySelectorAll(`[data-side-name=${side}]`)) setText(span, name);
-    for (const span of form.querySelectorAll(`[data-fen-letter=${side}]`)) setText(span, letter);
+    for (const span of all(`[data-side-name=${side}]`)) setText(span, name);
+    for (const span of all(`[data-fen-letter=${side}]`)) setText(span, letter);
   }
 }

@@ -44,7 +44,7 @@ export class Presets {
 
   /** Call after every change. */
   apply() {
-    this.#followRuleset();
+    this.#limitAi();
     this.#limitBallot();
     if (this.#presetsDraws !== this.#wasPreset) this.#presetDraws();
     this.#wasPreset = this.#presetsDraws;
@@ -56,9 +56,7 @@ export class Presets {
     return /** @type {NodeListOf<HTMLInputElement>} */ (this.form.querySelectorAll(selector));
   }
 
-  #followRuleset() {
-    for (const part of this.#all("[data-ruleset]")) part.hidden = part.dataset.ruleset !== this.fields.ruleset.value;
-    for (const radio of this.#all("[name=draws]")) radio.disabled = !ruleset.draws.includes(radio.value);
+  #limitAi() {
     for (const ai of this.#all("[value=ai]")) {
       ai.disabled = !ruleset.has_ai;
       if (ai.disabled) this.fields[ai.name].value = "human";

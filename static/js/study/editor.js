@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { downloadPicture } from "../board/picture.js";
 import { crownsOn, readFen, writeFen } from "../board/position.js";
-import { chooseRuleset, colourOf, labelOf, nameSides, pieceName, ruleset } from "../board/ruleset.js";
+import { chooseRuleset, colourOf, labelOf, showRuleset, pieceName, ruleset } from "../board/ruleset.js";
 import { onActions, pageData, setAvailable } from "../dom.js";
 import { gettext, pgettext } from "../i18n.js";
 import { announce } from "../table/announcer.js";
@@ -94,7 +94,7 @@ async function readTyped() {
 
 function showFault(fault) {
   help.replaceChildren(...(fault ? [fault] : usualHelp.cloneNode(true).childNodes));
-  nameSides(help);
+  showRuleset(help);
   help.toggleAttribute("data-bad", Boolean(fault));
   if (fault) announce(fault);
 }
@@ -118,7 +118,7 @@ function changeRuleset() {
 }
 
 function draw() {
-  nameSides(form);
+  showRuleset(form);
   for (const piece of form.querySelectorAll(".palette .piece")) {
     const [side, rank] = piece.dataset.piece.split("-");
     piece.dataset.colour = colourOf(side);

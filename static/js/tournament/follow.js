@@ -13,6 +13,7 @@ const CHECK_EVERY_MS = 20_000;
  * @typedef {object} State
  * @property {string} status
  * @property {boolean} takes_entries
+ * @property {boolean} can_join
  * @property {boolean} signed_in
  * @property {number | null} entry
  * @property {string | null} game The visitor's own game in play.

@@ -17,8 +17,8 @@ let firstGame;
 // After a refused nickname, Back and Reload would otherwise ask to send the form again.
 if (location.pathname.endsWith("/join/")) history.replaceState(null, "", "../");
 setUpInvite(root);
-keepUpToDate(root, "page", ({ entry, game, status, takes_entries: takesEntries }) => {
-  root.querySelector(".join")?.toggleAttribute("hidden", Boolean(entry) || !takesEntries);
+keepUpToDate(root, "page", ({ entry, game, status, can_join: canJoin }) => {
+  root.querySelector(".join")?.toggleAttribute("hidden", !canJoin);
   for (const row of root.querySelectorAll("[data-entry]")) row.toggleAttribute("data-own", row.getAttribute("data-entry") === String(entry));
   if (ownHeadline() !== headline) announce((headline = ownHeadline()));
   // A sleeping phone would miss the round's start.

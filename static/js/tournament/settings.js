@@ -1,0 +1,17 @@
+// @ts-check
+// The organiser's form offers only the draws and openings that the chosen ruleset has.
+
+import { chooseRuleset, ruleset, showRuleset } from "../board/ruleset.js";
+
+const form = /** @type {HTMLFormElement} */ (document.querySelector(".tournament-settings"));
+
+function show() {
+  chooseRuleset(form.ruleset.value);
+  showRuleset(form);
+  for (const radio of form.opening) radio.disabled = Boolean(radio.value) && !ruleset.has_ballots;
+  if (!ruleset.has_ballots) form.opening.value = "";
+  if (!ruleset.draws.includes(form.draws.value)) form.draws.value = ruleset.draws[0];
+}
+
+form.addEventListener("input", show);
+addEventListener("pageshow", show);
