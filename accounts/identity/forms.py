@@ -69,13 +69,3 @@ class ChangeEmailForm(PasswordForm, allauth_forms.AddEmailForm):
         messages.success(request, _("Your email address is now {email}.").format(email=address.email))
         address.send_confirmation(request)
         return address
-
-
-class ResetPasswordForm(allauth_forms.ResetPasswordForm):
-    users: list[User]
-
-    def clean_email(self) -> str:
-        email: str = super().clean_email()
-        # allauth's table may still hold an address that staff have since replaced.
-        self.users = [user for user in self.users if user.email.lower() == email.lower()]
-        return email

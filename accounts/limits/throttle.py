@@ -116,13 +116,6 @@ def _in_words(minutes: int) -> str:
     return words.format(count=count)
 
 
-def asker_of(request: HttpRequest) -> str:
-    """One name for whoever is asking, even a passer-by."""
-    from accounts.identity import visitors
-
-    return visitors.asker_of(request)
-
-
 def network_of(address: str) -> str:
     """An IPv6 customer has a whole /64 to pick addresses from."""
     try:

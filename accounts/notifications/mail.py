@@ -37,6 +37,7 @@ class Mail(Transport):
             "user": self.user,
             "items": items,
             "origin": origin,
+            "choices": f"{origin}{reverse('account')}#mail",
             "unsubscribe": unsubscribe,
             "site_name": settings.SITE_NAME,
         }

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from django import forms
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest, HttpResponse
@@ -68,11 +67,3 @@ def uses_book_colours(request: HttpRequest) -> bool:
 def reword(text: str, books: object) -> str:
     """Only for the site's own sentences, never for a name or an imported tag."""
     return _BLACK.sub(lambda found: _WHITE.get(found[0], found[0]), text) if books else text
-
-
-def reword_form(form: forms.Form, books: object) -> None:
-    """Its labels and choices."""
-    for field in form.fields.values():
-        field.label = field.label and reword(str(field.label), books)
-        if isinstance(field, forms.ChoiceField):
-            field.choices = [(value, reword(label, books)) for value, label in field.widget.choices]

@@ -101,8 +101,6 @@ def save(ratings: Iterable[Rating], now: datetime) -> None:
 
 def place(rating: Rating, now: datetime) -> None:
     current = rating.at(now)
-    if rating.proven is None and not current.provisional:
-        rating.proven = rating.rating  # It was established by other means than `record_result`.
     rating.established_until = (
         None if current.provisional else now + timedelta(current.days_until_provisional)
     )

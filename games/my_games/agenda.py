@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 
 from accounts.identity.visitors import Visitor
-from accounts.models import News
 from games.engine import Position, Side
 from games.lobby import challenges
 from games.models import CURRENT, Kind, Match, Seat, Status
@@ -40,10 +38,6 @@ class Entry:
     @property
     def deadline(self) -> timing.Deadline | None:
         return timing.of(self.match).deadline()
-
-
-def Duty(subject_id: str, words: Any, more: Any, detail: Any, url: str) -> Any:  # noqa: N802
-    return duties.Duty(News.ROUND, f"{words}{more}", [detail], url, subject_id, words)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from games.ai.levels import LEVELS
 from games.engine import Draws, Side
 from games.models import UNRECORDED, Match, Seat, Status
 from games.play import level_ratings
-from games.play.fair_play import require_no_contest, require_not_in_play  # noqa: F401
 
 RECENT_GAMES = 10
 ENOUGH_GAMES = 5

@@ -1,10 +1,8 @@
 """What a profile needs to know of rulesets, which `accounts` cannot import."""
 
 from collections import Counter, defaultdict
-from datetime import datetime
 
 from django import template
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from accounts.profiles.statistics import Record
@@ -17,12 +15,6 @@ register = template.Library()
 register.filter("rated_levels", level_ratings.of)
 register.filter("ruleset_name", wording.ruleset_name)
 register.filter("ai_name", wording.ai_name)
-
-
-@register.filter
-def date_tag(moment: datetime, shown: str) -> str:
-    """For the middle of a sentence."""
-    return render_to_string("parts/date.html", {"moment": moment, "format": shown})
 
 
 @register.filter

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.test import Client
 from django.urls import reverse
-from pytest_django.asserts import assertContains, assertNotContains
+from pytest_django.asserts import assertContains
 
 from games.study.learn import course
 from games.study.learn.drills import catalogue
@@ -12,11 +12,9 @@ from tests.support import cast
 
 pytestmark = pytest.mark.django_db
 
-BOOKS = 'data-colours="books"'
-
 
 def mentions_of_black(response):
-    """Scripts reword their own data, and the openings and PDN's tags keep their names."""
+    """Scripts are sent codes, and the openings and PDN's tags keep their names."""
     text = re.sub(
         r"<script.*?</script>|“Black”|“Black won”|Black (Hole|Widow)|red black level|(name=\"|id_)Black",
         "",
@@ -54,7 +52,7 @@ def test_no_page_says_black_or_draws_a_black_piece(client):
     pages = {path: client.get(path, follow=True) for path in paths}
     pages["refused"] = client.post("/games/new/", {"red": "ai", "black": "ai"})
     assert {path: found for path, page in pages.items() if (found := mentions_of_black(page))} == {}
-    assert all(BOOKS in page.text for page in pages.values())
+    assertContains(pages["/"], "white-man.svg")
     assertContains(pages["/openings/"], "Black Widow")
     assert mentions_of_black(Client().get("/rules/"))
 
@@ -73,6 +71,6 @@ def test_a_guests_choice_goes_with_them_into_an_account_and_to_its_other_devices
     ada = cast.account("ada")
     client.post("/accounts/login/", {"login": "ada", "password": cast.PASSWORD})
     elsewhere = cast.sign_in(Client(), ada)
-    assertContains(elsewhere.get("/faq/"), BOOKS)
+    assert not mentions_of_black(elsewhere.get("/faq/"))
     assert elsewhere.post("/colours/", {"colours": "usual", "next": "//elsewhere.example"}).url == "/colours/"
-    assertNotContains(client.get("/faq/"), BOOKS)
+    assert mentions_of_black(client.get("/faq/"))
