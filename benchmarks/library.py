@@ -23,7 +23,7 @@ from benchmarks.load import wait_for_the_ai
 from benchmarks.usage import memory_mb
 from games.engine import pdn
 from tests.support.clients import Visitor, signed_up
-from tests.support.positions import played, random_game
+from tests.support.positions import random_game
 from tests.support.servers import ROOT, Server, environment
 
 SIZES = (1_000, 5_000, 25_000)
@@ -110,7 +110,7 @@ def questions(collection: str) -> dict[str, str]:
         "search, a rare name": search(player="marfox"),
         "search, no such name": search(player="nobody"),
         "search, a year": search(year="1954"),
-        "search, a position": search(fen=played("11-15 23-19 8-11").fen),
+        "search, a position": search(fen="W:W19,21,22,24-32:B1-7,9-12,15"),
         "search, four filters": search(player="mar", result="won", year="1900-1960", opening="Old Faithful"),
     }
 

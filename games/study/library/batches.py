@@ -16,6 +16,7 @@ from games.engine.pdn.reader import read_game
 from games.engine.pdn.written import WrittenGame
 from games.study.library import storage
 from games.study.library.explorer import listings
+from games.study.library.explorer.terms import position_key
 from games.study.models import Collection, ImportedGame, Scan, UnreadBatch
 
 # A batch takes about 50 ms, of which a few are its transaction.
@@ -121,9 +122,11 @@ def replay(batch: UnreadBatch) -> list[ImportedGame]:
     return games
 
 
-def _replayed(batch: UnreadBatch, game: WrittenGame) -> ImportedGame:
-    place = {"collection_id": batch.collection_id, "number": game.number}
-    return ImportedGame.of(read_game(game), **place, version=batch.version)
+def _replayed(batch: UnreadBatch, written: WrittenGame) -> ImportedGame:
+    record = read_game(written)
+    game = ImportedGame.of(record, collection_id=batch.collection_id, number=written.number)
+    game.version, game.keys = batch.version, [position_key(record.ruleset, one) for one in record.positions]
+    return game
 
 
 def find_game(collection_id: str, number: int) -> ImportedGame | None:

@@ -162,7 +162,7 @@ def _finish(scan: Scan, collection: Collection) -> None:
 
 
 @transaction.atomic
-def _refuse(scan: Scan, reason: Message) -> None:
+def _refuse(scan: Scan, reason: Message | str) -> None:
     if not (collection := _lock(scan)):
         return
     file = scan.file

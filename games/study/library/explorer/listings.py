@@ -23,7 +23,7 @@ def _listing(game: ImportedGame) -> Listing:
         ruleset=None if game.is_refused else game.rules,
         fen=game.start_fen,
         moves=game.moves.split(),
-        positions=game.positions,
+        keys=game.keys,
         result=game.tags.get("Result", ""),
         year=game.year,
         names=game.names,

@@ -52,8 +52,8 @@ class Listing:
     year: int = 0
     names: Sequence[str] = ("", "")
     facts: Sequence[Fact] = ()
-    # If they are not given, the moves are replayed.
-    positions: Sequence[Position] = ()
+    # Of its positions. If they are not given, the moves are replayed.
+    keys: Sequence[int] = ()
 
     def terms(self) -> dict[int, int]:
         """Each key with its value. That of a position is the move played when it first stood."""
@@ -61,9 +61,9 @@ class Listing:
         for side, name in zip(Side, self.names, strict=True):
             terms |= dict.fromkeys(_name_keys(side, name), 0)
         if ruleset := self.ruleset:
-            positions = self.positions or _replay(ruleset, self.fen, self.moves)
-            for position, value in zip(positions, [*map(move_value, self.moves), NO_MOVE], strict=False):
-                terms.setdefault(position_key(ruleset, position), value)
+            keys = self.keys or [position_key(ruleset, one) for one in _replay(ruleset, self.fen, self.moves)]
+            for key, value in zip(keys, [*map(move_value, self.moves), NO_MOVE], strict=False):
+                terms.setdefault(key, value)
         return terms
 
 
@@ -92,7 +92,7 @@ def position_key(ruleset: Ruleset, position: Position) -> int:
     """A Zobrist hash: the sum of a random number for the turn, and one for each thing on each square."""
     turns, red, black, kings = _zobrist(ruleset)
     pieces = sum(map(red, position.red)) + sum(map(black, position.black)) + sum(map(kings, position.kings))
-    return (turns[position.turn] + pieces) & _KEY_MASK
+    return int(turns[position.turn] + pieces) & _KEY_MASK
 
 
 @cache
