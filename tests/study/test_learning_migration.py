@@ -16,7 +16,7 @@ from tests.study.conftest import SPRUNG, TRAP
 from tests.study.test_library import collect
 from tests.support import cast
 
-BEFORE = ("study", "0011_index_and_read_again")
+BEFORE = ("study", "0012_messages_and_indexes")
 
 
 @pytest.mark.django_db(transaction=True)
