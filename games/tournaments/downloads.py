@@ -106,7 +106,9 @@ def csv_pieces(overview: Overview) -> Iterator[str]:
         if cell.is_bye:
             return _("Bye")
         verdict = verdicts[cell.points, cell.opponent_points].format(opponent=cell.opponent_name)
-        remarks = ", ".join(filter(None, (wording.remark(cell), cell.is_annulled and _("not counted"))))
+        remarks = ", ".join(
+            filter(None, (wording.remark(cell), _("not counted") if cell.is_annulled else ""))
+        )
         return f"{verdict} ({remarks})" if remarks else verdict
 
     # Without the byte order mark, Excel reads the file in the system's code page.

@@ -14,7 +14,7 @@ from games.tournaments.models import Entry, Participation, Tournament
 from games.tournaments.pairing.swiss import MOST_ROUNDS
 from games.tournaments.refusals import TournamentRefusal as Refusal
 
-Subject = TypeVar("Subject", Tournament, Entry)
+Subject = TypeVar("Subject")
 
 
 def refusal(check: Callable[[Subject], None], subject: Subject) -> Message | str | None:

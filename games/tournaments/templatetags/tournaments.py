@@ -84,5 +84,5 @@ def tournaments_of(player: User, viewer: object) -> dict[str, Any]:
     played = Entry.objects.owned_by(Visitor(player.pk)).exclude(status=Participation.REMOVED, final_rank=None)
     if player != viewer:
         played = played.filter(tournament__is_listed=True)
-    played = played.select_related("tournament").annotate(players=player_count("tournament_id"))
-    return {"heading": _("Tournaments"), "entries": played.order_by("-joined_at")[:_ON_A_PROFILE]}
+    rows = played.select_related("tournament").annotate(players=player_count("tournament_id"))
+    return {"heading": _("Tournaments"), "entries": rows.order_by("-joined_at")[:_ON_A_PROFILE]}

@@ -133,10 +133,14 @@ def player(request: HttpRequest, tournament: Tournament, entry_id: str) -> HttpR
             return redirect("manage-tournament", tournament.id)
         except RefusedError as refusal:
             error = refusal.message
-    context = {"tournament": tournament, "entry": entry, "error": error}
-    context["typed"] = request.POST.get("name", entry.name)[:100]
-    if entry.has_link_back:
-        context["share"] = shared(request, reverse("recover-entry", args=[tournament.id, entry.recovery_key]))
+    link = entry.has_link_back and reverse("recover-entry", args=[tournament.id, entry.recovery_key])
+    context = {
+        "tournament": tournament,
+        "entry": entry,
+        "error": error,
+        "typed": request.POST.get("name", entry.name)[:100],
+        "share": link and shared(request, link),
+    }
     return render(request, "tournaments/player.html", context, status=400 if error else 200)
 
 
