@@ -148,13 +148,19 @@ def test_no_form_value_breaks_a_page(has_started, settings):
     }
     values = ["", "\x00", "9" * 1000, "9" * 5000, "²", "-1", "1e9", "\u202e", "ﷺ" * 30, "%s{}", "9999999999"]
     for (path, names), value in product(forms.items(), values):
-        for name in names.split():
-            url, fields = urljoin(event.url, path), {"name": "Cup", "action": "rename", name: value}
-            for client in (event.client, Client()):
-                with transaction.atomic():
-                    assert client.get(url, fields).status_code < 500, (url, fields)
-                    assert client.post(url, fields, follow=True).status_code < 500, (url, fields)
-                    transaction.set_rollback(True)
+        url, usual = urljoin(event.url, path), {"name": "Cup", "action": "rename"}
+        every = usual | dict.fromkeys(names.split(), value)
+        # Only the organiser's forms have several fields, of which one that is refused could hide the next.
+        asked = [(event.client.post, usual | {name: value}) for name in names.split()]
+        for send, fields in [
+            *asked,
+            (event.client.get, every),
+            (Client().get, every),
+            (Client().post, every),
+        ]:
+            with transaction.atomic():
+                assert send(url, fields, follow=True).status_code < 500, (url, fields)
+                transaction.set_rollback(True)
 
 
 def test_the_organiser_is_shown_the_code_once():
