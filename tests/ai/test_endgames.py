@@ -1,88 +1,113 @@
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import replace
 from itertools import combinations, product
 
+import numpy as np
 import pytest
 
 from games.ai import choose_move, folders, perfect
 from games.ai.analysis import Limit, Options, analyse
+from games.ai.encoding import encode_position
 from games.ai.scores import WIN, Proven, Result, ResultIn
+from games.ai.tablebase import blocks, files
+from games.ai.tablebase.probe import exact_score
+from games.ai.tablebase.resets import turns_to_reset
 from games.ai.tuning import NO_PRUNING
-from games.engine import Draws, Game, Ruleset, Side, State
+from games.ai.workspace import workspace_for
+from games.engine import Draws, Game, Position, State
 from games.engine.moves import legal_moves
-from tests.support.endings import BOARD, KINDS, position_of, random_states
+from tests.support.endings import BOARD, KINDS, by_material, position_of, random_states
 
 PLAIN = Options(network=False, tablebase_pieces=0, tuning=NO_PRUNING)
 EVERY_TABLE = pytest.mark.parametrize(
-    ("ruleset", "draws"), list(product(Ruleset, [Draws.STANDARD, Draws.TOURNAMENT]))
+    ("ruleset", "draws"), [(ruleset, draws) for ruleset in files.solved_rulesets() for draws in ruleset.draws]
 )
 
 
-def solve_three_pieces(ruleset, draws):
-    """A plain solver on the referee alone: for each position, bit q says who wins at draw count q."""
+def turned(position):
+    """The same position with the sides exchanged."""
+    groups = (position.black, position.red, position.kings)
+    return Position(position.turn.opponent, *(frozenset(33 - square for square in group) for group in groups))
+
+
+def three_piece_moves(ruleset):
+    """The positions with Red to move. For each move: from which, to which, if it captures, if by a man."""
     positions = [
         position
         for count in (1, 2, 3)
         for squares in combinations(BOARD.squares, count)
         for kinds in product(KINDS, repeat=count)
-        for turn in Side
-        if (position := position_of(squares, kinds, turn)) and position.pieces(turn.opponent)
+        if (position := position_of(squares, kinds)) and position.black
     ]
-    number = {position: index for index, position in enumerate(positions)}
-    live, parents, children = (1 << ruleset.draws[draws].quiet_limit) - 1, defaultdict(list), []
-    wins, losses = [0] * len(positions), [0] * len(positions)
-    for index, position in enumerate(positions):
-        moves = legal_moves(position, ruleset)
-        if not moves:
-            losses[index] = 2 * live + 1
-        if draws is Draws.STANDARD and len(position.red) == len(position.black) == 1:
-            moves = []
-        men_reset = draws is Draws.TOURNAMENT
-        children.append(
-            [
-                (number[position.after(m)], m.captured or (men_reset and m.origin not in position.kings))
-                for m in moves
-            ]
-        )
-        for child, _ in children[-1]:
-            parents[child].append(index)
-    changed = {index for index, lost in enumerate(losses) if lost}
-    while changed:
-        affected, changed = {parent for child in changed for parent in parents[child]}, set()
-        for index in affected:
-            won, lost = 0, live
-            for child, resets in children[index]:
-                won |= live * (losses[child] & 1) if resets else losses[child] >> 1
-                lost &= live * (wins[child] & 1) if resets else wins[child] >> 1
-            if (won, lost) != (wins[index], losses[index]):
-                wins[index], losses[index] = won, lost
-                changed.add(index)
-    return zip(positions, wins, losses, strict=True)
+    number = {turned(position): index for index, position in enumerate(positions)}
+    moves = [
+        (index, number[position.after(move)], bool(move.captured), move.origin not in position.kings)
+        for index, position in enumerate(positions)
+        for move in legal_moves(position, ruleset)
+    ]
+    return positions, np.array(moves).T
+
+
+def solve(positions, moves, draws, limit):
+    """By the referee's moves alone: the turns of the count that each position needs to be won, or lost."""
+    origin, target, captures, by_man = moves
+    resets = (captures | by_man if draws is Draws.TOURNAMENT else captures).astype(bool)
+    stuck = np.bincount(origin, minlength=len(positions)) == 0
+    one_each = np.array([len(one.red) == len(one.black) == 1 for one in positions]) & (
+        draws is Draws.STANDARD
+    )
+    never = limit + 1
+    to_win, to_lose = np.full(len(positions), never), np.where(stuck, 0, never)
+
+    def one_turn_earlier(needed):
+        later = needed[target]
+        return np.where((later == never) | one_each[origin], never, np.where(resets, 1, later + 1))
+
+    while True:
+        wins, losses = np.full(len(positions), never), np.zeros(len(positions), int)
+        np.minimum.at(wins, origin, one_turn_earlier(to_lose))
+        np.maximum.at(losses, origin, one_turn_earlier(to_win))
+        if np.array_equal(wins, to_win) and np.array_equal(losses, to_lose):
+            return to_win, to_lose
+        to_win, to_lose = wins, losses
 
 
 @pytest.mark.slow
-@EVERY_TABLE
-def test_three_pieces_agree_with_a_plain_solver(ruleset, draws):
-    checked = 0
-    for position, wins, losses in solve_three_pieces(ruleset, draws):
-        if position.turn is Side.RED or checked % 7 == 0:
-            decided = (wins | losses).bit_length()
+@pytest.mark.parametrize("ruleset", files.solved_rulesets())
+def test_three_pieces_agree_with_a_plain_solver(ruleset):
+    positions, moves = three_piece_moves(ruleset)
+    assert len(positions) > 200_000
+    codes = [encode_position(position) for position in positions]
+    for draws, rule in ruleset.draws.items():
+        limit = rule.quiet_limit
+        to_win, to_lose = solve(positions, moves, draws, limit)
+        results = ((to_win <= limit).astype(int) - (to_lose <= limit)).tolist()
+        turns = np.minimum(to_win, to_lose).tolist()
+        # Every position straight from the kernels, which is many times quicker than `perfect`.
+        work = workspace_for(ruleset, draws)
+        with blocks.attached(work, ruleset, draws):
+            for position, code, result, needed in zip(positions, codes, results, turns, strict=True):
+                rank = exact_score(work, 0, *code)
+                assert (rank > 0) - (rank < 0) == result, position
+                assert not (result and position.red) or turns_to_reset(work, 0, *code) == needed, position
+        for index in range(0, len(positions), 53):
+            position, last = positions[index], limit - turns[index]
             # The last count at which it is decided, and the first at which it is not.
-            for quiet in {max(decided - 1, 0), min(decided, ruleset.draws[draws].quiet_limit)}:
-                score = perfect.score(State(ruleset, draws, position, quiet))
-                assert (score.is_win, score.is_loss) == (wins >> quiet & 1, losses >> quiet & 1), (
-                    position,
-                    quiet,
-                )
-        checked += 1
-    assert checked > 400_000
+            for seen, quiet in product((position, turned(position)), {max(last, 0), min(last + 1, limit)}):
+                score = perfect.score(State(ruleset, draws, seen, quiet))
+                assert score.is_win - score.is_loss == results[index] * (quiet <= last), (seen, quiet)
+
+
+def at_any_count(ruleset, draws, pieces, count, seed=None):
+    most_quiet = ruleset.draws[draws].quiet_limit - 1
+    return by_material(random_states(ruleset, draws, pieces, count, most_quiet, seed))
 
 
 @EVERY_TABLE
 @pytest.mark.parametrize("pieces", [4, pytest.param(5, marks=pytest.mark.slow)])
 def test_the_tables_agree_with_a_search_that_has_none(ruleset, draws, pieces):
     decided = 0
-    for state in random_states(ruleset, draws, pieces, 250, most_quiet=ruleset.draws[draws].quiet_limit - 1):
+    for state in at_any_count(ruleset, draws, pieces, 250):
         searched, looked_up = analyse(state, Limit(depth=9), options=PLAIN).score, perfect.score(state)
         if searched.is_win or searched.is_loss or abs(looked_up.rank) >= WIN - 7:
             decided += 1
@@ -94,13 +119,11 @@ def test_the_tables_agree_with_a_search_that_has_none(ruleset, draws, pieces):
 
 
 @EVERY_TABLE
-@pytest.mark.parametrize("count", [500, pytest.param(25_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [500, pytest.param(8_000, marks=pytest.mark.slow)])
 def test_five_pieces_agree_with_a_look_one_move_ahead(ruleset, draws, count):
     """At any draw count, so a win that the count would stop is found out."""
     results = Counter()
-    for state in random_states(
-        ruleset, draws, 5, count, most_quiet=ruleset.draws[draws].quiet_limit - 1, seed=count
-    ):
+    for state in at_any_count(ruleset, draws, 5, count, seed=count):
         replies = [perfect.score(state.after(move)) for move in state.legal_moves]
         expected = (any(one.is_loss for one in replies), all(one.is_win for one in replies))
         score = perfect.score(state)

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from games.ai import jit, kernel_cache
-from games.ai.analysis import warm_up
+from games.ai import jit, kernel_cache, perfect
+from games.engine import Game
 from tests.support.servers import ROOT, environment
+
+ENDING = "B:W18,K32:BK1,K4,15"
 
 
 def double(number):
@@ -79,10 +81,11 @@ def test_a_full_disk_leaves_no_half_of_a_file(folder, caplog, monkeypatch):
     assert "No space left" in caplog.text
 
 
-def start_choosing(cache):
-    # Not the start, where the book would answer and no kernel be loaded.
+def start_probing(cache):
+    # The tablebase's kernels call each other and themselves, as the search's do, and compile far sooner.
     script = (
-        "from games import ai, engine; print(ai.choose_move(engine.Game(fen='B:W22-32:B1-11'), 4, seed=1))"
+        "from games.ai import perfect; from games.engine import Game; "
+        f"print(perfect.score(Game('american', 'tournament', '{ENDING}').state))"
     )
     env = environment(cache, NUMBA_CACHE_DIR=str(cache))
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
@@ -93,17 +96,16 @@ def start_choosing(cache):
 @pytest.mark.parametrize("spared", [0, 1])
 def test_two_programs_mend_a_folder_that_they_share(tmp_path, spared):
     """Every other kernel is damaged, so fresh kernels call stored ones, and the other way round."""
-    warm_up()
+    expected = f"{perfect.score(Game('american', 'tournament', ENDING).state)}\n"
     (copy := tmp_path / kernel_cache.FOLDER.name).mkdir()
-    for path in kernel_cache.FOLDER.glob("games.ai.*.nbc"):
-        (copy / path.name).write_bytes(path.read_bytes())
-    move, log = start_choosing(tmp_path).communicate()
-    assert (move != "", log) == (True, "")
+    for module in ("bitboards", "tablebase.index", "tablebase.probe", "tablebase.resets"):
+        for path in kernel_cache.FOLDER.glob(f"games.ai.{module}.*.nbc"):
+            (copy / path.name).write_bytes(path.read_bytes())
+    assert start_probing(tmp_path).communicate() == (expected, "")
     for path in sorted(copy.iterdir())[spared::2]:
         path.write_bytes(DAMAGE["truncated"](path.read_bytes()))
-    moves, logs = zip(
-        *[program.communicate() for program in [start_choosing(tmp_path) for _ in "ab"]], strict=True
-    )
-    assert moves == (move, move), logs
+    programs = [start_probing(tmp_path) for _ in "ab"]
+    scores, logs = zip(*[program.communicate() for program in programs], strict=True)
+    assert scores == (expected, expected), logs
     assert "compiled again" in "".join(logs)
-    assert start_choosing(tmp_path).communicate() == (move, "")
+    assert start_probing(tmp_path).communicate() == (expected, "")

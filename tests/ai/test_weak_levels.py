@@ -8,7 +8,7 @@ from games.ai import choose_move, habits, perfect
 from games.ai.levels import LEVELS, move_at
 from games.engine import Draws, Game, Ruleset, Side
 from tests.support import beginner
-from tests.support.endings import random_states
+from tests.support.endings import by_material, random_states
 from tests.support.positions import random_game
 
 BOTH_DRAW_RULES = pytest.mark.parametrize("draws", [Draws.STANDARD, Draws.TOURNAMENT])
@@ -81,7 +81,7 @@ def test_level_3_eases_off_only_while_it_is_ahead():
 @pytest.mark.parametrize(("number", "is_perfect"), [(1, False), (2, False), (3, False), (4, True)])
 @pytest.mark.slow
 def test_only_the_strong_levels_hold_every_drawn_ending(number, is_perfect):
-    states = random_states(Ruleset.AMERICAN, Draws.TOURNAMENT, 5, 1500)
+    states = by_material(random_states(Ruleset.AMERICAN, Draws.TOURNAMENT, 5, 1500))
     drawn = [state for state in states if perfect.score(state) == perfect.DRAW]
     replies = (
         state.after(choose_move(Game(draws="tournament", fen=state.fen), number, 1)) for state in drawn

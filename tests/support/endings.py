@@ -33,3 +33,13 @@ def random_states(ruleset, draws, pieces, count, most_quiet=0, seed=None):
             if not state.outcome:
                 count -= 1
                 yield state
+
+
+def by_material(states):
+    """In a random order they would overflow the cache, and have each file unpacked many times."""
+
+    def balance(state):
+        sides = (state.position.red, state.position.black)
+        return sorted((len(pieces), len(pieces & state.position.kings)) for pieces in sides)
+
+    return sorted(states, key=balance)
