@@ -19,7 +19,7 @@ _MARK_OF_GLYPH = {glyph: mark for mark, glyph in tree.GLYPHS.items()}
 
 @dataclass
 class _Brackets:
-    """They are open, and hold a variation or a remark."""
+    """They are open, and hold a variation or words."""
 
     # Their place in the text, and the length of the game's comments by then.
     start: int

@@ -1,4 +1,7 @@
-"""What the reader says of a file. `move` is a move as it was written, and `number` its printed number."""
+"""What the reader says of a file. `move` is a move as it was written, and `number` its printed number.
+
+`most` is a fixed limit, so the noun after it needs only one form.
+"""
 
 from games.engine.messages import Sentence, gettext_noop, ngettext_noop
 
