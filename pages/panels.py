@@ -5,18 +5,14 @@ import re
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
-from games.ai.levels import LEVELS
-from games.engine import Ruleset, Side
-from games.engine.messages import SideName
 from games.forms import FIRST_VISIT_CHOICES
 
 
 def draw(mode: str, steps: list[str], caption: str, alternative: str) -> str:
     """`steps` names the parts to number, by their `data-step`. A part that is gone raises."""
-    context = {"picture": True, "chosen": FIRST_VISIT_CHOICES | {"mode": mode}, "levels": LEVELS}
     # The article fills in the AI's name.
-    names = {"ai_name": "{ai}", "black_name": SideName(Ruleset.AMERICAN, Side.BLACK)}
-    panel: str = render_to_string("games/parts/setup.html", context | names)
+    context = {"picture": True, "chosen": FIRST_VISIT_CHOICES | {"mode": mode}, "ai_name": "{ai}"}
+    panel: str = render_to_string("games/parts/setup.html", context)
     for number, step in enumerate(steps, start=1):
         mark = rf'\g<0><span class="step-mark">{number}</span>'
         panel, found = re.subn(rf'data-step="{step}"[^>]*>', mark, panel)

@@ -117,7 +117,6 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "games.templatetags.sides",
-                "site_config.templatetags.colours",
                 "site_config.templatetags.dates",
                 "site_config.templatetags.form_ids",
             ],
