@@ -7,8 +7,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from accounts.glicko import MAX_DEVIATION, Glicko
 from accounts.identity.visitors import Visitor
-from accounts.ratings.glicko import MAX_DEVIATION, Glicko
 from games.models import OwnedQuerySet
 
 # A solver starts among the easy puzzles, since most are beginners. A strong one is past them in a few.
