@@ -108,7 +108,7 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         awaits_ai=match.awaits_ai,
         shared=_encode(shared),
         unworded=_encode(unworded),
-        owners={str(side): seat.owner.key for side, seat in match.seat.items()},
+        owners={str(side): match.seat[side].owner.key for side in _SIDES},
         actions={str(side): list(map(str, policy.actions(match, side))) for side in _SIDES},
         turn=str(state.turn),
         code=match.invitation.code if match.status == Status.WAITING else None,
