@@ -1,6 +1,5 @@
 """A visitor may have the side that faces Red called White, and its pieces drawn white."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,9 +12,6 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 
 SESSION_KEY = "prefers_white"
-# In quotation marks, “Black” is the books' own word or a player's name, and stays.
-_BLACK = re.compile(r"“[^”]*”|\bBlack\b|\bblack(?= (?:man|men|king|piece|move))")
-_WHITE = {"Black": "White", "black": "white"}
 
 _NAMES = {"red": _("Red"), "black": _("Black"), "white": _("White")}
 # Whether the reader has chosen White. It is a function, so that a page with no colours reads no session.
@@ -58,12 +54,3 @@ def choose(request: HttpRequest, *, white: bool) -> None:
         request.user.save(update_fields=["prefers_white"])
     else:
         request.session[SESSION_KEY] = white
-
-
-def uses_book_colours(request: HttpRequest) -> bool:
-    return is_white_chosen(request.user, request.session)
-
-
-def reword(text: str, books: object) -> str:
-    """Only for the site's own sentences, never for a name or an imported tag."""
-    return _BLACK.sub(lambda found: _WHITE.get(found[0], found[0]), text) if books else text

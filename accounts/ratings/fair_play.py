@@ -170,6 +170,10 @@ def hold_provisional(before: Glicko, after: Glicko, proven: float | None) -> Gli
     return replace(after, deviation=max(after.deviation, PROVISIONAL_DEVIATION))
 
 
+# 10. In a rated tournament, the organiser cannot end their own game by hand, change its result in their
+# favour, or remove a player who is ahead of them. That needs the standings, so the tournament checks it.
+
+
 _WORDS = {
     Unrated.CASUAL: _("This was a casual game."),
     Unrated.GUEST: _("A guest played in this game."),

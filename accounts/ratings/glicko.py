@@ -1,1 +1,0 @@
-from accounts.glicko import *  # noqa: F403
