@@ -7,8 +7,8 @@ from babel.messages.jslexer import tokenize
 from tests.support import crawler, pseudo_language
 from tests.support.servers import ROOT
 
-# The block `options` holds attributes.
-_TRANSLATED_BLOCK = r"\{% (blocktranslate|comment|block(?= options))\b.*?\{% end\1 %\}"
+# The blocks `kind` and `options` fill attributes.
+_TRANSLATED_BLOCK = r"\{% (blocktranslate|comment|block(?= kind| options))\b.*?\{% end\1 %\}"
 _TEMPLATE_CODE = r"\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}"
 # A capital and small letters, or two words and a stop.
 _PROSE = re.compile(r"(?<![\w-])[A-Z][a-z]+(?![\w-])|[a-z]+ [a-z]+[.?!…](?: |$)")
