@@ -13,7 +13,6 @@ from games.ai.kernel_cache import KernelCache
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 INT = numba.int64
-BOOL = numba.boolean
 _FALSE = ir.Constant(ir.IntType(1), 0)
 
 

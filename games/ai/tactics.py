@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from games.engine import Move, Reason, State
+from games.engine import Move, State
 
 HORIZON = 9
 
@@ -26,11 +26,11 @@ class Gain:
         return self.taken - self.given
 
 
-def walk(state: State, line: Sequence[Move]) -> Iterator[tuple[int, State, State]]:
-    """Each turn within the horizon, from 1, with the states before and after it."""
+def walk(state: State, line: Sequence[Move]) -> Iterator[tuple[int, State]]:
+    """Each turn within the horizon, from 1, with the state after it."""
     for turn, move in enumerate(line[:HORIZON], start=1):
-        before, state = state, state.after(move)
-        yield turn, before, state
+        state = state.after(move)
+        yield turn, state
 
 
 def is_settled(state: State) -> bool:
@@ -46,7 +46,7 @@ def captures(line: Sequence[Move]) -> tuple[int, int]:
 def material_gain(state: State, line: Sequence[Move], already_down: int = 0) -> Gain | None:
     """The first settled point at which the mover is up on the exchange, if it stays up."""
     found = None
-    for turn, _, after in walk(state, line):
+    for turn, after in walk(state, line):
         if not is_settled(after):
             continue
         taken, given = captures(line[:turn])
@@ -63,16 +63,18 @@ def first_crowning(line: Sequence[Move], *, by_mover: bool = True) -> tuple[Move
     return ()
 
 
-def crowning(state: State, line: Sequence[Move], *, by_mover: bool = True) -> tuple[Move, ...]:
-    return first_crowning(line, by_mover=by_mover)
+def finish(state: State, line: Sequence[Move]) -> tuple[Move, ...]:
+    """The line, if the mover has won at its end."""
+    for turn, after in walk(state, line):
+        if after.outcome and after.outcome.winner is state.turn:
+            return tuple(line[:turn])
+    return ()
 
 
 def blockade(state: State, line: Sequence[Move]) -> tuple[Move, ...]:
     """The line, if it ends with the mover's opponent blocked."""
-    for turn, _, after in walk(state, line):
-        if after.outcome and after.outcome.reason is Reason.BLOCKED and turn % 2:
-            return tuple(line[:turn])
-    return ()
+    won = finish(state, line)
+    return won if won and end_of(state, won).position.pieces(state.turn.opponent) else ()
 
 
 def attacked(state: State) -> set[int]:
@@ -114,11 +116,3 @@ def end_of(state: State, line: Sequence[Move]) -> State:
     for move in line:
         state = state.after(move)
     return state
-
-
-def finish(state: State, line: Sequence[Move]) -> tuple[Move, ...]:
-    """The line, if the mover has won at its end."""
-    for turn, _, after in walk(state, line):
-        if after.outcome and after.outcome.winner is state.turn:
-            return tuple(line[:turn])
-    return ()

@@ -134,8 +134,3 @@ class Position:
                 Side.BLACK, self.red - {origin} | {target}, self.black.difference(move.captured), kings
             )
         return Position(Side.RED, self.red.difference(move.captured), self.black - {origin} | {target}, kings)
-
-
-SQUARES, SQUARE_AT, DIAGONALS = Board().squares, Board().square_at, Board().diagonals
-CROWNING_ROW, coordinates, PIECES_A_SIDE = Board().crowning_row, Board().coordinates, 12
-START = Position(Side.RED, red=frozenset(range(1, 13)), black=frozenset(range(21, 33)))

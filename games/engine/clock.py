@@ -105,9 +105,6 @@ class Clock:
             return None
         return self.since + self.remaining(self.running, self.since) * _MILLISECOND
 
-    def has_fallen(self, now: datetime) -> bool:
-        return self.falls_at is not None and now >= self.falls_at
-
     def stopped(self, now: datetime, increment: int = 0) -> "Clock":
         """`increment`, in seconds, goes to the side whose time was running."""
         left = {side: self.remaining(side, now) for side in Side}

@@ -8,8 +8,6 @@ from games.engine.errors import AmbiguousMoveError, FenError, IllegalMoveError, 
 from games.engine.messages import Message, Sentence, SideName, gettext_noop
 from games.engine.rulesets import Ruleset
 
-BOOK_NAME = {Side.RED: "Black", Side.BLACK: "White"}
-
 _FEN_EXAMPLE = "B:W21,22,K30:B1,K9"
 _FEN_WRAPPER = re.compile(r"\[?(?:FEN[:=]?)?[\"“”']?(.*?)[\"“”']?\]?")
 # Some sites add the count of quiet turns and the move's number.
@@ -42,7 +40,7 @@ class MoveFault(Sentence):
     OUT_OF_REACH = gettext_noop("The piece on {origin} cannot move to {target} that way.")
 
 
-def write_fen(position: Position, ruleset: Ruleset = Ruleset.AMERICAN) -> str:
+def write_fen(position: Position, ruleset: Ruleset) -> str:
     def listing(side: Side) -> str:
         squares = sorted(position.pieces(side))
         return letters[side] + ",".join(f"K{s}" if s in position.kings else str(s) for s in squares)
@@ -52,14 +50,14 @@ def write_fen(position: Position, ruleset: Ruleset = Ruleset.AMERICAN) -> str:
     return f"{letters[position.turn]}:{white}:{black}"
 
 
-def read_fen(text: str, ruleset: Ruleset = Ruleset.AMERICAN) -> Position:
+def read_fen(text: str, ruleset: Ruleset) -> Position:
     position, faults = salvage_fen(text, ruleset)
     if faults:
         raise FenError(faults[0])
     return position
 
 
-def salvage_fen(text: str, ruleset: Ruleset = Ruleset.AMERICAN) -> tuple[Position, list[Message]]:
+def salvage_fen(text: str, ruleset: Ruleset) -> tuple[Position, list[Message]]:
     """The position without its bad squares, and what is wrong with each. Raises if it is no FEN at all."""
     turn, *listings = _fen_fields(text)
     sides = {letter: side for side, letter in ruleset.fen_letters.items()}
@@ -118,7 +116,7 @@ def _read_squares(item: str, ruleset: Ruleset) -> range:
     return range(square, square + 1)
 
 
-def read_path(text: str, ruleset: Ruleset = Ruleset.AMERICAN) -> tuple[int, ...]:
+def read_path(text: str, ruleset: Ruleset) -> tuple[int, ...]:
     """The squares that a move's text names, by number or as the ruleset's players write them."""
     parts = _SEPARATOR.split(text.strip())
     if ruleset.notation.letters:
@@ -133,9 +131,7 @@ def read_path(text: str, ruleset: Ruleset = Ruleset.AMERICAN) -> tuple[int, ...]
     return path
 
 
-def find_move(
-    path: tuple[int, ...], position: Position, legal: Sequence[Move], ruleset: Ruleset = Ruleset.AMERICAN
-) -> Move:
+def find_move(path: tuple[int, ...], position: Position, legal: Sequence[Move], ruleset: Ruleset) -> Move:
     """The move with this whole path, or else the only one that it is the short form of."""
     whole = [move for move in legal if move.path == path]
     fitting = whole or [move for move in legal if (move.origin, move.target) == path]

@@ -3,11 +3,8 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from games.engine.american_openings import BALLOTS, NAMES
 from games.engine.game import Game
 from games.engine.rulesets import Draws, Ruleset
-
-__all__ = ["BALLOTS", "NAMES", "fen_after", "name_of", "named_positions"]
 
 # Men move only forward, so no other order of moves takes longer to reach a named position.
 _LONGEST = max(len(moves.split()) for ruleset in Ruleset for moves in ruleset.opening_names.values())
@@ -16,10 +13,6 @@ _LONGEST = max(len(moves.split()) for ruleset in Ruleset for moves in ruleset.op
 def name_of(ruleset: str, start_fen: str | None, moves: Sequence[str]) -> str | None:
     """That of the latest named position that the game has passed through, by whatever order of moves."""
     return _name_after(ruleset, start_fen, tuple(moves[:_LONGEST]))
-
-
-def fen_after(moves: str) -> str:
-    return _fens(Ruleset.AMERICAN, None, moves.split())[-1]
 
 
 @cache

@@ -21,10 +21,6 @@ class Draws(StrEnum):
     TOURNAMENT = "tournament"
     NONE = "none"
 
-    @property
-    def quiet_limit(self) -> int | None:
-        return {Draws.STANDARD: 20, Draws.TOURNAMENT: 80}.get(self)
-
 
 @dataclass(frozen=True, kw_only=True)
 class DrawRule:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from games.engine import moves, notation
-from games.engine.board import START, Move, Position, Side
+from games.engine.board import Move, Position, Side
 from games.engine.errors import GameOverError, MalformedMoveError
 from games.engine.notation import MoveFault
 from games.engine.rulesets import DrawRule, Draws, Ruleset
@@ -44,7 +44,7 @@ class State:
 
     ruleset: Ruleset
     draws: Draws
-    position: Position = START
+    position: Position
     quiet: int = 0
     seen: tuple[str, ...] = ()
 

@@ -44,9 +44,8 @@ def test_only_the_running_side_loses_time_and_gains_the_increment():
 def test_the_flag_falls_at_zero_and_not_before():
     clock = Clock(60_000, 15_000).started(Side.BLACK, NOON)
     assert clock.falls_at == at(15)
-    assert (clock.has_fallen(at(14.999)), clock.has_fallen(at(15))) == (False, True)
     assert clock.remaining(Side.BLACK, at(99)) == 0
-    assert not Clock(1, 1).has_fallen(at(99))
+    assert Clock(1, 1).falls_at is None
 
 
 def test_time_before_the_start_is_no_gift():

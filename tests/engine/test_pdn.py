@@ -6,7 +6,7 @@ from draughts.PDN import PDNReader
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.engine import Game, pdn
+from games.engine import Game, Ruleset, pdn
 from games.engine.notation import write_fen
 from tests.support.positions import DATA, TWO_ROUTES, positions, random_game, rulesets
 
@@ -142,7 +142,10 @@ def test_a_bad_file_is_refused_with_the_reason(data, cause):
         pdn.read(data)
 
 
-@given(st.integers(), rulesets, st.none() | positions().map(write_fen), st.text().filter(str.isprintable))
+FENS = positions().map(lambda position: write_fen(position, Ruleset.AMERICAN))
+
+
+@given(st.integers(), rulesets, st.none() | FENS, st.text().filter(str.isprintable))
 def test_what_we_write_reads_back(seed, ruleset, fen, name):
     game = random_game(seed, 80, ruleset=ruleset, draws="none", fen=fen)
     written = pdn.Record(ruleset, game.states[0].fen, {"Black": name, "Result": "0-1"}, game.moves)

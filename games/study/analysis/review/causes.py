@@ -140,7 +140,7 @@ def _shot_missed(turn: Turn) -> Cause | None:
 def _draw_allowed(turn: Turn) -> Cause | None:
     if turn.before.score.expected_result < _AHEAD:
         return None
-    for count, _, after in tactics.walk(turn.state, turn.line):
+    for count, after in tactics.walk(turn.state, turn.line):
         if after.outcome and after.outcome.winner is None:
             by_count = after.outcome.reason in (Reason.NO_CAPTURE, Reason.NO_PROGRESS)
             sentence = turn.say(Why.COUNT_RUNS_OUT if by_count else Why.DRAWN)
@@ -274,7 +274,7 @@ def _is_alone(turn: Turn) -> bool:
 
 def _squeezed(state: State, line: Sequence[Move], most: int) -> tuple[Move, ...]:
     """The line up to where its first mover, with nothing under attack, has at most this many safe moves."""
-    for count, _, after in tactics.walk(state, line):
+    for count, after in tactics.walk(state, line):
         is_free = after.turn is state.turn and not after.outcome and tactics.is_settled(after)
         if is_free and not tactics.attacked(after) and len(tactics.safe_moves(after)) <= most:
             return tuple(line[:count])
