@@ -61,12 +61,9 @@ def add_games(start: int, stop: int) -> None:
 
 
 def deadline_round() -> int:
-    from games import commands
     from games.play import deadlines
 
-    ended = [
-        commands.execute(one, commands.SERVER, commands.EnforceDeadline()).reason for one in deadlines.due()
-    ]
+    ended = [deadlines.enforce(one).reason for one in deadlines.due()]
     return ended.count("timeout")
 
 

@@ -10,7 +10,7 @@ from django.db import connection
 from accounts.identity import handovers
 from accounts.limits import redis_fallback
 from accounts.ratings import ladder
-from games import commands, fastpath
+from games import fastpath
 from games.errors import RefusedError
 from games.play import deadlines, store
 from games.upkeep import heartbeat, stalls, tidying
@@ -41,7 +41,7 @@ async def enforce_deadlines() -> None:
 
 async def _enforce(match_id: str) -> None:
     with suppress(RefusedError):  # It has been deleted, or is too busy for now.
-        match = await database.run(commands.execute, match_id, commands.SERVER, commands.EnforceDeadline())
+        match = await database.run(deadlines.enforce, match_id)
         if match.awaits_ai:
             ai_turns.ensure_thinking(match.id, match.version)
 

@@ -1,18 +1,26 @@
 """JSON from a socket, turned into typed commands."""
 
 import json
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
-from games import commands
+from games.commands import Command
 from games.engine.messages import gettext_noop as _
-from games.engine.messages import ngettext_noop
 from games.errors import Refusal
-
-Choice = TypeVar("Choice", bound=str)
+from games.play.policy import Action
 
 MAX_MESSAGE_CHARACTERS = 1024
 MAX_BRACKETS = 16
+
+_ACTIONS = {action.value: action for action in Action}
+# For an action that has a choice: its field, its default, and what it may be.
+_CHOICES = {
+    Action.DRAW: ("action", None, ("offer", "accept", "decline")),
+    Action.TAKEBACK: ("action", None, ("offer", "accept", "decline")),
+    Action.REMATCH: ("action", "offer", ("offer", "decline")),
+    Action.PLAY_ON: ("action", "offer", ("offer", "decline")),
+    Action.CLAIM: ("result", None, ("win", "draw")),
+    Action.CONDITIONAL: ("action", None, ("add", "remove")),
+}
 
 
 class Malformed(Refusal):
@@ -25,60 +33,33 @@ class Malformed(Refusal):
     LINE = "malformed_message", _('A conditional reply needs "line" as text and "ply" as a whole number.')
     SEEN = "malformed_message", _('"seen" must be a version, as a whole number.')
     CHOICE = "malformed_message", _('"{field}" must be one of: {allowed}.')
-    TOO_LARGE = (
-        "too_large",
-        ngettext_noop(
-            "A message may have at most {count} character.", "A message may have at most {count} characters."
-        ),
-    )
+    TOO_LARGE = "too_large", _("A message may have at most {count} characters.")
 
 
-@dataclass(frozen=True)
-class Sync:
+class Sync(NamedTuple):
     """Asks for the state, and changes no game. `seen` is a version that the player has looked at."""
 
-    seen: int | None = None
+    seen: int | None
 
 
-def parse(text: str | None) -> commands.PlayerCommand | Sync:
+def parse(text: str | None) -> Command | Sync:
     message = _decode(text)
-    match message.get("type"):
-        case "move":
-            move, ply = message.get("move"), message.get("ply")
-            if not isinstance(move, str) or type(ply) is not int:
-                raise Malformed.MOVE.error()
-            return (commands.CoachedMove if message.get("coach") is True else commands.PlayMove)(move, ply)
-        case "draw":
-            return commands.Draw(_choice(message, "action", "offer", "accept", "decline"))
-        case "takeback":
-            return commands.Takeback(_choice(message, "action", "offer", "accept", "decline"))
-        case "claim":
-            return commands.Claim(_choice(message, "result", "win", "draw"))
-        case "rematch":
-            return commands.Rematch(_choice({"action": "offer"} | message, "action", "offer", "decline"))
-        case "play_on":
-            return commands.PlayOn(_choice({"action": "offer"} | message, "action", "offer", "decline"))
-        case "conditional":
-            line, ply = message.get("line"), message.get("ply")
-            if not isinstance(line, str) or type(ply) is not int:
-                raise Malformed.LINE.error()
-            return commands.Conditional(_choice(message, "action", "add", "remove"), line, ply)
-        case "resign":
-            return commands.Resign()
-        case "undo":
-            return commands.Undo()
-        case "undo_ending":
-            return commands.UndoEnding()
-        case "hint":
-            return commands.Hint()
-        case "abort":
-            return commands.Abort()
-        case "sync":
-            seen = message.get("seen")
-            if seen is not None and type(seen) is not int:
-                raise Malformed.SEEN.error()
-            return Sync(seen)
-    raise Malformed.TYPE.error()
+    kind, ply = message.get("type"), message.get("ply")
+    if kind == "sync":
+        if (seen := message.get("seen")) is not None and type(seen) is not int:
+            raise Malformed.SEEN.error()
+        return Sync(seen)
+    if not isinstance(kind, str) or not (action := _ACTIONS.get(kind)):
+        raise Malformed.TYPE.error()
+    if action is Action.MOVE:
+        if not isinstance(move := message.get("move"), str) or type(ply) is not int:
+            raise Malformed.MOVE.error()
+        return Command(action, "", move, ply, coach=message.get("coach") is True)
+    if action is Action.CONDITIONAL:
+        if not isinstance(line := message.get("line"), str) or type(ply) is not int:
+            raise Malformed.LINE.error()
+        return Command(action, _choice(message, action), line, ply)
+    return Command(action, _choice(message, action) if action in _CHOICES else "")
 
 
 def _decode(text: str | None) -> dict[str, Any]:
@@ -97,8 +78,8 @@ def _decode(text: str | None) -> dict[str, Any]:
     return message
 
 
-def _choice(message: dict[str, Any], field: str, *allowed: Choice) -> Choice:
-    for choice in allowed:
-        if message.get(field) == choice:
-            return choice
-    raise Malformed.CHOICE.error(field=field, allowed=allowed)
+def _choice(message: dict[str, Any], action: Action) -> str:
+    field, default, allowed = _CHOICES[action]
+    if (choice := message.get(field, default)) not in allowed:
+        raise Malformed.CHOICE.error(field=field, allowed=allowed)
+    return str(choice)

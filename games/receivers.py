@@ -10,7 +10,6 @@ from django.dispatch import receiver
 from accounts.identity.visitors import Visitor
 from accounts.models import User
 from accounts.signals import account_closing, challengers_changed, guest_signed_in
-from games import commands
 from games.correspondence import reminders
 from games.errors import RefusedError
 from games.lobby import challenges
@@ -49,7 +48,7 @@ def _note_news(match: Match, changed: Set[str], **kwargs: Any) -> None:
 def _decline_unwelcome(user: User, **kwargs: Any) -> None:
     for match in challenges.received_by(Visitor(user.pk)):
         if challenges.why_unwelcome(match.seat[match.challenger_side].owner, user):
-            commands.execute(match, Visitor(user.pk), commands.DeclineChallenge())
+            challenges.decline(match, Visitor(user.pk))
 
 
 @receiver(guest_signed_in)
@@ -57,14 +56,14 @@ def _adopt_games(guest: Visitor, account: Visitor, **kwargs: Any) -> bool:
     match_ids = ownership.next_to_adopt(guest)
     for match_id in match_ids:
         with suppress(RefusedError):  # It is busy, and is tried again; or it has just been cleared away.
-            commands.execute(match_id, account, commands.AdoptSeats(guest))
+            ownership.adopt(match_id, guest, account)
     return bool(match_ids)
 
 
 @receiver(account_closing)
 def _resign_games(account: Visitor, **kwargs: Any) -> None:
     for match_id in ownership.unfinished_ids(account):
-        commands.execute(match_id, account, commands.GiveUpSeat())
+        ownership.give_up(match_id, account)
     for match in challenges.received_by(account):
-        commands.execute(match, account, commands.DeclineChallenge())
+        challenges.decline(match, account)
     Seat.objects.owned_by(account).update(rating=None, rating_change=None, nickname="")

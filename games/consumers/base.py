@@ -15,11 +15,12 @@ from accounts.identity.socket_auth import SocketAuth
 from accounts.identity.visitors import Visitor
 from accounts.limits.throttle import Client
 from games import fastpath, protocol
-from games.commands import PlayerCommand, PlayMove
+from games.commands import Command
 from games.consumers import allowance
 from games.consumers.reader import Reader, language_of
 from games.consumers.refusals import SocketRefusal
 from games.errors import RefusedError
+from games.play.policy import Action
 from games.workers import database
 
 logger = logging.getLogger(__name__)
@@ -56,7 +57,7 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
     async def on_open(self) -> None:
         raise NotImplementedError
 
-    async def handle_command(self, command: PlayerCommand | protocol.Sync) -> None:
+    async def handle_command(self, command: Command | protocol.Sync) -> None:
         raise NotImplementedError
 
     async def on_close(self) -> None:
@@ -106,7 +107,9 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
         try:
             command = protocol.parse(text)
             await self.handle_command(command)
-            was_legal_move = isinstance(command, PlayMove)
+            was_legal_move = (
+                isinstance(command, Command) and command.action is Action.MOVE and not command.coach
+            )
         finally:
             if not was_legal_move:
                 self.allowance.count_message()

@@ -7,13 +7,14 @@ from typing import Any
 
 from games import commands, protocol
 from games.ai import advice, coach
-from games.commands import PlayerCommand
+from games.commands import Command
 from games.consumers.base import CLOSE_TRY_LATER, SiteConsumer
 from games.engine import Move, MoveError
 from games.errors import RefusedError
 from games.models import Match
 from games.news import notices
 from games.play import ai_health, snapshots, store
+from games.play.policy import Action
 from games.play.refusals import Denied
 from games.play.snapshots import Snapshot
 from games.workers import ai_turns, broadcast, database, presence, searches
@@ -42,14 +43,17 @@ class MatchConsumer(SiteConsumer):
         finally:
             await presence.disconnect(self.name)
 
-    async def handle_command(self, command: PlayerCommand | protocol.Sync) -> None:
+    async def handle_command(self, command: Command | protocol.Sync) -> None:
         if isinstance(command, protocol.Sync):
-            await self.sync(command.seen)
-        elif isinstance(command, commands.Hint):
+            await self.check_signed_in()
+            if command.seen is not None:
+                await database.run(notices.note_version_seen, self.match_id, self.auth.visitor, command.seen)
+            await self.send_current_state()
+        elif command.action is Action.HINT:
             await self.start_hint(command)
-        elif isinstance(command, commands.CoachedMove):
+        elif command.coach:
             if not await self.warn_of(command):
-                await self.handle_command(commands.PlayMove(command.move, command.ply))
+                await self.handle_command(command._replace(coach=False))
         else:
             version_before = self.version_sent
             await self.execute(command)
@@ -57,18 +61,12 @@ class MatchConsumer(SiteConsumer):
             if self.version_sent == version_before:
                 await self.send_current_state()
 
-    async def sync(self, seen: int | None) -> None:
-        await self.check_signed_in()
-        if seen is not None:
-            await database.run(notices.note_version_seen, self.match_id, self.auth.visitor, seen)
-        await self.send_current_state()
-
-    async def execute(self, command: commands.Command) -> Match:
+    async def execute(self, command: Command) -> Match:
         return await self.run_as_visitor(
             lambda visitor: commands.execute(self.match_id, visitor, command, self.client)
         )
 
-    async def start_hint(self, command: commands.Hint) -> None:
+    async def start_hint(self, command: Command) -> None:
         if self.hinting and not self.hinting.done():
             raise Denied.HINT_IS_COMING.error()
         ai_health.require_up()  # Before the game is marked as assisted.
@@ -86,16 +84,16 @@ class MatchConsumer(SiteConsumer):
         else:
             await self.send_fields(type="hint", move=str(move), ply=match.ply, fen=match.fen)
 
-    async def warn_of(self, command: commands.CoachedMove) -> bool:
+    async def warn_of(self, command: Command) -> bool:
         """Whether the coach stopped the move. One that cannot be checked goes on, to be played or refused."""
         match = await self.execute(command)
         try:
-            move = match.state.find_move(command.move)
+            move = match.state.find_move(command.text)
             search = partial(coach.punishment, match.state, move)
             gain = await searches.run(search, searches.Urgency.HINT, self.auth.visitor.key, quick=True)
             if gain is None or command.ply != match.ply:
                 return False
-            await self.execute(commands.Hint())
+            await self.execute(Command(Action.HINT))
         except (MoveError, RefusedError):
             return False
         line = list(map(str, gain.line))

@@ -10,7 +10,7 @@ from functools import partial
 from django.http import QueryDict
 
 from games import protocol
-from games.commands import PlayerCommand
+from games.commands import Command
 from games.consumers.base import SiteConsumer
 from games.errors import RefusedError
 from games.forms import SeekForm, error_messages
@@ -42,7 +42,7 @@ class PairingConsumer(SiteConsumer):
             self.asking.cancel()
         await database.run(seeks.stop, self.auth.visitor, self.name)
 
-    async def handle_command(self, command: PlayerCommand | protocol.Sync) -> None:
+    async def handle_command(self, command: Command | protocol.Sync) -> None:
         if not isinstance(command, protocol.Sync):
             raise SeekRefusal.ONLY_SYNC.error()
         if self.asking and not self.asking.done():

@@ -5,10 +5,10 @@ from games.engine import Reason
 from games.models import Match, Seat, Status
 from games.play import policy
 from games.play.fair_play import require_no_contest, require_not_in_play
+from games.play.playing import take_back
 from games.play.policy import Action
 from games.play.refusals import Denied
 from games.play.store import commit, retry_on_conflict
-from games.play.takebacks import take_back
 
 
 @retry_on_conflict

@@ -5,13 +5,16 @@ from datetime import timedelta
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
+from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from accounts.identity.visitors import Visitor
+from games.engine import Outcome, Reason
 from games.models import Attendance, Heartbeat, Limit, Match, Seat
-from games.play import timing
+from games.play import policy, timing
 from games.play.finish import finish
-from games.play.store import commit, retry_on_conflict
+from games.play.store import VersionConflictError, commit, lock, retry_on_conflict
 from games.upkeep import due_rows, heartbeat, stalls
 
 Arguments = ParamSpec("Arguments")
@@ -55,6 +58,24 @@ def unless_flag_fell(
         return change(match, *args, **kwargs)
 
     return checked
+
+
+@retry_on_conflict
+@unless_flag_fell
+def claim(match: Match, visitor: Visitor, *, win: bool) -> Match:
+    """Against a player who has left an online game, or who does not move."""
+    # If this credits an outage, the match or the seat changes, and the claim is judged again.
+    heartbeat.beat_if_late()
+    side = policy.require(match, visitor, policy.Action.CLAIM)
+    missed, opponent = timing.of(match).claim(), match.seat[side.opponent]
+    assert missed
+    with transaction.atomic():
+        lock(match.id)
+        # With the seat locked, a return either came before this, or waits and finds the game over.
+        unchanged = Seat.objects.filter(pk=opponent.pk, presence_changes=opponent.presence_changes)
+        if not unchanged.select_for_update().exists():
+            raise VersionConflictError
+        return finish(match, Outcome(side if win else None, Reason.ABANDONED), missed.limit)
 
 
 def _missed_deadline(match: Match) -> timing.Deadline | None:

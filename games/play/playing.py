@@ -1,4 +1,4 @@
-"""Moves, by people and by the AI, and the ways to give a game up."""
+"""Making moves and taking them back, and the ways to give a game up."""
 
 from contextlib import suppress
 
@@ -67,6 +67,18 @@ def _make(match: Match, legal: Move) -> None:
     timer.end_turn(now)
     match.set_position(match.state.after(legal), [*match.move_list, str(legal)])
     timer.start_turn(now)
+
+
+def take_back(match: Match, side: Side) -> Match:
+    """That side's last move, with the reply if there was one."""
+    turns, timer = match.turns_since_move_of(side), timing.of(match)
+    kept = match.move_list[:-turns]
+    timer.undo_turns(turns)
+    match.set_position(match.replay(len(kept)).state, kept)
+    timer.start_turn(timezone.now())
+    match.assisted = True
+    match.draw_offer, match.takeback_offer, match.conditionals = "", "", ""
+    return commit(match, Event("undone"))
 
 
 def _drop_offers(match: Match) -> Event | None:

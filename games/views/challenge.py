@@ -10,9 +10,8 @@ from django.views.decorators.http import require_POST
 from accounts.identity.visitors import visitor_of
 from accounts.models import ChallengesFrom, User
 from accounts.preferences import challengers
-from games import commands
 from games.errors import RefusedError
-from games.lobby import challenges
+from games.lobby import challenges, invitations
 from games.models import Match, Status
 from games.play import store
 
@@ -27,9 +26,9 @@ def answer(request: HttpRequest, match_id: str) -> HttpResponse:
         challenges.require_open(match, visitor)
         match request.POST.get("answer"):
             case "accept":
-                return redirect(commands.execute(match, visitor, commands.Join()))
+                return redirect(invitations.join(match, visitor))
             case "decline":
-                commands.execute(match, visitor, commands.DeclineChallenge())
+                challenges.decline(match, visitor)
                 messages.success(request, _("You have declined the challenge."))
             case "block":
                 _block_challenger(request, match)

@@ -15,6 +15,7 @@ from accounts.limits.throttle import account_client_of, client_of
 from accounts.models import User
 from accounts.ratings.ladder import Ladder
 from games import commands
+from games.commands import Command
 from games.engine import Side
 from games.errors import RefusedError
 from games.forms import (
@@ -28,6 +29,7 @@ from games.lobby import challenges, invitations
 from games.models import Match, Mode
 from games.my_games import agenda
 from games.play import setup
+from games.play.policy import Action
 
 LAST_CHOICES = "last_choices"
 # Any other refusal is a limit.
@@ -116,7 +118,7 @@ def _start(request: HttpRequest, form: SetupForm) -> Match:
         return invitations.invite(player, form.options, Side(choices["color"]))
     match = setup.start_on_screen(player, form.options, form.ai_side, int(choices["level"]))
     if first_move := form.cleaned_data["move"]:
-        commands.execute(match, player, commands.PlayMove(first_move, match.ply))
+        commands.execute(match, player, Command(Action.MOVE, text=first_move, ply=match.ply))
     return match
 
 

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity.visitors import player_of, reserved_guest, reserves_guest, visitor_of
 from accounts.limits.throttle import Throttle, client_of
-from games import commands
 from games.errors import RefusedError
 from games.forms import JoinForm
 from games.lobby import codes, invitations
@@ -32,7 +31,7 @@ def join(request: HttpRequest) -> HttpResponse:
         if match.rated and request.POST.get("ask_if_rated"):
             invitations.free_side(match, visitor_of(request))
             return redirect("invitation", code)
-        commands.execute(match, player_of(request), commands.Join())
+        invitations.join(match, player_of(request))
         return redirect(match)
 
     return _with_code(request, request.POST.get("code", ""), take_seat)

@@ -4,11 +4,10 @@ import asyncio
 import logging
 from functools import partial
 
-from games import commands
 from games.ai import advice, levels
 from games.errors import RefusedError
 from games.models import Match
-from games.play import ai_health, store
+from games.play import ai_health, offers, playing, store
 from games.workers import broadcast, database, searches
 
 logger = logging.getLogger(__name__)
@@ -34,7 +33,7 @@ async def _take_turns(match_id: str) -> None:
         match = await database.run(store.load, match_id)
         while match.awaits_ai or match.version < _latest_version[match_id]:
             if match.awaits_ai:
-                match = await database.run(commands.execute, match_id, commands.SERVER, await _decide(match))
+                match = await _take_turn(match)
             else:
                 # The player moved again while the last answer was on its way back.
                 match = await database.run(store.load, match_id)
@@ -49,15 +48,15 @@ async def _take_turns(match_id: str) -> None:
         del _thinking[match_id], _latest_version[match_id]
 
 
-async def _decide(match: Match) -> commands.Command:
+async def _take_turn(match: Match) -> Match:
     side = match.ai_side
     assert side is not None
     think = partial(searches.run, urgency=searches.Urgency.MOVE, asker=match.seat[side.opponent].owner.key)
     if match.draw_offer:
         accept = await think(partial(advice.accepts_draw, match.state, side, match.ply))
-        return commands.AiDrawAnswer(match.version, accept)
+        return await database.run(offers.ai_answer, match.id, match.version, accept=accept)
     level = match.seat[side].ai_level
     assert level is not None
     quick = level in _QUICK_LEVELS or len(match.state.legal_moves) == 1
     chosen = await think(partial(levels.move_for, match.state, level), quick=quick)
-    return commands.AiMove(match.version, chosen)
+    return await database.run(playing.ai_move, match.id, match.version, chosen)

@@ -4,11 +4,13 @@ import pytest
 from pytest_django.asserts import assertContains
 
 from games import commands
+from games.commands import Command
 from games.engine import Game, Ruleset, Side, pdn
 from games.errors import RefusedError
 from games.lobby import invitations
 from games.models import Match
 from games.play import setup
+from games.play.policy import Action
 from tests.support import cast
 
 pytestmark = pytest.mark.django_db
@@ -26,12 +28,12 @@ def ballot_game():
 
 
 def next_game(match_id):
-    commands.execute(match_id, cast.HOST, commands.Rematch())
-    return commands.execute(match_id, cast.FRIEND, commands.Rematch()).rematch_id
+    commands.execute(match_id, cast.HOST, Command(Action.REMATCH, "offer"))
+    return commands.execute(match_id, cast.FRIEND, Command(Action.REMATCH, "offer")).rematch_id
 
 
 def host_resigns(match_id):
-    return commands.execute(match_id, cast.HOST, commands.Resign()).id
+    return commands.execute(match_id, cast.HOST, Command(Action.RESIGN)).id
 
 
 @pytest.fixture
@@ -94,22 +96,24 @@ def test_the_return_game_has_the_same_ballot_and_the_next_pair_another(next_draw
 
 
 def test_an_aborted_game_is_not_one_of_the_pair(next_draw_is_the_dundee):
-    aborted = commands.execute(ballot_game(), cast.HOST, commands.Abort()).id
+    aborted = commands.execute(ballot_game(), cast.HOST, Command(Action.ABORT)).id
     first = next_game(aborted)
     assert (tuple(state_of(first)["moves"]), state_of(first)["pair"]["game"]) == (DUNDEE, 1)
     second = next_game(host_resigns(first))
     expected = state_of(second)
-    again = state_of(next_game(commands.execute(second, cast.HOST, commands.Abort()).id))
+    again = state_of(next_game(commands.execute(second, cast.HOST, Command(Action.ABORT)).id))
     for field in ("moves", "you", "pair", "series"):
         assert again[field] == expected[field]
 
 
 def test_undoing_the_end_keeps_the_ballot_and_the_place_in_the_pair():
     match = setup.start_on_screen(cast.HOST, replace(cast.options(), opening=SKULLCRACKER))
-    again = commands.execute(host_resigns(match.id), cast.HOST, commands.UndoEnding()).rematch_id
+    again = commands.execute(host_resigns(match.id), cast.HOST, Command(Action.UNDO_ENDING)).rematch_id
     with pytest.raises(RefusedError, match="no move to take back"):
-        commands.execute(again, cast.HOST, commands.Undo())
-    state = state_of(commands.execute(host_resigns(again), cast.HOST, commands.Rematch()).rematch_id)
+        commands.execute(again, cast.HOST, Command(Action.UNDO))
+    state = state_of(
+        commands.execute(host_resigns(again), cast.HOST, Command(Action.REMATCH, "offer")).rematch_id
+    )
     assert (tuple(state["moves"]), state["pair"]["game"]) == (SKULLCRACKER, 2)
 
 
@@ -117,7 +121,7 @@ def test_the_name_follows_the_game_and_a_takeback():
     match_id = setup.start_on_screen(cast.HOST, cast.options()).id
     assert state_of(match_id)["opening"] is None
     assert state_of(cast.play_moves(match_id, "11-15 23-18").id)["opening"] == "Cross"
-    commands.execute(match_id, cast.HOST, commands.Undo())
+    commands.execute(match_id, cast.HOST, Command(Action.UNDO))
     assert state_of(match_id)["opening"] == "Old Faithful"
 
 

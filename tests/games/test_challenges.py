@@ -5,10 +5,12 @@ from pytest_django.asserts import assertContains, assertNotContains
 from accounts.models import User
 from accounts.preferences import challengers
 from games import commands
+from games.commands import Command
 from games.errors import RefusedError
 from games.lobby import challenges
 from games.models import Match
 from games.play import store
+from games.play.policy import Action
 from tests.support import cast
 from tests.support.time_travel import DAY
 
@@ -82,7 +84,7 @@ def test_the_challenger_hears_that_it_was_declined(ada, bob):
 
 def test_it_can_be_withdrawn(ada, bob):
     url = ada.challenge("bob").url
-    commands.execute(Match.objects.get(), ada.visitor, commands.Abort())
+    commands.execute(Match.objects.get(), ada.visitor, Command(Action.ABORT))
     assert [player.http.get("/my-games/badge/").json()["count"] for player in (ada, bob)] == [0, 0]
     assertContains(bob.answer(url, "accept"), "was withdrawn")
 

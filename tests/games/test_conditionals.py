@@ -1,9 +1,11 @@
 import pytest
 
 from games import commands
+from games.commands import Command
 from games.correspondence import conditionals
 from games.errors import RefusedError
 from games.play import store
+from games.play.policy import Action
 from tests.support import cast
 from tests.support.cast import FRIEND, HOST, STRANGER, state_for
 from tests.support.time_travel import DAY
@@ -18,7 +20,7 @@ def game():
 
 
 def leave(match_id, line, action="add", visitor=HOST):
-    commands.execute(match_id, visitor, commands.Conditional(action, line, store.load(match_id).ply))
+    commands.execute(match_id, visitor, Command(Action.CONDITIONAL, action, line, store.load(match_id).ply))
     return state_for(visitor, match_id)["conditionals"]
 
 
@@ -77,7 +79,7 @@ def test_a_bad_line_is_refused_and_the_others_stay(game, line, cause):
 def test_a_line_for_an_earlier_position_is_refused(game):
     cast.play_moves(game, "23-19 8-11")
     with pytest.raises(RefusedError, match="has moved on"):
-        commands.execute(game, HOST, commands.Conditional("add", "22-17 4-8", 1))
+        commands.execute(game, HOST, Command(Action.CONDITIONAL, "add", "22-17 4-8", 1))
 
 
 def test_the_number_of_lines_is_limited(game, monkeypatch):
@@ -90,14 +92,14 @@ def test_the_number_of_lines_is_limited(game, monkeypatch):
 
 def test_a_takeback_drops_them(game):
     leave(game, "22-18 15x22")
-    commands.execute(game, HOST, commands.Takeback("offer"))
-    commands.execute(game, FRIEND, commands.Takeback("accept"))
+    commands.execute(game, HOST, Command(Action.TAKEBACK, "offer"))
+    commands.execute(game, FRIEND, Command(Action.TAKEBACK, "accept"))
     assert cast.play_moves(game, "11-15 22-18").ply == 2
 
 
 def test_a_reply_does_not_decline_a_draw_that_its_player_never_saw(game):
     leave(game, "22-18 15x22")
-    commands.execute(game, FRIEND, commands.Draw("offer"))
+    commands.execute(game, FRIEND, Command(Action.DRAW, "offer"))
     assert cast.play_moves(game, "22-18").draw_offer == "black"
 
 

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from pytest_django.asserts import assertContains
@@ -7,10 +8,11 @@ from accounts.models import Result, User
 from accounts.profiles import statistics
 from games.engine import Side
 from games.errors import RefusedError
-from games.lobby import continuations, rematches
+from games.lobby import next_games
 from games.models import Match
 from games.my_games import ownership
 from games.play import assists, playing, setup, store
+from games.play.policy import Action
 from tests.support import cast
 from tests.support.positions import DRAWING_MOVES, NEARLY_DRAWN, RED_WINS_IN_ONE, played
 
@@ -36,7 +38,7 @@ def refusal(service, *args):
 def test_play_on_is_one_new_casual_game_under_tournament_draws():
     match_id = drawn_by_the_count()
     for _ in range(2):
-        continuations.offer_to_play_on(match_id, cast.HOST)
+        next_games.ask(match_id, cast.HOST, Action.PLAY_ON)
     new = next_game(match_id)
     assert (new.fen, new.draws, new.quiet, new.rated) == (FINAL, "tournament", 0, False)
     assert (new.sides_of(cast.HOST), new.seat[Side.BLACK].ai_level) == ([Side.RED], 3)
@@ -45,9 +47,9 @@ def test_play_on_is_one_new_casual_game_under_tournament_draws():
 
 @pytest.mark.django_db
 def test_a_rematch_after_playing_on_is_of_the_original_game_and_counts_it_once():
-    continuations.offer_to_play_on(match_id := drawn_by_the_count(), cast.HOST)
+    next_games.ask(match_id := drawn_by_the_count(), cast.HOST, Action.PLAY_ON)
     playing.resign(played_on := next_game(match_id).id, cast.HOST)
-    rematches.offer(played_on, cast.HOST)
+    next_games.ask(played_on, cast.HOST, Action.REMATCH)
     again = next_game(played_on)
     assert (again.start_fen, again.draws, again.quiet) == (NEARLY_DRAWN, "standard", 18)
     assert (again.number_in_series, again.points(Side.RED), again.points(Side.BLACK)) == (2, 1, 0)
@@ -55,7 +57,7 @@ def test_a_rematch_after_playing_on_is_of_the_original_game_and_counts_it_once()
 
 @pytest.mark.django_db
 def test_only_a_player_can_play_on_and_only_from_a_casual_draw_by_the_count():
-    play_on = continuations.offer_to_play_on
+    play_on = partial(next_games.ask, action=Action.PLAY_ON)
     going, drawn = cast.ai_game(), drawn_by_the_count()
     assert refusal(play_on, going, cast.HOST) == "not_over"
     playing.resign(going, cast.HOST)
@@ -94,7 +96,7 @@ async def test_online_both_must_agree(friends):
 @pytest.mark.parametrize(("ai_side", "kept"), [(Side.BLACK, 0), (None, 1)])
 def test_undo_after_the_end_goes_on_from_the_earlier_position_and_count(ai_side, kept):
     match_id = drawn_by_the_count(ai_side=ai_side)
-    continuations.undo_ending(match_id, cast.HOST)
+    next_games.ask(match_id, cast.HOST, Action.UNDO_ENDING)
     assert next_game(match_id).state == store.load(match_id).replay(kept).state
     assert next_game(match_id).move_list == list(DRAWING_MOVES[:kept])
 
@@ -102,7 +104,7 @@ def test_undo_after_the_end_goes_on_from_the_earlier_position_and_count(ai_side,
 @pytest.mark.django_db
 def test_undo_after_a_resignation_takes_back_no_move_and_the_next_undo_does():
     resigned = cast.play_then_resign(cast.ai_game(), cast.HOST, 4)
-    continuations.undo_ending(resigned.id, cast.HOST)
+    next_games.ask(resigned.id, cast.HOST, Action.UNDO_ENDING)
     new = next_game(resigned.id)
     assert (new.status, new.moves, new.state) == ("playing", resigned.moves, resigned.state)
     assists.undo(new.id, cast.HOST)
@@ -114,7 +116,7 @@ def test_undo_after_the_end_leaves_the_result_as_it_was_recorded():
     player = cast.account("player")
     won = cast.play_moves(cast.ai_game(player, fen=RED_WINS_IN_ONE), "15x22")
     for _ in range(2):
-        continuations.undo_ending(won.id, player)
+        next_games.ask(won.id, player, Action.UNDO_ENDING)
     assert list(Result.objects.values_list("match_id", "verdict")) == [(won.id, "win")]
     assert (store.load(won.id).outcome, Match.objects.count()) == (won.outcome, 2)
 
@@ -123,16 +125,16 @@ def test_undo_after_the_end_leaves_the_result_as_it_was_recorded():
 def test_a_game_undone_from_the_usual_start_is_assisted_and_a_rated_one_cannot_be():
     player = cast.account("player")
     casual, rated = (cast.play_then_resign(cast.ai_game(player, rated=on), player, 2) for on in (False, True))
-    continuations.undo_ending(casual.id, player)
+    next_games.ask(casual.id, player, Action.UNDO_ENDING)
     assert next_game(casual.id).assisted
-    assert refusal(continuations.undo_ending, rated.id, player) == "not_allowed"
+    assert refusal(next_games.ask, rated.id, player, Action.UNDO_ENDING) == "not_allowed"
 
 
 def won_and_replayed(player, replays):
     """The game, and then each continuation of it."""
     games = [cast.play_moves(cast.ai_game(player, fen=RED_WINS_IN_ONE), "15x22")]
     for _ in range(replays):
-        continuations.undo_ending(games[-1].id, player)
+        next_games.ask(games[-1].id, player, Action.UNDO_ENDING)
         games.append(cast.play_moves(next_game(games[-1].id).id, "15x22"))
     return games
 
@@ -169,7 +171,7 @@ def test_a_draw_that_is_played_on_stays_one_draw_for_both_players():
     Match.objects.update(start_quiet=18, quiet=18)
     cast.play_moves(drawn, " ".join(DRAWING_MOVES))
     for asker in (player, rival):
-        continuations.offer_to_play_on(drawn, asker)
+        next_games.ask(drawn, asker, Action.PLAY_ON)
     playing.resign(next_game(drawn).id, rival)
     assert record() == statistics.score_against(*User.objects.order_by("id")) == {"draw": 1}
 
@@ -179,7 +181,7 @@ def test_an_aborted_game_that_is_taken_up_again_counts_once():
     player = cast.account("player")
     match = playing.abort(cast.play_moves(cast.ai_game(player), "11-15").id, player)
     for _ in range(2):
-        continuations.undo_ending(match.id, player)
+        next_games.ask(match.id, player, Action.UNDO_ENDING)
         match = playing.resign(next_game(match.id).id, player)
         assert (record(), match.assisted) == ({"loss": 1}, True)
 
@@ -187,7 +189,7 @@ def test_an_aborted_game_that_is_taken_up_again_counts_once():
 @pytest.mark.django_db
 def test_a_line_that_was_rehearsed_after_the_end_earns_no_rating():
     player = cast.account("player")
-    continuations.undo_ending(resigned := playing.resign(cast.ai_game(player), player).id, player)
+    next_games.ask(resigned := playing.resign(cast.ai_game(player), player).id, player, Action.UNDO_ENDING)
     cast.play_then_resign(next_game(resigned).id, None)
     rated = cast.play_then_resign(cast.ai_game(player, rated=True), None)
     assert rated.seat[Side.RED].unrated_because == "repeat"

@@ -6,9 +6,11 @@ from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games import commands
-from games.lobby import presence
+from games.commands import Command
+from games.lobby import invitations, presence
 from games.news import notices
 from games.play import setup
+from games.play.policy import Action
 from games.views import my_games
 from tests.support import cast
 from tests.support.cast import FRIEND
@@ -36,7 +38,7 @@ def test_own_turns_come_first_and_the_soonest_deadline_first(time, client, ada):
     against_ai, untimed = cast.ai_game(ada), cast.friend_game(ada)
     received = cast.challenge(FRIEND, ada, clock="3d")
     sent = cast.challenge(ada, cast.account("bob"))
-    over = commands.execute(cast.friend_game(ada), ada, commands.Resign()).id
+    over = commands.execute(cast.friend_game(ada), ada, Command(Action.RESIGN)).id
     time.pass_while_up(20 * HOUR)
     page = client.get("/my-games/")
     listed = re.findall(r'class="row-link" href="/games/(\w+)/"', page.text)
@@ -62,16 +64,16 @@ def test_a_result_waits_until_it_is_seen_and_again_for_an_offer(time, client, ad
     assertContains(client.get("/my-games/"), "You lost against a guest. Your time for a move ran out.")
     assert client.get("/my-games/result/", follow=True).redirect_chain == [(f"/games/{match_id}/", 302)]
     assert count(client) == 0
-    commands.execute(match_id, FRIEND, commands.Rematch())
+    commands.execute(match_id, FRIEND, Command(Action.REMATCH, "offer"))
     presence.connect(match_id, ada, "socket")
     assertContains(client.get("/my-games/"), "They ask for another game.")
-    commands.execute(match_id, ada, commands.Rematch("decline"))
+    commands.execute(match_id, ada, Command(Action.REMATCH, "decline"))
     assert count(client) == 0
 
 
 def test_a_live_game_calls_its_player_back_from_any_other_page(time, client, ada):
     bob = cast.account("bob")
-    url = commands.execute(cast.challenge(ada, bob, clock="3+2"), bob, commands.Join()).get_absolute_url()
+    url = invitations.join(cast.challenge(ada, bob, clock="3+2"), bob).get_absolute_url()
     assertContains(client.get("/rules/"), f'href="{url}"><span>Your move</span><span> against bob')
     assertNotContains(client.get(url), "<span>Your move")
     time.pass_while_up(HOUR)
@@ -82,7 +84,7 @@ def test_only_the_latest_unseen_results_are_kept(time, client, ada, monkeypatch)
     monkeypatch.setattr(notices, "MOST_UNSEEN_RESULTS", 2)
     for _ in range(3):
         time.pass_while_up(1)
-        latest = commands.execute(cast.friend_game(ada, clock="1d"), FRIEND, commands.Resign())
+        latest = commands.execute(cast.friend_game(ada, clock="1d"), FRIEND, Command(Action.RESIGN))
     assert count(client) == 2
     client.get(latest.get_absolute_url())
     assert count(client) == 1
@@ -117,7 +119,7 @@ def test_finished_games_of_every_kind_are_listed_once_and_the_latest_first(time,
     for_two = setup.start_on_screen(player, cast.options()).id
     games = [cast.friend_game(player, clock="3d"), for_two, cast.ai_game(player), cast.paired_game(player)]
     called_off, _ = cast.friend_game(player), cast.friend_game(player)
-    commands.execute(called_off, player, commands.Abort())
+    commands.execute(called_off, player, Command(Action.ABORT))
     cast.play_then_resign(cast.friend_game(FRIEND, cast.STRANGER), FRIEND, turns=2)
     for match_id in reversed(games):
         time.pass_while_up(1)

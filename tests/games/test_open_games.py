@@ -8,7 +8,7 @@ from accounts.models import User
 from accounts.ratings.fair_play import MOST_OPEN_RATED_GAMES
 from games.engine import Side
 from games.errors import RefusedError
-from games.lobby import continuations, invitations, next_games, rematches, seeks
+from games.lobby import invitations, next_games, seeks
 from games.models import Match, Seat
 from games.play import open_games, playing, setup, store
 from games.play.policy import Action
@@ -74,14 +74,14 @@ def test_a_refused_join_leaves_the_code_good_and_is_no_wrong_guess(client, ada, 
 
 def test_a_rematch_needs_room_on_both_sides(ada, bob):
     playing.abort(ended := cast.friend_game(ada, bob, rated=True), ada)
-    rematches.offer(ended, bob)
+    next_games.ask(ended, bob, Action.REMATCH)
     games = fill(bob)
-    assert "Your opponent must finish" in refusal(rematches.offer, ended, ada)
+    assert "Your opponent must finish" in refusal(next_games.ask, ended, ada, Action.REMATCH)
     next_games.decline(ended, ada, Action.REMATCH)
-    assert "rated games open" in refusal(rematches.offer, ended, bob)
+    assert "rated games open" in refusal(next_games.ask, ended, bob, Action.REMATCH)
     playing.abort(games[0], bob)
-    rematches.offer(ended, bob)
-    assert rematches.offer(ended, ada).rematch.rated
+    next_games.ask(ended, bob, Action.REMATCH)
+    assert next_games.ask(ended, ada, Action.REMATCH).rematch.rated
 
 
 def test_a_seeker_who_has_filled_up_is_passed_over_and_told(ada, bob, time):
@@ -102,9 +102,7 @@ def test_games_beyond_the_limit_are_kept(ada, settings):
     assert cast.play_then_resign(games[-1], ada, turns=2).seat[Side.RED].rating_change < 0
 
 
-@pytest.mark.parametrize(
-    "go_on", [rematches.offer, continuations.offer_to_play_on, continuations.undo_ending]
-)
+@pytest.mark.parametrize("go_on", [partial(next_games.ask, action=action) for action in next_games.ACTIONS])
 def test_the_next_game_counts_among_the_unfinished(go_on, monkeypatch):
     monkeypatch.setattr(open_games, "MOST_OPEN_GAMES", 1)
     drawn = setup.start_on_screen(cast.HOST, replace(cast.options(NEARLY_DRAWN), quiet=18), Side.BLACK)
@@ -124,7 +122,7 @@ def test_games_that_start_at_once_cannot_pass_the_limit(ada):
     answers = at_once(
         partial(cast.ai_game, ada, rated=True),
         partial(invitations.invite, ada, RATED, Side.RED),
-        partial(rematches.offer, ended, ada),
+        partial(next_games.ask, ended, ada, Action.REMATCH),
         *(partial(invitations.join, match_id, ada) for match_id in codes),
     )
     assert answers.count("too_many_games") == 4

@@ -5,6 +5,7 @@ import pytest
 from django.db import transaction
 
 from games import commands
+from games.commands import Command
 from games.engine import Side
 from games.errors import RefusedError
 from games.models import Match, Source, Status
@@ -29,18 +30,18 @@ def commands_for(match):
         ),
     ]
     return {
-        Action.MOVE: [commands.PlayMove(legal[0], match.ply)],
-        Action.RESIGN: [commands.Resign()],
-        Action.ABORT: [commands.Abort()],
-        Action.DRAW: [commands.Draw(answer) for answer in answers],
-        Action.TAKEBACK: [commands.Takeback(answer) for answer in answers],
-        Action.CLAIM: [commands.Claim("win")],
-        Action.UNDO: [commands.Undo()],
-        Action.HINT: [commands.Hint()],
-        Action.REMATCH: [commands.Rematch("offer"), commands.Rematch("decline")],
-        Action.PLAY_ON: [commands.PlayOn("offer"), commands.PlayOn("decline")],
-        Action.UNDO_ENDING: [commands.UndoEnding()],
-        Action.CONDITIONAL: [commands.Conditional("add", " ".join(line), match.ply)],
+        Action.MOVE: [Command(Action.MOVE, text=legal[0], ply=match.ply)],
+        Action.RESIGN: [Command(Action.RESIGN)],
+        Action.ABORT: [Command(Action.ABORT)],
+        Action.DRAW: [Command(Action.DRAW, answer) for answer in answers],
+        Action.TAKEBACK: [Command(Action.TAKEBACK, answer) for answer in answers],
+        Action.CLAIM: [Command(Action.CLAIM, "win")],
+        Action.UNDO: [Command(Action.UNDO)],
+        Action.HINT: [Command(Action.HINT)],
+        Action.REMATCH: [Command(Action.REMATCH, "offer"), Command(Action.REMATCH, "decline")],
+        Action.PLAY_ON: [Command(Action.PLAY_ON, "offer"), Command(Action.PLAY_ON, "decline")],
+        Action.UNDO_ENDING: [Command(Action.UNDO_ENDING)],
+        Action.CONDITIONAL: [Command(Action.CONDITIONAL, "add", " ".join(line), match.ply)],
     }
 
 
@@ -120,8 +121,8 @@ def test_a_set_opening_counts_as_nobodys_moves(time):
 
 def test_a_rematch_keeps_the_source_and_the_opening():
     match = game_with_an_opening(Source.PAIRING)
-    commands.execute(match, cast.HOST, commands.Resign())
+    commands.execute(match, cast.HOST, Command(Action.RESIGN))
     for visitor in (cast.HOST, cast.FRIEND):
-        match = commands.execute(match, visitor, commands.Rematch())
+        match = commands.execute(match, visitor, Command(Action.REMATCH, "offer"))
     following = store.load(match.rematch_id)
     assert (following.source, following.opening_turns, following.moves) == ("pairing", 3, "11-15 23-19 8-11")

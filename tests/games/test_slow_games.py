@@ -6,11 +6,13 @@ from pytest_django.asserts import assertContains, assertNotContains
 from accounts.models import Result
 from accounts.ratings import fair_play
 from games import commands, wording
+from games.commands import Command
 from games.engine import Side
 from games.errors import RefusedError
 from games.lobby import invitations, presence
 from games.models import Match
 from games.play import store, timing
+from games.play.policy import Action
 from games.upkeep import heartbeat
 from tests.support import cast
 from tests.support.cast import FRIEND, HOST, state_for
@@ -80,7 +82,7 @@ def test_being_away_means_nothing(time, start):
     state = state_for(FRIEND, match_id)
     assert (state["status"], state["presence"]["claim_in"]) == ("playing", None)
     with pytest.raises(RefusedError, match="Only the deadline counts"):
-        commands.execute(match_id, FRIEND, commands.Claim("win"))
+        commands.execute(match_id, FRIEND, Command(Action.CLAIM, "win"))
 
 
 def test_an_outage_is_credited(time):
@@ -119,18 +121,18 @@ def test_the_invitation_lasts_a_week_and_the_first_move_is_timed_from_joining(ti
 def test_a_takeback_gives_the_whole_time_again(time):
     match_id = under_way()
     time.pass_while_up(2 * DAY)
-    commands.execute(match_id, FRIEND, commands.Takeback("offer"))
-    commands.execute(match_id, HOST, commands.Takeback("accept"))
+    commands.execute(match_id, FRIEND, Command(Action.TAKEBACK, "offer"))
+    commands.execute(match_id, HOST, Command(Action.TAKEBACK, "accept"))
     assert set(state_for(HOST, match_id)["clock"].values()) == {3 * DAY * 1000}
 
 
 def test_an_offer_of_a_rematch_waits_for_the_opponent(time):
-    match_id = commands.execute(under_way(), HOST, commands.Resign()).id
+    match_id = commands.execute(under_way(), HOST, Command(Action.RESIGN)).id
     presence.connect(match_id, HOST, "socket")
-    commands.execute(match_id, HOST, commands.Rematch())
+    commands.execute(match_id, HOST, Command(Action.REMATCH, "offer"))
     presence.disconnect("socket")
     time.pass_while_up(2 * DAY)
-    state = state_for(HOST, commands.execute(match_id, FRIEND, commands.Rematch()).rematch_id)
+    state = state_for(HOST, commands.execute(match_id, FRIEND, Command(Action.REMATCH, "offer")).rematch_id)
     assert (state["time_control"], state["clock_running"]) == ("3d", "red")
 
 
@@ -159,9 +161,9 @@ def test_only_this_games_review_and_position_are_closed_to_its_players(client):
     assert (review_import("1. 11-15 23-19"), review_import("1. 11-15 23-19 2. 8-11")) == (403, 200)
     assert client.post(f"/games/{match.id}/review/").status_code == 403
     assert client.get("/analysis/position/", {"fen": match.fen}).json()["legal"]
-    commands.execute(cast.ai_game(ada), ada, commands.Hint())
+    commands.execute(cast.ai_game(ada), ada, Command(Action.HINT))
     with pytest.raises(RefusedError, match="position of your online game"):
-        commands.execute(cast.play_moves(cast.ai_game(ada), match.moves), ada, commands.Hint())
+        commands.execute(cast.play_moves(cast.ai_game(ada), match.moves), ada, Command(Action.HINT))
     response = client.post("/games/new/", {"fen": match.fen, "red": "ai"})
     assertContains(response, "position of your online game", status_code=400)
 

@@ -6,7 +6,7 @@ from autobahn.exception import Disconnected
 from games import fastpath
 from games.lobby import presence
 from games.models import Attendance, Heartbeat
-from games.play import claims, playing, store
+from games.play import deadlines, playing, store
 from games.upkeep import heartbeat
 from games.workers import database
 from games.workers import presence as sockets
@@ -73,7 +73,7 @@ def test_a_return_between_the_claims_read_and_its_write_wins(transactional_db, t
     presence.connect(match_id, cast.HOST, "socket")
     fresh = store.load
     monkeypatch.setattr(store, "load", lambda match_id: stale.pop() if stale else fresh(match_id))
-    assert at_once(lambda: claims.claim(match_id, cast.FRIEND, win=True)) == ["cannot_claim"]
+    assert at_once(lambda: deadlines.claim(match_id, cast.FRIEND, win=True)) == ["cannot_claim"]
 
 
 async def test_a_restart_makes_nobody_a_leaver(under_way, time, wait):

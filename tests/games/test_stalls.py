@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 
 from games.models import Attendance, Heartbeat
-from games.play import deadlines, draws, playing, store, timing
+from games.play import deadlines, offers, playing, store, timing
+from games.play.policy import Action
 from games.upkeep import heartbeat, stalls
 from tests.support import cast
 
@@ -70,7 +71,11 @@ def test_no_flag_falls_while_the_movers_own_server_is_stalled(match, time):
     theirs = Heartbeat.objects.create(server="theirs", at=began)
     Attendance.objects.create(seat=match.seat[match.state.turn], server="theirs", socket="red")
     run_smoothly(time, 4)
-    assert deadlines.enforce(match.id).status == draws.offer(match.id, cast.FRIEND).status == "playing"
+    assert (
+        deadlines.enforce(match.id).status
+        == offers.make(match.id, cast.FRIEND, Action.DRAW).status
+        == "playing"
+    )
     theirs.at, theirs.stalls = time.now, [[began.timestamp(), time.now.timestamp()]]
     theirs.save()
     assert deadlines.enforce(match.id).deadline == time.now + timedelta(seconds=1)

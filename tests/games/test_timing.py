@@ -1,9 +1,11 @@
 import pytest
 
 from games import commands
+from games.commands import Command
 from games.errors import RefusedError
 from games.models import Seat
 from games.play import deadlines, store
+from games.play.policy import Action
 from games.upkeep import heartbeat
 from tests.support import cast
 from tests.support.markup import embedded
@@ -33,7 +35,7 @@ def test_a_draw_offer_keeps_the_credit_for_an_outage(time):
     time.pass_while_up(20 * HOUR)
     time.pass_while_down(5 * HOUR)
     heartbeat.beat()
-    commands.execute(match, black, commands.Draw("offer"))
+    commands.execute(match, black, Command(Action.DRAW, "offer"))
     time.pass_while_up(4 * HOUR)
     assert after_deadline_job(match).status == "playing"
     time.pass_while_up(6)
@@ -59,14 +61,14 @@ def test_takebacks_gain_the_asker_nothing_and_cost_the_granter_nothing(time, rep
         cast.play_moves(match.id, "8-11")
         time.pass_while_up(10)
         cast.play_moves(match.id, reply)
-        commands.execute(match, cast.HOST, commands.Takeback("offer"))
+        commands.execute(match, cast.HOST, Command(Action.TAKEBACK, "offer"))
         time.pass_while_up(5)
-        match = commands.execute(match, cast.FRIEND, commands.Takeback("accept"))
+        match = commands.execute(match, cast.FRIEND, Command(Action.TAKEBACK, "accept"))
         assert (match.ply, (match.red_ms, match.black_ms), match.clock_since) == (2, before, time.now)
 
 
 def claim(match, visitor):
-    return commands.execute(match, visitor, commands.Claim("win"))
+    return commands.execute(match, visitor, Command(Action.CLAIM, "win"))
 
 
 @pytest.mark.parametrize("rated", [False, True])
@@ -76,7 +78,7 @@ def test_a_stranger_who_stays_but_does_not_move_can_be_claimed_against(client, t
     Seat.objects.update(present=True)
     time.pass_while_up(179)
     # Nothing short of a move restarts the three minutes.
-    commands.execute(match, red, commands.Draw("offer"))
+    commands.execute(match, red, Command(Action.DRAW, "offer"))
     presence = shown(client, match)["presence"]
     assert (presence["claim_in"], presence["claim_limit"]) == (1000, "idle")
     with pytest.raises(RefusedError):

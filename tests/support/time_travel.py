@@ -2,7 +2,6 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games import commands
 from games.models import Heartbeat
 from games.play import deadlines
 from games.upkeep import heartbeat
@@ -30,4 +29,4 @@ class Time:
         """The site is up, and then its deadline job has a round."""
         self.pass_while_up(seconds)
         for match_id in deadlines.due():
-            commands.execute(match_id, commands.SERVER, commands.EnforceDeadline())
+            deadlines.enforce(match_id)
