@@ -7,7 +7,7 @@ from games.ai.analysis import Limit
 from games.study.analysis.findings import examine
 from games.study.analysis.review.sentences import Kind
 from games.study.learn import course, refutations
-from games.study.learn.course.judging import Goal, InLesson
+from games.study.learn.course.judging import Goal
 from games.study.learn.exercises import Result
 from games.study.models import Learner
 from tests.support import lesson_claims
@@ -90,7 +90,8 @@ def test_every_move_is_judged_rightly_and_answered_truly(name):
 def test_the_checked_words_are_still_in_the_course():
     texts = [text for step in STEPS.values() for text in (step.task, step.praise, step.miss, *step.then)]
     sample = {"opponent": "Black", "reply": "22-18", "count": 1, "taken": 2, "given": 1}
-    texts += [*(say(**sample) for say in refutations.Refuted), *(say.value for say in InLesson)]
+    texts += [say(**sample) for say in refutations.Refuted]
+    texts.append(answer(STEPS["safe-moves-2"], 0, "14-10").detail)
     patterns = [*lesson_claims.CLAIMS, *lesson_claims.REQUESTS]
     assert [one for one in patterns if not any(re.search(one, str(text)) for text in texts)] == []
 

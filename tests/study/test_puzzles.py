@@ -11,7 +11,7 @@ from games.ai.analysis import Limit, analyse
 from games.engine import Game, Ruleset
 from games.study.learn import puzzles
 from games.study.learn.exercises import Result
-from games.study.learn.puzzles import mining, ratings, seeding
+from games.study.learn.puzzles import attempts, mining
 from games.study.learn.puzzles.judging import Puzzle, Theme
 from games.study.models import Learner, PuzzleRating
 from tests.support import cast
@@ -116,7 +116,7 @@ def test_mining_recognises_a_shot_and_a_defence_and_passes_over_a_quiet_position
 def test_a_deeper_shot_is_seeded_higher():
     def seeded(fen, move):
         state = Game("american", "tournament", fen).state
-        return seeding.seed_rating(state, state.find_move(move))
+        return mining.seed_rating(state, state.find_move(move))
 
     one_move = seeded("B:W16,18,26,29:B12,15", "15x22x31")
     two_for_one = seeded("B:W14,16,19,25:B1,2,7,18", "7-10")
@@ -211,11 +211,11 @@ def test_a_first_try_moves_both_ratings_and_a_second_moves_neither(client):
     solve(client, one)
     risen = Learner.objects.get().rating
     assert risen > 800
-    assert ratings.of_puzzle(one) < one.seed_rating
+    assert attempts.rating_of(one) < one.seed_rating
     assert "(−" in miss(client, two)["progress"]["record"]
     fallen = Learner.objects.get().rating
     assert fallen < risen
-    assert ratings.of_puzzle(two) > two.seed_rating
+    assert attempts.rating_of(two) > two.seed_rating
     stored = list(PuzzleRating.objects.values())
     for again in (one, two):
         solve(client, again)

@@ -5,8 +5,7 @@ import pytest
 from games.lobby import continuations
 from games.play import playing
 from games.study.learn import learners
-from games.study.learn.practice import trends
-from games.study.learn.progress import Progress, suggestion
+from games.study.learn.progress import FEWEST_GAMES_FOR_TRENDS, Progress, suggestion
 from tests.study.test_explorer import counts, whole
 from tests.support import cast
 
@@ -21,7 +20,7 @@ def ada():
 @pytest.fixture
 def endings(ada):
     matches = [playing.resign(cast.play_moves(cast.ai_game(ada), "11-15 23-19").id, ada)]
-    for _ in range(trends.FEWEST_GAMES):
+    for _ in range(FEWEST_GAMES_FOR_TRENDS):
         matches.append(playing.resign(continuations.undo_ending(matches[-1].id, ada).rematch_id, ada))
     return matches
 
@@ -38,4 +37,4 @@ def test_its_reviews_make_no_trend(ada, endings):
     learner = learners.lock(ada, "UTC")
     for match in endings:
         learner.games.create(match_id=match.id, played_at=match.finished_at, mistakes={})
-    assert trends.trends_of(learner).games == 0
+    assert Progress(learner).trends.games == 0

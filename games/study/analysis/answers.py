@@ -6,13 +6,14 @@ from typing import Any
 from django import forms
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
 
 from accounts.identity.visitors import visitor_of
 from accounts.limits.throttle import Throttle, client_of
 from games.ai import can_play
 from games.engine import MoveError, State
-from games.engine.messages import Message, gettext_noop
-from games.errors import Refusal, RefusedError
+from games.engine.messages import Message
+from games.errors import RefusedError
 from games.forms import error_messages
 from games.play.fair_play import require_no_contest, require_not_in_play
 
@@ -36,17 +37,10 @@ class _WordingEncoder(DjangoJSONEncoder):
         return str(o) if isinstance(o, Message) else super().default(o)
 
 
-class StudyRefusal(Refusal):
-    TOO_FAST = "too_fast", gettext_noop("Too many requests have come from here. Wait a minute.")
-    NO_ENGINE = "no_engine", gettext_noop("The engine does not know these rules.")
-    # The form has worded them already.
-    BAD_FORM = "bad_game", "{errors}"
-
-
 def answer_with(request: HttpRequest, find: Callable[[], dict[str, Any]]) -> HttpResponse:
     try:
         if not _QUESTIONS.try_count(client_of(request)):
-            raise StudyRefusal.TOO_FAST.error()
+            raise RefusedError("too_fast", _("Too many requests have come from here. Wait a minute."))
         return JsonResponse(find(), _WordingEncoder)
     except (RefusedError, MoveError) as error:
         return JsonResponse({"code": error.code, "message": str(error)}, status=_STATUS.get(error.code, 400))
@@ -54,13 +48,13 @@ def answer_with(request: HttpRequest, find: Callable[[], dict[str, Any]]) -> Htt
 
 def cleaned(form: forms.Form) -> dict[str, Any]:
     if not form.is_valid():
-        raise StudyRefusal.BAD_FORM.error(errors=" ".join(error_messages(form)))
+        raise RefusedError("bad_game", " ".join(error_messages(form)))
     return form.cleaned_data
 
 
 def require_engine(request: HttpRequest, state: State) -> None:
     """Refuses unless the engine can help this visitor with this position."""
     if not can_play(state.ruleset):
-        raise StudyRefusal.NO_ENGINE.error()
+        raise RefusedError("no_engine", _("The engine does not know these rules."))
     require_no_contest(visitor := visitor_of(request))
     require_not_in_play(visitor, state.fen)

@@ -2,13 +2,12 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
-from django.utils.translation import ngettext
+from django.utils.translation import gettext as _
 
 from games.engine import Draws, FenError, Game, MoveError, Ruleset
 from games.engine.setups import check_playable
 from games.errors import RefusedError
 from games.forms import ruleset_from
-from games.study.analysis.answers import StudyRefusal
 
 # More than any draw count looks back over. For a longer game, the page sends a later FEN.
 MOST_MOVES = 100
@@ -29,11 +28,7 @@ class PositionForm(forms.Form):
             return data
         moves = data["moves"].split()
         if len(moves) > MOST_MOVES:
-            words = ngettext(
-                "At most {count} move can follow the position.",
-                "At most {count} moves can follow the position.",
-                MOST_MOVES,
-            )
+            words = _("At most {count} moves can follow the position.")
             raise forms.ValidationError(words.format(count=MOST_MOVES))
         ruleset = ruleset_from(data["ruleset"])
         # Every ruleset has tournament draws, and not each has the others.
@@ -52,7 +47,7 @@ class PositionForm(forms.Form):
 
     def require_game(self) -> Game:
         if not self.is_valid():
-            raise RefusedError("bad_position", StudyRefusal.BAD_FORM(errors=self.refusal))
+            raise RefusedError("bad_position", self.refusal)
         game: Game = self.cleaned_data["game"]
         return game
 

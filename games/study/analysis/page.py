@@ -30,11 +30,13 @@ def board_page(
     """`header` has the tags to save and download with. The explorer opens on the collection `beside`."""
     own = list(Collection.objects.owned_by(visitor_of(request)))
     public = [one for one in Collection.objects.public() if one not in own]
-    beside = beside or Collection.objects.filter(id=_explored(request)).first()
+    if not beside and (asked := request.GET.get("explore", "")).isascii() and asked.isalnum():
+        beside = Collection.objects.filter(id=asked).first()
+    game, words = context.get("game"), context["summary" if context["study"]["moves"] else "heading"]
     study = {
         "ruleset": header.ruleset,
         "fen": header.fen,
-        "title": _draft_title(context),
+        "title": str(game.title if game else words),  # For the library's list of what is not saved yet.
         "header": writer.header(header),
         "has_result": header.tags.get("Result", "*") != "*",
     }
@@ -51,15 +53,3 @@ def board_page(
         "comment_length": tree.MAX_COMMENT_LENGTH,
     }
     return render(request, "study/study.html", context | shared)
-
-
-def _draft_title(context: dict[str, Any]) -> str:
-    """For the library's list of what is not saved yet."""
-    if game := context.get("game"):
-        return str(game.title)
-    return str(context["summary" if context["study"]["moves"] else "heading"])
-
-
-def _explored(request: HttpRequest) -> str:
-    asked = request.GET.get("explore", "")
-    return asked if asked.isascii() and asked.isalnum() else ""

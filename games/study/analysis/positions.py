@@ -71,10 +71,6 @@ def _figure(state: State, score: Score) -> str | Message:
     """An estimate is in men, from the first mover's side. A known result is that of the side to move."""
     if isinstance(score, Value):
         return f"{(score.rank if state.turn is Side.RED else -score.rank) / MAN:+z.2f}"
-    return _result(score)
-
-
-def _result(score: Score) -> Message:
     if not score.rank:
         return Assessment.MOVE_DRAWS()
     if isinstance(score, ResultIn):
@@ -89,7 +85,7 @@ def _tablebase_verdicts(state: State) -> list[dict[str, Any]]:
     return [
         {
             "move": str(move),
-            "score": _result(score),
+            "score": _figure(state, score),
             "tone": "win" if score.is_win else "loss" if score.is_loss else "",
         }
         for move, score in sorted(scores.items(), key=lambda pair: (pair[0] not in best, -pair[1].rank))

@@ -7,12 +7,13 @@ from enum import Enum, auto
 from typing import Any
 
 from django.utils.functional import Promise, lazy
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.ai.scores import Value
 from games.engine import Draws, Game, Move, Ruleset, Side, messages
 from games.engine.messages import Message, Sentence, SideName, gettext_noop
-from games.errors import Refusal
+from games.errors import RefusedError
 from games.study.analysis.findings import RunSearch
 
 # Of an exercise that is played out against the engine.
@@ -21,7 +22,7 @@ MOST_TURNS = 300
 # Most of a man. No step of a lesson has a move whose score is near it.
 DECISIVE = Value(70)
 
-# Judging may run on a search's thread, which knows no reader. So nothing is worded until it is sent.
+# A message is for judging that runs on a search's thread, which knows no reader.
 Words = Message | Promise | str
 
 
@@ -32,16 +33,6 @@ class Coach(Sentence):
     SOLVED = gettext_noop("Solved!")
     NOT_IT = gettext_noop("{move} is not it.")
     LETS_WIN_SLIP = gettext_noop("{move} lets the win slip.")
-    TRY_AGAIN = gettext_noop("Try again.")
-    TRY = gettext_noop("Try {move}.")
-    LOOK_AT = gettext_noop("Look at the piece on {square}.")
-
-
-class ExerciseRefusal(Refusal):
-    WRONG_MOVES = "bad_position", gettext_noop("Those moves do not belong to this exercise. Reload the page.")
-    NOT_A_PLAYER = "not_allowed", gettext_noop("Key moments are for the players of a finished game.")
-    NO_MOMENT = "not_found", gettext_noop("That is not one of your key moments. Reload the page.")
-    NO_MISTAKE = "not_found", gettext_noop("That exercise is no longer in your practice. Reload the page.")
 
 
 class Result(Enum):
@@ -54,7 +45,7 @@ class Result(Enum):
     REVEALED = auto()
 
 
-_TRY_AGAIN = Coach.TRY_AGAIN()
+_TRY_AGAIN = gettext_lazy("Try again.")
 _TONES = {
     Result.CORRECT: "good",
     Result.SOLVED: "good",
@@ -62,26 +53,6 @@ _TONES = {
     Result.FAILED: "bad",
     Result.REVEALED: "calm",
 }
-
-
-@dataclass(frozen=True)
-class Replay:
-    """A line that the page plays out from the exercise's first position, under these words."""
-
-    moves: Sequence[Move]
-    headline: Words
-    detail: Words = ""
-    is_better: bool = False
-    marks: Sequence[int] = ()
-
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "moves": [str(move) for move in self.moves],
-            "headline": str(self.headline),
-            "detail": str(self.detail),
-            "better": self.is_better,
-            "marks": list(self.marks),
-        }
 
 
 @dataclass(frozen=True)
@@ -100,8 +71,8 @@ class Feedback:
     refutation: Sequence[Move] = ()
     # Added to the headline once a wrong move has been taken back.
     retry: Words = _TRY_AGAIN
-    # Shown once the exercise is over.
-    replays: Sequence[Replay] = ()
+    # Lines that the page plays out from the first position, once the exercise is over.
+    replays: Sequence[dict[str, Any]] = ()
 
     @property
     def tone(self) -> str:
@@ -131,7 +102,7 @@ class Feedback:
             "marks": list(self.marks),
             "refutation": [str(move) for move in self.refutation],
             "retry": str(self.retry),
-            "replays": [replay.as_json() for replay in self.replays],
+            "replays": list(self.replays),
         }
 
 
@@ -165,10 +136,9 @@ class Exercise(ABC):
 
     def game(self, moves: Sequence[str] = ()) -> Game:
         """Refuses unless the solver is to move after these."""
-        if len(moves) % 2 or not self.allows(moves):
-            raise ExerciseRefusal.WRONG_MOVES.error()
-        if (game := _played(self.start(), moves[:MOST_TURNS])).outcome:
-            raise ExerciseRefusal.WRONG_MOVES.error()
+        is_allowed = len(moves) % 2 == 0 and self.allows(moves)
+        if not is_allowed or (game := _played(self.start(), moves[:MOST_TURNS])).outcome:
+            raise wrong_moves()
         return game
 
     def stage(self, url: str) -> dict[str, Any]:
@@ -192,6 +162,10 @@ class LineExercise(Exercise):
         return game.state.find_move(self.solution[len(game.moves)])
 
 
+def wrong_moves() -> RefusedError:
+    return RefusedError("bad_position", _("Those moves do not belong to this exercise. Reload the page."))
+
+
 def _played(game: Game, moves: Sequence[str]) -> Game:
     for move in moves:
         game.play(move)
@@ -201,14 +175,14 @@ def _played(game: Game, moves: Sequence[str]) -> Game:
 def hint_at(game: Game, move: Move, is_second: bool, idea: Words = "") -> Feedback:
     """First the piece, then the whole move."""
     if is_second:
-        return Feedback(game, Result.HINT, Coach.TRY(move=move), idea, arrows=[move])
-    square = game.state.ruleset.spelling.label(move.origin)
-    return Feedback(game, Result.HINT, Coach.LOOK_AT(square=square), idea, marks=[move.origin])
+        return Feedback(game, Result.HINT, _("Try {move}.").format(move=move), idea, arrows=[move])
+    words = _("Look at the piece on {square}.").format(square=game.state.ruleset.spelling.label(move.origin))
+    return Feedback(game, Result.HINT, words, idea, marks=[move.origin])
 
 
 def _worded(text: str, ruleset: Ruleset) -> str:
     sides = {"player": SideName(ruleset, Side.RED), "opponent": SideName(ruleset, Side.BLACK)}
-    return messages.language.vformat(gettext(text), (), sides)
+    return messages.language.vformat(_(text), (), sides)
 
 
 # For the text of a lesson or a drill, in which the learner has the first mover's pieces.

@@ -5,19 +5,42 @@ from datetime import date
 from functools import cached_property
 from typing import Self
 
+from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.identity.visitors import Visitor
-from games.models import Seat
+from games.models import Match, Seat
+from games.study.analysis.review.sentences import Kind
 from games.study.learn import course, learners, puzzles
-from games.study.learn.practice import trends
 from games.study.models import Attempt, Learner
 
 # Someone who has played this many games, and no lesson, is not sent to learn the moves.
 _GAMES_OF_A_BEGINNER = 3
+FEWEST_GAMES_FOR_TRENDS = 4
+_MOST_GAMES_FOR_TRENDS = 20
+
+
+@dataclass(frozen=True)
+class Trend:
+    kind: Kind
+    before: int
+    now: int
+
+    @property
+    def lesson(self) -> course.Lesson:
+        return next(lesson for lesson in course.by_slug().values() if self.kind in lesson.mistakes)
+
+
+@dataclass(frozen=True)
+class Trends:
+    """The latest `games` reviewed games, against as many before them. It is 0 until there are enough."""
+
+    games: int = 0
+    rarer: tuple[Trend, ...] = ()
+    commonest: Trend | None = None
 
 
 @dataclass(frozen=True)
@@ -58,8 +81,24 @@ class Progress:
         return self.learner.current_streak if self.learner else 0
 
     @cached_property
-    def trends(self) -> trends.Trends:
-        return trends.trends_of(self.learner) if self.learner else trends.Trends()
+    def trends(self) -> Trends:
+        if not self.learner:
+            return Trends()
+        # A continuation repeats the moves of its original, and their mistakes.
+        is_continuation = Exists(Match.objects.filter(id=OuterRef("match_id"), continues__isnull=False))
+        games = self.learner.games.exclude(is_continuation).order_by("-played_at")
+        counts = list(games.values_list("mistakes", flat=True)[:_MOST_GAMES_FOR_TRENDS])
+        if len(counts) < FEWEST_GAMES_FOR_TRENDS:
+            return Trends()
+        half = len(counts) // 2
+
+        def total(kind: Kind, start: int) -> int:
+            return sum(game.get(kind, 0) for game in counts[start : start + half])
+
+        every = [Trend(kind, total(kind, half), total(kind, 0)) for kind in Kind]
+        rarer = sorted((one for one in every if one.now < one.before), key=lambda one: one.now - one.before)
+        commonest = max(every, key=lambda one: one.now)
+        return Trends(half, tuple(rarer), commonest if commonest.now else None)
 
     @property
     def streak_in_words(self) -> str:
@@ -72,23 +111,16 @@ class Progress:
         return f"{done} · {self.streak_in_words}" if self.streak else done
 
 
-@dataclass(frozen=True)
-class Suggestion:
-    words: str
-    short: str
-    url: str
-
-
-def suggestion(visitor: Visitor, progress: Progress, ruleset: str) -> Suggestion | None:
-    """Nothing for a newcomer."""
+def suggestion(visitor: Visitor, progress: Progress, ruleset: str) -> tuple[str, str, str] | None:
+    """Its words, a shorter label, and its address. Nothing for a newcomer."""
     if due := progress.due:
         words = ngettext("Continue: practise {count} mistake", "Continue: practise {count} mistakes", due)
-        return Suggestion(words.format(count=due), _("Practice"), reverse("practice"))
+        return words.format(count=due), _("Practice"), reverse("practice")
     attempts = progress.learner.attempts.all() if progress.learner else Attempt.objects.none()
     if (lesson := progress.next_lesson) and (
         progress.lessons_done or (progress.streak and not attempts.exists())
     ):
-        return Suggestion(_("Continue: {lesson}").format(lesson=lesson.title), _("Lesson"), lesson.url)
+        return _("Continue: {lesson}").format(lesson=lesson.title), _("Lesson"), lesson.url
     seats = Seat.objects.owned_by(visitor).filter(match__continues=None)
     games = seats.values("match_id").distinct()[:_GAMES_OF_A_BEGINNER]
     if not (progress.lessons_done or attempts.exists() or games.count() == _GAMES_OF_A_BEGINNER):
@@ -96,5 +128,5 @@ def suggestion(visitor: Visitor, progress: Progress, ruleset: str) -> Suggestion
     daily = puzzles.of_the_day(puzzles.ruleset_for(ruleset), progress.today)
     query = {"ruleset": daily.ruleset}
     if attempts.filter(puzzle=daily.id, finished=True).exists():
-        return Suggestion(_("Continue: another puzzle"), _("Puzzle"), reverse("next-puzzle", query=query))
-    return Suggestion(_("Continue: today’s puzzle"), _("Puzzle"), reverse("puzzles", query=query))
+        return _("Continue: another puzzle"), _("Puzzle"), reverse("next-puzzle", query=query)
+    return _("Continue: today’s puzzle"), _("Puzzle"), reverse("puzzles", query=query)

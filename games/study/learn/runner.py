@@ -19,7 +19,14 @@ Record = Callable[[Learner, Feedback], dict[str, Words] | None]
 
 def respond(request: HttpRequest, exercise: Exercise, record: Record) -> dict[str, Any]:
     """`record` hears of each finish, and of each hint or wrong move."""
-    feedback = _feedback(request, exercise)
+    game, action = exercise.game(request.POST.get("moves", "").split()), request.POST.get("action")
+    run_search = partial(search.run, request)
+    if action == "hint":
+        feedback = exercise.hint(game, request.POST.get("hinted") == "on", run_search)
+    elif action == "solution" and (solution := exercise.reveal()):
+        feedback = solution
+    else:
+        feedback = exercise.answer(game, game.state.find_move(request.POST.get("move", "")), run_search)
     if not (feedback.finished or feedback.is_help):
         return feedback.as_json()
     with transaction.atomic():
@@ -27,13 +34,3 @@ def respond(request: HttpRequest, exercise: Exercise, record: Record) -> dict[st
         if feedback.result is Result.SOLVED:
             learners.count_today(learner)
         return feedback.as_json() | {"progress": record(learner, feedback) or {}}
-
-
-def _feedback(request: HttpRequest, exercise: Exercise) -> Feedback:
-    game, action = exercise.game(request.POST.get("moves", "").split()), request.POST.get("action")
-    run_search = partial(search.run, request)
-    if action == "hint":
-        return exercise.hint(game, request.POST.get("hinted") == "on", run_search)
-    if action == "solution" and (solution := exercise.reveal()):
-        return solution
-    return exercise.answer(game, game.state.find_move(request.POST.get("move", "")), run_search)

@@ -17,11 +17,8 @@ register = template.Library()
 def next_step(request: HttpRequest, ruleset: str, is_second: object) -> dict[str, Any]:
     """`is_second` asks for fewer words, since another link shares the line."""
     progress = Progress.of(visitor := visitor_of(request))
-    return {
-        "suggestion": suggestion(visitor, progress, ruleset),
-        "progress": progress,
-        "is_second": is_second,
-    }
+    words, short, url = suggestion(visitor, progress, ruleset) or ("", "", "")
+    return {"words": short if is_second else words, "url": url, "progress": progress, "is_second": is_second}
 
 
 @register.inclusion_tag("study/parts/learning.html")

@@ -1,6 +1,6 @@
 """Finds the cause of a mistake in the search's lines. A cause claims only what its line shows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -39,10 +39,6 @@ class Turn:
     @cached_property
     def reached(self) -> State:
         return self.state.after(self.played)
-
-    @property
-    def board(self) -> Board:
-        return self.state.ruleset.board
 
     @property
     def line(self) -> tuple[Move, ...]:
@@ -91,152 +87,120 @@ class Turn:
         )
 
 
-def _taken_at_once(turn: Turn) -> Cause | None:
-    if (
-        not (lost := turn.lost)
-        or not (lost.line[0].captured or turn.played.captured)
-        or len(lost.line) > SHORT
-    ):
-        return None
+def cause_of(turn: Turn) -> Cause | None:
+    """The most concrete one."""
+    finders = (_taken_at_once, _tactics, _draws, _later_material, _kings_and_endings, _weaknesses)
+    return next((cause for find in finders for cause in find(turn)), None)
+
+
+def _taken_at_once(turn: Turn) -> Iterator[Cause]:
+    if not (lost := turn.lost) or len(lost.line) > SHORT:
+        return
     line, victims = (turn.played, *lost.line), lost.line[0].captured
     if turn.played.captured:
         sentence = turn.say(Why.CAPTURE_PUNISHED, given=lost.given, taken=lost.taken)
-        return Cause(Kind.WRONG_CAPTURE, sentence, line)
-    if not all(move.captured for move in lost.line):
-        return None  # An even trade comes first, and the piece is lost after it.
-    if lost.given:
+        yield Cause(Kind.WRONG_CAPTURE, sentence, line)
+    elif not all(move.captured for move in lost.line):
+        return  # A quiet move or an even trade comes first, and the piece is lost after it.
+    elif lost.given:
         sentence = turn.say(Why.UNEVEN_TRADE, count=lost.taken, given=lost.given)
-        return Cause(Kind.UNEVEN_TRADE, sentence, line, victims)
-    if victims[0] in tactics.attacked(turn.state):
+        yield Cause(Kind.UNEVEN_TRADE, sentence, line, victims)
+    elif victims[0] in tactics.attacked(turn.state):
         sentence = turn.say(Why.THREAT_IGNORED, count=lost.net, square=victims[0])
-        return Cause(Kind.THREAT_IGNORED, sentence, line, victims)
-    return Cause(Kind.HANGING, turn.say(Why.HANGING, count=lost.net), line, victims)
+        yield Cause(Kind.THREAT_IGNORED, sentence, line, victims)
+    else:
+        yield Cause(Kind.HANGING, turn.say(Why.HANGING, count=lost.net), line, victims)
 
 
-def _shot_allowed(turn: Turn) -> Cause | None:
+def _tactics(turn: Turn) -> Iterator[Cause]:
     if (lost := turn.lost) and lost.is_shot and len(lost.line) <= SHORT:
         sentence = turn.say(Why.SHOT_ALLOWED, count=lost.given, taken=lost.taken)
-        return Cause(Kind.SHOT_ALLOWED, sentence, (turn.played, *lost.line))
-    return None
-
-
-def _smaller_capture(turn: Turn) -> Cause | None:
-    if not turn.played.captured:
-        return None
-    gap = turn.best_balance(1) - tactics.balance(turn.state, turn.line, 1)
-    if gap > 0 and turn.best_balance(SHORT) - tactics.balance(turn.state, turn.line, SHORT) >= gap:
-        line = tactics.until_settled(turn.state, turn.line)
-        return Cause(Kind.WRONG_CAPTURE, turn.say(Why.CAPTURE_SMALLER, count=gap), line)
-    return None
-
-
-def _shot_missed(turn: Turn) -> Cause | None:
+        yield Cause(Kind.SHOT_ALLOWED, sentence, (turn.played, *lost.line))
+    if turn.played.captured:
+        gap = turn.best_balance(1) - tactics.balance(turn.state, turn.line, 1)
+        if gap > 0 and turn.best_balance(SHORT) - tactics.balance(turn.state, turn.line, SHORT) >= gap:
+            line = tactics.until_settled(turn.state, turn.line)
+            yield Cause(Kind.WRONG_CAPTURE, turn.say(Why.CAPTURE_SMALLER, count=gap), line)
     if shot := turn.missed_shot:
         sentence = turn.say(Why.SHOT_MISSED, count=shot.given, taken=shot.taken)
-        return Cause(Kind.SHOT_MISSED, sentence, shot.line)
-    return None
+        yield Cause(Kind.SHOT_MISSED, sentence, shot.line)
 
 
-def _draw_allowed(turn: Turn) -> Cause | None:
-    if turn.before.score.expected_result < _AHEAD:
-        return None
-    for count, after in tactics.walk(turn.state, turn.line):
-        if after.outcome and after.outcome.winner is None:
-            by_count = after.outcome.reason in (Reason.NO_CAPTURE, Reason.NO_PROGRESS)
-            sentence = turn.say(Why.COUNT_RUNS_OUT if by_count else Why.DRAWN)
-            return Cause(Kind.DRAW_ALLOWED, sentence, turn.line[:count])
-    return None
-
-
-def _draw_rule(turn: Turn) -> Cause | None:
-    """The same side is winning on the board. What has changed is whether it has the time to."""
-    line = tactics.first_turns(turn.state, turn.line, SHORT)
+def _draws(turn: Turn) -> Iterator[Cause]:
     best, played = turn.before.score.expected_result, -turn.after.score.expected_result
+    if best >= _AHEAD:
+        for count, after in tactics.walk(turn.state, turn.line):
+            if after.outcome and after.outcome.winner is None:
+                by_count = after.outcome.reason in (Reason.NO_CAPTURE, Reason.NO_PROGRESS)
+                sentence = turn.say(Why.COUNT_RUNS_OUT if by_count else Why.DRAWN)
+                yield Cause(Kind.DRAW_ALLOWED, sentence, turn.line[:count])
+    # In these two, the same side is winning on the board. What has changed is whether it has the time to.
+    line = tactics.first_turns(turn.state, turn.line, SHORT)
     if turn.was_losing and played <= -_AHEAD < best:
-        return Cause(Kind.DRAW_MISSED, turn.say(Why.DRAW_MISSED), line)
+        yield Cause(Kind.DRAW_MISSED, turn.say(Why.DRAW_MISSED), line)
     is_still_winning = turn.after.lead <= -WINNING
     if is_still_winning and played < _AHEAD <= best:
-        return Cause(Kind.DRAW_ALLOWED, turn.say(Why.TOO_SLOW), line)
-    return None
+        yield Cause(Kind.DRAW_ALLOWED, turn.say(Why.TOO_SLOW), line)
 
 
-def _lost_later(turn: Turn) -> Cause | None:
+def _later_material(turn: Turn) -> Iterator[Cause]:
     # A long line often ends in a lost piece. If a king comes first, that is the cause.
-    if not (lost := turn.lost) or 0 < len(turn.rival_run) <= len(lost.line):
-        return None
-    line = (turn.played, *lost.line)
-    if _squeezed(turn.state, line, most=0):
-        return Cause(Kind.NO_SAFE_MOVES, turn.say(Why.NO_SAFE_MOVES), line)
-    square = turn.played.target
-    is_left_there = not any(move.origin == square for move in line[2::2])
-    if _is_alone(turn) and is_left_there and any(square in move.captured for move in line[3::2]):
-        return Cause(Kind.CUT_OFF, turn.say(Why.CUT_OFF, square=square), line, [square])
-    sentence = Why.EXCHANGE_LOST if line[1].captured else Why.MATERIAL_LOST
-    return Cause(Kind.MATERIAL_LOST, turn.say(sentence, count=lost.net), line)
+    if (lost := turn.lost) and not 0 < len(turn.rival_run) <= len(lost.line):
+        line, square = (turn.played, *lost.line), turn.played.target
+        if _squeezed(turn.state, line, most=0):
+            yield Cause(Kind.NO_SAFE_MOVES, turn.say(Why.NO_SAFE_MOVES), line)
+        is_left_there = not any(move.origin == square for move in line[2::2])
+        if _is_alone(turn) and is_left_there and any(square in move.captured for move in line[3::2]):
+            yield Cause(Kind.CUT_OFF, turn.say(Why.CUT_OFF, square=square), line, [square])
+        sentence = Why.EXCHANGE_LOST if line[1].captured else Why.MATERIAL_LOST
+        yield Cause(Kind.MATERIAL_LOST, turn.say(sentence, count=lost.net), line)
+    if (gain := turn.missed) and not lost:
+        yield Cause(Kind.MATERIAL_MISSED, turn.say(Why.MATERIAL_MISSED, count=gain.net), gain.line)
 
 
-def _material_missed(turn: Turn) -> Cause | None:
-    if (gain := turn.missed) and not turn.lost:
-        return Cause(Kind.MATERIAL_MISSED, turn.say(Why.MATERIAL_MISSED, count=gain.net), gain.line)
-    return None
+def _kings_and_endings(turn: Turn) -> Iterator[Cause]:
+    before, after = turn.before, turn.after
+    if run := turn.rival_run:
+        square = run[-1].target
+        if habits.leaves_back_row(turn.state, turn.played):
+            yield Cause(Kind.BACK_ROW, turn.say(Why.BACK_ROW_KING, square=square), run, [turn.played.origin])
+        yield Cause(Kind.KING_ALLOWED, turn.say(Why.KING_ALLOWED, square=square), run, [square])
+    if turn.state.position.piece_count <= _ENDING_PIECES:
+        if before.score.is_win and not after.score.is_loss:
+            yield Cause(Kind.ENDING_SLIPPED, turn.say(Why.ENDING_SLIPPED), before.moves[: tactics.HORIZON])
+        if after.score.is_win and before.lead > -_AHEAD:
+            yield Cause(Kind.ENDING_LOST, turn.say(Why.ENDING_LOST), turn.line[: tactics.HORIZON])
+    if (run := tactics.first_crowning(before.moves[: SHORT + 2])) and not tactics.first_crowning(turn.line):
+        square = run[-1].target
+        yield Cause(Kind.KING_MISSED, turn.say(Why.KING_MISSED, square=square), run, [square])
 
 
-def _king_allowed(turn: Turn) -> Cause | None:
-    if not (run := turn.rival_run):
-        return None
-    square = run[-1].target
-    if habits.leaves_back_row(turn.state, turn.played):
-        return Cause(Kind.BACK_ROW, turn.say(Why.BACK_ROW_KING, square=square), run, [turn.played.origin])
-    return Cause(Kind.KING_ALLOWED, turn.say(Why.KING_ALLOWED, square=square), run, [square])
-
-
-def _ending(turn: Turn) -> Cause | None:
-    if turn.state.position.piece_count > _ENDING_PIECES:
-        return None
-    if turn.before.score.is_win and not turn.after.score.is_loss:
-        return Cause(Kind.ENDING_SLIPPED, turn.say(Why.ENDING_SLIPPED), turn.before.moves[: tactics.HORIZON])
-    if turn.after.score.is_win and turn.before.lead > -_AHEAD:
-        return Cause(Kind.ENDING_LOST, turn.say(Why.ENDING_LOST), turn.line[: tactics.HORIZON])
-    return None
-
-
-def _king_missed(turn: Turn) -> Cause | None:
-    run = tactics.first_crowning(turn.before.moves[: SHORT + 2])
-    if run and not tactics.first_crowning(turn.line):
-        return Cause(
-            Kind.KING_MISSED, turn.say(Why.KING_MISSED, square=run[-1].target), run, [run[-1].target]
-        )
-    return None
-
-
-def _hemmed_in(turn: Turn) -> Cause | None:
+def _weaknesses(turn: Turn) -> Iterator[Cause]:
+    state, origin, target = turn.state, turn.played.origin, turn.played.target
     for most, sentence in enumerate((Why.NO_SAFE_MOVES, Why.ONE_SAFE_MOVE)):
-        line = _squeezed(turn.state, turn.line, most)
-        if line and not _squeezed(turn.state, turn.before.moves, most):
-            return Cause(Kind.NO_SAFE_MOVES, turn.say(sentence), line)
-    return None
-
-
-def _back_row(turn: Turn) -> Cause | None:
-    state, square = turn.state, turn.played.origin
+        if (line := _squeezed(state, turn.line, most)) and not _squeezed(state, turn.before.moves, most):
+            yield Cause(Kind.NO_SAFE_MOVES, turn.say(sentence), line)
     rival_men = state.position.pieces(turn.reached.turn) - state.position.kings
-    keeps_it = all(move.origin != square for move in turn.before.moves[:SHORT:2])
+    keeps_it = all(move.origin != origin for move in turn.before.moves[:SHORT:2])
     if rival_men and keeps_it and habits.leaves_back_row(state, turn.played):
         line = tactics.until_settled(state, turn.line)
-        return Cause(Kind.BACK_ROW, turn.say(Why.BACK_ROW, square=square), line, [square])
-    return None
+        yield Cause(Kind.BACK_ROW, turn.say(Why.BACK_ROW, square=origin), line, [origin])
+    yield from _poor_trade(turn)
+    if _is_alone(turn) and not turn.played.captured and turn.before.moves[0].origin != origin:
+        line = tactics.first_turns(state, turn.line, 2)
+        yield Cause(Kind.CUT_OFF, turn.say(Why.ALONE, square=target), line, [target])
 
 
-def _poor_trade(turn: Turn) -> Cause | None:
+def _poor_trade(turn: Turn) -> Iterator[Cause]:
     """An even trade that starts with the move or the reply, and what it costs."""
-    state, side, board = turn.state, turn.state.turn, turn.board
+    state, side, board = turn.state, turn.state.turn, turn.state.ruleset.board
     line = tactics.first_turns(state, turn.line, 2 if not turn.played.captured else 1)
     if not any(move.captured for move in line) or tactics.balance(state, line, len(line)):
-        return None
+        return
     start, end = state.position, tactics.end_of(state, line).position
     left, won = start.pieces(side) - end.pieces(side), end.pieces(side.opponent) - start.pieces(side.opponent)
     if len(start.pieces(side)) < len(start.pieces(side.opponent)):
-        return Cause(Kind.POOR_TRADE, turn.say(Why.TRADE_BEHIND), line)
+        yield Cause(Kind.POOR_TRADE, turn.say(Why.TRADE_BEHIND), line)
     costs = {
         Why.TRADE_BACK_ROW: (left - start.kings) & board.home(side, rows=1),
         Why.TRADE_ADVANCE: {
@@ -246,16 +210,7 @@ def _poor_trade(turn: Turn) -> Cause | None:
     }
     for sentence, squares in costs.items():
         if squares:
-            return Cause(Kind.POOR_TRADE, turn.say(sentence, square=min(squares)), line, [min(squares)])
-    return None
-
-
-def _alone(turn: Turn) -> Cause | None:
-    if not _is_alone(turn) or turn.played.captured or turn.before.moves[0].origin == turn.played.origin:
-        return None
-    square = turn.played.target
-    line = tactics.first_turns(turn.state, turn.line, 2)
-    return Cause(Kind.CUT_OFF, turn.say(Why.ALONE, square=square), line, [square])
+            yield Cause(Kind.POOR_TRADE, turn.say(sentence, square=min(squares)), line, [min(squares)])
 
 
 def _is_central(square: int, board: Board) -> bool:
@@ -266,7 +221,8 @@ def _is_central(square: int, board: Board) -> bool:
 
 def _is_alone(turn: Turn) -> bool:
     """The move leaves a man in the opponent's half, short of a crown, with no friend next to it."""
-    board, side, position, square = turn.board, turn.state.turn, turn.reached.position, turn.played.target
+    board, side = turn.state.ruleset.board, turn.state.turn
+    position, square = turn.reached.position, turn.played.target
     has_friend = any(run[0] in position.pieces(side) for run in board.diagonals[square].values() if run)
     is_far = board.size // 2 <= board.advance(square, side) < board.size - 2
     return square not in position.kings and is_far and not has_friend
@@ -279,27 +235,3 @@ def _squeezed(state: State, line: Sequence[Move], most: int) -> tuple[Move, ...]
         if is_free and not tactics.attacked(after) and len(tactics.safe_moves(after)) <= most:
             return tuple(line[:count])
     return ()
-
-
-# From the most concrete to the least.
-_FINDERS: tuple[Callable[[Turn], Cause | None], ...] = (
-    _taken_at_once,
-    _shot_allowed,
-    _smaller_capture,
-    _shot_missed,
-    _draw_allowed,
-    _draw_rule,
-    _lost_later,
-    _material_missed,
-    _king_allowed,
-    _ending,
-    _king_missed,
-    _hemmed_in,
-    _back_row,
-    _poor_trade,
-    _alone,
-)
-
-
-def cause_of(turn: Turn) -> Cause | None:
-    return next((cause for find in _FINDERS if (cause := find(turn))), None)

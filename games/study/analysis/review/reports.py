@@ -51,20 +51,33 @@ class Report:
             for index, turn in enumerate(self.turns)
         ]
 
-    def move_number(self, index: int) -> int:
-        """As the list of moves has it, where the first mover's turn begins each row."""
-        return (index + (self.game.states[0].turn is Side.BLACK)) // 2 + 1
-
     def mistakes_of(self, side: Side) -> list[int]:
-        """The indexes of their turns, the most instructive first."""
-        return verdicts.by_worth(self.turns, self.judged, side)
+        """The indexes of that side's mistakes that have a cause, the most instructive first."""
+        turns, judged = self.turns, self.judged
+
+        def worth(index: int) -> tuple[bool, float]:
+            one = judged[index]
+            return not turns[index].was_losing, one.loss + 0.5 * one.is_clear + 0.3 * one.is_serious
+
+        own = [index for index, turn in enumerate(turns) if turn.state.turn is side and judged[index].kind]
+        chosen: list[int] = []
+        for index in sorted(own, key=worth, reverse=True):
+            # A chance that was missed on several turns running is one mistake.
+            nearby = [judged[other].better for other in chosen if abs(index - other) <= 6]
+            if judged[index].better not in nearby:
+                chosen.append(index)
+        return chosen
 
     def as_json(self) -> dict[str, Any]:
         """How far the review has come, and once it is whole, the review."""
         progress = {"done": len(self.findings), "total": len(self.game.states)}
         if not self.is_whole:
             return progress
-        outlook = verdicts.outlook_of(self.game, self._lines)
+        # A side that only the draw rule can save is still behind.
+        outlook = [
+            round(line.lead if state.turn is Side.RED else -line.lead, 3)
+            for state, line in zip(self.game.states, self._lines, strict=True)
+        ]
         return progress | {
             "outlook": outlook,
             "turning_point": verdicts.turning_point(self.judged, outlook),

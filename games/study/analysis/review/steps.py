@@ -5,49 +5,45 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from games.engine import Game, Ruleset, Side, pdn
-from games.engine.messages import SideName, gettext_noop, ngettext_noop
+from games.ai import tactics
+from games.engine import Game, Ruleset, Side, pdn, tree
+from games.engine.messages import SideName
 from games.engine.pdn.results import ResultName, result_name
 from games.engine.pdn.writer import write_line
 from games.engine.tree import Line
-from games.errors import Refusal, RefusedError
+from games.errors import RefusedError
 from games.play.transcripts import pdn_headers
 from games.study.analysis import search
 from games.study.analysis.answers import answer_with, cleaned, require_engine
 from games.study.analysis.game_form import GameForm
-from games.study.analysis.review import annotation, reports
+from games.study.analysis.review import reports
 from games.study.models import ImportedGame
 
-
-class ReviewRefusal(Refusal):
-    TOO_LONG = (
-        "too_long",
-        ngettext_noop(
-            "Only a game of up to {count} turn can be reviewed.",
-            "Only a game of up to {count} turns can be reviewed.",
-        ),
-    )
-    NOT_READY = "not_ready", gettext_noop("The review is not ready. Download it once its graph has appeared.")
-    CHANGED = "bad_game", gettext_noop("The main line is no longer the one that was reviewed.")
+_NOTES = {
+    "inaccuracy": ("?!", gettext_lazy("An inaccuracy.")),
+    "mistake": ("?", gettext_lazy("A mistake.")),
+    "blunder": ("??", gettext_lazy("A blunder.")),
+}
+_BETTER_TURNS = 6
 
 
 def summary_of(names: list[str], result: str, ruleset: Ruleset, opening: object, winner: str = "") -> str:
     """Without the `winner`'s name, the result is given by colour."""
-    named = {
-        SideName(ruleset, side): name or gettext("Unknown") for side, name in zip(Side, names, strict=True)
-    }
+    named = {SideName(ruleset, side): name or _("Unknown") for side, name in zip(Side, names, strict=True)}
     players = " – ".join(f"{name} ({side})" for side, name in named.items()) if any(names) else ""
     ending = ResultName.WON(side=winner) if winner else result_name(result, ruleset)
-    return " · ".join(str(part) for part in (players, ending, gettext(ruleset.label), opening) if part)
+    return " · ".join(str(part) for part in (players, ending, _(ruleset.label), opening) if part)
 
 
 def advance_review(
     request: HttpRequest, game: Game, moves: list[str], opening_turns: int = 0
 ) -> reports.Report:
     if len(moves) > reports.MOST_TURNS:
-        raise ReviewRefusal.TOO_LONG.error(count=reports.MOST_TURNS)
+        words = _("Only a game of up to {count} turns can be reviewed.")
+        raise RefusedError("too_long", words.format(count=reports.MOST_TURNS))
     for move in moves:
         game.play(move)
     # Otherwise a player could review their slow game by importing it.
@@ -62,15 +58,19 @@ def review_as_pdn(
 
     def annotated(line: Line[str]) -> str:
         if not report:
-            raise ReviewRefusal.NOT_READY.error()
+            words = _("The review is not ready. Download it once its graph has appeared.")
+            raise RefusedError("not_ready", words)
         require_engine(request, report.game.state)
         if line.moves[: len(report.game.moves)] != [str(move) for move in report.game.moves]:
-            raise ReviewRefusal.CHANGED.error()
-        annotation.annotate(line, report)
+            raise RefusedError("bad_game", _("The main line is no longer the one that was reviewed."))
+        _annotate(line, report)
         return write_line(header, line)
 
+    def answer() -> dict[str, str]:
+        return {"pdn": annotated(ImportedGame.of(cleaned(GameForm(request.POST))["pdn"]).line)}
+
     if request.method == "POST":
-        return answer_with(request, lambda: {"pdn": annotated(_posted_line(request))})
+        return answer_with(request, answer)
     try:
         return HttpResponse(annotated(line), headers=pdn_headers("checkers-review"))
     except RefusedError as refusal:
@@ -78,5 +78,17 @@ def review_as_pdn(
         return redirect(page)
 
 
-def _posted_line(request: HttpRequest) -> Line[str]:
-    return ImportedGame.of(cleaned(GameForm(request.POST))["pdn"]).line
+def _annotate(line: Line[str], report: reports.Report) -> None:
+    """Adds the review as notes. The line's own marks and comments come first."""
+    for index, (turn, verdict) in enumerate(zip(report.turns, report.judged, strict=True)):
+        if not verdict.better:
+            continue
+        said, (mark, grade) = line.annotate(index), _NOTES[verdict.grade]
+        if not any(own[0] in "!?" for own in said.marks):
+            said.marks.insert(0, mark)
+        better = _("{move} was better.").format(move=verdict.better)
+        said.comment = tree.plain_comment(said.comment, str(grade), str(verdict.sentence), better)
+        if all(other.moves[0] != str(verdict.better) for other in said.variations):
+            best = tactics.first_turns(turn.state, turn.before.moves, _BETTER_TURNS)
+            moves = best if best and best[0] == verdict.better else (verdict.better,)
+            said.variations.append(Line([str(move) for move in moves]))

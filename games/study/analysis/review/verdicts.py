@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from games.ai import tactics
-from games.engine import Game, Move, Side
+from games.engine import Game, Move
 from games.engine.messages import Message
 from games.study.analysis.findings import Finding
 from games.study.analysis.review.causes import SHORT, Turn, cause_of
@@ -49,14 +49,6 @@ def turns_of(game: Game, findings: Sequence[Finding]) -> list[Turn]:
     return [Turn(state, move, before, after) for state, move, (before, after) in moves]
 
 
-def outlook_of(game: Game, findings: Sequence[Finding]) -> list[float]:
-    """The first mover's lead in each position. A side that only the draw rule can save is still behind."""
-    return [
-        round(line.lead if state.turn is Side.RED else -line.lead, 3)
-        for state, line in zip(game.states, findings, strict=True)
-    ]
-
-
 def judge(turn: Turn) -> Verdict:
     state, best = turn.state, turn.before.moves[0]
     if len(state.legal_moves) == 1:
@@ -95,7 +87,7 @@ def _is_much_worse(turn: Turn) -> bool:
 def turning_point(verdicts: Sequence[Verdict], outlook: Sequence[float]) -> int | None:
     """The index of the mistake that did most for the final leader, since they took the lead for good.
 
-    `outlook` is as `outlook_of` gives it. In a game that ends level, it is the costliest of all.
+    `outlook` has the first mover's leads. In a game that ends level, it is the costliest of all.
     """
     swings = {index: outlook[index + 1] - outlook[index] for index, one in enumerate(verdicts) if one.better}
     if abs(outlook[-1]) < _UNDECIDED:
@@ -107,20 +99,3 @@ def turning_point(verdicts: Sequence[Verdict], outlook: Sequence[float]) -> int 
     # Of those that cost about as much, the first.
     least = max(_TURNS_A_GAME, 0.9 * max(costs.values(), default=0))
     return next((index for index, cost in costs.items() if cost >= least), None)
-
-
-def by_worth(turns: Sequence[Turn], verdicts: Sequence[Verdict], side: Side) -> list[int]:
-    """The indexes of that side's mistakes that have a cause, the most instructive first."""
-
-    def worth(index: int) -> tuple[bool, float]:
-        verdict = verdicts[index]
-        return not turns[index].was_losing, verdict.loss + 0.5 * verdict.is_clear + 0.3 * verdict.is_serious
-
-    own = [index for index, turn in enumerate(turns) if turn.state.turn is side and verdicts[index].kind]
-    chosen: list[int] = []
-    for index in sorted(own, key=worth, reverse=True):
-        # A chance that was missed on several turns running is one mistake.
-        nearby = [verdicts[other].better for other in chosen if abs(index - other) <= 6]
-        if verdicts[index].better not in nearby:
-            chosen.append(index)
-    return chosen

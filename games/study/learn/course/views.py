@@ -11,7 +11,7 @@ from accounts.identity.visitors import visitor_of
 from games.study.analysis.answers import answer_with
 from games.study.learn import course, runner
 from games.study.learn.course import Lesson
-from games.study.learn.exercises import ExerciseRefusal, Feedback, Result, Words
+from games.study.learn.exercises import Feedback, Result, Words, wrong_moves
 from games.study.learn.progress import Progress
 from games.study.models import Learner
 
@@ -31,7 +31,7 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
 
     def respond() -> dict[str, Any]:
         if (number := request.GET.get("step", "")) not in steps:
-            raise ExerciseRefusal.WRONG_MOVES.error()
+            raise wrong_moves()
         return runner.respond(request, steps[number], partial(_record, found, int(number)))
 
     if request.method == "POST":
@@ -63,14 +63,12 @@ def _record(played: Lesson, number: int, learner: Learner, feedback: Feedback) -
     if not unsolved:
         learner.completions.filter(exercise__in=keys.values()).delete()
     progress = Progress(learner)
-    return {"finale": _finale(played, unsolved, progress), "course": progress.in_words}
-
-
-def _finale(played: Lesson, unsolved: int | None, progress: Progress) -> str:
-    """The heading after the lesson's last step. Lessons can be taken in any order."""
+    # The heading after the lesson's last step. Lessons can be taken in any order.
     if unsolved:
-        return _("Step {number} is still to do.").format(number=unsolved)
-    if not progress.next_lesson:
-        return _("Course complete!")
-    is_unit_done = all(one.key in progress.completed for one in course.unit_of(played).lessons)
-    return _("Unit complete!") if is_unit_done else _("Lesson complete!")
+        finale = _("Step {number} is still to do.").format(number=unsolved)
+    elif not progress.next_lesson:
+        finale = _("Course complete!")
+    else:
+        is_unit_done = all(one.key in progress.completed for one in course.unit_of(played).lessons)
+        finale = _("Unit complete!") if is_unit_done else _("Lesson complete!")
+    return {"finale": finale, "course": progress.in_words}

@@ -6,8 +6,7 @@ from django.views.decorators.http import require_safe
 from accounts.identity.visitors import visitor_of
 from games.engine import Ruleset
 from games.study.analysis.answers import answer_with
-from games.study.learn import runner
-from games.study.learn.drills import catalogue
+from games.study.learn import drills, runner
 from games.study.learn.exercises import Feedback, Result
 from games.study.learn.progress import Progress
 from games.study.models import Learner
@@ -16,15 +15,14 @@ from games.study.models import Learner
 @require_safe
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
-    listed = {ruleset: drills for ruleset in Ruleset if (drills := catalogue.of_ruleset(ruleset))}
-    return render(
-        request, "study/drills.html", {"listed": listed, "progress": Progress.of(visitor_of(request))}
-    )
+    listed = {ruleset: found for ruleset in Ruleset if (found := drills.of_ruleset(ruleset))}
+    context = {"listed": listed, "progress": Progress.of(visitor_of(request))}
+    return render(request, "study/drills.html", context)
 
 
 @never_cache
 def drill(request: HttpRequest, slug: str) -> HttpResponse:
-    if not (versions := catalogue.by_slug().get(slug)):
+    if not (versions := drills.by_slug().get(slug)):
         raise Http404
     found = versions.get(request.GET.get("ruleset", "")) or next(iter(versions.values()))
 
@@ -34,7 +32,7 @@ def drill(request: HttpRequest, slug: str) -> HttpResponse:
 
     if request.method == "POST":
         return answer_with(request, lambda: runner.respond(request, found, record))
-    siblings = catalogue.of_ruleset(found.ruleset)
+    siblings = drills.of_ruleset(found.ruleset)
     context = {
         "drill": found,
         "ruleset": found.ruleset,

@@ -27,9 +27,7 @@ MOST_FROM_A_GAME = 5
 def collect(player: Visitor, match: Match, side: Side, report: Report, time_zone: str) -> None:
     """Once for each game. Opening its review again only corrects the counts, if it was made anew."""
     assert match.finished_at
-    own = [
-        verdict for turn, verdict in zip(report.turns, report.judged, strict=True) if turn.state.turn is side
-    ]
+    own = (one for turn, one in zip(report.turns, report.judged, strict=True) if turn.state.turn is side)
     counts = Counter(verdict.kind for verdict in own if verdict.kind and verdict.is_serious)
     if (known := learners.find(player)) and known.games.filter(match_id=match.id).update(mistakes=counts):
         return

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -13,6 +14,7 @@ from accounts.identity.visitors import Visitor, reserves_guest, visitor_of
 from games import commands
 from games.ai import can_play
 from games.engine import Side
+from games.errors import RefusedError
 from games.models import Match, Status
 from games.play import policy, store
 from games.play.fair_play import require_no_contest
@@ -21,7 +23,6 @@ from games.study.analysis.review.reports import Report
 from games.study.analysis.review.steps import advance_review
 from games.study.analysis.review.views import about, whole_game
 from games.study.learn import runner
-from games.study.learn.exercises import ExerciseRefusal
 from games.study.learn.practice import mistakes
 from games.study.learn.practice.judging import MistakeExercise
 
@@ -64,12 +65,12 @@ def key_moment(request: HttpRequest, match_id: str, ply: str) -> HttpResponse:
 
     def respond() -> dict[str, Any]:
         if not (side := _coached_side(match, visitor)):
-            raise ExerciseRefusal.NOT_A_PLAYER.error()
+            raise RefusedError("not_allowed", _("Key moments are for the players of a finished game."))
         report = advance_review(request, match.replay(0), match.move_list)
         is_judged = report.is_whole and match.opening_turns < int(ply) <= match.ply
         turn = report.turn(int(ply) - 1) if is_judged else None
         if not (turn and turn.state.turn is side and (exercise := MistakeExercise(turn)).verdict.kind):
-            raise ExerciseRefusal.NO_MOMENT.error()
+            raise RefusedError("not_found", _("That is not one of your key moments. Reload the page."))
         return runner.respond(request, exercise, partial(mistakes.reschedule, turn))
 
     return answer_with(request, respond)
@@ -85,4 +86,6 @@ def _coached_side(match: Match, visitor: Visitor) -> Side | None:
 def _stage(match: Match, report: Report, index: int) -> dict[str, Any]:
     """With the draw count, for a game from its position."""
     turn, url = report.turns[index], reverse("key-moment", args=[match.id, index + 1])
-    return MistakeExercise(turn, report.move_number(index)).stage(url) | {"quiet": turn.state.quiet}
+    # As the list of moves has it, where the first mover's turn begins each row.
+    number = (index + (report.game.states[0].turn is Side.BLACK)) // 2 + 1
+    return MistakeExercise(turn, number).stage(url) | {"quiet": turn.state.quiet}

@@ -5,15 +5,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.identity.visitors import Visitor, visitor_of
 from games.ai import can_play
+from games.errors import RefusedError
 from games.models import UNRECORDED, Seat, Status
 from games.study.analysis.answers import answer_with
 from games.study.learn import learners, runner
-from games.study.learn.exercises import ExerciseRefusal
 from games.study.learn.practice import mistakes
 from games.study.learn.practice.judging import MistakeExercise
 from games.study.models import Learner
@@ -47,7 +48,8 @@ def mistake(request: HttpRequest, mistake_id: str) -> HttpResponse:
     def respond() -> dict[str, Any]:
         learner = learners.find(visitor_of(request))
         if not (found := learner and learner.mistakes.filter(pk=mistake_id).first()):
-            raise ExerciseRefusal.NO_MISTAKE.error()
+            words = _("That exercise is no longer in your practice. Reload the page.")
+            raise RefusedError("not_found", words)
         turn = mistakes.turn_of(found)
         return runner.respond(request, MistakeExercise(turn), partial(mistakes.reschedule, turn))
 

@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass
 
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
 from games.ai import perfect, tactics
 from games.ai.analysis import FOR_PLAY, Line
@@ -27,10 +28,6 @@ _WINNING = 3 * MAN // 4
 
 
 class InProblem(Sentence):
-    TO_PLAY = gettext_noop("{side} to play.")
-    TASK = gettext_noop("Win if you can, and otherwise hold the draw.")
-    FIND_WIN = gettext_noop("The collection says that there is a win. Find it.")
-    FIND_DRAW = gettext_noop("The collection says that there is a draw. Find it.")
     CONDEMNED = gettext_noop("The collection gives {move} as a mistake.")
     RIGHT = gettext_noop("Good. Your move.")
     AS_GOOD = gettext_noop("The collection gives {move}, but your move holds up too.")
@@ -46,9 +43,6 @@ class InProblem(Sentence):
     NOT_WON = gettext_noop("The win has slipped away. Start again.")
 
 
-_TASKS = {"win": InProblem.FIND_WIN, "draw": InProblem.FIND_DRAW}
-
-
 @dataclass(frozen=True)
 class Problem(Exercise):
     ruleset: Ruleset
@@ -60,10 +54,13 @@ class Problem(Exercise):
 
     def prompt(self) -> Feedback:
         game, terms = self.start(), _TERMS.search(self.heading)
-        task = _TASKS[terms[1].lower()] if terms else InProblem.TASK
-        return Feedback(
-            game, Result.PROMPT, InProblem.TO_PLAY(side=SideName(self.ruleset, game.state.turn)), task()
-        )
+        tasks = {
+            "win": _("The collection says that there is a win. Find it."),
+            "draw": _("The collection says that there is a draw. Find it."),
+        }
+        task = tasks[terms[1].lower()] if terms else _("Win if you can, and otherwise hold the draw.")
+        headline = _("{side} to play.").format(side=SideName(self.ruleset, game.state.turn))
+        return Feedback(game, Result.PROMPT, headline, task)
 
     def hint(self, game: Game, is_second: bool, run_search: RunSearch) -> Feedback:
         return hint_at(game, self._given_move(game) or run_search(lambda: _best_move(game.state)), is_second)

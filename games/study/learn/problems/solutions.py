@@ -20,13 +20,8 @@ class _Choice(NamedTuple):
     def said(self) -> Annotation[str]:
         return self.line.annotations.get(self.at, Annotation())
 
-    @property
-    def is_mistake(self) -> bool:
-        return bool({"?", "??"} & set(self.said.marks))
-
-    @property
-    def is_praised(self) -> bool:
-        return bool({"!", "!!"} & set(self.said.marks))
+    def is_marked(self, mark: str) -> bool:
+        return mark in self.said.marks or 2 * mark in self.said.marks
 
     def with_alternatives(self) -> list["_Choice"]:
         starts = (_Choice(line, 0) for line in self.said.variations)
@@ -50,13 +45,13 @@ class Solution:
         while choice.at < len(choice.line.moves):
             if (ply := len(solution.moves)) % 2 == 0:
                 choices = choice.with_alternatives()
-                mistakes = {one.move: one.said.comment for one in reversed(choices) if one.is_mistake}
+                mistakes = {one.move: one.said.comment for one in reversed(choices) if one.is_marked("?")}
                 solution.mistakes[ply] = mistakes
-                if choice.is_mistake:
+                if choice.is_marked("?"):
                     if not (better := [one for one in choices if one.move not in mistakes]):
                         solution.is_whole = False
                         break
-                    choice = max(better, key=lambda one: one.is_praised)
+                    choice = max(better, key=lambda one: one.is_marked("!"))
             solution.moves.append(choice.move)
             solution.comments.append(choice.said.comment)
             choice = _Choice(choice.line, choice.at + 1)

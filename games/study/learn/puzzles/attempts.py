@@ -1,48 +1,36 @@
-"""A visitor's puzzle record."""
+"""A visitor's puzzle record. A first try is a Glicko-2 game between the solver and the puzzle."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import asdict, replace
+from datetime import timedelta
 from itertools import takewhile
-from typing import Self
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.identity.visitors import Visitor
-from games.study.learn import learners
+from accounts import glicko
 from games.study.learn.exercises import Result
-from games.study.learn.puzzles import ratings
 from games.study.learn.puzzles.judging import Puzzle
-from games.study.models import Attempt, Learner
+from games.study.models import Attempt, Learner, PuzzleRating
 from games.study.models.learning import FIRST_RATING
 
 # Next chooses among this many, so that two solvers of one level do not get the same series.
 _CHOICES = 12
+_SEED_DEVIATION = 150
+# Anyone can be a new guest, so no crowd of them may carry a puzzle further than this from its seed.
+_MOST_DRIFT = 400
 
 
-@dataclass(frozen=True)
 class PuzzleRecord:
-    tried: frozenset[str] = frozenset()
-    finished: frozenset[str] = frozenset()
-    solved: int = 0
-    streak: int = 0
-    rating: int | None = None
-
-    @classmethod
-    def of(cls, learner: Learner | None) -> Self:
-        if not learner:
-            return cls()
-        attempts = learner.attempts.order_by("-at").values_list("puzzle", "finished", "unaided")
-        unaided = [is_unaided for puzzle, is_finished, is_unaided in attempts]
-        return cls(
-            tried=frozenset(puzzle for puzzle, *rest in attempts),
-            finished=frozenset(puzzle for puzzle, is_finished, is_unaided in attempts if is_finished),
-            solved=sum(unaided),
-            streak=len(list(takewhile(bool, unaided))),
-            rating=learner.puzzle_rating,
-        )
+    def __init__(self, learner: Learner | None) -> None:
+        attempts = learner.attempts.all() if learner else Attempt.objects.none()
+        rows = attempts.order_by("-at").values_list("puzzle", "finished", "unaided", named=True)
+        self.tried = {row.puzzle for row in rows}
+        self.finished = {row.puzzle for row in rows if row.finished}
+        self.solved = sum(row.unaided for row in rows)
+        self.streak = len(list(takewhile(lambda row: row.unaided, rows)))
+        self.rating = learner.puzzle_rating if learner else None
 
     def in_words(self, change: int = 0) -> str:
         if self.rating is None and not self.tried:
@@ -58,9 +46,10 @@ class PuzzleRecord:
     def choose(self, fitting: list[Puzzle]) -> Puzzle:
         """One near the solver's rating: a new one if any is left."""
         untried = [one for one in fitting if one.id not in self.tried] or fitting
-        return random.choice(
-            ratings.nearest(untried, FIRST_RATING if self.rating is None else self.rating, _CHOICES)
-        )
+        own = FIRST_RATING if self.rating is None else self.rating
+        stored = dict(PuzzleRating.objects.values_list("puzzle", "rating"))
+        nearest = sorted(untried, key=lambda one: abs(stored.get(one.id, one.seed_rating) - own))
+        return random.choice(nearest[:_CHOICES])
 
 
 def record(learner: Learner, puzzle: Puzzle, result: Result) -> None:
@@ -70,12 +59,24 @@ def record(learner: Learner, puzzle: Puzzle, result: Result) -> None:
     attempt, is_first = learner.attempts.get_or_create(puzzle=puzzle.id, defaults=first)
     # A rating begins with a move. After that a look counts as a miss, or looking would dodge every loss.
     if is_first and (learner.rated_at or result in (Result.SOLVED, Result.WRONG)):
-        ratings.rate(learner, puzzle, solved=is_solved)
+        _rate(learner, puzzle, solved=is_solved)
     elif is_solved and not attempt.finished:
         Attempt.objects.filter(pk=attempt.pk).update(finished=True)
 
 
-def record_analysis(player: Visitor, puzzle: Puzzle) -> None:
-    if not Attempt.objects.filter(learner__in=Learner.objects.owned_by(player), puzzle=puzzle.id).exists():
-        with transaction.atomic():
-            record(learners.lock(player), puzzle, Result.HINT)
+def _rate(learner: Learner, puzzle: Puzzle, *, solved: bool) -> None:
+    """Call it in the transaction that locked the learner."""
+    seed = {"rating": puzzle.seed_rating, "deviation": _SEED_DEVIATION}
+    row, _ = PuzzleRating.objects.select_for_update().get_or_create(puzzle=puzzle.id, defaults=seed)
+    now = timezone.now()
+    solver = learner.glicko.idle_for((now - (learner.rated_at or now)) / timedelta(days=1))
+    rated = glicko.rate(row.glicko, [(solver, 1 - solved)], periods=0)
+    drift = min(max(rated.rating - puzzle.seed_rating, -_MOST_DRIFT), _MOST_DRIFT)
+    PuzzleRating.objects.filter(pk=row.pk).update(**asdict(replace(rated, rating=puzzle.seed_rating + drift)))
+    learner.glicko, learner.rated_at = glicko.rate(solver, [(row.glicko, solved)], periods=0), now
+    learner.save()
+
+
+def rating_of(puzzle: Puzzle) -> int:
+    stored = PuzzleRating.objects.filter(puzzle=puzzle.id).values_list("rating", flat=True).first()
+    return puzzle.seed_rating if stored is None else round(stored)

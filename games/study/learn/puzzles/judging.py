@@ -11,7 +11,7 @@ from django.utils.translation import pgettext_lazy
 from games.ai.analysis import Limit, Line
 from games.ai.scores import Score
 from games.engine import Game, Move, Ruleset, State
-from games.engine.messages import Sentence, SideName, gettext_noop
+from games.engine.messages import SideName
 from games.study.analysis.findings import RunSearch, examine
 from games.study.learn import refutations
 from games.study.learn.exercises import DECISIVE, Coach, Feedback, LineExercise, Result, hint_at
@@ -36,22 +36,10 @@ class Grade(TextChoices):
 
 
 _LEAST_SEED_RATING = {Grade.EASY: 0, Grade.MEDIUM: 1000, Grade.HARD: 1500}
-
-
-class InPuzzle(Sentence):
-    TO_MOVE = gettext_noop("{side} to move and win.")
-    TO_DEFEND = gettext_noop("{side} to move and hold.")
-    FIND_BEST = gettext_noop("Find the best move.")
-    FIND_CAPTURE = gettext_noop("Choose the best capture.")
-    FIND_DEFENCE = gettext_noop("Find the only move that does not lose.")
-    SOLUTION = gettext_noop("Here is the solution.")
-    SOLUTION_MOVES = "{line}. {point}"
-    FIND_NEXT = gettext_noop("Find the next move.")
-    WINS_TOO = gettext_noop("We had {expected} in mind, but {move} wins too.")
-    HOLDS_TOO = gettext_noop("We had {expected} in mind, but {move} holds too.")
-
-
-_TASKS = {Theme.DEFENCE: InPuzzle.FIND_DEFENCE, Theme.BEST_CAPTURE: InPuzzle.FIND_CAPTURE}
+_TASKS = {
+    Theme.DEFENCE: _("Find the only move that does not lose."),
+    Theme.BEST_CAPTURE: _("Choose the best capture."),
+}
 _HINTS = {
     Theme.BEST_CAPTURE: _("Count what each jump takes, and what can take you back."),
     Theme.TWO_FOR_ONE: _("Give one piece to take two."),
@@ -95,41 +83,43 @@ class Puzzle(LineExercise):
         return [grade for grade, least in _LEAST_SEED_RATING.items() if self.seed_rating >= least][-1]
 
     def prompt(self) -> Feedback:
-        game, say = self.start(), InPuzzle.TO_DEFEND if self.theme is Theme.DEFENCE else InPuzzle.TO_MOVE
-        headline = say(side=SideName(self.ruleset, game.state.turn))
-        return Feedback(game, Result.PROMPT, headline, _TASKS.get(self.theme, InPuzzle.FIND_BEST)())
+        game = self.start()
+        say = _("{side} to move and hold.") if self.theme is Theme.DEFENCE else _("{side} to move and win.")
+        headline = say.format(side=SideName(self.ruleset, game.state.turn))
+        return Feedback(game, Result.PROMPT, headline, _TASKS.get(self.theme, _("Find the best move.")))
 
     def hint(self, game: Game, is_second: bool, run_search: RunSearch) -> Feedback:
         return hint_at(game, self.expected(game), is_second, _HINTS[self.theme])
 
     def reveal(self) -> Feedback:
-        detail = InPuzzle.SOLUTION_MOVES(line=self.solution, point=_POINTS[self.theme])
-        return Feedback(self.after(len(self.solution)), Result.REVEALED, InPuzzle.SOLUTION(), detail)
+        detail = f"{', '.join(self.solution)}. {_POINTS[self.theme]}"
+        return Feedback(self.after(len(self.solution)), Result.REVEALED, _("Here is the solution."), detail)
 
     def answer(self, game: Game, move: Move, run_search: RunSearch) -> Feedback:
         state, turns, expected = game.state, len(game.moves), self.expected(game)
         if state.after(move) == state.after(expected):
             if turns + 1 < len(self.solution):
-                return Feedback(self.after(turns + 2), Result.CORRECT, Coach.RIGHT(), InPuzzle.FIND_NEXT())
+                game = self.after(turns + 2)
+                return Feedback(game, Result.CORRECT, Coach.RIGHT(), _("Find the next move."))
             game.play(move)
             return Feedback(game, Result.SOLVED, Coach.SOLVED(), _POINTS[self.theme])
-        reply = run_search(lambda: self._defence(state, move, _DOUBT_LATER if turns else _DOUBT_AT_FIRST))
-        if -reply.score < self._enough:
+        enough = -DECISIVE if self.theme is Theme.DEFENCE else DECISIVE
+        reply = run_search(lambda: _defence(state, move, enough, _DOUBT_LATER if turns else _DOUBT_AT_FIRST))
+        if -reply.score < enough:
             why = refutations.refute(state, move, reply)
             return Feedback(game, Result.WRONG, Coach.NOT_IT(move=move), why.sentence, refutation=why.line)
         game.play(move)
-        say = InPuzzle.HOLDS_TOO if self.theme is Theme.DEFENCE else InPuzzle.WINS_TOO
-        return Feedback(game, Result.SOLVED, Coach.SOLVED(), say(move=move, expected=expected))
+        if self.theme is Theme.DEFENCE:
+            say = _("We had {expected} in mind, but {move} holds too.")
+        else:
+            say = _("We had {expected} in mind, but {move} wins too.")
+        return Feedback(game, Result.SOLVED, Coach.SOLVED(), say.format(move=move, expected=expected))
 
-    @property
-    def _enough(self) -> Score:
-        return -DECISIVE if self.theme is Theme.DEFENCE else DECISIVE
 
-    def _defence(self, state: State, move: Move, doubt: int) -> Line:
-        """A refusal costs rating, so a close one is looked at again."""
-        reply = refutations.defence(state, move)
-        is_close = 0 < self._enough.rank + reply.score.rank < doubt
-        return examine(state.after(move), _SECOND_LOOK) if is_close else reply
+def _defence(state: State, move: Move, enough: Score, doubt: int) -> Line:
+    """A refusal costs rating, so a close one is looked at again."""
+    reply = refutations.defence(state, move)
+    return examine(state.after(move), _SECOND_LOOK) if 0 < enough.rank + reply.score.rank < doubt else reply
 
 
 def puzzle_id(ruleset: Ruleset, fen: str) -> str:

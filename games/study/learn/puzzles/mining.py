@@ -4,6 +4,8 @@ python -m games.study.learn.puzzles.mining american
 """
 
 import argparse
+import json
+import math
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,12 +13,12 @@ from collections.abc import Iterator, Sequence
 from tqdm import tqdm
 
 from games.ai import can_play, levels, tactics
-from games.ai.analysis import Limit, analyse
+from games.ai.analysis import Limit, Options, analyse
 from games.ai.scores import Value
+from games.ai.tuning import NO_PRUNING
 from games.engine import Draws, Move, Ruleset, State
-from games.study.learn.puzzles import catalogue
+from games.study.learn.puzzles import data_path, of_ruleset
 from games.study.learn.puzzles.judging import Grade, Puzzle, Theme
-from games.study.learn.puzzles.seeding import seed_rating
 
 QUOTAS = {
     Theme.BEST_CAPTURE: 140,
@@ -38,6 +40,16 @@ NOT_WINNING = Value(45)
 _LONGEST_GAME = 120
 _LONGEST_SOLUTION = 7
 _FEWEST_DEFENDING_MOVES = 4
+
+# As a person calculates: every move is looked at, and a position is judged by rules of thumb.
+_PLAIN_SEARCH = Options(network=False, tablebase_pieces=0, tuning=NO_PRUNING)
+_MOST_NODES = 50_000
+_MOST_DEPTH = 20
+# A search that finds the move at one depth and drops it at the next was lucky.
+_DEPTHS_IN_A_ROW = 3
+_LEAST_RATING = 300
+_POINTS_A_DOUBLING = 150
+_MOST_RATING = 2400
 
 Point = tuple[Theme, tuple[Move, ...]]
 
@@ -83,6 +95,19 @@ def _loses_material(reached: State, nodes: int) -> bool:
     return not reached.outcome and bool(tactics.material_gain(reached, analyse(reached, limit).line))
 
 
+def seed_rating(state: State, move: Move) -> int:
+    """A puzzle's first rating, from the weakest search that solves it."""
+    solved: list[int] = []
+    for depth in range(1, _MOST_DEPTH + 1):
+        found = analyse(state, Limit(_MOST_NODES, depth), options=_PLAIN_SEARCH)
+        solved = [*solved, found.nodes] if found.move == move else []
+        if len(solved) == _DEPTHS_IN_A_ROW or found.nodes >= _MOST_NODES:
+            break
+    nodes = solved[0] if solved else _MOST_NODES
+    rating = _LEAST_RATING + _POINTS_A_DOUBLING * math.log2(max(1, nodes))
+    return min(_MOST_RATING, int(round(rating, -1)))
+
+
 def candidates(ruleset: Ruleset, rng: random.Random) -> Iterator[State]:
     """The positions one move off an even game between two weak levels."""
     state, level = State.start(ruleset, Draws.TOURNAMENT), rng.choice((2, 3))
@@ -107,9 +132,8 @@ def _puzzle_from(state: State, themes: set[Theme], hard_themes: set[Theme]) -> P
             return None
         theme, solution = point
         if nodes > NODES[0]:
-            puzzle = Puzzle(
-                state.ruleset, state.fen, list(map(str, solution)), theme, seed_rating(state, solution[0])
-            )
+            rating = seed_rating(state, solution[0])
+            puzzle = Puzzle(state.ruleset, state.fen, list(map(str, solution)), theme, rating)
             if theme not in themes and puzzle.grade is not Grade.HARD:
                 return None
     return puzzle
@@ -142,7 +166,9 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     # The shipped ones stay, since their links must go on working.
-    kept = list(catalogue.of_ruleset(asked.ruleset))
+    kept = list(of_ruleset(asked.ruleset))
     for new in mine(asked.ruleset, asked.seed, kept):
         kept.append(new)
-        catalogue.save(asked.ruleset, kept)
+        rows = sorted([one.fen, " ".join(one.solution), one.theme, one.seed_rating] for one in kept)
+        lines = ",\n".join(map(json.dumps, rows))
+        data_path(asked.ruleset).write_text(f"[\n{lines}\n]\n", encoding="utf-8")

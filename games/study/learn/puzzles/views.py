@@ -14,7 +14,7 @@ from games.study.analysis.answers import answer_with
 from games.study.learn import learners, puzzles, runner
 from games.study.learn.exercises import Feedback, Words
 from games.study.learn.progress import Progress
-from games.study.learn.puzzles import attempts, ratings
+from games.study.learn.puzzles import attempts
 from games.study.learn.puzzles.attempts import PuzzleRecord
 from games.study.learn.puzzles.judging import Grade, Puzzle, Theme
 from games.study.models import Learner
@@ -39,10 +39,9 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
     ]
     others = [one for one in fitting if one.id != request.GET.get("after")]
     if not others:
-        return render(
-            request, "study/no_puzzle.html", _chooser(request, ruleset) | {"was_only": bool(fitting)}
-        )
-    chosen = PuzzleRecord.of(learners.find(visitor_of(request))).choose(others)
+        context = _chooser(request, ruleset) | {"was_only": bool(fitting)}
+        return render(request, "study/no_puzzle.html", context)
+    chosen = PuzzleRecord(learners.find(visitor_of(request))).choose(others)
     return redirect(reverse("puzzle", args=[chosen.id], query=wanted))
 
 
@@ -51,8 +50,7 @@ def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     if not (found := puzzles.by_id().get(puzzle_id)):
         raise Http404
     if request.method == "POST":
-        record = partial(_record, found)
-        return answer_with(request, lambda: runner.respond(request, found, record))
+        return answer_with(request, lambda: runner.respond(request, found, partial(_record, found)))
     return _page(request, found, is_daily=False)
 
 
@@ -72,14 +70,14 @@ def _chooser(request: HttpRequest, ruleset: Ruleset) -> dict[str, Any]:
 
 
 def _page(request: HttpRequest, shown: Puzzle, *, is_daily: bool) -> HttpResponse:
-    record = PuzzleRecord.of(learners.find(visitor_of(request)))
+    record = PuzzleRecord(learners.find(visitor_of(request)))
     stage = shown.stage(reverse("puzzle", args=[shown.id]))
     if record.rating is not None and shown.id not in record.tried:
         stage["prompt"]["detail"] += " " + _("On a first try, help costs rating.")
     context = {
         "is_daily": is_daily,
         "puzzle": shown,
-        "rating": ratings.of_puzzle(shown),
+        "rating": attempts.rating_of(shown),
         "progress": record.in_words(),
         "is_tried": shown.id in record.tried,
         "is_solved": shown.id in record.finished,
@@ -92,4 +90,4 @@ def _record(tried: Puzzle, learner: Learner, feedback: Feedback) -> dict[str, Wo
     before = learner.puzzle_rating
     attempts.record(learner, tried, feedback.result)
     change = 0 if before is None else round(learner.rating) - before
-    return {"record": PuzzleRecord.of(learner).in_words(change)}
+    return {"record": PuzzleRecord(learner).in_words(change)}
