@@ -113,11 +113,9 @@ def _link_headings(tokens: list[Token], nested: bool) -> list[Section]:
             sections.append(Section(anchor, title))
         opening.attrSet("id", anchor)
         if nested:
-            opening.tag = f"h{int(opening.tag[1]) + 1}"
-            closing.tag = opening.tag
-        token.children = [
-            Token("html_inline", "", 0, content=format_html('<a href="#{}">{}</a>', anchor, title))
-        ]
+            opening.tag = closing.tag = f"h{int(opening.tag[1]) + 1}"
+        link = format_html('<a href="#{}">{}</a>', anchor, title)
+        token.children = [Token("html_inline", "", 0, content=link)]
     return sections
 
 

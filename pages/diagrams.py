@@ -1,6 +1,6 @@
 """A diagram in the guide: a position, moves, and what the text claims of them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import urlencode
@@ -75,19 +75,14 @@ class Diagram:
     def name_of(self, side: Side) -> SideName:
         return SideName(self.start.ruleset, side)
 
-    def _describe(self, side: Side) -> list[str]:
-        pieces, kings = self.start.position.pieces(side), self.start.position.kings
-        men, kings = pieces - kings, pieces & kings
-        groups = [
-            (men, ngettext("{side} has a man on {squares}.", "{side} has men on {squares}.", len(men))),
-            (
-                kings,
-                ngettext("{side} has a king on {squares}.", "{side} has kings on {squares}.", len(kings)),
-            ),
-        ]
-        return [
-            words.format(side=self.name_of(side), squares=_listing(sorted(on))) for on, words in groups if on
-        ]
+    def _describe(self, side: Side) -> Iterator[str]:
+        pieces, crowned = self.start.position.pieces(side), self.start.position.kings
+        if men := sorted(pieces - crowned):
+            words = ngettext("{side} has a man on {squares}.", "{side} has men on {squares}.", len(men))
+            yield words.format(side=self.name_of(side), squares=_listing(men))
+        if kings := sorted(pieces & crowned):
+            words = ngettext("{side} has a king on {squares}.", "{side} has kings on {squares}.", len(kings))
+            yield words.format(side=self.name_of(side), squares=_listing(kings))
 
     @property
     def play_url(self) -> str | None:

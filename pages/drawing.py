@@ -1,7 +1,5 @@
 """A diagram as SVG shapes. A square is 100 units wide, and the first mover is at the bottom."""
 
-from dataclasses import dataclass
-
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
@@ -14,15 +12,6 @@ from pages.diagrams import Diagram
 # More would tangle; the reader steps through the rest.
 _MOST_ARROWS = 4
 _HEAD = 26
-
-
-@dataclass(frozen=True)
-class Arrow:
-    shaft: str
-    head: str
-    side: Side
-    number: int | None
-    number_at: tuple[int, int]
 
 
 def draw(diagram: Diagram) -> str:
@@ -69,7 +58,7 @@ def _pieces(state: State) -> list[tuple[str, int, int]]:
     ]
 
 
-def _arrow(board: Board, move: Move, side: Side, number: int | None = None) -> Arrow:
+def _arrow(board: Board, move: Move, side: Side, number: int | None = None) -> dict[str, object]:
     # In a line of play each side's arrows are shifted their own way, so that a reply does not hide the move.
     shift = 0 if number is None else {Side.RED: -11, Side.BLACK: 11}[side]
     points = [(x + 50 + shift, y + 50) for x, y in (_corner(board, square) for square in move.path)]
@@ -81,7 +70,8 @@ def _arrow(board: Board, move: Move, side: Side, number: int | None = None) -> A
     (first_x, first_y), (second_x, second_y) = points[:2]
     # Off the centre, so that two moves from one square keep their numbers apart.
     number_at = (first_x + (22 if second_x > first_x else -22), first_y + (22 if second_y > first_y else -22))
-    return Arrow(_joined([*points[:-1], (base_x, base_y)]), _joined(head), side, number, number_at)
+    shaft = _joined([*points[:-1], (base_x, base_y)])
+    return {"shaft": shaft, "head": _joined(head), "side": side, "number": number, "number_at": number_at}
 
 
 def _joined(points: list[tuple[int, int]]) -> str:

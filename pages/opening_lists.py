@@ -14,8 +14,7 @@ _RULES = Ruleset.AMERICAN
 def deck() -> str:
     grouped: dict[str, dict[str, list[tuple[str, str]]]] = defaultdict(dict)
     for first, reply, third in _RULES.ballots:
-        url = _play_ballot(first, reply, third)
-        grouped[first].setdefault(reply, []).append((third, url))
+        grouped[first].setdefault(reply, []).append((third, _play_ballot(first, reply, third)))
     firsts = [
         (first, openings.name_of(_RULES, None, [first]), replies.items())
         for first, replies in grouped.items()

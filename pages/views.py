@@ -17,11 +17,7 @@ from pages import articles
 
 SITEMAP = (
     "home",
-    "rules",
-    "strategy",
-    "tempo",
-    "openings",
-    "faq",
+    *articles.GUIDE,
     "guide",
     "learn",
     "puzzles",

@@ -99,8 +99,5 @@ class Admission:
             return Refusal.SERVER_FULL
         is_over = self._connections.of_network[network_of(address)] >= self._most_of_an_address
         # A proxy's connections are everyone's, so the proxy has to limit them.
-        return (
-            Refusal.CONNECTIONS
-            if is_over and settings.RATE_LIMITS and not proxies.is_trusted(address)
-            else None
-        )
+        is_limited = is_over and settings.RATE_LIMITS and not proxies.is_trusted(address)
+        return Refusal.CONNECTIONS if is_limited else None

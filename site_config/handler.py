@@ -42,10 +42,8 @@ class PooledHandler(ASGIHandler):
         client = Client.identify(cookies, (scope.get("client") or [""])[0])
         if scope["method"] == "HEAD":
             send = partial(_send_without_body, send)
-        if (
-            settings.RATE_LIMITS
-            and self._unanswered.of_network[client.network] >= MOST_REQUESTS_OF_AN_ADDRESS
-        ):
+        unanswered = self._unanswered.of_network[client.network]
+        if settings.RATE_LIMITS and unanswered >= MOST_REQUESTS_OF_AN_ADDRESS:
             with translation.override(language_of(scope)):
                 await self.send_response(errors.not_admitted(Refusal.REQUESTS), send)
             return

@@ -1,12 +1,12 @@
 import logging
 import shutil
-from collections.abc import Callable
 from datetime import timedelta
 
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import OperationalError, connection
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.log import log_response
 from django.views.decorators.cache import never_cache
 
@@ -68,14 +68,8 @@ def redis_fault() -> str:
     return ""
 
 
-class DatabaseDownMiddleware:
+class DatabaseDownMiddleware(MiddlewareMixin):
     """A full disk or a lost database is a 503 and one line of log, not a traceback for every visitor."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, OperationalError):

@@ -23,7 +23,8 @@ _OPEN_FILES = 65_536
 def prepare() -> None:
     if fault := encoding_fault():
         logger.warning(fault)  # Not fatal: most of such a site works, and it may have players.
-    _require_redis()
+    if fault := health.redis_fault():
+        raise CommandError(f"REDIS_URL: Redis cannot be reached. {fault}")
     _allow_many_sockets()
     with FileLock(settings.DATA_DIR / "prepare.lock"):
         migrate()
@@ -42,17 +43,11 @@ def migrate() -> None:
         raise CommandError(f"{source}: the database could not be brought up to date. {error}") from error
 
 
-@contextlib.contextmanager
-def sole_use_of_folder(otherwise: str) -> Iterator[None]:
-    lock = FileLock(settings.DATA_DIR / "serve.lock")
+def sole_use_of_folder(otherwise: str) -> contextlib.AbstractContextManager[object]:
     try:
-        lock.acquire(timeout=1)
+        return FileLock(settings.DATA_DIR / "serve.lock").acquire(timeout=1)
     except Timeout:
         raise CommandError(f"Another server is already using {settings.DATA_DIR}. {otherwise}") from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def encoding_fault() -> str:
@@ -75,11 +70,6 @@ def encoding_fault() -> str:
     )
 
 
-def _require_redis() -> None:
-    if fault := health.redis_fault():
-        raise CommandError(f"REDIS_URL: Redis cannot be reached. {fault}")
-
-
 @contextlib.contextmanager
 def _advisory_lock() -> Iterator[None]:
     with connection.cursor() as cursor:
@@ -98,7 +88,6 @@ def _allow_many_sockets() -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         # macOS reports no hard limit, but refuses more than 10,240.
         wanted = 10_240 if hard == resource.RLIM_INFINITY and sys.platform == "darwin" else _OPEN_FILES
+        allowed = wanted if hard < 0 else min(hard, wanted)
         with contextlib.suppress(OSError, ValueError):
-            resource.setrlimit(
-                resource.RLIMIT_NOFILE, (max(soft, wanted if hard < 0 else min(hard, wanted)), hard)
-            )
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))

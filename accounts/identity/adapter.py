@@ -1,7 +1,6 @@
 """allauth's policy. Mail may be missing or failing: that stops nothing, and is never reported as sent."""
 
 import logging
-from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any
 
@@ -13,9 +12,9 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import MAX_URL_LENGTH
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from accounts.identity import handovers
 from accounts.identity.session_cookie import save_now
@@ -37,14 +36,10 @@ def mail_failed(request: HttpRequest) -> bool:
     return getattr(request, "mail_failed", False)
 
 
-class SignInLockMiddleware:
+class SignInLockMiddleware(MiddlewareMixin):
     """A form that is refused because of too many wrong passwords is a 429. allauth's views answer 200."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if getattr(request, "sign_in_is_locked", False):
             response.status_code = 429
         return response
@@ -53,12 +48,8 @@ class SignInLockMiddleware:
 class AccountAdapter(DefaultAccountAdapter):
     @property
     def error_messages(self) -> dict[str, str]:
-        minutes = settings.SIGN_IN_LOCK_MINUTES
-        locked = ngettext(
-            "Too many wrong passwords, so signing in is locked for up to {count} minute.",
-            "Too many wrong passwords, so signing in is locked for up to {count} minutes.",
-            minutes,
-        ).format(count=minutes)
+        locked = _("Too many wrong passwords, so signing in is locked for up to {count} minutes.")
+        locked = locked.format(count=settings.SIGN_IN_LOCK_MINUTES)
         if settings.MAIL_IS_SET_UP:
             locked += " " + _("Resetting your password lifts the lock.")
         return {**DefaultAccountAdapter.error_messages, "too_many_login_attempts": locked}
@@ -102,12 +93,11 @@ class AccountAdapter(DefaultAccountAdapter):
         if not settings.MAIL_IS_SET_UP:
             return
         site = {"name": settings.SITE_NAME, "domain": request.get_host()}
+        details = {"email": email, **details, "current_site": site}
         try:
             # An address that no account has is written to in the language of whoever asked.
             with language.writing_to(details["user"]) if "user" in details else nullcontext():
-                mail = self.render_mail(
-                    template_prefix, email, {"email": email, **details, "current_site": site}
-                )
+                mail = self.render_mail(template_prefix, email, details)
             if not sending.send_in_request(mail):
                 messages.info(
                     request, _("The mail server is slow just now, so the email may take ten minutes.")
@@ -127,8 +117,6 @@ class AccountAdapter(DefaultAccountAdapter):
     def add_message(
         self, request: HttpRequest, level: int, message_template: str | None = None, *args: Any, **kwargs: Any
     ) -> None:
-        if message_template in _SILENT or (
-            message_template == _CLAIMS_MAIL_WAS_SENT and mail_failed(request)
-        ):
-            return
-        super().add_message(request, level, message_template, *args, **kwargs)
+        is_untrue = message_template == _CLAIMS_MAIL_WAS_SENT and mail_failed(request)
+        if not (is_untrue or message_template in _SILENT):
+            super().add_message(request, level, message_template, *args, **kwargs)

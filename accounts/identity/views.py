@@ -1,11 +1,15 @@
 """The account pages that allauth lacks or needs adjusted."""
 
+from contextlib import suppress
 from typing import Any
 
 from allauth.account import views as allauth_views
+from allauth.account.adapter import get_adapter
+from allauth.account.internal.flows.email_verification import send_verification_email_to_address
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -16,7 +20,52 @@ from accounts.identity.adapter import mail_failed
 from accounts.identity.forms import PASSWORD_GUESSES, ChangeEmailForm, PasswordForm
 from accounts.limits import receipts
 from accounts.limits.throttle import account_client_of
-from accounts.models import AccountRequest
+from accounts.models import AccountRequest, User
+
+
+class SignupView(allauth_views.SignupView):
+    """The account, its session and the hand-over of the guest's games are one transaction."""
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        """A form whose reply was lost comes again, and then signs in to the account that it made."""
+        if self._receipt_key and receipts.find(self._receipt_key):
+            username, password = request.POST["username"].strip(), request.POST["password1"]
+            with suppress(ValidationError):  # Signing in is locked.
+                if user := get_adapter().authenticate(request, username=username, password=password):
+                    get_adapter().login(request, user)
+                    return self._welcome(user)
+        return super().post(request, *args, **kwargs)
+
+    def form_valid(self, form: Any) -> Any:
+        # The password is hashed before the transaction, and the mail is sent after it: both are slow.
+        user = User(language=self.request.LANGUAGE_CODE)
+        get_adapter().save_user(self.request, user, form, commit=False)
+        try:
+            with transaction.atomic():
+                user.save()
+                address = emails.replace_address(user, user.email)
+                if self._receipt_key:
+                    receipts.store(self._receipt_key, user.get_absolute_url())
+                get_adapter().login(self.request, user)
+        except IntegrityError:
+            form.add_error("username", _("That name was taken a moment ago. If it was by you, sign in."))
+            return self.form_invalid(form)
+        response = self._welcome(user)
+        if address:
+            send_verification_email_to_address(self.request, address, signup=True)
+        return response
+
+    @property
+    def _receipt_key(self) -> str:
+        """Not the form's own key, for which the middleware would redirect without signing in."""
+        key = receipts.form_key(self.request)
+        return key and receipts.key_for("sign-up", key)
+
+    def _welcome(self, user: User) -> Any:
+        unused = dict.fromkeys(("email", "email_verification", "signal_kwargs"))
+        return get_adapter().post_login(
+            self.request, user, signup=True, redirect_url=self.get_success_url(), **unused
+        )
 
 
 class PasswordResetView(allauth_views.PasswordResetView):
@@ -35,10 +84,8 @@ class EmailView(allauth_views.EmailView):
 
     def post(self, request: AccountRequest, *args: Any, **kwargs: Any) -> Any:
         is_removal = "action_remove" in request.POST
-        if (is_removal or "action_add" in request.POST) and PASSWORD_GUESSES.is_exceeded(
-            account_client_of(request)
-        ):
-            return _too_many_guesses(request)
+        if (is_removal or "action_add" in request.POST) and (refusal := _too_many_guesses(request)):
+            return refusal
         if not is_removal:
             return super().post(request, *args, **kwargs)
         form = PasswordForm(request.POST, user=request.user, auto_id="remove_%s")
@@ -59,17 +106,18 @@ class EmailView(allauth_views.EmailView):
         return response
 
 
-def _too_many_guesses(request: HttpRequest) -> HttpResponse:
-    wait = PASSWORD_GUESSES.wait(account_client_of(request))
-    return render(request, "429.html", {"wait": wait}, status=429)
+def _too_many_guesses(request: HttpRequest) -> HttpResponse | None:
+    if PASSWORD_GUESSES.is_exceeded(client := account_client_of(request)):
+        return render(request, "429.html", {"wait": PASSWORD_GUESSES.wait(client)}, status=429)
+    return None
 
 
 @login_required
 def delete_account(request: AccountRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/delete.html", {"form": PasswordForm(user=request.user)})
-    if PASSWORD_GUESSES.is_exceeded(account_client_of(request)):
-        return _too_many_guesses(request)
+    if refusal := _too_many_guesses(request):
+        return refusal
     form = PasswordForm(request.POST, user=request.user)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form}, status=400)

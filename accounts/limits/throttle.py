@@ -94,12 +94,10 @@ class Throttle:
         if not settings.RATE_LIMITS:
             return []
         # Whoever drops or changes the cookie is still held by the address's rate.
-        rates = [(rate, f"{self.name}:address:{client.network}") for rate in parse_many(self.per_address)]
+        limits = {f"address:{client.network}": self.per_address}
         if client.browser:
-            rates += [
-                (rate, f"{self.name}:browser:{client.browser}") for rate in parse_many(self.per_browser)
-            ]
-        return rates
+            limits[f"browser:{client.browser}"] = self.per_browser
+        return [(rate, f"{self.name}:{who}") for who, rates in limits.items() for rate in parse_many(rates)]
 
 
 def _in_words(minutes: int) -> str:

@@ -59,9 +59,8 @@ class Mail(Transport):
         try:
             await sending.send(message)
         except sending.ERRORS as error:
-            logger.error(
-                "Could not mail account %s about its games: %s", self.user.pk, sending.describe(error)
-            )
+            cause = sending.describe(error)
+            logger.error("Could not mail account %s about its games: %s", self.user.pk, cause)
             return sending.is_refused_for_good(error)
         return True
 

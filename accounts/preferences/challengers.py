@@ -4,7 +4,6 @@ from enum import Enum, auto
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from accounts.models import ChallengesFrom, User
 from accounts.signals import challengers_changed
@@ -37,10 +36,8 @@ def block(user: User, other: User) -> None:
     if other == user:
         raise ValidationError(_("You cannot refuse your own challenges."))
     if user.blocks.exclude(blocked=other).count() >= MOST_BLOCKS:
-        too_many = ngettext(
-            "You can refuse at most {count} player. Allow one again, or take challenges from nobody.",
-            "You can refuse at most {count} players. Allow one again, or take challenges from nobody.",
-            MOST_BLOCKS,
+        too_many = _(
+            "You can refuse at most {count} players. Allow one again, or take challenges from nobody."
         )
         raise ValidationError(too_many.format(count=MOST_BLOCKS))
     user.blocks.get_or_create(blocked=other)

@@ -1,11 +1,9 @@
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from accounts.models import AccountRequest, ChallengesFrom, News, User
-from accounts.notifications import mail
+from accounts.models import User
 from accounts.preferences import challengers
 from accounts.profiles import statistics
 from accounts.ratings.ladder import Ladder
@@ -31,15 +29,3 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         context["score"] = statistics.score_against(request.user, player)
         context["is_blocked"] = challengers.has_blocked(request.user, player.pk)
     return render(request, "accounts/profile.html", context)
-
-
-@login_required
-@require_safe
-def account(request: AccountRequest) -> HttpResponse:
-    context = {
-        "is_confirmed": bool(mail.confirmed_address(request.user)),
-        "news": [(kind, getattr(request.user, kind.switch)) for kind in News],
-        "challenges_from": ChallengesFrom.choices,
-        "blocks": request.user.blocks.select_related("blocked").order_by("blocked__username"),
-    }
-    return render(request, "accounts/settings.html", context)

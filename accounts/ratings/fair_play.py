@@ -8,7 +8,6 @@ from enum import Enum, auto
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
 
 from accounts.glicko import PROVISIONAL_DEVIATION, Glicko
 from accounts.models import Rating, Result, Unrated, Verdict
@@ -93,9 +92,8 @@ def opening_of(moves: Sequence[str]) -> str:
 def why_unfair(result: Result) -> Unrated | None:
     earlier = Result.objects.filter(user_id=result.user_id)
     if result.opponent_id:
-        today = earlier.filter(
-            opponent_id=result.opponent_id, finished_at__gt=result.finished_at - timedelta(1)
-        )
+        yesterday = result.finished_at - timedelta(days=1)
+        today = earlier.filter(opponent_id=result.opponent_id, finished_at__gt=yesterday)
         casual = (Unrated.CASUAL, Unrated.GUEST, Unrated.CONTINUATION)
         if today.exclude(unrated_because__in=casual).count() >= GAMES_A_DAY_FOR_A_PAIR:
             return Unrated.PAIR_LIMIT
@@ -179,19 +177,9 @@ _WORDS = {
     Unrated.GUEST: _("A guest played in this game."),
     Unrated.CONTINUATION: _("This game had already ended once, and only that result counts."),
     Unrated.SELF: _("Both sides were played by one account."),
-    Unrated.SHORT: ngettext_lazy(
-        "The game ended in under {short} turn.", "The game ended in under {short} turns.", "short"
-    ),
-    Unrated.PAIR_LIMIT: ngettext_lazy(
-        "You two have had {games} rated game in the last day.",
-        "You two have had {games} rated games in the last day.",
-        "games",
-    ),
-    Unrated.REPEAT: ngettext_lazy(
-        "Its first {opening} turn repeats an earlier win or draw of yours at this level.",
-        "Its first {opening} turns repeat an earlier win or draw of yours at this level.",
-        "opening",
-    ),
+    Unrated.SHORT: _("The game ended in under {short} turns."),
+    Unrated.PAIR_LIMIT: _("You two have had {games} rated games in the last day."),
+    Unrated.REPEAT: _("Its first {opening} turns repeat an earlier win or draw of yours at this level."),
     Unrated.WEAK: _("Your opponent is rated more than {gap} below you."),
     Unrated.PROVISIONAL: _("Your opponent’s rating is still provisional."),
     Unrated.CEILING: _("To go higher, play the AI or beat a higher established player."),

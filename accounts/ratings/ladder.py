@@ -101,9 +101,8 @@ def save(ratings: Iterable[Rating], now: datetime) -> None:
 
 def place(rating: Rating, now: datetime) -> None:
     current = rating.at(now)
-    rating.established_until = (
-        None if current.provisional else now + timedelta(current.days_until_provisional)
-    )
+    lasts = timedelta(days=current.days_until_provisional)
+    rating.established_until = None if current.provisional else now + lasts
     rating.month = month_of(rating.played_at)
     listed = rating.user.on_ladder and rating.user.is_active
     rating.sort_key = rating.rating + (0 if current.provisional else ESTABLISHED) if listed else None

@@ -26,11 +26,8 @@ def on_challenge(match: Match) -> None:
 def on_finish(match: Match) -> None:
     outbox.discard(match.id)
     is_unanswered_challenge = match.challenged_id and (match.declined or match.missed_limit)
-    if (
-        (match.kind == Kind.SLOW and match.started_at)
-        or is_unanswered_challenge
-        or match.missed_limit == Limit.DAY
-    ):
+    was_slow_game = match.kind == Kind.SLOW and match.started_at
+    if was_slow_game or is_unanswered_challenge or match.missed_limit == Limit.DAY:
         for side in Side:
             tell(match, side, News.RESULT)
 
@@ -60,11 +57,7 @@ def tell(match: Match, side: Side, kind: News) -> None:
     seat = match.seat[side]
     outbox.replace(seat.user_id, kind, match.id)
     if match.status == Status.OVER and seat.owner.key:
-        _mark_result_unseen(seat)
-
-
-def _mark_result_unseen(seat: Seat) -> None:
-    Seat.objects.filter(pk=seat.pk).update(result_unseen=True)
-    marked = Seat.objects.owned_by(seat.owner).filter(result_unseen=True).order_by("-match__finished_at")
-    oldest = list(marked.values_list("pk", flat=True)[MOST_UNSEEN_RESULTS:])
-    Seat.objects.filter(pk__in=oldest).update(result_unseen=False)
+        Seat.objects.filter(pk=seat.pk).update(result_unseen=True)
+        marked = Seat.objects.owned_by(seat.owner).filter(result_unseen=True).order_by("-match__finished_at")
+        oldest = list(marked.values_list("pk", flat=True)[MOST_UNSEEN_RESULTS:])
+        Seat.objects.filter(pk__in=oldest).update(result_unseen=False)

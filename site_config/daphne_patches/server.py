@@ -97,8 +97,3 @@ def _accept_a_few(port: Any, accept: Callable[[], Any]) -> Any:
     """Twisted would take a whole crowd in one round of the event loop, and every move would wait for it."""
     port.numberAccepts = _ACCEPTS_A_ROUND
     return accept()
-
-
-def endpoint(host: str, port: int) -> str:
-    interface = host.replace(":", r"\:")
-    return f"tcp:port={port}:interface={interface}:backlog=1024"

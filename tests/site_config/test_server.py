@@ -2,7 +2,7 @@ from unittest.mock import Mock
 
 from autobahn.exception import Disconnected
 
-from site_config.daphne_patches import SiteServer
+from site_config.daphne_patches.server import SiteServer
 
 
 async def test_a_message_for_a_closing_socket_does_not_fail_its_sender():

@@ -50,9 +50,8 @@ class Command(BaseCommand):
             return
         scratch = settings.DATA_DIR / "endgames" / f"{ruleset}-scratch"
         # A full disk would kill the process as it wrote to a mapped file, so look first.
-        needed = (
-            build.scratch_bytes(pieces) + _FILE_BYTES - sum(path.stat().st_size for path in scratch.glob("*"))
-        )
+        written_already = sum(path.stat().st_size for path in scratch.glob("*"))
+        needed = build.scratch_bytes(pieces) + _FILE_BYTES - written_already
         if needed > (free := shutil.disk_usage(settings.DATA_DIR).free):
             raise CommandError(
                 f"The build needs {needed / 1e9:.1f} GB in {settings.DATA_DIR}, "

@@ -61,11 +61,8 @@ class Command(BaseCommand):
         columns = ", ".join(quote(field.column or "") for field in fields)
         blanks = ", ".join(["%s"] * len(fields))
         insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})"
-        stored = (
-            model._base_manager.using(_SOURCE)
-            .values_list(*(field.attname for field in fields))
-            .iterator(_BATCH)
-        )
+        names = [field.attname for field in fields]
+        stored = model._base_manager.using(_SOURCE).values_list(*names).iterator(_BATCH)
         while batch := list(islice(stored, _BATCH)):
             prepared = [
                 [field.get_db_prep_save(value, connection) for field, value in zip(fields, row, strict=True)]

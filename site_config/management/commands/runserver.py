@@ -4,7 +4,7 @@ from daphne.management.commands.runserver import Command as DaphneRunserver
 from django.conf import settings
 
 from site_config import network, startup
-from site_config.daphne_patches import SiteServer
+from site_config.daphne_patches.server import SiteServer
 
 
 class Command(DaphneRunserver):

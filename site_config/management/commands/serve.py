@@ -11,7 +11,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from site_config import network, startup
-from site_config.daphne_patches import SiteServer, endpoint
+from site_config.daphne_patches.server import SiteServer
 
 _WHY_ALONE = (
     "Without REDIS_URL, two servers would not hear of each other's moves. "
@@ -39,9 +39,10 @@ class Command(BaseCommand):
             self.serve(host, address, port)
 
     def serve(self, host: str, address: str, port: int) -> None:
+        interface = address.replace(":", r"\:")
         server: SiteServer = SiteServer(
             get_default_application(),
-            endpoints=[endpoint(address, port)],
+            endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
             ready_callable=lambda: self.announce(host, server.listening_addresses[0][1]),
         )
         # With thousands of sockets, a full collection stalls every game, so make those rare and smaller.

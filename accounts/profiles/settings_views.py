@@ -1,0 +1,97 @@
+"""The settings page, and the forms for what a visitor chooses: mail, challengers and colours."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core import signing
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import AccountRequest, ChallengesFrom, News, User
+from accounts.notifications import mail
+from accounts.preferences import challengers, colours
+
+
+@login_required
+@require_safe
+def account(request: AccountRequest) -> HttpResponse:
+    context = {
+        "is_confirmed": bool(mail.confirmed_address(request.user)),
+        "news": [(kind, getattr(request.user, kind.switch)) for kind in News],
+        "challenges_from": ChallengesFrom.choices,
+        "blocks": request.user.blocks.select_related("blocked").order_by("blocked__username"),
+    }
+    return render(request, "accounts/settings.html", context)
+
+
+@login_required
+@require_POST
+def choose_mail(request: AccountRequest) -> HttpResponse:
+    wanted = request.POST.getlist("news")
+    User.objects.filter(pk=request.user.pk).update(**{kind.switch: kind in wanted for kind in News})
+    messages.success(request, _("Your choices for email are saved."))
+    return redirect("account")
+
+
+@csrf_exempt
+@never_cache
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    """A mail program posts here with no cookie. Opening the link changes nothing, since scanners do that."""
+    try:
+        user_id = int(mail.UNSUBSCRIBE.unsign(token))
+    except signing.BadSignature:
+        raise Http404 from None
+    if is_done := request.method == "POST":
+        User.objects.filter(pk=user_id).update(**{kind.switch: False for kind in News})
+    return render(request, "accounts/unsubscribe.html", {"is_done": is_done})
+
+
+@login_required
+@require_POST
+def choose_challengers(request: AccountRequest) -> HttpResponse:
+    if (choice := request.POST.get("challenges_from", "")) in ChallengesFrom.values:
+        challengers.take_from(request.user, ChallengesFrom(choice))
+        messages.success(request, _("Your choice for challenges is saved."))
+    else:
+        messages.error(request, _("Choose who may challenge you."))
+    return redirect("account")
+
+
+@login_required
+@require_POST
+def block(request: AccountRequest, username: str) -> HttpResponse:
+    user, other = request.user, get_object_or_404(User.named(username))
+    try:
+        if "allow" in request.POST:
+            user.blocks.filter(blocked=other).delete()
+            done = _("You no longer refuse challenges from {name}.")
+        else:
+            challengers.block(user, other)
+            done = _("You now refuse challenges from {name}.")
+        messages.success(request, done.format(name=other.username))
+    except ValidationError as refusal:
+        messages.error(request, refusal.message)
+    return redirect(_way_back(request) or other)
+
+
+@never_cache
+def choose_colours(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        context = {"next": _way_back(request), "prefers_white": colours.prefers_white.get()()}
+        return render(request, "accounts/colours.html", context)
+    colours.choose(request, white=request.POST.get("colours") == "white")
+    # A message above a game would push its board down, and the new pieces say enough.
+    if not (back := _way_back(request)):
+        messages.success(request, _("Your colours are saved."))
+    return redirect(back or "colours")
+
+
+def _way_back(request: HttpRequest) -> str:
+    path = request.POST.get("next") or request.GET.get("next", "")
+    is_here = path.startswith("/") and path.isprintable() and url_has_allowed_host_and_scheme(path, None)
+    return path if is_here else ""
