@@ -3,10 +3,8 @@
 import re
 
 import pytest
-from django.conf import settings
 from django.urls import reverse
 
-from games.engine import Ruleset
 from pages import articles
 from tests.support import cast, crawler, pseudo_language
 from tests.support.events import Event, client_of
@@ -15,8 +13,7 @@ from tests.support.markup import embedded
 pytestmark = pytest.mark.django_db
 
 # What the visitors typed has no Latin letters, or is listed here.
-NAMES = {"ada", "bob", "olga", "testserver", "http", settings.SITE_NAME, settings.AI_NAME}
-NAMES |= {name for ruleset in Ruleset for name in ruleset.opening_names}
+NAMES = {"ada", "bob", "olga", "testserver", "http"}
 GAMES = """
 [Black "Ада"] [White "Боб"] [Date "1999.01.01"] 1. 11-15 {Ход} (9-13 22-17 1-2) 22-18 2. 15x22 0-1
 [Black "Ада"] 1. 11-15 8-11 *
@@ -24,7 +21,9 @@ GAMES = """
 [GameType "20"] 1. 32-28 19-23 *
 """
 # In an article's source, these are not prose.
-_MARKUP = r"\]\([^)]*\)|\{[#a-z0-9-]+\}|^```.*|^\[groups\]|^[a-z-]+ =(?: (?:[^\"].*|\"[^ ]*\")$)?"
+_MARKUP = (
+    r'\]\([^)]*\)|\{[#a-z0-9-]+\}|^```.*|^\[groups\]|^moves =.*|^[a-z-]+ =(?: (?:[^"].*|"[a-z][^ ]*")$)?'
+)
 
 
 @pytest.fixture(autouse=True)
@@ -121,5 +120,5 @@ def test_a_guest_in_a_tournament(pseudo):
 
 
 def test_a_word_that_was_not_translated_is_noticed():
-    page = crawler.Document('<p>⟦One <a title="Two">⟦three⟧</a>⟧ four ada</p><script>five</script>')
+    page = crawler.Document('<p title="Two">⟦One <a>⟦three⟧</a>⟧ four ada</p><script>five</script>')
     assert [pseudo_language.untranslated(text, NAMES) for text in page.texts] == [["four"], ["Two"]]

@@ -33,7 +33,7 @@ class Document(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.body, self.spoken, self.links, self.forms = [], [], [], []
-        self._script_type = None
+        self._script_type, self._open_brackets = None, 0
         self.feed(html)
 
     @property
@@ -42,7 +42,9 @@ class Document(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         attrs = {name: value or "" for name, value in attrs}
-        self.spoken += [value for name, value in attrs.items() if name in _SPOKEN_ATTRIBUTES]
+        # Markup inside a translated sentence is part of it.
+        if not self._open_brackets:
+            self.spoken += [value for name, value in attrs.items() if name in _SPOKEN_ATTRIBUTES]
         if tag == "script":
             self._script_type = attrs.get("type", "")
         elif tag == "meta" and attrs.get("name") == "description":
@@ -62,6 +64,7 @@ class Document(HTMLParser):
     def handle_data(self, data):
         if self._script_type is None:
             self.body.append(data)
+            self._open_brackets += data.count("⟦") - data.count("⟧")
         elif self._script_type == "application/json":
             self.spoken += worded_fields(json.loads(data))
 
@@ -95,7 +98,12 @@ def crawl(client, starts, within):
         waiting += [urljoin(here, link.partition("#")[0]).partition("?next=")[0] for link in page.links]
         for action, values in page.forms:
             if is_new("POST", target := urljoin(here, action)):
-                yield f"POST {target}", Document(_send_and_undo(client, target, values).text)
+                answer = _send_and_undo(client, target, values)
+                is_json = "json" in answer["Content-Type"]
+                yield (
+                    f"POST {target}",
+                    Document(" ".join(worded_fields(answer.json())) if is_json else answer.text),
+                )
 
 
 def _send_and_undo(client, url, values):
