@@ -1,6 +1,6 @@
 """A diagram in the guide: a position, moves, and what the text claims of them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import urlencode
@@ -64,7 +64,7 @@ class Diagram:
             ).format(side=self.name_of(Side.RED))
         sentences = [sentence for side in Side for sentence in self._describe(side)]
         sentences.append(_("{side} to move.").format(side=self.name_of(position.turn)))
-        lists = {
+        lists: dict[str, Sequence[object]] = {
             _("Marked squares: {items}."): self.marks,
             _("Possible moves: {items}."): self.options,
             _("Play goes {items}."): [step[0] for step in self.steps],

@@ -21,7 +21,10 @@ GAMES = """
 [GameType "20"] 1. 32-28 19-23 *
 """
 # In an article's source, these are not prose.
-_MARKUP = r'\]\([^)]*\)|\{[#a-z0-9-]+\}|^```.*|^\[groups\]|^(?:fen|moves) =.*|^[a-z-]+ =(?: (?:[^"].*|"[a-z][^ ]*")$)?'
+_MARKUP = (
+    r"\]\([^)]*\)|\{[#a-z0-9-]+\}|^```.*|^\[groups\]|^(?:fen|moves) =.*"
+    r'|^[a-z-]+ =(?: (?:[^"].*|"[a-z][^ ]*")$)?'
+)
 
 
 @pytest.fixture(autouse=True)

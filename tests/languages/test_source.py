@@ -2,8 +2,6 @@
 
 import re
 
-from babel.messages.jslexer import tokenize
-
 from tests.support import crawler, pseudo_language
 from tests.support.servers import ROOT
 
@@ -12,6 +10,9 @@ _TRANSLATED_BLOCK = r"\{% (blocktranslate|comment|block(?= kind| options))\b.*?\
 _TEMPLATE_CODE = r"\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}"
 # A capital and small letters, or two words and a stop.
 _PROSE = re.compile(r"(?<![\w-])[A-Z][a-z]+(?![\w-])|[a-z]+ [a-z]+[.?!…](?: |$)")
+_SCRIPT_TEXT = re.compile(
+    r'//.*|/\*[\s\S]*?\*/|(?:Error|console\.\w+)\(.*|"(?P<text>[^"\n]*)"|`(?P<template>[^`\n]*)`'
+)
 _NOT_PROSE = {"Backspace", "Delete", "End", "Enter", "Escape", "Home", "Tab"}
 
 
@@ -28,20 +29,10 @@ def unmarked_in_template(source):
 
 
 def unmarked_in_script(source):
-    """Text in a call of `gettext` or its like is marked, and an error for the console need not be."""
-    found, calls, previous = [], [], ""
-    for kind, value, _ in tokenize(source, jsx=False, template_string=True):
-        if kind == "operator" and value in ("(", "{"):
-            calls.append(previous if value == "(" else "")
-        elif kind == "operator" and value in (")", "}") and calls:
-            calls.pop()
-        elif kind in ("string", "template_string"):
-            is_marked = bool(calls) and re.search(r"gettext$|Error$|^console\.", calls[-1])
-            text = re.sub(r"\$\{.*?\}", "", value[1:-1])
-            if not is_marked and text not in _NOT_PROSE and _PROSE.search(text):
-                found.append(text)
-        previous = value
-    return found
+    """An error for the console need not be in the catalogue."""
+    texts = [found["text"] or found["template"] for found in _SCRIPT_TEXT.finditer(source)]
+    prose = [re.sub(r"\$\{.*?\}", "", text) for text in texts if text and text not in _NOT_PROSE]
+    return [text for text in prose if _PROSE.search(text) and text not in pseudo_language.script_texts()]
 
 
 def unmarked_by_file(folder, pattern, find):
@@ -58,7 +49,7 @@ def test_no_template_has_unmarked_text():
 
 
 def test_no_script_has_unmarked_text():
-    assert unmarked_in_script('say(gettext("One {a}", { a: "Two" }), `${b} wins it.`, "x")') == [
+    assert unmarked_in_script('say(gettext("Keep jumping.", { a: "Two" }), `${b} wins it.`, "x")') == [
         "Two",
         " wins it.",
     ]

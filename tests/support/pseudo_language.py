@@ -34,6 +34,12 @@ def catalogue():
     return whole
 
 
+@cache
+def script_texts():
+    used = [one for one in catalogue() if any(path.endswith(".js") for path, _ in one.locations)]
+    return {text for one in used for text in (one.id if one.pluralizable else [one.id])}
+
+
 def write_to(folder):
     """As a language is kept in `locale/`."""
     (folder / "en_XA").mkdir(parents=True, exist_ok=True)
