@@ -44,26 +44,19 @@ def rows_at_once(overview: Overview) -> int:
     return max(1, _CELLS_AT_ONCE // max(1, width(overview) * overview.tournament.games))
 
 
-def cells_of(rows: Sequence[Row], overview: Overview) -> dict[int, list[Cell]]:
-    """By the id of each row's entry, in the order of play."""
-    cells: dict[int, list[Cell]] = {row.entry.pk: [] for row in rows}
+def lines(rows: Sequence[Row], overview: Overview, *, by_round: bool) -> list[tuple[Row, list[list[Cell]]]]:
+    """Each row with its columns: one for each round, or else for each opponent in the standings."""
+    cells: dict[tuple[int, int | None], list[Cell]] = defaultdict(list)
+    ids, played = [row.entry.pk for row in rows], overview.tournament.round
     annulled = overview.annulled
     for side in Side:
-        games = Pairing.objects.filter(round__lte=overview.tournament.round, **{f"{side}__in": list(cells)})
+        games = Pairing.objects.filter(round__lte=played, **{f"{side}__in": ids})
         players = (f"{side}_id", f"{side.opponent}_id", "ai_level")
         points = (f"{side}_points", f"{side.opponent}_points")
         facts = ("round", "leg", *points, "match_id", "is_forfeit", "set_by_hand")
         for own, opponent, ai_level, *game in games.order_by().values_list(*players, *facts):
             name, is_annulled = overview.name_of(opponent, ai_level), own in annulled or opponent in annulled
-            cells[own].append(Cell._make((*game, side, opponent, name, is_annulled)))
-    return {entry_id: sorted(own) for entry_id, own in cells.items()}
-
-
-def in_columns(cells: list[Cell], overview: Overview, *, by_round: bool) -> list[list[Cell]]:
-    """Or else by opponent, in the order of the standings."""
-    columns: dict[int | None, list[Cell]] = defaultdict(list)
-    for cell in cells:
-        columns[cell.round if by_round else cell.opponent_id].append(cell)
-    return [
-        columns[key] for key in (range(1, overview.tournament.round + 1) if by_round else overview.numbers)
-    ]
+            cell = Cell._make((*game, side, opponent, name, is_annulled))
+            cells[own, cell.round if by_round else opponent].append(cell)
+    columns = range(1, played + 1) if by_round else overview.numbers
+    return [(row, [sorted(cells[row.entry.pk, column]) for column in columns]) for row in rows]

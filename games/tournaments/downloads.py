@@ -106,21 +106,18 @@ def csv_pieces(overview: Overview) -> Iterator[str]:
         if cell.is_bye:
             return _("Bye")
         verdict = verdicts[cell.points, cell.opponent_points].format(opponent=cell.opponent_name)
-        remarks = ", ".join(
-            filter(None, (wording.remark(cell), _("not counted") if cell.is_annulled else ""))
-        )
+        annulled = _("not counted") if cell.is_annulled else ""
+        remarks = ", ".join(filter(None, (wording.remark(cell), annulled)))
         return f"{verdict} ({remarks})" if remarks else verdict
 
     # Without the byte order mark, Excel reads the file in the system's code page.
     yield "\ufeff" + _csv_lines([headings])
     for start in range(0, len(overview.rows), size):
         rows, lines = overview.rows[start : start + size], []
-        cells = crosstable.cells_of(rows, overview)
-        for row in rows:
-            columns = crosstable.in_columns(cells[row.entry.pk], overview, by_round=True)
+        for row, columns in crosstable.lines(rows, overview, by_round=True):
             games = [_as_text(reduce(both.format, map(in_words, one))) if one else "" for one in columns]
             status = capfirst(wording.participation(row))
-            lines.append([row.rank, _as_text(row.entry.name), row.points, row.tie_break, *games, status])
+            lines.append([row.rank, _as_text(str(row.entry)), row.points, row.tie_break, *games, status])
         yield _csv_lines(lines)
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.forms import model_to_dict
 from django.utils.translation import gettext_lazy as _
 
 from games import wording
@@ -12,7 +13,6 @@ from games.forms import BALLOT, SeekForm, no_ballots_in, one_of, ruleset_from
 from games.tournaments import names
 from games.tournaments.models import Format, Tournament
 from games.tournaments.pairing.swiss import MOST_ROUNDS
-from games.tournaments.refusals import TournamentRefusal
 
 LONGEST_NAME = 80
 CLOCKS = ("3+2", "5+3", "10+5", "15+10", "", "1d", "3d", "7d")
@@ -33,17 +33,12 @@ FIRST_CHOICES = Tournament(
 
 def shown_choices(tournament: Tournament) -> dict[str, Any]:
     """As the form's fields hold them."""
-    return {
-        "name": tournament.name,
-        "format": tournament.format,
+    return model_to_dict(tournament, ["name", "format", "ruleset", "draws", "rated"]) | {
         "rounds": tournament.rounds or "",
-        "ruleset": tournament.ruleset,
         "clock": tournament.time_control,
         "other_clock": "" if tournament.time_control in CLOCKS else tournament.time_control,
-        "draws": tournament.draws,
         "opening": BALLOT if tournament.has_ballots else "",
         "games": str(tournament.games),
-        "rated": tournament.rated,
         "pause": str(tournament.pause),
         "ai_level": str(tournament.ai_level),
         "listed": tournament.is_listed,
@@ -63,7 +58,8 @@ class RunningForm(forms.Form):
         if not (name := names.tidy(self.cleaned_data["name"])):
             raise forms.ValidationError(_("Give the tournament a name."))
         if len(name) > LONGEST_NAME:
-            raise forms.ValidationError(str(TournamentRefusal.LONG_TITLE(count=LONGEST_NAME)))
+            fault = _("A tournament’s name has at most {count} characters.")
+            raise forms.ValidationError(fault.format(count=LONGEST_NAME))
         return name
 
     def clean_rounds(self) -> int | None:

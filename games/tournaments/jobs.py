@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games.models import RULINGS
-from games.tournaments import feeds
+from games.tournaments import consumer
 from games.tournaments.models import EarlyEnd, Pairing, Stage, Tournament
 from games.tournaments.services import progress, results, rounds, setup
 from games.workers import database
@@ -15,7 +15,7 @@ from games.workers.scheduler import every, for_each
 ABANDONED_AFTER = timedelta(days=183)
 _BATCH = 5
 
-every(seconds=0.4)(feeds.send_news)
+every(seconds=0.4)(consumer.send_news)
 
 
 @every(seconds=1)

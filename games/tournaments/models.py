@@ -11,6 +11,8 @@ from accounts.models import User
 from games import wording
 from games.engine import Side
 from games.models import Kind, Match, OwnedQuerySet, new_match_id
+from games.players import Unnamed
+from games.tournaments.names import ANONYMOUS
 from games.tournaments.pairing import round_robin, swiss
 
 
@@ -165,7 +167,10 @@ class Entry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        """The name as a page shows it. Only a deleted account's depends on the reader."""
+        if self.user_id or self.guest or self.name.rstrip(" 0123456789") != ANONYMOUS:
+            return self.name
+        return self.name.replace(ANONYMOUS, str(Unnamed.DELETED()))
 
     @property
     def owner(self) -> Visitor:
@@ -251,7 +256,7 @@ class Pairing(models.Model):
 
     def name_of(self, side: Side) -> str:
         entry = self.entry_of(side)
-        return entry.name if entry else ai_name(self.ai_level)
+        return str(entry) if entry else ai_name(self.ai_level)
 
 
 def ai_name(level: int | None) -> str:

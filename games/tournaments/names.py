@@ -8,8 +8,10 @@ from itertools import count
 LONGEST = 30
 # Before `tidy`, which is slow for a long run of combining marks.
 LONGEST_TYPED = 10 * LONGEST
+# A deleted account's entry is stored under this, with a number after it if need be.
+ANONYMOUS = "Anonymous"
 # Pages and downloads put these where a name could stand.
-_RESERVED = ("Bye", "Forfeit", "Anonymous", "You")
+_RESERVED = ("Bye", "Forfeit", ANONYMOUS, "You")
 
 # Some scripts and emoji need these two between their characters.
 _JOINERS = "\u200c\u200d"

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.engine.messages import Sentence, ngettext_noop
+from games.engine.messages import Sentence
 from games.engine.messages import gettext_noop as _
 from games.errors import RefusedError
 
@@ -17,22 +17,12 @@ class TournamentRefusal(Sentence):
     CLOSED = _("The organiser has closed entries.")
     NEEDS_ACCOUNT = _("This tournament is rated, so you need an account to play in it.")
     PUT_OUT = _("Only the organiser can let you back in.")
-    FULL = ngettext_noop(
-        "This tournament is full: it has {count} player.", "This tournament is full: it has {count} players."
-    )
-    TOO_MANY_ENTRIES = ngettext_noop(
-        "This tournament has had {count} entry, and can take no more.",
-        "This tournament has had {count} entries, and can take no more.",
-    )
-    IN_TOO_MANY = ngettext_noop(
-        "You are in {count} unfinished tournament. Withdraw from one first.",
-        "You are in {count} unfinished tournaments. Withdraw from one first.",
-    )
+    FULL = _("This tournament is full: it has {count} players.")
+    TOO_MANY_ENTRIES = _("This tournament has had {count} entries, and can take no more.")
+    IN_TOO_MANY = _("You are in {count} unfinished tournaments. Withdraw from one first.")
 
     NO_NAME = _("Type a nickname, so that the others know who you are.")
-    LONG_NAME = ngettext_noop(
-        "A nickname has at most {count} character.", "A nickname has at most {count} characters."
-    )
+    LONG_NAME = _("A nickname has at most {count} characters.")
     RESERVED_NAME = _("“{word}” has its own meaning in the results. Please choose another name.")
     NEW_NAME_TAKEN = _("Someone here has that name already. Add an initial.")
     NAME_TAKEN = _(
@@ -41,7 +31,6 @@ class TournamentRefusal(Sentence):
     )
     MISLEADING_NAME = _("That name could be mistaken for {name}. Please choose another.")
 
-    NOT_ENTERED = _("You are not in this tournament.")
     ENTRY_GONE = _("That player is no longer in the tournament.")
     NOT_PAIRED = _("This player is no longer being paired.")
     NO_OWNER = _("Nobody holds this place any more.")
@@ -50,16 +39,8 @@ class TournamentRefusal(Sentence):
     NOT_A_GUEST = _("Only a guest needs a link. An account just signs in again.")
     BAD_LINK = _("This link has been used, or has expired. Ask the organiser for a new one.")
     IN_GAME = _("Finish your game as {name} first, then use this link.")
-    BAD_ACTION = _("The action must be rename, remove, readmit, sit-out or link.")
 
-    RUNS_TOO_MANY = ngettext_noop(
-        "You have {count} unfinished tournament. End or cancel one first.",
-        "You have {count} unfinished tournaments. End or cancel one first.",
-    )
-    LONG_TITLE = ngettext_noop(
-        "A tournament’s name has at most {count} character.",
-        "A tournament’s name has at most {count} characters.",
-    )
+    RUNS_TOO_MANY = _("You have {count} unfinished tournaments. End or cancel one first.")
     HAS_GUESTS = _("A rated tournament needs accounts, and guests have joined. They must sign up first.")
     NO_AI = _("The AI does not play by these rules. Give the spare player a bye.")
     FIXED_RULES = _("The tournament has started, so its rules can no longer change.")
@@ -81,7 +62,6 @@ class TournamentRefusal(Sentence):
         "Without those who sit out, someone would have to meet the same opponent again, or have a second bye."
     )
 
-    NO_RESULT = _("Choose a result.")
     RESULT_CHANGED = _("The result has changed since you opened this page. Check it, then choose again.")
     GAME_ENDED = _("The game has ended since you opened this page. Check it, then choose again.")
     OWN_GAME = _("You cannot end your own rated game by hand. Finish it on the board first.")

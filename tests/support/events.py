@@ -5,10 +5,12 @@ from django.test import Client
 from accounts.identity.visitors import GUEST_TOKEN, Visitor
 from accounts.models import User
 from games import commands
+from games.commands import Command
 from games.engine import Side
 from games.play import store as matches
-from games.tournaments import overview
+from games.play.policy import Action
 from games.tournaments.models import Entry
+from games.tournaments.overview import Overview
 from games.tournaments.services import entries, rounds, store
 from tests.support.cast import account, sign_in
 
@@ -78,7 +80,7 @@ class Event:
         return matches.load(self.entry(name).pairings().get(red_points=None).match_id)
 
     def resign(self, name):
-        return commands.execute(self.game_of(name), self.entry(name).owner, commands.Resign())
+        return commands.execute(self.game_of(name), self.entry(name).owner, Command(Action.RESIGN))
 
     def play_round(self):
         """In each game, the name that comes first in the alphabet wins."""
@@ -88,7 +90,7 @@ class Event:
                 self.resign(max(entry.name for side in Side if (entry := pairing.entry_of(side))))
 
     def points(self):
-        return {row.entry.name: row.points for row in overview.read(self.tournament).rows}
+        return {row.entry.name: row.points for row in Overview(self.tournament).rows}
 
     def json(self):
         return Client().get(f"{self.url}standings.json").json()

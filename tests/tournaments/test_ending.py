@@ -10,7 +10,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games.lobby import codes
 from games.models import PageCode
-from games.tournaments import overview
+from games.tournaments.overview import Overview
 from games.tournaments.services import entries, ownership
 from tests.support.cast import play_moves
 from tests.support.events import Event, run_pause_job
@@ -23,7 +23,7 @@ def places(event):
 
 
 def podium(event):
-    return [row.entry.name for row in overview.read(event.tournament).podium]
+    return [row.entry.name for row in Overview(event.tournament).podium]
 
 
 def csv_rows(event):

@@ -11,6 +11,7 @@ from django.test import Client
 from django.utils import translation
 from django.utils.html import strip_tags
 
+from accounts.models import User
 from games.my_games import agenda
 from games.tournaments.refusals import TournamentRefusal
 from games.tournaments.views import downloads
@@ -53,10 +54,36 @@ def test_every_page_is_translated_at_every_stage(pseudo, form):
                 assert untranslated(words_of(response), (*NAMES, settings.SITE_NAME)) == [], url
 
 
+def test_a_deleted_player_is_anonymous_in_the_readers_language_but_not_for_programs(pseudo):
+    event = Event("ann")
+    for name in ("bob", "cy"):
+        event.join_account(name)
+    event.play_round()
+    event.post("end/")
+    User.objects.filter(username__in=["bob", "cy"]).delete()
+    pages = ["", "projector/", "crosstable/", "manage/", f"players/{event.entry('Anonymous 2').pk}/"]
+    for path in [*pages, "standings.csv"]:
+        text = event.client.get(event.url + path, headers=pseudo).text
+        assert "⟦Anonymous⟧ 2" in text, path
+        assert not re.search("(?<!⟦)Anonymous", text), path
+    for path in ("standings.json", "games.pdn"):
+        text = Client().get(event.url + path, headers=pseudo).getvalue().decode()
+        assert "Anonymous" in text
+        assert "⟦" not in text
+
+
 def test_every_refusal_is_translated_when_it_is_shown(pseudo):
     errors = [refusal.error(count=2, round=2, name="ann", word="Bye") for refusal in TournamentRefusal]
     with translation.override(pseudo_language.CODE):
         assert untranslated(" ".join(str(error.message) for error in errors)) == []
+
+
+def test_the_refusals_that_a_view_words_itself_are_translated(pseudo):
+    event = Event("ann bob")
+    [pairing] = event.start()
+    for path in ("sit-out/", "settings/", f"players/{pairing.red_id}/", f"results/{pairing.pk}/"):
+        response = event.client.post(event.url + path, {"name": "1" * 81}, headers=pseudo, follow=True)
+        assert re.search(r'class="[^"]*error[^"]*"[^>]*>\s*⟦', response.text), path
 
 
 def test_the_call_to_start_a_leagues_round_is_worded_for_its_reader(pseudo):

@@ -8,10 +8,12 @@ from pytest_django.asserts import assertContains
 
 from accounts.identity.visitors import Visitor
 from games import commands
+from games.commands import Command
 from games.engine import Ruleset, Side
 from games.errors import RefusedError
 from games.models import Match
-from games.play import fair_play
+from games.play import assists, fair_play
+from games.play.policy import Action
 from games.tournaments.models import Pairing
 from games.tournaments.pairing import swiss
 from games.tournaments.services import progress, rounds
@@ -150,12 +152,23 @@ def test_there_is_no_abort_takeback_hint_or_rematch():
         return refused.value.code
 
     assert state_for(pairing.red.owner, pairing.match_id)["actions"] == ["move", "resign", "draw"]
-    assert refusal(commands.Abort()) == "not_allowed"
+    assert refusal(Command(Action.ABORT)) == "not_allowed"
     play_moves(pairing.match_id, "11-15 23-19")
-    for command in (commands.Takeback("offer"), commands.Hint(), commands.Undo(), commands.OpenReview()):
+    for command in (
+        Command(Action.TAKEBACK, "offer"),
+        Command(Action.HINT),
+        Command(Action.UNDO),
+    ):
         assert refusal(command) == "not_allowed"
+    with pytest.raises(RefusedError) as refused:
+        assists.grant_review(event.game_of(pairing.red.name), pairing.red.owner)
+    assert refused.value.code == "not_allowed"
     event.resign("ann")
-    assert refusal(commands.Rematch()) == refusal(commands.PlayOn()) == "not_allowed"
+    assert (
+        refusal(Command(Action.REMATCH, "offer"))
+        == refusal(Command(Action.PLAY_ON, "offer"))
+        == "not_allowed"
+    )
     assert state_for(pairing.red.owner, pairing.match_id)["actions"] == []
 
 
@@ -164,7 +177,7 @@ def test_a_player_in_mid_game_gets_no_analysis_even_as_a_guest():
     practice = ai_game(ann)
     event.start()
     with pytest.raises(RefusedError, match="You are in a tournament game"):
-        commands.execute(practice, ann, commands.Hint())
+        commands.execute(practice, ann, Command(Action.HINT))
     for path in ("/analysis/position/", f"/games/{practice}/review/"):
         response = client_of(ann).post(path)
         assert response.json()["code"] == "in_tournament_game", path

@@ -6,8 +6,9 @@ from accounts.identity.visitors import Visitor
 from accounts.models import User
 from games.engine import Ruleset, Side
 from games.engine.messages import SideName
-from games.tournaments import feeds, overview
-from games.tournaments.live_parts import Parts
+from games.tournaments import consumer
+from games.tournaments.live import Parts
+from games.tournaments.overview import Overview
 from games.workers.database import run
 from tests.support import pseudo_language
 from tests.support.cast import play_moves
@@ -16,7 +17,7 @@ from tests.support.events import Event, client_of
 
 @pytest.fixture(autouse=True)
 def _no_rest(monkeypatch):
-    monkeypatch.setattr(feeds, "_REST", 0)
+    monkeypatch.setattr(consumer, "_REST", 0)
 
 
 @pytest.fixture
@@ -40,27 +41,27 @@ async def test_one_socket_brings_players_pairings_moves_clocks_and_the_end(watch
 
     await run(event.join, "<b>ob")
     [pairing] = await run(event.start)
-    await feeds.send_news()
+    await consumer.send_news()
     assert "&lt;b&gt;ob" in (await projector.until(type="tournament", round=1))["parts"]["games"]
     await projector.until(type="boards")
 
     match = await run(play_moves, pairing.match_id, "11-15 23-19")
-    await feeds.send_news()
+    await consumer.send_news()
     board = (await projector.next())["boards"][match.id]
     assert (board["fen"], board["last_move"], board["clock_running"]) == (match.fen, "23-19", "red")
-    await feeds.send_news()
+    await consumer.send_news()
     assert await projector.receive_nothing()
 
     await run(event.resign, "ann")
-    await feeds.send_news()
+    await consumer.send_news()
     assert "1st" in (await projector.until(status="finished"))["parts"]["podium"]
 
 
 async def test_each_is_told_their_own_game_and_only_the_organiser_gets_the_controls(watch, monkeypatch):
     event = await sync_to_async(Event)("ann bob")
     [pairing] = await run(event.start)
-    reads, read = [], overview.read
-    monkeypatch.setattr(overview, "read", lambda tournament: reads.append(1) or read(tournament))
+    reads = []
+    monkeypatch.setattr(consumer, "Overview", lambda tournament: reads.append(1) or Overview(tournament))
     views = [
         ("page", Visitor(guest="ann")),
         ("brief", Visitor(guest="bob")),
@@ -93,7 +94,7 @@ async def test_each_gets_their_own_language_and_colours_and_those_alike_share_on
         await socket.until(type="boards")
     rendered.clear()
     await run(event.start)
-    await feeds.send_news()
+    await consumer.send_news()
     parts = [(await socket.until(round=1))["parts"] for socket in sockets]
     colours = [one["standings"].split()[-1] for one in parts]
     assert colours == ["Black", "Black", "⟦Black⟧", "White"]
@@ -116,7 +117,7 @@ async def test_those_already_there_hear_of_a_change_that_a_newcomer_read_first(w
     await early.until(type="boards")
     await run(event.start)
     await (await watch(event, "brief")).until(round=1)
-    await feeds.send_news()
+    await consumer.send_news()
     assert (await early.next())["round"] == 1
 
 
@@ -127,9 +128,9 @@ async def test_it_takes_no_command_and_closes_when_the_tournament_is_cancelled(w
     assert (await socket.ask("sync"))["type"] == "boards"
     assert (await socket.ask("resign"))["code"] == "not_allowed"
     await sync_to_async(event.post)("cancel/")
-    await feeds.send_news()
+    await consumer.send_news()
     for one in (socket, await watch(event, "page")):
         assert (await one.next())["code"] == "not_found"
         assert (await one.receive_output(20))["code"] == 4404
         await one.disconnect()
-    assert feeds._feeds == {}
+    assert consumer._feeds == {}

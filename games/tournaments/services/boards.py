@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.engine import Draws, Ruleset, Side
 from games.models import Match, Seat, Source, Status
 from games.play import setup
-from games.tournaments.models import Entry, Pairing, Tournament
+from games.tournaments.models import Entry, Pairing
 
 
 def prepare(pairing: Pairing, opening: tuple[str, ...], *, is_next_round: bool) -> Pairing:
@@ -31,16 +31,10 @@ def prepare(pairing: Pairing, opening: tuple[str, ...], *, is_next_round: bool) 
     return pairing
 
 
-def second_leg(first: Pairing, tournament: Tournament) -> Pairing:
-    return Pairing(
-        tournament=tournament,
-        round=first.round,
-        board=first.board,
-        leg=2,
-        red=first.black,
-        black=first.red,
-        ai_level=first.ai_level,
-    )
+def second_leg(first: Pairing, opening: tuple[str, ...], *, is_next_round: bool) -> Pairing:
+    second = Pairing(tournament=first.tournament, round=first.round, board=first.board, leg=2)
+    second.red, second.black, second.ai_level = first.black, first.red, first.ai_level
+    return prepare(second, opening, is_next_round=is_next_round)
 
 
 def save_all(pairings: Sequence[Pairing]) -> None:

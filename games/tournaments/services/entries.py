@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 
 from accounts.identity.visitors import Visitor
 from accounts.models import User
-from games import commands
 from games.engine import Reason, Side
 from games.models import Seat
+from games.my_games.ownership import reseat
 from games.tournaments import names, policy, ranking
 from games.tournaments.models import Entry, Pairing, Participation, Stage, Tournament
 from games.tournaments.refusals import TournamentRefusal as Refusal
@@ -39,7 +39,14 @@ def join(tournament_id: str, visitor: Visitor, nickname: str = "") -> Entry:
                 policy.check_come_back(entry)
                 _set_status(entry, Participation.ACTIVE)
             return entry
-        _require_open_to(tournament, visitor)
+        policy.check_join(tournament)
+        if visitor.user_id is None:
+            policy.check_guests(tournament)
+        _require_room(tournament)
+        if tournament.entries.count() >= MOST_ENTRIES:
+            raise Refusal.TOO_MANY_ENTRIES.error(count=MOST_ENTRIES)
+        if settings.RATE_LIMITS and current(visitor).count() >= MOST_TOURNAMENTS_AT_ONCE:
+            raise Refusal.IN_TOO_MANY.error(count=MOST_TOURNAMENTS_AT_ONCE)
         if visitor.user_id is None:
             name = _checked_name(tournament, nickname)
         else:
@@ -101,7 +108,7 @@ def save_with_seats(entry: Entry) -> None:
         games = Pairing.objects.filter(**{side: entry}).exclude(match=None)
         if entry.owner.key:
             for match_id in games.filter(red_points=None).values_list("match_id", flat=True):
-                commands.execute(match_id, entry.owner, commands.Reseat(side, entry.nickname))
+                reseat(match_id, side, entry.owner, entry.nickname)
         seats = Seat.objects.filter(match__in=games.values("match"), side=side)
         seats.update(nickname=entry.nickname, **new_guest)
 
@@ -131,17 +138,6 @@ def _require_not_a_rival(entry: Entry, organiser: Visitor) -> None:
         ranks = {one.player: one.rank for one in ranking.of(tournament).standings}
         if {entry.pk, own.pk} <= ranks.keys() and ranks[entry.pk] < ranks[own.pk]:
             raise Refusal.RIVAL.error()
-
-
-def _require_open_to(tournament: Tournament, visitor: Visitor) -> None:
-    policy.check_join(tournament)
-    if visitor.user_id is None:
-        policy.check_guests(tournament)
-    _require_room(tournament)
-    if tournament.entries.count() >= MOST_ENTRIES:
-        raise Refusal.TOO_MANY_ENTRIES.error(count=MOST_ENTRIES)
-    if settings.RATE_LIMITS and current(visitor).count() >= MOST_TOURNAMENTS_AT_ONCE:
-        raise Refusal.IN_TOO_MANY.error(count=MOST_TOURNAMENTS_AT_ONCE)
 
 
 def _require_room(tournament: Tournament) -> None:

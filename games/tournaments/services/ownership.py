@@ -3,6 +3,7 @@
 import secrets
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -48,8 +49,11 @@ def recover(tournament_id: str, key: str, guest: Visitor) -> None:
         entries.save_with_seats(entry)
 
 
-def adopt(guest: Visitor, account: Visitor) -> bool:
-    """Whether the guest had a place. It keeps its nickname, or is given up if the account has one there."""
+def adopt(guest: Visitor, account: Visitor, **kwargs: Any) -> bool:
+    """A guest's place keeps its nickname, or is given up if the account has one there.
+
+    If there was any, it asks for another step: a round may have begun after the core looked for their games.
+    """
     held = list(Entry.objects.owned_by(guest))
     for entry in held:
         # A request and the job may both be at work on it, and the first may have deleted it.
@@ -66,10 +70,11 @@ def adopt(guest: Visitor, account: Visitor) -> bool:
 
 
 @transaction.atomic
-def close_account(account: Visitor) -> None:
+def close_account(account: Visitor, **kwargs: Any) -> None:
     for entry in Entry.objects.owned_by(account):
         with store.changing_entry(entry) as latest:
-            latest.name = names.unused("Anonymous", latest.tournament.entries.values_list("name", flat=True))
+            taken = latest.tournament.entries.values_list("name", flat=True)
+            latest.name = names.unused(names.ANONYMOUS, taken)
             entries.vacate(latest)
         # The core has resigned their game, and that may have started its second leg.
         results.lose_game_in_play(entry, Reason.FORFEIT)

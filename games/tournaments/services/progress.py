@@ -4,14 +4,17 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts.models import News
+from accounts.notifications import outbox
 from games.lobby import codes
+from games.models import Kind
 from games.tournaments import policy, ranking
 from games.tournaments.models import EarlyEnd, Stage, Tournament
 from games.tournaments.services import store
 from games.upkeep import tidying
 
 
-def settle(tournament: Tournament) -> None:
+def settle(tournament: Tournament, *, tell_organiser: bool = False) -> None:
     """Call inside `store.changing`, after anything that may have completed a round."""
     if tournament.status != Stage.PLAYING or tournament.is_round_in_play():
         return
@@ -21,6 +24,8 @@ def settle(tournament: Tournament) -> None:
         codes.release(tournament.get_absolute_url(), after=tidying.CODE_REMEMBERED)
     elif tournament.pause is None:
         tournament.next_round_at = None
+        if tell_organiser and tournament.kind == Kind.SLOW:
+            outbox.replace(tournament.organiser_id, News.ROUND, tournament.id)
     else:
         tournament.next_round_at = timezone.now() + timedelta(seconds=tournament.pause)
 

@@ -6,17 +6,19 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.identity.visitors import Visitor
-from games import commands
 from games.engine import Outcome, Reason, Side
 from games.models import RULINGS, UNRECORDED, Match, Status
-from games.play import setup, timing
+from games.play import playing, setup, timing
 from games.play import store as matches
 from games.tournaments import ranking
 from games.tournaments.models import Entry, Pairing, Participation
 from games.tournaments.refusals import TournamentRefusal as Refusal
-from games.tournaments.services import boards, notices, progress, store
+from games.tournaments.services import boards, progress, store
 
 MOST_FORFEITS = 2
+
+# Who acts, when no organiser does.
+_SERVER = Visitor()
 
 
 def record(match: Match) -> None:
@@ -29,10 +31,9 @@ def record(match: Match) -> None:
         pairing.red_absent, pairing.black_absent = Side.RED in absent, Side.BLACK in absent
         _save_result(pairing, match.outcome, by_hand=_was_ended_by_hand(match))
         if pairing.leg < tournament.games:
-            second = boards.second_leg(pairing, tournament)
-            boards.save_all([boards.prepare(second, setup.options_of(match).opening, is_next_round=False)])
-        progress.settle(tournament)
-        notices.on_round_stopped(tournament)
+            opening = setup.options_of(match).opening
+            boards.save_all([boards.second_leg(pairing, opening, is_next_round=False)])
+        progress.settle(tournament, tell_organiser=True)
 
 
 @transaction.atomic
@@ -51,22 +52,22 @@ def set_by_hand(pairing: Pairing, ruling: str, by: Visitor) -> None:
         if tournament.rated:
             _require_no_gain(pairing, by, ended_with, wanted)
         if match:
-            commands.execute(match, by, commands.Correct("" if wanted == ended_with else ruling))
+            playing.correct(match, "" if wanted == ended_with else ruling)
         _save_result(pairing, outcome, by_hand=not match or wanted != ended_with or _was_ended_by_hand(match))
         if tournament.is_finished:
             ranking.store(tournament)
 
 
-def impose(match_id: str, outcome: Outcome, by: Visitor = commands.SERVER) -> Match:
+def impose(match_id: str, outcome: Outcome, by: Visitor = _SERVER) -> Match:
     match = matches.load(match_id)
     # It would be a way to keep a loss off one's rating, and out of the standings.
     is_own = match.status == Status.PLAYING and match.sides_of(by)
     if is_own and Pairing.objects.filter(match=match, tournament__rated=True).exists():
         raise Refusal.OWN_GAME.error()
-    return commands.execute(match, by, commands.Impose(outcome))
+    return playing.impose(match, outcome)
 
 
-def lose_game_in_play(entry: Entry, reason: Reason, by: Visitor = commands.SERVER) -> None:
+def lose_game_in_play(entry: Entry, reason: Reason, by: Visitor = _SERVER) -> None:
     """Call after `store.changing_entry`, in one transaction with it."""
     for pairing in entry.pairings().filter(red_points=None):
         assert pairing.match_id

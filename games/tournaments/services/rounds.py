@@ -1,7 +1,6 @@
 """Starting a round, exactly once."""
 
 import random
-from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from games.tournaments import policy, ranking
 from games.tournaments.models import EarlyEnd, Entry, Pairing, Stage, Tournament
 from games.tournaments.pairing import Round, round_robin, swiss
 from games.tournaments.refusals import TournamentRefusal as Refusal
-from games.tournaments.services import boards, notices, progress, store
+from games.tournaments.services import boards, progress, store
 from games.upkeep import due_rows
 
 _RETRY_AFTER = timedelta(seconds=10)
@@ -38,9 +37,8 @@ class NoRoundError(RefusedError):
 class _Plan(NamedTuple):
     """A round, of which nothing has been saved."""
 
-    rounds: int
+    players: list[Entry]
     pairings: list[Pairing]
-    newly_numbered: Sequence[Entry] = ()
 
 
 def start_next(tournament_id: str, after_round: int | None = None, *, force: bool = False) -> None:
@@ -58,13 +56,13 @@ def start_next(tournament_id: str, after_round: int | None = None, *, force: boo
             plan = _plan(tournament, after_round, force)
         if not plan:
             return
-        Entry.objects.bulk_update(plan.newly_numbered, ["number"])
+        if not (tournament.has_started or tournament.is_swiss):
+            Entry.objects.bulk_update(plan.players, ["number"])
         boards.save_all(plan.pairings)
         tournament.entries.filter(sits_out=True).update(sits_out=False)
-        tournament.status, tournament.next_round_at = Stage.PLAYING, None
-        tournament.round, tournament.rounds = tournament.round + 1, plan.rounds
-        progress.settle(tournament)
-        notices.on_round_stopped(tournament)
+        tournament.rounds = tournament.rounds_for(len(plan.players))
+        tournament.status, tournament.round, tournament.next_round_at = Stage.PLAYING, after_round + 1, None
+        progress.settle(tournament, tell_organiser=True)
 
 
 def obstacle(tournament: Tournament) -> NoRoundError | None:
@@ -103,17 +101,22 @@ def _plan(tournament: Tournament, after_round: int, force: bool) -> _Plan | None
     if tournament.round != after_round or not tournament.awaits_round():
         return None
     policy.check_start(tournament)
-    entries = {entry.pk: entry for entry in tournament.entries.select_related("user")}
-    active = [entry for entry in entries.values() if entry.is_active]
+    entries = list(tournament.entries.select_related("user"))
+    active = [entry for entry in entries if entry.is_active]
     if len(active) < 2:
         raise NoRoundError(Refusal.TOO_FEW_LEFT)
     random.shuffle(active)
     if tournament.is_swiss:
-        return _plan_swiss(tournament, entries, active, force)
-    return _plan_round_robin(tournament, entries, active)
+        return _Plan(active, _with_games(tournament, _pair_swiss(tournament, active, force)))
+    if not tournament.has_started:
+        for number, entry in enumerate(active, 1):
+            entry.number = number
+    order = [pk for _, pk in sorted((entry.number, entry.pk) for entry in entries if entry.number)]
+    pairings = _pairings(tournament, entries, round_robin.pair(order, tournament.round + 1))
+    return _Plan(active, _with_games(tournament, pairings))
 
 
-def _plan_swiss(tournament: Tournament, entries: dict[int, Entry], active: list[Entry], force: bool) -> _Plan:
+def _pair_swiss(tournament: Tournament, active: list[Entry], force: bool) -> list[Pairing]:
     present = sum(not entry.sits_out for entry in active)
     if present < 2 and not force:
         raise NoRoundError(Refusal.TOO_FEW_READY)
@@ -121,29 +124,21 @@ def _plan_swiss(tournament: Tournament, entries: dict[int, Entry], active: list[
     paired = swiss.pair(list(players.values()), rounds - tournament.round, may_repeat=force)
     if paired is None:
         raise NoRoundError(_REPEATS[present < len(active), present % 2 == 1])
-    pairings = _pairings(tournament, entries, paired)
+    pairings = _pairings(tournament, active, paired)
     if paired.bye is not None and tournament.ai_level:
         last = pairings[-1]
         last.ai_level = tournament.ai_level
         if players[paired.bye].due_colour is Side.BLACK:
             last.red, last.black = None, last.red
-    return _Plan(rounds, _with_games(tournament, pairings))
+    return pairings
 
 
-def _plan_round_robin(tournament: Tournament, entries: dict[int, Entry], active: list[Entry]) -> _Plan:
-    newly_numbered = [] if tournament.has_started else active
-    for number, entry in enumerate(newly_numbered, 1):
-        entry.number = number
-    order = [pk for _, pk in sorted((entry.number, pk) for pk, entry in entries.items() if entry.number)]
-    pairings = _pairings(tournament, entries, round_robin.pair(order, tournament.round + 1))
-    return _Plan(tournament.rounds_for(len(order)), _with_games(tournament, pairings), newly_numbered)
-
-
-def _pairings(tournament: Tournament, entries: dict[int, Entry], paired: Round) -> list[Pairing]:
+def _pairings(tournament: Tournament, entries: list[Entry], paired: Round) -> list[Pairing]:
     """The bye comes last."""
-    sides: list[tuple[Entry, Entry | None]] = [(entries[red], entries[black]) for red, black in paired.boards]
+    by_id = {entry.pk: entry for entry in entries}
+    sides: list[tuple[Entry, Entry | None]] = [(by_id[red], by_id[black]) for red, black in paired.boards]
     if paired.bye is not None:
-        sides.append((entries[paired.bye], None))
+        sides.append((by_id[paired.bye], None))
     return [
         Pairing(tournament=tournament, round=tournament.round + 1, board=board, red=red, black=black)
         for board, (red, black) in enumerate(sides, 1)
@@ -158,6 +153,5 @@ def _with_games(tournament: Tournament, pairings: list[Pairing]) -> list[Pairing
         if pairing.is_bye:
             pairing.red_points, pairing.black_points = tournament.games if tournament.is_swiss else 0, 0
         elif boards.prepare(pairing, opening, is_next_round=True).is_decided and tournament.games == 2:
-            second = boards.second_leg(pairing, tournament)
-            unplayed_second_legs.append(boards.prepare(second, opening, is_next_round=True))
+            unplayed_second_legs.append(boards.second_leg(pairing, opening, is_next_round=True))
     return pairings + unplayed_second_legs

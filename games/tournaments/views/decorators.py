@@ -17,14 +17,14 @@ from games.errors import RefusedError
 from games.tournaments.models import Tournament
 from games.tournaments.services import store
 
-TournamentView = Callable[Concatenate[HttpRequest, Tournament, ...], HttpResponseBase]
+TournamentView = Callable[Concatenate[HttpRequest, Tournament, ...], HttpResponseBase | None]
 
 # Every form of a tournament counts, since each change is sent to all who watch it.
 CHANGES = Throttle("tournament-change", per_browser="120/minute", per_address="1200/minute")
 
 
 def tournament_view(view: TournamentView) -> Callable[..., HttpResponseBase]:
-    """Hands the view its tournament. A refusal leads back to the tournament's page, which shows it."""
+    """Hands the view its tournament. A refusal, or a view that returns nothing, leads back to its page."""
 
     @never_cache
     @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,7 +37,7 @@ def tournament_view(view: TournamentView) -> Callable[..., HttpResponseBase]:
         if request.method == "POST" and not CHANGES.try_count(account_client_of(request)):
             return too_often(request, CHANGES)
         try:
-            response = view(request, tournament, **kwargs)
+            response = view(request, tournament, **kwargs) or redirect(tournament)
         except RefusedError as refusal:
             messages.error(request, str(refusal.message))
             return redirect(tournament)
@@ -51,7 +51,7 @@ def organiser_view(view: TournamentView) -> Callable[..., HttpResponseBase]:
     """Like `tournament_view`, for the organiser and staff alone."""
 
     @wraps(view)
-    def checked(request: HttpRequest, tournament: Tournament, /, **kwargs: Any) -> HttpResponseBase:
+    def checked(request: HttpRequest, tournament: Tournament, /, **kwargs: Any) -> HttpResponseBase | None:
         if tournament.is_managed_by(request.user):
             return view(request, tournament, **kwargs)
         if request.method != "POST" and not request.user.is_authenticated:

@@ -12,7 +12,6 @@ from accounts.limits.throttle import Throttle, account_client_of
 from games.errors import RefusedError
 from games.tournaments import policy
 from games.tournaments.models import Entry, Tournament
-from games.tournaments.refusals import TournamentRefusal as Refusal
 from games.tournaments.services import entries, ownership
 from games.tournaments.views.decorators import tournament_view
 from games.tournaments.views.watching import render_page
@@ -39,9 +38,8 @@ def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @require_POST
 @tournament_view
-def sit_out(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+def sit_out(request: HttpRequest, tournament: Tournament) -> None:
     entries.set_sitting_out(_own_entry(request, tournament), sits_out="undo" not in request.POST)
-    return redirect(tournament)
 
 
 @tournament_view
@@ -72,5 +70,5 @@ def recover(request: HttpRequest, tournament: Tournament, key: str) -> HttpRespo
 
 def _own_entry(request: HttpRequest, tournament: Tournament) -> Entry:
     if not (entry := entries.of(tournament.id, visitor_of(request))):
-        raise Refusal.NOT_ENTERED.error()
+        raise RefusedError("not_entered", _("You are not in this tournament."))
     return entry

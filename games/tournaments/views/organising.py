@@ -15,8 +15,9 @@ from accounts.limits import receipts
 from games.engine import Side
 from games.errors import RefusedError
 from games.models import RULINGS
-from games.tournaments import names, overview, policy, wording
+from games.tournaments import names, policy, wording
 from games.tournaments.models import Entry, Tournament
+from games.tournaments.overview import Overview
 from games.tournaments.pairing import swiss
 from games.tournaments.refusals import TournamentRefusal as Refusal
 from games.tournaments.services import entries, ownership, progress, results, rounds, setup, store
@@ -60,28 +61,26 @@ def add_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if request.method == "POST":
         setup.add_round(tournament.id)
     elif not policy.refusal(policy.check_add_round, tournament):
-        repeats = tournament.round >= swiss.most_rounds(overview.read(tournament).active_count)
+        repeats = tournament.round >= swiss.most_rounds(Overview(tournament).active_count)
         return render(request, "tournaments/add_round.html", {"tournament": tournament, "repeats": repeats})
     return redirect(tournament)
 
 
 @require_POST
 @organiser_view
-def hold(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+def hold(request: HttpRequest, tournament: Tournament) -> None:
     progress.hold(tournament.id)
     # The countdown may have run out while the tap was on its way.
     if tournament.awaits_round():
         messages.info(
             request, _("Round {round} waits until you start it.").format(round=tournament.round + 1)
         )
-    return redirect(tournament)
 
 
 @require_POST
 @organiser_view
-def close_entries(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+def close_entries(request: HttpRequest, tournament: Tournament) -> None:
     setup.set_entries_closed(tournament.id, closed="undo" not in request.POST)
-    return redirect(tournament)
 
 
 @organiser_view
@@ -110,11 +109,11 @@ def manage(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     numbers = Paginator(range(1, tournament.round + 1), 1)
     shown = numbers.get_page(request.GET.get("round", tournament.round)).number
     games = tournament.pairings.filter(round=shown).select_related("red", "black", "match")
-    seen = overview.read(tournament)
+    seen = Overview(tournament)
     context = {
         "tournament": tournament,
         "overview": seen,
-        "entries": sorted(seen.entries.values(), key=lambda entry: names.key(entry.name)),
+        "entries": sorted(seen.entries.values(), key=lambda entry: names.key(str(entry))),
         "rounds": numbers.object_list,
         "shown_round": shown,
         "pairings": sorted((game for game in games if not game.is_bye), key=lambda game: game.is_decided),
@@ -138,7 +137,7 @@ def player(request: HttpRequest, tournament: Tournament, entry_id: str) -> HttpR
         "tournament": tournament,
         "entry": entry,
         "error": error,
-        "typed": request.POST.get("name", entry.name)[:100],
+        "typed": request.POST.get("name", str(entry))[:100],
         "share": link and shared(request, link),
     }
     return render(request, "tournaments/player.html", context, status=400 if error else 200)
@@ -150,20 +149,20 @@ def _change_player(request: HttpRequest, entry: Entry) -> str:
         case "rename":
             typed = request.POST.get("name", "")
             entries.rename(entry, typed)
-            return _("{name} is now {new_name}.").format(name=entry.name, new_name=names.tidy(typed))
+            return _("{name} is now {new_name}.").format(name=entry, new_name=names.tidy(typed))
         case "remove":
             entries.remove(entry, by=visitor_of(request))
-            return _("{name} has been removed.").format(name=entry.name)
+            return _("{name} has been removed.").format(name=entry)
         case "readmit":
             entries.readmit(entry)
-            return _("{name} is back in the tournament.").format(name=entry.name)
+            return _("{name} is back in the tournament.").format(name=entry)
         case "sit-out":
             entries.set_sitting_out(entry, sits_out=True)
-            return _("{name} sits out the next round.").format(name=entry.name)
+            return _("{name} sits out the next round.").format(name=entry)
         case "link":
             ownership.make_link(entry)
             return ""
-    raise Refusal.BAD_ACTION.error()
+    raise RefusedError("bad_action", _("The action must be rename, remove, readmit, sit-out or link."))
 
 
 @organiser_view
@@ -173,7 +172,7 @@ def result(request: HttpRequest, tournament: Tournament, pairing_id: str) -> Htt
     if request.method == "POST":
         try:
             if (ruling := request.POST.get("result", "")) not in RULINGS:
-                raise Refusal.NO_RESULT.error()
+                raise RefusedError("no_result", _("Choose a result."))
             if (shown := request.POST.get("shown")) not in (None, wording.score(pairing)):
                 raise (Refusal.RESULT_CHANGED if shown else Refusal.GAME_ENDED).error()
             results.set_by_hand(pairing, ruling, by=visitor_of(request))

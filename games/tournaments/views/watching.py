@@ -1,7 +1,5 @@
 """The pages that anyone with the link can see."""
 
-from functools import partial
-from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.paginator import Paginator
@@ -14,9 +12,10 @@ from django.views.decorators.http import require_safe
 from accounts.identity.visitors import reserves_guest, visitor_of
 from accounts.notifications import outbox
 from games.tournaments import crosstable as tables
-from games.tournaments import live_boards, overview
-from games.tournaments.live_parts import Parts, View
+from games.tournaments import live
+from games.tournaments.live import Parts, View
 from games.tournaments.models import Entry, Stage, Tournament, player_count
+from games.tournaments.overview import Overview
 from games.tournaments.views.decorators import tournament_view
 from games.views.attention import is_opened_by_hand
 from games.views.sharing import shared
@@ -46,50 +45,45 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return render_page(request, tournament)
 
 
-def render_page(
-    request: HttpRequest, tournament: Tournament, status: int = 200, error: str = ""
-) -> HttpResponse:
-    context = _live_context(request, tournament, View.PAGE) | {"error": error}
-    return render(request, "tournaments/tournament.html", context, status=status)
-
-
 @require_safe
 @tournament_view
 def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    context = _live_context(request, tournament, View.PROJECTOR)
-    context["host"] = urlsplit(context["share"]["link"]).netloc
-    return render(request, "tournaments/projector.html", context)
+    return render_page(request, tournament, view=View.PROJECTOR)
 
 
 @require_safe
 @tournament_view
 def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    seen = overview.read(tournament)
+    seen = Overview(tournament)
     page = Paginator(seen.rows, tables.rows_at_once(seen)).get_page(request.GET.get("page"))
-    cells = tables.cells_of(page, seen)
-    columns_of = partial(tables.in_columns, overview=seen, by_round=tournament.is_swiss)
     context = {
         "tournament": tournament,
         "overview": seen,
         "columns": range(1, tables.width(seen) + 1),
-        "lines": [(seen.numbers[row.entry.pk], row, columns_of(cells[row.entry.pk])) for row in page],
+        "lines": tables.lines(page, seen, by_round=tournament.is_swiss),
         "page": page,
     }
     return render(request, "tournaments/crosstable.html", context)
 
 
-def _live_context(request: HttpRequest, tournament: Tournament, view: View) -> dict[str, Any]:
-    seen, manages = overview.read(tournament), tournament.is_managed_by(request.user)
+def render_page(
+    request: HttpRequest, tournament: Tournament, status: int = 200, error: str = "", view: View = View.PAGE
+) -> HttpResponse:
+    seen, manages = Overview(tournament), tournament.is_managed_by(request.user)
     state = Parts(seen).message(view, visitor_of(request), manages=manages)
     shown = seen.top_boards if view is View.PAGE else seen.projected_boards
-    return {
+    share = shared(request, tournament.get_absolute_url())
+    context = {
         "tournament": tournament,
         "manages": manages,
         "parts": state.pop("parts"),
         "state": state,
-        "boards": live_boards.message(tournament, live_boards.load(shown)),
-        "share": shared(request, tournament.get_absolute_url()),
+        "boards": live.boards_message(tournament, live.load_matches(shown)),
+        "share": share,
+        "host": urlsplit(share["link"]).netloc,
+        "error": error,
     }
+    return render(request, f"tournaments/{view}.html", context, status=status)
 
 
 def _rows(which: Q) -> QuerySet[Tournament]:
