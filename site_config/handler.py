@@ -20,7 +20,7 @@ from django.utils import translation
 
 from accounts.limits.throttle import Client
 from games.consumers.reader import language_of
-from site_config import errors, malformed, request_pools
+from site_config import errors, request_pools, screening
 from site_config.admission import Refusal, Shares
 from site_config.static_files import StaticFiles
 
@@ -82,7 +82,7 @@ class PooledHandler(ASGIHandler):
         signals.request_started.send(sender=type(self), scope=scope)
         try:
             request = ASGIRequest(scope, body)
-        except malformed.PARSER_ERRORS:
+        except screening.PARSER_ERRORS:
             with translation.override(language_of(scope)):
                 return errors.unreadable()
         try:

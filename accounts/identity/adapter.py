@@ -19,7 +19,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.identity import handovers
 from accounts.identity.session_cookie import save_now
 from accounts.notifications import sending
-from accounts.preferences import language
+from accounts.preferences import reader
 
 logger = logging.getLogger(__name__)
 
@@ -96,7 +96,7 @@ class AccountAdapter(DefaultAccountAdapter):
         details = {"email": email, **details, "current_site": site}
         try:
             # An address that no account has is written to in the language of whoever asked.
-            with language.writing_to(details["user"]) if "user" in details else nullcontext():
+            with reader.writing_to(details["user"]) if "user" in details else nullcontext():
                 mail = self.render_mail(template_prefix, email, details)
             if not sending.send_in_request(mail):
                 messages.info(

@@ -6,7 +6,6 @@ from contextvars import ContextVar
 
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
-from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -36,21 +35,5 @@ def override(choice: Callable[[], bool]) -> Iterator[None]:
         prefers_white.reset(before)
 
 
-def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    def serve(request: HttpRequest) -> HttpResponse:
-        with override(lambda: is_white_chosen(request.user, request.session)):
-            return get_response(request)
-
-    return serve
-
-
 def is_white_chosen(user: User | AnonymousUser, session: SessionBase) -> bool:
     return user.prefers_white if isinstance(user, User) else bool(session.get(SESSION_KEY))
-
-
-def choose(request: HttpRequest, *, white: bool) -> None:
-    if isinstance(request.user, User):
-        request.user.prefers_white = white
-        request.user.save(update_fields=["prefers_white"])
-    else:
-        request.session[SESSION_KEY] = white

@@ -84,7 +84,11 @@ def choose_colours(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         context = {"next": _way_back(request), "prefers_white": colours.prefers_white.get()()}
         return render(request, "accounts/colours.html", context)
-    colours.choose(request, white=request.POST.get("colours") == "white")
+    is_white = request.POST.get("colours") == "white"
+    if request.user.is_authenticated:
+        User.objects.filter(pk=request.user.pk).update(prefers_white=is_white)
+    else:
+        request.session[colours.SESSION_KEY] = is_white
     # A message above a game would push its board down, and the new pieces say enough.
     if not (back := _way_back(request)):
         messages.success(request, _("Your colours are saved."))

@@ -9,7 +9,7 @@ from accounts.identity.visitors import Visitor
 from accounts.models import News, Notification
 from accounts.notifications import outbox
 from accounts.notifications.transport import NewsItem
-from accounts.preferences import language
+from accounts.preferences import reader
 from games import wording
 from games.engine import Side
 from games.engine.messages import Sentence
@@ -61,7 +61,7 @@ def take(user_id: int) -> tuple[outbox.Batch, Any] | None:
         return None
     # One item for a game: a reminder says all that "your move" would.
     items: dict[str, NewsItem] = {}
-    with language.writing_to(batch.user):
+    with reader.writing_to(batch.user):
         for row in sorted(batch.notifications, key=lambda row: _MOST_URGENT_FIRST.index(News(row.kind))):
             if item := _item(row):
                 items.setdefault(row.subject_id, item)

@@ -5,8 +5,7 @@ from django.test import Client
 from django.urls import reverse
 from pytest_django.asserts import assertContains
 
-from games.study.learn import course
-from games.study.learn.drills import catalogue
+from games.study.learn import course, drills
 from pages.views import SITEMAP
 from tests.support import cast
 
@@ -35,7 +34,7 @@ def test_no_page_says_black_or_draws_a_black_piece(client):
     paths = [
         *map(reverse, SITEMAP),
         *(reverse("lesson", args=[slug]) for slug in course.by_slug()),
-        *(reverse("drill", args=[slug]) for slug in catalogue.by_slug()),
+        *(reverse("drill", args=[slug]) for slug in drills.by_slug()),
         *(won, f"{won}review/", f"{won}review/?view=game", upload, f"{upload}1/", f"{upload}2/"),
         *(f"{upload}1/details/", f"{upload}3/", f"{upload}3/exercise/", "/library/", "/analysis/"),
         *(

@@ -17,9 +17,11 @@ from accounts.notifications.mail import UNSUBSCRIBE
 from accounts.notifications.transport import Transport
 from accounts.ratings import fair_play
 from games import commands
+from games.commands import Command
 from games.engine import Ruleset, Side
 from games.engine.messages import SideName
 from games.news import items
+from games.play.policy import Action
 from tests.support import cast
 from tests.support.pseudo_language import CODE, untranslated
 
@@ -62,9 +64,9 @@ def test_news_is_worded_in_the_language_that_the_receiver_has_when_it_is_sent(ad
     bob = cast.account("bob")
     cast.challenge(bob, ada, clock="3d")
     games = [cast.play_moves(cast.friend_game(ada, clock="3d"), "11-15 23-19 8-11").id for _ in range(3)]
-    commands.execute(games[0], cast.FRIEND, commands.Resign())
+    commands.execute(games[0], cast.FRIEND, Command(Action.RESIGN))
     for game in games[1:]:
-        commands.execute(game, cast.FRIEND, commands.Draw("offer"))
+        commands.execute(game, cast.FRIEND, Command(Action.DRAW, "offer"))
     cast.play_moves(games[2], "22-17")
     User.objects.filter(username="ada").update(language=CODE)
     _, mail = items.take(ada.user_id)

@@ -14,8 +14,11 @@ from accounts.models import Notification, User
 from accounts.notifications import outbox
 from accounts.signals import guest_signed_in
 from games import commands
+from games.commands import Command
+from games.lobby import invitations
 from games.news import items
 from games.play import store
+from games.play.policy import Action
 from games.upkeep import heartbeat
 from games.workers import database, mailer
 from tests.support import cast, mail
@@ -78,7 +81,7 @@ def test_a_challenge_a_turn_a_deadline_and_a_result_are_each_mailed_once(after, 
     match_id = cast.challenge(bob, ada, clock="3d")
     assert after(MINUTE - 1) == []
     assert after(1) == ["A challenge from bob"]
-    commands.execute(match_id, ada, commands.Join())
+    invitations.join(match_id, ada)
     assert after(HOUR) == []
     cast.play_moves(match_id, "11-15 23-19 8-11")
     assert after(MINUTE) == ["Your move against bob"]
@@ -103,15 +106,15 @@ def test_nothing_is_mailed_once_it_has_been_seen(after, ada, client, page, news)
 
 def test_a_move_or_a_conditional_reply_leaves_nothing_to_mail(after, ada):
     match_id = cast.play_moves(cast.friend_game(ada, clock="3d"), "11-15").id
-    commands.execute(match_id, ada, commands.Conditional("add", "22-18 15x22", 1))
+    commands.execute(match_id, ada, Command(Action.CONDITIONAL, "add", "22-18 15x22", 1))
     assert after(DAY) == []
     cast.play_moves(match_id, "22-18")
     assert after(3 * DAY - 1) == []
 
 
 def test_a_withdrawn_challenge_and_a_live_game_are_not_mailed(after, ada):
-    commands.execute(cast.challenge(HOST, ada), HOST, commands.Abort())
-    commands.execute(her_turn(ada, "5+3"), FRIEND, commands.Resign())
+    commands.execute(cast.challenge(HOST, ada), HOST, Command(Action.ABORT))
+    commands.execute(her_turn(ada, "5+3"), FRIEND, Command(Action.RESIGN))
     assert after(HOUR) == []
 
 
@@ -121,7 +124,7 @@ def test_several_share_one_mail_and_the_next_waits_ten_minutes(after, smtp, ada)
     others = her_turn(ada), cast.challenge(cast.account("bob"), ada)
     assert after(30) == ["A challenge from bob, and 2 more"]
     assert re.findall(r"/games/(\w+)/", smtp.inbox[0].get_content()) == [others[1], first, others[0]]
-    commands.execute(first, FRIEND, commands.Resign())
+    commands.execute(first, FRIEND, Command(Action.RESIGN))
     assert after(10 * MINUTE - 1) == []
     assert after(1) == ["You won against a guest"]
 

@@ -7,10 +7,11 @@ from pytest_django.asserts import assertContains, assertNotContains
 from accounts.models import User
 from accounts.notifications import outbox
 from games import commands
-from games.commands import Draw, Rematch, Resign, Takeback
+from games.commands import Command
 from games.lobby import presence
 from games.news import items, notices
 from games.play import store
+from games.play.policy import Action
 from games.tournaments.services import rounds
 from tests.support import cast
 from tests.support.cast import FRIEND
@@ -107,35 +108,35 @@ def test_a_page_that_a_script_loads_is_not_seen(after, game, client, by_hand, ma
 
 def test_a_result_waits_behind_an_open_socket(after, ada, game, client):
     presence.connect(game, ada, "socket")
-    commands.execute(game, FRIEND, Resign())
+    commands.execute(game, FRIEND, Command(Action.RESIGN))
     assert (after(HOUR), badge(client)["count"]) == (["You won against a guest"], 1)
     see(game, ada)
     assert badge(client)["count"] == 0
 
 
 def test_the_player_who_ends_a_game_is_not_told(after, ada, game, client):
-    commands.execute(game, ada, Resign())
+    commands.execute(game, ada, Command(Action.RESIGN))
     assert (after(HOUR), badge(client)["count"]) == ([], 0)
 
 
 @pytest.mark.parametrize(("kind", "words"), [(Draw, "offers a draw"), (Takeback, "asks for a takeback")])
 def test_an_offer_from_the_side_to_move_is_told_once(after, ada, game, client, kind, words):
-    commands.execute(game, FRIEND, kind("offer"))
+    commands.execute(game, FRIEND, Command(kind, "offer"))
     assert (after(MINUTE), after(DAY)) == ([f"Your opponent, a guest, {words}"], [])
     assert (badge(client)["count"], badge(client)["turns"]) == (1, [game])
-    commands.execute(game, ada, kind("decline"))
+    commands.execute(game, ada, Command(kind, "decline"))
     assert (after(HOUR), badge(client)["count"]) == ([], 0)
 
 
 def test_an_offer_does_not_repeat_your_move_or_the_reminder(after, game):
     cast.play_moves(game, "22-17")
     assert after(MINUTE) + after(60 * HOUR) == [YOUR_MOVE, REMINDER]
-    commands.execute(game, FRIEND, Draw("offer"))
+    commands.execute(game, FRIEND, Command(Action.DRAW, "offer"))
     assert after(HOUR) + after(HOUR) == ["Your opponent, a guest, offers a draw"]
 
 
 def test_an_offer_and_the_move_after_it_are_one_item(time, ada, game):
-    commands.execute(game, FRIEND, Draw("offer"))
+    commands.execute(game, FRIEND, Command(Action.DRAW, "offer"))
     cast.play_moves(game, "22-17")
     time.pass_while_up(MINUTE)
     _, message = items.take(ada.user_id)
@@ -144,27 +145,31 @@ def test_an_offer_and_the_move_after_it_are_one_item(time, ada, game):
 
 
 def test_an_offer_outlasts_a_conditional_reply(after, ada, game):
-    commands.execute(game, ada, commands.Conditional("add", "22-17 4-8", 3))
-    commands.execute(game, FRIEND, Draw("offer"))
+    commands.execute(game, ada, Command(Action.CONDITIONAL, "add", "22-17 4-8", 3))
+    commands.execute(game, FRIEND, Command(Action.DRAW, "offer"))
     cast.play_moves(game, "22-17")
     assert after(MINUTE) == ["Your opponent, a guest, offers a draw"]
 
 
-@pytest.mark.parametrize("kind", [Draw, Takeback, Rematch])
+@pytest.mark.parametrize("kind", [Action.DRAW, Action.TAKEBACK, Action.REMATCH])
 def test_a_declined_offer_is_told_once(after, ada, game, kind):
-    name = kind.__name__.lower()
-    if kind is Rematch:
-        commands.execute(game, ada, Resign())
-    commands.execute(game, ada, kind("offer"))
-    commands.execute(game, FRIEND, kind("decline"))
+    name = kind.value
+    if kind is Action.REMATCH:
+        commands.execute(game, ada, Command(Action.RESIGN))
+    commands.execute(game, ada, Command(kind, "offer"))
+    commands.execute(game, FRIEND, Command(kind, "decline"))
     assert (after(MINUTE), after(DAY)) == ([f"Your opponent, a guest, declined the {name}"], [])
     assert cast.state_for(ada, game)["declined_offer"] == {"side": "red", "type": name}
-    commands.execute(game, ada, kind("offer"))
+    commands.execute(game, ada, Command(kind, "offer"))
     assert cast.state_for(ada, game)["declined_offer"] is None
 
 
 def test_a_declined_rematch_waits_on_the_site_until_it_is_seen(ada, game, client):
-    for visitor, command in ((ada, Resign()), (ada, Rematch()), (FRIEND, Rematch("decline"))):
+    for visitor, command in (
+        (ada, Command(Action.RESIGN)),
+        (ada, Command(Action.REMATCH, "offer")),
+        (FRIEND, Command(Action.REMATCH, "decline")),
+    ):
         commands.execute(game, visitor, command)
     assertContains(client.get("/my-games/"), "They declined another game.")
     client.get(f"/games/{game}/")
@@ -172,7 +177,11 @@ def test_a_declined_rematch_waits_on_the_site_until_it_is_seen(ada, game, client
 
 
 def test_a_withdrawn_offer_does_not_repeat_the_result(after, ada, game):
-    for visitor, command in ((ada, Resign()), (FRIEND, Rematch()), (FRIEND, Rematch("decline"))):
+    for visitor, command in (
+        (ada, Command(Action.RESIGN)),
+        (FRIEND, Command(Action.REMATCH, "offer")),
+        (FRIEND, Command(Action.REMATCH, "decline")),
+    ):
         commands.execute(game, visitor, command)
     assert after(HOUR) == []
 
@@ -184,10 +193,10 @@ def test_the_badge_leaves_out_the_game_on_the_screen(game, client):
 
 
 def test_a_slow_send_is_given_to_no_second_sender_and_loses_no_later_news(after, ada, game):
-    commands.execute(game, FRIEND, Draw("offer"))
+    commands.execute(game, FRIEND, Command(Action.DRAW, "offer"))
     after(MINUTE - 1)
     batch, _ = items.take(ada.user_id)
-    commands.execute(game, FRIEND, Takeback("offer"))
+    commands.execute(game, FRIEND, Command(Action.TAKEBACK, "offer"))
     assert [after(MINUTE) for _ in range(16)] == [[]] * 16
     outbox.settle(batch, was_sent=True)
     assert after(10 * MINUTE - 1) == []
@@ -195,7 +204,7 @@ def test_a_slow_send_is_given_to_no_second_sender_and_loses_no_later_news(after,
 
 
 def test_news_during_a_quick_send_waits_only_ten_minutes(after, ada, game):
-    commands.execute(game, FRIEND, Draw("offer"))
+    commands.execute(game, FRIEND, Command(Action.DRAW, "offer"))
     batch, _ = items.take(ada.user_id)
     cast.play_moves(game, "22-17")
     assert after(MINUTE) == []

@@ -11,11 +11,12 @@ from pytest_django.asserts import assertContains, assertNotContains
 from accounts.models import Rating, Result, User
 from games.engine import Draws, Side
 from games.errors import RefusedError
-from games.lobby import rematches
+from games.lobby import next_games
 from games.models import Match
 from games.my_games import ownership
-from games.play import ai_health, assists, deadlines, draws, playing, records, store
+from games.play import ai_health, assists, deadlines, offers, playing, records, store
 from games.play.level_ratings import RATINGS, counts_as
+from games.play.policy import Action
 from tests.support import cast
 from tests.support.threads import at_once
 
@@ -122,7 +123,7 @@ def test_no_rated_game_against_the_ai_starts_while_it_is_down(client, player, ri
     refused = cast.sign_in(client, player).post("/games/new/", {"rated": "on"})
     assertContains(refused, "The AI is not working", status_code=503)
     with pytest.raises(ai_health.UnavailableError):
-        rematches.offer(ended.id, player)
+        next_games.ask(ended.id, player, Action.REMATCH)
     assert Match.objects.count() == 1
     assert client.post("/games/new/", {}).status_code == 302
     assert store.load(cast.friend_game(player, rival, rated=True)).status == "playing"
@@ -215,7 +216,7 @@ def test_walking_away_loses_and_draw_offers_do_not_put_it_off(player, rival, tim
     match = cast.play_moves(cast.friend_game(player, rival, rated=True), "11-15 22-17")
     casual = cast.play_moves(cast.friend_game(player, rival), "11-15 22-17")
     let_pass(time, hours=23)
-    draws.offer(match.id, player)
+    offers.make(match.id, player, Action.DRAW)
     let_pass(time, hours=1)
     match = store.load(match.id)
     assert (match.winner, match.reason, told(match) < 0) == ("black", "abandoned", True)
@@ -267,8 +268,8 @@ def test_a_short_game_costs_the_loser_and_earns_nothing(player, rival):
     assert (told(match), told(match, Side.BLACK)) == ("short", -10)
     assert told(rated_win(player, rival, turns=10)) > 0
     agreed = cast.friend_game(player, rival, rated=True)
-    draws.offer(agreed, player)
-    draws.answer(agreed, rival, accept=True)
+    offers.make(agreed, player, Action.DRAW)
+    offers.answer(agreed, rival, Action.DRAW, accept=True)
     assert {told(store.load(agreed), side) for side in Side} == {"short"}
 
 

@@ -12,7 +12,7 @@ from accounts.models import User
 from games.engine import Ruleset
 from games.study.learn import puzzles
 from pages.models import Message
-from site_config.field_lengths import LONG_FIELDS, LONGEST
+from site_config.screening import LONG_FIELDS, LONGEST
 from tests.support import cast
 from tests.support.events import Event
 

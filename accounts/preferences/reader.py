@@ -1,4 +1,4 @@
-"""An account's language is that of the last page that it read. Mail is written in it."""
+"""Whose language and colours words are made in. An account's language is that of its last page."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,7 +15,8 @@ def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[
     """A page has read the account for its header already, so only a change of language costs a query."""
 
     def serve(request: HttpRequest) -> HttpResponse:
-        response, user = get_response(request), request.user
+        with colours.override(lambda: colours.is_white_chosen(request.user, request.session)):
+            response, user = get_response(request), request.user
         is_page = response.status_code == 200 and response.get("Content-Type", "").startswith("text/html")
         # The page is worth more than the change, which the next one will try again.
         with suppress(OperationalError):
