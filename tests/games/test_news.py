@@ -119,7 +119,9 @@ def test_the_player_who_ends_a_game_is_not_told(after, ada, game, client):
     assert (after(HOUR), badge(client)["count"]) == ([], 0)
 
 
-@pytest.mark.parametrize(("kind", "words"), [(Draw, "offers a draw"), (Takeback, "asks for a takeback")])
+@pytest.mark.parametrize(
+    ("kind", "words"), [(Action.DRAW, "offers a draw"), (Action.TAKEBACK, "asks for a takeback")]
+)
 def test_an_offer_from_the_side_to_move_is_told_once(after, ada, game, client, kind, words):
     commands.execute(game, FRIEND, Command(kind, "offer"))
     assert (after(MINUTE), after(DAY)) == ([f"Your opponent, a guest, {words}"], [])
