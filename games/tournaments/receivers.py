@@ -16,9 +16,6 @@ from games.play.visibility import finding_unlisted
 from games.tournaments.models import Entry, Pairing, Stage, Tournament
 from games.tournaments.services import ownership, results
 
-guest_signed_in.connect(ownership.adopt)
-account_closing.connect(ownership.close_account)
-
 
 class RoundNotice(Sentence):
     LABEL = gettext_noop("Start round {round}")
@@ -54,6 +51,17 @@ def _record_result(match: Match, **kwargs: Any) -> None:
 @receiver(finding_unlisted)
 def _hide_games(match_id: OuterRef, **kwargs: Any) -> Exists:
     return Exists(Pairing.objects.filter(match_id=match_id, tournament__is_listed=False))
+
+
+@receiver(guest_signed_in)
+def _keep_places(guest: Visitor, account: Visitor, **kwargs: Any) -> bool:
+    """Asks for another step, since a round may have begun after the core looked for the guest's games."""
+    return ownership.adopt(guest, account)
+
+
+@receiver(account_closing)
+def _give_up_places(account: Visitor, **kwargs: Any) -> None:
+    ownership.close_account(account)
 
 
 @receiver(exporting_data)

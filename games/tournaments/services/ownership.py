@@ -3,7 +3,6 @@
 import secrets
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -49,11 +48,8 @@ def recover(tournament_id: str, key: str, guest: Visitor) -> None:
         entries.save_with_seats(entry)
 
 
-def adopt(guest: Visitor, account: Visitor, **kwargs: Any) -> bool:
-    """A guest's place keeps its nickname, or is given up if the account has one there.
-
-    If there was any, it asks for another step: a round may have begun after the core looked for their games.
-    """
+def adopt(guest: Visitor, account: Visitor) -> bool:
+    """Whether the guest had a place. It keeps its nickname, or is given up if the account has one there."""
     held = list(Entry.objects.owned_by(guest))
     for entry in held:
         # A request and the job may both be at work on it, and the first may have deleted it.
@@ -70,7 +66,7 @@ def adopt(guest: Visitor, account: Visitor, **kwargs: Any) -> bool:
 
 
 @transaction.atomic
-def close_account(account: Visitor, **kwargs: Any) -> None:
+def close_account(account: Visitor) -> None:
     for entry in Entry.objects.owned_by(account):
         with store.changing_entry(entry) as latest:
             taken = latest.tournament.entries.values_list("name", flat=True)
