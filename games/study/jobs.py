@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.study.library import deletion, scans
 from games.study.library.explorer.sources import RatedGames
-from games.study.models import GUEST_RECORD_LIFE, Learner, Review
+from games.study.models import GUEST_COLLECTION_LIFE, GUEST_RECORD_LIFE, Collection, Learner, Review
 from games.workers.scheduler import every
 
 # Between two writes. A move that waits for SQLite's lock only tries for it now and then.
@@ -20,7 +20,8 @@ _READER = ThreadPoolExecutor(1, "imports")
 
 @every(seconds=60)
 def delete_old_collections() -> None:
-    deletion.delete_expired()
+    long_ago = timezone.now() - GUEST_COLLECTION_LIFE
+    deletion.delete(Collection.objects.filter(user=None, is_public=False, changed_at__lte=long_ago))
 
 
 @every(seconds=2)

@@ -50,7 +50,7 @@ def test_an_ambiguity_that_is_never_settled_is_given_up(work):
 
 @pytest.mark.parametrize("game", [MAZE + SHUFFLE * 10, ROUTES + "10x1 "], ids=["ambiguous", "routes"])
 def test_each_further_hostile_game_costs_about_what_a_real_one_does(work, game, monkeypatch):
-    monkeypatch.setattr(reader.budget, "_FOR_A_FILE", 0)
+    monkeypatch.setattr(reader, "_STEPS_FOR_A_FILE", 0)
     real = pdn.write(pdn.Record(moves=random_game(1, 60, draws="none").moves))
     assert work(f"{game}*\n" * 10) < 2.5 * work(real * 10)
 
@@ -70,7 +70,7 @@ def test_real_games_fit_the_least_allowance_even_with_short_captures(ruleset, mo
         header + " ".join(f"{move.origin}-{move.target}" for move in game.moves) + " *\n" for game in games
     )
     generous = pdn.read(text)
-    monkeypatch.setattr(reader.budget, "_FOR_A_FILE", 0)
+    monkeypatch.setattr(reader, "_STEPS_FOR_A_FILE", 0)
     assert pdn.read(text) == generous
 
 

@@ -208,10 +208,10 @@ def test_every_answer_is_what_reading_all_the_games_gives(client, ruleset):
 
 def test_the_stored_keys_do_not_change():
     assert (
-        terms.position_key("american", Game().state.position),
-        terms.text_key("game"),
+        terms.position_key("american", Game().state.position)[:13].hex(),
+        terms.text_key("game")[:13].hex(),
         terms.move_value("2x9x18"),
-    ) == (4658352299680152810956264640244, 2500224216704564454268730972050, 139238884)
+    ) == ("a8bc3988dc553ef358ee4d2fe2", "265283e0d00caa86f180f4508b", 139238884)
 
 
 def test_games_come_ten_at_a_time(client):

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.limits.throttle import Throttle
 from accounts.models import User
 from games.study import jobs
-from games.study.library import batches, game_views, scans, storage, volume
+from games.study.library import batches, game_views, scans, storage
 from games.study.models import Collection, FilePiece, GameIndex, ImportedFile, ImportedGame, UnreadBatch
 from tests.study.test_files import imported
 from tests.support import hostile_pdn
@@ -210,7 +210,7 @@ def test_a_visitor_at_the_limit_is_told_and_can_make_room(client, monkeypatch, l
 
 
 def test_dropping_the_cookies_gives_no_more_room_than_the_address_has(monkeypatch):
-    monkeypatch.setattr(volume, "_VOLUME", Throttle("import-size", "16/day", "16/day"))
+    monkeypatch.setattr(storage, "_VOLUME", Throttle("import-size", "16/day", "16/day"))
     pages = [imported(Client(), megabyte()) for _ in range(3)]
     assert [page.status_code for page in pages] == [200, 200, 429]
     assert "Too many megabytes" in pages[-1].text

@@ -2,10 +2,12 @@
 
 import json
 import zlib
+from importlib import import_module
 
 import pytest
 from django.core.management import call_command
 
+from games.engine import Ruleset, pdn
 from games.study.library import storage
 from games.study.library.explorer import index
 from games.study.library.refusals import ScanFault
@@ -15,7 +17,9 @@ from tests.study.test_explorer import CLUB, explore, finished, whole
 from tests.study.test_library import change, collect, downloaded, numbers
 from tests.support import cast
 from tests.support.library import read_all
-from tests.support.positions import DATA
+from tests.support.positions import DATA, LONG_WAY_ROUND, TWO_ROUTES, random_game
+
+INDEXING = import_module("games.study.migrations.0012_messages_and_indexes")
 
 
 def stored(url, model=ImportedGame):
@@ -101,7 +105,8 @@ def said(url):
 
 @pytest.mark.django_db(transaction=True)
 def test_what_the_second_release_stored_is_whole_at_once(client, monkeypatch):
-    monkeypatch.setattr(index, "SEGMENT", 2)
+    for module in (index, INDEXING):
+        monkeypatch.setattr(module, "SEGMENT", 2)
     faulty, club = collect(client, FAULTY), collect(client, CLUB)
     other_kind = collect(client, '[White "Ann"] [GameType "20"] 1. 32-28 *\n9-13 *')
     unread, before = collect(client, "9-13 *"), said(faulty)
@@ -140,3 +145,35 @@ def test_what_the_second_release_stored_is_whole_at_once(client, monkeypatch):
         "Game 2: at move 1, “x1” is not a move.",
         "Marks were cut at 6 for a move.",
     ]
+
+
+def index_entries():
+    pages = IndexPage.objects.values_list("index", "segment", "bucket", "entries")
+    return {
+        (*place, bytes(packed[at : at + 19])) for *place, packed in pages for at in range(0, len(packed), 19)
+    }
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_upgrade_indexes_as_an_import_does_but_without_todays_models(client, monkeypatch):
+    starts = [None, TWO_ROUTES, LONG_WAY_ROUND, "W:WK29,K30:BK1,9"]
+    games = [
+        (ruleset, random_game(seed, 120, ruleset=ruleset, draws="none", fen=starts[seed % 4]))
+        for ruleset in (Ruleset.AMERICAN, Ruleset.INTERNATIONAL)
+        for seed in range(12)
+    ]
+    played = "".join(
+        pdn.write(pdn.Record(ruleset, one.states[0].fen, {}, one.moves)) for ruleset, one in games
+    )
+    for text in (played, FAULTY, CLUB, sample("search-stroke-letters"), '[P1 "O\'Brien"] [FEN "B:W32:B"] *'):
+        collect(client, text)
+    read_all()
+    before = index_entries()
+
+    migrate_back_to([("study", "0011_index_and_read_again")])
+    with monkeypatch.context() as patch:
+        for model in (Collection, ImportedGame, GameIndex, IndexPage):
+            patch.setattr(model, "__init__", None)
+        patch.setattr("games.engine.messages.Message.from_json", None)
+        call_command("migrate", "study", verbosity=0)
+    assert index_entries() == before != set()

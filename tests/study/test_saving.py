@@ -7,7 +7,7 @@ from django.test import Client
 from accounts.limits import receipts
 from accounts.limits.throttle import Throttle
 from games.engine import pdn
-from games.study.library import volume
+from games.study.library import storage
 from games.study.models import Collection, ImportedGame
 from tests.support.markup import Page
 
@@ -111,7 +111,7 @@ def test_a_deletion_sent_again_after_a_restart_leads_to_the_collection(client):
 
 @pytest.fixture
 def two_units(monkeypatch):
-    monkeypatch.setattr(volume, "_VOLUME", Throttle("import-size", "2/day", "2/day"))
+    monkeypatch.setattr(storage, "_VOLUME", Throttle("import-size", "2/day", "2/day"))
 
 
 def test_guests_at_one_address_share_its_volume_however_little_each_saves(two_units):
@@ -133,7 +133,7 @@ def test_changes_count_by_what_they_add(client, two_units):
 
 def test_details_count_too(client, two_units):
     url = save(client, "11-15", "draft-1").json()["url"]
-    Collection.objects.update(size=volume._UNIT)
+    Collection.objects.update(size=storage._UNIT)
     save(Client(), "11-15", "other-1")
     refused = client.post(f"{url}details/", {"Result": "*", "Event": "x" * 500, "replaces": "draft-1"})
     assert "Too many megabytes" in refused.text

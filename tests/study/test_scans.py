@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.limits.throttle import Throttle
 from games.engine import pdn
 from games.engine.pdn import reader
-from games.study.library import imports, parts, scans, storage, volume
+from games.study.library import imports, parts, scans, storage
 from games.study.models import Collection, FilePiece, ImportedGame, Scan, UnreadBatch
 from tests.study.test_library import LESSON, collect, downloaded, numbers
 from tests.support import hostile_pdn
@@ -119,7 +119,7 @@ def test_a_request_for_a_game_is_to_be_tried_again_until_the_scan_ends(client):
         (GAMES + "No moves.\n" * 500, None, "fewer than three games"),
         (GAMES, (storage, "MOST_GAMES", 20), "takes 20 games"),
         (GAMES, (storage, "FOR_A_GUEST", 3000), "past the"),
-        ("9-13 *\n" * 900, (volume, "_VOLUME", Throttle("none", "0/day", "0/day")), "Too many megabytes"),
+        ("9-13 *\n" * 900, (storage, "_VOLUME", Throttle("none", "0/day", "0/day")), "Too many megabytes"),
     ],
     ids=["nested", "empty", "padded", "many", "no room", "volume"],
 )

@@ -30,10 +30,6 @@ class _Brackets:
     # "m" for each run of moves, and "w" for each run of words outside braces.
     runs: str = ""
 
-    def add_run(self, kind: str) -> None:
-        if not self.runs.endswith(kind):
-            self.runs += kind
-
     @property
     def is_variation(self) -> bool:
         """Words may lead to its moves, or follow them. Moves among words are part of a sentence."""
@@ -82,6 +78,10 @@ class Draft:
     def _line(self) -> Line[str]:
         return self._open[-1].line if self._open else self.main
 
+    def add_run(self, kind: str) -> None:
+        if not self._open[-1].runs.endswith(kind):
+            self._open[-1].runs += kind
+
     def fail(self, fault: Message) -> None:
         self.fault = self.fault or fault
 
@@ -94,7 +94,11 @@ class Draft:
         if self.fault:
             return
         if self._open:
-            self._add_to_variation(moves)
+            self.add_run("m")
+            self._line.moves += moves[: max(0, tree.MAX_VARIATION_TURNS - self._variation_turns)]
+            self._variation_turns += len(moves)
+            if self._is_full:
+                self.warn(PdnWarning.VARIATIONS_CUT(most=tree.MAX_VARIATION_TURNS))
         elif self.stray_word:
             self.fail(GameFault.STRAY_WORD(word=quote(self.stray_word)))
         else:
@@ -102,14 +106,6 @@ class Draft:
             if len(self.main.moves) > MAX_TURNS:
                 del self.main.moves[MAX_TURNS:]
                 self.fail(GameFault.TOO_LONG(most=MAX_TURNS))
-
-    def _add_to_variation(self, moves: list[str]) -> None:
-        self._open[-1].add_run("m")
-        room = max(0, tree.MAX_VARIATION_TURNS - self._variation_turns)
-        self._line.moves += moves[:room]
-        self._variation_turns += len(moves)
-        if self._is_full:
-            self.warn(PdnWarning.VARIATIONS_CUT(most=tree.MAX_VARIATION_TURNS))
 
     @property
     def _is_full(self) -> bool:
@@ -151,12 +147,6 @@ class Draft:
             self.warn(PdnWarning.COMMENTS_CUT(most=tree.MAX_COMMENT_LENGTH, total=tree.MAX_COMMENTS_LENGTH))
         self._comments_length += len(added)
         return comment + added
-
-    def add_prose(self, text: str) -> None:
-        """Words in brackets, with no braces round them."""
-        if any(map(str.isalpha, text)):
-            self._open[-1].add_run("w")
-        self.add_comment(text)
 
     def open_variation(self, at: int) -> None:
         if self.depth == tree.MAX_NESTING:

@@ -8,13 +8,12 @@ from games.engine.board import Position, Side
 from games.engine.errors import FenError
 from games.engine.messages import Message
 from games.engine.notation import read_fen, says_who_moves
-from games.engine.pdn import kinds, players
-from games.engine.pdn.budget import Budget, OverBudgetError
+from games.engine.pdn import kinds
 from games.engine.pdn.kinds import OtherGameError
-from games.engine.pdn.replay import Replayed, first_ply, is_short_for, replay
+from games.engine.pdn.record import WrittenGame
+from games.engine.pdn.replay import Budget, OverBudgetError, Replayed, is_short_for, replay
 from games.engine.pdn.sentences import GameFault, OtherKind
 from games.engine.pdn.squares import Path, View, mirrored, path_of, uses_letters
-from games.engine.pdn.written import WrittenGame
 from games.engine.rulesets import Ruleset
 
 # A misprint can fit another reading by chance. So that reading must last this much longer, or to the end.
@@ -29,6 +28,7 @@ _STEPPING, _FLYING = Ruleset.AMERICAN, Ruleset.INTERNATIONAL
 class Reading:
     view: View
     start: Position
+    ply: int
     replayed: Replayed
     # The game that it looks like, if a move of that game stopped it.
     other_kind: Message | None = None
@@ -73,10 +73,11 @@ def best_reading(game: WrittenGame, rulesets: list[Ruleset]) -> Reading:
 
 
 def _read(game: WrittenGame, ruleset: Ruleset) -> Reading:
-    start, written = _start(game, ruleset), game.moves
+    start, written = start_of(game, ruleset), game.moves
+    ply = int(start.turn is Side.BLACK)
 
     def read(view: View) -> Reading:
-        return Reading(view, start, replay(start, written, view, Budget(game.steps), first_ply(start)))
+        return Reading(view, start, ply, replay(start, written, view, Budget(game.steps), ply))
 
     plain, by_letters = read(View(ruleset)), uses_letters(written)
     # Numbers are turned only from the usual start, since a FEN fixes them.
@@ -88,13 +89,13 @@ def _read(game: WrittenGame, ruleset: Ruleset) -> Reading:
     return turned if turned.beats(plain) or (by_letters and fits_letters) else plain
 
 
-def _start(game: WrittenGame, ruleset: Ruleset) -> Position:
+def start_of(game: WrittenGame, ruleset: Ruleset) -> Position:
     if not (fen := game.tags.get("FEN", "").strip()):
         return ruleset.start
     start, by_letters = read_fen(fen, ruleset), uses_letters(game.moves)
     if game.moves and not says_who_moves(fen):
         # A FEN's letters run from White's edge.
-        view = View(ruleset, turned=by_letters and not _white_begins(ruleset))
+        view = View(ruleset, turned=by_letters and ruleset.pdn_colour(Side.RED) == "Black")
         second = replace(start, turn=Side.BLACK)
         if moves.can_move(path_of(game.moves[0], view)[0], second, ruleset):
             start = second
@@ -109,14 +110,10 @@ def looks_swapped(game: WrittenGame, ruleset: Ruleset) -> bool:
         return False
     may_be_white = not kinds.says_black_starts(game.tags)
     if uses_letters([move]):
-        return (move[1] <= "4" and may_be_white) != _white_begins(ruleset)
+        return (move[1] <= "4" and may_be_white) != (ruleset.pdn_colour(Side.RED) == "White")
     origin = path_of(move, View(ruleset))[0]
     is_far = origin in ruleset.start.black or origin > len(ruleset.board.squares)
     return is_far and bool(game.moves or may_be_white)
-
-
-def _white_begins(ruleset: Ruleset) -> bool:
-    return players.colours(ruleset)[0] == "White"
 
 
 def _mirrored_kind(game: WrittenGame, start: Position, turns: int) -> OtherKind | None:

@@ -63,7 +63,7 @@ def _type_of(tags: dict[str, str]) -> str:
         return _CHESS
     if any(int(number) in TEN_BY_TEN_SQUARES for number in re.findall(r"\b[0-9]{2}\b", fen)):
         return _TEN_BY_TEN
-    if _is_czech(tags):
+    if is_czech(tags):
         return _CZECH
     return _AMERICAN if game_type == _AMERICAN or re.search("american|english", described) else ""
 
@@ -79,12 +79,8 @@ _BY_TYPE = {_CZECH: Ruleset.INTERNATIONAL} | {
 }
 
 
-def _is_czech(tags: Mapping[str, str]) -> bool:
+def is_czech(tags: Mapping[str, str]) -> bool:
     return _game_type(tags) == _CZECH or "czech" in tags.get("Variant", "").lower()
-
-
-def stands_in_for_czech(ruleset: Ruleset, tags: dict[str, str]) -> bool:
-    return _is_czech(tags) and not _is_czech(ruleset.notation.pdn_tags)
 
 
 def says_black_starts(tags: dict[str, str]) -> bool:

@@ -10,16 +10,15 @@ from games.engine.board import Side
 from games.engine.errors import FenError, quote
 from games.engine.messages import Message, SideName
 from games.engine.notation import says_who_moves, write_fen
-from games.engine.pdn import budget, decoding, inference, kinds, players, replay
+from games.engine.pdn import decoding, inference, kinds, players, replay
 from games.engine.pdn.draft import Draft
-from games.engine.pdn.record import BadGameError, PdnError, Record
+from games.engine.pdn.record import BadGameError, PdnError, Record, WrittenGame
 from games.engine.pdn.results import RESULT_FOR, standard_result
 from games.engine.pdn.scanner import Scanner
 from games.engine.pdn.sentences import FileFault, GameFault, PdnWarning
 from games.engine.pdn.squares import uses_letters
 from games.engine.pdn.tags import MAX_LENGTH
 from games.engine.pdn.variations import Annotator, keep_unread
-from games.engine.pdn.written import WrittenGame
 from games.engine.rulesets import DEFAULT_RULESET, Ruleset
 
 MEGABYTE = 1024 * 1024
@@ -29,6 +28,12 @@ MAX_GAMES = 5_000
 # To tell which kind of draughts a file holds, this many of its games are replayed, for this many turns.
 _SAMPLE_GAMES = 15
 _SAMPLE_TURNS = 200
+# A game's budget never depends on what other games spent. So games can be read in any order, and a file's
+# total is in proportion to its size.
+_STEPS_FOR_A_TURN = 2
+_STEPS_FOR_A_GAME = 150
+# Shared equally, so a composed problem with a great many routes can be read in a small file.
+_STEPS_FOR_A_FILE = 20_000
 
 
 def read(data: bytes | str, encoding: str | None = None, ruleset: str | None = None) -> list[Record]:
@@ -43,7 +48,7 @@ def split(data: bytes | str, encoding: str | None = None, ruleset: str | None = 
     text, is_guess = decoding.to_text(data, encoding)
     games = find_games(text, ruleset, MAX_GAMES + 1, is_guess=is_guess)
     if len(games) > MAX_GAMES:
-        raise PdnError(FileFault.TOO_MANY_GAMES(count=MAX_GAMES))
+        raise PdnError(FileFault.TOO_MANY_GAMES(most=MAX_GAMES))
     return games
 
 
@@ -57,7 +62,7 @@ def find_games(text: str, ruleset: str | None, most: int, *, is_guess: bool) -> 
     move = next(filter(None, map(_opening_move, games)), "")
     kind = "" if chosen or all(game.moves for game in games) else _usual_kind(games)
     for game in games:
-        game.steps += budget.share_of_file(len(games))
+        game.steps += _STEPS_FOR_A_GAME + _STEPS_FOR_A_FILE // len(games)
         move = _opening_move(game) or move
         if not game.moves:
             game.move_nearby, game.kind_of_file = move, kind
@@ -73,8 +78,9 @@ def _usual_kind(games: list[WrittenGame]) -> str | Message:
 
 def _kind(game: WrittenGame) -> str | Message:
     try:
-        sample = replace(game, moves=game.moves[:_SAMPLE_TURNS])
-        reading = inference.best_reading(sample, inference.rulesets_for(game))
+        rulesets = inference.rulesets_for(game)
+        inference.start_of(game, rulesets[0])  # A game with a bad FEN says nothing of its file.
+        reading = inference.best_reading(replace(game, moves=game.moves[:_SAMPLE_TURNS]), rulesets)
     except kinds.OtherGameError as error:
         return error.kind
     except FenError:
@@ -100,22 +106,26 @@ def _written(number: int, draft: Draft, text: str, ruleset: Ruleset | None, is_g
         draft.fault = GameFault.LONG_FEN(most=MAX_LENGTH)
     # A large file has a million moves, but few different ones.
     written = list(map(sys.intern, draft.main.moves))
-    warnings, steps = draft.tags.warnings + draft.warnings, budget.steps_for(draft.main.size)
+    warnings, steps = draft.tags.warnings + draft.warnings, _STEPS_FOR_A_TURN * draft.main.size
     game = WrittenGame(number, tags, written, draft.fault, warnings, steps, notes, ruleset)
     game.unread, game.text, game.has_ending = draft.unread, text, bool(draft.result)
     return game
 
 
 def read_game(game: WrittenGame) -> Record:
-    rulesets = [DEFAULT_RULESET]
+    rulesets, warnings = [DEFAULT_RULESET], list(game.warnings)
     try:
         if game.fault and game.fault.code is GameFault.LONG_FEN:
             raise BadGameError(game.fault)
         rulesets = inference.rulesets_for(game)
+        turn = inference.start_of(game, rulesets[0]).turn
+        if not says_who_moves(game.tags.get("FEN", "")):
+            warnings.append(PdnWarning.TURN_INFERRED(side=SideName(rulesets[0], turn)))
         record = _record(game, inference.best_reading(game, rulesets), rulesets[0])
     except (BadGameError, FenError) as error:
-        record = Record(rulesets[0], "", dict(game.tags), warnings=game.warnings, source=_by_itself(game))
+        record = Record(rulesets[0], "", dict(game.tags), source=_by_itself(game))
         record.fault = GameFault.BAD_FEN(reason=error.message) if type(error) is FenError else error.message
+    record.warnings = warnings + record.warnings
     record.fault = record.fault and GameFault.IN_GAME(game=game.number, fault=record.fault)
     return record
 
@@ -130,7 +140,7 @@ def _by_itself(game: WrittenGame) -> str:
 
 def _record(game: WrittenGame, reading: inference.Reading, expected: Ruleset) -> Record:
     ruleset, start, replayed = reading.view.ruleset, reading.start, reading.replayed
-    annotator, ply = Annotator(reading.view, budget.Budget(game.steps)), replay.first_ply(start)
+    annotator, ply = Annotator(reading.view, replay.Budget(game.steps)), reading.ply
     written = tree.from_json(game.moves, game.notes)
     line = annotator.annotated(written, replayed, ply)
     if replayed.fault or game.unread:
@@ -140,18 +150,15 @@ def _record(game: WrittenGame, reading: inference.Reading, expected: Ruleset) ->
     if game.fault and not replayed.fault:
         number = replay.move_number(ply + len(line.moves))
         record.fault = game.fault.code(**game.fault.arguments, number=number)
-    inferred = [*_inferred(game, reading, expected), *_name_sides(record, game, reading)]
-    record.warnings = game.warnings + inferred + annotator.warnings
+    record.warnings = [*_inferred(game, ruleset, expected), *_name_sides(record, game, reading)]
+    record.warnings += annotator.warnings
     return record
 
 
-def _inferred(game: WrittenGame, reading: inference.Reading, expected: Ruleset) -> Iterator[Message]:
-    ruleset = reading.view.ruleset
-    if not says_who_moves(game.tags.get("FEN", "")):
-        yield PdnWarning.TURN_INFERRED(side=SideName(ruleset, reading.start.turn))
+def _inferred(game: WrittenGame, ruleset: Ruleset, expected: Ruleset) -> Iterator[Message]:
     if ruleset is not expected:
         yield PdnWarning.RULESET_OF_MOVES(ruleset=ruleset)
-    elif kinds.stands_in_for_czech(ruleset, game.tags):
+    elif kinds.is_czech(game.tags) and not kinds.is_czech(ruleset.notation.pdn_tags):
         yield PdnWarning.CZECH()
     elif game.kind_of_file == ruleset != DEFAULT_RULESET and not kinds.ruleset_of(game.tags):
         yield PdnWarning.RULESET_OF_FILE(ruleset=ruleset)
@@ -163,9 +170,8 @@ def _name_sides(record: Record, game: WrittenGame, reading: inference.Reading) -
     by_letters = uses_letters(game.moves) and not kinds.says_black_starts(game.tags)
     if reading.start == ruleset.start:
         # Numbers from the second side's end that were not turned are a misprint.
-        record.swapped = (by_letters or is_turned or not game.moves) and inference.looks_swapped(
-            game, ruleset
-        )
+        if by_letters or is_turned or not game.moves:
+            record.swapped = inference.looks_swapped(game, ruleset)
     elif by_letters and is_turned and record.winner:
         record.tags["Result"] = RESULT_FOR[record.winner.opponent]
         yield PdnWarning.WHITE_WON()

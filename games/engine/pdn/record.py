@@ -1,5 +1,8 @@
+"""One game of a file, before and after its replay."""
+
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
 from games.engine.board import Move, Position, Side
 from games.engine.errors import EngineError
@@ -25,8 +28,36 @@ def start_fen(ruleset: Ruleset) -> str:
 
 
 @dataclass
+class WrittenGame:
+    """A game that has been found but not replayed. It can be read without its file."""
+
+    number: int
+    tags: dict[str, str]
+    moves: list[str]
+    # What went wrong after the last of `moves`.
+    fault: Message | None
+    warnings: list[Message]
+    # The work that its replay may take.
+    steps: int
+    # As `tree.notes_as_json` gives them.
+    notes: dict[str, Any] = field(default_factory=dict)
+    # The reader's choice, for a game whose tags do not say.
+    ruleset: str | None = None
+    # The text that follows the `fault`.
+    unread: str = ""
+    # A game with no moves, such as a forfeit, names its sides as the game that began with this move does.
+    move_nearby: str = ""
+    # It is also of the kind that most of its file is, if any: a ruleset, or another game.
+    kind_of_file: str | Message = ""
+    # The games' texts, one after another, are the file's.
+    text: str = ""
+    # A result or a star closes it.
+    has_ending: bool = False
+
+
+@dataclass
 class Record:
-    """One game of a file. `moves` is its main line: with a `fault`, the part before that.
+    """`moves` is the main line: with a `fault`, the part before that.
 
     `warnings` say what was left out or inferred. `comment` and `annotations` are as in a `Line`.
     """

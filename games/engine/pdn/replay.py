@@ -3,15 +3,32 @@
 from dataclasses import dataclass, replace
 
 from games.engine import moves, notation
-from games.engine.board import Move, Position, Side
+from games.engine.board import Move, Position
 from games.engine.errors import IllegalMoveError
 from games.engine.messages import Message
-from games.engine.pdn.budget import RIVAL, Budget, OverBudgetError
 from games.engine.pdn.sentences import GameFault
 from games.engine.pdn.squares import Path, View, path_of
 from games.engine.rulesets import Ruleset
 
 _NO_MOVE = Move(())
+# An ambiguous capture leaves several positions in which to try each later move. All but one cost this.
+_STEPS_FOR_A_RIVAL = 4
+
+
+class OverBudgetError(Exception):
+    pass
+
+
+@dataclass
+class Budget:
+    """Bounds the work in steps, so that a file reads the same on every machine. A step is one jump tried."""
+
+    left: int
+
+    def spend(self, steps: int = 1) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise OverBudgetError
 
 
 @dataclass(slots=True)
@@ -64,7 +81,7 @@ def replay(start: Position, written: list[str], view: View, budget: Budget, ply:
     while (at := min(ahead)) < len(paths):
         current = _distinct(ahead.pop(at))
         try:
-            budget.spend(RIVAL * (len(current) - 1))
+            budget.spend(_STEPS_FOR_A_RIVAL * (len(current) - 1))
             for reading in current:
                 for move, used in _meanings(paths, at, reading.position, ruleset, budget):
                     after = _Reading(reading.position.after(move), move, at, reading)
@@ -118,10 +135,6 @@ def _ambiguity(rivals: list[_Reading]) -> tuple[list[_Reading], int, Message]:
     index = next(index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a.move != b.move)
     routes = [str(one[index].move), str(other[index].move)]
     return one[:index], one[index].place, GameFault.AMBIGUOUS(routes=routes)
-
-
-def first_ply(start: Position) -> int:
-    return int(start.turn is Side.BLACK)
 
 
 def move_number(ply: int) -> int:

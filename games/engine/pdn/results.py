@@ -38,8 +38,3 @@ def standard_result(text: str) -> str:
     if scores[1] == "0":
         return "1-0"
     return "0-1" if scores[0] == "0" else ""
-
-
-def written_result(result: str, ruleset: Ruleset) -> str:
-    written = dict(zip((*WINNERS, DRAWN), ruleset.notation.results, strict=True))
-    return written.get(result, result or UNFINISHED)

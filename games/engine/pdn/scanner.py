@@ -118,7 +118,7 @@ class Scanner:
         run, token, end = [], first, first.start()
         while True:
             is_set_apart = self._text.count("\n", end, token.start("tag")) > 1
-            name = tags.standard_name(token["name"])
+            name = tags.STANDARD_NAMES.get(token["name"].lower(), token["name"])
             run.append(tags.Tag(name, tokens.tag_value(token), is_set_apart, token.start()))
             end = token.end()
             if not (following := self._next()) or following.lastgroup != "tag":
@@ -144,7 +144,10 @@ class Scanner:
         end = tokens.PROSE_ENDS.search(self._text, self._at)
         assert end
         self._at = end.start()
-        self._draft.add_prose(self._text[self._prose_start : self._at].lstrip(",.; "))
+        words = self._text[self._prose_start : self._at].lstrip(",.; ")
+        if any(map(str.isalpha, words)):
+            self._draft.add_run("w")
+        self._draft.add_comment(words)
 
     def _parts_moves(self, token: re.Match[str]) -> bool:
         """In PDN a semicolon starts a comment, but people also type 11-15; 23-19; 8-11."""

@@ -3,17 +3,14 @@
 `most` is a fixed limit, so the noun after it needs only one form.
 """
 
-from games.engine.messages import Sentence, gettext_noop, ngettext_noop
+from games.engine.messages import Sentence, gettext_noop
 
 
 class FileFault(Sentence):
     """Why a whole file is refused."""
 
     TOO_LARGE = gettext_noop("The file is larger than {megabytes} MB. Split it, and import the parts.")
-    TOO_MANY_GAMES = ngettext_noop(
-        "The file has more than {count:,} game. Split it, and import the parts.",
-        "The file has more than {count:,} games. Split it, and import the parts.",
-    )
+    TOO_MANY_GAMES = gettext_noop("The file has more than {most:,} games. Split it, and import the parts.")
     TOO_DEEP = gettext_noop("The file's variations are nested more than {most} deep.")
     TOO_MANY_WORDS = gettext_noop("The game that begins {line} has more than {most:,} words and marks.")
     NO_SUCH_ENCODING = gettext_noop("There is no text encoding named {encoding}.")

@@ -14,14 +14,10 @@ MAX_TAGS = 50
 MAX_TOTAL = 4_000
 
 # These say what the game is, so they are kept however many others come first.
-_STANDARD = {name.lower(): name for name in ("Event", "Site", "Date", "Round", "Black", "White", "Result")}
-_STANDARD |= {name.lower(): name for name in ("FEN", "GameType", "Variant", "Ruleset", "SetUp")}
+_STANDARD = "Event Site Date Round Black White Result FEN GameType Variant Ruleset SetUp"
+STANDARD_NAMES = {name.lower(): name for name in _STANDARD.split()}
 # They cannot be shown, and JSON takes six bytes for each.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f]")
-
-
-def standard_name(name: str) -> str:
-    return _STANDARD.get(name.lower(), name)
 
 
 class Tag(NamedTuple):
@@ -68,7 +64,7 @@ class Tags:
                 self.repeated = PdnWarning.REPEATED_TAG(tag=quote(name), value=quote(value))
             return
         characters = self.characters + len(name) + min(len(value), MAX_LENGTH)
-        if (len(self.kept) >= MAX_TAGS or characters > MAX_TOTAL) and name.lower() not in _STANDARD:
+        if (len(self.kept) >= MAX_TAGS or characters > MAX_TOTAL) and name.lower() not in STANDARD_NAMES:
             self.left_out += 1
             return
         if len(value) > MAX_LENGTH and name not in self.shortened:

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from games.engine import tree
 from games.engine.board import Move, Position
 from games.engine.messages import Message
-from games.engine.pdn.budget import Budget
-from games.engine.pdn.replay import Replayed, move_number, replay
+from games.engine.pdn.replay import Budget, Replayed, move_number, replay
 from games.engine.pdn.sentences import PdnWarning
 from games.engine.pdn.squares import View
 from games.engine.pdn.writer import words_of
@@ -37,7 +36,9 @@ class Annotator:
             # Where each hop is written as a move, several places share one move.
             index = bisect_right(replayed.places, place) - 1
             if said.marks or said.comment:
-                _merge(line.annotate(index), said)
+                into = line.annotate(index)
+                into.marks = list(dict.fromkeys(into.marks + said.marks))[: tree.MAX_MARKS]
+                into.comment = tree.plain_comment(into.comment, said.comment)
             for variation in said.variations:
                 self._add(line, index, variation, replayed.positions, ply)
         return line
@@ -98,8 +99,3 @@ def keep_unread(line: Line[Move], written: Line[str], used: int, unread: str) ->
     rest = {place - used: said for place, said in written.annotations.items() if place >= used}
     words = words_of(Line(written.moves[used:], "", rest), first_ply=None)
     _add_at(line, len(line.moves) - 1, " ".join(["Not read:", *words, unread]))
-
-
-def _merge(into: Annotation[Move], said: Annotation[str]) -> None:
-    into.marks = list(dict.fromkeys(into.marks + said.marks))[: tree.MAX_MARKS]
-    into.comment = tree.plain_comment(into.comment, said.comment)

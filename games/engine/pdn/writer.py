@@ -10,7 +10,7 @@ from typing import Any
 from games.engine import tree
 from games.engine.pdn.record import Record, start_fen
 from games.engine.pdn.replay import move_number
-from games.engine.pdn.results import standard_result, written_result
+from games.engine.pdn.results import DRAWN, UNFINISHED, WINNERS, standard_result
 from games.engine.tree import Line
 
 _WIDTH = 79
@@ -43,10 +43,6 @@ def header(record: Record) -> str:
     tags |= record.ruleset.notation.pdn_tags
     if record.fen != start_fen(record.ruleset):
         tags |= {"SetUp": "1", "FEN": record.fen}
-    return _tag_lines(tags)
-
-
-def _tag_lines(tags: dict[str, str]) -> str:
     # A name that must change never takes the place of another, or becomes one that says what the game is.
     taken = set(tags) | {"FEN", "GameType", "Ruleset", "SetUp", "Variant"}
     lines = []
@@ -60,7 +56,8 @@ def _tag_lines(tags: dict[str, str]) -> str:
 
 
 def _result(record: Record) -> str:
-    return written_result(standard_result(record.tags.get("Result", "")), record.ruleset)
+    result = standard_result(record.tags.get("Result", "")) or UNFINISHED
+    return dict(zip((*WINNERS, DRAWN), record.ruleset.notation.results, strict=True)).get(result, result)
 
 
 @lru_cache(256)
@@ -73,10 +70,9 @@ def _allowed_name(name: str) -> str:
 
 
 def _escaped(value: str) -> str:
-    one_line = (
-        value if value.isprintable() else "".join(char if char.isprintable() else " " for char in value)
-    )
-    return one_line.replace("\\", "\\\\").replace('"', '\\"')
+    if not value.isprintable():
+        value = "".join(char if char.isprintable() else " " for char in value)
+    return value.replace("\\", "\\\\").replace('"', '\\"')
 
 
 def words_of(line: Line[Any], first_ply: int | None) -> Iterator[str]:

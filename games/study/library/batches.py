@@ -3,20 +3,18 @@
 The batches are rows, so a crash loses nothing and any server can read any of them.
 """
 
-import secrets
 import time
-from collections.abc import Iterator
 from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from games.engine import tree
 from games.engine.pdn.reader import read_game
-from games.engine.pdn.written import WrittenGame
+from games.engine.pdn.record import WrittenGame
 from games.study.library import storage
-from games.study.library.explorer import listings
-from games.study.library.explorer.terms import position_key
+from games.study.library.explorer import index
 from games.study.models import Collection, ImportedGame, Scan, UnreadBatch
 
 # A batch takes about 50 ms, of which a few are its transaction.
@@ -26,40 +24,27 @@ _TURNS_FOR_A_ROW = 15
 # If its server dies, a batch waits this long for another.
 RETRY_AFTER = timedelta(seconds=10)
 # How the version of a game begins if it has been read again, and not edited since.
-_READ_AGAIN = "read-"
+READ_AGAIN = "read-"
+_PLACE = ["collection", "number"]
 _READ_FIELDS = ["tags", "ruleset", "fen", "moves", "notes", "error", "warnings", "source", "version"]
+
+
+def turns_in(game: WrittenGame) -> int:
+    """The work of replaying and storing it."""
+    return tree.from_json(game.moves, game.notes).size + _TURNS_FOR_A_ROW
 
 
 def make(games: list[WrittenGame], *, first: int, place: int) -> list[UnreadBatch]:
     """Not yet saved, nor in a collection."""
     made: list[UnreadBatch] = []
-    for group in _grouped(games):
-        packed = UnreadBatch.pack(group)
-        made.append(UnreadBatch(place=place + len(made), first=first, count=len(group), packed=packed))
-        first += len(group)
-    return made
-
-
-def turns_in(game: WrittenGame) -> int:
-    """The work of replaying and storing it."""
-    return game.size + _TURNS_FOR_A_ROW
-
-
-def version_for_reading_again() -> str:
-    """A new one, so that a tab that still has the old reading cannot save over this."""
-    return _READ_AGAIN + secrets.token_hex(8)
-
-
-def _grouped(games: list[WrittenGame]) -> Iterator[list[WrittenGame]]:
-    group, turns = [], 0
-    for game in games:
-        group.append(game)
+    start = turns = 0
+    for end, game in enumerate(games, start=1):
         turns += turns_in(game)
-        if turns >= TURNS_A_BATCH:
-            yield group
-            group, turns = [], 0
-    if group:
-        yield group
+        if turns >= TURNS_A_BATCH or end == len(games):
+            count, packed = end - start, UnreadBatch.pack(games[start:end])
+            made.append(UnreadBatch(place=place + len(made), first=first + start, count=count, packed=packed))
+            start, turns = end, 0
+    return made
 
 
 def due() -> QuerySet[UnreadBatch]:
@@ -86,7 +71,7 @@ def read_next() -> bool:
 
 def read(batch: UnreadBatch) -> None:
     games = replay(batch)
-    change, sizes = listings.change_for(games), {game.number: storage.size_of(game) for game in games}
+    change, sizes = index.Change(games), {number: storage.size_of(game) for number, game in games.items()}
     # Games that are being read again have rows, which are what they have counted for.
     counted = 0 if batch.version else sum(map(storage.expected_size, batch.games))
     with transaction.atomic():
@@ -95,38 +80,29 @@ def read(batch: UnreadBatch) -> None:
         if not (collection and UnreadBatch.objects.filter(id=batch.id).delete()[0]):
             return
         if batch.version:
-            replaced = _sizes_of_unedited(collection.games.filter(number__in=sizes))
-            counted = sum(replaced.values())
+            is_unedited = Q(version="") | Q(version__startswith=READ_AGAIN)
+            replaced = list(collection.games.filter(is_unedited, number__in=games))
+            counted = sum(map(storage.size_of, replaced))
             if len(replaced) < len(games):
-                games = [game for game in games if game.number in replaced]
-                change = listings.change_for(games)
+                games = {old.number: games[old.number] for old in replaced}
+                change = index.Change(games)
         # A row that is there already is updated, since solved exercises point to it.
         ImportedGame.objects.bulk_create(
-            games, update_conflicts=True, unique_fields=["collection", "number"], update_fields=_READ_FIELDS
+            games.values(), update_conflicts=True, unique_fields=_PLACE, update_fields=_READ_FIELDS
         )
         change.store(collection.index_name)
-        collection.grow(sum(sizes[game.number] for game in games) - counted)
+        collection.grow(sum(sizes[number] for number in games) - counted)
 
 
-def _sizes_of_unedited(games: QuerySet[ImportedGame]) -> dict[int, int]:
-    unedited = games.filter(Q(version="") | Q(version__startswith=_READ_AGAIN))
-    return {game.number: storage.size_of(game) for game in unedited}
+def replay(batch: UnreadBatch) -> dict[int, ImportedGame]:
+    """By number, and not yet saved."""
+    return {game.number: _replayed(batch, game) for game in batch.games}
 
 
-def replay(batch: UnreadBatch) -> list[ImportedGame]:
-    """Not yet saved."""
-    games = []
-    for game in batch.games:
-        games.append(_replayed(batch, game))
-        time.sleep(0)  # Otherwise a move would wait each time that it needs the interpreter's lock.
-    return games
-
-
-def _replayed(batch: UnreadBatch, written: WrittenGame) -> ImportedGame:
-    record = read_game(written)
-    game = ImportedGame.of(record, collection_id=batch.collection_id, number=written.number)
-    game.version, game.keys = batch.version, [position_key(record.ruleset, one) for one in record.positions]
-    return game
+def _replayed(batch: UnreadBatch, game: WrittenGame) -> ImportedGame:
+    time.sleep(0)  # Otherwise a move would wait each time that it needs the interpreter's lock.
+    place = {"collection_id": batch.collection_id, "number": game.number}
+    return ImportedGame.of(read_game(game), version=batch.version, **place)
 
 
 def find_game(collection_id: str, number: int) -> ImportedGame | None:

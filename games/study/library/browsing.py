@@ -1,8 +1,6 @@
 """A collection's games in the order of its list, which a search may have narrowed."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
-from typing import Any, Self
 from urllib.parse import urlencode
 
 from django.http import HttpRequest
@@ -13,32 +11,22 @@ from games.engine.notation import write_fen
 from games.errors import RefusedError
 from games.play.fair_play import require_no_contest
 from games.study.library.explorer import search
-from games.study.library.explorer.search import SearchForm
 from games.study.models import Collection
 
 PAGE_SIZE = 50
 
 
-@dataclass(frozen=True)
 class GameList:
-    url: str
-    form: SearchForm
-    numbers: list[int]
-
-    @classmethod
-    def asked_for(cls, request: HttpRequest, collection: Collection, ruleset: Ruleset) -> Self:
-        form = SearchForm(request.GET, ruleset)
+    def __init__(self, request: HttpRequest, collection: Collection, ruleset: Ruleset) -> None:
+        self.form = form = search.SearchForm(request.GET, ruleset)
         if form.is_valid() and form.cleaned_data["fen"]:
             try:
                 require_no_contest(visitor_of(request))
             except RefusedError as refusal:
                 form.add_error("fen", str(refusal))
-        numbers = search.find(collection.index_name, form.cleaned_data) if form.is_valid() else []
-        return cls(collection.get_absolute_url(), form, numbers)
-
-    @property
-    def _search(self) -> dict[str, Any]:
-        return {name: self.form.data[name] for name in self.form.changed_data}
+        self.numbers = search.find(collection.index_name, form.cleaned_data) if form.is_valid() else []
+        self.url = collection.get_absolute_url()
+        self._search = {name: form.data[name] for name in form.changed_data}
 
     @property
     def game_query(self) -> str:

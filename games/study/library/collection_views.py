@@ -58,12 +58,11 @@ def collection(request: HttpRequest, collection_id: str) -> HttpResponse:
         return render(request, "study/library/reading.html", context)
     stored.refresh_from_db()  # Its file may have been finished just now.
     ruleset = _usual_ruleset(stored)
-    listed = GameList.asked_for(request, stored, ruleset)
+    listed = GameList(request, stored, ruleset)
     form, having = listed.form, partial(search.having, stored.index_name)
     page = Paginator(listed.numbers, PAGE_SIZE).get_page(request.GET.get("page"))
-    games = list(stored.games.filter(number__in=page.object_list).order_by("number"))
+    games = stored.games.order_by("number")
     faulty, problems = having(Fact.FAULT), having(Fact.SET_UP)
-    first_faults = stored.games.filter(number__in=faulty[:_FAULTS_SHOWN]).order_by("number")
     context = {
         "collection": stored,
         "is_owner": is_owner,
@@ -71,11 +70,11 @@ def collection(request: HttpRequest, collection_id: str) -> HttpResponse:
         "is_search": form.has_changed(),
         "listed": listed,
         "page": page,
-        "games": games,
+        "games": games.filter(number__in=page.object_list),
         "explore_url": reverse("analysis", query={"explore": stored.id, "ruleset": ruleset}),
         "sound": stored.game_count - len(faulty),
         "faults": len(faulty),
-        "first_faults": first_faults,
+        "first_faults": games.filter(number__in=faulty[:_FAULTS_SHOWN]),
         "warned": len(having(Fact.WARNING)),
         "problems": len(problems),
         "solved": SolvedProblem.numbers_of(visitor, collection_id) if problems else (),

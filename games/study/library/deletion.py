@@ -5,16 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.study.models import (
-    GUEST_COLLECTION_LIFE,
-    Collection,
-    FilePiece,
-    GameIndex,
-    IndexedMatch,
-    IndexPage,
-    Scan,
-    SolvedProblem,
-)
+from games.study.models import Collection, FilePiece, GameIndex, IndexedMatch, IndexPage, Scan, SolvedProblem
 
 ROWS_A_STEP = 200
 _PIECES_A_STEP = 2
@@ -23,11 +14,6 @@ _PIECES_A_STEP = 2
 def delete(collections: QuerySet[Collection]) -> None:
     """One query, however many games they have."""
     collections.update(is_deleted=True, user=None, guest="", is_public=False)
-
-
-def delete_expired() -> None:
-    long_ago = timezone.now() - GUEST_COLLECTION_LIFE
-    delete(Collection.objects.filter(user=None, is_public=False, changed_at__lte=long_ago))
 
 
 def remove_some() -> bool:

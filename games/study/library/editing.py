@@ -1,9 +1,11 @@
 """Saving, changing and deleting one game of a collection.
 
+A page names its draft at random, and counts each change to it as a revision: together they are a version.
 Each change names the versions that it was made from, so two tabs cannot overwrite each other.
 """
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -14,10 +16,8 @@ from accounts.identity.visitors import Visitor
 from accounts.limits import receipts
 from accounts.limits.throttle import Client
 from games.study.library import storage
-from games.study.library.explorer import index, listings
+from games.study.library.explorer import index
 from games.study.library.refusals import LibraryRefusal
-from games.study.library.versions import Version
-from games.study.library.volume import count_volume
 from games.study.models import Collection, ImportedGame
 
 # Longer than a browser keeps an untouched draft.
@@ -30,13 +30,26 @@ class Change:
 
     owner: Visitor
     client: Client
-    version: Version
-    replaces: Sequence[Version] = ()
+    version: str
+    # With commas between them. A new game replaces nothing, not even one that was never changed.
+    replaces: str | None = None
+
+
+def split_version(version: str) -> tuple[str, int]:
+    """Its draft and its revision. A game that was never changed has the empty version."""
+    found = re.fullmatch(r"(.+)-([0-9]{1,10})", version)
+    return (found[1], int(found[2])) if found else (version, 0)
+
+
+def _includes(version: str, other: str) -> bool:
+    """It is the other, or was made from it, so it can replace the other with nothing lost."""
+    (draft, revision), (other_draft, other_revision) = split_version(version), split_version(other)
+    return draft == other_draft and revision >= other_revision
 
 
 def save(change: Change, target: Collection, sent: ImportedGame) -> ImportedGame:
     """A draft makes one game. If it has made it already, because an answer was lost, that game is changed."""
-    key = receipts.key_for("draft", change.version.draft)
+    key = receipts.key_for("draft", split_version(change.version)[0])
     if not (location := receipts.find(key)):
         try:
             with transaction.atomic():
@@ -59,20 +72,20 @@ def save(change: Change, target: Collection, sent: ImportedGame) -> ImportedGame
 def apply(change: Change, game: ImportedGame, edit: Callable[[ImportedGame], None]) -> ImportedGame:
     """A request that is repeated, or that a later one has overtaken, changes nothing."""
     collection, game = _lock(change.owner, game)
-    stored = Version.parse(game.version)
-    if stored.includes(change.version):
+    if _includes(game.version, change.version):
         return game
-    if not any(version.includes(stored) for version in (change.version, *change.replaces)):
+    replaced = [] if change.replaces is None else change.replaces.split(",")
+    if not any(_includes(one, game.version) for one in (change.version, *replaced)):
         raise LibraryRefusal.OTHER_TAB.error()
     size = storage.size_of(game)
     edit(game)
     growth = storage.size_of(game) - size
     storage.require_room(change.owner, collection, growth)
-    count_volume(change.client, growth, collection.size)
-    game.version = str(change.version)
+    storage.count_volume(change.client, growth, collection.size)
+    game.version = change.version
     game.save()
     collection.grow(growth)
-    listings.change_for([game]).store(collection.index_name)
+    index.Change({game.number: game}).store(collection.index_name)
     return game
 
 
@@ -89,17 +102,17 @@ def replace_moves(game: ImportedGame, sent: ImportedGame) -> None:
 def delete(owner: Visitor, game: ImportedGame) -> None:
     collection, game = _lock(owner, game)
     collection.grow(-storage.size_of(game), games=-1)
-    index.Change.of({game.number: None}).store(collection.index_name)
+    index.Change({game.number: None}).store(collection.index_name)
     game.delete()
 
 
 def _add(change: Change, target: Collection, game: ImportedGame) -> None:
     size = storage.size_of(game)
     collection = storage.make_room(change.owner, target, size, 1)
-    count_volume(change.client, size, collection.size - size)
-    game.collection, game.number, game.version = collection, collection.last_number, str(change.version)
+    storage.count_volume(change.client, size, collection.size - size)
+    game.collection, game.number, game.version = collection, collection.last_number, change.version
     game.save()
-    listings.change_for([game]).store(collection.index_name)
+    index.Change({game.number: game}).store(collection.index_name)
 
 
 def _lock(owner: Visitor, game: ImportedGame) -> tuple[Collection, ImportedGame]:

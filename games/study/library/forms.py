@@ -128,12 +128,6 @@ class ImportForm(TargetForm, ReadingForm):
         data = file.read()
         return scans.Upload(file.name, data, decoding.detect(data), encoding, ruleset)
 
-    def unbound(self) -> "ImportForm":
-        """The form to try again with: it keeps what was typed and chosen, and reads nothing."""
-        return ImportForm(
-            self.visitor, initial={name: self[name].data for name in self.fields if name != "file"}
-        )
-
 
 class RenameForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=100)

@@ -4,29 +4,65 @@ import secrets
 from functools import partial
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.identity.visitors import player_of, visitor_of
 from accounts.limits import receipts
 from accounts.limits.throttle import Throttle, client_of
-from games.engine import pdn
+from games.engine import Ruleset, Side, pdn
+from games.engine.messages import SideName
+from games.engine.pdn.results import UNFINISHED, result_names
 from games.errors import RefusedError
 from games.study.analysis.answers import answer_with, cleaned
 from games.study.analysis.game_form import GameForm
 from games.study.library import batches, editing
-from games.study.library.game_forms import ChangeForm, DetailsForm, SaveForm
+from games.study.library.forms import TargetForm
 from games.study.library.lookups import imported_or_404, own_or_404
 from games.study.library.refusals import LibraryRefusal
-from games.study.library.versions import Version
 from games.study.models import Collection, ImportedGame
 
 _SAVES = Throttle("save", per_browser="100/hour", per_address="1000/hour;2000/day")
+
+
+class SaveForm(TargetForm, GameForm):
+    title = forms.CharField(max_length=200, required=False)
+    version = forms.SlugField(max_length=32)
+
+
+class ChangeForm(GameForm):
+    version = forms.SlugField(max_length=32)
+    replaces = forms.CharField(required=False, max_length=4000, widget=forms.HiddenInput)
+
+
+class DetailsForm(forms.Form):
+    """Its visible fields are named for their tags."""
+
+    Black = forms.CharField(required=False, max_length=500)
+    White = forms.CharField(required=False, max_length=500)
+    Result = forms.ChoiceField(label=_("Result"))
+    Event = forms.CharField(label=_("Title or event"), required=False, max_length=500)
+    Date = forms.CharField(
+        label=_("Date"), required=False, max_length=500, help_text=_("Like 1954.08.02, or just the year.")
+    )
+    replaces = forms.CharField(required=False, max_length=4000, widget=forms.HiddenInput)
+    # So that the form, sent again after a lost answer, is in no conflict with itself.
+    draft = forms.SlugField(required=False, max_length=16, widget=forms.HiddenInput)
+
+    def __init__(self, ruleset: Ruleset, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for side in Side:
+            label = _("{side}’s name").format(side=SideName(ruleset, side))
+            self.fields[ruleset.pdn_colour(side)].label = label
+        self.order_fields(map(ruleset.pdn_colour, Side))
+        names = result_names(ruleset)
+        self.fields["Result"].choices = {UNFINISHED: names[UNFINISHED]} | names  # type: ignore[attr-defined]
 
 
 @require_POST
@@ -73,13 +109,14 @@ def details(request: HttpRequest, collection_id: str, number: str) -> HttpRespon
     form = DetailsForm(game.rules, request.POST.copy() if request.method == "POST" else None, initial=initial)
 
     def edit(stored: ImportedGame) -> None:
-        tags = stored.header.standard_tags | form.tags
-        stored.tags = {name: value for name, value in tags.items() if value or name not in form.tags}
+        typed = {one.name: " ".join(form.cleaned_data[one.name].split()) for one in form.visible_fields()}
+        tags = stored.header.standard_tags | typed
+        stored.tags = {name: value for name, value in tags.items() if value or name not in typed}
 
     if form.is_valid():
-        data = form.cleaned_data
-        version = Version(data["draft"] or secrets.token_hex(8), Version.parse(game.version).revision + 1)
-        made = editing.Change(visitor_of(request), client_of(request), version, data["replaces"])
+        draft = form.cleaned_data["draft"] or secrets.token_hex(8)
+        version = f"{draft}-{editing.split_version(game.version)[1] + 1}"
+        made = editing.Change(visitor_of(request), client_of(request), version, form.cleaned_data["replaces"])
         try:
             editing.apply(made, game, edit)
             return redirect(game)

@@ -1,5 +1,7 @@
 """The forms for bringing in games from PDN, and for reading a file again in another way."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import HttpRequest, HttpResponse
@@ -21,7 +23,6 @@ from games.study.library import scans, storage
 from games.study.library.forms import ImportForm, ReadingForm
 from games.study.library.lookups import file_or_404
 from games.study.library.refusals import LibraryRefusal
-from games.study.library.volume import count_volume
 from games.study.models import GUEST_COLLECTION_LIFE, Collection
 
 _IMPORTS = Throttle("import", per_browser="20/10 minutes", per_address="200/hour;500/day")
@@ -37,20 +38,17 @@ def import_games(request: HttpRequest) -> HttpResponse:
         _count_import(request)
         if not form.is_valid():
             return _form_page(request, form, status=400)
-        return redirect(_store(request, form.cleaned_data["upload"], form.cleaned_data["target"]))
+        upload, target = form.cleaned_data["upload"], form.cleaned_data["target"]
+        store_receipt = partial(receipts.store_for_form, request)
+        collection = upload.save(player_of(request), client_of(request), target, store_receipt)
     except RefusedError as refusal:
-        return _form_page(request, form.unbound(), status=429, refusal=str(refusal))
-
-
-def _store(request: HttpRequest, upload: scans.Upload, target: Collection) -> Collection:
-    def store_receipt(collection: Collection) -> None:
-        receipts.store_for_form(request, collection.get_absolute_url())
-
-    collection = upload.save(player_of(request), client_of(request), target, store_receipt)
+        # Unbound, so that it keeps what was typed and chosen, and reads nothing.
+        typed = {field.name: field.data for field in form if field.name != "file"}
+        return _form_page(request, ImportForm(visitor, initial=typed), status=429, refusal=str(refusal))
     if collection is not target and (added := upload.file.count):
         done = ngettext("{count} game added at the end.", "{count} games added at the end.", added)
         messages.success(request, done.format(count=intcomma(added)))
-    return collection
+    return redirect(collection)
 
 
 @require_POST
@@ -61,7 +59,7 @@ def read_again(request: HttpRequest, collection_id: str, file_id: str) -> HttpRe
         if not form.is_valid():
             raise LibraryRefusal.NOT_LISTED.error()
         _count_import(request)
-        count_volume(client_of(request), file.length)
+        storage.count_volume(client_of(request), file.length)
         encoding = form.cleaned_data["encoding"] if file.name else ""
         scans.read_again(visitor, file, encoding, form.cleaned_data["ruleset"])
     except (PdnError, RefusedError) as refusal:

@@ -1,13 +1,12 @@
 """Finds the games in one part of a file, so that no step takes long or holds the whole text."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from games.engine.pdn import PdnError, decoding, reader
-from games.engine.pdn.written import WrittenGame
+from games.engine.pdn.record import WrittenGame
 from games.study.library import batches, storage
 from games.study.library.refusals import ScanFault
-from games.study.models import Scan, UnreadBatch
+from games.study.models import Scan
 
 # In characters. Real games take 0.2 s for that many, and nothing but brackets ten times as long.
 LENGTH = 2**18
@@ -17,16 +16,15 @@ _GAMES_AT_THE_CUT = 2
 _MOST_GROWTH = 16
 
 
-@dataclass(frozen=True)
 class Part:
-    length: int
-    is_last: bool
-    count: int
-    # What the games count for, and the work of replaying them.
-    size: int
-    turns: int
-    # Not yet saved, and numbered from the start of the file.
-    unread: list[UnreadBatch]
+    def __init__(self, scan: Scan, games: list[WrittenGame], is_last: bool) -> None:
+        self.length = sum(len(game.text) for game in games)
+        self.count, self.is_last = len(games), is_last
+        # What the games count for, and the work of replaying them.
+        self.size = sum(map(storage.expected_size, games))
+        self.turns = sum(map(batches.turns_in, games))
+        # Not yet saved, and numbered from the start of the file.
+        self.unread = batches.make(games, first=scan.count + 1, place=scan.places)
 
 
 def next_part(scan: Scan, chunks: Iterable[bytes]) -> Part:
@@ -42,14 +40,7 @@ def next_part(scan: Scan, chunks: Iterable[bytes]) -> Part:
             decoding.tidied(text[:length]), scan.ruleset, storage.MOST_GAMES + 1, is_guess=is_guess
         )
         if is_last or (games := _before_the_cut(games)):
-            return Part(
-                length=sum(len(game.text) for game in games),
-                is_last=is_last,
-                count=len(games),
-                size=sum(map(storage.expected_size, games)),
-                turns=sum(map(batches.turns_in, games)),
-                unread=batches.make(games, first=scan.count + 1, place=scan.places),
-            )
+            return Part(scan, games, is_last)
         length *= 4
     raise PdnError(ScanFault.FEW_GAMES(game=scan.count + 1, most=LENGTH * _MOST_GROWTH))
 

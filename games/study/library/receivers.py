@@ -3,27 +3,27 @@
 from typing import Any
 
 from django.dispatch import receiver
+from django.utils import timezone
 
 from accounts.identity.visitors import Visitor
 from accounts.signals import account_closing, exporting_data, guest_signed_in
 from games.study.library import deletion, downloads
-from games.study.library.explorer import index
-from games.study.library.explorer.sources import OwnGames
-from games.study.models import Collection
+from games.study.models import Collection, GameIndex
 
 
 @receiver(guest_signed_in)
 def _keep_collections(guest: Visitor, account: Visitor, **kwargs: Any) -> None:
     """All of them, even past the limit, which then only refuses new ones."""
     Collection.objects.owned_by(guest).update(user_id=account.user_id, guest="")
-    index.expire(OwnGames(guest).index_name)
-    OwnGames(account).look_again()
+    GameIndex.objects.filter(name=guest.key).update(expires_at=timezone.now())
+    # The account's index starts again from its first seat, to find the games that were the guest's.
+    GameIndex.objects.filter(name=account.key).update(bookmark={})
 
 
 @receiver(account_closing)
 def _delete_collections(account: Visitor, **kwargs: Any) -> None:
     deletion.delete(Collection.objects.owned_by(account))
-    index.expire(OwnGames(account).index_name)
+    GameIndex.objects.filter(name=account.key).update(expires_at=timezone.now())
 
 
 @receiver(exporting_data)

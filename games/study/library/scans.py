@@ -4,6 +4,7 @@ Each step is one transaction, and only the last gives the games their numbers. S
 or not at all, and after a crash any server goes on where it stopped.
 """
 
+import secrets
 import zlib
 from collections.abc import Callable, Iterable
 
@@ -18,7 +19,6 @@ from games.engine.pdn import PdnError, reader
 from games.errors import RefusedError
 from games.study.library import batches, parts, storage
 from games.study.library.refusals import LibraryRefusal, ScanFault
-from games.study.library.volume import count_volume
 from games.study.models import Collection, FilePiece, ImportedFile, Scan, UnreadBatch
 
 # A file of up to this many bytes is scanned in its request, and about 100 games are replayed there too.
@@ -40,14 +40,14 @@ class Upload:
         self._whole = _whole_if_small(self._scan, [data])
 
     def save(
-        self, owner: Visitor, client: Client, target: Collection, on_save: Callable[[Collection], None]
+        self, owner: Visitor, client: Client, target: Collection, on_save: Callable[[str], None]
     ) -> Collection:
-        """`on_save` is called in the transaction."""
+        """`on_save` is given the collection's address, in the transaction."""
         file, scan, whole = self.file, self._scan, self._whole
         size = max(file.length, whole.size if whole else 0)
         # Before it is counted, so that a visitor who must make room first is not charged twice.
         storage.require_room(owner, target, size)
-        count_volume(client, size, target.size)
+        storage.count_volume(client, size, target.size)
         with transaction.atomic():
             collection = storage.make_room(owner, target, file.size, 0)
             file.collection, scan.network = collection, client.network
@@ -56,7 +56,7 @@ class Upload:
             scan.save()
             if whole:
                 _store(scan, whole)
-            on_save(collection)
+            on_save(collection.get_absolute_url())
         _read_if_small(whole)
         return collection
 
@@ -111,7 +111,7 @@ def _advance(scan: Scan) -> None:
         _require_room(file, file.collection, size, scan.count + part.count)
         if part.is_last:  # The request could count only the file's own bytes.
             try:
-                count_volume(Client("", scan.network), size - file.length, file.length)
+                storage.count_volume(Client("", scan.network), size - file.length, file.length)
             except RefusedError as refusal:  # Its wait would be out of date by the time that it is read.
                 raise PdnError(ScanFault.MANY_MEGABYTES()) from refusal
     _store(scan, part)
@@ -150,7 +150,8 @@ def _store(scan: Scan, part: parts.Part) -> None:
 def _finish(scan: Scan, collection: Collection) -> None:
     file, version = scan.file, ""
     if file.count:
-        version, file.count = batches.version_for_reading_again(), scan.count
+        # A new version, so that a tab that still has the old reading cannot save over this.
+        version, file.count = batches.READ_AGAIN + secrets.token_hex(8), scan.count
     else:
         _require_room(file, collection, scan.size, scan.count)
         file.first, file.count = collection.last_number + 1, scan.count

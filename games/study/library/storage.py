@@ -1,5 +1,6 @@
-"""How much one visitor may keep."""
+"""How much one visitor may keep, and how fast one browser or address may add to it."""
 
+from math import ceil
 from typing import Any
 
 from django.conf import settings
@@ -7,10 +8,11 @@ from django.db.models import Count, Sum
 from django.utils import timezone
 
 from accounts.identity.visitors import Visitor
+from accounts.limits.throttle import Client, Throttle
 from games.engine import pdn, tree
 from games.engine.pdn.reader import MEGABYTE
+from games.engine.pdn.record import WrittenGame
 from games.engine.pdn.writer import write_line
-from games.engine.pdn.written import WrittenGame
 from games.study.library.refusals import LibraryRefusal
 from games.study.models import Collection, ImportedGame
 from games.study.models.fields import compact
@@ -22,6 +24,9 @@ _BYTES_FOR_A_ROW = 150
 # The bytes that each may keep. A file may be as large, so that a collection's download can be imported again.
 FOR_A_GUEST = 10 * MEGABYTE
 FOR_AN_ACCOUNT = 50 * MEGABYTE
+# This is what holds a visitor who drops the cookie to get more room.
+_VOLUME = Throttle("import-size", per_browser=f"{80 * 8}/day", per_address=f"{200 * 8}/day;{600 * 8}/30 days")
+_UNIT = MEGABYTE // 8
 
 
 def allowance_of(visitor: Visitor) -> int:
@@ -76,3 +81,14 @@ def require_room(owner: Visitor, target: Collection, size: int, games: int = 0) 
         raise LibraryRefusal.MANY_COLLECTIONS.error(count=kept["count"], most=MOST_COLLECTIONS)
     if size > 0 and kept["size"] + size > most:
         raise LibraryRefusal.NO_ROOM.error(megabytes=most // MEGABYTE)
+
+
+def count_volume(client: Client, size: int, stored: int = 0) -> None:
+    """Refuses `size` more bytes, on top of a collection's `stored`, if the client has added too many.
+
+    The limiter keeps an entry for each unit, so a unit is large. It is counted when its first byte is stored.
+    Many small additions then cost as much as one large one.
+    """
+    cost = ceil((stored + size) / _UNIT) - ceil(stored / _UNIT)
+    if cost > 0 and not _VOLUME.try_count(client, cost):
+        raise LibraryRefusal.MANY_MEGABYTES.error(wait=_VOLUME.wait(client, cost))

@@ -1,22 +1,36 @@
-"""Turns the library's stored sentences into codes, and leaves no collection that needs work when opened."""
+"""Turns the library's stored sentences into codes, and leaves no collection that needs work when opened.
 
+It has its own copy of the index's layout, so that it runs whatever becomes of the models and the library.
+"""
+
+import hashlib
 import json
 import re
 import secrets
+import struct
+import unicodedata
 import zlib
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from string import Formatter
 from typing import Any
 
+from anyascii import anyascii
 from django.db import migrations, models
 from django.db.models import F
 from django.utils import translation
 
-from games.study.library import storage
-from games.study.library.explorer import index, listings
-from games.study.models import ImportedGame
-from games.study.models.fields import MessageField, compact, messages_from
+from games.engine import Game, pdn, tree
+from games.study.models.fields import MessageField
 
+SEGMENT = 512
+RESULTS = ("*", "1-0", "1/2-1/2", "0-1")
+START_FEN = "B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12"
+# The row and column of each square.
+PLACES = {n + 1: (n // 4, 6 - 2 * (n % 4) + n // 4 % 2) for n in range(32)}
+SQUARES = {place: square for square, place in PLACES.items()}
 # As they were stored.
 SENTENCES = {
     "PdnWarning.GUESSED_CODE_PAGE": (
@@ -184,6 +198,10 @@ def warnings_for(text: str, ruleset: str = "american") -> list[dict[str, Any]]:
     return [message_for(part, ruleset) for part in NEXT_WARNING.split(text) if part]
 
 
+def compact(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
 def rows_of(apps: Any, schema_editor: Any, *names: str) -> list[Any]:
     return [apps.get_model("study", name).objects.using(schema_editor.connection.alias) for name in names]
 
@@ -222,7 +240,7 @@ def text_of_refused(game: Any) -> str:
 
 def store_sentences(apps: Any, schema_editor: Any) -> None:
     def worded(stored: str) -> str:
-        said = stored and messages_from(json.loads(stored))
+        said = MessageField().to_python(stored)
         return " ".join(map(str, said)) if isinstance(said, list) else str(said)
 
     collections, games = rows_of(apps, schema_editor, "Collection", "ImportedGame")
@@ -249,26 +267,92 @@ def store_codes_in_batches(apps: Any, schema_editor: Any) -> None:
         batches.filter(id=batch.id).update(packed=zlib.compress(compact(games).encode()))
 
 
+@cache
+def squares_between(start: int, end: int) -> frozenset[int]:
+    (row, column), (last_row, last_column) = PLACES[start], PLACES[end]
+    rows = range(row, last_row, 1 if last_row > row else -1)
+    columns = range(column, last_column, 1 if last_column > column else -1)
+    return frozenset(SQUARES[place] for place in zip(rows, columns, strict=False))
+
+
+def positions_of(game: Any) -> Iterator[tuple[str, int]]:
+    """Each with the checksum of the move played there. Stored moves name every landing square."""
+    turn, *listings = (game.fen or START_FEN).split(":")
+    black, red = ({int(one) for one in re.findall(r"\d+", listing)} for listing in listings)
+    kings = {int(one) for one in re.findall(r"K(\d+)", game.fen)}
+    is_reds = turn == "B"
+    for move in [*game.moves.split(), ""]:
+        squares = bytes([*sorted(red), 0, *sorted(black), 0, *sorted(kings)]).decode()
+        yield f"{game.ruleset}{'red' if is_reds else 'black'}{squares}", zlib.crc32(move.encode())
+        own, other = (red, black) if is_reds else (black, red)
+        path = [int(one) for one in re.findall(r"\d+", move)]
+        if len(path) < 2 or path[0] not in own or not PLACES.keys() >= set(path):
+            return
+        is_king = path[0] in kings or PLACES[path[-1]][0] == (7 if is_reds else 0)
+        taken = other & set().union(*(squares_between(*hop) for hop in pairwise(path)))
+        for group in (own, other, kings):
+            group.difference_update(taken, path[:1])
+        own.add(path[-1])
+        if is_king:
+            kings.add(path[-1])
+        is_reds = not is_reds
+
+
+def starts_of_words(name: str) -> Iterator[str]:
+    plain = anyascii(unicodedata.normalize("NFC", name[:80].casefold())).lower()
+    for apostrophe in ("", " "):
+        for word in re.findall("[a-z0-9]+", re.sub("['`]", apostrophe, plain))[:5]:
+            yield from (word[: end + 1] for end in range(min(12, len(word))))
+
+
+def is_refused(game: Any) -> bool:
+    return bool(game.error) and not (game.moves or game.notes or game.fen not in ("", START_FEN))
+
+
+def terms_of(game: Any) -> dict[str, int]:
+    year = re.search(r"(?<!\d)(?:1[5-9]|20)\d\d", f"{game.tags.get('Date', '')} {game.tags.get('Event', '')}")
+    is_problem = game.fen not in ("", START_FEN) and Game(game.ruleset, "none", game.fen).legal_moves()
+    facts = {"set-up": is_problem, "annotated": game.notes, "fault": game.error, "warning": game.warnings}
+    terms = {"game": int(year[0]) if year else 0} | {fact: 0 for fact, holds in facts.items() if holds}
+    header = pdn.Record(game.ruleset, tags=game.tags)
+    for side, name in (("red", header.red), ("black", header.black)):
+        terms |= {f"{side}:{start}": 0 for start in starts_of_words(name)}
+    for position, move in () if is_refused(game) else positions_of(game):
+        terms.setdefault(position, move)
+    return terms
+
+
+def size_of(game: Any) -> int:
+    line: Any = tree.from_json(game.moves.split(), game.notes)
+    record = pdn.Record(game.ruleset, game.fen, game.tags, line.moves)
+    record.comment, record.annotations = line.comment, line.annotations
+    text = (is_refused(game) and game.source) or pdn.write(record)
+    sizes = (len(one.encode()) for one in (text, game.moves + compact(game.notes)))
+    return max(sizes) + 150 + len(f"{game.error}{game.warnings}".encode())
+
+
 def complete_collections(apps: Any, schema_editor: Any) -> None:
-    """Indexes them all. An index and a size must be as today's code makes them, so it does the work."""
     names = "Collection", "ImportedGame", "GameIndex", "IndexPage", "IndexedMatch"
     collections, games, indexes, pages, matches = rows_of(apps, schema_editor, *names)
     # Those of the site's own games are built when they are wanted.
     for rows in (pages, matches, indexes):
         rows.all().delete()
-    fields = ["number", "tags", "ruleset", "fen", "moves", "notes", "error", "warnings", "source"]
     for collection in each(collections.filter(is_deleted=False)):
         stored, size = indexes.create(name=f"collection:{collection.id}"), 0
-        for segment, first in enumerate(range(0, collection.last_number + 1, index.SEGMENT)):
-            some = games.filter(collection=collection, number__gte=first, number__lt=first + index.SEGMENT)
-            if some := [ImportedGame(**row) for row in some.values(*fields)]:
-                _, buckets = listings.change_for(some).segments[segment]
-                pages.bulk_create(
-                    pages.model(index=stored, bucket=bucket, segment=segment, entries=bytes(entries))
-                    for bucket, entries in enumerate(buckets)
-                    if entries
-                )
-            size += 0 if collection.size else sum(map(storage.size_of, some))
+        for segment, first in enumerate(range(0, collection.last_number + 1, SEGMENT)):
+            buckets: dict[int, bytearray] = defaultdict(bytearray)
+            for game in games.filter(collection=collection, number__gte=first, number__lt=first + SEGMENT):
+                result = RESULTS.index(game.tags["Result"]) if game.tags.get("Result") in RESULTS else 0
+                for term, value in terms_of(game).items():
+                    key = hashlib.blake2s(term.encode()).digest()
+                    buckets[key[0] % 64] += struct.pack(
+                        "<12sHIB", key[1:13], game.number - first, value, result
+                    )
+                size += 0 if collection.size else size_of(game)
+            pages.bulk_create(
+                pages.model(index=stored, bucket=bucket, segment=segment, entries=bytes(entries))
+                for bucket, entries in buckets.items()
+            )
         # The first release kept no size or owner. A guest whom nobody can be takes those, until they expire.
         collections.filter(id=collection.id, size=0).update(size=size)
         collections.filter(id=collection.id, user=None, guest="").update(guest=secrets.token_hex(16))
@@ -287,6 +371,7 @@ class Migration(migrations.Migration):
         ),
         migrations.RunPython(store_codes, store_sentences),
         migrations.RunPython(store_codes_in_batches, migrations.RunPython.noop),
+        migrations.RunPython(complete_collections, migrations.RunPython.noop),
         # The columns are still text.
         migrations.SeparateDatabaseAndState(
             state_operations=[
@@ -298,5 +383,4 @@ class Migration(migrations.Migration):
                 ]
             ]
         ),
-        migrations.RunPython(complete_collections, migrations.RunPython.noop),
     ]

@@ -8,7 +8,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.engine.messages import Message, Sentence, gettext_noop
-from games.engine.pdn.written import WrittenGame
+from games.engine.pdn.record import WrittenGame
 from games.study.models.collections import Collection
 from games.study.models.fields import compact, messages_from
 
@@ -82,12 +82,7 @@ class UnreadBatch(models.Model):
 
     collection = models.ForeignKey(Collection, models.CASCADE, related_name="unread")
     scan = models.ForeignKey(
-        Scan,
-        models.CASCADE,
-        null=True,
-        blank=True,
-        related_name="batches",
-        help_text="Until that ends.",
+        Scan, models.CASCADE, null=True, blank=True, related_name="batches", help_text="Until that ends."
     )
     place = models.PositiveIntegerField(help_text="How many batches of the import come before it.")
     first = models.PositiveIntegerField(help_text="The number of its first game.")

@@ -11,6 +11,7 @@ class GameIndex(models.Model):
     name = models.CharField(primary_key=True, max_length=48)
     size = models.PositiveIntegerField(default=0, help_text="How many of the site's own games it holds.")
     bookmark = models.JSONField(default=dict, help_text="Where to look for games that have ended since.")
+    # A job then removes it, in steps.
     expires_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
     def __str__(self) -> str:

@@ -8,22 +8,19 @@ one query that reads a 64th of the index, and a change rewrites one segment.
 import struct
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 from django.db import transaction
-from django.utils import timezone
 from numpy.typing import NDArray
 
-from games.study.library.explorer.terms import KEY_BITS, RESULTS, Listing
-from games.study.models import GameIndex, IndexPage
+from games.study.library.explorer.terms import RESULTS, terms_of
+from games.study.models import GameIndex, ImportedGame, IndexPage
 
 SEGMENT = 512
-_KEY_BYTES = 12
-_BUCKETS = 1 << (KEY_BITS - 8 * _KEY_BYTES)
-# The key's other bits are its bucket, and the game's are its segment.
-_ENTRY = np.dtype([("key", f"S{_KEY_BYTES}"), ("game", "<u2"), ("value", "<u4"), ("result", "u1")])
-_pack = struct.Struct(f"<{_KEY_BYTES}sHIB").pack
+_BUCKETS = 64
+# The key's first byte gives its bucket, and the game's other bits are its segment.
+_ENTRY = np.dtype([("key", "S12"), ("game", "<u2"), ("value", "<u4"), ("result", "u1")])
+_pack = struct.Struct("<12sHIB").pack
 
 
 @dataclass(frozen=True)
@@ -35,8 +32,8 @@ class Hits:
     results: NDArray[np.uint8]
 
 
-def look_up(name: str, key: int) -> Hits:
-    bucket, rest = _split(key)
+def look_up(name: str, key: bytes) -> Hits:
+    bucket, rest = key[0] % _BUCKETS, key[1:13]
     pages = list(IndexPage.objects.filter(index_id=name, bucket=bucket).values_list("segment", "entries"))
     entries = np.frombuffer(b"".join(packed for _, packed in pages), _ENTRY)
     places = np.flatnonzero(entries["key"] == rest)
@@ -46,29 +43,23 @@ def look_up(name: str, key: int) -> Hits:
     return Hits(numbers, entries["value"][places], entries["result"][places])
 
 
-@dataclass(frozen=True)
 class Change:
     """Worked out before a transaction, which then only has to store it."""
 
-    # For each segment: the games to drop, and the new entries of each bucket.
-    segments: dict[int, tuple[NDArray[np.bool_], list[bytearray]]]
-
-    @classmethod
-    def of(cls, games: Mapping[int, Listing | None]) -> Self:
+    def __init__(self, games: Mapping[int, ImportedGame | None]) -> None:
         """The games replace any that have their numbers. None only removes."""
-        segments: dict[int, tuple[NDArray[np.bool_], list[bytearray]]] = {}
-        for number, listing in games.items():
-            segment, game = divmod(number, SEGMENT)
-            if segment not in segments:
-                segments[segment] = np.zeros(SEGMENT, bool), [bytearray() for _ in range(_BUCKETS)]
-            dropped, added = segments[segment]
-            dropped[game] = True
-            if listing:
-                result = RESULTS.index(listing.result) if listing.result in RESULTS else 0
-                for key, value in listing.terms().items():
-                    bucket, rest = _split(key)
-                    added[bucket] += _pack(rest, game, value, result)
-        return cls(segments)
+        # For each segment: the games to drop, and the new entries of each bucket.
+        self.segments: dict[int, tuple[NDArray[np.bool_], list[bytearray]]] = {}
+        for number, game in games.items():
+            segment, place = divmod(number, SEGMENT)
+            if segment not in self.segments:
+                self.segments[segment] = np.zeros(SEGMENT, bool), [bytearray() for _ in range(_BUCKETS)]
+            dropped, added = self.segments[segment]
+            dropped[place] = True
+            if game:
+                result = RESULTS.index(game.tags["Result"]) if game.tags.get("Result") in RESULTS else 0
+                for key, value in terms_of(game).items():
+                    added[key[0] % _BUCKETS] += _pack(key[1:13], place, value, result)
 
     @transaction.atomic
     def store(self, name: str) -> None:
@@ -87,14 +78,3 @@ class Change:
             IndexPage.objects.bulk_create(
                 changed, update_conflicts=True, unique_fields=place, update_fields=["entries"]
             )
-
-
-def _split(key: int) -> tuple[int, bytes]:
-    """Its bucket, and the rest of it."""
-    whole = key.to_bytes(1 + _KEY_BYTES)
-    return whole[0], whole[1:]
-
-
-def expire(name: str) -> None:
-    """A job then removes it, in steps."""
-    GameIndex.objects.filter(name=name).update(expires_at=timezone.now())

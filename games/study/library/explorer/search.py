@@ -106,7 +106,7 @@ def find(index_name: str, asked: dict[str, Any]) -> list[int]:
     """The numbers of the games that fit a `SearchForm`, in order."""
     games = index.look_up(index_name, terms.text_key(Fact.GAME))
 
-    def have(key: int) -> Mask:
+    def have(key: bytes) -> Mask:
         return np.isin(games.numbers, index.look_up(index_name, key).numbers, kind="table")
 
     def reach(positions: dict[Ruleset, Position]) -> Mask:
@@ -135,7 +135,7 @@ def find(index_name: str, asked: dict[str, Any]) -> list[int]:
         fits &= have(terms.text_key(asked["kind"]))
     if asked["fen"]:
         fits &= reach(asked["fen"])
-    return list(np.sort(games.numbers[fits]).tolist())
+    return sorted(games.numbers[fits].tolist())
 
 
 def _named_positions(opening: str) -> dict[Ruleset, Position]:

@@ -12,13 +12,12 @@ from django.utils.translation import gettext as _
 
 from accounts.identity.visitors import Visitor
 from games import wording
-from games.engine import Ruleset, Side
+from games.engine import Side
 from games.models import UNRECORDED, Match, Seat, Status
 from games.play import visibility
 from games.play.transcripts import result_of
 from games.study.library.explorer import index
-from games.study.library.explorer.terms import Listing
-from games.study.models import Collection, GameIndex, IndexedMatch
+from games.study.models import Collection, GameIndex, ImportedGame, IndexedMatch
 
 # Games are not committed in the order of their ends.
 _COMMIT_DELAY = timedelta(minutes=1)
@@ -33,19 +32,7 @@ class Row(NamedTuple):
     url: str
 
 
-class Source(ABC):
-    index_name: str
-
-    @abstractmethod
-    def catch_up(self) -> bool:
-        """Indexes some of the games that are missing. False if more are left."""
-
-    @abstractmethod
-    def rows(self, numbers: list[int]) -> list[Row]:
-        """The latest first."""
-
-
-class CollectionGames(Source):
+class CollectionGames:
     def __init__(self, collection: Collection) -> None:
         self.collection, self.index_name = collection, collection.index_name
 
@@ -59,9 +46,10 @@ class CollectionGames(Source):
         ]
 
 
-class SiteGames(Source):
+class SiteGames(ABC):
     """Finished games are indexed when they are wanted, so that ending a game costs nothing more."""
 
+    index_name: str
     life: timedelta | None = None
 
     @abstractmethod
@@ -69,6 +57,7 @@ class SiteGames(Source):
         """The ids of up to a segment of matches, the bookmark after them, and whether that is all."""
 
     def catch_up(self) -> bool:
+        """Indexes some of the games that are missing. False if more are left."""
         defaults = {"expires_at": self.life and timezone.now() + self.life}
         stored, _ = GameIndex.objects.get_or_create(name=self.index_name, defaults=defaults)
         if stored.expires_at and stored.expires_at <= timezone.now():
@@ -77,7 +66,7 @@ class SiteGames(Source):
         if not ids and bookmark == stored.bookmark:
             return is_all
         matches = dict(enumerate(self._missing().filter(id__in=ids, continues=None), start=stored.size))
-        change = index.Change.of({number: _listing(match) for number, match in matches.items()})
+        change = index.Change({number: _as_game(match) for number, match in matches.items()})
         with transaction.atomic():
             latest = GameIndex.objects.select_for_update().filter(name=stored.name).first()
             if not latest or (latest.size, latest.bookmark) != (stored.size, stored.bookmark):
@@ -100,24 +89,23 @@ class SiteGames(Source):
         players = Prefetch("match__seats", Seat.objects.select_related("user"))
         matches = [one.match for one in listed.select_related("match").prefetch_related(players)]
         linked = self._linked([match.id for match in matches])
-        return [_row(match, is_linked=match.id in linked) for match in matches]
+        return [_match_row(match, is_linked=match.id in linked) for match in matches]
 
     def _linked(self, match_ids: list[str]) -> set[str]:
         return set(match_ids)
 
 
-def _listing(match: Match) -> Listing:
-    return Listing(Ruleset(match.ruleset), match.start_fen, match.move_list, result_of(match))
+def _as_game(match: Match) -> ImportedGame:
+    tags = {"Result": result_of(match)}
+    return ImportedGame(tags=tags, ruleset=match.ruleset, fen=match.start_fen, moves=match.moves)
 
 
-def _row(match: Match, *, is_linked: bool) -> Row:
-    players = " – ".join(wording.name(match, side) for side in Side)
-    return Row(
-        title=players if is_linked else _("From a private tournament"),
-        year=match.created_at.year,
-        result=result_of(match),
-        url=reverse("review", args=[match.id], query={"view": "game"}) if is_linked else "",
-    )
+def _match_row(match: Match, *, is_linked: bool) -> Row:
+    title, url = _("From a private tournament"), ""
+    if is_linked:
+        title = " – ".join(wording.name(match, side) for side in Side)
+        url = reverse("review", args=[match.id], query={"view": "game"})
+    return Row(title, match.created_at.year, result_of(match), url)
 
 
 class RatedGames(SiteGames):
@@ -145,10 +133,6 @@ class OwnGames(SiteGames):
     def catch_up(self) -> bool:
         """A passer-by has no games, and leaves no trace."""
         return not self.visitor.key or super().catch_up()
-
-    def look_again(self) -> None:
-        """From the first seat, for games that have become the visitor's since."""
-        GameIndex.objects.filter(name=self.index_name).update(bookmark={})
 
     def _ended_since(self, bookmark: Bookmark) -> tuple[list[str], Bookmark, bool]:
         """The bookmark has the last seat that was seen, and the seats whose games had not ended then."""

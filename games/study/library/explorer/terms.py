@@ -1,6 +1,6 @@
 """What a game can be found by: each position of its main line, its players, and a few facts.
 
-Each term has a key of `KEY_BITS`, which are too many for two terms to share one by chance. The keys are
+A term's key is its BLAKE2 hash. The index uses 102 bits, too many for two terms to share. The keys are
 stored, so a change here needs a migration that builds the indexes again.
 """
 
@@ -8,19 +8,17 @@ import hashlib
 import re
 import unicodedata
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from enum import StrEnum
-from functools import cache, lru_cache
-from typing import Any
+from functools import lru_cache
 
 from anyascii import anyascii
 
-from games.engine import Position, Ruleset, Side
+from games.engine import Position, Side
 from games.engine.moves import moves_from
 from games.engine.notation import read_fen, read_path
+from games.study.models import ImportedGame
 
-KEY_BITS = 102
 # A result is stored as its place here.
 RESULTS = ("*", "1-0", "1/2-1/2", "0-1")
 # The value of a position at which the game ended.
@@ -29,7 +27,6 @@ NO_MOVE = 0
 _WORDS_OF_A_NAME = 5
 _LETTERS_OF_A_WORD = 12
 _APOSTROPHE = re.compile("['`]")
-_KEY_MASK = (1 << KEY_BITS) - 1
 
 
 class Fact(StrEnum):
@@ -41,34 +38,26 @@ class Fact(StrEnum):
     WARNING = "warning"
 
 
-@dataclass(frozen=True)
-class Listing:
-    """What is indexed of a game. Its moves are legal, and name every landing square."""
-
-    ruleset: Ruleset | None
-    fen: str
-    moves: Sequence[str]
-    result: str
-    year: int = 0
-    names: Sequence[str] = ("", "")
-    facts: Sequence[Fact] = ()
-    # Of its positions. If they are not given, the moves are replayed.
-    keys: Sequence[int] = ()
-
-    def terms(self) -> dict[int, int]:
-        """Each key with its value. That of a position is the move played when it first stood."""
-        terms = {text_key(Fact.GAME): self.year} | dict.fromkeys(map(text_key, self.facts), 0)
-        for side, name in zip(Side, self.names, strict=True):
-            terms |= dict.fromkeys(_name_keys(side, name), 0)
-        if ruleset := self.ruleset:
-            keys = self.keys or [position_key(ruleset, one) for one in _replay(ruleset, self.fen, self.moves)]
-            for key, value in zip(keys, [*map(move_value, self.moves), NO_MOVE], strict=False):
-                terms.setdefault(key, value)
-        return terms
+def terms_of(game: ImportedGame) -> dict[bytes, int]:
+    """Each key with its value. That of a position is the move played when it first stood."""
+    facts = {
+        Fact.SET_UP: game.is_problem,
+        Fact.ANNOTATED: game.notes,
+        Fact.FAULT: game.error,
+        Fact.WARNING: game.warnings,
+    }
+    terms = {text_key(Fact.GAME): game.year} | {text_key(fact): 0 for fact, holds in facts.items() if holds}
+    for side, name in zip(Side, game.names, strict=True):
+        terms |= dict.fromkeys(_name_keys(side, name), 0)
+    if not game.is_refused:  # A game of another kind has no position here.
+        values = [*map(move_value, game.moves.split()), NO_MOVE]
+        for position, value in zip(game.positions or _replay(game), values, strict=False):
+            terms.setdefault(position_key(game.ruleset, position), value)
+    return terms
 
 
-def text_key(text: str) -> int:
-    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=16).digest()) & _KEY_MASK
+def text_key(text: str) -> bytes:
+    return hashlib.blake2s(text.encode()).digest()
 
 
 def words_of(name: str, apostrophe: str = "") -> list[str]:
@@ -77,31 +66,20 @@ def words_of(name: str, apostrophe: str = "") -> list[str]:
     return [word[:_LETTERS_OF_A_WORD] for word in re.findall("[a-z0-9]+", plain)[:_WORDS_OF_A_NAME]]
 
 
-def word_key(side: Side, start_of_word: str) -> int:
+def word_key(side: Side, start_of_word: str) -> bytes:
     return text_key(f"{side}:{start_of_word}")
 
 
 @lru_cache(1024)
-def _name_keys(side: Side, name: str) -> list[int]:
+def _name_keys(side: Side, name: str) -> list[bytes]:
     """O'Brien is found as one word and as two."""
     words = {*words_of(name), *words_of(name, apostrophe=" ")}
     return [word_key(side, word[: end + 1]) for word in words for end in range(len(word))]
 
 
-def position_key(ruleset: Ruleset, position: Position) -> int:
-    """A Zobrist hash: the sum of a random number for the turn, and one for each thing on each square."""
-    turns, red, black, kings = _zobrist(ruleset)
-    pieces = sum(map(red, position.red)) + sum(map(black, position.black)) + sum(map(kings, position.kings))
-    return int(turns[position.turn] + pieces) & _KEY_MASK
-
-
-@cache
-def _zobrist(ruleset: str) -> tuple[Any, ...]:
-    def keys(kind: str, values: Iterable[object]) -> dict[object, int]:
-        return {value: text_key(f"{ruleset}/{kind}/{value}") for value in values}
-
-    squares = Ruleset(ruleset).board.squares
-    return keys("turn", Side), *(keys(kind, squares).__getitem__ for kind in (*Side, "king"))
+def position_key(ruleset: str, position: Position) -> bytes:
+    squares = bytes([*sorted(position.red), 0, *sorted(position.black), 0, *sorted(position.kings)])
+    return hashlib.blake2s((ruleset + position.turn).encode() + squares).digest()
 
 
 def move_value(move: str) -> int:
@@ -112,9 +90,10 @@ def move_value(move: str) -> int:
 _start, _path = lru_cache(64)(read_fen), lru_cache(4096)(read_path)
 
 
-def _replay(ruleset: Ruleset, fen: str, written: Sequence[str]) -> Iterator[Position]:
-    yield (position := _start(fen, ruleset))
-    for path in (_path(text, ruleset) for text in written):
+def _replay(game: ImportedGame) -> Iterator[Position]:
+    ruleset = game.rules
+    yield (position := _start(game.start_fen, ruleset))
+    for path in (_path(text, ruleset) for text in game.moves.split()):
         if not (found := [move for move in moves_from(path[0], position, ruleset) if move.path == path]):
             return  # One damaged game must not stop the indexing of the others.
         yield (position := position.after(found[0]))
