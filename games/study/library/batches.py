@@ -15,6 +15,7 @@ from games.engine.pdn.reader import read_game
 from games.engine.pdn.record import WrittenGame
 from games.study.library import storage
 from games.study.library.explorer import index
+from games.study.library.explorer.terms import position_key
 from games.study.models import Collection, ImportedGame, Scan, UnreadBatch
 
 # A batch takes about 50 ms, of which a few are its transaction.
@@ -99,10 +100,12 @@ def replay(batch: UnreadBatch) -> dict[int, ImportedGame]:
     return {game.number: _replayed(batch, game) for game in batch.games}
 
 
-def _replayed(batch: UnreadBatch, game: WrittenGame) -> ImportedGame:
+def _replayed(batch: UnreadBatch, written: WrittenGame) -> ImportedGame:
     time.sleep(0)  # Otherwise a move would wait each time that it needs the interpreter's lock.
-    place = {"collection_id": batch.collection_id, "number": game.number}
-    return ImportedGame.of(read_game(game), version=batch.version, **place)
+    record = read_game(written)
+    game = ImportedGame.of(record, collection_id=batch.collection_id, number=written.number)
+    game.version, game.keys = batch.version, [position_key(record.ruleset, one) for one in record.positions]
+    return game
 
 
 def find_game(collection_id: str, number: int) -> ImportedGame | None:

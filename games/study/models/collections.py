@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.identity.visitors import Visitor
-from games.engine import Position, Ruleset, Side, pdn, tree
+from games.engine import Ruleset, Side, pdn, tree
 from games.engine.messages import Message
 from games.engine.moves import can_move
 from games.engine.notation import read_fen
@@ -116,8 +116,8 @@ class ImportedGame(models.Model):
     version = models.CharField(max_length=32, blank=True, help_text="A random token from its last change.")
     source = models.TextField(blank=True, help_text="Its text in the file, if our board cannot show it.")
 
-    # Those of its main line, if it has just been read. They spare the index a second replay.
-    positions: Sequence[Position] = ()
+    # The keys of its positions, if it has just been imported. They spare the index a second replay.
+    keys: Sequence[bytes] = ()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["collection", "number"], name="one_game_a_number")]
@@ -130,7 +130,7 @@ class ImportedGame(models.Model):
 
     @classmethod
     def of(cls, record: pdn.Record, **fields: Any) -> Self:
-        game = cls(
+        return cls(
             tags=record.standard_tags,
             ruleset=record.ruleset,
             fen="" if record.fen == start_fen(record.ruleset) else record.fen,
@@ -141,8 +141,6 @@ class ImportedGame(models.Model):
             source=record.source,
             **fields,
         )
-        game.positions = record.positions
-        return game
 
     @property
     def rules(self) -> Ruleset:

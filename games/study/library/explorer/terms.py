@@ -50,9 +50,9 @@ def terms_of(game: ImportedGame) -> dict[bytes, int]:
     for side, name in zip(Side, game.names, strict=True):
         terms |= dict.fromkeys(_name_keys(side, name), 0)
     if not game.is_refused:  # A game of another kind has no position here.
-        values = [*map(move_value, game.moves.split()), NO_MOVE]
-        for position, value in zip(game.positions or _replay(game), values, strict=False):
-            terms.setdefault(position_key(game.ruleset, position), value)
+        keys = game.keys or [position_key(game.ruleset, one) for one in _replay(game)]
+        for key, value in zip(keys, [*map(move_value, game.moves.split()), NO_MOVE], strict=False):
+            terms.setdefault(key, value)
     return terms
 
 
