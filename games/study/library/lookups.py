@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from accounts.identity.visitors import visitor_of
 from games.errors import NotFoundYet
@@ -21,7 +22,7 @@ def imported_or_404(collection_id: str, number: str) -> ImportedGame:
     # Asked first, since a scan that ends in between has left its games.
     scanning = Collection.objects.filter(id=collection_id, files__scan__isnull=False, last_number__lt=number)
     if scanning.exists():
-        raise NotFoundYet("The games of this file are still being found.")
+        raise NotFoundYet(_("The games of this file are still being found."))
     if game := batches.find_game(collection_id, int(number)):
         return game
     raise Http404
