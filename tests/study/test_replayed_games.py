@@ -2,8 +2,9 @@
 
 import pytest
 
-from games.lobby import continuations
+from games.lobby import next_games
 from games.play import playing
+from games.play.policy import Action
 from games.study.learn import learners
 from games.study.learn.progress import FEWEST_GAMES_FOR_TRENDS, Progress, suggestion
 from tests.study.test_explorer import counts, whole
@@ -21,7 +22,9 @@ def ada():
 def endings(ada):
     matches = [playing.resign(cast.play_moves(cast.ai_game(ada), "11-15 23-19").id, ada)]
     for _ in range(FEWEST_GAMES_FOR_TRENDS):
-        matches.append(playing.resign(continuations.undo_ending(matches[-1].id, ada).rematch_id, ada))
+        matches.append(
+            playing.resign(next_games.ask(matches[-1].id, ada, Action.UNDO_ENDING).rematch_id, ada)
+        )
     return matches
 
 

@@ -11,12 +11,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.identity.visitors import Visitor, reserves_guest, visitor_of
-from games import commands
 from games.ai import can_play
 from games.engine import Side
 from games.errors import RefusedError
 from games.models import Match, Status
-from games.play import policy, store
+from games.play import assists, policy, store
 from games.play.fair_play import require_no_contest
 from games.study.analysis.answers import answer_with
 from games.study.analysis.review.reports import Report
@@ -38,7 +37,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
 
     def advance() -> dict[str, Any]:
         require_no_contest(visitor)
-        commands.execute(match, visitor, commands.OpenReview())
+        assists.grant_review(match, visitor)
         # A game in progress may have gone on since the page was drawn.
         asked = request.POST.get("turns", "")
         turns = int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 7 else match.ply
