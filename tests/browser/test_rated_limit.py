@@ -27,8 +27,10 @@ def test_each_refusal_shows_the_way_out(visitor):
     bob.resign()
     ada.expect_status("No rating change")
     ended = ada.page.url
-    ada.start(mode="ai", rated="on")
-    ada.start(mode="friend")
+    ada.start(rated="on")
+    ada.page.goto("/?mode=friend")
+    ada.press("Create game")
+    ada.expect_status("Waiting for your friend")
 
     ada.page.goto(ended)
     ada.press("Rematch")

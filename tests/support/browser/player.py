@@ -103,7 +103,7 @@ class Player:
         """Sends what the set-up panel would. Loading the panel too would double the cost of a short test."""
         form = {"csrfmiddlewaretoken": self._csrf_token(), "level": 1, "remember": ""} | choices
         sent = self.page.request.post("/games/new/", form=form, max_redirects=0)
-        assert sent.status == 302, sent.text()
+        assert sent.status == 302, f"The site refused {choices}."
         self.page.goto(sent.headers["location"])
         expect(self.page.locator(".match[data-ply]")).to_be_visible()
         return self
