@@ -1,4 +1,4 @@
-"""JSON from a socket, turned into typed commands."""
+"""JSON from a socket, turned into commands, and why a socket may refuse it."""
 
 import json
 from typing import Any, NamedTuple
@@ -34,6 +34,13 @@ class Malformed(Refusal):
     SEEN = "malformed_message", _('"seen" must be a version, as a whole number.')
     CHOICE = "malformed_message", _('"{field}" must be one of: {allowed}.')
     TOO_LARGE = "too_large", _("A message may have at most {count} characters.")
+
+
+class SocketRefusal(Refusal):
+    TOO_MANY = "too_many_sockets", _("Too many games are open from here at once. Close some tabs.")
+    TOO_FAST = "too_fast", _("That is too many messages at once. Please slow down.")
+    SIGNED_OUT = "signed_out", _("You have been signed out. Sign in again to go on.")
+    NOT_SAVED = "unavailable", _("The server could not save that. Please try again.")
 
 
 class Sync(NamedTuple):

@@ -1,6 +1,5 @@
 """Connects the core to the signals: results, broadcasts, and changes to accounts."""
 
-from collections.abc import Set
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
@@ -18,14 +17,11 @@ from games.my_games import ownership
 from games.news import notices
 from games.play import records, timing
 from games.play.signals import match_changed, match_finished, slow_game_changed
-from games.play.snapshots import Event
 from games.upkeep import heartbeat
 from games.workers import broadcast
 
-
-@receiver(match_changed)
-def _broadcast_change(match: Match, event: Event | None, **kwargs: Any) -> None:
-    broadcast.publish_change(match, event)
+match_changed.connect(broadcast.publish_change)
+slow_game_changed.connect(reminders.on_change)
 
 
 @receiver(heartbeat.outage_ended)
@@ -37,11 +33,6 @@ def _credit_outage(outage: timedelta, now: datetime, **kwargs: Any) -> None:
 def _record_result(match: Match, **kwargs: Any) -> None:
     records.record(match)
     notices.on_finish(match)
-
-
-@receiver(slow_game_changed)
-def _note_news(match: Match, changed: Set[str], **kwargs: Any) -> None:
-    reminders.on_change(match, changed)
 
 
 @receiver(challengers_changed)

@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from games.correspondence import views
-from games.views import challenge, export, find, game, home, join, leaderboard, my_games
+from games.views import challenge, export, game, home, join, leaderboard, my_games
 
 GAME = r"^games/(?P<match_id>[0-9A-Za-z]{1,32})/"
 
@@ -15,7 +15,7 @@ urlpatterns = [
     path("my-games/", my_games.my_games, name="my-games"),
     path("my-games/result/", my_games.unseen_result, name="unseen-result"),
     path("my-games/badge/", my_games.poll, name="badge"),
-    path("find/", find.find, name="find"),
+    path("find/", home.find, name="find"),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
     path("accounts/export/", export.export, name="export"),
     path("join/", join.join, name="join"),

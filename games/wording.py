@@ -82,20 +82,18 @@ def result(match: Match, side: Side) -> tuple[str, str]:
     """A headline and a detail, for the player of that side. They name no colour."""
     outcome = RULINGS.get(match.correction, match.outcome)
     assert outcome
+    if match.challenged and match.declined:
+        return _("Your challenge to {name} was declined").format(name=match.challenged.username), ""
     if match.challenged:
-        declined, expired = (
-            _("Your challenge to {name} was declined"),
-            _("Your challenge to {name} has expired"),
-        )
-        return (declined if match.declined else expired).format(name=match.challenged.username), ""
+        return _("Your challenge to {name} has expired").format(name=match.challenged.username), ""
     if outcome.reason is Reason.ABORTED:
         headline = _("Your game against {opponent} was aborted")
     elif outcome.winner is None:
         headline = _("You drew against {opponent}")
+    elif outcome.winner is side:
+        headline = _("You won against {opponent}")
     else:
-        headline = (
-            _("You won against {opponent}") if outcome.winner is side else _("You lost against {opponent}")
-        )
+        headline = _("You lost against {opponent}")
     return headline.format(opponent=player(match, side.opponent)), _detail(match, side, outcome)
 
 

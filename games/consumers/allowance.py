@@ -1,21 +1,20 @@
 """How many sockets and messages one visitor, and all behind one address, may have on this server."""
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from django.conf import settings
 from limits import RateLimitItem, RateLimitItemPerSecond
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
-from games.consumers.refusals import SocketRefusal
+from games.protocol import SocketRefusal
 
 WINDOW_SECONDS = 5
 
 
-@dataclass(frozen=True)
-class Quota:
+class Quota(NamedTuple):
     sockets: int
     # Messages in one window.
     burst: int

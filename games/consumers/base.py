@@ -18,9 +18,9 @@ from games import fastpath, protocol
 from games.commands import Command
 from games.consumers import allowance
 from games.consumers.reader import Reader, language_of
-from games.consumers.refusals import SocketRefusal
 from games.errors import RefusedError
 from games.play.policy import Action
+from games.protocol import SocketRefusal
 from games.workers import database
 
 logger = logging.getLogger(__name__)

@@ -7,7 +7,6 @@ can have any, so a match holds one set of them.
 from accounts.identity.visitors import Visitor
 from games.engine import Move, MoveError
 from games.engine.messages import gettext_noop as _
-from games.engine.messages import ngettext_noop
 from games.errors import Refusal
 from games.models import Match
 from games.play import policy
@@ -26,20 +25,8 @@ class LineRefusal(Refusal):
     NO_REPLY = "bad_line", _("A line begins with your opponent’s move, and ends with your reply.")
     BAD_MOVE = "bad_line", _("Move {number} of the line: {fault}")
     CONFLICT = "bad_line", _("You already answer {move} with {reply}. Remove that line first.")
-    TOO_LONG = (
-        "bad_line",
-        ngettext_noop(
-            "A line has at most {count} move for each side.",
-            "A line has at most {count} moves for each side.",
-        ),
-    )
-    TOO_MANY = (
-        "too_many_lines",
-        ngettext_noop(
-            "You can leave at most {count} line. Remove it first.",
-            "You can leave at most {count} lines. Remove one first.",
-        ),
-    )
+    TOO_LONG = "bad_line", _("A line has at most {count} moves for each side.")
+    TOO_MANY = "too_many_lines", _("You can leave at most {count} lines. Remove one first.")
 
 
 @retry_on_conflict

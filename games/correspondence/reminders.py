@@ -8,12 +8,13 @@ from accounts.identity.visitors import Visitor
 from accounts.models import News
 from accounts.notifications import outbox
 from games.engine import Side
-from games.models import OFFER_FIELDS, Match, Status
+from games.models import Match, Status
+from games.models.match import OFFER_FIELDS
 from games.news.notices import REMINDER_BEFORE, tell
 from games.play import timing
 
 
-def on_change(match: Match, changed: Set[str]) -> None:
+def on_change(match: Match, changed: Set[str], **kwargs: object) -> None:
     if match.status == Status.PLAYING and changed & {"moves", "status"}:
         # An offer may outlast a move, so its row stays.
         outbox.discard(match.id, [News.CHALLENGE, News.TURN, News.DEADLINE])

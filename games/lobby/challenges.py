@@ -32,7 +32,11 @@ def send(challenger: Visitor, client: Client, opponent: User, options: setup.Opt
     with transaction.atomic():
         # Of two challenges that are sent at once, the second waits here and then counts the first.
         ladder.lock_players(filter(None, (challenger.user_id, opponent.pk)))
-        _require_room(challenger, opponent)
+        waiting = received_by(Visitor(opponent.pk))
+        if Seat.objects.owned_by(challenger).filter(match__in=waiting).count() >= MOST_TO_ONE_PLAYER:
+            raise ChallengeRefusal.UNANSWERED.error(name=opponent.username, count=MOST_TO_ONE_PLAYER)
+        if waiting.count() >= MOST_RECEIVED:
+            raise ChallengeRefusal.SWAMPED.error(name=opponent.username)
         match = invitations.invite(challenger, options, side, opponent)
         notices.on_challenge(match)
     return match
@@ -67,11 +71,3 @@ def decline(match: Match, visitor: Visitor) -> Match:
         match.declined = True
         finish(match, Outcome(None, Reason.ABORTED))
     return match
-
-
-def _require_room(challenger: Visitor, opponent: User) -> None:
-    waiting = received_by(Visitor(opponent.pk))
-    if Seat.objects.owned_by(challenger).filter(match__in=waiting).count() >= MOST_TO_ONE_PLAYER:
-        raise ChallengeRefusal.UNANSWERED.error(name=opponent.username, count=MOST_TO_ONE_PLAYER)
-    if waiting.count() >= MOST_RECEIVED:
-        raise ChallengeRefusal.SWAMPED.error(name=opponent.username)

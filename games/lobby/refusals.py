@@ -1,7 +1,6 @@
 """Why a player cannot join, challenge or look for an opponent."""
 
 from games.engine.messages import gettext_noop as _
-from games.engine.messages import ngettext_noop
 from games.errors import Refusal
 
 
@@ -26,13 +25,7 @@ class ChallengeRefusal(Refusal):
     CLOSED = "closed_challenge", _("That challenge was withdrawn, or has expired.")
     TOO_MANY_SENT = "too_many_challenges", _("You have sent too many challenges. Try again in {wait}.")
     SWAMPED = "too_many_challenges", _("“{name}” has too many challenges to answer. Try again later.")
-    UNANSWERED = (
-        "too_many_challenges",
-        ngettext_noop(
-            "“{name}” has yet to answer {count} challenge from you.",
-            "“{name}” has yet to answer {count} challenges from you.",
-        ),
-    )
+    UNANSWERED = "too_many_challenges", _("“{name}” has yet to answer {count} challenges from you.")
 
 
 class SeekRefusal(Refusal):

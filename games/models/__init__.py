@@ -2,23 +2,11 @@
 
 from games.models.invitation import Invitation, PageCode
 from games.models.live import Attendance, Heartbeat, Seeker
-from games.models.match import (
-    OFFER_FIELDS,
-    RULINGS,
-    UNRECORDED,
-    Kind,
-    Limit,
-    Match,
-    Mode,
-    Source,
-    Status,
-    new_match_id,
-)
+from games.models.match import RULINGS, UNRECORDED, Kind, Limit, Match, Mode, Source, Status, new_match_id
 from games.models.seat import CURRENT, OwnedQuerySet, Seat
 
 __all__ = [
     "CURRENT",
-    "OFFER_FIELDS",
     "RULINGS",
     "UNRECORDED",
     "Attendance",

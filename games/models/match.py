@@ -16,6 +16,8 @@ from games.engine.clock import Days, read_time_control
 from games.engine.notation import read_fen
 from games.models.seat import Seat
 
+# Going through an enum is slow, and a move does it a dozen times.
+SIDES = tuple(Side)
 # A game that ends for one of these reasons is in nobody's record, and moves no rating.
 UNRECORDED = (Reason.ABORTED, Reason.FORFEIT, Reason.ADJUDICATED)
 # The results that an organiser can set.
@@ -333,7 +335,7 @@ class Match(models.Model):
         return action if maker == side else ""
 
     def sides_of(self, visitor: Visitor) -> list[Side]:
-        return [side for side in Side if visitor.key and self.seat[side].owner == visitor]
+        return [side for side in SIDES if self.seat[side].owner == visitor] if visitor.key else []
 
     def points(self, side: Side) -> float:
         """The series score of the player in this seat, this game included once it is over."""

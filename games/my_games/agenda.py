@@ -25,10 +25,6 @@ class Entry:
     is_own_turn: bool = False
 
     @property
-    def opponent(self) -> Side:
-        return self.side.opponent
-
-    @property
     def position(self) -> Position:
         """A ballot is not shown before its game starts."""
         state = self.match.state

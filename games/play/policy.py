@@ -5,10 +5,8 @@ the same rules, so the page offers just what this match allows. A limit on the v
 can still refuse a command.
 """
 
-from collections.abc import Callable
 from enum import StrEnum
 from functools import cache
-from typing import NamedTuple
 
 from django.utils import timezone
 
@@ -51,19 +49,18 @@ BY_SOURCE: dict[str, tuple[tuple[Action, ...], tuple[Action, ...]]] = {
     Source.TOURNAMENT: ((Action.MOVE, Action.RESIGN, Action.DRAW, Action.CLAIM), ()),
 }
 # For each action that is an offer: the refusals when there is none to answer, and when none is left to make.
-_OFFERS = {
+_OFFERS: dict[str, tuple[Denied, Denied]] = {
     Action.DRAW: (Denied.NO_DRAW_OFFER, Denied.TOO_MANY_DRAW_OFFERS),
     Action.TAKEBACK: (Denied.NO_TAKEBACK_OFFER, Denied.TOO_MANY_TAKEBACK_OFFERS),
     Action.REMATCH: (Denied.NO_REMATCH_OFFER, Denied.TOO_MANY_REMATCH_OFFERS),
     Action.PLAY_ON: (Denied.NO_PLAY_ON_OFFER, Denied.TOO_MANY_PLAY_ON_OFFERS),
 }
-
-
-class Rule(NamedTuple):
-    """An action is allowed at these stages of a game, if `check` finds no refusal."""
-
-    stages: tuple[Status, ...]
-    check: Callable[[Match, Side], Denied | None]
+# The stages of a game at which each action can be allowed.
+_STAGES: dict[Action, tuple[Status, ...]] = {
+    **dict.fromkeys(Action, (Status.PLAYING,)),
+    **dict.fromkeys((Action.REMATCH, Action.PLAY_ON, Action.UNDO_ENDING), (Status.OVER,)),
+    Action.ABORT: (Status.WAITING, Status.PLAYING),
+}
 
 
 def supported_actions(match: Match) -> tuple[Action, ...]:
@@ -87,8 +84,10 @@ def actions(match: Match, side: Side) -> list[Action]:
     return [
         action
         for action in supported_actions(match)
-        if match.status in (rule := _RULES[action]).stages
-        and (rule.check(match, side) is None or (action in _OFFERS and _may_answer(match, side, action)))
+        if match.status in _STAGES[action]
+        and (
+            _why_not(match, side, action) is None or (action in _OFFERS and _may_answer(match, side, action))
+        )
     ]
 
 
@@ -97,7 +96,7 @@ def require(match: Match, visitor: Visitor, action: Action) -> Side:
     side = require_stage(match, visitor, action)
     if action not in supported_actions(match):
         raise _not_supported(match, action).error()
-    if refusal := _RULES[action].check(match, side):
+    if refusal := _why_not(match, side, action):
         raise refusal.error(side=SideName(match.state.ruleset, match.state.turn))
     return side
 
@@ -105,7 +104,7 @@ def require(match: Match, visitor: Visitor, action: Action) -> Side:
 def require_answer(match: Match, visitor: Visitor, action: Action) -> Side:
     """Like `require`, for answering an offer."""
     # During a game, an answer to a rematch is refused as `no_offer`, so its stage is not checked.
-    is_for_afterwards = Status.OVER in _RULES[action].stages
+    is_for_afterwards = Status.OVER in _STAGES[action]
     side = _side_of(match, visitor) if is_for_afterwards else require_stage(match, visitor, action)
     if not _may_answer(match, side, action):
         raise _OFFERS[action][0].error()
@@ -114,7 +113,7 @@ def require_answer(match: Match, visitor: Visitor, action: Action) -> Side:
 
 def require_stage(match: Match, visitor: Visitor, action: Action) -> Side:
     """The first part of `require`: the visitor has a seat, and the game is at a stage for this action."""
-    side, stages = _side_of(match, visitor), _RULES[action].stages
+    side, stages = _side_of(match, visitor), _STAGES[action]
     if match.status in stages:
         return side
     if Status.OVER in stages:
@@ -130,11 +129,6 @@ def is_open_to_study(match: Match) -> bool:
 def is_public(match: Match) -> bool:
     """Whether its players' profiles link to it while it lasts. Any other game is known only by its link."""
     return (match.rated or match.source == Source.TOURNAMENT) and match.status == Status.PLAYING
-
-
-def has_return_games(match: Match) -> bool:
-    """Whether the players themselves ask for the second game of a ballot."""
-    return Action.REMATCH in supported_actions(match)
 
 
 def has_coach(match: Match) -> bool:
@@ -177,14 +171,6 @@ def _may_answer(match: Match, side: Side, action: Action) -> bool:
     return match.status == Status.OVER or match.seat[side].owner == match.seat[side.opponent].owner
 
 
-def _check_offers_left(match: Match, side: Side, action: Action) -> Denied | None:
-    """Three of each kind, and during the game one more for every ten turns."""
-    allowed = _FIRST_OFFERS
-    if match.status == Status.PLAYING:
-        allowed += match.ply // _TURNS_PER_OFFER
-    return None if match.offers_made.count(f"{side}:{action}") < allowed else _OFFERS[action][1]
-
-
 def _has_move_to_undo(match: Match, side: Side) -> bool:
     """The moves of a set opening are never taken back."""
     return match.ply - match.turns_since_move_of(side) >= match.opening_turns
@@ -195,73 +181,42 @@ def undoing_side(match: Match, side: Side) -> Side:
     return side.opponent if match.is_board_for_two else side
 
 
-def _check_turn(match: Match, side: Side) -> Denied | None:
-    return None if side is match.state.turn else Denied.NOT_YOUR_TURN
-
-
-def _check_conditional(match: Match, side: Side) -> Denied | None:
-    return Denied.CONDITIONAL_ON_OWN_TURN if side is match.state.turn else None
-
-
-def _check_abort(match: Match, side: Side) -> Denied | None:
-    return Denied.TOO_LATE_TO_ABORT if match.both_have_moved else None
-
-
-def _check_claim(match: Match, side: Side) -> Denied | None:
-    claim = None if side is match.state.turn else timing.of(match).claim()
-    return None if claim and claim.at <= timezone.now() else Denied.CANNOT_CLAIM
-
-
-def _check_undo(match: Match, side: Side) -> Denied | None:
-    return None if _has_move_to_undo(match, undoing_side(match, side)) else Denied.NOTHING_TO_UNDO
-
-
-def _check_draw(match: Match, side: Side) -> Denied | None:
-    if match.draw_offer == side:
-        return Denied.DRAW_IS_OFFERED
-    return None if match.draw_offer else _check_offers_left(match, side, Action.DRAW)
-
-
-def _check_takeback(match: Match, side: Side) -> Denied | None:
-    if match.takeback_offer:
-        return Denied.TAKEBACK_IS_OFFERED
-    if not _has_move_to_undo(match, side):
-        return Denied.NOTHING_TO_UNDO
-    return _check_offers_left(match, side, Action.TAKEBACK)
-
-
-def _check_next_game(match: Match, side: Side, action: Action = Action.REMATCH) -> Denied | None:
-    if not match.has_both_players:
-        return Denied.NO_OPPONENT
-    # Accepting an offer, or repeating one, is not a new offer.
-    return None if match.rematch_id or match.offer(action) else _check_offers_left(match, side, action)
-
-
-def _check_play_on(match: Match, side: Side) -> Denied | None:
-    if match.has_both_players and match.reason != Reason.NO_CAPTURE:
-        return Denied.NO_PLAY_ON
-    return _check_next_game(match, side, Action.PLAY_ON)
-
-
-def _check_undo_ending(match: Match, side: Side) -> Denied | None:
-    if not match.has_both_players:
-        return Denied.NO_OPPONENT
-    # A resignation or an agreed draw is undone without a move.
-    return _check_undo(match, side) if match.state.outcome else None
-
-
-_IN_PLAY, _AFTERWARDS = (Status.PLAYING,), (Status.OVER,)
-_RULES = {
-    Action.MOVE: Rule(_IN_PLAY, _check_turn),
-    Action.RESIGN: Rule(_IN_PLAY, lambda match, side: None),
-    Action.ABORT: Rule((Status.WAITING, Status.PLAYING), _check_abort),
-    Action.DRAW: Rule(_IN_PLAY, _check_draw),
-    Action.TAKEBACK: Rule(_IN_PLAY, _check_takeback),
-    Action.CLAIM: Rule(_IN_PLAY, _check_claim),
-    Action.UNDO: Rule(_IN_PLAY, _check_undo),
-    Action.HINT: Rule(_IN_PLAY, _check_turn),
-    Action.CONDITIONAL: Rule(_IN_PLAY, _check_conditional),
-    Action.REMATCH: Rule(_AFTERWARDS, _check_next_game),
-    Action.PLAY_ON: Rule(_AFTERWARDS, _check_play_on),
-    Action.UNDO_ENDING: Rule(_AFTERWARDS, _check_undo_ending),
-}
+def _why_not(match: Match, side: Side, action: str) -> Denied | None:
+    """For an action that the game has, at a stage for it. Every move asks, and enums match slowly."""
+    has_turn = side is match.state.turn
+    match action:
+        case "move" | "hint":
+            return None if has_turn else Denied.NOT_YOUR_TURN
+        case "resign":
+            return None
+        case "abort":
+            return Denied.TOO_LATE_TO_ABORT if match.both_have_moved else None
+        case "claim":
+            claim = None if has_turn else timing.of(match).claim()
+            return None if claim and claim.at <= timezone.now() else Denied.CANNOT_CLAIM
+        case "draw":
+            if match.draw_offer:
+                return Denied.DRAW_IS_OFFERED if match.draw_offer == side else None
+        case "takeback":
+            if match.takeback_offer:
+                return Denied.TAKEBACK_IS_OFFERED
+            if not _has_move_to_undo(match, side):
+                return Denied.NOTHING_TO_UNDO
+        case "undo":
+            return None if _has_move_to_undo(match, undoing_side(match, side)) else Denied.NOTHING_TO_UNDO
+        case "conditional":
+            return Denied.CONDITIONAL_ON_OWN_TURN if has_turn else None
+        case "rematch" | "play_on" | "undo_ending" if not match.has_both_players:
+            return Denied.NO_OPPONENT
+        case "undo_ending":
+            # A resignation or an agreed draw is undone without a move.
+            return _why_not(match, side, Action.UNDO) if match.state.outcome else None
+        case "play_on" if match.reason != Reason.NO_CAPTURE:
+            return Denied.NO_PLAY_ON
+        case "rematch" | "play_on" if match.rematch_id or match.offer(action):
+            return None  # Accepting an offer, or repeating one, is not a new offer.
+    # It is a new offer. There are three of each kind, and during the game one more for every ten turns.
+    if (extra := match.offers_made.count(f"{side}:{action}") - _FIRST_OFFERS) < 0:
+        return None
+    is_earned = match.status == Status.PLAYING and extra < match.ply // _TURNS_PER_OFFER
+    return None if is_earned else _OFFERS[action][1]

@@ -96,7 +96,8 @@ def prepare(match: Match, options: Options, seats: Mapping[Side, Seat], played: 
     match.ruleset, match.draws = ruleset, options.draws or ruleset.default_draws
     match.start_fen, match.start_quiet = write_fen(options.start or ruleset.start, ruleset), options.quiet
     match.moves, match.opening_turns = " ".join([*options.opening, *played]), len(options.opening)
-    if options.opening and policy.has_return_games(match):
+    # Without a rematch, the players do not ask for a ballot's return game themselves.
+    if options.opening and policy.Action.REMATCH in policy.supported_actions(match):
         match.number_in_pair = match.number_in_pair or 1
     game = match.replay()
     match.set_position(game.state, [str(move) for move in game.moves])

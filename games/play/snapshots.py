@@ -5,10 +5,9 @@ A snapshot holds codes. `addressed_to` words them last, since two players may no
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from django.utils import timezone, translation
 
@@ -18,15 +17,13 @@ from games import players
 from games.engine import Side
 from games.engine.messages import Message
 from games.models import Match, Status
+from games.models.match import SIDES
 from games.play import policy, timing
 
-# Going through an enum is slow, and a move does it a dozen times.
-_SIDES = tuple(Side)
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=Message.as_json).encode
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(NamedTuple):
     """Something that just happened, and that the new state alone would not show."""
 
     name: str
@@ -55,6 +52,8 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
     clock, is_playing = timer.clock, match.status == Status.PLAYING
     # A running clock shows its own deadline.
     move_limit = timer.deadline() if is_playing and not match.clock_since else None
+    refused, _, offer = match.declined_offer.partition(":")
+    takeback_turns = match.turns_since_move_of(Side(match.takeback_offer)) if match.takeback_offer else None
     shared = {
         "type": "state",
         "version": match.version,
@@ -80,10 +79,10 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "quiet_limit": state.quiet_limit,
         "draw_offer": match.draw_offer or None,
         "takeback_offer": match.takeback_offer or None,
-        "declined_offer": _declined_offer(match),
-        "takeback_turns": _takeback_turns(match, event),
+        "declined_offer": {"side": refused, "type": offer} if refused else None,
+        "takeback_turns": takeback_turns or (event and event.takeback_turns),
         "time_control": match.time_control or None,
-        "clock": clock and {side: clock.remaining(side, now) for side in _SIDES},
+        "clock": clock and {side: clock.remaining(side, now) for side in SIDES},
         "clock_running": clock and clock.running,
         "expires_in": move_limit and milliseconds_until(move_limit.at, now),
         "time_limit": move_limit and move_limit.limit,
@@ -99,7 +98,7 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "event": event and event.name,
     }
     unworded = {
-        "players": {side: players.describe(match, side) for side in _SIDES},
+        "players": {side: players.describe(match, side) for side in SIDES},
         "opening": match.opening_name,
     }
     return Snapshot(
@@ -108,8 +107,8 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         awaits_ai=match.awaits_ai,
         shared=_encode(shared),
         unworded=_encode(unworded),
-        owners={str(side): match.seat[side].owner.key for side in _SIDES},
-        actions={str(side): list(map(str, policy.actions(match, side))) for side in _SIDES},
+        owners={str(side): match.seat[side].owner.key for side in SIDES},
+        actions={str(side): list(map(str, policy.actions(match, side))) for side in SIDES},
         turn=str(state.turn),
         code=match.invitation.code if match.status == Status.WAITING else None,
         conditionals=match.conditionals,
@@ -159,7 +158,7 @@ def describe_presence(match: Match, now: datetime) -> dict[str, Any] | None:
     claim = timing.of(match).claim()
     return {
         "serial": sum(seat.presence_changes for seat in match.seat.values()),
-        **{side: match.seat[side].present for side in _SIDES},
+        **{side: match.seat[side].present for side in SIDES},
         "claim_in": claim and milliseconds_until(claim.at, now),
         "claim_limit": claim and claim.limit,
     }
@@ -167,17 +166,6 @@ def describe_presence(match: Match, now: datetime) -> dict[str, Any] | None:
 
 def _score(game: int, points: Callable[[Side], float]) -> dict[str, float]:
     return {"game": game, "red": points(Side.RED), "black": points(Side.BLACK)}
-
-
-def _declined_offer(match: Match) -> dict[str, str] | None:
-    side, _, action = match.declined_offer.partition(":")
-    return {"side": side, "type": action} if side else None
-
-
-def _takeback_turns(match: Match, event: Event | None) -> int | None:
-    if match.takeback_offer:
-        return match.turns_since_move_of(Side(match.takeback_offer))
-    return event.takeback_turns if event else None
 
 
 def milliseconds_until(moment: datetime, now: datetime) -> int:

@@ -1,8 +1,9 @@
 """Reads a match, and writes it back only if nobody else has changed it meanwhile."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from django.db import transaction
 from django.http import Http404
@@ -11,7 +12,8 @@ from django.utils import timezone
 from games import fastpath
 from games.engine import Side
 from games.errors import RefusedError
-from games.models import OFFER_FIELDS, Kind, Match, Seat
+from games.models import Kind, Match, Seat
+from games.models.match import OFFER_FIELDS
 from games.play import snapshots, timing
 from games.play.refusals import Denied
 from games.play.signals import match_changed, slow_game_changed
@@ -67,21 +69,16 @@ def commit(match: Match, event: snapshots.Event | None = None, *, is_activity: b
     match.deadline = timing.of(match).next_check()
     # The deadline job postpones `deadline` without a new version, so the stored one may differ unseen.
     values = match.changed_values() | {"deadline": match.deadline, "version": match.version + 1}
-    if match.kind == Kind.SLOW and _NEWS_OF_A_SLOW_GAME & values.keys():
-        with transaction.atomic():
-            _write(match, values)
+    is_news = match.kind == Kind.SLOW and _NEWS_OF_A_SLOW_GAME & values.keys()
+    with transaction.atomic() if is_news else nullcontext():
+        if not fastpath.update_match(match, values):
+            raise VersionConflictError
+        match.version += 1
+        match.stored_values = {**match.stored_values, **values}
+        if is_news:
             slow_game_changed.send(Match, match=match, changed=values.keys())
-    else:
-        _write(match, values)
     transaction.on_commit(partial(match_changed.send_robust, Match, match=match, event=event))
     return match
-
-
-def _write(match: Match, values: dict[str, Any]) -> None:
-    if not fastpath.update_match(match, values):
-        raise VersionConflictError
-    match.version += 1
-    match.stored_values = {**match.stored_values, **values}
 
 
 def lock(match_id: str) -> None:

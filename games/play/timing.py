@@ -35,13 +35,13 @@ class Deadline(NamedTuple):
 
 
 class Timing:
-    """The rules that every time control shares."""
+    """A game with no clock, and the rules that every time control shares."""
 
     invitation_life = timedelta(hours=24)
     # Whether an offer of a next game lapses when its maker leaves.
     offers_lapse = True
     # How long a player may be disconnected on their own turn.
-    away_limit: timedelta
+    away_limit = timedelta(minutes=15)
 
     def __init__(self, match: Match) -> None:
         self.match = match
@@ -112,7 +112,13 @@ class Timing:
         match = self.match
         if not (match.is_online and match.status == Status.PLAYING and match.both_have_moved):
             return None
-        return min(filter(None, (self._away_deadline(), self._idle_deadline())), default=None)
+        deadlines, seat = [], match.seat[match.state.turn]
+        if not seat.present:
+            away_since = max(filter(None, (match.moved_at, seat.left_at)))
+            deadlines.append(Deadline(away_since + self.away_limit, Limit.AWAY))
+        if not match.time_control and match.source in IDLE_LIMITS:
+            deadlines.append(Deadline(self._turn_start() + IDLE_LIMITS[match.source], Limit.IDLE))
+        return min(deadlines, default=None)
 
     def _has_turned_up(self, side: Side) -> bool:
         """For the side that is not to move."""
@@ -125,29 +131,11 @@ class Timing:
             return Deadline(self._turn_start() + FIRST_MOVE_LIMITS[match.source], Limit.FIRST_MOVE)
         return Deadline(self._turn_start() + RATED_MOVE_LIMIT, Limit.DAY) if match.rated else None
 
-    def _away_deadline(self) -> Deadline | None:
-        seat = self.match.seat[self.match.state.turn]
-        if seat.present:
-            return None
-        away_since = max(filter(None, (self.match.moved_at, seat.left_at)))
-        return Deadline(away_since + self.away_limit, Limit.AWAY)
-
-    def _idle_deadline(self) -> Deadline | None:
-        return None
-
     def _turn_start(self) -> datetime:
         """Moved forward by any outage since."""
         match = self.match
         credit: timedelta = match.outage_credit
         return (match.moved_at or match.started_at or match.created_at) + credit
-
-
-class Untimed(Timing):
-    away_limit = timedelta(minutes=15)
-
-    def _idle_deadline(self) -> Deadline | None:
-        allowed = IDLE_LIMITS.get(self.match.source)
-        return Deadline(self._turn_start() + allowed, Limit.IDLE) if allowed else None
 
 
 class Clocked(Timing):
@@ -186,7 +174,7 @@ class Fischer(Clocked):
     def end_turn(self, now: datetime) -> None:
         match = self.match
         match.clock_history = f"{match.clock_history} {self._banked()[match.state.turn]}".lstrip()
-        self._store(self.clock.stopped(now, self._control.increment))
+        self._store(self.clock.stopped(now, TimeControl.parse(match.time_control).increment))
 
     def undo_turns(self, count: int) -> None:
         """Both clocks go back to what they showed when the earlier position arose."""
@@ -205,10 +193,6 @@ class Fischer(Clocked):
             match.clock_since += owed
             match.outage_credit = total
 
-    @property
-    def _control(self) -> TimeControl:
-        return TimeControl.parse(self.match.time_control)
-
     def _banked(self) -> dict[Side, int]:
         """Each side's milliseconds as this turn began."""
         return {Side.RED: self.match.red_ms, Side.BLACK: self.match.black_ms}
@@ -219,7 +203,7 @@ BY_KIND: dict[str, type[Timing]] = {}
 
 
 def of(match: Match) -> Timing:
-    return BY_KIND.get(match.kind, Fischer if match.time_control else Untimed)(match)
+    return BY_KIND.get(match.kind, Fischer if match.time_control else Timing)(match)
 
 
 def credit_outage(outage: timedelta, now: datetime) -> None:

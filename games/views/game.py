@@ -1,7 +1,5 @@
 """A game's page."""
 
-from typing import Any
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -30,7 +28,7 @@ def game(request: HttpRequest, match_id: str) -> HttpResponse:
     if match.challenged_id and match.status == Status.WAITING and not match.sides_of(visitor):
         return _challenge(request, match)
     state = snapshots.state_for(visitor, match)
-    invite = _invite(request, state["code"]) if state["code"] else None
+    invite = state["code"] and shared(request, reverse("invitation", args=[state["code"]]))
     context = {"match": match, "state": state, "invite": invite, "rated_game_url": _rated_game_url(match)}
     if policy.has_coach(match) and match.sides_of(visitor):
         context |= {"has_coach": True, "starts_with_coach": assists.starts_with_coach(match, visitor)}
@@ -59,7 +57,3 @@ def _rated_game_url(match: Match) -> str:
     if side := match.ai_side:
         choices |= {side: "ai", side.opponent: "human", "level": str(match.seat[side].ai_level)}
     return reverse("home", query=choices)
-
-
-def _invite(request: HttpRequest, code: str) -> dict[str, Any]:
-    return {"code": code, **shared(request, reverse("invitation", args=[code]))}

@@ -1,11 +1,13 @@
-"""The front page: the set-up panel and the visitor's unfinished games."""
+"""The front page: the set-up panel, where its buttons lead, and the visitor's unfinished games."""
 
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import urlencode
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -18,13 +20,7 @@ from games import commands
 from games.commands import Command
 from games.engine import Side
 from games.errors import RefusedError
-from games.forms import (
-    FIRST_VISIT_CHOICES,
-    LISTED_CLOCKS,
-    REMEMBERED,
-    SetupForm,
-    error_messages,
-)
+from games.forms import FIRST_VISIT_CHOICES, LISTED_CLOCKS, REMEMBERED, SeekForm, SetupForm, error_messages
 from games.lobby import challenges, invitations
 from games.models import Match, Mode
 from games.my_games import agenda
@@ -60,7 +56,7 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     if "rated" in request.GET:
         shown["rated"] = preset.cleaned_data["rated"]
-    return _front_page(request, last_choices(request) | given, preset, shown)
+    return _front_page(request, _last_choices(request) | given, preset, shown)
 
 
 def new_game(request: HttpRequest) -> HttpResponse:
@@ -68,17 +64,36 @@ def new_game(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     form = SetupForm(request.POST)
     if not form.is_valid():
-        return refuse(request, form, error_messages(form))
+        return _refuse(request, form, error_messages(form))
     try:
         setup.count_new_game(client_of(request))
         with transaction.atomic():
             match = _start(request, form)
             receipts.store_for_form(request, match.get_absolute_url())
     except RefusedError as refusal:
-        return refuse(request, form, [str(refusal)], _STATUS_OF_REFUSAL.get(refusal.code, 429))
+        return _refuse(request, form, [str(refusal)], _STATUS_OF_REFUSAL.get(refusal.code, 429))
     # A game that could not have been rated says nothing about what the player prefers.
-    remember(request, form, rated=match.rated if form.offers_rated else None)
+    _remember(request, form, rated=match.rated if form.offers_rated else None)
     return redirect(match)
+
+
+@never_cache
+def find(request: HttpRequest) -> HttpResponse:
+    """Waiting for an opponent. The search itself runs over the page's socket."""
+    sent = request.POST if request.method == "POST" else request.GET
+    form = SeekForm(sent)
+    if not form.is_valid():
+        return _refuse(request, SetupForm(sent), error_messages(form))
+    options = form.options
+    rated = options.rated and request.user.is_authenticated
+    # A guest who takes up a rated seek asks for a rated game too, and gets a casual one.
+    seek = {"ruleset": options.ruleset, "clock": options.time_control, "rated": "on" if options.rated else ""}
+    player_of(request)
+    if request.method == "POST":
+        _remember(request, SetupForm(sent), rated=rated)
+        return redirect(reverse("find", query=seek))
+    context = {"seek": seek, "rated": rated, "query": urlencode(seek)}
+    return render(request, "games/find.html", context | {"level": _last_choices(request)["level"]})
 
 
 @require_safe
@@ -87,15 +102,15 @@ def preview(request: HttpRequest) -> HttpResponse:
     return JsonResponse(_preview(request.GET.dict()))
 
 
-def remember(request: HttpRequest, form: SetupForm, *, rated: bool | None) -> None:
+def _remember(request: HttpRequest, form: SetupForm, *, rated: bool | None) -> None:
     form.is_valid()
     own = {name: value for name, value in form.choices.items() if name in form.own_choices}
-    request.session[LAST_CHOICES] = last_choices(request) | own
+    request.session[LAST_CHOICES] = _last_choices(request) | own
     if request.user.is_authenticated and rated is not None and "rated" in form.own_choices:
         User.objects.filter(pk=request.user.pk).update(plays_rated=rated)
 
 
-def refuse(request: HttpRequest, form: SetupForm, errors: list[str], status: int = 400) -> HttpResponse:
+def _refuse(request: HttpRequest, form: SetupForm, errors: list[str], status: int = 400) -> HttpResponse:
     """The panel again, with all that was chosen."""
     form.is_valid()
     shown = {
@@ -122,7 +137,7 @@ def _start(request: HttpRequest, form: SetupForm) -> Match:
     return match
 
 
-def last_choices(request: HttpRequest) -> dict[str, str]:
+def _last_choices(request: HttpRequest) -> dict[str, str]:
     return {**FIRST_VISIT_CHOICES, **request.session.get(LAST_CHOICES, {})}
 
 

@@ -1,7 +1,5 @@
 """Taking the free seat of a friend's game, or going to the page that a code stands for."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -13,7 +11,6 @@ from accounts.limits.throttle import Throttle, client_of
 from games.errors import RefusedError
 from games.forms import JoinForm
 from games.lobby import codes, invitations
-from games.models import Match
 from games.play import open_games
 
 # Only misses count. The address's rate leaves each of a room of 60 space for six typos.
@@ -25,16 +22,7 @@ GUESSES = Throttle("join", per_browser="10/10 minutes", per_address="400/15 minu
 def join(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "games/join.html")
-
-    def take_seat(match: Match, code: str) -> HttpResponse:
-        # Someone who types a code has not seen the game's terms.
-        if match.rated and request.POST.get("ask_if_rated"):
-            invitations.free_side(match, visitor_of(request))
-            return redirect("invitation", code)
-        invitations.join(match, player_of(request))
-        return redirect(match)
-
-    return _with_code(request, request.POST.get("code", ""), take_seat)
+    return _follow(request, request.POST.get("code", ""))
 
 
 @require_safe
@@ -42,20 +30,10 @@ def join(request: HttpRequest) -> HttpResponse:
 @reserves_guest
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
     """Takes no seat: chat apps fetch a link to preview it."""
-
-    def show(match: Match, code: str) -> HttpResponse:
-        side = invitations.free_side(match, visitor_of(request))
-        if match.challenged_id:
-            return redirect(match)
-        context = {"match": match, "code": code, "side": side, "host": match.seat[side.opponent].user}
-        return render(request, "games/invitation.html", context)
-
-    return _with_code(request, code, show)
+    return _follow(request, code)
 
 
-def _with_code(
-    request: HttpRequest, typed: str, proceed: Callable[[Match, str], HttpResponse]
-) -> HttpResponse:
+def _follow(request: HttpRequest, typed: str) -> HttpResponse:
     def refuse(message: object, status: int, **links: object) -> HttpResponse:
         context = {"error": message, "typed": typed[:100], **links}
         return render(request, "games/join.html", context, status=status)
@@ -68,15 +46,19 @@ def _with_code(
     form = JoinForm({"code": typed})
     if not form.is_valid():
         return refuse(str(form.errors["code"][0]), 400)
-    if page := codes.page_of(form.cleaned_data["code"]):
+    code, visitor = form.cleaned_data["code"], visitor_of(request)
+    if page := codes.page_of(code):
         return redirect(page)
     try:
-        match = invitations.find(form.cleaned_data["code"])
+        match = invitations.find(code)
         # A player who follows the link again, or presses Join twice, goes back to the game.
-        if match.invitation.was_used and _has_seat(request, match):
+        if match.invitation.was_used and match.sides_of(visitor if visitor.key else reserved_guest(request)):
             player_of(request)
             return redirect(match)
-        return proceed(match, form.cleaned_data["code"])
+        # Someone who types a code has not seen the game's terms.
+        if request.method == "POST" and not (match.rated and request.POST.get("ask_if_rated")):
+            return redirect(invitations.join(match, player_of(request)))
+        side = invitations.free_side(match, visitor)
     except open_games.NoRoomError as refusal:
         return refuse(refusal.message, 429, no_room=True)
     except RefusedError as refusal:
@@ -84,8 +66,9 @@ def _with_code(
             return refuse(refusal.message, 400, own_game=match)
         GUESSES.count(client_of(request))
         return refuse(refusal.message, 400 if request.method == "POST" else 404)
-
-
-def _has_seat(request: HttpRequest, match: Match) -> bool:
-    visitor = visitor_of(request)
-    return bool(match.sides_of(visitor if visitor.key else reserved_guest(request)))
+    if request.method == "POST":
+        return redirect("invitation", code)
+    if match.challenged_id:
+        return redirect(match)
+    context = {"match": match, "code": code, "side": side, "host": match.seat[side.opponent].user}
+    return render(request, "games/invitation.html", context)

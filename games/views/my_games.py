@@ -95,7 +95,7 @@ def _most_urgent(waiting: agenda.Waiting, path: str) -> dict[str, str] | None:
 
 
 def _notice_of(entry: agenda.Entry, short: str, full: str) -> dict[str, str]:
-    opponent = wording.player(entry.match, entry.opponent)
+    opponent = wording.player(entry.match, entry.side.opponent)
     return _notice(short, full.format(opponent=opponent), entry.match.get_absolute_url())
 
 

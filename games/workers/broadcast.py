@@ -66,12 +66,12 @@ async def _update_subscription(match_id: str) -> None:
             _unsettled.add(match_id)
 
 
-def publish_change(match: Match, event: snapshots.Event | None) -> None:
+def publish_change(match: Match, event: snapshots.Event | None, **kwargs: Any) -> None:
     """Can be called on any thread, and does not wait for the sending."""
     if _loop and (settings.REDIS_URL or fastpath.groups.members(match.id)):
         message = state_message(snapshots.take(match, event))
         with suppress(RuntimeError):  # The loop has closed.
-            _loop.call_soon_threadsafe(_start_publishing, message)
+            _loop.call_soon_threadsafe(lambda: _start(_publish(message)))
 
 
 def state_message(snapshot: snapshots.Snapshot) -> dict[str, Any]:
@@ -105,10 +105,6 @@ async def relay_from(layer: BaseChannelLayer) -> None:
             await deliver(message)
     finally:
         _channel = ""
-
-
-def _start_publishing(message: dict[str, Any]) -> None:
-    _start(_publish(message))
 
 
 def _start(sending: Coroutine[Any, Any, object]) -> asyncio.Task[object]:

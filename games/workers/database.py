@@ -7,8 +7,7 @@ slow query would hold up every move.
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from functools import partial
+from contextlib import closing, suppress
 from typing import ParamSpec, TypeVar
 
 from django.db import Error, connection
@@ -24,30 +23,26 @@ _side_threads = ThreadPoolExecutor(2, "aside")
 async def run(
     service: Callable[Arguments, Returned], *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Returned:
-    call = partial(service, *args, **kwargs)
-    return await asyncio.get_running_loop().run_in_executor(_threads, _keeping_connection, call)
+    """The thread keeps its connection from call to call, unless that has failed."""
+
+    def call() -> Returned:
+        try:
+            return service(*args, **kwargs)
+        except Error:
+            with suppress(Error):
+                connection.close()
+            raise
+
+    return await asyncio.get_running_loop().run_in_executor(_threads, call)
 
 
 async def run_aside(
     service: Callable[Arguments, Returned], *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Returned:
     """For long work, which no move must queue behind."""
-    call = partial(service, *args, **kwargs)
-    return await asyncio.get_running_loop().run_in_executor(_side_threads, _releasing_connection, call)
 
+    def call() -> Returned:
+        with closing(connection):
+            return service(*args, **kwargs)
 
-def _releasing_connection(call: Callable[[], Returned]) -> Returned:
-    try:
-        return call()
-    finally:
-        connection.close()
-
-
-def _keeping_connection(call: Callable[[], Returned]) -> Returned:
-    """The thread keeps its connection from call to call, unless that has failed."""
-    try:
-        return call()
-    except Error:
-        with suppress(Error):
-            connection.close()
-        raise
+    return await asyncio.get_running_loop().run_in_executor(_side_threads, call)

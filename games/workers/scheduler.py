@@ -8,8 +8,7 @@ import asyncio
 import inspect
 import logging
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.db import Error as DatabaseError
 
@@ -21,33 +20,25 @@ Function = TypeVar("Function", bound=Callable[[], Any])
 Row = TypeVar("Row")
 
 
-@dataclass
-class Job:
+class Job(NamedTuple):
     function: Callable[[], Any]
     seconds: float
-    is_failing: bool = False
-
-    async def run_once(self) -> None:
-        """Logs only the first of a run of failures, or an outage would fill the log."""
-        name = self.function.__name__
-        try:
-            if inspect.iscoroutinefunction(self.function):
-                await self.function()
-            else:
-                await database.run(self.function)
-        except Exception as error:
-            if not self.is_failing:
-                is_bug = not isinstance(error, DatabaseError)
-                logger.error("%s failed, and will be tried again: %r", name, error, exc_info=is_bug)
-            self.is_failing = True
-        else:
-            if self.is_failing:
-                logger.warning("%s works again", name)
-            self.is_failing = False
 
     async def run_for_ever(self) -> None:
+        """Logs only the first of a run of failures, or an outage would fill the log."""
+        function, name, is_failing = self.function, self.function.__name__, False
         while True:
-            await self.run_once()
+            try:
+                await (function() if inspect.iscoroutinefunction(function) else database.run(function))
+            except Exception as error:
+                if not is_failing:
+                    is_bug = not isinstance(error, DatabaseError)
+                    logger.error("%s failed, and will be tried again: %r", name, error, exc_info=is_bug)
+                is_failing = True
+            else:
+                if is_failing:
+                    logger.warning("%s works again", name)
+                is_failing = False
             await asyncio.sleep(self.seconds)
 
 
