@@ -49,7 +49,7 @@ class User(AbstractUser):
     @classmethod
     def named(cls, username: str) -> models.QuerySet["User"]:
         """Ignores case, as the index that keeps names unique does."""
-        users: models.QuerySet[User] = cls.objects.alias(lower=Lower("username"))
+        users = cls.objects.alias(lower=Lower("username"))
         # PostgreSQL would raise an error at a null character.
         return users.filter(lower=username.lower()) if username.isprintable() else users.none()
 

@@ -48,8 +48,8 @@ class SignInLockMiddleware(MiddlewareMixin):
 class AccountAdapter(DefaultAccountAdapter):
     @property
     def error_messages(self) -> dict[str, str]:
-        locked = _("Too many wrong passwords, so signing in is locked for up to {count} minutes.")
-        locked = locked.format(count=settings.SIGN_IN_LOCK_MINUTES)
+        words = _("Too many wrong passwords, so signing in is locked for up to {count} minutes.")
+        locked = words.format(count=settings.SIGN_IN_LOCK_MINUTES)
         if settings.MAIL_IS_SET_UP:
             locked += " " + _("Resetting your password lifts the lock.")
         return {**DefaultAccountAdapter.error_messages, "too_many_login_attempts": locked}
