@@ -49,9 +49,10 @@ class User(AbstractUser):
     @classmethod
     def named(cls, username: str) -> models.QuerySet["User"]:
         """Ignores case, as the index that keeps names unique does."""
-        users = cls.objects.alias(lower=Lower("username"))
+        lower = username.lower()
+        users: models.QuerySet[User] = cls.objects.alias(lower=Lower("username")).filter(lower=lower)
         # PostgreSQL would raise an error at a null character.
-        return users.filter(lower=username.lower()) if username.isprintable() else users.none()
+        return users if username.isprintable() else users.none()
 
     @property
     def takes_challenges(self) -> bool:
