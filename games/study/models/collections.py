@@ -21,7 +21,9 @@ from games.engine.pdn.record import start_fen
 from games.engine.pdn.results import ResultName, result_name
 from games.engine.pdn.writer import write_line
 from games.models import OwnedQuerySet, new_match_id
-from games.study.models.fields import CompactEncoder, MessageField, TagsField
+from games.study.models.fields import CompactEncoder as CompactEncoder  # Migrations name these two here.
+from games.study.models.fields import MessageField
+from games.study.models.fields import TagsField as TagsField
 
 # Since its last change.
 GUEST_COLLECTION_LIFE = timedelta(days=30)

@@ -96,7 +96,7 @@ class SiteGames(ABC):
 
 
 def _as_game(match: Match) -> ImportedGame:
-    tags = {"Result": result_of(match)}
+    tags: Any = {"Result": result_of(match)}
     return ImportedGame(tags=tags, ruleset=match.ruleset, fen=match.start_fen, moves=match.moves)
 
 
