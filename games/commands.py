@@ -1,14 +1,12 @@
 """What a player can send, and `execute`, through which all of it reaches a match."""
 
-from functools import partial
 from typing import NamedTuple, assert_never
 
 from accounts.identity.visitors import Visitor
 from accounts.limits.throttle import Client
 from games.correspondence import conditionals
-from games.lobby import invitations, next_games
+from games.lobby import next_games
 from games.models import Kind, Match, Status
-from games.my_games import ownership
 from games.news import notices
 from games.play import assists, deadlines, offers, playing, setup, store
 from games.play.policy import Action
@@ -31,8 +29,6 @@ def execute(match: Match | str, visitor: Visitor, command: Command, client: Clie
     A refusal raises `RefusedError` and changes nothing. A change sends `match_changed` by itself.
     With a `client`, a game that the command starts counts against that client's rate of new games.
     """
-    if callable(command):
-        return command(match, visitor)
     if client and _may_start_a_game(match, command):
         setup.require_game_allowance(client)
         result = _dispatch(match, visitor, command)
@@ -78,17 +74,3 @@ def _dispatch(match: Match | str, visitor: Visitor, command: Command) -> Match:
         case Action.HINT:
             return assists.grant_hint(match, visitor)
     assert_never(action)
-
-
-# The earlier names, until their users have moved.
-SERVER, PlayerCommand = Visitor(), Command
-Draw, Takeback, Conditional = (partial(Command, Action(name)) for name in ("draw", "takeback", "conditional"))
-Resign, Abort, Hint, Undo = (partial(Command, Action(name)) for name in ("resign", "abort", "hint", "undo"))
-Rematch = lambda choice="offer": Command(Action.REMATCH, choice)  # noqa: E731
-PlayOn = lambda choice="offer": Command(Action.PLAY_ON, choice)  # noqa: E731
-Join = lambda: invitations.join  # noqa: E731
-OpenReview = lambda: assists.grant_review  # noqa: E731
-Impose = lambda outcome: lambda match, _: playing.impose(match, outcome)  # noqa: E731
-Correct = lambda ruling: lambda match, _: playing.correct(match, ruling)  # noqa: E731
-Reseat = lambda side, name: lambda match, player: ownership.reseat(match, side, player, name)  # noqa: E731
-Draw.__name__, Takeback.__name__, Rematch.__name__ = "draw", "takeback", "rematch"

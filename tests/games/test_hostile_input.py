@@ -14,7 +14,7 @@ from accounts.models import User
 from games.engine import Ruleset
 from games.models import Match
 from games.study.learn import puzzles
-from site_config.field_lengths import LONGEST
+from site_config.screening import LONGEST
 from tests.support import cast
 
 NEAR_MISSES = [

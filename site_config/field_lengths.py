@@ -1,1 +1,0 @@
-from site_config.screening import LONGEST  # noqa: F401
