@@ -98,6 +98,3 @@ class Overview:
     @cached_property
     def by_owner(self) -> dict[str, Entry]:
         return {entry.owner.key: entry for entry in self.entries.values() if entry.owner.key}
-
-
-read = Overview

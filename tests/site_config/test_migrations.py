@@ -14,8 +14,8 @@ from games.my_games import agenda
 from games.play import playing, store, timing
 from games.study import jobs
 from games.study.models import Attempt, Review
-from games.tournaments import overview
 from games.tournaments.models import Entry, Tournament
+from games.tournaments.overview import Overview
 from games.upkeep import tidying
 
 RELEASED = [("accounts", "0002_ratings"), ("games", "0003_online_play")]
@@ -174,7 +174,7 @@ def test_tournaments_of_the_second_release_keep_their_places_and_are_mended():
     executor = MigrationExecutor(connection)
     executor.migrate(executor.loader.graph.leaf_nodes())
 
-    seen = overview.read(Tournament.objects.get(id="done"))
+    seen = Overview(Tournament.objects.get(id="done"))
     table = [(row.entry.name, row.rank, row.points, row.tie_break) for row in seen.podium]
     assert table == [("ann", 1, 2, 2), ("bob", 2, 1, 2), ("cy", 2, 1, 2)]
     stalled = Tournament.objects.get(id="stalled")
