@@ -42,7 +42,7 @@ export class Draft {
     return new Draft({ ...work, id: newId(), revision: 0, replaces: [version] });
   }
 
-  /** As games/study/library/versions.py reads it. */
+  /** As games/study/library/editing.py reads it. */
   get version() {
     return `${this.entry.id}-${this.entry.revision}`;
   }
