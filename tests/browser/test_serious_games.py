@@ -13,6 +13,13 @@ from tests.support.servers import Server
 pytestmark = pytest.mark.slow
 
 SMALL_PHONE = (375, 553)
+# The status names the ballot for only a few seconds, which a busy machine would miss.
+WATCH_FOR_THE_BALLOT = """new MutationObserver(() => {
+    const words = document.querySelector(".status .words");
+    if (words?.textContent.includes("The ballot: ")) {
+        window.ballotShown = words.scrollHeight > words.clientHeight + 2 ? "cut off" : "whole";
+    }
+}).observe(document, { childList: true, characterData: true, subtree: true })"""
 
 
 @pytest.fixture
@@ -41,6 +48,10 @@ def play_a_move(mover, other, **how):
         player.expect_moves(*map(str, game.moves))
 
 
+def expect_ballot_shown(player):
+    assert player.page.wait_for_function("() => window.ballotShown").json_value() == "whole"
+
+
 def moves_of(player):
     return tuple(player.page.locator(".move-list button").all_inner_texts())
 
@@ -48,6 +59,8 @@ def moves_of(player):
 def test_from_a_challenge_through_a_ballot_and_its_return_game_with_a_restart(member, tmp_path):
     with Server(tmp_path) as server:
         ada, bob = member("ada", url=server.url), member("bob", url=server.url, phone=True, size=SMALL_PHONE)
+        for player in (ada, bob):
+            player.page.add_init_script(WATCH_FOR_THE_BALLOT)
         bob.page.goto("/rules/")
         ada.page.goto("/players/bob/")
         ada.follow("Challenge")
@@ -65,7 +78,7 @@ def test_from_a_challenge_through_a_ballot_and_its_return_game_with_a_restart(me
         bob.check_page()
         bob.double_tap("Accept")
         for player in (bob, ada):
-            player.expect_status("The ballot: ")
+            expect_ballot_shown(player)
         ballot = moves_of(bob)
         assert ballot in Ruleset.AMERICAN.ballots
         play_a_move(bob, ada, drag=True)
@@ -88,8 +101,9 @@ def test_from_a_challenge_through_a_ballot_and_its_return_game_with_a_restart(me
         ada.expect_status("Black wants the return game")
         bob.page.goto("/my-games/")
         expect(ada.page.locator(".player.top .presence")).to_be_hidden()
-        ada.press("Accept")
-        ada.expect_status("The ballot: ")
+        with ada.page.expect_navigation():
+            ada.press("Accept")
+        expect_ballot_shown(ada)
         assert moves_of(ada) == ballot
         expect(ada.page.locator(".player.bottom")).to_contain_text("Black")
         bob.page.reload()

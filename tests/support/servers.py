@@ -31,7 +31,7 @@ def environment(data_dir: Path, **settings: str) -> dict[str, str]:
 
 def manage(data_dir: Path, *args: str, **settings: str) -> subprocess.CompletedProcess[str]:
     env = environment(data_dir, **settings)
-    return subprocess.run([*MANAGE, *args], env=env, capture_output=True, text=True, timeout=120, check=False)
+    return subprocess.run([*MANAGE, *args], env=env, capture_output=True, text=True, timeout=300, check=False)
 
 
 @cache
