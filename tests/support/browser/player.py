@@ -101,7 +101,7 @@ class Player:
 
     def start(self, **choices):
         """Sends what the set-up panel would. Loading the panel too would double the cost of a short test."""
-        form = {"csrfmiddlewaretoken": self._csrf_token(), "level": 1, "remember": ""} | choices
+        form = {"csrfmiddlewaretoken": self._csrf_token(), "level": 1, "remember": "rated"} | choices
         sent = self.page.request.post("/games/new/", form=form, max_redirects=0)
         assert sent.status == 302, f"The site refused {choices}."
         self.page.goto(sent.headers["location"])
