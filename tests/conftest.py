@@ -31,6 +31,8 @@ LONGEST_FIRST = (
     "tests/site_config/test_serve.py",
     "tests/hosting/",
     "tests/browser/",
+    "tests/accounts/test_farming.py",
+    "tests/languages/",
     "tests/ai/",
     "tests/study/",
     "",
