@@ -104,8 +104,9 @@ def take(user_id: int) -> Batch | None:
 @transaction.atomic
 def settle(batch: Batch, *, was_sent: bool) -> None:
     """It has been sent, or there is no need to."""
-    batch.rows.delete()
+    # The mailbox first, as in `take`, or two servers could deadlock.
     _wait_until(batch, timezone.now() + (GAP if was_sent else timedelta()))
+    batch.rows.delete()
 
 
 @transaction.atomic

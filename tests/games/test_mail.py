@@ -1,12 +1,14 @@
 """The outbox and its job, against a real SMTP server, while the site's time is moved by hand."""
 
 import re
+from functools import partial
 
 import pytest
 from allauth.account.models import EmailAddress
 from asgiref.sync import async_to_sync, sync_to_async
-from django.db import IntegrityError
+from django.db import IntegrityError, connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains
 
 from accounts.identity import emails
@@ -196,6 +198,17 @@ def test_a_mailbox_that_does_not_exist_is_given_up_and_holds_up_no_other(after, 
     her_turn(ada)
     assert after(MINUTE) == ["Your move against a guest"]
     assert not Notification.objects.filter(kind="turn").exists()
+
+
+@pytest.mark.parametrize("end", [partial(outbox.settle, was_sent=True), outbox.retry_later])
+def test_the_mailbox_is_locked_before_its_rows_so_that_two_servers_cannot_deadlock(time, ada, end):
+    her_turn(ada)
+    time.advance(MINUTE)
+    batch = outbox.take(ada.user_id)
+    with CaptureQueriesContext(connection) as queries:
+        end(batch)
+    writes = [query["sql"] for query in queries if query["sql"].startswith(("UPDATE", "DELETE"))]
+    assert writes[0].startswith('UPDATE "accounts_mailbox"')
 
 
 def test_a_mail_that_one_server_took_goes_from_another_only_if_the_first_has_died(after, time, ada):
