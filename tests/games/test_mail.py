@@ -203,7 +203,7 @@ def test_a_mailbox_that_does_not_exist_is_given_up_and_holds_up_no_other(after, 
 @pytest.mark.parametrize("end", [partial(outbox.settle, was_sent=True), outbox.retry_later])
 def test_the_mailbox_is_locked_before_its_rows_so_that_two_servers_cannot_deadlock(time, ada, end):
     her_turn(ada)
-    time.advance(MINUTE)
+    time.pass_while_up(MINUTE)
     batch = outbox.take(ada.user_id)
     with CaptureQueriesContext(connection) as queries:
         end(batch)
