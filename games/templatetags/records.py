@@ -18,6 +18,11 @@ register.filter("ai_name", wording.ai_name)
 
 
 @register.filter
+def signed(change: int) -> str:
+    return f"{change:+}".replace("-", "−")
+
+
+@register.filter
 def breakdown(record: Record) -> list[tuple[str, Counter[str]]]:
     """The count of each verdict: by ruleset, by colour, and by opponent."""
     rows: defaultdict[tuple[int, int, str], Counter[str]] = defaultdict(Counter)

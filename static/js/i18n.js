@@ -23,6 +23,6 @@ export const ngettext = (singular, plural, count, values = {}) =>
   fill(catalogue?.ngettext(singular, plural, count) ?? (count === 1 ? singular : plural), { count, ...values });
 
 /** @type {(type: Intl.ListFormatType) => (items: unknown[]) => string} */
-const joined = (type) => (items) => new Intl.ListFormat(language, { type }).format(items.map(String));
+const joined = (type) => (items) => new Intl.ListFormat(locale, { type }).format(items.map(String));
 export const and = joined("conjunction");
 export const or = joined("disjunction");

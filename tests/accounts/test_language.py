@@ -143,6 +143,6 @@ def test_the_pages_that_no_link_leads_to(ada, client, pseudo):
 
 
 def test_each_reason_for_no_rating_change_has_its_sentence(pseudo):
-    assert fair_play.explain("short") == "The game ended in under 10 turns."
+    assert fair_play.explain("short") == "The game ended in under 10 moves, counting both sides."
     with translation.override(CODE):
         assert untranslated(" ".join(map(fair_play.explain, Unrated))) == []

@@ -50,7 +50,7 @@ export class Review {
   }
 
   get remark() {
-    return this.failure || (this.#report?.verdicts.every(({ better }) => !better) ? gettext("The review found no mistake in this game.") : "");
+    return this.failure || (this.#report?.verdicts.every(({ better }) => !better) ? gettext("The review found no mistake in these moves.") : "");
   }
 
   /** After the last mistake comes the first again. */

@@ -18,7 +18,10 @@ export function setUpTabs(root, asked) {
   };
   const left = recallPlace("pane");
   show(left ?? asked ?? recall("pane", "engine", "sessionStorage"));
-  if (asked && !left) root.querySelector(`.pane.${asked}`)?.scrollIntoView({ block: "nearest" });
+  if (asked && !left) {
+    // The tabs last, so that a pinned board never hides them.
+    for (const part of [root.querySelector(`.pane.${asked}`), buttons[0]]) part?.scrollIntoView({ block: "nearest" });
+  }
   onActions(root, {
     tab: (/** @type {HTMLElement} */ { dataset: { pane = "" } }) => {
       show(pane);
