@@ -28,6 +28,8 @@ class Stage(models.TextChoices):
 
 
 class EarlyEnd(models.TextChoices):
+    # Only version 2 ended a tournament for this reason.
+    NO_PAIRING = "no_pairing", _("No further round could be paired without a repeated game or a second bye.")
     TOO_FEW = "too_few", _("Fewer than two players were left.")
     ORGANISER = "organiser", _("The organiser ended it early.")
     IDLE = "idle", _("It ended after half a year in which nothing happened.")

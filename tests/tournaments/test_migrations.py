@@ -20,8 +20,8 @@ def test_a_league_gets_its_kind_and_one_that_ran_out_of_pairings_still_opens(cli
     executor.migrate(executor.loader.graph.leaf_nodes())
 
     assert set(Tournament.objects.values_list("id", "kind", "early_end")) == {
-        ("league", "slow", ""),
+        ("league", "slow", "no_pairing"),
         ("night", "live", "idle"),
         ("free", "live", ""),
     }
-    assertContains(client.get("/tournaments/league/"), "Finished after 2 rounds")
+    assertContains(client.get("/tournaments/league/"), "No further round could be paired")

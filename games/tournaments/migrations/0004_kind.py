@@ -15,17 +15,4 @@ class Migration(migrations.Migration):
                 max_length=8,
             ),
         ),
-        migrations.AlterField(
-            model_name="tournament",
-            name="early_end",
-            field=models.CharField(
-                blank=True,
-                choices=[
-                    ("too_few", "Fewer than two players were left."),
-                    ("organiser", "The organiser ended it early."),
-                    ("idle", "It ended after half a year in which nothing happened."),
-                ],
-                max_length=12,
-            ),
-        ),
     ]
