@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 def update_match(match: Match, values: dict[str, Any]) -> bool:
     """`Match.objects.filter(id=…, version=…).update(**values)`, without building the statement each time.
 
-    Building it adds about a third to the cost of a move.
+    Building it adds about a quarter to the cost of a move.
     """
     connection = connections[DEFAULT_DB_ALIAS]
     statement, fields = _update_statement(tuple(values))
@@ -82,7 +82,7 @@ class RecentMatches:
 class DirectDispatch:
     """For a consumer. Channels' `dispatch` first goes to a thread, to close connections that we never use.
 
-    That adds about a sixth to a move, which is enough to take it past 15 times the echo on some machines.
+    That adds about a seventh to a move, which is enough to take it past 15 times the echo on some machines.
     """
 
     async def dispatch(self, message: Any) -> None:
@@ -98,7 +98,7 @@ class Listener(Protocol):
 class LocalGroups:
     """This server's sockets, by match. A message is a plain call of each, with no queue, task or copy.
 
-    Channels' in-memory groups add about two fifths to the cost of a move.
+    Channels' in-memory groups add about a third to the cost of a move.
     """
 
     def __init__(self) -> None:
