@@ -4,9 +4,8 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
-from games.engine import Move, Side, State
-from games.engine.board import Board
-from games.templatetags.boards import side_colour
+from games.engine import Move, Ruleset, Side, State
+from games.templatetags.boards import place_on_screen, side_colour
 from pages.diagrams import Diagram
 
 # More would tangle; the reader steps through the rest.
@@ -15,11 +14,11 @@ _HEAD = 26
 
 
 def draw(diagram: Diagram) -> str:
-    start, board = diagram.start, diagram.start.ruleset.board
-    corners = {square: _corner(board, square) for square in board.squares}
+    start, ruleset = diagram.start, diagram.start.ruleset
+    corners = {square: _corner(ruleset, square) for square in ruleset.board.squares}
     movers = (start.turn, start.turn.opponent)
-    opening_arrows = [_arrow(board, move, start.turn) for move in diagram.options] + [
-        _arrow(board, move, movers[index % 2], index + 1 if len(diagram.steps) > 1 else None)
+    opening_arrows = [_arrow(ruleset, move, start.turn) for move in diagram.options] + [
+        _arrow(ruleset, move, movers[index % 2], index + 1 if len(diagram.steps) > 1 else None)
         for index, (move, _state) in enumerate(diagram.steps[:_MOST_ARROWS])
     ]
     words = _("{side} to move").format(side=diagram.name_of(start.turn))
@@ -29,21 +28,21 @@ def draw(diagram: Diagram) -> str:
         words = _("{number} of {total}: {side} {move}").format(
             number=index + 1, total=len(diagram.steps), side=diagram.name_of(mover), move=move
         )
-        frames.append({"pieces": _pieces(state), "arrows": [_arrow(board, move, mover)], "words": words})
+        frames.append({"pieces": _pieces(state), "arrows": [_arrow(ruleset, move, mover)], "words": words})
     context = {
         "diagram": diagram,
         "frames": frames,
-        "width": 100 * board.size,
+        "width": 100 * ruleset.board.size,
         "dark_squares": "".join("M{} {}h100v100h-100z".format(*corner) for corner in corners.values()),
-        "numbers": [(start.ruleset.spelling.label(square), *corner) for square, corner in corners.items()],
+        "numbers": [(ruleset.spelling.label(square), *corner) for square, corner in corners.items()],
         "marks": [corners[square] for square in diagram.marks],
     }
     return render_to_string("pages/parts/diagram.html", context)
 
 
-def _corner(board: Board, square: int) -> tuple[int, int]:
-    row, column = board.coordinates(square)
-    return 100 * column, 100 * (board.size - 1 - row)
+def _corner(ruleset: Ruleset, square: int) -> tuple[int, int]:
+    row, column = place_on_screen(ruleset, square)
+    return 100 * column, 100 * row
 
 
 def _pieces(state: State) -> list[tuple[str, int, int]]:
@@ -51,17 +50,17 @@ def _pieces(state: State) -> list[tuple[str, int, int]]:
     return [
         (
             static(f"img/pieces/{colour[side]}-{'king' if square in position.kings else 'man'}.svg"),
-            *_corner(state.ruleset.board, square),
+            *_corner(state.ruleset, square),
         )
         for side in Side
         for square in sorted(position.pieces(side))
     ]
 
 
-def _arrow(board: Board, move: Move, side: Side, number: int | None = None) -> dict[str, object]:
+def _arrow(ruleset: Ruleset, move: Move, side: Side, number: int | None = None) -> dict[str, object]:
     # In a line of play each side's arrows are shifted their own way, so that a reply does not hide the move.
     shift = 0 if number is None else {Side.RED: -11, Side.BLACK: 11}[side]
-    points = [(x + 50 + shift, y + 50) for x, y in (_corner(board, square) for square in move.path)]
+    points = [(x + 50 + shift, y + 50) for x, y in (_corner(ruleset, square) for square in move.path)]
     (before_x, before_y), (x, y) = points[-2:]
     right, down = (1 if x > before_x else -1), (1 if y > before_y else -1)
     base_x, base_y = x - _HEAD * right, y - _HEAD * down

@@ -4,9 +4,9 @@ from typing import Any
 
 from django import template
 from django.utils.html import format_html, json_script
-from django.utils.translation import gettext
 
 from accounts.preferences import colours
+from games import wording
 from games.ai import can_play
 from games.engine import Position, Ruleset, Side, State
 from games.engine.messages import SideName
@@ -47,10 +47,11 @@ def describe_rulesets(only: str = "") -> str:
 def _describe(ruleset: Ruleset) -> dict[str, Any]:
     start = State.start(ruleset)
     return {
-        "name": gettext(ruleset.label),
+        "name": wording.ruleset_name(ruleset),
         "size": ruleset.board.size,
         "squares": [
-            (ruleset.spelling.label(square), *_place(ruleset, square)) for square in ruleset.board.squares
+            (ruleset.spelling.label(square), *place_on_screen(ruleset, square))
+            for square in ruleset.board.squares
         ],
         "sides": {
             side: {
@@ -69,7 +70,7 @@ def _describe(ruleset: Ruleset) -> dict[str, Any]:
     }
 
 
-def _place(ruleset: Ruleset, square: int, bottom: str = Side.RED) -> tuple[int, int]:
+def place_on_screen(ruleset: Ruleset, square: int, bottom: str = Side.RED) -> tuple[int, int]:
     """The row and column on screen, from the top left."""
     row, column = ruleset.board.coordinates(square)
     last = ruleset.board.size - 1
@@ -81,12 +82,12 @@ def small_board(ruleset: str, position: Position | None = None, bottom: str = Si
     ruleset = Ruleset(ruleset)
     size = ruleset.board.size
     pieces = [
-        (side_colour(side, ruleset), square in position.kings, *_place(ruleset, square, bottom))
+        (side_colour(side, ruleset), square in position.kings, *place_on_screen(ruleset, square, bottom))
         for side in Side
         if position
         for square in position.pieces(side)
     ]
     # Each row's dark squares are the dashes of one line.
-    shift = sum(_place(ruleset, 1))
+    shift = sum(place_on_screen(ruleset, 1))
     rows = "".join(f"M{(row + shift) % 2 - 0.5} {row}h{size}" for row in range(size))
     return {"size": size, "rows": rows, "pieces": pieces}

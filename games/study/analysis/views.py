@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.identity.visitors import reserves_guest
+from games import wording
 from games.engine import Draws, pdn
 from games.study.analysis import positions, search
 from games.study.analysis.answers import answer_with, require_engine
@@ -41,7 +42,7 @@ def analysis(request: HttpRequest) -> HttpResponse:
     query = {"ruleset": start.ruleset, "fen": start.fen}
     context = {
         "heading": _("Analysis"),
-        "summary": _DRAWS[start.draws].format(ruleset=_(start.ruleset.label)),
+        "summary": _DRAWS[start.draws].format(ruleset=wording.ruleset_name(start.ruleset)),
         "links": [(_USE_DRAWS[draws], f"?{urlencode(query | {'draws': draws})}") for draws in others],
         "study": study,
     }

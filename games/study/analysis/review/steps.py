@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games import wording
 from games.ai import tactics
 from games.engine import Game, Ruleset, Side, pdn, tree
 from games.engine.messages import SideName
@@ -35,7 +36,7 @@ def summary_of(names: list[str], result: str, ruleset: Ruleset, opening: object,
     named = {SideName(ruleset, side): name or _("Unknown") for side, name in zip(Side, names, strict=True)}
     players = " – ".join(f"{name} ({side})" for side, name in named.items()) if any(names) else ""
     ending = ResultName.WON(side=winner) if winner else result_name(result, ruleset)
-    return " · ".join(str(part) for part in (players, ending, _(ruleset.label), opening) if part)
+    return " · ".join(str(part) for part in (players, ending, wording.ruleset_name(ruleset), opening) if part)
 
 
 def advance_review(

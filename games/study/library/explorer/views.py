@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity.visitors import Visitor, visitor_of
+from games import wording
 from games.engine import Ruleset, State, openings
 from games.engine.notation import write_fen
 from games.errors import RefusedError
@@ -79,6 +80,6 @@ def _elsewhere(index_name: str, name: str, state: State) -> dict[str, Any] | Non
     query = {"explore": name, "ruleset": ruleset, "fen": write_fen(state.position, ruleset)}
     return {
         "total": totals[ruleset],
-        "rules": gettext(ruleset.label),
+        "rules": wording.ruleset_name(ruleset),
         "url": reverse("analysis", query=query),
     }
