@@ -30,18 +30,6 @@ export function setProse(node, text) {
   node.replaceChildren(...text.split(/([a-l]?\d+-[a-l]?\d+)/).map((part, index) => (index % 2 ? element("span", { class: "unbroken" }, part) : part)));
 }
 
-/** Whether it worked. Browsers withhold navigator.clipboard over plain HTTP, which is how a home network serves. */
-export async function copyText(button, text) {
-  if (await navigator.clipboard?.writeText(text).then(() => true, () => false)) return true;
-  const field = element("input", { value: text, readonly: "" });
-  button.after(field);
-  field.select();
-  const isCopied = document.execCommand("copy");
-  field.remove();
-  button.focus();
-  return isCopied;
-}
-
 /** Unlike `disabled`, this lets the button keep the keyboard's focus. */
 export function setAvailable(button, available) {
   button.setAttribute("aria-disabled", String(!available));
