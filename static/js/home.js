@@ -8,7 +8,6 @@ import { gettext } from "./i18n.js";
 import { showNotice } from "./setup/notice.js";
 import { Presets } from "./setup/presets.js";
 import { Preview } from "./setup/preview.js";
-import { showsNumbers } from "./table/tools.js";
 import { noticeStatus, promptStatus } from "./table/words.js";
 
 const form = document.querySelector(".setup");
@@ -21,6 +20,7 @@ let customFen = null;
 const position = () => readFen(customFen ?? ruleset.start.fen);
 
 const board = new Board(document.querySelector(".board"), {
+  namesSquares: false,
   onMove(move) {
     if (!navigator.onLine) return showNotice({ headline: gettext("You are offline."), detail: gettext("Try again once you are connected.") });
     showNotice({});
@@ -38,7 +38,6 @@ const board = new Board(document.querySelector(".board"), {
     showNotice(promptStatus(board.prompt) ?? noticeStatus(notice), Boolean(board.prompt));
   },
 });
-board.root.classList.toggle("numbered", showsNumbers());
 
 function show() {
   if (ruleset.code !== fields.ruleset.value) customFen = null;

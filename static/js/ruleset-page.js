@@ -6,7 +6,6 @@ import { applyMove, readFen } from "./board/position.js";
 import { ruleset } from "./board/ruleset.js";
 import { gettext } from "./i18n.js";
 import { showNotice } from "./setup/notice.js";
-import { showsNumbers } from "./table/tools.js";
 import { noticeStatus } from "./table/words.js";
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector(".ruleset-stage form"));
@@ -26,7 +25,6 @@ const listeners = {
 };
 /** @type {any} */
 const board = new Board(document.querySelector(".board"), /** @type {any} */ (listeners));
-board.root.classList.toggle("numbered", showsNumbers());
 
 function showStart() {
   firstMove.value = "";

@@ -1,5 +1,6 @@
 // The board: it is told the position and the legal moves, and calls back. It knows no rules and no network.
 
+import { onSettingChange, setting } from "../settings/settings.js";
 import { animateTurn, slide, stopAnimations } from "./animation.js";
 import { Drawing } from "./drawing.js";
 import { listenToKeys } from "./keyboard.js";
@@ -19,25 +20,44 @@ export class Board {
   #hopsShown = 0;
   // The compulsory captures, drawn after a refusal until the player's next choice.
   #required = [];
+  #namesSquares;
+  #listening = new AbortController();
 
   /**
    * `onMove(text)` gets each finished move. `onNotice({kind, ...})` hears of every other choice:
    * "lifted", "hopped", "routes", "dropped", and the refusals "locked", "must-capture", "blocked", "not-yours",
    * "forbidden", "unreachable" and "empty". With `onDrag(from, to, trail)`, any piece can be dragged; off the dark squares, `to` is 0.
+   * `namesSquares` says that the page's text names squares. They are then numbered, unless the visitor has chosen otherwise.
    */
-  constructor(root, { bottom = "red", onMove, onNotice = () => {}, onDrag = null }) {
+  constructor(root, { bottom = "red", onMove, onNotice = () => {}, onDrag = null, namesSquares = true }) {
     this.root = root;
     this.onMove = onMove;
     this.onNotice = onNotice;
     this.drawing = new Drawing(root);
     this.drawing.orient(bottom);
-    root.addEventListener("animationend", () => root.classList.remove("insisting"));
-    listenToKeys(this.drawing, { cancel: () => this.cancel() });
+    this.namesSquares = namesSquares;
+    const { signal } = this.#listening;
+    signal.addEventListener("abort", onSettingChange(() => this.#showNumbers()));
+    root.addEventListener("animationend", () => root.classList.remove("insisting"), { signal });
+    listenToKeys(this.drawing, { cancel: () => this.cancel(), signal });
     listenToPointer(this.drawing, {
       choose: (square, isRepeat) => this.#choose(square, isRepeat),
       lift: (square) => (onDrag ? Boolean(this.drawing.pieceOn(square)) : this.#lift(square)),
       drop: onDrag ?? ((from, to, trail) => this.#drop(from, to, trail)),
+      signal,
     });
+  }
+
+  /** Removes every listener and animation, and leaves the element empty for another board. */
+  destroy() {
+    this.#listening.abort();
+    for (const animation of this.root.getAnimations({ subtree: true })) animation.cancel();
+    this.root.replaceChildren();
+  }
+
+  set namesSquares(isNaming) {
+    this.#namesSquares = isNaming;
+    this.#showNumbers();
   }
 
   get bottom() {
@@ -100,6 +120,10 @@ export class Board {
   #orient(bottom) {
     if (this.drawing.ruleset !== ruleset) [this.#view, this.#selection, this.#signature, this.#required] = [EMPTY, new Selection([]), "", []];
     this.drawing.orient(bottom);
+  }
+
+  #showNumbers() {
+    this.root.classList.toggle("numbered", setting("numbers") ?? this.#namesSquares);
   }
 
   #draw() {

@@ -4,10 +4,10 @@ import { place, squareAt } from "./ruleset.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-export function listenToKeys(drawing, { cancel }) {
+export function listenToKeys(drawing, { cancel, signal }) {
   drawing.root.addEventListener("focusin", ({ target }) => {
     for (const button of drawing.squares.values()) button.tabIndex = button === target ? 0 : -1;
-  });
+  }, { signal });
 
   drawing.root.addEventListener("keydown", (event) => {
     if (!(event.key in ARROWS) || event.altKey || event.metaKey || event.ctrlKey) return;
@@ -18,7 +18,7 @@ export function listenToKeys(drawing, { cancel }) {
     const row = from.row + down;
     const column = down ? from.column ^ 1 : from.column + 2 * right;
     drawing.squares.get(squareAt(row, column, drawing.bottom))?.focus();
-  });
+  }, { signal });
 
-  document.addEventListener("keydown", ({ key }) => key === "Escape" && cancel());
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && cancel(), { signal });
 }

@@ -9,11 +9,13 @@ const DROP_MARGIN = 0.25;
 const FINGER_PX = 44;
 
 /** `choose(square, isRepeat)` for a click, `lift(square)` as a drag begins, `drop(from, to, trail)` as it ends. */
-export function listenToPointer(drawing, { choose, lift, drop }) {
+export function listenToPointer(drawing, { choose, lift, drop, signal }) {
   const { root } = drawing;
   let press = null;
   let dragged = false;
   let lastClicked = null;
+
+  const listen = (target, type, listener, options) => target.addEventListener(type, listener, { signal, ...options });
 
   function cellUnder({ clientX, clientY }) {
     const box = root.getBoundingClientRect();
@@ -58,14 +60,14 @@ export function listenToPointer(drawing, { choose, lift, drop }) {
     hover(null);
   }
 
-  root.addEventListener("pointerdown", (event) => {
+  listen(root, "pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
     if (press) release();
     dragged = false;
     press = { id: event.pointerId, x: event.clientX, y: event.clientY, square: squareTouched(event), trail: [] };
   });
 
-  window.addEventListener("pointermove", (event) => {
+  listen(window, "pointermove", (event) => {
     if (press?.id !== event.pointerId) return;
     if (!press.piece) {
       if (Math.hypot(event.clientX - press.x, event.clientY - press.y) < DRAG_THRESHOLD_PX) return;
@@ -82,7 +84,7 @@ export function listenToPointer(drawing, { choose, lift, drop }) {
     hover(squareNear(event));
   });
 
-  window.addEventListener("pointerup", (event) => {
+  listen(window, "pointerup", (event) => {
     if (press?.id !== event.pointerId) return;
     const { piece, square, trail } = press;
     const target = squareNear(event);
@@ -92,12 +94,12 @@ export function listenToPointer(drawing, { choose, lift, drop }) {
   });
 
   // Or Chrome takes a quick drag for a fling, and the next tap anywhere only stops that.
-  root.addEventListener("touchmove", (event) => dragged && event.cancelable && event.preventDefault(), { passive: false });
+  listen(root, "touchmove", (event) => dragged && event.cancelable && event.preventDefault(), { passive: false });
 
-  window.addEventListener("pointercancel", () => press && release());
+  listen(window, "pointercancel", () => press && release());
 
   // Keyboards and screen readers click too, with a `detail` of 0.
-  root.addEventListener("click", (event) => {
+  listen(root, "click", (event) => {
     if (dragged && event.detail > 0) return;
     const square = Number(event.target.closest("[data-square]")?.dataset.square) || (event.detail > 0 && squareTouched(event)) || null;
     choose(square, event.detail > 1 && square === lastClicked);

@@ -9,7 +9,6 @@ import { gettext, pgettext } from "../i18n.js";
 import { announce } from "../table/announcer.js";
 import { settle } from "../table/buttons.js";
 import { bottomSide, flip } from "../table/flip.js";
-import { showsNumbers } from "../table/tools.js";
 import { lookUp } from "./ask.js";
 import { transferred } from "./transfer.js";
 
@@ -38,7 +37,6 @@ const board = new Board(form.querySelector(".board"), {
   onNotice: ({ square }) => square && put(square),
   onDrag: carry,
 });
-board.root.classList.toggle("numbered", showsNumbers());
 
 function put(square) {
   const [side, rank] = fields.piece.value.split("-");

@@ -1,9 +1,9 @@
 // Sounds are synthesised, so there is nothing to download.
 
+import { setting } from "../settings/settings.js";
 import { onGesture } from "./gestures.js";
 
 let context = null;
-let enabled = true;
 
 /** Some browsers allow this at once, on a page that the site has led the visitor to. The others wait for a gesture. */
 export function startSound() {
@@ -13,12 +13,8 @@ export function startSound() {
 
 onGesture(startSound);
 
-export function enableSound(on) {
-  enabled = on;
-}
-
 function tone(frequency, start, length, { volume = 0.25, fall = 1 } = {}) {
-  if (!enabled || context?.state !== "running") return;
+  if (!setting("sound") || context?.state !== "running") return;
   const at = context.currentTime + start;
   const oscillator = new OscillatorNode(context, { type: "triangle", frequency });
   const gain = new GainNode(context);
@@ -40,4 +36,5 @@ export function playTurn({ path, captured, crowned }) {
 
 export const playAlert = () => tune([587, 784]);
 export const playWarning = () => tune([880, 880, 880]);
+export const playResult = (result) => playEnd(result === "loss");
 export const playEnd = (lost) => tune(lost ? [440, 370, 294] : [523, 659, 784], 0.4);

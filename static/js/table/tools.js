@@ -1,24 +1,9 @@
-// The small controls under any board: typed moves, square numbers and sound.
+// The box under any board in which a move can be typed.
 
 import { pathOf } from "../board/ruleset.js";
-import { recall, remember } from "../storage.js";
-import { enableSound } from "./sound.js";
 import { findTyped } from "./words.js";
 
-export const showsNumbers = () => recall("numbers", true);
-
 export function setUpTools(root, board, onTypedMove) {
-  const switches = { numbers: (on) => board.root.classList.toggle("numbered", on), sound: enableSound };
-  for (const [name, apply] of Object.entries(switches)) {
-    const box = root.querySelector(`input[name=${name}]`);
-    box.checked = recall(name, true);
-    apply(box.checked);
-    box.addEventListener("change", () => {
-      remember(name, box.checked);
-      apply(box.checked);
-    });
-  }
-
   const form = root.querySelector(".typed-move");
   let submitted = null;
   form.addEventListener("input", () => (submitted = null));
