@@ -13,6 +13,7 @@ export class Socket {
   #watchdog = null;
   #check = null;
   #isClosed = false;
+  #listening = new AbortController();
   online = false;
 
   /**
@@ -28,12 +29,13 @@ export class Socket {
     this.#open();
     // A phone that slept may hold a socket that the server has long since dropped.
     const wake = () => (this.online || this.#isClosed ? this.send({ type: "sync" }) : this.reconnect());
-    document.addEventListener("visibilitychange", () => document.hidden || wake());
-    addEventListener("pageshow", (event) => event.persisted && this.reconnect());
-    addEventListener("online", wake);
-    addEventListener("offline", () => this.#isClosed || this.#lose());
+    const { signal } = this.#listening;
+    document.addEventListener("visibilitychange", () => document.hidden || wake(), { signal });
+    addEventListener("pageshow", (event) => event.persisted && this.reconnect(), { signal });
+    addEventListener("online", wake, { signal });
+    addEventListener("offline", () => this.#isClosed || this.#lose(), { signal });
     // A page kept for the Back button would otherwise still count as being at the table.
-    addEventListener("pagehide", () => this.close());
+    addEventListener("pagehide", () => this.close(), { signal });
   }
 
   send(message) {
@@ -43,10 +45,16 @@ export class Socket {
     if (message.type !== "hint") this.#expectAnswer();
   }
 
-  /** For good, unless the page comes back from the browser's history. */
+  /** Until `reconnect`, or until the page comes back from the browser's history. */
   close() {
     this.#isClosed = true;
     this.#discard();
+  }
+
+  /** For good: its page has been replaced. */
+  destroy() {
+    this.#listening.abort();
+    this.close();
   }
 
   // Firefox holds back a socket for up to a minute after failed handshakes, so a plain request goes first.
@@ -91,6 +99,7 @@ export class Socket {
     this.online = false;
     this.#stopWatchdog();
     clearTimeout(this.#retry);
+    clearTimeout(this.#check);
     this.#probe?.abort();
     if (!this.#socket) return;
     this.#socket.onclose = this.#socket.onmessage = null;

@@ -6,7 +6,6 @@ import { Board } from "../board/board.js";
 import { opponent } from "../board/position.js";
 import { pathOf } from "../board/ruleset.js";
 import { gettext } from "../i18n.js";
-import { Socket } from "../socket.js";
 import { announce } from "../table/announcer.js";
 import { closeWhileHidden, SeenReport } from "../table/attention.js";
 import { bottomSide, flip } from "../table/flip.js";
@@ -19,6 +18,7 @@ import { describeRoute, describeTurn, findTyped, noticeStatus, promptStatus } fr
 import { BallotPlayback } from "./ballot.js";
 import { Clocks } from "./clocks.js";
 import { Coach } from "./coach.js";
+import { connect } from "./connection.js";
 import { MoveDraft } from "./draft.js";
 import { lastMinuteWarning, whileOffline } from "./limits.js";
 import { MatchModel } from "./model.js";
@@ -63,7 +63,7 @@ export class MatchPage {
     this.coach = new Coach(root, this.model, (animate) => this.#render(animate));
     this.ballot = new BallotPlayback(this.model, (animate) => this.#render(animate));
     setInterval(() => this.#countDown(), 500);
-    this.socket = new Socket(`/ws/games/${root.dataset.match}/`, {
+    this.socket = connect(root.dataset.match, state, {
       onMessage: (message, isFirst) => this.#receive(message, isFirst),
       onOffline: () => this.#setOffline(true),
     });
