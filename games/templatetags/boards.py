@@ -33,11 +33,6 @@ def live_fen_letter(side: str, ruleset: str) -> str:
     return format_html('<span data-fen-letter="{}">{}</span>', side, Ruleset(ruleset).fen_letters[Side(side)])
 
 
-@register.filter
-def has_letters(ruleset: str) -> bool:
-    return bool(ruleset) and Ruleset(ruleset).notation.letters
-
-
 @register.inclusion_tag("games/parts/piece_images.html")
 def board_needs(*only: str) -> dict[str, Any]:
     """The pieces and descriptions of these rulesets. A page that can change to any of them names none."""

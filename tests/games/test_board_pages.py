@@ -11,15 +11,12 @@ from tests.support.markup import embedded
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.parametrize(
-    ("ruleset", "unused", "switch"), [("american", "white", "Numbers"), ("russian", "red", "Coordinates")]
-)
-def test_a_game_carries_only_its_own_ruleset_and_pieces(client, ruleset, unused, switch):
+@pytest.mark.parametrize(("ruleset", "unused"), [("american", "white"), ("russian", "red")])
+def test_a_game_carries_only_its_own_ruleset_and_pieces(client, ruleset, unused):
     page = client.post("/games/new/", {"ruleset": ruleset, "black": "human"}, follow=True)
     assert list(embedded(page, "rulesets")) == [ruleset]
     assertContains(page, "pieces/black-king")
     assertNotContains(page, f"pieces/{unused}-king")
-    assertContains(page, f"checked>{switch}")
 
 
 def test_the_front_page_can_show_any_ruleset(client):
