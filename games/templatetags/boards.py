@@ -10,6 +10,7 @@ from django.utils.translation import get_language
 from accounts.preferences import colours
 from games import wording
 from games.engine import Position, Ruleset, Side, State
+from games.engine.draws import DrawRule
 from games.engine.messages import SideName
 
 register = template.Library()
@@ -50,10 +51,11 @@ def describe_rulesets(*only: str) -> str:
 @lru_cache(256)
 def _descriptions(rulesets: tuple[Ruleset, ...], language: str, prefers_white: bool) -> str:
     """The sides' names depend on the last two."""
-    return json_script({ruleset: _describe(ruleset) for ruleset in rulesets}, "rulesets")
+    return json_script({ruleset: describe(ruleset) for ruleset in rulesets}, "rulesets")
 
 
-def _describe(ruleset: Ruleset) -> dict[str, Any]:
+def describe(ruleset: Ruleset) -> dict[str, Any]:
+    """The `Ruleset` of `static/js/rules/rules.js`."""
     start = State.start(ruleset)
     return {
         "code": ruleset,
@@ -73,11 +75,28 @@ def _describe(ruleset: Ruleset) -> dict[str, Any]:
             for side in Side
         },
         "letters": ruleset.notation.letters,
+        "capture_sign": ruleset.notation.capture_sign,
+        "kings_fly": ruleset.kings_fly,
+        "kings_land_to_capture": ruleset.kings_land_to_capture,
+        "men_capture_backward": ruleset.men_capture_backward,
+        "men_capture_kings": ruleset.men_capture_kings,
         "crowns_in_passing": ruleset.crowns_in_passing,
+        "capture_priority": ruleset.capture_priority,
+        "long_diagonal": sorted(ruleset.board.long_diagonal),
         "start": {"fen": start.fen, "legal": [str(move) for move in start.legal_moves]},
         "draws": list(ruleset.draws),
+        "draw_rules": {draws: _describe_draw_rule(rule) for draws, rule in ruleset.draws.items()},
         "has_ballots": bool(ruleset.ballots),
     }
+
+
+def _describe_draw_rule(rule: DrawRule) -> dict[str, Any]:
+    endings = [
+        vars(limit)
+        | {"pieces": list(limit.pieces), "diagonal": limit.diagonal and limit.diagonal.name.lower()}
+        for limit in rule.endings
+    ]
+    return vars(rule) | {"endings": endings}
 
 
 def place_on_screen(ruleset: Ruleset, square: int, bottom: str = Side.RED) -> tuple[int, int]:

@@ -4,19 +4,7 @@
 import { pageData, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 
-/**
- * @typedef {object} Ruleset
- * @property {string} code
- * @property {string} name
- * @property {number} size
- * @property {[label: string, row: number, column: number][]} squares From square 1 on, with the first mover at the bottom.
- * @property {Record<string, {name: string, colour: string, letter: string, crowns_on: number[]}>} sides
- * @property {boolean} letters Whether players write c3 for a square, and not its number.
- * @property {boolean} crowns_in_passing
- * @property {{fen: string, legal: string[]}} start
- * @property {string[]} draws
- * @property {boolean} has_ballots
- */
+/** @typedef {import("../rules/rules.js").Ruleset} Ruleset */
 
 /** @type {Record<string, Ruleset>} */
 export const rulesets = pageData("rulesets") ?? {};
