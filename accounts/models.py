@@ -226,7 +226,7 @@ class Result(models.Model):
 
 class News(models.TextChoices):
     CHALLENGE = "challenge", _("Someone challenges me")
-    TURN = "turn", _("It is my turn in a slow game")
+    TURN = "turn", _("It is my move in a slow game")
     DEADLINE = "deadline", _("I have 12 hours left for a move")
     RESULT = "result", _("A game ends while I am away")
     OFFER = "offer", _("My opponent in a slow game makes an offer, or declines mine")

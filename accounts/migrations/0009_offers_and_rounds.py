@@ -30,7 +30,7 @@ class Migration(migrations.Migration):
             models.CharField(
                 choices=[
                     ("challenge", "Someone challenges me"),
-                    ("turn", "It is my turn in a slow game"),
+                    ("turn", "It is my move in a slow game"),
                     ("deadline", "I have 12 hours left for a move"),
                     ("result", "A game ends while I am away"),
                     ("offer", "My opponent in a slow game makes an offer, or declines mine"),

@@ -67,7 +67,7 @@ class MoveFault(Sentence):
     LAND_TO_CAPTURE = gettext_noop("A king must land where it can capture again. Play {routes:or}.")
     MAN_TAKES_KING = gettext_noop("In {ruleset:title} rules, a man cannot capture a king.")
     BACKWARD_CAPTURE = gettext_noop("In {ruleset:title} rules, a man cannot capture backward.")
-    CROWNING_ENDS_TURN = gettext_noop("In {ruleset:title} rules, the turn ends when a man is crowned.")
+    CROWNING_ENDS_TURN = gettext_noop("In {ruleset:title} rules, the move ends when a man is crowned.")
     KINGS_STEP = gettext_noop("In {ruleset:title} rules, a king moves one square at a time.")
 
 

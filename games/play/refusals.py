@@ -14,7 +14,7 @@ class Denied(Refusal):
     NO_OPPONENT = "no_opponent", _("There is no opponent to play again. Start a new game.")
     NOT_IN_THIS_GAME = "not_allowed", _("That is not available in this kind of game.")
     NOT_IN_TOURNAMENT = "not_allowed", _("A tournament game has no abort, takeback or rematch.")
-    NOT_YOUR_TURN = "not_your_turn", _("It is {side}’s turn.")
+    NOT_YOUR_TURN = "not_your_turn", _("It is {side}’s move.")
     STALE_MOVE = "stale_move", _("That move was made for another position, so it was not played.")
     TOO_LATE_TO_ABORT = "too_late", _("Both sides have moved, so the game can no longer be aborted.")
     NOTHING_TO_UNDO = "nothing_to_undo", _("You have no move to take back yet.")
@@ -36,11 +36,11 @@ class Denied(Refusal):
     REVIEW_TOO_EARLY = "not_allowed", _("A rated or online game can be reviewed once it is over.")
     CANNOT_CLAIM = (
         "cannot_claim",
-        _("You can claim only when your opponent has been away or idle on their turn for too long."),
+        _("You can claim only when your opponent has been away or idle on their move for too long."),
     )
     NO_CLAIMS = "cannot_claim", _("In a slow game, being away means nothing. Only the deadline counts.")
     NO_CONDITIONALS = "not_allowed", _("Conditional replies are only for games with days a move.")
-    CONDITIONAL_ON_OWN_TURN = "not_allowed", _("It is your turn. Make your move first, then leave replies.")
+    CONDITIONAL_ON_OWN_TURN = "not_allowed", _("It is your move. Play it first, then leave replies.")
 
     DRAW_IS_OFFERED = "already_offered", _("Your draw offer is still waiting for an answer.")
     TAKEBACK_IS_OFFERED = "already_offered", _("A takeback is still waiting for an answer.")

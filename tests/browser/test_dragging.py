@@ -33,7 +33,7 @@ def test_a_drag_on_each_study_page(visitor, phone):
 
     player.page.goto("/drills/two-kings-against-one/")
     player.move("18-23", drag=True)
-    expect(player.status).to_contain_text("You can win in 15 turns")
+    expect(player.status).to_contain_text("You can win in 15 moves")
 
     game = player.start(black="human").page.url
     for page in ("/analysis/", f"{game}review/"):

@@ -38,7 +38,7 @@ def test_a_game_keeps_its_moves_up_to_the_limit_and_costs_no_other():
     assert cut.moves == whole.moves
     assert (
         cut.error
-        == "Game 2: at move 1001, the game passes the limit of 2,000 turns, so the rest is left out."
+        == "Game 2: at move 1001, the game passes the limit of 2,000 moves, so the rest is left out."
     )
 
 

@@ -141,7 +141,7 @@ def test_a_comment_cannot_break_out_of_its_braces():
             "cut: move 1, 9-14, is",
         ),
         ("11-15 23-19 (1-5) 8-11", "1. 11-15 23-19 2. 8-11 *", "left out: move 1, 1-5, is illegal"),
-        ("11-15 (22-18 15x22) 23-19", "1. 11-15 23-19 (1... 22-18 2. 15x22) *", "one turn later"),
+        ("11-15 (22-18 15x22) 23-19", "1. 11-15 23-19 (1... 22-18 2. 15x22) *", "one move later"),
         ("11-15 {a} (9-13) {b} (9-14) {c} {d} *", "1. 11-15 {a} (1. 9-13) {b} (1. 9-14) {c d} *", ""),
         ("11-15 (9-13 (9-14) {a}) {b} 23-19 {c}", "1. 11-15 (1. 9-13 (1. 9-14) {a}) {b} 23-19 {c} *", ""),
         ("11-15 (9-13) (see game 4) Drawn", "1. 11-15 (1. 9-13) {(see game 4) Drawn} *", ""),
@@ -211,4 +211,4 @@ def test_comments_have_limits(notes, said, size):
 
 def test_variations_have_a_limit():
     record = one("11-15 " + "(9-13 22-18) " * 3000 + "23-19")
-    assert (record.tree.size, record.note) == (5_002, "Variations were cut at 5,000 turns in all.")
+    assert (record.tree.size, record.note) == (5_002, "Variations were cut at 5,000 moves in all.")

@@ -79,7 +79,7 @@ def test_a_board_is_told_of_a_forbidden_capture_and_the_referee_names_the_same_r
         ("italian", "W:WK22:BK18,10,19,K12", "22x8", "kings_earliest", "Play 22x13x6."),
         ("italian", "W:W22:B18,K10", "22x13x6", "man_takes_king", "cannot capture a king"),
         ("czech", "W:Wc3:Bd4,f4", "c3xe5xg3", "backward_capture", "cannot capture backward"),
-        ("czech", "W:W10:B7,8", "d6xf8xh6", "crowning_ends_turn", "the turn ends when a man is crowned"),
+        ("czech", "W:W10:B7,8", "d6xf8xh6", "crowning_ends_turn", "the move ends when a man is crowned"),
         (
             "italian",
             "W:WK32:B4",

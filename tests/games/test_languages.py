@@ -19,7 +19,7 @@ async def test_two_players_of_one_game_each_read_their_own_language(friends, per
     await red.move("11-15")
     await black.until(ply=1)
     assert [socket.state["players"]["red"]["name"] for socket in (red, black)] == ["Guest", "⟦Guest⟧"]
-    assert (await red.move("8-11"))["message"] == "It is Black’s turn."
+    assert (await red.move("8-11"))["message"] == "It is Black’s move."
     assert not untranslated((await black.move("21-13"))["message"])
     assert not untranslated((await black.ask("nonsense"))["message"])
 
@@ -43,7 +43,7 @@ async def test_a_refusal_names_a_side_in_its_readers_colours(friends, person):
     await session.asave()
     red, _ = await friends(host=host)
     await red.move("11-15")
-    assert (await red.move("8-11"))["message"] == "It is White’s turn."
+    assert (await red.move("8-11"))["message"] == "It is White’s move."
 
 
 @pytest.mark.django_db

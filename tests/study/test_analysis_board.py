@@ -39,7 +39,7 @@ def test_a_move_into_a_third_occurrence_is_a_draw(client):
 @pytest.mark.parametrize(
     ("asked", "words"),
     [
-        ({"fen": FIRST_POSITION}, "Black wins in 57 turns"),
+        ({"fen": FIRST_POSITION}, "Black wins in 57 moves"),
         (
             {"fen": FIRST_POSITION, "draws": "standard"},
             "A draw: Black would win, but the automatic draw comes first",
@@ -47,7 +47,7 @@ def test_a_move_into_a_third_occurrence_is_a_draw(client):
         ({"fen": "B:WK22,K23:B13,K14,K15", "draws": "standard"}, "A draw with best play"),
         (
             {"fen": "B:WK29,K30,K32:BK1,K2,K3,K4", "draws": "standard", "quiet": 17},
-            "About even, with 3 turns until the automatic draw",
+            "About even, with 3 moves until the automatic draw",
         ),
     ],
 )
@@ -134,7 +134,7 @@ def test_a_national_game_has_its_own_notation_and_no_choice_of_draws(client):
 def test_the_assessment_counts_down_the_nearest_of_a_national_games_limits():
     state = Game("russian", fen="W:WK21,K30,K31:BK1,K2,K12").state
     late = replace(state, ending_counts=tuple(one.turns - 4 for one in state.draw_rule.endings))
-    assert str(positions.judge(late)["assessment"]).endswith("with 4 turns until the automatic draw")
+    assert str(positions.judge(late)["assessment"]).endswith("with 4 moves until the automatic draw")
 
 
 def test_enough_moves_are_taken_for_the_longest_draw_count(client):

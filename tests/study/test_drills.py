@@ -47,7 +47,7 @@ def test_a_slip_is_taken_back_and_explained_exactly():
     assert str(step.refutation[0]) == "19x10"
     step = after("the-long-diagonal", "", "15-1", Ruleset.INTERNATIONAL)
     assert str(step.headline) == "15-1 loses a drawn position."
-    assert str(step.detail).endswith("wins in 3 turns.")
+    assert str(step.detail).endswith("wins in 3 moves.")
 
 
 def test_a_slower_win_stands_and_names_the_quicker_one():
@@ -64,13 +64,13 @@ def test_the_corner_can_be_given_up_too_soon():
         tried = [after(slug, " ".join(moves), str(move)) for move in step.game.legal_moves()]
         slips += [str(one.headline) for one in tried if one.tone == "bad"]
         step = next(one for one in tried if one.tone != "bad")
-    assert any("you are caught on turn" in slip for slip in slips)
+    assert any("you are caught on move" in slip for slip in slips)
 
 
 def test_beyond_the_tables_the_search_sees_a_slip():
     step = after("three-kings-against-two", "", "19-24")
     assert (str(step.headline), step.game.moves) == ("19-24 loses.", [])
-    assert str(step.detail) == "Black answers 28x19x10, and wins in 9 turns."
+    assert str(step.detail) == "Black answers 28x19x10, and wins in 9 moves."
 
 
 @pytest.mark.django_db

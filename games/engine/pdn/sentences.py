@@ -39,7 +39,7 @@ class GameFault(Sentence):
     OPEN_COMMENT = gettext_noop("at move {number}, a comment is never closed with }}.")
     OPEN_VARIATION = gettext_noop("at move {number}, a variation is never closed with ).")
     TOO_LONG = gettext_noop(
-        "at move {number}, the game passes the limit of {most:,} turns, so the rest is left out."
+        "at move {number}, the game passes the limit of {most:,} moves, so the rest is left out."
     )
     AMBIGUOUS = gettext_noop("move {number}, {move}, is ambiguous. Write {routes:or}.")
     TOO_MANY_ROUTES = gettext_noop(
@@ -99,12 +99,12 @@ class PdnWarning(Sentence):
         "Comments were cut at {most:,} characters for a move, or {total:,} for the game."
     )
     MARKS_CUT = gettext_noop("Marks were cut at {most} for a move.")
-    VARIATIONS_CUT = gettext_noop("Variations were cut at {most:,} turns in all.")
+    VARIATIONS_CUT = gettext_noop("Variations were cut at {most:,} moves in all.")
     VARIATION_CUT = gettext_noop("A variation was cut: {fault}")
     VARIATION_LEFT_OUT = gettext_noop("A variation was left out: {fault}")
     VARIATION_OF_NOTHING = gettext_noop("A variation was left out, since there is no move for it to replace.")
     VARIATION_MOVED = gettext_noop(
-        "The variation {move} fits only one turn later, at move {number}, and was put there."
+        "The variation {move} fits only one move later, at move {number}, and was put there."
     )
     OTHER_VARIATIONS = gettext_noop("Other variations that were cut or moved: {others:,}.")
     LAST_ROUTE = gettext_noop(

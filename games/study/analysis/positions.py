@@ -19,19 +19,19 @@ _FEW_TURNS_LEFT = 10
 
 
 class Assessment(Sentence):
-    WINS_IN = ngettext_noop("{side} wins in {count} turn", "{side} wins in {count} turns")
+    WINS_IN = ngettext_noop("{side} wins in {count} move", "{side} wins in {count} moves")
     WINS = gettext_noop("{side} wins with best play")
     DRAWN = gettext_noop("A draw with best play")
     DRAWN_BY_COUNT = gettext_noop("A draw: {side} would win, but the automatic draw comes first")
     EVEN = gettext_noop("About even")
     AHEAD = gettext_noop("{side} is ahead by about {men:.1f} pieces")
     EVEN_NEAR_DRAW = ngettext_noop(
-        "About even, with {count} turn until the automatic draw",
-        "About even, with {count} turns until the automatic draw",
+        "About even, with {count} move until the automatic draw",
+        "About even, with {count} moves until the automatic draw",
     )
     AHEAD_NEAR_DRAW = ngettext_noop(
-        "{side} is ahead by about {men:.1f} pieces, with {count} turn until the automatic draw",
-        "{side} is ahead by about {men:.1f} pieces, with {count} turns until the automatic draw",
+        "{side} is ahead by about {men:.1f} pieces, with {count} move until the automatic draw",
+        "{side} is ahead by about {men:.1f} pieces, with {count} moves until the automatic draw",
     )
     # Translators: what a move does, in a list of moves.
     MOVE_WINS = gettext_noop("Wins")

@@ -32,5 +32,5 @@ export function movedOn({ event, moves, turn, you }) {
   const isOwnTurn = you.includes(turn);
   if (event === "conditional_played" && !isOwnTurn) return { headline: gettext("Your reply was played."), detail: gettext("The game went {moves}.", { moves: moves.slice(-2).join(" ") }) };
   const latest = event === "undone" ? gettext("A move was taken back.") : gettext("Its latest move is {move}.", { move: moves.at(-1) });
-  return { headline: gettext("The game has moved on."), detail: isOwnTurn ? [latest, gettext("It is your turn there.")].join(" ") : latest };
+  return { headline: gettext("The game has moved on."), detail: isOwnTurn ? [latest, gettext("It is your move there.")].join(" ") : latest };
 }

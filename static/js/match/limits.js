@@ -78,6 +78,6 @@ export function whileOffline({ state, ownSide, pending, isHeld }) {
   if (pending && !isOnClock) return gettext("Your move may not have arrived. It is sent when this page is back online.");
   if (state.kind === "slow") return gettext("Your game is saved. Only the deadline counts.");
   if (state.clock_running) return gettext("The clock keeps running while you are away.");
-  if (ownSide && state.kind === "live") return gettext("Your game is saved, but do not stay away long on your turn.");
+  if (ownSide && state.kind === "live") return gettext("Your game is saved, but do not stay away long on your move.");
   return state.rated ? gettext("Your game is saved. The 24-hour limit keeps running.") : gettext("Your game is saved, and goes on when you are back.");
 }

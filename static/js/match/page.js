@@ -124,7 +124,7 @@ export class MatchPage {
     this.model.browse(ply);
     this.#notice = null;
     this.#render(stepsForward);
-    announce(this.model.shownTurn ? gettext("Turn {ply}: {turn}", { ply, turn: describeTurn(this.model.shownTurn) }) : gettext("The starting position."));
+    announce(this.model.shownTurn ? gettext("Move {ply}: {turn}", { ply, turn: describeTurn(this.model.shownTurn) }) : gettext("The starting position."));
   }
 
   flip() {

@@ -45,7 +45,7 @@ def advance_review(
     request: HttpRequest, game: Game, moves: list[str], opening_turns: int = 0
 ) -> reports.Report:
     if len(moves) > reports.MOST_TURNS:
-        words = _("Only a game of up to {count} turns can be reviewed.")
+        words = _("Only a game of up to {count} moves can be reviewed.")
         raise RefusedError("too_long", words.format(count=reports.MOST_TURNS))
     for move in moves:
         game.play(move)

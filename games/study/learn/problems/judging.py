@@ -39,7 +39,7 @@ class InProblem(Sentence):
     RIGHT = gettext_noop("Good. Your move.")
     AS_GOOD = gettext_noop("The collection gives {move}, but your move holds up too.")
     WINNING = gettext_noop("You are winning. Play on.")
-    HOLDING = ngettext_noop("Hold on for {count} turn more.", "Hold on for {count} turns more.")
+    HOLDING = ngettext_noop("Hold on for {count} move more.", "Hold on for {count} moves more.")
     SPOILS = gettext_noop("{move} is not good enough.")
     AS_GIVEN = gettext_noop("That is the collection’s solution.")
     WON = gettext_noop("You have won.")
