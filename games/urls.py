@@ -1,6 +1,7 @@
 from django.urls import path, re_path
 
 from games.correspondence import views
+from games.previews.views import picture
 from games.views import challenge, export, game, home, join, leaderboard, my_games
 
 GAME = r"^games/(?P<match_id>[0-9A-Za-z]{1,32})/"
@@ -17,6 +18,7 @@ urlpatterns = [
     path("my-games/badge/", my_games.poll, name="badge"),
     path("find/", home.find, name="find"),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
+    path("picture.png", picture, name="picture"),
     path("accounts/export/", export.export, name="export"),
     path("join/", join.join, name="join"),
     path("join/<str:code>/", join.invitation, name="invitation"),

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 
 from django.conf import settings
 from django.contrib.sitemaps import Sitemap
@@ -47,6 +48,9 @@ _PRIVATE = (
     "/tournaments/*/",
     "/unsubscribe/",
 )
+# These fetch only a link that someone has shared, to show its preview.
+_PREVIEWERS = ("Discordbot", "facebookexternalhit", "LinkedInBot", "Slackbot", "TelegramBot", "Twitterbot")
+_SHARED = ("/analysis/", "/games/", "/join/")
 
 
 @require_safe
@@ -113,9 +117,15 @@ class PagesSitemap(Sitemap):  # type: ignore[type-arg]
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    private = "".join(f"Disallow: {path}\n" for path in _PRIVATE)
-    sitemap_url = request.build_absolute_uri(reverse("sitemap"))
-    return HttpResponse(f"User-agent: *\n{private}\nSitemap: {sitemap_url}\n", content_type="text/plain")
+    def group(agents: Iterable[str], barred: Iterable[str]) -> list[str]:
+        return [*(f"User-agent: {one}" for one in agents), *(f"Disallow: {path}" for path in barred), ""]
+
+    lines = [
+        *group(_PREVIEWERS, (path for path in _PRIVATE if path not in _SHARED)),
+        *group(["*"], _PRIVATE),
+        f"Sitemap: {request.build_absolute_uri(reverse('sitemap'))}\n",
+    ]
+    return HttpResponse("\n".join(lines), content_type="text/plain")
 
 
 @require_safe

@@ -80,13 +80,15 @@ ACCOUNTS = FairPool("accounts", 3)
 # These wait for the search.
 STUDY = FairPool("study", 4)
 IMPORTS = FairPool("imports", 2)
-# Each piece of a streamed response.
+# Each piece of a streamed response, and the pictures of links.
 DOWNLOADS = FairPool("downloads", 1)
 
 
 def pool_for(method: str, path: str) -> FairPool:
     if path.startswith(settings.STATIC_URL):
         return STATIC
+    if path == "/picture.png":
+        return DOWNLOADS
     if method != "POST":
         return PAGES
     if path.startswith(("/accounts/", "/admin/", "/contact/")) and not path.endswith("/logout/"):

@@ -45,7 +45,9 @@ def _face(colour: str, side: int) -> Image.Image:
     x, y = x - 50, y - _FACE_Y
     distance = np.hypot(x, y) + 0.01
     distances, heights = np.array(_PROFILE).T
-    slope = np.interp(distance, distances[:-1] + np.diff(distances) / 2, np.diff(heights) / np.diff(distances))
+    slope = np.interp(
+        distance, distances[:-1] + np.diff(distances) / 2, np.diff(heights) / np.diff(distances)
+    )
     light = np.tanh(slope * (0.5 * x + 0.87 * y) / distance - (x + 2 * y) / 420)[..., None]
     base = np.array(ImageColor.getrgb(colour))
     lit = np.where(light > 0, base + (255 - base) * light * 0.5, base * (1 + light * 0.55))

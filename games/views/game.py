@@ -14,6 +14,7 @@ from games.lobby import challenges
 from games.models import Kind, Match, Status
 from games.news import notices
 from games.play import assists, policy, snapshots, store
+from games.previews import links
 from games.views.attention import is_opened_by_hand
 from games.views.sharing import shared
 
@@ -30,6 +31,7 @@ def game(request: HttpRequest, match_id: str) -> HttpResponse:
     state = snapshots.state_for(visitor, match)
     invite = state["code"] and shared(request, reverse("invitation", args=[state["code"]]))
     context = {"match": match, "state": state, "invite": invite, "rated_game_url": _rated_game_url(match)}
+    context["link_preview"] = links.of_match(match)
     if policy.has_coach(match) and match.sides_of(visitor):
         context |= {"has_coach": True, "starts_with_coach": assists.starts_with_coach(match, visitor)}
     if match.kind == Kind.SLOW and match.sides_of(visitor):

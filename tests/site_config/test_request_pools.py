@@ -54,6 +54,7 @@ def test_a_request_that_is_given_up_while_it_waits_is_forgotten(pool):
         ("POST", "/import/", "IMPORTS"),
         ("POST", "/import/abc/1/save/", "IMPORTS"),
         ("POST", "/import/abc/1/", "STUDY"),
+        ("GET", "/picture.png", "DOWNLOADS"),
     ],
 )
 def test_slow_kinds_of_request_have_pools_of_their_own(method, path, name):

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.identity.visitors import reserves_guest
 from games import wording
 from games.engine import Draws, pdn
+from games.previews import links
 from games.study.analysis import positions, search
 from games.study.analysis.answers import answer_with, require_engine
 from games.study.analysis.editor import editor_page
@@ -48,6 +50,7 @@ def analysis(request: HttpRequest) -> HttpResponse:
         "offers_rulesets": True,
         "links": [(_USE_DRAWS[draws], f"?{urlencode(query | {'draws': draws})}") for draws in others],
         "study": study,
+        "link_preview": links.of_position(start, reverse("analysis", query=query | {"draws": start.draws})),
     }
     return board_page(request, pdn.Record(start.ruleset, start.fen), context)
 

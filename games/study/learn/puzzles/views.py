@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity.visitors import visitor_of
 from games.engine import Ruleset
+from games.previews import links
 from games.study.analysis.answers import answer_with
 from games.study.analysis.forms import ruleset_asked
 from games.study.learn import drills, learners, puzzles, runner
@@ -83,6 +84,7 @@ def _page(request: HttpRequest, shown: Puzzle, *, is_daily: bool) -> HttpRespons
         "is_solved": shown.id in record.finished,
         "has_drills": bool(drills.of_ruleset(shown.ruleset)),
         "stages": [stage],
+        "link_preview": links.of_puzzle(shown.start().state, str(shown.prompt().headline)),
     }
     return render(request, "study/puzzle.html", context | _chooser(request, shown.ruleset))
 
