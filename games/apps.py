@@ -18,4 +18,5 @@ class GamesConfig(AppConfig):
         messages.language = ReadersLanguage()
         timing.BY_KIND[Kind.SLOW] = DaysPerMove
         import_module("games.receivers")
+        import_module("games.ladder.receivers")
         autodiscover_modules("jobs")

@@ -12,6 +12,7 @@ from accounts.limits import redis_fallback
 from accounts.ratings import ladder
 from games import fastpath
 from games.errors import RefusedError
+from games.ladder import stars
 from games.play import deadlines, store
 from games.upkeep import heartbeat, stalls, tidying
 from games.workers import ai_turns, broadcast, database, mailer, presence
@@ -30,6 +31,7 @@ every(seconds=60)(tidying.delete_released_codes)
 every(seconds=60)(tidying.delete_old_seekers)
 every(seconds=60)(tidying.delete_expired_sessions)
 every(seconds=10)(tidying.delete_old_receipts)
+every(seconds=60)(stars.delete_expired)
 
 
 @every(seconds=0.25)

@@ -4,6 +4,7 @@ from games.models.invitation import Invitation, PageCode
 from games.models.live import Attendance, Heartbeat, Seeker
 from games.models.match import RULINGS, UNRECORDED, Kind, Limit, Match, Mode, Source, Status, new_match_id
 from games.models.seat import CURRENT, OwnedQuerySet, Seat
+from games.models.star import Star, StarKind
 
 __all__ = [
     "CURRENT",
@@ -21,6 +22,8 @@ __all__ = [
     "Seat",
     "Seeker",
     "Source",
+    "Star",
+    "StarKind",
     "Status",
     "new_match_id",
 ]
