@@ -17,8 +17,8 @@ WIDTH, HEIGHT = 1200, 630
 _BOARD = 560
 _LEFT, _TOP = (WIDTH - _BOARD) // 2, (HEIGHT - _BOARD) // 2
 _FRAME_WIDTH = 14
-_TABLE, _FRAME = "#e6d8bb", "#4a3222"
-_LIGHT, _DARK, _LAST_MOVE = "#ecdfbf", "#4b7d5d", "#8f9a45"
+_TABLE, _FRAME = "#e6d8bb", "#3b2a1e"
+_LIGHT, _DARK, _LAST_MOVE = "#ecdfbf", "#47795a", "#86963f"
 _EMBLEM = 250
 
 

@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFilter
 
-_COLOURS = {"red": "#c9301f", "black": "#2b2a2e", "white": "#f2e9d4"}
-_GOLD, _GOLD_EDGE = "#f7d570", "#5a3d0c"
+_COLOURS = {"red": "#cf3427", "black": "#2b2a2e", "white": "#f4ecd9"}
+_GOLD, _GOLD_EDGE = "#f6cd55", "#5a3d0c"
 # Pillow's shapes have hard edges, so each piece is drawn larger and then shrunk.
 _OVERSAMPLING = 3
 # Lengths are in hundredths of the picture's side.
