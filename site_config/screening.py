@@ -19,7 +19,9 @@ PARSER_ERRORS = (LookupError, TypeError, ValueError)
 _CHARSETS = {"utf-8", "ascii", "iso8859-1", "cp1252"}
 LONGEST = 1000
 # These may be longer, or have a better refusal of their own. Whatever reads one checks its length first.
-LONG_FIELDS = frozenset({"fen", "message", "moves", "next", "nickname", "pdn", "replaces", "text"})
+LONG_FIELDS = frozenset(
+    {"fen", "message", "moves", "next", "nickname", "pdn", "replaces", "seen_moves", "text"}
+)
 
 
 class ScreeningMiddleware(MiddlewareMixin):

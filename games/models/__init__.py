@@ -1,5 +1,6 @@
 """The stored games. The database holds the only true copy of each."""
 
+from games.models.device_copy import DeviceCopy
 from games.models.invitation import Invitation, PageCode
 from games.models.live import Attendance, Heartbeat, Seeker
 from games.models.match import RULINGS, UNRECORDED, Kind, Limit, Match, Mode, Source, Status, new_match_id
@@ -11,6 +12,7 @@ __all__ = [
     "RULINGS",
     "UNRECORDED",
     "Attendance",
+    "DeviceCopy",
     "Heartbeat",
     "Invitation",
     "Kind",

@@ -1,5 +1,7 @@
 """Every game ends here."""
 
+from datetime import datetime
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -13,12 +15,14 @@ from games.upkeep import tidying
 
 
 @transaction.atomic
-def finish(match: Match, outcome: Outcome, missed_limit: Limit | None = None) -> Match:
-    """Raises `VersionConflictError` if the match has changed since it was read."""
+def finish(
+    match: Match, outcome: Outcome, missed_limit: Limit | None = None, *, at: datetime | None = None
+) -> Match:
+    """Raises `VersionConflictError` if the match has changed since it was read. `at` is now, unless given."""
     if match.status == Status.OVER:
         raise Denied.GAME_OVER.error()
     was_waiting = match.status == Status.WAITING
-    match.status, match.finished_at = Status.OVER, timezone.now()
+    match.status, match.finished_at = Status.OVER, at or timezone.now()
     match.winner, match.reason = outcome.winner or "", outcome.reason
     match.missed_limit = missed_limit or ""
     match.draw_offer = match.takeback_offer = match.declined_offer = match.conditionals = ""

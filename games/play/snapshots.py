@@ -69,6 +69,7 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "assisted": match.assisted,
         "challenge": match.challenged and {"opponent": match.challenged.username, "declined": match.declined},
         "start_fen": match.start_fen,
+        "start_quiet": match.start_quiet,
         "fen": match.fen,
         "ply": len(moves),
         "opening_turns": match.opening_turns,
@@ -96,6 +97,7 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "rematch_offer": match.rematch_offer or None,
         "play_on_offer": match.play_on_offer or None,
         "rematch": match.rematch_id,
+        "continues": match.continues_id,
         "event": event and event.name,
     }
     unworded = {

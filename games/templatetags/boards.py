@@ -87,6 +87,7 @@ def describe(ruleset: Ruleset) -> dict[str, Any]:
         "draws": list(ruleset.draws),
         "draw_rules": {draws: _describe_draw_rule(rule) for draws, rule in ruleset.draws.items()},
         "has_ballots": bool(ruleset.ballots),
+        "ballots": [" ".join(ballot) for ballot in ruleset.ballots],
     }
 
 

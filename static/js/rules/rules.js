@@ -39,6 +39,7 @@
  * @property {string[]} draws The choices that players have, the default first.
  * @property {Record<string, DrawRule>} draw_rules
  * @property {boolean} has_ballots
+ * @property {string[]} ballots Each is three moves, with spaces between them.
  */
 
 /**
