@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 from django import template
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -5,49 +7,48 @@ from django.utils.translation import pgettext_lazy
 
 register = template.Library()
 
-# Each group's pages, by route.
-MENU = {
-    pgettext_lazy("menu", "Play"): {
-        "home": _("Start a game"),
-        "my-games": _("My games"),
-        "join": _("Join with a code"),
-    },
-    pgettext_lazy("menu", "Learn"): {
-        "learn": _("Course"),
-        "practice": pgettext_lazy("menu", "Practice"),
-        "puzzles": _("Puzzles"),
-        "drills": _("Drills"),
-        "rules": _("Rules"),
-        "strategy": _("Strategy"),
-        "openings": _("Openings"),
-        "faq": _("FAQ"),
-    },
-    pgettext_lazy("menu", "Compete"): {"tournaments": _("Tournaments"), "leaderboard": _("Leaderboard")},
-    pgettext_lazy("menu", "Study"): {
-        "analysis": _("Analysis"),
-        "editor": _("Position editor"),
-        "library": _("Library"),
-    },
-}
-# Collections and their games have addresses under the import page's.
-_ALSO_CURRENT_UNDER = {"library": "import"}
+
+class Entry(NamedTuple):
+    route: str
+    label: object
+    # The outline of its icon.
+    icon: str
+    # The routes of the pages that it leads on to. It is marked on those too.
+    leads_to: tuple[str, ...] = ()
+
+
+MENU = (
+    Entry("home", pgettext_lazy("menu", "Play"), "M12 3a9 9 0 1 0 .01 0M12 7.5a4.5 4.5 0 1 0 .01 0"),
+    Entry("my-games", _("My games"), "M4 4h16v16H4zM12 4v16M4 12h16", ("join",)),
+    Entry("puzzles", _("Puzzles"), "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4"),
+    Entry(
+        "learn",
+        pgettext_lazy("menu", "Learn"),
+        "M12 6C10 4 6 4 3 5v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
+        ("practice", "drills", "rules", "strategy", "openings", "faq", "guide"),
+    ),
+    Entry("leaderboard", _("Leaderboard"), "M9 20V5h6v15M9 11H3v9h18v-6h-6"),
+    Entry(
+        "tournaments",
+        _("Tournaments"),
+        "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8",
+    ),
+    Entry("analysis", _("Analysis"), "M10 3a7 7 0 1 0 .01 0M15 15l6 6", ("editor", "library", "import")),
+)
 
 
 @register.simple_tag(takes_context=True)
-def menu(context: template.Context) -> list[dict[str, object]]:
+def menu(context: template.Context) -> list[tuple[Entry, str, str]]:
+    """Each entry with its address, and its `aria-current`."""
     path = getattr(context.get("request"), "path", "")
 
-    def link(route: str, label: object) -> dict[str, object]:
-        url = reverse(route)
-        roots = (url, reverse(_ALSO_CURRENT_UNDER.get(route, route)))
-        is_current = path == url or (url != "/" and path.startswith(roots))
-        return {"route": route, "label": label, "url": url, "is_current": is_current}
+    def current(entry: Entry) -> str:
+        if path == reverse(entry.route):
+            return "page"
+        roots = tuple(reverse(route) for route in (entry.route, *entry.leads_to) if route != "home")
+        return "true" if path.startswith(roots) else ""
 
-    groups = {title: [link(*page) for page in pages.items()] for title, pages in MENU.items()}
-    return [
-        {"title": title, "links": links, "is_current": any(link["is_current"] for link in links)}
-        for title, links in groups.items()
-    ]
+    return [(entry, reverse(entry.route), current(entry)) for entry in MENU]
 
 
 @register.simple_tag(takes_context=True)

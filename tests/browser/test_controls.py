@@ -197,5 +197,5 @@ def test_the_whole_menu_fits_a_phone_held_sideways(visitor):
     player = visitor(phone=True, size=SIDEWAYS)
     player.page.goto("/rules/")
     player.press("Menu")
-    for name in ("Join with a code", "FAQ", "Leaderboard", "Library", "Sign in"):
+    for name in ("Play", "Leaderboard", "Analysis", "FAQ", "Sign in"):
         expect(player.page.locator(".site-menu").get_by_role("link", name=name)).to_be_in_viewport(ratio=1)

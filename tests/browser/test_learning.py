@@ -252,11 +252,10 @@ def test_a_lesson_names_the_rule_against_a_capture_and_shows_the_route(visitor):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("phone", [True, False])
-def test_the_menu_reaches_the_study_tools_in_two_taps(visitor, phone):
-    player = visitor(phone=phone, size=SMALL_PHONE if phone else None)
+def test_a_phones_menu_reaches_the_study_tools_in_two_taps(visitor):
+    player = visitor(phone=True, size=SMALL_PHONE)
     player.page.goto("/rules/")
-    opener = player.button("Menu") if phone else player.page.locator("summary", has_text="Study")
+    opener = player.button("Menu")
     opener.click()
     player.check_page()
     player.page.keyboard.press("Escape")

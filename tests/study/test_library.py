@@ -67,13 +67,6 @@ def test_the_form_takes_a_ruleset_and_an_encoding(client):
     assert sent(encoding="punycode").status_code == 400
 
 
-def test_the_menu_marks_the_library_on_a_collection_and_its_games(client):
-    url = collect(client)
-    for path in ("/library/", url, f"{url}1/"):
-        links = Page(client.get(path)).tags
-        assert {found["href"] for _, found in links if found.get("aria-current") == "page"} == {"/library/"}
-
-
 def test_a_new_collection_can_be_named(client):
     assert client.get(collect(client, name="Club night")).context["collection"].name == "Club night"
 
