@@ -1,11 +1,16 @@
 from django.conf import settings
 from django.http import HttpRequest
 
+from games.offline import release
+
 
 def site(request: HttpRequest | None = None) -> dict[str, str | bool]:
     return {
         "site_name": settings.SITE_NAME,
         "ai_name": settings.AI_NAME,
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
+        "release": release.name(),
+        # With DEBUG, a file keeps its address when it changes, so it must not be cached.
+        "has_service_worker": not settings.DEBUG,
         "recovery_script": settings.RECOVERY_SCRIPT,
     }

@@ -13,6 +13,13 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def csrf_token(context: template.Context) -> str:
+    if getattr(context.get("request"), "is_cached_copy", False):
+        # site.js fills both in.
+        return format_html(
+            '<input type="hidden" name="csrfmiddlewaretoken">'
+            '<input type="hidden" name="{}" autocomplete="off">',
+            FIELD,
+        )
     return format_html(
         '{}<input type="hidden" name="{}" value="{}" autocomplete="off">',
         CsrfTokenNode().render(context),

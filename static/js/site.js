@@ -5,6 +5,7 @@ import "./account.js";
 import "./badge.js";
 import { csrfToken } from "./csrf.js";
 import { locale } from "./i18n.js";
+import "./offline/device.js";
 
 /** @type {Record<string, Intl.DateTimeFormatOptions>} */
 const DATE_FORMATS = {
@@ -31,15 +32,27 @@ addEventListener("keydown", ({ key }) => {
   closeMenu(null);
 });
 
+const newFormId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 // With its old id, a form on a page that the browser kept would be taken for a second press.
 addEventListener("pageshow", (event) => {
   if (!event.persisted) return;
   for (const field of document.querySelectorAll("input")) {
-    if (field.name === "form_id") field.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    if (field.name === "form_id") field.value = newFormId();
   }
 });
 
-addEventListener("submit", ({ target }) => {
-  const field = target instanceof HTMLFormElement && target.elements.namedItem("csrfmiddlewaretoken");
-  if (field instanceof HTMLInputElement) field.value = csrfToken() || field.value;
-});
+// Before any other listener reads the form. On a cached page both fields start empty.
+addEventListener(
+  "submit",
+  ({ target }) => {
+    if (!(target instanceof HTMLFormElement)) return;
+    const [token, id] = ["csrfmiddlewaretoken", "form_id"].map((name) => target.elements.namedItem(name));
+    if (token instanceof HTMLInputElement) token.value = csrfToken() || token.value;
+    if (id instanceof HTMLInputElement) id.value ||= newFormId();
+  },
+  { capture: true },
+);
+
+// If the line drops first, the next page does this work.
+addEventListener("load", () => import("./offline/background.js").catch(() => {}));

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.browser.line import Line
+from tests.support.browser.phone import Phone
 from tests.support.browser.player import Player
 from tests.support.servers import QUICK_PASSWORDS, Server
 
@@ -26,14 +28,21 @@ def server(tmp_path_factory):
 
 # Not for the session: Playwright's event loop would break the async tests that follow.
 @pytest.fixture(scope="package")
-def browser():
+def chromium():
+    """Playwright's launcher, and the program that it is to run."""
     with sync_playwright() as playwright:
         on_path = filter(None, map(shutil.which, CHROMIUMS))
         path = next(on_path, playwright.chromium.executable_path)
         if not Path(path).exists():
             pytest.skip("No Chromium. Install your system's, or run: .venv/bin/playwright install chromium")
-        with closing(playwright.chromium.launch(executable_path=path)) as running:
-            yield running
+        yield playwright.chromium, path
+
+
+@pytest.fixture(scope="package")
+def browser(chromium):
+    launcher, path = chromium
+    with closing(launcher.launch(executable_path=path)) as running:
+        yield running
 
 
 @pytest.fixture
@@ -50,6 +59,7 @@ def visitor(browser, server):
             "viewport": {"width": width, "height": height},
             "has_touch": phone,
             "is_mobile": phone,
+            "service_workers": "block",
         } | options
         players.append(Player(browser.new_context(base_url=url, **options).new_page(), touch=phone))
         if not coach:
@@ -61,6 +71,31 @@ def visitor(browser, server):
     for player in players:
         player.page.context.close()
     assert errors == []
+
+
+@pytest.fixture
+def phone(chromium, server, tmp_path):
+    """A visitor who can really go offline. The coach is off, and a console error fails the test."""
+    launcher, path = chromium
+
+    def launch():
+        context = launcher.launch_persistent_context(
+            tmp_path / "profile",
+            executable_path=path,
+            base_url=line.url,
+            viewport={"width": 390, "height": 844},
+            has_touch=True,
+            is_mobile=True,
+        )
+        context.add_init_script("try { localStorage.coach ??= false } catch {}")
+        return context
+
+    with Line(server.port) as line:
+        player = Phone(launch, line)
+        player.forgive("net::ERR_", "WebSocket connection to", "status of 502", "when fetching the script")
+        yield player
+        player.page.context.close()
+    assert player.faults == []
 
 
 @pytest.fixture

@@ -21,6 +21,7 @@ def wait_until(condition, seconds=60):
 @contextmanager
 def running_firefox(program, folder):
     log_path = folder / "firefox.log"
+    (folder / "user.js").write_text('user_pref("dom.serviceWorkers.enabled", false);')
     command = [program, "--headless", "--no-remote", "--profile", folder, "--remote-debugging-port", "0"]
     with log_path.open("w") as log, subprocess.Popen(command, stdout=log, stderr=log) as process:
         try:
