@@ -15,7 +15,7 @@ from games.study.models import Collection, GameIndex, ImportedGame, IndexPage
 from tests.study.conftest import SPRUNG, TRAP
 from tests.support import cast
 from tests.support.library import remove_deleted
-from tests.support.markup import Page, embedded
+from tests.support.markup import embedded
 from tests.support.positions import DATA
 
 pytestmark = pytest.mark.django_db
