@@ -86,7 +86,7 @@ async def run(url: str) -> None:
     await sample(url)  # Until the AI has compiled.
     player = Visitor(url)
     kinds = {
-        "No search": [("/analysis/position/", "")] * 100,
+        "No search": [("/analysis/pasted/", "")] * 100,
         "Lessons": lesson_answers(),
         "Puzzles": puzzle_answers(),
         "Drills": drill_answers(),

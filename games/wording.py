@@ -133,11 +133,11 @@ def _detail(match: Match, side: Side, outcome: Outcome) -> str:
     if match.missed_limit:
         return _("Their time for a move ran out.")
     if outcome.reason in _LIMITS:
-        return limit_reached(match.state)
+        return _limit_reached(match.state)
     return _("They resigned.") if outcome == Outcome(side, Reason.RESIGNED) else ""
 
 
-def limit_reached(state: State) -> str:
+def _limit_reached(state: State) -> str:
     """Empty unless the game was drawn by a limit on its moves."""
     if not (state.outcome and state.countdown and (words := _LIMITS.get(state.outcome.reason))):
         return ""

@@ -1,5 +1,7 @@
 """Puts a visitor's games to the rules in `accounts.ratings.fair_play`."""
 
+from collections.abc import Callable
+
 from accounts.identity.visitors import Visitor
 from accounts.ratings import fair_play
 from accounts.ratings.fair_play import GameInPlay, NoHelp
@@ -39,6 +41,12 @@ def require_no_contest(visitor: Visitor) -> None:
 
 def require_not_in_play(visitor: Visitor, fen: str) -> None:
     _refuse(fair_play.no_help_with(fen, _games_of(visitor)))
+
+
+def may_help_with(visitor: Visitor) -> Callable[[str], bool]:
+    """Asks the same as `require_not_in_play`, of any number of FENs for one query."""
+    games = _games_of(visitor)
+    return lambda fen: not fair_play.no_help_with(fen, games)
 
 
 def _refuse(reason: NoHelp | None) -> None:

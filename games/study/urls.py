@@ -48,6 +48,7 @@ urlpatterns = [
     path("editor/fen/", editor.check_fen, name="check-fen"),
     path("analysis/", analysis.analysis, name="analysis"),
     path("analysis/position/", analysis.position, name="position"),
+    path("analysis/pasted/", analysis.pasted_moves, name="pasted-moves"),
     path("editor/", editor.editor, name="editor"),
     path("learn/", course.index, name="learn"),
     path("learn/<slug:slug>/", course.lesson, name="lesson"),

@@ -198,29 +198,27 @@ def test_the_editor_undoes_and_keeps_its_way_on_in_view(visitor):
 
 def test_pieces_move_while_a_search_is_out(visitor):
     player, held = visitor(), []
-    player.page.route(
-        "**/analysis/position/*",
-        lambda route: held.append(route) if route.request.method == "POST" else route.continue_(),
-    )
+    player.page.route("**/analysis/position/", lambda route: held.append(route))
     with player.page.expect_request(lambda request: request.method == "POST"):
         player.page.goto("/analysis/")
     for move in ("11-15", "23-19", "8-11"):
         player.move(move)
     assert len(held) == 1
     held[0].continue_()
-    player.page.unroute("**/analysis/position/*")
+    player.page.unroute("**/analysis/position/")
     expect(player.page.locator(".engine-lines span").first).to_contain_text("2")
 
 
-def test_the_board_says_why_no_piece_moves_even_over_a_comment(visitor):
+def test_pieces_move_and_a_game_ends_with_no_connection(visitor):
     player = visitor(phone=True, size=SMALL)
-    player.page.goto(import_file(player, b"1. 11-15 {The usual start.} *") + "1/")
-    expect(player.page.locator(".graph")).to_be_visible()
+    player.ruleset = Ruleset.RUSSIAN
+    player.page.goto("/analysis/?ruleset=russian&fen=W:WKa3:BKh6")
     player.go_offline()
-    player.press("Next move")
-    player.expect_status("No piece can move just now.")
-    player.go_offline(False)
-    player.expect_status("The usual start.")
+    player.move("a3-b4")
+    player.expect_status("The site cannot be reached.")
+    for move in ("h6-g5", "b4-a5", "g5-h4", "a5-b6", "h4-g3", "b6-a7", "g3-h2", "a7-g1", "h2-b8"):
+        player.move(move)
+    player.expect_status("A lone king held out for 5 moves.")
 
 
 def test_a_drill_goes_on_in_a_new_tab_until_it_is_started_again(visitor):

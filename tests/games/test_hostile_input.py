@@ -124,6 +124,7 @@ FORMS = {
     "/editor/fen/": "fen",
     "/editor/": "fen ruleset go draws moves shown",
     "/analysis/": "fen ruleset draws moves explore",
+    "/analysis/pasted/": "fen ruleset draws moves pasted",
     "/analysis/position/": "fen ruleset draws moves",
     "/games/{game}/review/": "turns view tz",
     "/games/{game}/review/1/": "action move moves",

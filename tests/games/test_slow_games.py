@@ -160,7 +160,6 @@ def test_only_this_games_review_and_position_are_closed_to_its_players(client):
     assert (think("11-15 23-19"), think("11-15 22-18")) == (403, 200)
     assert (review_import("1. 11-15 23-19"), review_import("1. 11-15 23-19 2. 8-11")) == (403, 200)
     assert client.post(f"/games/{match.id}/review/").status_code == 403
-    assert client.get("/analysis/position/", {"fen": match.fen}).json()["legal"]
     commands.execute(cast.ai_game(ada), ada, Command(Action.HINT))
     with pytest.raises(RefusedError, match="position of your online game"):
         commands.execute(cast.play_moves(cast.ai_game(ada), match.moves), ada, Command(Action.HINT))

@@ -50,7 +50,7 @@ def test_a_request_that_is_given_up_while_it_waits_is_forgotten(pool):
         ("POST", "/nowhere/", "FORMS"),
         ("POST", "/games/abc/review/", "STUDY"),
         ("POST", "/analysis/", "STUDY"),
-        ("GET", "/analysis/position/", "PAGES"),
+        ("GET", "/analysis/pasted/", "PAGES"),
         ("POST", "/import/", "IMPORTS"),
         ("POST", "/import/abc/1/save/", "IMPORTS"),
         ("POST", "/import/abc/1/", "STUDY"),

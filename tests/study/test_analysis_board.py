@@ -87,7 +87,7 @@ def test_three_lines_are_given_best_first(client):
 def test_an_ending_has_the_result_of_every_move(client):
     answer = think(client, fen=FIRST_POSITION)
     results = {row["move"]: row["score"] for row in answer["tablebase"]}
-    assert sorted(results) == sorted(answer["legal"])
+    assert sorted(results) == sorted(map(str, Game(fen=FIRST_POSITION).legal_moves()))
     assert (results["27-32"], results["23-18"], "Draws" in results.values()) == (
         "Wins in 57",
         "Wins in 61",
@@ -112,23 +112,9 @@ def test_a_bad_fen_does_not_empty_the_editor(client, asked, shown, words):
     )
 
 
-@pytest.mark.parametrize(
-    ("draws", "counts"), [("standard", [7, 9, 11, 0]), ("tournament", [7, 9, 0, 0]), ("none", [0, 0, 0, 0])]
-)
-def test_a_position_has_the_draw_count_to_play_on_with(client, draws, counts):
-    start, moves = (
-        {"fen": "B:W22,K32:B9,K1", "quiet": 7, "draws": draws},
-        ["1-6", "32-27", "9-14", "22-18", "14x23x32"],
-    )
-    asked = [start | {"moves": " ".join(moves[:turns])} for turns in (0, 2, 4, 5)]
-    assert [client.get("/analysis/position/", one).json()["quiet"] for one in asked] == counts
-
-
-def test_a_national_game_has_its_own_notation_and_no_choice_of_draws(client):
+def test_a_national_game_has_no_choice_of_draws(client):
     page = client.get("/analysis/", {"ruleset": "russian"}).context
     assert (page["summary"], page["links"]) == ("Russian rules", [])
-    answer = client.get("/analysis/position/", {"ruleset": "russian", "moves": "c3-d4 f6-e5"}).json()
-    assert answer["legal"] == ["d4:f6"]
 
 
 def test_the_assessment_counts_down_the_nearest_of_a_national_games_limits():
@@ -174,7 +160,7 @@ def test_the_ai_hears_of_a_draw_later_on_the_larger_board(ruleset, turns):
     ],
 )
 def test_pasted_moves_come_back_as_the_site_writes_them(client, ruleset, pasted, moves):
-    answer = client.get("/analysis/position/", {"ruleset": ruleset, "pasted": pasted}).json()
+    answer = client.get("/analysis/pasted/", {"ruleset": ruleset, "pasted": pasted}).json()
     assert answer["pasted"] == moves.split()
 
 
@@ -191,21 +177,10 @@ def test_pasted_moves_come_back_as_the_site_writes_them(client, ruleset, pasted,
     ],
 )
 def test_moves_that_cannot_be_played_get_their_cause(client, asked, words):
-    assert words in client.get("/analysis/position/", asked).json()["message"]
-
-
-def test_the_board_is_told_which_rule_forbids_a_capture(client):
-    answer = client.get("/analysis/position/", {"ruleset": "brazilian", "fen": "W:W22,28:B10,18,24"}).json()
-    assert answer["forbidden"] == {"h2xf4": "most_pieces"}
+    assert words in client.get("/analysis/pasted/", asked).json()["message"]
 
 
 @pytest.mark.parametrize("path", ["/analysis/", "/editor/"])
 def test_a_position_from_the_larger_board_is_named_once(client, path):
     refusal = client.get(path, {"ruleset": "russian", "fen": "W:W33,34,35:B1"}).context["refusal"]
     assert refusal.count("International 10×10") == 1
-
-
-def test_a_drawn_ending_says_which_limit_was_reached(client):
-    moves = "a3-b4 h6-g5 b4-a5 g5-h4 a5-b6 h4-g3 b6-a7 g3-h2 a7-g1 h2-b8"
-    answer = client.get("/analysis/position/", {"ruleset": "russian", "fen": "W:WKa3:BKh6", "moves": moves})
-    assert answer.json()["limit_reached"] == "A lone king held out for 5 moves."

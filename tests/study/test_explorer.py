@@ -6,7 +6,8 @@ from collections import Counter
 import pytest
 from django.test import Client
 
-from games.engine import Game, pdn
+from games.ai import book
+from games.engine import Game, Ruleset, pdn
 from games.models import Match
 from games.play import playing
 from games.study.library import batches
@@ -272,3 +273,27 @@ def test_it_is_closed_to_a_player_in_a_live_rated_game(client):
     assert "until your rated game ends" in client.get(url, {"fen": Game().fen}).text
     assert client.post(f"{url}4/exercise/", {"action": "hint"}).json()["code"] == "in_rated_game"
     assert numbers(client, url, player="zoe") == [1, 2]
+
+
+@pytest.mark.parametrize("ruleset", Ruleset)
+def test_with_no_games_it_has_the_engines_book(client, ruleset):
+    answer, start = explore(client, "rated", ruleset=ruleset), Game(ruleset).state
+    assert answer["total"] == 0
+    assert [row["move"] for row in answer["book"]] == [str(move) for move in book.moves_for(start)] != []
+    for row in answer["book"]:
+        after = explore(client, "rated", row["move"], ruleset=ruleset)
+        assert (row["line"][0], row["opening"]) == (after["book"][0]["move"], after["opening"])
+
+
+def test_the_book_names_openings_and_ends(client):
+    assert {row["move"]: row["opening"] for row in explore(client, "mine")["book"]}["11-15"] == "Old Faithful"
+    assert explore(client, "mine", fen="B:W32:B1")["book"] == []
+
+
+def test_the_book_is_silent_about_the_position_of_ones_slow_game(client):
+    ada = cast.account("ada")
+    cast.play_moves(cast.friend_game(ada, cast.account("bob"), rated=True, clock="3d"), "11-15")
+    assert explore(client, "rated", "11-15")["book"]
+    cast.sign_in(client, ada)
+    assert explore(client, "rated", "11-15")["book"] == []
+    assert [row["move"] for row in explore(client, "rated")["book"] if not row["line"]] == ["11-15"]

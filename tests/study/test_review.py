@@ -82,9 +82,8 @@ def test_reviewing_ones_own_casual_game_early_marks_it_assisted(start, review):
     assert store.load(match_id).assisted
 
 
-def test_the_engine_answers_any_position_with_its_moves_and_best_line(client):
+def test_the_engine_answers_any_position_with_its_best_line(client):
     asked = {"fen": "B:W14,16,19,25:B1,2,7,18", "moves": "7-10"}
-    assert client.get("/analysis/position/", asked).json()["legal"] == ["14x7"]
     answer = client.post("/analysis/position/", asked).json()
     assert answer["line"][:2] == ["14x7", "2x11x20"]
     assert answer["assessment"].startswith("Red ")

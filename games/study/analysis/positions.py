@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from games import wording
 from games.ai import perfect
 from games.ai.analysis import Limit, Line, analyse
 from games.ai.scores import MAN, Proven, Result, ResultIn, Score, Value
@@ -39,17 +38,6 @@ class Assessment(Sentence):
     MOVE_DRAWS = gettext_noop("Draws")
     MOVE_WINS_IN = gettext_noop("Wins in {turns}")
     MOVE_LOSES_IN = gettext_noop("Loses in {turns}")
-
-
-def describe(state: State) -> dict[str, Any]:
-    """What a board needs to go on from here. `quiet` is the draw count to hand on to a new game."""
-    return {
-        "fen": state.fen,
-        **state.choices(),
-        "outcome": state.outcome and {"winner": state.outcome.winner, "reason": state.outcome.reason},
-        "limit_reached": wording.limit_reached(state),
-        "quiet": state.quiet if state.quiet_limit else 0,
-    }
 
 
 def judge(state: State) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.identity.visitors import reserves_guest
 from games import wording
@@ -55,17 +55,25 @@ def analysis(request: HttpRequest) -> HttpResponse:
     return board_page(request, pdn.Record(start.ruleset, start.fen), context)
 
 
-@require_http_methods(["GET", "POST"])
+@require_POST
 def position(request: HttpRequest) -> HttpResponse:
-    """GET gives the legal moves, from threads that never wait for a search. POST adds the best lines."""
+    """The search's best lines."""
 
     def find() -> dict[str, Any]:
-        form = PositionForm(request.GET if request.method == "GET" else request.POST)
-        state = (game := form.require_game()).state
-        if request.method == "GET":
-            return positions.describe(state) | {"pasted": form.cleaned_data["pasted"]}
+        state = (game := PositionForm(request.POST).require_game()).state
         require_engine(request, state)
         analysing.send(None, request=request, game=game)
-        return positions.describe(state) | search.run(request, lambda: positions.judge(state))
+        return search.run(request, lambda: positions.judge(state))
+
+    return answer_with(request, find)
+
+
+@require_safe
+def pasted_moves(request: HttpRequest) -> HttpResponse:
+    """Moves as a book prints them, given back as the site writes them."""
+
+    def find() -> dict[str, Any]:
+        (form := PositionForm(request.GET)).require_game()
+        return {"pasted": form.cleaned_data["pasted"]}
 
     return answer_with(request, find)

@@ -1,16 +1,17 @@
 // @ts-check
-// A slow game's private board. The server says which moves are legal, and never which are good.
+// A slow game's private board. It knows which moves are legal, and never which are good.
 
 import { Board } from "../board/board.js";
 import { writeFen } from "../board/position.js";
-import { chooseRuleset } from "../board/ruleset.js";
+import { chooseRuleset, ruleset } from "../board/ruleset.js";
 import { element, onActions, pageData } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { Outbox } from "../match/outbox.js";
 import { hasGoneBack } from "../match/restore.js";
+import { State } from "../rules/state.js";
 import { Socket } from "../socket.js";
 import { recall, remember } from "../storage.js";
-import { lookUp } from "../study/ask.js";
+import { rulingOn } from "../study/referee.js";
 import { announce } from "../table/announcer.js";
 import { closeWhileHidden } from "../table/attention.js";
 import { settle } from "../table/buttons.js";
@@ -23,8 +24,7 @@ import { describeTurn, findTyped, noticeStatus, promptStatus } from "../table/wo
 import { movedOn, planStatus } from "./phrases.js";
 import { describeLine, Plan } from "./plan.js";
 
-/** @typedef {{headline?: string, detail?: string, tone?: string, spoken?: string, actions?: string[]}} Notice */
-/** @typedef {{legal: string[], forbidden?: Record<string, string>}} Choices */
+/** @typedef {{headline?: string, detail?: string, tone?: string, spoken?: string}} Notice */
 
 const root = /** @type {HTMLElement} */ (document.querySelector(".lines"));
 const replies = /** @type {HTMLElement} */ (root.querySelector(".replies"));
@@ -34,8 +34,6 @@ let state = pageData("state");
 chooseRuleset(state.ruleset);
 const [side] = state.you;
 const plan = new Plan(state, recall(KEY, [], "sessionStorage"));
-/** @type {Map<string, Choices | null>} By FEN; null until the server has answered. */
-const known = new Map([[state.fen, { legal: state.legal, forbidden: state.forbidden }]]);
 /** @type {Notice | null} */
 let notice = null;
 
@@ -55,7 +53,8 @@ function play(move) {
 
 /** @param {string} text */
 function playTyped(text) {
-  const { move, refusal } = findTyped(text, choices()?.legal ?? [], choices()?.forbidden);
+  const { legal, forbidden } = choices();
+  const { move, refusal } = findTyped(text, legal, forbidden);
   if (!move) return notify({ headline: gettext("That move was not made."), detail: refusal, tone: "bad" });
   tools.clearTypedMove();
   play(move);
@@ -81,28 +80,13 @@ function arrive(animate) {
   remember(KEY, plan.moves, "sessionStorage");
   render(animate);
   if (animate) playTurn(turn);
-  const { headline, detail } = planStatus(plan, choices()?.legal.length !== 0);
+  const { headline, detail } = planStatus(plan, choices().legal.length > 0);
   announce(turn && describeTurn(turn), headline, detail);
 }
 
-/** @returns {Choices | null} */
 function choices() {
-  const fen = writeFen(plan.position);
-  if (plan.ply < state.ply) return { legal: [] };
-  if (!known.has(fen) && !notice?.actions) {
-    known.set(fen, null);
-    lookUp(root.dataset.positionUrl, { ruleset: state.ruleset, draws: "none", fen }).then(
-      ({ legal, forbidden }) => {
-        known.set(fen, { legal, forbidden });
-        render();
-      },
-      (error) => {
-        known.delete(fen);
-        notify({ headline: gettext("The line cannot go on."), detail: error.message, tone: "bad", actions: ["retry"] });
-      },
-    );
-  }
-  return known.get(fen) ?? null;
+  if (plan.ply < state.ply) return { legal: [], forbidden: {} };
+  return rulingOn(State.start(ruleset, { draws: "none", fen: writeFen(plan.position) }));
 }
 
 /**
@@ -134,7 +118,6 @@ function receive(message, isFirst) {
       playAlert();
       return notify(wasRestored ? { headline: gettext("The game has gone back."), detail: gettext("The site was restored from a backup.") } : movedOn(state));
     }
-    if (isFirst && notice?.actions) notice = null; // Back online, so the question that failed is asked again.
     render();
     if (wasSaving && !outbox.waiting) announce(gettext("Your replies are saved."));
   }
@@ -149,8 +132,7 @@ function notify(words) {
 
 function status() {
   if (outbox.waiting) return { headline: gettext("Saving…"), detail: socket.online ? "" : gettext("It is sent as soon as you are back online."), tone: "calm" };
-  const legal = choices()?.legal;
-  return { ...planStatus(plan, legal?.length !== 0), ...(!legal && { detail: gettext("One moment…") }), ...promptStatus(board.prompt), ...notice };
+  return { ...planStatus(plan, choices().legal.length > 0), ...promptStatus(board.prompt), ...notice };
 }
 
 function render(animate = false) {
@@ -185,7 +167,6 @@ onActions(root, {
   remove: (/** @type {HTMLElement} */ button) => send("remove", lineOf(button)),
   "show-line": (/** @type {HTMLElement} */ button) => showLine(lineOf(button)),
   "new-line": () => showLine([]),
-  retry: () => notify(null),
   "cancel-move": () => board.cancel(),
   flip: () => flip(board, side),
 });

@@ -1,8 +1,8 @@
 // @ts-check
-// What has been played from the position on the board, in the chosen set of games.
+// What has been played from the position on the board, in the chosen set of games, and what the engine's book plays.
 
 import { colourOf, sideName } from "../board/ruleset.js";
-import { element, onActions, setText } from "../dom.js";
+import { element, onActions, setProse, setText } from "../dom.js";
 import { gettext, locale, ngettext } from "../i18n.js";
 import { recall, remember } from "../storage.js";
 import { lookUp } from "./ask.js";
@@ -21,9 +21,10 @@ const NONE = {
 
 /**
  * @typedef {{move: string, games: number, red: number, draws: number, black: number}} Played
+ * @typedef {{move: string, opening: string?, line: string[]}} BookMove
  * @typedef {{title: string, year: number, result: string, url: string}} Game
  * @typedef {{total: number, rules: string, url: string}} Elsewhere The games under another ruleset.
- * @typedef {{total: number, moves: Played[], games: Game[], opening: string?, search: string?, whole: boolean, elsewhere: Elsewhere?}} Answer
+ * @typedef {{total: number, moves: Played[], book: BookMove[], games: Game[], opening: string?, search: string?, whole: boolean, elsewhere: Elsewhere?}} Answer
  */
 
 const count = (/** @type {number} */ number) => number.toLocaleString(locale);
@@ -108,10 +109,14 @@ export class Explorer {
   }
 
   /** @param {Answer} answer */
-  #draw({ total, moves, opening, search, whole, elsewhere }) {
+  #draw({ total, moves, book, opening, search, whole, elsewhere }) {
     const none = elsewhere ? gettext("No game under this board’s rules") : NONE[this.source.value] ?? gettext("No game in this collection reaches this position.");
-    const found = total ? ngettext("{count} game", "{count} games", total, { count: count(total) }) : none;
+    const found = total ? ngettext("{count} game", "{count} games", total, { count: count(total) }) : !book.length && none;
     setText(this.#find(".summary"), [opening, whole ? found : gettext("Still reading the games: {count} so far…", { count: count(total) })].filter(Boolean).join(" · "));
+    // With no games, the book comes first.
+    setText(this.#find(".no-games"), whole && !found ? none : "");
+    this.#find(".book").hidden = !book.length;
+    this.#find(".book ul").replaceChildren(...book.map(bookRow));
     this.#find(".elsewhere").hidden = !elsewhere;
     if (elsewhere) this.#find(".elsewhere").replaceChildren(elsewhereLink(elsewhere));
     this.#find(".played").replaceChildren(...moves.map(playedRow));
@@ -138,6 +143,13 @@ export class Explorer {
 /** @param {Elsewhere} elsewhere */
 function elsewhereLink({ total, rules, url }) {
   return element("a", { href: url }, ngettext("{count} game under {rules} rules", "{count} games under {rules} rules", total, { count: count(total), rules }));
+}
+
+/** @param {BookMove} row */
+function bookRow({ move, opening, line }) {
+  const parts = [element("strong", {}, move), " ", ...(opening ? [element("em", {}, opening), " "] : []), element("span")];
+  setProse(parts.at(-1), line.join("\u2002"));
+  return element("li", {}, element("button", { type: "button", "data-action": "play", "data-move": move }, ...parts));
 }
 
 /** @param {Played} played */

@@ -1,4 +1,4 @@
-// A review or an analysis board: joins the tree of moves, the engine, the review and the board.
+// A review or an analysis board: joins the tree of moves, the referee, the engine, the review and the board.
 
 import { Board } from "../board/board.js";
 import { readFen, replay, writeFen } from "../board/position.js";
@@ -20,9 +20,10 @@ import { showEngineLines } from "./engine-lines.js";
 import { Explorer } from "./explorer.js";
 import { showLessonLink } from "./lesson-link.js";
 import { hearPastes } from "./pasting.js";
-import { draftOffer, engineSummary, positionStatus, verdictStatus } from "./phrases.js";
+import { draftOffer, engineSummary, limitReached, positionStatus, verdictStatus } from "./phrases.js";
 import { recallPlace, rememberPlace } from "./place.js";
 import { PlayOn } from "./play-on.js";
+import { TreeReferee } from "./referee.js";
 import { Review } from "./review.js";
 import { Saving } from "./saving.js";
 import { Sharing } from "./sharing.js";
@@ -47,6 +48,7 @@ export class StudyPage {
     this.ownSide = study.own_side ?? null;
     this.original = { ...study.notes, moves: study.moves.join(" ") };
     this.tree = new Tree(readFen(study.fen), this.original, study.has_result);
+    this.referee = new TreeReferee(study);
     // The moves that the review is about. The main line may come to differ.
     this.gameTurns = replay(this.tree.root.position, study.moves);
     this.saving = new Saving(study, this.tree, () => this.sharing.show());
@@ -60,7 +62,7 @@ export class StudyPage {
     this.moveList = new TreeList(root, this.tree, (node) => this.browse(node));
     this.editing = new Editing(root, this.tree, Boolean(study.save_url), (node, notice) => this.#hearEdit(node, notice));
     this.explorer = new Explorer(root.querySelector(".explorer"));
-    this.playOn = new PlayOn(root.querySelector(".try-again"), (error) => this.notify({ headline: gettext("The game was not started."), detail: error.message, tone: "bad" }));
+    this.playOn = new PlayOn(root.querySelector(".try-again"));
     this.tools = setUpTools(root, this.board, (text) => this.#playTyped(text));
     hearPastes(root.querySelector(".typed-move input"), { onFen: (fen) => this.#openFen(fen), onMoves: (text) => this.#playPasted(text) });
     this.engine = new Engine(root.dataset.positionUrl, () => this.render());
@@ -180,7 +182,8 @@ export class StudyPage {
   }
 
   /** A position as the server reads it. */
-  #question(node = this.node) {
+  #question() {
+    const { node } = this;
     const { ruleset, draws, quiet = 0 } = this.study;
     // The server needs only enough moves to count toward a draw.
     const sent = node.path.slice(-this.study.moves_sent);
@@ -190,7 +193,8 @@ export class StudyPage {
 
   render(animate = false) {
     const { node, review, root } = this;
-    const known = this.engine.about(this.#question());
+    const ruling = this.referee.rulingAt(node);
+    const known = ruling.legal.length ? { ...this.engine.about(this.#question()), ...ruling } : { ...ruling, failure: ruling.fault };
     const verdict = review.verdictAt(this.#judged);
     this.board.show({
       position: node.position,
@@ -238,7 +242,7 @@ export class StudyPage {
     const comment = this.#mistake ? "" : node.prose;
     if (!verdict) {
       const advice = node.children.length ? gettext("Move any piece. A move that differs from the list starts a variation.") : gettext("Move any piece, for either side in turn.");
-      const view = known.outcome ? known.limit_reached : [engineSummary(known), node.isTrial && gettext("To save this line, comment on it or move a piece.")].filter(Boolean).join(" ");
+      const view = known.outcome ? limitReached(known) : [engineSummary(known), node.isTrial && gettext("To save this line, comment on it or move a piece.")].filter(Boolean).join(" ");
       return { ...positionStatus(node.position, known, comment || (node.parent ? review.failure || view : review.remark || known.failure || advice)), actions };
     }
     const status = verdictStatus(this.gameTurns[judged - 1], verdict, judged === review.turningPly);
@@ -246,8 +250,8 @@ export class StudyPage {
   }
 
   /** What matters more than the position. */
-  #interruption({ legal, failure }) {
-    if (failure && !legal) return { headline: gettext("No piece can move just now."), detail: failure, tone: "bad" };
+  #interruption({ fault }) {
+    if (fault) return { headline: gettext("No piece can move here."), detail: fault, tone: "bad", actions: [] };
     return this.earlier.length && !this.editing.canUndo && !this.node.parent ? draftOffer(this.earlier) : null;
   }
 
@@ -257,7 +261,7 @@ export class StudyPage {
     const mistake = this.study.is_guided && verdict?.better && this.gameTurns[this.#judged - 1];
     const human = this.ownSide ?? (mistake ? mistake.side : this.board.bottom);
     const node = mistake ? this.#gameNode(this.#judged - (mistake.side === human)) : this.node;
-    this.playOn.offer(() => lookUp(this.root.dataset.positionUrl, this.#question(node)), human, Boolean(known.outcome && !mistake));
+    this.playOn.offer(this.referee.stateAt(node), human, Boolean(known.outcome && !mistake));
     this.root.querySelector(".edit-position").search = new URLSearchParams({ ruleset: this.study.ruleset, fen: writeFen(this.node.position) });
   }
 
@@ -290,7 +294,7 @@ export class StudyPage {
   }
 
   #playTyped(text) {
-    const { legal = [], forbidden } = this.engine.about(this.#question());
+    const { legal, forbidden } = this.referee.rulingAt(this.node);
     const { move, refusal } = findTyped(text, legal, forbidden);
     if (!move) return this.notify({ headline: gettext("That move was not played."), detail: refusal, tone: "bad" });
     this.tools.clearTypedMove();
@@ -300,7 +304,7 @@ export class StudyPage {
   async #playPasted(text) {
     const from = this.node;
     try {
-      const { pasted } = await lookUp(this.root.dataset.positionUrl, { ...this.#question(), pasted: text.slice(0, this.study.pasted_length + 1) });
+      const { pasted } = await lookUp(this.root.dataset.pasteUrl, { ...this.#question(), pasted: text.slice(0, this.study.pasted_length + 1) });
       if (from !== this.node || !pasted.length) return;
       this.#mistake = null;
       this.#arrive(this.#grow(from, pasted, false).at(-1));

@@ -2,6 +2,7 @@
 
 import { sideName } from "../board/ruleset.js";
 import { gettext, ngettext, pgettext } from "../i18n.js";
+import { countedOut } from "../match/draws.js";
 import { describeTime } from "./draft.js";
 
 // Each has a word for the move list, and a headline.
@@ -27,6 +28,8 @@ export function positionStatus(position, { outcome }, detail) {
   const result = outcome && (outcome.winner ? gettext("{side} has won.", { side: sideName(outcome.winner) }) : gettext("A draw."));
   return { headline: result || gettext("{side} to move.", { side: sideName(position.turn) }), detail, tone: "calm" };
 }
+
+export const limitReached = ({ outcome, countdown }) => (outcome.reason === countdown?.reason ? countedOut(countdown) : "");
 
 export function draftOffer([latest, ...others]) {
   const sentences = [gettext("You have unsaved analysis from {time}.", { time: describeTime(latest.at) })];

@@ -3,36 +3,29 @@
 
 import { opponent } from "../board/position.js";
 
-/** @typedef {() => Promise<{fen: string, quiet: number}>} AskStart Only the server knows a position's draw count. */
-
 export class PlayOn {
   // Until the visitor chooses a side, it follows the board.
   #hasChosen = false;
-  /** @type {AskStart | undefined} */
-  #askStart;
+  #start = { fen: "", quiet: 0 };
 
-  /**
-   * @param {HTMLFormElement} form
-   * @param {(error: Error) => void} onFailure
-   */
-  constructor(form, onFailure) {
+  /** @param {HTMLFormElement} form */
+  constructor(form) {
     this.form = form;
     this.side = /** @type {HTMLSelectElement} */ (form.querySelector(".play-side"));
     this.side.addEventListener("change", () => (this.#hasChosen = true));
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
+    form.addEventListener("submit", () => {
       const side = this.side.value;
-      this.#askStart?.().then(({ fen, quiet }) => this.#send({ fen, quiet, [side]: "human", [opponent(side)]: "ai" }), onFailure);
+      for (const [name, value] of Object.entries({ ...this.#start, [side]: "human", [opponent(side)]: "ai" })) form[name].value = value;
     });
   }
 
   /**
-   * @param {AskStart} askStart
+   * @param {import("../rules/state.js").State} state
    * @param {string} side
    * @param {boolean} isOver
    */
-  offer(askStart, side, isOver) {
-    this.#askStart = askStart;
+  offer({ fen, quiet, quietLimit }, side, isOver) {
+    this.#start = { fen, quiet: quietLimit ? quiet : 0 };
     if (!this.#hasChosen) this.side.value = side;
     this.form.querySelector("button")?.toggleAttribute("disabled", isOver);
   }
@@ -41,11 +34,5 @@ export class PlayOn {
   reveal() {
     this.form.scrollIntoView({ block: "end" });
     this.form.querySelector("button")?.focus({ preventScroll: true });
-  }
-
-  /** @param {Record<string, unknown>} fields */
-  #send(fields) {
-    for (const [name, value] of Object.entries(fields)) this.form[name].value = value;
-    this.form.submit();
   }
 }

@@ -15,10 +15,10 @@ from games import wording
 from games.engine import Ruleset, State, openings
 from games.engine.notation import write_fen
 from games.errors import RefusedError
-from games.play.fair_play import require_no_contest
+from games.play.fair_play import may_help_with, require_no_contest
 from games.study.analysis.answers import answer_with
 from games.study.analysis.forms import PositionForm
-from games.study.library.explorer import index, search, terms
+from games.study.library.explorer import book, index, search, terms
 from games.study.library.explorer.sources import CollectionGames, OwnGames, RatedGames, SiteGames
 from games.study.models import Collection
 
@@ -52,6 +52,7 @@ def _answer(form: ExplorerForm, visitor: Visitor) -> dict[str, Any]:
     return {
         "total": len(hits.numbers),
         "moves": sorted(moves, key=lambda row: row["games"], reverse=True),
+        "book": book.rows(state, may_help_with(visitor)),
         "games": [row._asdict() for row in source.rows(latest.tolist())],
         "search": reverse("collection", args=[name], query={"fen": state.fen}) if is_collection else None,
         "opening": openings.name_of(state.ruleset, game.states[0].fen, list(map(str, game.moves))),
