@@ -1,7 +1,6 @@
 """A diagram as SVG shapes. A square is 100 units wide, and the first mover is at the bottom."""
 
 from django.template.loader import render_to_string
-from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
 from games.engine import Move, Ruleset, Side, State
@@ -48,13 +47,10 @@ def _corner(ruleset: Ruleset, square: int) -> tuple[int, int]:
     return 100 * column, 100 * row
 
 
-def _pieces(state: State) -> list[tuple[str, int, int]]:
+def _pieces(state: State) -> list[tuple[str, bool, int, int]]:
     position, colour = state.position, {side: side_colour(side, state.ruleset) for side in Side}
     return [
-        (
-            static(f"img/pieces/{colour[side]}-{'king' if square in position.kings else 'man'}.svg"),
-            *_corner(state.ruleset, square),
-        )
+        (colour[side], square in position.kings, *_corner(state.ruleset, square))
         for side in Side
         for square in sorted(position.pieces(side))
     ]

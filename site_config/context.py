@@ -13,4 +13,5 @@ def site(request: HttpRequest | None = None) -> dict[str, str | bool]:
         # With DEBUG, a file keeps its address when it changes, so it must not be cached.
         "has_service_worker": not settings.DEBUG,
         "recovery_script": settings.RECOVERY_SCRIPT,
+        "first_paint_script": settings.FIRST_PAINT_SCRIPT,
     }

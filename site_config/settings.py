@@ -196,10 +196,11 @@ STORAGES = {
 }
 
 RECOVERY_SCRIPT = inline_scripts.read(ASSETS_DIR / "static" / "js" / "recovery.js")
+FIRST_PAINT_SCRIPT = inline_scripts.read(ASSETS_DIR / "static" / "js" / "settings" / "first-paint.js")
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
-        "script-src": [SELF, inline_scripts.policy_source(RECOVERY_SCRIPT)],
+        "script-src": [SELF, *map(inline_scripts.policy_source, (RECOVERY_SCRIPT, FIRST_PAINT_SCRIPT))],
         "base-uri": [NONE],
         "form-action": [SELF],
         "frame-ancestors": [NONE],

@@ -4,7 +4,8 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core import signing
 from django.core.exceptions import ValidationError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -82,8 +83,12 @@ def block(request: AccountRequest, username: str) -> HttpResponse:
 @never_cache
 def choose_colours(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        context = {"next": _way_back(request), "prefers_white": colours.prefers_white.get()()}
-        return render(request, "accounts/colours.html", context)
+        choice = {"prefers_white": colours.prefers_white.get()()}
+        if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
+            # The settings sheet asks so, and needs the cookie to send a change.
+            get_token(request)
+            return JsonResponse(choice)
+        return render(request, "accounts/colours.html", {"next": _way_back(request), **choice})
     is_white = request.POST.get("colours") == "white"
     if request.user.is_authenticated:
         User.objects.filter(pk=request.user.pk).update(prefers_white=is_white)

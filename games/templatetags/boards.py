@@ -34,16 +34,10 @@ def live_fen_letter(side: str, ruleset: str) -> str:
     return format_html('<span data-fen-letter="{}">{}</span>', side, Ruleset(ruleset).fen_letters[Side(side)])
 
 
-@register.inclusion_tag("games/parts/piece_images.html")
-def board_needs(*only: str) -> dict[str, Any]:
-    """The pieces and descriptions of these rulesets. A page that can change to any of them names none."""
-    shown = {side_colour(side, ruleset) for ruleset in only or Ruleset for side in Side}
-    return {"colours": sorted(shown), "descriptions": describe_rulesets(*only)}
-
-
 @register.simple_tag
+@register.simple_tag(name="board_needs")
 def describe_rulesets(*only: str) -> str:
-    """For `static/js/board/ruleset.js`."""
+    """For `static/js/board/ruleset.js`. A page that can change to any ruleset names none."""
     rulesets = tuple(dict.fromkeys(map(Ruleset, only or Ruleset)))
     return _descriptions(rulesets, get_language(), colours.prefers_white.get()())
 

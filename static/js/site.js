@@ -3,6 +3,7 @@
 
 import "./account.js";
 import "./badge.js";
+import "./settings/button.js";
 import { csrfToken } from "./csrf.js";
 import { locale } from "./i18n.js";
 import "./offline/device.js";

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.test import Client
 from django.urls import reverse
-from pytest_django.asserts import assertContains, assertNotContains
+from pytest_django.asserts import assertContains
 
 from games.engine import Ruleset
 from games.study.learn import course, drills
@@ -15,15 +15,15 @@ pytestmark = pytest.mark.django_db
 
 
 def mentions_of_black(response):
-    """Scripts are sent codes, pieces are loaded for other games, and openings and tags keep their names."""
+    """Scripts are sent codes, and openings and tags keep their names."""
     text = re.sub(
-        r"<script.*?</script>|<img[^>]* data-needed>|"
+        r"<script.*?</script>|"
         r"“Black”|“Black won”|Black (Hole|Widow)|red black level|(name=\"|id_)Black",
         "",
         response.text,
         flags=re.S,
     )
-    return re.findall(r".{0,30}(?:\bBlack\b|\bblack [a-z]|black-(?:man|king)\.svg).{0,30}", text)
+    return re.findall(r'.{0,30}(?:\bBlack\b|\bblack [a-z]|<foreignObject[^>]*"black").{0,30}', text)
 
 
 @pytest.mark.slow
@@ -54,8 +54,8 @@ def test_no_page_of_a_game_with_red_says_black_or_draws_a_black_piece(client):
     pages = {path: client.get(path, follow=True) for path in paths}
     pages["refused"] = client.post("/games/new/", {"red": "ai", "black": "ai"})
     assert {path: found for path, page in pages.items() if (found := mentions_of_black(page))} == {}
-    assertContains(pages[won], "white-man.svg")
-    assertNotContains(pages[won], "black-man.svg")
+    assert embedded(pages[won], "rulesets")["american"]["sides"]["black"]["colour"] == "white"
+    assertContains(pages["/rules/"], '<foreignObject class="disc" data-colour="white"')
     assertContains(pages["/openings/"], "Black Widow")
     assert mentions_of_black(Client().get("/rules/"))
 
@@ -87,3 +87,10 @@ def test_a_guests_choice_goes_with_them_into_an_account_and_to_its_other_devices
     assert not mentions_of_black(elsewhere.get("/faq/"))
     assert elsewhere.post("/colours/", {"colours": "usual", "next": "//elsewhere.example"}).url == "/colours/"
     assert mentions_of_black(client.get("/faq/"))
+
+
+def test_the_settings_sheet_can_read_the_choice_and_send_a_change():
+    client = Client(enforce_csrf_checks=True)
+    assert client.get("/colours/", headers={"Accept": "application/json"}).json() == {"prefers_white": False}
+    client.post("/colours/", {"colours": "white", "csrfmiddlewaretoken": client.cookies["csrftoken"].value})
+    assert client.get("/colours/", headers={"Accept": "application/json"}).json() == {"prefers_white": True}

@@ -30,11 +30,11 @@ def test_stepping_through_a_diagram_and_playing_it(visitor):
     reader = visitor()
     reader.page.goto("/strategy/")
     figure = reader.page.locator("figure").first
-    expect(figure.locator("image:visible")).to_have_count(8)
+    expect(figure.locator(".disc:visible")).to_have_count(8)
     for _ in range(3):
         figure.get_by_role("button", name="Next move").click()
     expect(figure).to_contain_text("3 of 3: Red 2x11x20")
-    expect(figure.locator("image:visible")).to_have_count(5)
+    expect(figure.locator(".disc:visible")).to_have_count(5)
     reader.follow("Play this position")
     expect(reader.page.locator(".piece")).to_have_count(8)
     reader.press("Start game")

@@ -55,7 +55,7 @@ def test_a_game_waits_for_a_failed_import_without_reloading(visitor):
         ("/analysis/", r"\.js$"),
         ("/editor/", r"/board\.\w+\.css"),
         ("/puzzles/", r"\.css$"),
-        ("/drills/race-to-the-crown/", r"/red-man\."),
+        ("/drills/race-to-the-crown/", r"/pieces/classic\."),
         ("/", "/static/"),
     ],
 )

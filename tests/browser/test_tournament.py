@@ -85,7 +85,7 @@ def test_an_organiser_three_guests_on_phones_and_the_projector(visitor, sql):
             first.move("11-15", drag=True)
             second.move("22-18")
             first.move("15x22", drag=True)
-        expect(projector.page.locator(".small-board circle[data-colour=black]")).to_have_count(22)
+        expect(projector.page.locator(".small-board .disc[data-colour=black]")).to_have_count(22)
         expect(projector.page.locator("[data-to-move] .time")).to_have_text([re.compile(r"4:5\d")] * 2)
         projector.check_page()
 

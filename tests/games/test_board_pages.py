@@ -1,7 +1,6 @@
 """What a page with a board is told of the rulesets."""
 
 import pytest
-from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.preferences import colours
 from games.engine import Ruleset
@@ -11,12 +10,10 @@ from tests.support.markup import embedded
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.parametrize(("ruleset", "unused"), [("american", "white"), ("russian", "red")])
-def test_a_game_carries_only_its_own_ruleset_and_pieces(client, ruleset, unused):
+@pytest.mark.parametrize("ruleset", ["american", "russian"])
+def test_a_game_carries_only_its_own_ruleset(client, ruleset):
     page = client.post("/games/new/", {"ruleset": ruleset, "black": "human"}, follow=True)
     assert list(embedded(page, "rulesets")) == [ruleset]
-    assertContains(page, "pieces/black-king")
-    assertNotContains(page, f"pieces/{unused}-king")
 
 
 def test_the_front_page_can_show_any_ruleset(client):

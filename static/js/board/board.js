@@ -1,13 +1,14 @@
 // The board: it is told the position and the legal moves, and calls back. It knows no rules and no network.
 
 import { onSettingChange, setting } from "../settings/settings.js";
-import { animateTurn, slide, stopAnimations } from "./animation.js";
+import { animateHops, animateTurn, stopAnimations } from "./animation.js";
 import { Drawing } from "./drawing.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
 import { farRowPassed } from "./position.js";
 import { pathOf, ruleset } from "./ruleset.js";
 import { Selection } from "./selection.js";
+import { watchSprite } from "./sprite.js";
 
 const EMPTY = { position: { turn: "red", pieces: new Map() }, lastPath: [], arrows: [] };
 // More would hide the board.
@@ -33,6 +34,7 @@ export class Board {
     this.root = root;
     this.onMove = onMove;
     this.onNotice = onNotice;
+    watchSprite(root);
     this.drawing = new Drawing(root);
     this.drawing.orient(bottom);
     this.namesSquares = namesSquares;
@@ -88,7 +90,7 @@ export class Board {
     return ruleset.crowns_in_passing ? "crowned" : "passing";
   }
 
-  /** `lastTurn`, from `applyMove`, is marked, and with `animate` played out. `arrows` are `{path, style}`. */
+  /** `lastTurn`, from `applyMove`, is marked, and with `animate` played out and sounded. `arrows` are `{path, style}`. */
   show({ position, legal = [], forbidden = {}, lastTurn = null, animate = false, arrows = [] }) {
     this.#orient(this.bottom);
     // A repeat of the same position must not take the piece out of the player's hand.
@@ -143,7 +145,7 @@ export class Board {
     this.#required = [];
     if (result.kind === "move") return this.#finish(result.move, hopsBefore);
     this.#draw();
-    if (result.kind === "hopped" || result.kind === "routes") slide(this.drawing, selection.path.slice(hopsBefore));
+    if ((result.kind === "hopped" || result.kind === "routes") && selection.path.length > hopsBefore + 1) animateHops(this.drawing, selection.path.slice(hopsBefore));
     if (result.kind === "refused") this.#refuse(this.#whyNot(square, head), result.rule, square, origin, nextHops);
     else this.#tell(result.kind, square);
   }
@@ -162,6 +164,7 @@ export class Board {
     this.#required = [];
     if (result.kind === "move") return this.#finish(result.move, pathOf(result.move).length - 1);
     this.#draw();
+    if (this.#selection.head !== from && this.#selection.path.length > 1) animateHops(this.drawing, [this.#selection.head]);
     if (result.kind !== "refused") this.#tell(result.kind, to);
     else if (to !== from) this.#refuse("unreachable", result.rule, to, this.#selection.path[0], this.#selection.nextHops);
   }

@@ -102,10 +102,12 @@ export class Drawing {
     const [right, down] = [0.13 * Math.sign(x - fromX), 0.13 * Math.sign(y - fromY)];
     const [baseX, baseY] = [x - 2 * right, y - 2 * down];
     const head = [x, y, baseX + 1.3 * down, baseY - 1.3 * right, baseX - 1.3 * down, baseY + 1.3 * right];
+    const shaft = [...points.slice(0, -1), [baseX, baseY]];
     return svgElement(
       "g",
       { class: `arrow ${style}` },
-      svgElement("polyline", { points: [...points.slice(0, -1), [baseX, baseY]] }),
+      svgElement("path", { class: "outline", d: `M${shaft}` }),
+      svgElement("polyline", { points: shaft }),
       svgElement("polygon", { points: head }),
     );
   }

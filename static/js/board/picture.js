@@ -5,10 +5,13 @@ import { download } from "../download.js";
 import { gettext } from "../i18n.js";
 import { edgeLabels } from "./edges.js";
 import { labelOf, place, ruleset, sideName } from "./ruleset.js";
+import { spriteUrl } from "./sprite.js";
 
 const SQUARE = 100;
 const FRAME = 12;
 const CAPTION = 48;
+// The order of the colours in a piece set's picture, whose cells are as large as a square here.
+const COLUMNS = ["red", "black", "white"];
 
 /**
  * @param {import("./board.js").Board} board
@@ -17,7 +20,7 @@ const CAPTION = 48;
 export async function downloadPicture(board, turn) {
   const squares = ruleset.squares.map((_, index) => index + 1);
   const width = ruleset.size * SQUARE + 2 * FRAME;
-  const images = await Promise.all(squares.map((square) => imageOf(board.drawing.pieceOn(square))));
+  const sprite = await imageAt(spriteUrl(board.root));
   const canvas = Object.assign(document.createElement("canvas"), { width, height: width + CAPTION });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const style = getComputedStyle(board.root);
@@ -30,11 +33,11 @@ export async function downloadPicture(board, turn) {
   fill("--square-light", FRAME, FRAME, ruleset.size * SQUARE, ruleset.size * SQUARE);
   pen.font = "16px sans-serif";
   const isLabelled = board.root.classList.contains("numbered");
-  for (const [index, square] of squares.entries()) {
+  for (const square of squares) {
     const { row, column } = place(square, board.bottom);
-    const [x, y, image] = [FRAME + column * SQUARE, FRAME + row * SQUARE, images[index]];
+    const [x, y, piece] = [FRAME + column * SQUARE, FRAME + row * SQUARE, board.drawing.pieceOn(square)?.dataset];
     fill("--square-dark", x, y, SQUARE, SQUARE);
-    if (image) pen.drawImage(image, x + 2, y + 2, SQUARE - 4, SQUARE - 4);
+    if (piece) pen.drawImage(sprite, COLUMNS.indexOf(piece.colour) * SQUARE, piece.piece.endsWith("king") ? SQUARE : 0, SQUARE, SQUARE, x, y, SQUARE, SQUARE);
     if (isLabelled && !ruleset.letters) pen.fillText(labelOf(square), x + 3, y + 16);
   }
   for (const { edge, text, row, column, isDark } of isLabelled ? edgeLabels(board.bottom) : []) {
@@ -48,10 +51,9 @@ export async function downloadPicture(board, turn) {
   download(await new Promise((resolve) => canvas.toBlob(/** @type {BlobCallback} */ (resolve))), "checkers-position.png");
 }
 
-/** @param {HTMLElement | null} piece Its style sheet knows the visitor's colours. */
-async function imageOf(piece) {
-  if (!piece) return null;
-  const image = Object.assign(new Image(), { src: getComputedStyle(piece).backgroundImage.slice(5, -2) });
+/** @param {string} src */
+async function imageAt(src) {
+  const image = Object.assign(new Image(), { src });
   await image.decode();
   return image;
 }

@@ -55,7 +55,7 @@ export function listenToPointer(drawing, { choose, lift, drop, signal }) {
 
   function release() {
     press.piece?.classList.remove("dragged");
-    press.piece?.style.removeProperty("transform");
+    press.piece?.style.removeProperty("translate");
     press = null;
     hover(null);
   }
@@ -78,10 +78,11 @@ export function listenToPointer(drawing, { choose, lift, drop, signal }) {
     }
     const home = drawing.squares.get(press.square).getBoundingClientRect();
     const [x, y] = [event.clientX - home.left - home.width / 2, event.clientY - home.top - home.height / 2];
-    press.piece.style.transform = `translate(${x}px, ${y}px) scale(1.12)`;
-    const square = squareUnder(event);
+    const [square, near] = [squareUnder(event), squareNear(event)];
     if (square && square !== (press.trail.at(-1) ?? press.square)) press.trail.push(square);
-    hover(squareNear(event));
+    // All is measured before anything is changed, or the browser would work out its styles twice.
+    press.piece.style.translate = `${x}px ${y}px`;
+    hover(near);
   });
 
   listen(window, "pointerup", (event) => {

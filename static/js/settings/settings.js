@@ -35,6 +35,8 @@ export function onSettingChange(listener) {
 
 /** @param {Name} name */
 function tell(name) {
+  // first-paint.js does the same as a page opens.
+  Object.assign(document.documentElement.dataset, { boardTheme: setting("board"), pieceSet: setting("pieces") });
   for (const listener of listeners) listener(name, setting(name));
 }
 

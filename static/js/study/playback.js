@@ -5,7 +5,6 @@ import { readFen, replay } from "../board/position.js";
 import { pathOf, ruleset } from "../board/ruleset.js";
 import { pgettext } from "../i18n.js";
 import { announce } from "../table/announcer.js";
-import { playTurn } from "../table/sound.js";
 import { describeTurn } from "../table/words.js";
 
 const TURN_MS = 850;
@@ -44,7 +43,6 @@ export class Playback {
       element.ariaDescription = marks.includes(square) ? pgettext("square", "marked") : null;
     }
     if (!animate || !lastTurn) return;
-    playTurn(lastTurn);
     announce(describeTurn(lastTurn));
   }
 

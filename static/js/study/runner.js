@@ -8,7 +8,7 @@ import { onActions } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { announce } from "../table/announcer.js";
 import { settle } from "../table/buttons.js";
-import { playEnd } from "../table/sound.js";
+import { playResult } from "../table/sound.js";
 import { setUpTools } from "../table/tools.js";
 import { findTyped, noticeStatus, promptStatus } from "../table/words.js";
 import { ask, pause, timeZone } from "./ask.js";
@@ -182,7 +182,7 @@ export class Runner {
   /** @param {Feedback} feedback */
   async #finish(feedback) {
     const isLast = this.#index + 1 === this.#stages.length;
-    if (feedback.result === "solved") playEnd(false);
+    if (feedback.result === "solved") playResult("win");
     if (this.root.querySelector(".board :focus-visible")) this.panel.focusOnward();
     if (isLast && this.panel.hasFinale) {
       this.#rememberPlace(0);

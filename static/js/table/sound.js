@@ -1,40 +1,77 @@
-// Sounds are synthesised, so there is nothing to download.
+// @ts-check
+// Plays sounds and vibrates, as far as the browser and the visitor's settings allow. Nothing is downloaded.
 
-import { setting } from "../settings/settings.js";
+import { onSettingChange, setting } from "../settings/settings.js";
 import { onGesture } from "./gestures.js";
+import { moveStrikes, TUNES } from "./strikes.js";
+import { render } from "./wood.js";
 
-let context = null;
+// Enough for wood, and half the work of the usual rate.
+const RATE = 24_000;
+// A sound that had to wait longer for the browser's leave would belong to nothing on the screen.
+const LATEST_MS = 250;
+const PAUSE_BEFORE_RESULT_MS = 300;
+
+/** @type {AudioContext | undefined} */
+let context;
+let moveEndsAt = 0;
 
 /** Some browsers allow this at once, on a page that the site has led the visitor to. The others wait for a gesture. */
 export function startSound() {
+  if (!setting("sound")) return undefined;
   context ??= window.AudioContext && new AudioContext();
-  if (context?.state !== "running") context?.resume();
+  return context?.state === "running" ? undefined : context?.resume();
 }
+
+/**
+ * @param {import("./wood.js").Strike[]} strikes
+ * @param {number} delay In milliseconds.
+ */
+async function play(strikes, delay = 0) {
+  if (!context || !setting("sound")) return;
+  const askedAt = performance.now();
+  await startSound();
+  if (context.state !== "running" || performance.now() - askedAt > LATEST_MS) return;
+  const at = context.currentTime + delay / 1000;
+  const samples = render(strikes, RATE);
+  const buffer = new AudioBuffer({ length: samples.length, sampleRate: RATE });
+  buffer.copyToChannel(samples, 0);
+  const source = new AudioBufferSourceNode(context, { buffer });
+  source.connect(context.destination);
+  source.start(at);
+}
+
+/** @param {[at: number, length: number][]} pulses In milliseconds. */
+function vibrate(pulses) {
+  if (!setting("vibration") || !navigator.userActivation?.hasBeenActive || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const ends = [0, ...pulses.map(([at, length]) => at + length)];
+  navigator.vibrate?.([0, ...pulses.flatMap(([at, length], index) => [Math.max(0, at - ends[index]), length])]);
+}
+
+/** @param {import("./strikes.js").Timeline} timeline */
+export function playMove(timeline) {
+  const { landings, captures, crownedAt } = timeline;
+  moveEndsAt = performance.now() + Math.max(crownedAt ?? 0, ...landings);
+  play(moveStrikes(timeline));
+  /** @type {[number, number][]} */
+  const pulses = landings.map((at) => [at, captures ? 16 : 8]);
+  vibrate(crownedAt === null ? pulses : [...pulses, [crownedAt, 30]]);
+}
+
+/** @param {"win" | "loss" | "draw"} result It waits for the last move to be heard. */
+export const playResult = (result) => void play(TUNES[result], Math.max(0, moveEndsAt - performance.now()) + PAUSE_BEFORE_RESULT_MS);
+export const playTurn = () => {};
+export const playEnd = (/** @type {boolean} */ lost) => playResult(lost ? "loss" : "win");
+export const playAlert = () => void play(TUNES.alert);
+export const playWarning = () => void play(TUNES.warning);
 
 onGesture(startSound);
 
-function tone(frequency, start, length, { volume = 0.25, fall = 1 } = {}) {
-  if (!setting("sound") || context?.state !== "running") return;
-  const at = context.currentTime + start;
-  const oscillator = new OscillatorNode(context, { type: "triangle", frequency });
-  const gain = new GainNode(context);
-  oscillator.frequency.setValueAtTime(frequency, at).exponentialRampToValueAtTime(frequency * fall, at + length);
-  gain.gain.setValueAtTime(volume, at).exponentialRampToValueAtTime(0.001, at + length);
-  oscillator.connect(gain).connect(context.destination);
-  oscillator.start(at);
-  oscillator.stop(at + length);
-}
-
-function tune(frequencies, start = 0) {
-  frequencies.forEach((frequency, index) => tone(frequency, start + index * 0.11, 0.3, { volume: 0.12 }));
-}
-
-export function playTurn({ path, captured, crowned }) {
-  path.slice(1).forEach((_, hop) => tone(captured.length ? 420 : 290, 0.08 + hop * 0.2, 0.09, { fall: 0.4 }));
-  if (crowned) tune([659, 988], 0.2 * path.length - 0.1);
-}
-
-export const playAlert = () => tune([587, 784]);
-export const playWarning = () => tune([880, 880, 880]);
-export const playResult = (result) => playEnd(result === "loss");
-export const playEnd = (lost) => tune(lost ? [440, 370, 294] : [523, 659, 784], 0.4);
+// Switching either on gives a sample of it.
+onSettingChange((name, isOn) => {
+  if (!isOn || !document.hasFocus()) return;
+  if (name === "vibration") vibrate([[0, 16]]);
+  if (name !== "sound") return;
+  startSound();
+  play(moveStrikes({ landings: [0], captures: false, crownedAt: null }));
+});

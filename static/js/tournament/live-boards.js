@@ -87,15 +87,15 @@ function drawPosition(svg, game) {
   const shown = `${game?.fen} ${game?.last_move}`;
   if (svg.dataset.shown === shown) return;
   svg.dataset.shown = shown;
-  for (const shape of svg.querySelectorAll("rect, circle")) shape.remove();
+  for (const shape of svg.querySelectorAll("rect, .disc")) shape.remove();
   if (!game) return;
   for (const square of game.last_move ? pathOf(game.last_move) : []) {
     const { row, column } = place(square);
     svg.append(svgElement("rect", { class: "last", x: column - 0.5, y: row - 0.5, width: 1, height: 1 }));
   }
   for (const [square, { side, king }] of readFen(game.fen).pieces) {
-    const { row: cy, column: cx } = place(square);
-    svg.append(svgElement("circle", { "data-colour": colourOf(side), r: 0.38, cx, cy }));
-    if (king) svg.append(svgElement("circle", { class: "crown", r: 0.17, cx, cy }));
+    const { row, column } = place(square);
+    const box = { x: -52, y: -52, width: 104, height: 104, transform: `matrix(.01 0 0 .01 ${column} ${row})` };
+    svg.append(svgElement("foreignObject", { class: "disc", "data-colour": colourOf(side), "data-piece": king ? "king" : "man", ...box }));
   }
 }
