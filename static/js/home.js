@@ -3,17 +3,20 @@
 import { Board } from "./board/board.js";
 import { applyMove, opponent, readFen, replay } from "./board/position.js";
 import { chooseRuleset, showRuleset, ruleset } from "./board/ruleset.js";
-import { pageData, setText } from "./dom.js";
+import { element, pageData, setText } from "./dom.js";
 import { gettext } from "./i18n.js";
+import { pageSignal, prepareNextPage } from "./navigation.js";
 import { showNotice } from "./setup/notice.js";
 import { Presets } from "./setup/presets.js";
 import { Preview } from "./setup/preview.js";
+import { startGamesInPlace } from "./start-game.js";
 import { noticeStatus, promptStatus } from "./table/words.js";
 
 const form = document.querySelector(".setup");
 const fields = form.elements;
 const { given } = pageData("previews");
-const preview = new Preview(form.dataset.previewUrl, given.fields, given, () => fields.move.value || show());
+const preview = new Preview(form.dataset.previewUrl, given.fields, given, () => form.ariaBusy || show());
+const signal = pageSignal();
 const presets = new Presets(form);
 // The last set-up position that could be read. It stays on the board while the next is typed.
 let customFen = null;
@@ -22,7 +25,6 @@ const position = () => readFen(customFen ?? ruleset.start.fen);
 const board = new Board(document.querySelector(".board"), {
   namesSquares: false,
   onMove(move) {
-    if (!navigator.onLine) return showNotice({ headline: gettext("You are offline."), detail: gettext("Try again once you are connected.") });
     showNotice({});
     const turn = applyMove(position(), move);
     board.show({ position: turn.after, lastTurn: turn, animate: true });
@@ -31,6 +33,7 @@ const board = new Board(document.querySelector(".board"), {
     form.requestSubmit();
   },
   onNotice(notice) {
+    if (form.ariaBusy) return showNotice({ headline: gettext("Starting the game…") });
     if (notice.kind === "locked" && !fields.move.value) {
       const online = fields.opponent ? gettext("Press Send challenge first.") : gettext("Press Create game first.");
       return showNotice({ headline: gettext("The game has not started."), detail: fields.mode.value === "screen" ? gettext("Press Start game first.") : online });
@@ -77,8 +80,24 @@ form.addEventListener("input", ({ target }) => {
   if (target.name === "other_clock") for (const radio of fields.clock) radio.checked = !target.value && !radio.value;
   claim(target.name);
   showNotice({});
-  show();
+  if (!form.ariaBusy) show();
 });
+
+function showRefusals(refusals) {
+  const box = document.querySelector(".refusals");
+  box.replaceChildren(...refusals.map((words) => element("p", { class: "callout error", role: "alert" }, words)));
+  box.scrollIntoView({ block: "nearest" });
+  showNotice({});
+  show();
+}
+
+startGamesInPlace(document.querySelector("main"), showRefusals, signal);
 // Also after Back, when the browser restores the form.
-addEventListener("pageshow", (event) => (event.persisted || !fields.move.value) && show());
+addEventListener("pageshow", () => form.ariaBusy || show(), { signal });
+signal.addEventListener("abort", () => {
+  preview.stop();
+  board.destroy();
+});
 show();
+// The board can be used by now, so the game's files delay nothing.
+addEventListener("load", prepareNextPage, { once: true });

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browser.slow_line import slow_line
 
 pytestmark = pytest.mark.slow
+PRESS_TWICE = "button => { button.click(); setTimeout(() => button.click(), 150); }"
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def press_twice(player, name):
     sent = []
     player.page.on("request", lambda request: request.method == "POST" and sent.append(request))
     with player.page.expect_event("load"):
-        player.button(name).evaluate("button => { button.click(); setTimeout(() => button.click(), 150); }")
+        player.button(name).evaluate(PRESS_TWICE)
     assert len(sent) == 2
 
 
@@ -40,7 +41,7 @@ def test_join_game(player, visitor):
 def test_start_game_and_sign_up(player, count):
     games = count("games_match")
     player.page.goto("/")
-    press_twice(player, "Start game")
+    player.button("Start game").evaluate(PRESS_TWICE)
     expect(player.status).to_contain_text("Your move")
     assert count("games_match") == games + 1
     player.page.goto(f"/accounts/signup/?next={player.page.evaluate('() => location.pathname')}")

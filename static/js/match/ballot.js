@@ -6,7 +6,7 @@ import { recall, remember } from "../storage.js";
 import { tellTurns } from "./news.js";
 
 const TURN_MS = 900;
-const KEY = `ballot:${location.pathname}`;
+const key = () => `ballot:${location.pathname}`;
 
 export class BallotPlayback {
   /** @type {number | null} */
@@ -25,9 +25,9 @@ export class BallotPlayback {
   startIfNew() {
     const { status, ply, opening_turns: turns } = this.model.state;
     if (!this.model.hasStarted) return this.model.browse(0);
-    if (!turns || status === "over" || ply >= turns + 2 || recall(KEY, false, "sessionStorage")) return;
+    if (!turns || status === "over" || ply >= turns + 2 || recall(key(), false, "sessionStorage")) return;
     this.model.browse(0);
-    remember(KEY, true, "sessionStorage");
+    remember(key(), true, "sessionStorage");
     this.#timer ??= setTimeout(() => this.#step(), TURN_MS);
   }
 

@@ -14,6 +14,7 @@ const TENTHS_BELOW_MS = 10000;
 
 export class Clocks {
   #isWarned = false;
+  #timer = null;
 
   constructor(root, model) {
     this.root = root;
@@ -22,7 +23,11 @@ export class Clocks {
     if (!this.times) return;
     // A fifth of the starting time, but from 10 to 30 seconds.
     this.lowMs = model.isSlow ? SLOW_LOW_MS : Math.min(30, Math.max(10, parseFloat(model.state.time_control) * 12)) * 1000;
-    setInterval(() => this.draw(), model.isSlow ? 1000 : TICK_MS);
+    this.#timer = setInterval(() => this.draw(), model.isSlow ? 1000 : TICK_MS);
+  }
+
+  destroy() {
+    clearInterval(this.#timer);
   }
 
   set({ clock, clock_running: running }) {

@@ -40,9 +40,7 @@ export function tellChanges(previous, model) {
   }
 }
 
-const plainTitle = document.title;
-
-export function showInTitle(model) {
+export function showInTitle(model, plainTitle) {
   let news = model.ownSide && (model.canMove || model.isUnconfirmed) ? gettext("● Your move") : model.state.outcome && result(model).headline;
   if (isSignedOut(model)) news = gettext("Signed out");
   document.title = news ? `${news} · ${plainTitle}` : plainTitle;

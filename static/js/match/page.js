@@ -6,6 +6,7 @@ import { Board } from "../board/board.js";
 import { opponent } from "../board/position.js";
 import { pathOf } from "../board/ruleset.js";
 import { gettext } from "../i18n.js";
+import { visit } from "../navigation.js";
 import { announce } from "../table/announcer.js";
 import { closeWhileHidden, SeenReport } from "../table/attention.js";
 import { bottomSide, flip } from "../table/flip.js";
@@ -46,8 +47,13 @@ export class MatchPage {
   #holdTimer = null;
   #awaitsTypedMove = false;
   #asksCoach = false;
+  #plainTitle = document.title;
+  #countdownTimer = null;
+  #cookieTimer = null;
+  #listening = new AbortController();
 
   constructor(root, state) {
+    const { signal } = this.#listening;
     this.root = root;
     this.model = new MatchModel(state);
     this.draft = new MoveDraft(root.dataset.match, this.model);
@@ -57,27 +63,52 @@ export class MatchPage {
       onMove: (move) => this.play(move),
       onNotice: (notice) => this.#hearBoard(notice),
     });
-    this.moveList = new MoveList(root, (ply) => this.browse(ply));
+    this.moveList = new MoveList(root, (ply) => this.browse(ply), signal);
     this.tools = setUpTools(root, this.board, (text) => this.#playTyped(text));
     this.clocks = new Clocks(root, this.model);
     this.coach = new Coach(root, this.model, (animate) => this.#render(animate));
     this.ballot = new BallotPlayback(this.model, (animate) => this.#render(animate));
-    setInterval(() => this.#countDown(), 500);
+    this.#countdownTimer = setInterval(() => this.#countDown(), 500);
     this.socket = connect(root.dataset.match, state, {
       onMessage: (message, isFirst) => this.#receive(message, isFirst),
       onOffline: () => this.#setOffline(true),
     });
-    if (this.model.isSlow) closeWhileHidden(this.socket);
+    if (this.model.isSlow) closeWhileHidden(this.socket, signal);
     this.outbox = new Outbox(this.socket);
-    this.seen = new SeenReport(this.socket, () => (this.model.isMailed ? this.model.state.version : null));
+    this.seen = new SeenReport(this.socket, () => (this.model.isMailed ? this.model.state.version : null), signal);
     // The player may have signed in again, in another tab.
-    document.addEventListener("visibilitychange", () => !document.hidden && isSignedOut(this.model) && this.socket.reconnect());
+    document.addEventListener("visibilitychange", () => !document.hidden && isSignedOut(this.model) && this.socket.reconnect(), { signal });
     if (this.model.isSeated && this.model.state.kind !== "screen") startSound();
     // Nothing calls a player away from a live game, and thousands of those do not all ask the server.
     badge.isPaused = () => this.model.isPlaying && this.model.state.kind === "live";
     badge.onChange = () => this.#render();
     this.ballot.startIfNew();
     this.#render();
+  }
+
+  destroy() {
+    this.#listening.abort();
+    clearInterval(this.#countdownTimer);
+    clearTimeout(this.#holdTimer);
+    clearTimeout(this.#cookieTimer);
+    this.ballot.stop();
+    this.coach.dismiss();
+    for (const part of [this.socket, this.clocks, this.board]) part.destroy();
+  }
+
+  /** The page has come without a load, so nothing else tells a screen reader, or places the focus. */
+  arrive({ square }) {
+    const { model, root } = this;
+    (root.querySelector(`.square[data-square="${square}"]`) ?? root.querySelector(".status")).focus({ preventScroll: true });
+    // The first move has just been watched on the front page, and the AI may have answered already.
+    this.#lastTurnAt = performance.now() - AI_PAUSE_MS / 2;
+    const last = model.browsing === null && model.turns.at(-1);
+    if (last && model.state.players[last.side].kind === "ai") this.#showTurns([last]);
+    announce(gettext("The game has started."), this.#status().headline);
+  }
+
+  showRefusal(detail) {
+    this.#notify({ detail, tone: "bad" });
   }
 
   send(command) {
@@ -240,7 +271,7 @@ export class MatchPage {
   #pace(state) {
     if (state.version <= (this.#heldState ?? this.model.state).version) return;
     // The guest signed in from another tab, and this socket still speaks for the guest.
-    if (!account && this.model.isSeated && !state.you.length) setTimeout(() => this.socket.reconnect(), NEW_COOKIE_MS);
+    if (!account && this.model.isSeated && !state.you.length) this.#cookieTimer = setTimeout(() => this.socket.reconnect(), NEW_COOKIE_MS);
     clearTimeout(this.#holdTimer);
     const aiMoved = state.ply > this.model.turns.length && state.players[opponent(state.turn)].kind === "ai";
     const hops = this.model.turns.at(-1)?.captured.length ?? 0;
@@ -255,13 +286,13 @@ export class MatchPage {
     this.#heldState = null;
     this.model.accept(state);
     this.clocks.set(state);
-    if (state.rematch && !previous.rematch && this.model.isSeated) return location.assign(`../${state.rematch}/`);
+    if (state.rematch && !previous.rematch && this.model.isSeated) visit(`../${state.rematch}/`);
     if (isSignedOut(this.model)) showSignInLinks();
     if (this.#awaitsTypedMove && state.ply > previous.ply) {
       this.#awaitsTypedMove = false;
       this.tools.clearTypedMove();
     }
-    if (state.outcome || !this.model.isSeated) this.root.querySelector("dialog").close();
+    if (state.outcome || !this.model.isSeated) this.root.querySelector(".resign-dialog").close();
     if (state.fen !== previous.fen || state.draw_offer || state.takeback_offer || state.outcome || !this.model.isSeated) this.#notice = this.#hint = null;
     if (this.model.event) this.#notice = isFirstRowTaken(this.model) ? null : { detail: eventLine(this.model) };
     if (previous.status === "waiting") this.ballot.startIfNew();
@@ -328,7 +359,7 @@ export class MatchPage {
     showPlayers(root, model, this.board.bottom);
     showOffer(root, model, !this.#offline);
     showActions(root, model, !this.#offline);
-    showInTitle(model);
+    showInTitle(model, this.#plainTitle);
     this.draft.save();
     keepScreenOn(model.isPlaying && model.state.kind === "live");
     this.clocks.draw();

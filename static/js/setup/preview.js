@@ -38,6 +38,11 @@ export class Preview {
     return this.#latest.reading;
   }
 
+  stop() {
+    clearTimeout(this.#timer);
+    this.onAnswer = () => {};
+  }
+
   async #ask() {
     const asked = this.#latest;
     asked.reading = await fetch(`${this.url}?${asked.query}`)

@@ -6,9 +6,10 @@ import { onGesture } from "./gestures.js";
 /**
  * For a slow game, so that the opponent is not shown "Here" for a tab that is out of sight.
  * @param {{close(): void, reconnect(): unknown}} socket
+ * @param {AbortSignal} [signal]
  */
-export function closeWhileHidden(socket) {
-  document.addEventListener("visibilitychange", () => (document.hidden ? socket.close() : socket.reconnect()));
+export function closeWhileHidden(socket, signal) {
+  document.addEventListener("visibilitychange", () => (document.hidden ? socket.close() : socket.reconnect()), { signal });
   if (document.hidden) socket.close();
 }
 
@@ -19,8 +20,9 @@ export class SeenReport {
   /**
    * @param {{send(message: object): void}} socket
    * @param {() => number | null} shownVersion Null while the game has no news that is mailed.
+   * @param {AbortSignal} signal
    */
-  constructor(socket, shownVersion) {
+  constructor(socket, shownVersion, signal) {
     this.socket = socket;
     this.shownVersion = shownVersion;
     onGesture(() => {
@@ -28,7 +30,7 @@ export class SeenReport {
       if (!version || version === this.#version) return;
       this.#version = version;
       this.send();
-    });
+    }, signal);
   }
 
   /** Also for a new connection, since the old one may have died with the report in it. */

@@ -4,14 +4,14 @@
 import { opponent } from "../board/position.js";
 import { recall, remember } from "../storage.js";
 
-const KEY = `flipped:${location.pathname}`;
+const key = () => `flipped:${location.pathname}`;
 
 /**
  * The side to put at the bottom when the page opens.
  * @param {string} usual
  */
 export function bottomSide(usual) {
-  return recall(KEY, null, "sessionStorage") === usual ? opponent(usual) : usual;
+  return recall(key(), null, "sessionStorage") === usual ? opponent(usual) : usual;
 }
 
 /**
@@ -21,5 +21,5 @@ export function bottomSide(usual) {
 export function flip(board, usual) {
   board.bottom = opponent(board.bottom);
   // The usual side is stored, since one path may serve positions that open either way round.
-  remember(KEY, board.bottom === usual ? null : usual, "sessionStorage");
+  remember(key(), board.bottom === usual ? null : usual, "sessionStorage");
 }

@@ -6,7 +6,8 @@ const GESTURES = ["pointerup", "touchend", "click", "keydown"];
 /**
  * Calls the listener at each tap, click or key, often more than once.
  * @param {() => void} listener
+ * @param {AbortSignal} [signal]
  */
-export function onGesture(listener) {
-  for (const type of GESTURES) addEventListener(type, listener, { capture: true, passive: true });
+export function onGesture(listener, signal) {
+  for (const type of GESTURES) addEventListener(type, listener, { capture: true, passive: true, signal });
 }

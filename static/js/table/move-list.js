@@ -8,7 +8,7 @@ export class MoveList {
   #signature = "";
 
   /** `onStep(ply)` is asked to show the position after that many moves. */
-  constructor(root, onStep) {
+  constructor(root, onStep, signal = undefined) {
     this.box = root.querySelector(".move-list");
     this.list = this.box.querySelector("ol");
     this.root = root;
@@ -24,7 +24,7 @@ export class MoveList {
       if (event.defaultPrevented || event.altKey || event.metaKey) return;
       if (event.target.closest("input, select, textarea, dialog")) return;
       ({ ArrowLeft: steps.back, ArrowRight: steps.forward })[event.key]?.();
-    });
+    }, { signal });
   }
 
   /** `decorate(button, ply)` may add to a move's button. */
