@@ -18,7 +18,7 @@ const LONGEST_ANIMATION_MS = 2000;
 /** @type {Map<string, Mount>} */
 const pages = new Map();
 let shown = new AbortController();
-let shownAddress = location.pathname + location.search;
+let shownAddress = performance.getEntriesByType("navigation")[0]?.name ?? "";
 /** @type {AbortController | null} */
 let pending = null;
 
@@ -129,22 +129,23 @@ async function show({ html, url }, signal) {
   shown.abort();
   shown = new AbortController();
   history.pushState(null, "", url);
-  shownAddress = location.pathname + location.search;
+  shownAddress = location.href;
   replacePage(html);
   mount(/** @type {HTMLElement} */ (document.querySelector(selector)), { square });
+  dispatchEvent(new Event("page-swapped"));
 }
 
 /** @param {number} milliseconds */
 const wait = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
 /**
- * A script's name has its hash, so an unknown one also stands for a new release, which must not mix with this one.
+ * It must be for the same account, of the same release, and need no script that would only run as a page loads.
  * @param {Document} html
  */
 function fitsThisPage(html) {
   const known = new Set([document, nextFiles].flatMap((root) => all(root, "script[src]").map(addressOf)));
-  const isSameVisitor = html.body.dataset.account === document.body.dataset.account;
-  return isSameVisitor && all(html, "script[src]").every((script) => known.has(addressOf(script)));
+  const isAlike = ["account", "release"].every((name) => html.body.dataset[name] === document.body.dataset[name]);
+  return isAlike && all(html, "script[src]").every((script) => known.has(addressOf(script)));
 }
 
 /**
@@ -176,6 +177,7 @@ function replacePage(html) {
   for (const tag of all(document, METADATA)) tag.remove();
   document.head.append(...all(html, METADATA));
   updateLinks(html);
+  document.body.toggleAttribute("data-cached", "cached" in html.body.dataset);
   // A screen reader goes on listening to the log only if it stays.
   for (const child of all(main(), ":scope > :not([role=log])")) child.remove();
   main().prepend(...all(html, "main > *"));
@@ -196,9 +198,15 @@ function updateLinks(html) {
   });
 }
 
-// Back and Forward load their page, since what it showed may no longer be true.
-addEventListener("popstate", () => {
-  if (location.pathname + location.search === shownAddress) return;
+/** Back and Forward load their page, since what it showed may no longer be true. */
+function followHistory() {
+  const [from, to] = [shownAddress, location.href].map((address) => address.split("#")[0]);
+  if (from === to) return;
   pending?.abort();
   location.reload();
-});
+}
+
+addEventListener("popstate", followHistory);
+// Either may have been pressed again while this module was loading. Some browsers do not name the first address.
+if (shownAddress.startsWith(location.origin)) followHistory();
+else shownAddress = location.href;
