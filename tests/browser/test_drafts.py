@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import Ruleset
 from games.study.learn import puzzles
 from tests.browser.test_library import SMALL, expect_saved, import_file, listed, stored
 
@@ -211,7 +210,6 @@ def test_pieces_move_while_a_search_is_out(visitor):
 
 def test_pieces_move_and_a_game_ends_with_no_connection(visitor):
     player = visitor(phone=True, size=SMALL)
-    player.ruleset = Ruleset.RUSSIAN
     player.page.goto("/analysis/?ruleset=russian&fen=W:WKa3:BKh6")
     player.go_offline()
     player.move("a3-b4")
