@@ -1,5 +1,5 @@
 // @ts-check
-// What every page needs: a menu that closes, dates in the reader's time zone, and forms that still work after a wait.
+// What every page needs: dates in the reader's time zone, and forms that still work after a wait.
 
 import "./account.js";
 import "./badge.js";
@@ -18,20 +18,6 @@ for (const time of document.querySelectorAll("time")) {
   const format = DATE_FORMATS[time.dataset.format ?? ""];
   if (format) time.textContent = new Date(time.dateTime).toLocaleDateString(locale, format);
 }
-
-/** @param {EventTarget | null} target The group that holds it stays open. */
-function closeMenu(target) {
-  const open = /** @type {HTMLDetailsElement | null} */ (document.querySelector(".site-nav details[open]"));
-  if (open && !(target instanceof Node && open.contains(target))) open.open = false;
-}
-
-addEventListener("pointerdown", ({ target }) => closeMenu(target));
-addEventListener("focusin", ({ target }) => closeMenu(target));
-addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape") return;
-  /** @type {HTMLElement | null} */ (document.querySelector(".site-nav details[open]:focus-within summary"))?.focus();
-  closeMenu(null);
-});
 
 const newFormId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
