@@ -62,7 +62,7 @@ def copy_migrated_database(target: Path) -> None:
 
 
 def copy_collected_files(target: Path) -> None:
-    sources = ["static/**/*", "site_config/static_files.py"]
+    sources = ["static/**/*", "site_config/static_files.py", "site_config/packs.py"]
     command = "from site_config import static_files; static_files.collect()"
     with _prepared("static-files", sources, command) as folder:
         shutil.copytree(folder / _STATIC, target)
