@@ -13,5 +13,6 @@ def site(request: HttpRequest | None = None) -> dict[str, str | bool]:
         # With DEBUG, a file keeps its address when it changes, so it must not be cached.
         "has_service_worker": not settings.DEBUG,
         "recovery_script": settings.RECOVERY_SCRIPT,
+        "double_tap_script": settings.DOUBLE_TAP_SCRIPT,
         "first_paint_script": settings.FIRST_PAINT_SCRIPT,
     }

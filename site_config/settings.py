@@ -197,10 +197,12 @@ STORAGES = {
 
 RECOVERY_SCRIPT = inline_scripts.read(ASSETS_DIR / "static" / "js" / "recovery.js")
 FIRST_PAINT_SCRIPT = inline_scripts.read(ASSETS_DIR / "static" / "js" / "settings" / "first-paint.js")
+DOUBLE_TAP_SCRIPT = inline_scripts.read(ASSETS_DIR / "static" / "js" / "double-tap.js")
+_INLINE_SCRIPTS = (RECOVERY_SCRIPT, FIRST_PAINT_SCRIPT, DOUBLE_TAP_SCRIPT)
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
-        "script-src": [SELF, *map(inline_scripts.policy_source, (RECOVERY_SCRIPT, FIRST_PAINT_SCRIPT))],
+        "script-src": [SELF, *map(inline_scripts.policy_source, _INLINE_SCRIPTS)],
         "base-uri": [NONE],
         "form-action": [SELF],
         "frame-ancestors": [NONE],

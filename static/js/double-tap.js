@@ -1,6 +1,6 @@
 // @ts-check
 // A form with `data-one-tap` may load the next page between the two halves of a double tap. The second half is dropped.
-// This is no module, since a module runs only after the page's buttons can be tapped. So it imports nothing.
+// base.html has this inline, since a module runs only after the page's buttons can be tapped. So it imports nothing.
 
 {
   const WITHIN_MS = 600;

@@ -38,7 +38,7 @@ def expect_pieces(player):
 
 def test_a_game_waits_for_a_failed_import_without_reloading(visitor):
     player = visitor(phone=True, size=(375, 553)).start(black="human")
-    outage = Outage(player, r"/board/drawing\.")
+    outage = Outage(player, r"/packs/front\.")
     player.page.reload()
     with player.page.expect_event("requestfailed", lambda request: request.resource_type == "fetch"):
         expect(player.page.locator("#recovery")).to_be_in_viewport(ratio=1)
@@ -53,7 +53,7 @@ def test_a_game_waits_for_a_failed_import_without_reloading(visitor):
     ("path", "pattern"),
     [
         ("/analysis/", r"\.js$"),
-        ("/editor/", r"/board\.\w+\.css"),
+        ("/editor/", r"/board-page\.\w+\.css"),
         ("/puzzles/", r"\.css$"),
         ("/drills/race-to-the-crown/", r"/pieces/classic\."),
         ("/", "/static/"),
@@ -74,7 +74,7 @@ def test_a_round_starts_while_a_script_fails(visitor):
     for guest, name in ((ann, "Ann"), (bob, "Bob")):
         guest.page.goto(path)
         join(guest, name)
-    outages = Outage(ann, r"/match/model\."), Outage(projector, r"/live-boards\.")
+    outages = Outage(ann, r"/packs/game\."), Outage(projector, r"/live-boards\.")
     projector.page.goto(f"{path}projector/")
     organiser.press("Start round 1")
     for outage in outages:
@@ -89,8 +89,8 @@ def test_a_round_starts_while_a_script_fails(visitor):
 def test_a_request_that_hangs_is_given_up(visitor):
     player, held = visitor(), []
     player.page.clock.install()
-    player.page.route(re.compile(r"/board/drawing\."), lambda route: held.append(route), times=1)
-    with player.page.expect_request(re.compile(r"/board/drawing\.")):
+    player.page.route(re.compile(r"/packs/front\."), lambda route: held.append(route), times=1)
+    with player.page.expect_request(re.compile(r"/packs/front\.")):
         player.page.goto("/editor/", wait_until="commit")
     player.page.clock.run_for(5000)
     expect(player.page.locator("#recovery")).to_have_text("Still loading…")
@@ -101,7 +101,7 @@ def test_a_request_that_hangs_is_given_up(visitor):
 @pytest.mark.slow
 def test_reloads_that_do_not_help_come_to_an_end(visitor):
     player = visitor()
-    outage = Outage(player, r"/board/drawing\.", only_type="script")
+    outage = Outage(player, r"/packs/front\.", only_type="script")
     player.page.goto("/editor/")
     player.button("Reload").wait_for(timeout=90_000)
     assert len(outage.loads) == 6
@@ -113,7 +113,7 @@ def test_reloads_that_do_not_help_come_to_an_end(visitor):
 @pytest.mark.slow
 def test_what_has_been_typed_is_not_lost_to_a_reload(visitor):
     player = visitor()
-    outage = Outage(player, r"/menu\.\w+\.css")
+    outage = Outage(player, r"/every-page\.\w+\.css")
     player.page.goto("/contact/")
     player.page.get_by_label("Message").fill("Half a thought")
     outage.is_on = False

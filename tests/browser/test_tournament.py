@@ -207,7 +207,7 @@ def test_an_update_keeps_what_is_being_typed_and_moves_no_button(visitor, server
     organiser, guest = visitor(phone=True, size=SMALL_PHONE), visitor(phone=True)
     # The next page's other scripts are late, and its double-tap guard must not wait for them.
     organiser.page.route(
-        "**/badge*.js", lambda route: (organiser.page.wait_for_timeout(250), route.continue_())
+        "**/packs/front*.js", lambda route: (organiser.page.wait_for_timeout(250), route.continue_())
     )
     path = organise(organiser, "still_host")
     organiser.page.unroute_all(behavior="ignoreErrors")
