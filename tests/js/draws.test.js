@@ -9,8 +9,8 @@ const warning = (reason, left) => drawWarning({ state: { countdown: { reason, li
 
 test("the countdown starts with four moves each to go, and says what would stop it", () => {
   assert.equal(warning("lone_king", 9), "");
-  assert.equal(warning("no_progress", 8), "Draw in 8 moves. You are ahead. A capture or a man’s move resets it.");
-  assert.equal(warning("same_material", 1), "Draw in 1 move. You are ahead. A capture or a crowning resets it.");
+  assert.equal(warning("no_progress", 8), "Draw in 8 moves, unless a man moves or a piece is captured. You are ahead.");
+  assert.equal(warning("same_material", 1), "Draw in 1 move, unless a piece is captured or crowned. You are ahead.");
 });
 
 test("a count is of turns, and a result of each side's moves", () => {

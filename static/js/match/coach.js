@@ -1,10 +1,10 @@
 // @ts-check
-// The coach's switch, and its warning about a move that the server has not yet played.
+// The coach's warning about a move that the server has not yet played.
 
 import { replay } from "../board/position.js";
 import { pathOf, sideName } from "../board/ruleset.js";
 import { gettext, ngettext } from "../i18n.js";
-import { recall, remember } from "../storage.js";
+import { changeSetting, setting } from "../settings/settings.js";
 import { announce } from "../table/announcer.js";
 import { tellTurns } from "./news.js";
 
@@ -29,17 +29,13 @@ export class Coach {
   constructor(root, model, render) {
     this.model = model;
     this.render = render;
-    this.box = /** @type {HTMLInputElement | null} */ (root.querySelector("input[name=coach]"));
-    const { box } = this;
-    if (!box) return;
-    box.checked = recall("coach", box.defaultChecked);
     // Once the coach is on, only the player switches it off.
-    if (box.checked) remember("coach", true);
-    box.addEventListener("change", () => remember("coach", box.checked));
+    if ("startsWithCoach" in root.dataset && setting("coach") === null) changeSetting("coach", true);
   }
 
   get isOn() {
-    return Boolean(this.box?.checked);
+    const hasAi = Object.values(this.model.state.players).some(({ kind }) => kind === "ai");
+    return hasAi && this.model.supports("hint") && Boolean(setting("coach"));
   }
 
   /** It lapses when the move is withdrawn, or the game goes on. */

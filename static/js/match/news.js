@@ -3,7 +3,7 @@
 import { opponent } from "../board/position.js";
 import { gettext } from "../i18n.js";
 import { announce } from "../table/announcer.js";
-import { playAlert, playEnd, playTurn } from "../table/sound.js";
+import { playAlert, playResult } from "../table/sound.js";
 import { describeTurn } from "../table/words.js";
 import { drawWarning } from "./draws.js";
 import { offer } from "./offers.js";
@@ -11,7 +11,6 @@ import { eventLine, ratingLine, result, turnLine } from "./phrases.js";
 import { isSignedOut, lostSeat, signInWords } from "./seat.js";
 
 export function tellTurns(turns) {
-  if (turns.length) playTurn(turns.at(-1));
   announce(...turns.map(describeTurn));
 }
 
@@ -24,7 +23,8 @@ export function tellChanges(previous, model) {
   } else if (state.outcome && !previous.outcome) {
     const { headline, detail } = result(model);
     announce(headline.replace(/([\p{L}\d])$/u, "$1."), detail, ratingLine(model));
-    playEnd(model.ownSide && state.outcome.winner && state.outcome.winner !== model.ownSide);
+    const { winner } = state.outcome;
+    playResult(!winner ? "draw" : model.ownSide && winner !== model.ownSide ? "loss" : "win");
   } else if (state.status === "playing" && previous.status === "waiting") {
     announce(gettext("The game has started."), ratingLine(model), turnLine(model));
     playAlert();

@@ -23,10 +23,12 @@ import { connect } from "./connection.js";
 import { MoveDraft } from "./draft.js";
 import { lastMinuteWarning, whileOffline } from "./limits.js";
 import { MatchModel } from "./model.js";
+import { More } from "./more.js";
 import { showInTitle, tellChanges, tellPresence, tellTurns } from "./news.js";
 import { Outbox } from "./outbox.js";
-import { showActions, showOffer, showPlayers } from "./panel.js";
+import { showActions, showOffer } from "./panel.js";
 import { absence, aiOutage, eventLine, isFirstRowTaken, status } from "./phrases.js";
+import { showPlayers } from "./players.js";
 import { hasGoneBack, needsNewPage } from "./restore.js";
 import { isSignedOut } from "./seat.js";
 
@@ -60,10 +62,15 @@ export class MatchPage {
     this.draft.restore();
     this.board = new Board(root.querySelector(".board"), {
       bottom: bottomSide(this.model.ownSide ?? "red"),
+      namesSquares: false,
       onMove: (move) => this.play(move),
       onNotice: (notice) => this.#hearBoard(notice),
     });
     this.moveList = new MoveList(root, (ply) => this.browse(ply), signal);
+    this.more = new More(root, () => {
+      this.#showStatus();
+      this.moveList.scrollToShown();
+    });
     this.tools = setUpTools(root, this.board, (text) => this.#playTyped(text));
     this.clocks = new Clocks(root, this.model);
     this.coach = new Coach(root, this.model, (animate) => this.#render(animate));
@@ -368,6 +375,9 @@ export class MatchPage {
 
   #showStatus() {
     showStatus(this.root.querySelector(".status"), this.#status());
+    // Squares are numbered while some words name them.
+    const words = { ...promptStatus(this.board.prompt), ...this.#notice };
+    this.board.namesSquares = this.more.isOpen || this.model.isUnconfirmed || /\d/.test([words.headline, words.detail].join());
   }
 
   #status() {

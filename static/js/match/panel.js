@@ -1,43 +1,17 @@
-// Everything beside the board: the players and the buttons.
+// The offers and the buttons beside the board.
 
 import { badge } from "../badge.js";
 import { opponent } from "../board/position.js";
-import { colourOf, sideName } from "../board/ruleset.js";
 import { setText } from "../dom.js";
-import { gettext, ngettext } from "../i18n.js";
+import { gettext } from "../i18n.js";
 import { showButton } from "../table/buttons.js";
 import { drawCountdown } from "./draws.js";
 import { nextWaiting } from "./next-waiting.js";
 import { invitesToRated, isReturnGameNext, nextGameActions, offer } from "./offers.js";
-import { eventLine, footnote, gameLine, isFirstRowTaken, playerName, signed } from "./phrases.js";
+import { eventLine, footnote, gameTerms, isFirstRowTaken, standingLine } from "./phrases.js";
 import { signInWords } from "./seat.js";
 
 const waitedAtFirst = badge.turns;
-
-export function showPlayers(root, model, bottom) {
-  showPlayer(root.querySelector(".player.bottom"), model, bottom);
-  showPlayer(root.querySelector(".player.top"), model, opponent(bottom));
-}
-
-function showPlayer(box, model, side) {
-  const { kind, name, level, rating, provisional, rating_change: change } = model.state.players[side];
-  const showsRating = rating && (kind === "account" || model.state.rated);
-  const gain = typeof change === "number" ? ` (${signed(change)})` : "";
-  const details = [sideName(side), level && gettext("Level {level}", { level }), showsRating && `${rating}${provisional ? "?" : ""}${gain}`, ngettext("{count} captured", "{count} captured", model.capturedBy(side))];
-  box.dataset.side = side;
-  box.querySelector(".disc").dataset.colour = colourOf(side);
-  box.classList.toggle("to-move", model.state.status === "playing" && (model.isHeld ? model.state.turn : model.turn) === side);
-  setText(box.querySelector(".player-name"), playerName(model, side));
-  if (kind === "account") box.querySelector(".player-name").href = `/players/${encodeURIComponent(name)}/`;
-  else box.querySelector(".player-name").removeAttribute("href");
-  const presence = box.querySelector(".presence");
-  presence.hidden = !model.presence || side === model.ownSide || !(model.state.status === "playing" || model.allows("rematch"));
-  // In a slow game, being away is the usual thing.
-  presence.hidden ||= model.isSlow && !model.presence[side];
-  presence.toggleAttribute("data-present", Boolean(model.presence?.[side]));
-  setText(presence, model.presence?.[side] ? gettext("Here") : gettext("Away"));
-  setText(box.querySelector(".player-details"), details.filter(Boolean).join(" · "));
-}
 
 /** The status box's second row. Nothing else uses it, so no message can hide an offer. */
 export function showOffer(root, model, connected) {
@@ -52,7 +26,7 @@ export function showOffer(root, model, connected) {
   const shown = standing?.actions ?? (state.rematch ? ["next-game"] : [...nextGameActions(model), ...links]);
   setText(row.querySelector("[data-action=rematch]"), isReturnGameNext(state) ? gettext("Return game") : gettext("Rematch"));
   setText(row.querySelector("[data-action=accept-rematch]"), isReturnGameNext(state) ? gettext("Accept") : gettext("Accept rematch"));
-  setText(row.querySelector("p"), standing?.words ?? (signInWords(model) || (model.isSeated && isFirstRowTaken(model) && eventLine(model)) || (invites ? gettext("Ready to earn a rating?") : gameLine(model))));
+  setText(row.querySelector("p"), standing?.words ?? (signInWords(model) || (model.isSeated && isFirstRowTaken(model) && eventLine(model)) || (invites ? gettext("Ready to earn a rating?") : standingLine(model))));
   row.classList.toggle("standing", Boolean(standing));
   root.querySelector(".status").classList.toggle("countdown", state.status === "playing" && Boolean(drawCountdown(model)));
   // Accepting stands where asking stood, and means the same, so a tap on its way there still counts.
@@ -62,6 +36,7 @@ export function showOffer(root, model, connected) {
     if (shown.includes(action) && ready.includes(action)) button.hidden = false;
     showButton(button, shown.includes(action), button.matches("a") || connected);
   }
+  root.toggleAttribute("data-offering", Boolean(row.querySelector("p").textContent || row.querySelector(".button:not([hidden])")));
   if (state.rematch) row.querySelector(".next-game").href = `../${state.rematch}/`;
 }
 
@@ -74,7 +49,7 @@ function showWayOn(root, model) {
   const link = root.querySelector(".way-on");
   const next = nextWaiting(root.dataset.match, badge.turns, waitedAtFirst);
   link.href = next ? `../${next}/` : "/my-games/";
-  setText(link, next ? gettext("Next game") : gettext("My games"));
+  setText(link.lastElementChild, next ? gettext("Next game") : gettext("My games"));
   showButton(link, model.isSeated && !model.state.rematch, !model.pending);
 }
 
@@ -106,6 +81,7 @@ export function showActions(root, model, connected) {
   if (state.source !== "tournament") showButton(root.querySelector(".new-game"), over || !isSeated);
   showButton(root.querySelector(".review"), canReview(state));
   if (model.isSlow) showWayOn(root, model);
+  setText(root.querySelector(".game-terms"), gameTerms(model));
   const note = root.querySelector(".footnote");
   setText(note, footnote(model));
   note.hidden = !note.textContent;
@@ -116,10 +92,9 @@ function showSuggestions(root, { state, ownSide }) {
   const player = ["aborted", "forfeit", "adjudicated"].includes(state.outcome?.reason ?? "aborted") ? null : state.players[ownSide];
   showButton(root.querySelector(".save-game a"), player?.kind === "guest");
   root.querySelector(".save-game").hidden = player?.kind !== "guest";
-  const form = root.querySelector(".next-level");
-  form.hidden = !player?.next_level;
-  showButton(form.querySelector("button"), !form.hidden);
-  if (form.hidden) return;
-  form.elements.level.value = player.next_level;
-  setText(form.querySelector("button"), gettext("You win most games here. Try level {level}", { level: player.next_level }));
+  const next = root.querySelector(".next-level");
+  showButton(next, player?.next_level);
+  if (next.hidden) return;
+  next.dataset.level = player.next_level;
+  setText(next, gettext("You win most games here. Try level {level}", { level: player.next_level }));
 }

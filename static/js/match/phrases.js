@@ -36,20 +36,28 @@ export function playerName({ state, ownSide }, side) {
   return side === ownSide && player.kind === "guest" ? gettext("You") : (player.nickname ?? player.name);
 }
 
-/** What kind of game this is, for the line that an offer takes over. */
-export function gameLine(model) {
+/** For the row of offers, while none stands. Mostly empty. */
+export function standingLine(model) {
   if (model.allows("play_on")) return gettext("Play on, under tournament draws?");
-  const { rated, status, countdown, opening, pair, time_control: clock } = model.state;
+  const { status, opening, pair } = model.state;
   if (pair && status === "over" && model.state.outcome.reason !== "aborted") {
     const ballot = { opening, score: score(model, pair) };
     return opening ? gettext("{opening} ballot: {score}", ballot) : gettext("This ballot: {score}", ballot);
   }
-  const ratedWords = model.state.players[model.ownSide]?.unrated_because ? gettext("No rating change") : gettext("Rated");
-  const kind = [!model.isSeated && gettext("Watching"), rated ? ratedWords : model.state.source === "tournament" ? gettext("Tournament") : gettext("Casual"), ruleset.name, model.isSlow ? !model.isSeated && daysAMove(clock) : clock, model.hasStarted && opening];
-  // Where the line shares its row with buttons, the count waits until it matters.
-  const sharesRow = model.isSlow || (model.state.source === "tournament" && !model.isSeated);
-  if (status === "playing" && (!sharesRow || 2 * countdown.left <= countdown.limit)) kind.push(drawCount(countdown));
-  return kind.filter(Boolean).join(" · ");
+  return model.isSeated ? "" : gettext("You are watching.");
+}
+
+/** Empty for a casual game. */
+export function stakes({ state, ownSide }) {
+  if (!state.rated) return "";
+  return state.players[ownSide]?.unrated_because ? gettext("No rating change") : gettext("Rated");
+}
+
+/** What kind of game this is, in a club player's words. */
+export function gameTerms(model) {
+  const { source, status, countdown, opening, time_control: clock } = model.state;
+  const kind = stakes(model) || (source === "tournament" ? gettext("Tournament") : gettext("Casual"));
+  return [kind, ruleset.name, model.isSlow ? daysAMove(clock) : clock, model.hasStarted && opening, status === "playing" && drawCount(countdown)].filter(Boolean).join(" · ");
 }
 
 function score(model, points) {

@@ -44,9 +44,13 @@ export class MoveList {
     for (const [action, on] of Object.entries(available)) {
       setAvailable(this.root.querySelector(`[data-action=${action}]`), on);
     }
-    // Not scrollIntoView, which would move the page as well.
-    const top = this.list.querySelector("[aria-current]")?.offsetTop ?? 0;
-    if (changed) this.box.scrollTop = top - this.box.clientHeight / 2;
+    if (changed) this.scrollToShown();
+  }
+
+  /** Not by scrollIntoView, which would move the page as well. */
+  scrollToShown() {
+    const { offsetTop = 0, offsetLeft = 0 } = this.list.querySelector("[aria-current]") ?? {};
+    this.box.scrollTo(offsetLeft - this.box.clientWidth / 2, offsetTop - this.box.clientHeight / 2);
   }
 
   #build(turns) {

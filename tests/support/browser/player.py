@@ -63,6 +63,18 @@ class Player:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def open_more(self):
+        """A game's move list, Flip, typed moves and the rest. They then stay open in this browser."""
+        if self.button("More").get_attribute("aria-expanded") == "false":
+            self.press("More")
+        return self
+
+    def set_coach(self, is_on):
+        self.page.evaluate("isOn => (localStorage.coach = isOn)", is_on)
+
+    def moves(self):
+        return self.page.locator(".move-list button").all_text_contents()
+
     def press(self, name):
         self.button(name).click()
 
@@ -204,8 +216,7 @@ class Player:
         expect(self.page.locator(".move-list button")).to_have_text(list(moves))
 
     def game(self, **options):
-        moves = self.page.locator(".move-list button").all_inner_texts()
-        return played(" ".join(moves), **{"ruleset": self.ruleset} | options)
+        return played(" ".join(self.moves()), **{"ruleset": self.ruleset} | options)
 
     def pieces(self):
         """What the board shows, in the form of `pieces_of`."""
