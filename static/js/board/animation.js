@@ -108,6 +108,6 @@ function crown(drawing, square, landedAt) {
     { translate: "0 0", scale: 1, opacity: 1 },
   ];
   run(piece, falling, { pseudoElement: "::after", delay: landedAt, duration: CROWN_MS, fill: "backwards" }, () => man.remove());
-  const flying = [{ scale: 0.45, opacity: 1 }, { opacity: 1, offset: 0.6 }, { scale: 1, rotate: "20deg", opacity: 0 }];
+  const flying = [{ scale: 0.4, opacity: 1 }, { opacity: 1, offset: 0.75 }, { scale: 1, rotate: "20deg", opacity: 0 }];
   run(sparks, flying, { delay: landedAt + CROWN_MS, duration: SPARKLE_MS, easing: "ease-out" }, () => sparks.remove());
 }
