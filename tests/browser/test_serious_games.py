@@ -310,13 +310,13 @@ def test_a_ballot_from_the_guide_is_played_out_against_the_ai_and_stays(visitor)
 
 def test_the_books_colours_reach_the_pieces_and_what_scripts_say(visitor):
     player = visitor().start(black="human")
-    player.follow("Colours")
-    player.pick("Show the sides as", "Red and White")
-    player.check_page()
-    player.press("Save")
+    player.press("Settings")
+    player.pick("Red plays against", "White")
+    with player.page.expect_navigation():
+        player.press("Done")
     player.move("11-15")
     player.expect_status("White to move")
-    expect(player.square(22).locator(".piece")).to_have_css("background-image", re.compile("white-man"))
+    expect(player.square(22).locator(".piece")).to_have_attribute("data-colour", "white")
     expect(player.square(22)).to_have_accessible_name(re.compile("white man"))
     player.page.get_by_label("Type a move").fill("9-13")
     player.page.keyboard.press("Enter")

@@ -17,7 +17,7 @@ import { closeWhileHidden } from "../table/attention.js";
 import { settle } from "../table/buttons.js";
 import { bottomSide, flip } from "../table/flip.js";
 import { MoveList } from "../table/move-list.js";
-import { playAlert, playTurn } from "../table/sound.js";
+import { playAlert } from "../table/sound.js";
 import { showStatus } from "../table/status.js";
 import { setUpTools } from "../table/tools.js";
 import { describeTurn, findTyped, noticeStatus, promptStatus } from "../table/words.js";
@@ -79,7 +79,6 @@ function arrive(animate) {
   notice = null;
   remember(KEY, plan.moves, "sessionStorage");
   render(animate);
-  if (animate) playTurn(turn);
   const { headline, detail } = planStatus(plan, choices().legal.length > 0);
   announce(turn && describeTurn(turn), headline, detail);
 }

@@ -8,7 +8,6 @@ import { gettext } from "../i18n.js";
 import { announce } from "../table/announcer.js";
 import { showButton } from "../table/buttons.js";
 import { bottomSide, flip } from "../table/flip.js";
-import { playTurn } from "../table/sound.js";
 import { showStatus } from "../table/status.js";
 import { setUpTools } from "../table/tools.js";
 import { describeTurn, findTyped, noticeStatus, promptStatus } from "../table/words.js";
@@ -272,7 +271,6 @@ export class StudyPage {
     this.#isUntouched = false;
     rememberPlace("move", this.tree.stepsTo(node));
     this.render(animate);
-    if (animate) playTurn(node.turn);
     const { headline, detail } = this.#judged ? this.#status() : { detail: node.prose };
     announce(node.turn ? describeTurn(node.turn) : gettext("The starting position."), headline, detail);
   }
