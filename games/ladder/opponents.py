@@ -25,6 +25,10 @@ class Opponent:
         return gettext(LEVELS[self.level].name)
 
     @property
+    def title(self) -> str:
+        return gettext("Level {number}, {character}").format(number=self.level, character=self.character)
+
+    @property
     def summary(self) -> str:
         return gettext(LEVELS[self.level].summary)
 

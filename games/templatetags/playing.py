@@ -11,7 +11,6 @@ from django.utils.translation import gettext
 from accounts.identity.visitors import Visitor, visitor_of
 from accounts.models import Result, User
 from games import wording
-from games.ai.levels import LEVELS
 from games.engine import DEFAULT_RULESET, Draws, Ruleset
 from games.forms import HAVE_BALLOTS, LISTED_CLOCKS, ruleset_from
 from games.lobby.countries import OWN_RULESETS
@@ -38,7 +37,6 @@ def panel_choices() -> dict[str, Any]:
         "have_ballots": HAVE_BALLOTS,
         "own_rulesets": OWN_RULESETS,
         "idle_moves": (DEFAULT_RULESET.draws[Draws.TOURNAMENT].quiet_limit or 0) // 2,
-        "levels": LEVELS,
         "clocks": LISTED_CLOCKS,
     }
 

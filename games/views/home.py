@@ -8,19 +8,21 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity.visitors import player_of, reserves_guest, visitor_of
 from accounts.limits import receipts
 from accounts.limits.throttle import account_client_of, client_of
-from accounts.models import User
+from accounts.models import Rating, User
 from accounts.ratings.ladder import Ladder
 from games import commands, wording
 from games.commands import Command
 from games.engine import Ruleset, Side
 from games.errors import RefusedError
 from games.forms import FIRST_VISIT_CHOICES, LISTED_CLOCKS, REMEMBERED, SeekForm, SetupForm, error_messages
+from games.ladder import opponents, stars
 from games.lobby import challenges, invitations
 from games.models import Match, Mode
 from games.my_games import agenda
@@ -28,6 +30,7 @@ from games.play import setup
 from games.play.policy import Action
 
 LAST_CHOICES = "last_choices"
+LEVEL_CHOSEN_AT = "level_chosen_at"
 # Any other refusal is a limit.
 _STATUS_OF_REFUSAL = {"not_allowed": 400, "not_welcome": 400, "unavailable": 503}
 
@@ -56,7 +59,9 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     if "rated" in request.GET:
         shown["rated"] = preset.cleaned_data["rated"]
-    return _front_page(request, last_choices(request) | given, preset, shown)
+    return _front_page(
+        request, last_choices(request) | {"level": _next_level(request)} | given, preset, shown
+    )
 
 
 def new_game(request: HttpRequest) -> HttpResponse:
@@ -94,7 +99,7 @@ def find(request: HttpRequest) -> HttpResponse:
         return redirect(reverse("find", query=seek))
     context = {"seek": seek, "rated": rated, "query": urlencode(seek)}
     context |= {
-        "level": last_choices(request)["level"],
+        "level": _next_level(request),
         "titles": {ruleset: wording.ruleset_title(ruleset) for ruleset in Ruleset},
     }
     return render(request, "games/find.html", context)
@@ -110,6 +115,8 @@ def _remember(request: HttpRequest, form: SetupForm, *, rated: bool | None) -> N
     form.is_valid()
     own = {name: value for name, value in form.choices.items() if name in form.own_choices}
     request.session[LAST_CHOICES] = last_choices(request) | own
+    if "level" in own:
+        request.session[LEVEL_CHOSEN_AT] = timezone.now().timestamp()
     if request.user.is_authenticated and rated is not None and "rated" in form.own_choices:
         User.objects.filter(pk=request.user.pk).update(plays_rated=rated)
 
@@ -150,10 +157,15 @@ def last_choices(request: HttpRequest) -> dict[str, str]:
     return {**FIRST_VISIT_CHOICES, **request.session.get(LAST_CHOICES, {})}
 
 
+def _next_level(request: HttpRequest) -> str:
+    chosen, chosen_at = int(last_choices(request)["level"]), request.session.get(LEVEL_CHOSEN_AT, 0)
+    return str(opponents.next_level(list(stars.of(visitor_of(request))), chosen, chosen_at))
+
+
 def _front_page(
     request: HttpRequest, choices: dict[str, str], sent: SetupForm, shown: dict[str, Any], status: int = 200
 ) -> HttpResponse:
-    visitor, ladder = visitor_of(request), Ladder(choices["ruleset"])
+    visitor = visitor_of(request)
     position = {"fen": sent.data.get("fen", ""), "quiet": str(sent.cleaned_data.get("quiet") or "")}
     opponent = sent.cleaned_data.get("opponent")
     context = {
@@ -161,13 +173,20 @@ def _front_page(
         **position,
         "rated": request.user.is_authenticated and request.user.plays_rated,
         "other_clock": "" if choices["clock"] in LISTED_CLOCKS else choices["clock"],
-        "top_five": ladder.ranked(ladder[:5]),
+        "ladder": opponents.ladder(list(stars.of(visitor))),
+        "top_five": [] if getattr(request, "is_cached_copy", False) else _top_five(choices["ruleset"]),
         "previews": {"given": _preview(choices | position)},
         "opponent": opponent if opponent and not challenges.why_unwelcome(visitor, opponent) else None,
         "unfinished": agenda.unfinished(visitor),
         "waiting": agenda.waiting_for(visitor),
     }
     return render(request, "games/home.html", context | shown, status=status)
+
+
+def _top_five(ruleset: str) -> list[tuple[int, Rating]]:
+    """Established ratings come first on the leaderboard, and only they are shown here."""
+    leaderboard = Ladder(ruleset)
+    return leaderboard.ranked(rating for rating in leaderboard[:5] if not rating.provisional)
 
 
 def _preview(fields: Mapping[str, str]) -> dict[str, Any]:

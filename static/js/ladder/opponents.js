@@ -7,7 +7,7 @@ export const LEVELS = [1, 2, 3, 4, 5];
 
 /**
  * Read each time, since one page may be swapped for another.
- * @type {(level: number) => {face: string, character: string, stars: string[]} | undefined}
+ * @type {(level: number) => {face: string, character: string, title: string, stars: string[]} | undefined}
  */
 export const describe = (level) => pageData("opponents")?.[level];
 

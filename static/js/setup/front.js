@@ -1,0 +1,20 @@
+// @ts-check
+// The front page's memory of the visitor, and its shortcuts. None of it holds up the board, which home.js runs.
+
+import { showLadder } from "./difficulty.js";
+import { form, pick } from "./fields.js";
+
+form.querySelector(".two-players")?.addEventListener("click", () => {
+  pick({ red: "human", black: "human" });
+  // It is for this one game, so the next visit opens on the player's opponent again.
+  form.remember.value = form.remember.value.replace(/\b(red|black)\b/g, "");
+  form.requestSubmit();
+});
+
+// The top players are of one ruleset.
+form.addEventListener("input", () => {
+  const top = /** @type {HTMLElement | null} */ (document.querySelector("#front-more [data-ruleset]"));
+  if (top) top.hidden = top.dataset.ruleset !== form.ruleset.value;
+});
+
+showLadder();
