@@ -100,7 +100,7 @@ def test_an_invitation_and_its_rematch_keep_the_ruleset_and_the_clock(client, ru
     assertContains(invitation, f'href="/rules/{ruleset}/"')
     assertNotContains(invitation, "Draw rule")
     match = started(client.post("/join/", {"code": match.invitation.code}))
-    assertContains(client.get("/my-games/"), "<circle", count=2 * ruleset.pieces_a_side)
+    assertContains(client.get("/my-games/"), "<foreignObject", count=2 * ruleset.pieces_a_side)
 
     players = [match.seat[side].owner for side in Side]
     cast.play_then_resign(match.id, players[0], turns=2)
@@ -124,6 +124,7 @@ def test_the_sites_international_is_never_named_without_its_board(client):
     for path in ("/my-games/", "/players/ada/", f"/games/{challenge}/", "/find/?ruleset=international"):
         text = client.get(path).text
         assert text.count("flying kings, 8×8") >= text.split("<script id=")[0].count("International") > 0
+    cast.account("cy", 1500, ruleset="international")
     assertContains(client.get("/?ruleset=international"), "Top players, International (flying kings, 8×8)")
 
 

@@ -23,7 +23,7 @@ RECORDS = (Learner, Completion, Mistake, ReviewedGame, Attempt)
 
 
 def front_line(client):
-    line = re.search(r'<p class="continue-line">(.*?)</p>', client.get("/").text, re.DOTALL)[1]
+    line = re.search(r'<p class="continue-line"[^>]*>(.*?)</p>', client.get("/").text, re.DOTALL)[1]
     return " ".join(re.sub("<a [^>]* hidden>.*?</a>|<.*?>", " ", line).split())
 
 
