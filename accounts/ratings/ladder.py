@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Count, F, Q, Sum
 from django.utils import timezone
 
+from accounts.glicko import MAX_DEVIATION, PROVISIONAL_DEVIATION
 from accounts.models import ESTABLISHED, Band, Rating, User
 
 ALL_TIME = 0
@@ -23,7 +24,10 @@ def month_of(moment: datetime) -> int:
 
 
 class Ladder:
-    """One ruleset's players in order, of all time or of one month. It can be given to a Paginator."""
+    """One ruleset's players in order, of all time or of one month. It can be given to a Paginator.
+
+    The provisional ones come last, and have no rank.
+    """
 
     def __init__(self, ruleset: str, month: int = ALL_TIME) -> None:
         self._month = month
@@ -52,31 +56,43 @@ class Ladder:
     def rank(self, rating: Rating) -> int | None:
         return ranks([rating], self._month).get(rating.ruleset)
 
-    def ranked(self, ratings: Iterable[Rating], first_place: int = 1) -> list[tuple[int, Rating]]:
+    def place_if_established(self, rating: Rating) -> int:
+        return _places([rating], self._month)[rating.ruleset]
+
+    def next_above(self, rating: Rating, count: int) -> list[Rating]:
+        """The established players whose ratings are shown as higher, the nearest first."""
+        above = self._ratings.filter(sort_key__gte=_least_key_above(rating))
+        return list(above.reverse().select_related("user")[:count])
+
+    def ranked(self, ratings: Iterable[Rating], first_place: int = 1) -> list[tuple[int | None, Rating]]:
         """A slice of the ladder with its ranks. Only its first rank can need a query."""
-        rows: list[tuple[int, Rating]] = []
+        rows: list[tuple[int | None, Rating]] = []
         for place, rating in enumerate(ratings, first_place):
-            if rows:
+            if rating.provisional:
+                rows.append((None, rating))
+            elif rows:
                 rank, above = rows[-1]
-                rows.append((rank if _shown(above) == _shown(rating) else place, rating))
+                rows.append((rank if rounded(above.rating) == rounded(rating.rating) else place, rating))
             else:
                 rows.append(((place > 1 and self.rank(rating)) or place, rating))
         return rows
 
 
 def ranks(ratings: Iterable[Rating], month: int = ALL_TIME) -> dict[str, int]:
-    """One player's rank on each of their ladders. Ratings that are shown alike share one: 1, 2, 2, 4."""
-    places: dict[str, int] = {}
+    """One player's rank on each ladder where they have one. Ratings shown alike share it: 1, 2, 2, 4."""
+    return _places([one for one in ratings if one.sort_key is not None and not one.provisional], month)
+
+
+def _places(ratings: list[Rating], month: int) -> dict[str, int]:
+    if not ratings:
+        return {}
+    places = {rating.ruleset: 1 for rating in ratings}
     in_band, higher_bands = Q(), Q()
     for rating in ratings:
-        if rating.sort_key is not None:
-            higher = _shown(rating) + 0.5
-            floor = _floor(higher)
-            places[rating.ruleset] = 1
-            in_band |= Q(ruleset=rating.ruleset, sort_key__gte=higher, sort_key__lt=floor + BAND_WIDTH)
-            higher_bands |= Q(ruleset=rating.ruleset, month=month, floor__gt=floor)
-    if not places:
-        return {}
+        higher = _least_key_above(rating)
+        floor = _floor(higher)
+        in_band |= Q(ruleset=rating.ruleset, sort_key__gte=higher, sort_key__lt=floor + BAND_WIDTH)
+        higher_bands |= Q(ruleset=rating.ruleset, month=month, floor__gt=floor)
     near = Rating.objects.filter(in_band, Q(month=month) if month else Q())
     for ruleset, ahead in (
         *near.values_list("ruleset").annotate(Count("id")),
@@ -86,14 +102,31 @@ def ranks(ratings: Iterable[Rating], month: int = ALL_TIME) -> dict[str, int]:
     return places
 
 
+def share_settled(rating: Rating, now: datetime) -> float:
+    """How far games against the AI have brought a provisional rating toward being established.
+
+    Each close game adds about as much to the inverse square of the deviation. The last tenth is left for
+    a rating that is settled, but still above what it has proven.
+    """
+    start, reached, goal = (
+        deviation**-2
+        for deviation in (MAX_DEVIATION, rating.against_ai_at(now).deviation, PROVISIONAL_DEVIATION)
+    )
+    return min(0.9, (reached - start) / (goal - start))
+
+
 def rulesets_with_players(rulesets: Iterable[str]) -> set[str]:
     bands = Band.objects.filter(ruleset__in=rulesets, month=ALL_TIME, players__gt=0)
     return set(bands.values_list("ruleset", flat=True).distinct())
 
 
-def _shown(rating: Rating) -> int:
-    """The sort key, rounded as the pages round a rating: halves go up."""
-    return math.floor((rating.sort_key or 0) + 0.5)
+def rounded(rating: float) -> int:
+    """As the pages show it: halves go up."""
+    return math.floor(rating + 0.5)
+
+
+def _least_key_above(rating: Rating) -> float:
+    return ESTABLISHED + rounded(rating.rating) + 0.5
 
 
 def lock_players(user_ids: Iterable[int]) -> dict[int, User]:

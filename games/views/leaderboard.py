@@ -1,16 +1,18 @@
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from accounts.identity.visitors import visitor_of
 from accounts.models import Rating
-from accounts.ratings.ladder import ALL_TIME, Ladder, month_of, rulesets_with_players
-from games.ai.levels import LEVELS
+from accounts.ratings.ladder import ALL_TIME, Ladder, month_of, rounded, rulesets_with_players, share_settled
 from games.engine import Ruleset
 from games.forms import ruleset_from
+from games.ladder import opponents, rungs, stars
 from games.lobby.countries import OWN_RULESETS
-from games.play import level_ratings
 from games.views.home import last_ruleset
 
 PAGE_SIZE = 50
@@ -25,21 +27,31 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     ladder = Ladder(ruleset, month)
     paginator: Paginator[Rating] = Paginator(ladder, PAGE_SIZE)  # type: ignore[arg-type]
     page = paginator.get_page(request.GET.get("page"))
-    rows = ladder.ranked(page.object_list, page.start_index())
     own = request.user.ratings.filter(ruleset=ruleset).first() if request.user.is_authenticated else None
-    rank = ladder.rank(own) if own and month in (ALL_TIME, own.month) else None
-    if own and rank and own not in page.object_list:
-        rows = sorted([*rows, (rank, own)], key=lambda row: (-(row[1].sort_key or 0), row[1].pk))
+    listed = own if own and own.sort_key is not None and month in (ALL_TIME, own.month) else None
+    levels = rungs.of_levels(ruleset, opponents.ladder(list(stars.of(visitor_of(request)))))
+    shown, waiting = rungs.on_page(ladder, page, levels, listed)
     context = {
         "ruleset": ruleset,
         "rulesets": [one for one in Ruleset if one in offered or one is ruleset],
         "this_month": bool(month),
         "page": page,
-        "rows": rows,
-        "own": own,
-        "levels": [
-            (number, LEVELS[number].name, rating)
-            for number, rating in reversed(level_ratings.RATINGS[ruleset].items())
-        ],
+        "rungs": shown,
+        "waiting": waiting,
     }
-    return render(request, "games/leaderboard.html", context)
+    return render(request, "games/leaderboard.html", context | _own_place(ladder, levels, own, bool(listed)))
+
+
+def _own_place(
+    ladder: Ladder, levels: list[rungs.Rung], own: Rating | None, is_listed: bool
+) -> dict[str, Any]:
+    rival = rungs.next_rival(ladder, levels, own)
+    if not own:
+        return {"rival": rival}
+    return {
+        "own": own,
+        "rival": rival,
+        "gap": rival and rival.rating - rounded(own.rating),
+        "place": ladder.place_if_established(own) if is_listed else None,
+        "settled": share_settled(own, timezone.now()),
+    }

@@ -1,6 +1,9 @@
+import html
+import math
 import random
 import re
 from datetime import timedelta
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from django.db import connection
@@ -30,6 +33,19 @@ def crowd(size, prefix="p"):
         )
 
 
+def rungs_on(client, query=""):
+    """Each player as their rank and name, and each level as its number."""
+    context = client.get(f"/leaderboard/{query}").context
+    return [
+        (rung.rank, rung.player.user.username) if rung.player else rung.opponent.level
+        for rung in (*context["rungs"], *context["waiting"])
+    ]
+
+
+def players_on(client, query=""):
+    return [rung for rung in rungs_on(client, query) if isinstance(rung, tuple)]
+
+
 def names(month=0):
     return [rating.user.username for rating in Ladder("american", month)[:1000]]
 
@@ -45,7 +61,7 @@ def test_ranks_and_pages_equal_a_plain_sort(this_month):
     board = Ladder("american", month)
     assert len(board) == len(everyone)
     shown = [(rating.provisional, floatformat(rating.rating, 0)) for rating in everyone]
-    ranks = [shown.index(own) + 1 for own in shown]
+    ranks = [None if own[0] else shown.index(own) + 1 for own in shown]
     assert [board.rank(rating) for rating in everyone] == ranks
     pages = [board.ranked(board[start : start + 7], start + 1) for start in range(0, 130, 7)]
     assert [rank for page in pages for rank, _ in page] == ranks
@@ -75,7 +91,7 @@ def test_staff_take_an_account_off_the_ladder(admin_client):
 
 def test_an_empty_leaderboard_invites_the_first_game(client):
     cast.account("elsewhere", 1500, ruleset="international")
-    assertContains(client.get("/leaderboard/?ruleset=american&page=9"), "take first place")
+    assertContains(client.get("/leaderboard/?ruleset=american&page=9"), "first place is open")
     assertContains(client.get("/leaderboard/?ruleset=international"), "elsewhere")
 
 
@@ -102,16 +118,64 @@ def test_it_opens_on_the_visitors_own_game_once_that_has_players(client):
     assert client.get("/leaderboard/?ruleset=american").context["ruleset"] == "american"
 
 
-def test_the_viewers_row_shows_on_any_page_and_the_top_five_on_the_front_page(client):
-    crowd(60)
-    client.force_login(User.objects.get(pk=cast.account("last", 900, deviation=300).user_id))
-    first, second = (client.get(f"/leaderboard/?page={page}").context["rows"] for page in (1, 2))
-    assert [rating.user.username for _, rating in first] == [*names()[:50], "last"]
-    assert [rating.user.username for _, rating in second] == names()[50:]
-    assert first[-1][0] == second[-1][0] == 61
-    front = client.get("/")
-    assertContains(front, f"/players/{names()[4]}/")
-    assertNotContains(front, f"/players/{names()[5]}/")
+def test_the_viewers_row_shows_on_any_page(client, monkeypatch):
+    monkeypatch.setattr(leaderboard, "PAGE_SIZE", 2)
+    for name, rating in {"ada": 1600, "bob": 1550, "cy": 1400, "di": 1300}.items():
+        cast.account(name, rating)
+    cast.sign_in(client, cast.account("last", 900))
+    assert players_on(client) == [(1, "ada"), (2, "bob"), (5, "last")]
+    assert players_on(client, "?page=3") == [(5, "last")]
+
+
+@pytest.mark.parametrize("page_size", [1, 2, 3, 50])
+def test_each_level_stands_once_among_the_players_at_its_rating(client, monkeypatch, page_size):
+    monkeypatch.setattr(leaderboard, "PAGE_SIZE", page_size)
+    assert rungs_on(client) == [5, 4, 3, 2, 1]
+    for name, rating in {"ada": 2000, "bob": 1500, "cy": 1499, "di": 900}.items():
+        cast.account(name, rating)
+    cast.account("new", 2100, deviation=200)
+    pages = [rungs_on(client, f"?page={number + 1}") for number in range(math.ceil(5 / page_size))]
+    expected = [5, (1, "ada"), 4, (2, "bob"), 3, (3, "cy"), 2, (4, "di"), 1, (None, "new")]
+    assert [rung for page in pages for rung in page] == expected
+
+
+def test_a_provisional_player_has_no_rank_but_sees_where_they_would_stand(client):
+    cast.account("ada", 1700)
+    cast.account("bob", 1400)
+    cast.sign_in(client, cast.account("new", 1660, deviation=290))
+    assert rungs_on(client) == [5, 4, (1, "ada"), (None, "new"), 3, (2, "bob"), 2, 1]
+    assertContains(client.get("/leaderboard/"), "you would be number 2")
+    for words in ("Rank ", "Off the leaderboard"):
+        assertNotContains(client.get("/players/new/"), words)
+
+
+def test_the_way_to_an_established_rating_grows_with_games_against_the_ai(client):
+    player, shares = cast.account("new"), []
+    cast.sign_in(client, player)
+    for level in (3, 2):
+        cast.play_then_resign(cast.ai_game(player, level, rated=True), player)
+        shares.append(client.get("/leaderboard/").context["settled"])
+    assert 0 < shares[0] < shares[1] < 0.5
+
+
+def test_the_next_rival_is_the_nearest_above_who_can_be_played(client):
+    def panel():
+        link = re.search(r'class="button primary" href="([^"]+)"', client.get("/leaderboard/").text)
+        return link and dict(parse_qsl(urlsplit(html.unescape(link[1])).query))
+
+    assert (panel()["level"], "rated" in panel()) == ("1", False)
+    for name, rating in {"equal": 1400.2, "near": 1410, "next": 1420, "far": 1600}.items():
+        cast.account(name, rating)
+    cast.account("unsettled", 1405, deviation=200)
+    cast.sign_in(client, cast.account("me", 1400))
+    assert panel() == {"opponent": "near", "ruleset": "american", "rated": "on"}
+    assertContains(client.get("/leaderboard/"), "10 points above you")
+    User.objects.filter(username="near").update(challenges_from="nobody")
+    assert panel()["opponent"] == "next"
+    User.objects.get(username="next").delete()
+    assert (panel()["level"], panel()["rated"]) == ("3", "on")
+    cast.sign_in(client, cast.account("best", 2500))
+    assert panel() is None
 
 
 def test_equal_ratings_share_a_rank_on_every_page(client, monkeypatch):
@@ -121,12 +185,8 @@ def test_equal_ratings_share_a_rank_on_every_page(client, monkeypatch):
     cast.account("new", 1599.4, deviation=200)
     client.force_login(User.objects.get(username="cy"))
 
-    def ranks(path, key="rows"):
-        return [(rank, rating.user.username) for rank, rating in client.get(path).context[key]]
-
-    assert ranks("/leaderboard/") == [(1, "ada"), (2, "bob"), (2, "cy")]
-    assert ranks("/leaderboard/?page=2") == [(2, "cy"), (4, "di")]
-    assert [rank for rank, _ in ranks("/", "top_five")] == [1, 2, 2, 4, 5]
+    assert players_on(client) == [(1, "ada"), (2, "bob"), (2, "cy")]
+    assert players_on(client, "?page=2") == [(2, "cy"), (4, "di")]
     assertContains(client.get("/players/cy/"), "Rank 2")
 
 
@@ -140,7 +200,7 @@ def test_a_provisional_player_is_told_what_will_establish_them(client, path):
 
 
 def test_the_leaderboard_gives_each_levels_rating(client):
-    assertContains(client.get("/leaderboard/"), f"4, sharp</th><td>{RATINGS['american'][4]}</td>")
+    assertContains(client.get("/leaderboard/"), f">{RATINGS['american'][4]}<")
 
 
 def test_the_number_of_queries_is_fixed(client):

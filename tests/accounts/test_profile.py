@@ -96,8 +96,8 @@ def test_the_profile_and_the_leaderboard_label_what_they_count(client):
     profile, ladder = (" ".join(strip_tags(client.get(path).text).split()) for path in paths)
     assert "All games, W–D–L0–0–2" in profile
     assert "Rated W–D–L 0–0–1" in profile
-    assert "Rated W–D–L" in ladder
-    assert "0–0–1" in ladder
+    assert "Won 0, drew 0, lost 1" in ladder
+    assert "those that moved the rating" in ladder
 
 
 def test_a_guest_who_signs_up_is_named_in_the_opponents_history(client):

@@ -35,12 +35,10 @@ def test_from_guest_to_the_leaderboard(visitor):
     player.resign()
     expect(player.page.locator(".footnote")).to_contain_text("Your rating: ")
     player.page.goto("/leaderboard/")
-    expect(player.page.locator("tr.own")).to_contain_text("0–0–1")
+    expect(player.page.locator(".player-rung.own")).to_contain_text("Won 0, drew 0, lost 1")
     player.check_page()
     player.page.set_viewport_size({"width": 320, "height": 568})
     player.check_page()
-    heights = player.page.locator(".levels tbody tr").evaluate_all("all => all.map(row => row.offsetHeight)")
-    assert max(heights) < 1.2 * min(heights), "A level's name wraps."
     player.follow("climber")
     expect(player.page.locator(".chart")).to_be_visible()
     player.check_page()

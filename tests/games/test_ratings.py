@@ -160,7 +160,7 @@ def test_a_game_that_offered_no_choice_leaves_rated_ticked(client, player, game)
 
 def test_an_empty_leaderboard_leads_to_a_rated_game(client):
     page = cast.sign_in(client, cast.account("newcomer")).get("/leaderboard/")
-    [link] = re.findall(r'<a href="([^"]+)">Play a rated game', page.text)
+    [link] = re.findall(r'href="([^"]+)"[^>]*>Play a rated game', page.text)
     assert client.get(html.unescape(link)).context["rated"]
 
 
