@@ -46,8 +46,8 @@ def on_page(
     rungs = [*(rung for rung in players if rung.rank), *levels]
     if own and not any(rung.player == own for rung in rungs):
         rungs.append(Rung.of(own, ladder.rank(own)))
-    waiting = [rung for rung in players if not rung.rank and rung.player != own]
-    return sorted(rungs, key=lambda rung: (-rung.rating, bool(rung.opponent))), waiting
+    provisional = [rung for rung in players if not rung.rank and rung.player != own]
+    return sorted(rungs, key=lambda rung: (-rung.rating, bool(rung.opponent))), provisional
 
 
 def _stands_above(player: Rating, level: Rung) -> bool:

@@ -30,14 +30,14 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     own = request.user.ratings.filter(ruleset=ruleset).first() if request.user.is_authenticated else None
     listed = own if own and own.sort_key is not None and month in (ALL_TIME, own.month) else None
     levels = rungs.of_levels(ruleset, opponents.ladder(list(stars.of(visitor_of(request)))))
-    shown, waiting = rungs.on_page(ladder, page, levels, listed)
+    shown, provisional = rungs.on_page(ladder, page, levels, listed)
     context = {
         "ruleset": ruleset,
         "rulesets": [one for one in Ruleset if one in offered or one is ruleset],
         "this_month": bool(month),
         "page": page,
         "rungs": shown,
-        "waiting": waiting,
+        "provisional": provisional,
     }
     return render(request, "games/leaderboard.html", context | _own_place(ladder, levels, own, bool(listed)))
 

@@ -38,7 +38,7 @@ def rungs_on(client, query=""):
     context = client.get(f"/leaderboard/{query}").context
     return [
         (rung.rank, rung.player.user.username) if rung.player else rung.opponent.level
-        for rung in (*context["rungs"], *context["waiting"])
+        for rung in (*context["rungs"], *context["provisional"])
     ]
 
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.engine import Ruleset
 from games.study.learn import puzzles
 from tests.browser.test_library import SMALL, expect_saved, import_file, listed, stored
 
