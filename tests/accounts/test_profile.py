@@ -51,24 +51,24 @@ def test_a_colour_names_a_side_only_while_all_the_games_agree_on_it(client):
 
 def test_each_ruleset_has_its_own_rank_and_a_chart_of_its_latest_games(client, monkeypatch):
     monkeypatch.setattr(statistics, "CHART_GAMES", 2)
-    player = cast.account("player")
+    player = cast.account("player", 1500, ruleset="russian")
     for name, rating in {"near": 1000, "high": 2000, "higher": 2200}.items():
         cast.account(name, rating, ruleset="russian")
     for ruleset in ("russian", "czech", "russian", "russian"):
         cast.play_then_resign(cast.ai_game(player, 3, rated=True, ruleset=ruleset), player, turns=2)
     czech, russian = client.get("/players/player/").context["ratings"]
     ratings = Result.objects.filter(ruleset="russian").order_by("id").values_list("rating", flat=True)
-    assert (czech[1], czech[2].high) == (1, 1500)
-    assert (russian[1], russian[2].high, russian[2].low) == (4, round(ratings[1]), round(ratings[2]))
+    assert (czech[1], czech[2].high) == (None, 1500)
+    assert (russian[1], russian[2].high, russian[2].low) == (3, round(ratings[1]), round(ratings[2]))
     assert russian[2].since < russian[2].until
 
 
-def test_a_rating_has_a_rank_and_a_chart(client):
+def test_a_provisional_rating_has_a_chart_and_no_rank(client):
     player = cast.account("player")
     for seed in range(3):
         cast.play_then_resign(cast.ai_game(player, 3, rated=True), None, seed=seed)
     [(rating, rank, chart)] = client.get("/players/player/").context["ratings"]
-    assert (rank, chart.low, chart.high, len(chart.points.split())) == (1, 1500, round(rating.rating), 4)
+    assert (rank, chart.low, chart.high, len(chart.points.split())) == (None, 1500, round(rating.rating), 4)
 
 
 def test_an_unknown_player(client):
