@@ -34,7 +34,7 @@ def of_levels(ruleset: str, opponents: Iterable[Opponent]) -> list[Rung]:
 
 
 def on_page(
-    ladder: Ladder, page: Page[Rating], levels: list[Rung], own: Rating | None
+    ladder: Ladder, page: Page[Rating], levels: list[Rung], own: Rung | None
 ) -> tuple[list[Rung], list[Rung]]:
     """The rungs, and the provisional players who wait below them. `own` is a rung on every page."""
     players = [Rung.of(one, rank) for rank, one in ladder.ranked(page.object_list, page.start_index())]
@@ -44,9 +44,9 @@ def on_page(
     if page.has_next():
         levels = [level for level in levels if not all(_stands_above(one, level) for one in page)]
     rungs = [*(rung for rung in players if rung.rank), *levels]
-    if own and not any(rung.player == own for rung in rungs):
-        rungs.append(Rung.of(own, ladder.rank(own)))
-    provisional = [rung for rung in players if not rung.rank and rung.player != own]
+    if own and not any(rung.player == own.player for rung in rungs):
+        rungs.append(own)
+    provisional = [rung for rung in players if not rung.rank and rung != own]
     return sorted(rungs, key=lambda rung: (-rung.rating, bool(rung.opponent))), provisional
 
 

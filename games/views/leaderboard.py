@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,6 +10,7 @@ from accounts.ratings.ladder import ALL_TIME, Ladder, month_of, rounded, ruleset
 from games.engine import Ruleset
 from games.forms import ruleset_from
 from games.ladder import opponents, rungs, stars
+from games.ladder.rungs import Rung
 from games.lobby.countries import OWN_RULESETS
 from games.views.home import last_ruleset
 
@@ -28,9 +27,12 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     paginator: Paginator[Rating] = Paginator(ladder, PAGE_SIZE)  # type: ignore[arg-type]
     page = paginator.get_page(request.GET.get("page"))
     own = request.user.ratings.filter(ruleset=ruleset).first() if request.user.is_authenticated else None
-    listed = own if own and own.sort_key is not None and month in (ALL_TIME, own.month) else None
+    is_listed = own and own.sort_key is not None and month in (ALL_TIME, own.month)
+    place = ladder.place_if_established(own) if own and is_listed else None
+    own_rung = Rung.of(own, None if own.provisional else place) if own and place else None
     levels = rungs.of_levels(ruleset, opponents.ladder(list(stars.of(visitor_of(request)))))
-    shown, provisional = rungs.on_page(ladder, page, levels, listed)
+    shown, provisional = rungs.on_page(ladder, page, levels, own_rung)
+    rival = rungs.next_rival(ladder, levels, own)
     context = {
         "ruleset": ruleset,
         "rulesets": [one for one in Ruleset if one in offered or one is ruleset],
@@ -38,20 +40,10 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "page": page,
         "rungs": shown,
         "provisional": provisional,
-    }
-    return render(request, "games/leaderboard.html", context | _own_place(ladder, levels, own, bool(listed)))
-
-
-def _own_place(
-    ladder: Ladder, levels: list[rungs.Rung], own: Rating | None, is_listed: bool
-) -> dict[str, Any]:
-    rival = rungs.next_rival(ladder, levels, own)
-    if not own:
-        return {"rival": rival}
-    return {
         "own": own,
+        "place": place,
+        "settled": own and share_settled(own, timezone.now()),
         "rival": rival,
-        "gap": rival and rival.rating - rounded(own.rating),
-        "place": ladder.place_if_established(own) if is_listed else None,
-        "settled": share_settled(own, timezone.now()),
+        "gap": own and rival and rival.rating - rounded(own.rating),
     }
+    return render(request, "games/leaderboard.html", context)
