@@ -187,6 +187,7 @@ def test_equal_ratings_share_a_rank_on_every_page(client, monkeypatch):
 
     assert players_on(client) == [(1, "ada"), (2, "bob"), (2, "cy")]
     assert players_on(client, "?page=2") == [(2, "cy"), (4, "di")]
+    assert [rank for rank, _ in client.get("/").context["top_five"]] == [1, 2, 2, 4]
     assertContains(client.get("/players/cy/"), "Rank 2")
 
 
