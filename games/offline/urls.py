@@ -1,6 +1,7 @@
 from django.urls import path
 
 from games.offline import views
+from games.offline.matches import views as matches
 
 urlpatterns = [
     # At the root, because a worker serves only the addresses under its own folder.
@@ -8,4 +9,6 @@ urlpatterns = [
     path("offline/", views.offline, name="offline"),
     path("offline/bundle/", views.whole_site, name="offline-bundle"),
     path("offline/visitor/", views.visitor, name="offline-visitor"),
+    path("offline/game/", matches.stand_in, name="offline-game"),
+    path("offline/games/", matches.take, name="offline-games"),
 ]

@@ -1,0 +1,1 @@
+"""Games played without the server: the page that shows one, and how the server takes it in."""
