@@ -13,6 +13,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import django
+
 from games.ai import levels
 from games.engine import Game, Move, Ruleset
 from games.engine.notation import read_fen
@@ -52,7 +54,7 @@ for line in sys.stdin:
 
 def make(name: str, seconds: float | None = None, nodes: int | None = None) -> Player:
     """`random`, `beginner`, `samuel`, py-draughts' `simple` and `turbo`, `git:REVISION` for level 5 as it
-    was then, or a level's number.
+    was then, a level's number, or `browser:NUMBER` for that level as it plays offline.
 
     A level may have settings changed: `5:contempt=0,cut_margin=40,weights=new.npz`.
     """
@@ -67,6 +69,8 @@ def make(name: str, seconds: float | None = None, nodes: int | None = None) -> P
         return PyDraughts(_PY_DRAUGHTS_ENGINES[name], seconds or 0.05)
     if kind == "git":
         return Revision(detail, seconds)
+    if kind == "browser":
+        return Browser(int(detail))
     if kind not in map(str, levels.LEVELS):
         raise ValueError(f"Unknown player {name!r}. The players are {make.__doc__}")
     level = levels.LEVELS[int(kind)]
@@ -93,9 +97,9 @@ def _changed(level: levels.Level, name: str, text: str) -> levels.Level:
 class _Worker:
     """Another process that answers a line of JSON with a line of JSON."""
 
-    def __init__(self, *arguments: str, folder: str | None = None, python: str = sys.executable) -> None:
+    def __init__(self, *arguments: str, folder: str | None = None, program: str = sys.executable) -> None:
         pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        self._process = subprocess.Popen([python, *arguments], cwd=folder, text=True, **pipes)
+        self._process = subprocess.Popen([program, *arguments], cwd=folder, text=True, **pipes)
         self._game: Game | None = None
         self._moves_sent = 0
 
@@ -133,13 +137,33 @@ class Revision(_Worker):
         return game.state.find_move(answer)
 
 
+class Browser(_Worker):
+    """static/js/ai/, in Node.js."""
+
+    def __init__(self, level: int) -> None:
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "site_config.settings")
+        django.setup()
+        self._level = level
+        super().__init__(str(_HERE / "browser_worker.js"), program="node")
+
+    def __call__(self, game: Game, seed: int) -> Move:
+        from games.templatetags.boards import describe  # It needs Django set up.
+
+        if len(legal := game.legal_moves()) == 1:
+            return legal[0]
+        fen, moves = self.news_of(game)
+        start = fen and {"ruleset": describe(game.state.ruleset), "draws": game.state.draws, "fen": fen}
+        answer = self.ask(start=start, moves=list(map(str, moves)), level=self._level, seed=seed)
+        return game.state.find_move(answer)
+
+
 class PyDraughts(_Worker):
     """Each side checks the other's moves, so a difference between the rules stops the match."""
 
     def __init__(self, engine: str, seconds: float) -> None:
         if not (python := os.environ.get("PY_DRAUGHTS_PYTHON")):
             raise RuntimeError(_PY_DRAUGHTS_SETUP)
-        super().__init__(str(_HERE / "py_draughts_worker.py"), engine, str(seconds), python=python)
+        super().__init__(str(_HERE / "py_draughts_worker.py"), engine, str(seconds), program=python)
 
     def __call__(self, game: Game, seed: int) -> Move:
         if len(legal := game.legal_moves()) == 1:
