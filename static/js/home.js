@@ -9,8 +9,8 @@ import { pageSignal, prepareNextPage } from "./navigation.js";
 import { showNotice } from "./setup/notice.js";
 import { Presets } from "./setup/presets.js";
 import { Preview } from "./setup/preview.js";
-import { startGamesInPlace } from "./start-game.js";
-import { noticeStatus, promptStatus } from "./table/words.js";
+import { startGamesInPlace, unreachableStatus } from "./start-game.js";
+import { namesSquares, noticeStatus, promptStatus } from "./table/words.js";
 
 const form = document.querySelector(".setup");
 const fields = form.elements;
@@ -38,7 +38,9 @@ const board = new Board(document.querySelector(".board"), {
       const online = fields.opponent ? gettext("Press Send challenge first.") : gettext("Press Create game first.");
       return showNotice({ headline: gettext("The game has not started."), detail: fields.mode.value === "screen" ? gettext("Press Start game first.") : online });
     }
-    showNotice(promptStatus(board.prompt) ?? noticeStatus(notice), Boolean(board.prompt));
+    const words = promptStatus(board.prompt) ?? noticeStatus(notice);
+    showNotice(words, Boolean(board.prompt));
+    board.namesSquares = namesSquares(words);
   },
 });
 
@@ -85,9 +87,10 @@ form.addEventListener("input", ({ target }) => {
 
 function showRefusals(refusals) {
   const box = document.querySelector(".refusals");
-  box.replaceChildren(...refusals.map((words) => element("p", { class: "callout error", role: "alert" }, words)));
-  box.scrollIntoView({ block: "nearest" });
-  showNotice({});
+  const isUnreachable = refusals === "unreachable";
+  box.replaceChildren(...(isUnreachable ? [] : refusals).map((words) => element("p", { class: "callout error", role: "alert" }, words)));
+  showNotice(isUnreachable ? unreachableStatus() : {}, true);
+  box.closest(".intro").scrollIntoView({ block: "nearest" });
   show();
 }
 

@@ -7,7 +7,7 @@ import { submit } from "./navigation.js";
 
 /**
  * @param {HTMLElement} root Where the forms are.
- * @param {(refusals: string[]) => void} onRefusal
+ * @param {(refusals: string[] | "unreachable") => void} onRefusal
  * @param {AbortSignal} [signal]
  */
 export function startGamesInPlace(root, onRefusal, signal) {
@@ -20,15 +20,13 @@ export function startGamesInPlace(root, onRefusal, signal) {
     if (form.ariaBusy) return;
     form.ariaBusy = "true";
     if (csrfToken()) fields.set("csrfmiddlewaretoken", csrfToken());
-    const refusals = await start(form, fields);
+    const refusals = await submit(form, fields);
     form.ariaBusy = null;
     if (refusals) onRefusal(refusals);
   }, { signal });
 }
 
-/** @type {(form: HTMLFormElement, fields: FormData) => Promise<string[] | null>} */
-async function start(form, fields) {
-  const answer = await submit(form, fields);
-  if (answer !== "unreachable") return answer;
-  return [navigator.onLine ? gettext("The site cannot be reached just now. Please try again.") : gettext("You are offline. Try again once you are connected.")];
-}
+export const unreachableStatus = () => ({
+  headline: navigator.onLine ? gettext("The site cannot be reached.") : gettext("You are offline."),
+  detail: gettext("Try again once you are connected."),
+});

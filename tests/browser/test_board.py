@@ -96,7 +96,7 @@ def test_a_move_shows_before_the_server_answers_and_survives_a_lost_connection(v
 
 def test_typed_moves_and_announcements(visitor):
     player, _ = board_for_two(visitor, "B:W26,32,21:B4,22")
-    field = player.page.get_by_label("Type a move")
+    field = player.open_more().page.get_by_label("Type a move")
     player.square(22).and_(player.page.locator(".movable")).wait_for()
     for text, heard in [
         ("4-8", "you must take one"),
@@ -111,8 +111,9 @@ def test_stepping_through_the_moves_and_flipping(visitor):
     player, _ = board_for_two(visitor)
     for move in ("11-15", "22-18", "15x22"):
         player.move(move)
-    expect(player.page.locator(".player.bottom")).to_contain_text("1 captured")
-    player.press("Previous move")
+    expect(player.page.locator(".player.bottom .captured")).to_have_accessible_name("1 captured")
+    expect(player.page.locator(".player.top .captured")).to_be_hidden()
+    player.open_more().press("Previous move")
     expect(player.square(18)).to_have_accessible_name("Square 18, black man")
     assert (player.marked("last"), player.marked("movable")) == ([18, 22], [])
     player.press("Back to the game")

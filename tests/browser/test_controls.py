@@ -7,7 +7,7 @@ from tests.support.positions import DRAWING_MOVES, NEARLY_DRAWN, TWO_ROUTES
 
 UPRIGHT, SIDEWAYS = (375, 553), (750, 340)
 SMALL_PHONES = pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS])
-PLACES = """() => [...document.querySelectorAll(".board, .status, .actions, .steps")].map(one => {
+PLACES = """() => [...document.querySelectorAll(".board, .status, .actions")].map(one => {
     const { x, y, width, height } = one.getBoundingClientRect();
     return [x, y + scrollY, width, height].map(Math.round);
 })"""
@@ -23,9 +23,9 @@ def check_first_screen(player, places, words, *buttons):
 
 
 def check_actions_fit(player, *names):
-    """These are the game's buttons, whole and on the first screen of both small phones."""
+    """These and More are the game's buttons, whole and on the first screen of both small phones."""
     size, actions = player.page.viewport_size, player.page.locator(".actions > :visible")
-    expect(actions).to_have_text(list(names))
+    expect(actions).to_have_text([*names, "More"])
     for width, height in (UPRIGHT, (360, 560)):
         player.page.set_viewport_size({"width": width, "height": height})
         player.page.evaluate("() => scrollTo(0, 0)")
@@ -40,16 +40,34 @@ def test_hint_undo_and_resign_are_on_the_first_screen(visitor, size):
     places = player.page.evaluate(PLACES)
     for move in ("11-15", "23-19"):
         player.move(move)
-    check_first_screen(player, places, "Red to move", "Hint", "Undo", "Offer draw", "Resign")
+    check_first_screen(player, places, "Red to move", "Hint", "Undo", "Resign", "More")
     assert player.square(1).bounding_box()["width"] >= 34
     if size == UPRIGHT:
-        check_actions_fit(player, "Hint", "Undo", "Offer draw", "Resign")
-        player.start(black="ai", level=1).page.get_by_label("Coach").check()
-        check_actions_fit(player, "Hint", "Undo", "Offer draw", "Abort")
+        check_actions_fit(player, "Hint", "Undo", "Resign")
+
+
+def test_a_first_game_is_quiet_and_more_is_remembered(visitor):
+    player = visitor(phone=True, size=UPRIGHT, coach=True).start()
+    controls = player.page.locator(".stage-panel :is(button, a[href], input):visible:not(.to-typed-move)")
+    expect(controls).to_have_text(["Hint", "Undo", "Abort", "More"])
+    assert player.status.inner_text().strip() == "Your move."
+    more = player.centre_of(player.button("More"))
+    player.tap_at(more, times=2)
+    expect(player.button("Offer draw")).to_be_in_viewport(ratio=1)
+    assert player.centre_of(player.button("More")) == more
+    player.start()
+    expect(player.terms).to_contain_text("Casual · American", use_inner_text=True)
+    expect(player.button("Flip")).to_be_visible()
+    player.check_page()
+    player.press("More")
+    player.square(11).focus()
+    player.page.keyboard.press("Tab")
+    player.page.keyboard.press("Enter")
+    expect(player.page.get_by_label("Type a move")).to_be_focused()
 
 
 def test_a_double_tap_on_offer_draw_does_not_accept_it(visitor):
-    player = visitor(phone=True).start(black="human")
+    player = visitor(phone=True).start(black="human").open_more()
     player.double_tap("Offer draw")
     player.press("Decline")
     expect(player.status).to_contain_text("The draw offer was declined")
@@ -65,7 +83,7 @@ def test_a_double_tap_on_undo_takes_back_one_move(visitor):
 
 
 def test_a_button_that_has_just_appeared_ignores_input(visitor):
-    player = visitor().start(black="human")
+    player = visitor().start(black="human").open_more()
     player.page.locator("[data-action=accept-draw]").evaluate("""accept => {
         const clickAtOnce = new MutationObserver(() => accept.hidden || accept.click());
         clickAtOnce.observe(accept, { attributeFilter: ["hidden"] });
@@ -99,7 +117,7 @@ def test_an_offer_stays_in_view_and_nothing_moves_through_a_game(under_way, size
     check_first_screen(red, places, "Black offers a draw", "Accept draw", "Decline")
     red.choose(1)
     check_first_screen(red, places, "That piece is blocked", "Accept draw")
-    red.press("Previous move")
+    red.page.keyboard.press("ArrowLeft")
     check_first_screen(red, places, "Looking back", "Accept draw", "Back to the game")
     black.press("Take back")
     check_first_screen(red, places, "Black offers a draw. Next: a takeback.", "Accept draw")
@@ -120,14 +138,14 @@ def test_an_offer_stays_in_view_and_nothing_moves_through_a_game(under_way, size
 def test_the_countdown_the_draw_and_play_on(visitor, size):
     player = visitor(phone=size[0] < 800, size=size).start(black="human", fen=NEARLY_DRAWN, quiet=18)
     places = player.page.evaluate(PLACES)
-    check_first_screen(player, places, "Draw in 2 moves. Red is ahead. Only a capture resets the count.")
-    expect(player.status).to_contain_text("18 of 20 moves without a capture (10 each)")
+    check_first_screen(player, places, "Draw in 2 moves, unless a piece is captured. Red is ahead.")
+    expect(player.terms).to_contain_text("18 of 20 moves without a capture (10 each)")
     for move in DRAWING_MOVES:
         player.move(move, drag=True)
     check_first_screen(player, places, "Draw20 moves without a capture (10 each).", "Play on", "Rematch")
     final = player.pieces()
     player.double_tap("Play on")
-    expect(player.status).to_contain_text("0 of 80 moves without progress")
+    expect(player.terms).to_contain_text("0 of 80 moves without progress")
     assert player.pieces() == final
 
 

@@ -50,17 +50,13 @@ def test_no_socket_is_tried_until_the_server_answers(visitor):
     assert len(sockets) == 2
 
 
-@pytest.mark.parametrize("status", [503, 204])
-def test_a_front_page_move_whose_start_failed_is_not_played_later(visitor, status):
+def test_a_front_page_move_whose_start_failed_is_not_played_later(visitor):
     player = visitor()
     player.forgive("503")
     player.page.goto("/?black=human")
-    player.page.route("**/games/new/", lambda route: route.fulfill(status=status, body="Down"), times=1)
-    with player.page.expect_response("**/games/new/"):
-        player.move("11-15")
-    if status == 503:
-        expect(player.page.locator("body")).to_have_text("Down")
-    player.page.goto("/?black=human")
+    player.page.route("**/games/new/", lambda route: route.fulfill(status=503, body="Down"), times=1)
+    player.move("11-15")
+    expect(player.page.locator(".board-notice")).to_contain_text("The site cannot be reached")
     player.press("Start game")
     expect(player.status).to_contain_text("Red to move")
     player.move("9-13")
@@ -68,7 +64,7 @@ def test_a_front_page_move_whose_start_failed_is_not_played_later(visitor, statu
 
 
 def test_the_ais_reply_leaves_a_half_typed_move(visitor):
-    player = visitor().start(level=1)
+    player = visitor().start(level=1).open_more()
     field = player.page.get_by_label("Type a move")
     player.move("9-13")
     field.fill("10-")
@@ -95,7 +91,7 @@ def test_cancelled_and_illegal_choices_are_spoken(visitor):
 
 
 def test_a_flip_survives_a_reload_on_its_own_page_alone(visitor):
-    player = visitor().start()
+    player = visitor().start().open_more()
     for page in (player.page.url, "/analysis/", "/editor/"):
         player.page.goto(page)
         board = player.page.locator(".board")

@@ -84,13 +84,45 @@ def test_a_refusal_and_a_lost_line_leave_the_panel_as_it_was(visitor) -> None:
     pieces = player.pieces()
     player.go_offline()
     player.move("11-15")
-    expect(page.get_by_role("alert")).to_contain_text("You are offline")
+    expect(page.locator(".board-notice")).to_contain_text("You are offline")
     assert player.pieces() == pieces
     player.go_offline(False)
     assert loads == []
     player.move("9-13")
     expect_ply(player, 2)
     assert str(player.game().moves[0]) == "9-13"
+
+
+def test_the_next_opponent_is_started_once(visitor, sql) -> None:
+    player = visitor().start(ruleset="pool", red="ai", black="human")
+    loads, games = loads_of(player), sql("SELECT count(*) FROM games_match")[0][0]
+    player.page.locator(".match").evaluate("""match => {
+        const button = match.appendChild(document.createElement("button"));
+        Object.assign(button.dataset, { action: "next-opponent", level: 2 });
+        button.click();
+        button.click();
+    }""")
+    expect(player.page.locator(".player.top")).to_contain_text("Level 2")
+    expect_ply(player, 1)
+    assert (player.ruleset, loads) == ("pool", [])
+    assert sql("SELECT count(*) FROM games_match") == [(games + 1,)]
+
+
+def test_the_board_keeps_its_place_and_size(visitor) -> None:
+    player = visitor(phone=True)
+
+    def places() -> list[object]:
+        found = []
+        for width, height in ((360, 560), (390, 844), (844, 390), (768, 1024), (1280, 800)):
+            player.page.set_viewport_size({"width": width, "height": height})
+            found.append(player.page.locator(".board").bounding_box())
+        return found
+
+    player.page.goto("/")
+    before = places()
+    player.move("11-15")
+    expect_ply(player, 2)
+    assert places() == before
 
 
 def test_a_page_of_another_release_is_loaded_whole(visitor) -> None:

@@ -145,7 +145,6 @@ def test_the_whole_game_is_a_tap_away_and_keeps_to_the_players_side(visitor, sql
 @pytest.mark.slow
 def test_the_coach_stops_a_move_that_loses_a_piece(visitor):
     player = visitor(phone=True, size=SMALL_PHONE, coach=True).start(fen=SHOT, level=1)
-    expect(player.page.get_by_label("Coach")).to_be_checked()
     player.move("12-16", drag=True)
     player.expect_status("That loses a piece.See why, try again, or play it.")
     assert is_on_first_screen(player, player.button("Play it"))
@@ -159,11 +158,13 @@ def test_the_coach_stops_a_move_that_loses_a_piece(visitor):
     player.move("12-16")
     player.press("Play it")
     expect(player.page.locator(".match")).to_have_attribute("data-ply", "2")
-    player.start(fen=SHOT, level=2)
-    expect(player.page.get_by_label("Coach")).to_be_checked()
-    player.page.get_by_label("Coach").uncheck()
-    player.page.reload()
-    expect(player.page.get_by_label("Coach")).not_to_be_checked()
+    player.start(fen=SHOT, level=2).move("12-16")
+    player.press("Try again")
+    player.press("Settings")
+    player.pick("Coach", "Off")
+    player.press("Done")
+    player.move("12-16")
+    expect(player.page.locator(".match")).to_have_attribute("data-ply", "2")
 
 
 @pytest.mark.slow
@@ -186,10 +187,10 @@ def test_a_double_tap_on_next_skips_no_position(visitor):
 def test_undo_during_a_warning_takes_back_only_the_warned_move(visitor):
     # Level 1 sometimes gives its man away with 21-17.
     player = visitor(coach=True).start(fen="B:W21,K32:B1,2,13,14", level=4)
-    player.page.get_by_label("Coach").check()
+    player.set_coach(True)
     player.move("1-5")
     expect(player.page.locator(".match")).to_have_attribute("data-ply", "2")
-    played = player.page.locator(".move-list button").all_inner_texts()
+    played = player.moves()
     player.key_in(14, 17)
     expect(player.button("Try again")).to_be_focused()
     player.press("Undo")

@@ -24,7 +24,7 @@ def test_the_page_stays_true(visitor, mode, seed):
         players[0].invite(players[1], ruleset=ruleset)
     else:
         players[0].start(ruleset=ruleset, level=1, black="ai" if mode == "ai" else "human")
-    monkeys = [Monkey(player, chance) for player in players]
+    monkeys = [Monkey(player.open_more(), chance) for player in players]
 
     for _ in range(MOST_ROUNDS):
         if monkeys[0].state["outcome"]:

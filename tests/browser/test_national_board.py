@@ -35,7 +35,7 @@ def test_a_refusal_names_its_rule_and_shows_the_route(player):
 
 
 def test_a_drag_or_a_typed_move_is_refused_in_the_same_way(player):
-    player.start(black="human", ruleset="brazilian", fen="W:W22:B10,17,18")
+    player.start(black="human", ruleset="brazilian", fen="W:W22:B10,17,18").open_more()
     field, arrow = player.page.get_by_label("Type a move"), player.page.locator(".arrow.required polyline")
     field.fill("c3xa5")
     field.press("Enter")

@@ -64,6 +64,8 @@ def corner_square(player):
 def test_on_one_screen(visitor, ruleset, how, corner, first):
     game = played(SHORT_GAMES[ruleset], ruleset=ruleset)
     player = visitor(phone=how in ("drag", "taps")).start(black="human", ruleset=ruleset)
+    if how == "typing":
+        player.open_more()
     assert corner_square(player) == corner
     assert colour_of(player, corner[0]) == first.lower()
     for move in game.moves:
@@ -76,7 +78,7 @@ def test_on_one_screen(visitor, ruleset, how, corner, first):
         else:
             player.move(move, drag=how == "drag", keys=how == "keys")
     expect(player.heard).to_contain_text(f"{first} wins")
-    expect(player.page.locator(".player.bottom")).to_contain_text(f"{first} · 12 captured")
+    expect(player.page.locator(".player.bottom .captured")).to_have_attribute("aria-label", "12 captured")
     expect_the_end(player, game)
 
 
@@ -100,7 +102,8 @@ def test_ten_by_ten_by_code_on_small_phones_with_a_watcher(visitor):
     for ply, move in enumerate(game.moves):
         if ply == 38:
             watcher.page.goto(white.page.url)
-            watcher.expect_status("Watching · Casual · International 10×10")
+            watcher.expect_status("Watching")
+            expect(watcher.terms).to_contain_text("Casual · International 10×10")
             check_actions_fit(white, "Take back", "Offer draw", "Resign")
             white.check_page()
         if ply % 2:

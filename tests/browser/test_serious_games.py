@@ -53,7 +53,7 @@ def expect_ballot_shown(player):
 
 
 def moves_of(player):
-    return tuple(player.page.locator(".move-list button").all_inner_texts())
+    return tuple(player.moves())
 
 
 def test_from_a_challenge_through_a_ballot_and_its_return_game_with_a_restart(member, tmp_path):
@@ -132,13 +132,13 @@ def test_a_move_is_not_sent_until_it_is_confirmed(slow_game):
     red.go_offline(False)
     red.expect_status("Play 9-13?")
     red.double_tap("Change move")
-    red.page.get_by_label("Type a move").fill("11 15")
+    red.open_more().page.get_by_label("Type a move").fill("11 15")
     red.page.keyboard.press("Enter")
     red.expect_status("Play 11-15?")
     black.expect_moves()
     red.double_tap("Confirm move")
     black.expect_moves("11-15")
-    black.expect_status("Old Faithful")
+    expect(black.terms).to_contain_text("Old Faithful")
 
 
 def test_one_tap_goes_to_the_next_game_that_waits_and_from_the_last_to_the_list(slow_game):
@@ -147,7 +147,7 @@ def test_one_tap_goes_to_the_next_game_that_waits_and_from_the_last_to_the_list(
     red.invite(black, clock="7d", draws="tournament")
     expect(red.page.locator(".menu-button .badge")).to_contain_text("1")
     second = red.page.url
-    check_actions_fit(red, "Take back", "Offer draw", "Abort", "Next game")
+    check_actions_fit(red, "Offer draw", "Abort", "Next game")
     for url in (first, second):
         red.follow("Next game")
         expect(red.page).to_have_url(url)
@@ -303,7 +303,7 @@ def test_a_ballot_from_the_guide_is_played_out_against_the_ai_and_stays(visitor)
             "move => document.querySelector('.move-list [aria-current]')?.textContent === move", arg=shown
         )
     player.expect_status("Your move")
-    player.expect_status("Octopus")
+    expect(player.terms).to_contain_text("Octopus")
     expect(player.button("Undo")).to_have_attribute("aria-disabled", "true")
     expect(player.button("Abort")).to_be_visible()
 
@@ -318,7 +318,7 @@ def test_the_books_colours_reach_the_pieces_and_what_scripts_say(visitor):
     player.expect_status("White to move")
     expect(player.square(22).locator(".piece")).to_have_attribute("data-colour", "white")
     expect(player.square(22)).to_have_accessible_name(re.compile("white man"))
-    player.page.get_by_label("Type a move").fill("9-13")
+    player.open_more().page.get_by_label("Type a move").fill("9-13")
     player.page.keyboard.press("Enter")
     player.expect_status("White is to move")
     player.page.goto("/analysis/?fen=W:WK18,K19:B10")

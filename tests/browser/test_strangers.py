@@ -61,7 +61,7 @@ def test_a_stranger_who_stalls_is_warned_and_then_claimed_against(strangers, bac
     red.expect_status("Move within 0:")
     black.expect_status("Unless they move, you can claim the game in 0:")
     red.check_page()
-    red.page.locator(".move-list button").first.click()
+    red.page.keyboard.press("ArrowLeft")
     red.expect_status("Looking back.Move within 0:")
     backdate(180, red, black)
     red.expect_status("Move now")
@@ -82,7 +82,7 @@ def test_a_guest_takes_up_an_accounts_rated_search(visitor):
     expect(account.page.locator(".lead")).to_contain_text("Rated")
     guest.page.get_by_role("link", name="Casual").click()
     for player in (account, guest):
-        player.expect_status("Casual")
+        expect(player.terms).to_contain_text("Casual")
     expect(account.page.locator(".footnote")).to_contain_text("because a guest joined")
 
 

@@ -19,7 +19,7 @@ def test_a_link_presets_the_panel_and_its_game(visitor):
     choices = {"black": "human", "ruleset": "international", "fen": NEARLY_DRAWN, "quiet": 18}
     player.page.goto(f"/?{urlencode(choices)}")
     player.press("Start game")
-    expect(player.status).to_contain_text("International · 18 of 20 moves")
+    expect(player.terms).to_contain_text("International · 18 of 20 moves")
     assert player.pieces() == pieces_of(NEARLY_DRAWN)
 
 

@@ -1,7 +1,7 @@
 import { chooseRuleset } from "../board/ruleset.js";
 import { pageData } from "../dom.js";
 import { definePage, pageSignal } from "../navigation.js";
-import { startGamesInPlace } from "../start-game.js";
+import { startGamesInPlace, unreachableStatus } from "../start-game.js";
 import { setUpActions } from "./actions.js";
 import { setUpInvite } from "./invite.js";
 import { MatchPage } from "./page.js";
@@ -14,6 +14,6 @@ definePage(".match", async (root, arrival) => {
   pageSignal().addEventListener("abort", () => page.destroy());
   setUpInvite(root);
   setUpActions(root, page);
-  startGamesInPlace(root, (refusals) => page.showRefusal(refusals.join(" ")));
+  startGamesInPlace(root, (refusals) => page.showRefusal(refusals === "unreachable" ? unreachableStatus() : { detail: refusals.join(" ") }));
   if (arrival) page.arrive(arrival);
 });

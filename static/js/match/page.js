@@ -15,7 +15,7 @@ import { playAlert, startSound } from "../table/sound.js";
 import { showStatus } from "../table/status.js";
 import { setUpTools } from "../table/tools.js";
 import { keepScreenOn } from "../table/wake-lock.js";
-import { describeRoute, describeTurn, findTyped, noticeStatus, promptStatus } from "../table/words.js";
+import { describeRoute, describeTurn, findTyped, namesSquares, noticeStatus, promptStatus } from "../table/words.js";
 import { BallotPlayback } from "./ballot.js";
 import { Clocks } from "./clocks.js";
 import { Coach } from "./coach.js";
@@ -114,8 +114,8 @@ export class MatchPage {
     announce(gettext("The game has started."), this.#status().headline);
   }
 
-  showRefusal(detail) {
-    this.#notify({ detail, tone: "bad" });
+  showRefusal(words) {
+    this.#notify({ ...words, tone: "bad" });
   }
 
   send(command) {
@@ -375,9 +375,8 @@ export class MatchPage {
 
   #showStatus() {
     showStatus(this.root.querySelector(".status"), this.#status());
-    // Squares are numbered while some words name them.
     const words = { ...promptStatus(this.board.prompt), ...this.#notice };
-    this.board.namesSquares = this.more.isOpen || this.model.isUnconfirmed || /\d/.test([words.headline, words.detail].join());
+    this.board.namesSquares = this.more.isOpen || this.model.isUnconfirmed || namesSquares(words);
   }
 
   #status() {

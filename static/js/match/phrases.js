@@ -44,7 +44,7 @@ export function standingLine(model) {
     const ballot = { opening, score: score(model, pair) };
     return opening ? gettext("{opening} ballot: {score}", ballot) : gettext("This ballot: {score}", ballot);
   }
-  return model.isSeated ? "" : gettext("You are watching.");
+  return model.isSeated ? "" : gettext("Watching this game.");
 }
 
 /** Empty for a casual game. */

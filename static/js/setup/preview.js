@@ -1,6 +1,7 @@
 // @ts-check
-// The position in the set-up panel, as the server reads it.
+// The position in the set-up panel. The referee reads a plain one, and the server any other.
 
+import { rulesets } from "../board/ruleset.js";
 import { gettext } from "../i18n.js";
 
 /** @typedef {{fen?: string, legal?: string[], forbidden?: Record<string, string>, error?: string}} Reading */
@@ -25,7 +26,7 @@ export class Preview {
   }
 
   /**
-   * Null until the server has answered.
+   * Null until it has been read.
    * @param {Record<string, string>} fields
    */
   of(fields) {
@@ -33,7 +34,7 @@ export class Preview {
     if (query !== this.#latest.query) {
       this.#latest = { query, reading: null };
       clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.#ask(), TYPING_PAUSE_MS);
+      this.#timer = setTimeout(() => this.#read(fields), TYPING_PAUSE_MS);
     }
     return this.#latest.reading;
   }
@@ -43,9 +44,11 @@ export class Preview {
     this.onAnswer = () => {};
   }
 
-  async #ask() {
+  /** @param {Record<string, string>} fields */
+  async #read(fields) {
     const asked = this.#latest;
-    asked.reading = await fetch(`${this.url}?${asked.query}`)
+    asked.reading = await import("./plain-position.js").then(({ readPlainPosition }) => readPlainPosition(rulesets, fields)).catch(() => null);
+    asked.reading ??= await fetch(`${this.url}?${asked.query}`)
       .then((response) => response.json())
       .catch(() => ({ error: gettext("The site cannot be reached, so this position cannot be shown.") }));
     this.onAnswer();

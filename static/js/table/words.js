@@ -24,6 +24,9 @@ export const describeRoute = (path) => path.map(labelOf).reduce((from, to) => ge
 /** A move as it is written, but like "2x11x…x24" if it is too long for the status. */
 export const briefly = (move) => move.replace(/^((?:[a-l]?\d+([x:])){2})(?:[a-l]?\d+[x:]){4,}/, "$1…$2");
 
+/** Whether a status needs the board's squares numbered. */
+export const namesSquares = ({ headline = "", detail = "" }) => /\d/.test(headline + detail);
+
 /** A turn from `applyMove`, for the ear. */
 export function describeTurn({ side, path, captured, crowned, before }) {
   const turn = { side: sideName(side), route: describeRoute(path), squares: and(captured.map(labelOf)) };

@@ -46,6 +46,7 @@ class Player:
         page.on("console", self._hear)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.status = page.locator(".status")
+        self.terms = page.locator(".game-terms")
         self.heard = page.get_by_role("log")
 
     def _hear(self, message):
@@ -71,6 +72,10 @@ class Player:
 
     def set_coach(self, is_on):
         self.page.evaluate("isOn => (localStorage.coach = isOn)", is_on)
+
+    @property
+    def has_coach_on(self):
+        return self.page.evaluate("() => localStorage.coach === 'true'")
 
     def moves(self):
         return self.page.locator(".move-list button").all_text_contents()
