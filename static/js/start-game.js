@@ -14,7 +14,7 @@ export function startGamesInPlace(root, onRefusal, signal) {
   root.addEventListener("submit", async (event) => {
     const form = event.target;
     if (!(form instanceof HTMLFormElement && "instant" in form.dataset)) return;
-    const fields = new FormData(form);
+    const fields = new FormData(form, event.submitter);
     if (fields.get("mode") === "friend") return;
     event.preventDefault();
     if (form.ariaBusy) return;

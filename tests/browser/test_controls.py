@@ -117,7 +117,7 @@ def test_an_offer_stays_in_view_and_nothing_moves_through_a_game(under_way, size
     check_first_screen(red, places, "Black offers a draw", "Accept draw", "Decline")
     red.choose(1)
     check_first_screen(red, places, "That piece is blocked", "Accept draw")
-    red.page.keyboard.press("ArrowLeft")
+    red.status.press("ArrowLeft")
     check_first_screen(red, places, "Looking back", "Accept draw", "Back to the game")
     black.press("Take back")
     check_first_screen(red, places, "Black offers a draw. Next: a takeback.", "Accept draw")

@@ -61,7 +61,7 @@ def test_a_stranger_who_stalls_is_warned_and_then_claimed_against(strangers, bac
     red.expect_status("Move within 0:")
     black.expect_status("Unless they move, you can claim the game in 0:")
     red.check_page()
-    red.page.keyboard.press("ArrowLeft")
+    red.status.press("ArrowLeft")
     red.expect_status("Looking back.Move within 0:")
     backdate(180, red, black)
     red.expect_status("Move now")
