@@ -114,8 +114,8 @@ def test_a_newcomer_keeps_the_coach_through_signing_up_and_a_rematch(visitor):
     player.page.goto("/accounts/signup/")
     player.sign_up("coached")
     player.start().move("11-15")
-    expect(player.page.get_by_label("Coach")).to_be_checked()
+    assert player.has_coach_on
     player.resign()
     player.press("Rematch")
     expect(player.page.locator(".player.bottom")).to_have_attribute("data-side", "black")
-    expect(player.page.get_by_label("Coach")).to_be_checked()
+    assert player.has_coach_on
