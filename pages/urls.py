@@ -2,6 +2,7 @@ from django.contrib.sitemaps.views import sitemap
 from django.urls import path
 from django.views.decorators.http import require_safe
 
+from games.offline.manifest import manifest
 from pages import contact, views
 
 urlpatterns = [
@@ -17,6 +18,6 @@ urlpatterns = [
     path("contact/", contact.contact, name="contact"),
     path("sitemap.xml", require_safe(sitemap), {"sitemaps": {"pages": views.PagesSitemap}}, name="sitemap"),
     path("robots.txt", views.robots),
-    path("site.webmanifest", views.manifest, name="manifest"),
+    path("site.webmanifest", manifest, name="manifest"),
     path("favicon.ico", views.favicon),
 ]

@@ -4,9 +4,8 @@ import json
 import re
 from collections.abc import Iterable
 
-from django.conf import settings
 from django.contrib.sitemaps import Sitemap
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
@@ -126,23 +125,6 @@ def robots(request: HttpRequest) -> HttpResponse:
         f"Sitemap: {request.build_absolute_uri(reverse('sitemap'))}\n",
     ]
     return HttpResponse("\n".join(lines), content_type="text/plain")
-
-
-@require_safe
-def manifest(request: HttpRequest) -> HttpResponse:
-    icons = [
-        {"src": static(f"img/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
-        for size in (192, 512)
-    ]
-    data = {
-        "name": settings.SITE_NAME,
-        "start_url": reverse("home"),
-        "display": "minimal-ui",
-        "background_color": "#faf6ee",
-        "theme_color": "#faf6ee",
-        "icons": icons,
-    }
-    return JsonResponse(data, content_type="application/manifest+json")
 
 
 @require_safe

@@ -94,11 +94,7 @@ class StaticFiles:
         root = Path(settings.STATIC_ROOT)
         root.mkdir(parents=True, exist_ok=True)
         self._files = ServeStatic(
-            None,
-            root,
-            settings.STATIC_URL,
-            add_headers_function=_forbid_sniffing,
-            immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
+            None, root, settings.STATIC_URL, add_headers_function=_forbid_sniffing
         ).files
 
     def response_for(self, request: HttpRequest) -> HttpResponse | None:

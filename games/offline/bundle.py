@@ -27,7 +27,11 @@ _NOT_CACHED = (".png", ".ico")
 @lru_cache(16)
 def compressed(language: str, prefers_white: bool) -> bytes:
     with translation.override(language), colours.override(lambda: prefers_white):
-        content = {"release": release.name(), "responses": static_files() | copies()}
+        content = {
+            "release": release.name(),
+            "edition": release.edition(),
+            "responses": static_files() | copies(),
+        }
     return gzip.compress(json.dumps(content, ensure_ascii=False).encode())
 
 

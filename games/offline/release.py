@@ -5,6 +5,9 @@ from functools import cache
 from pathlib import Path
 
 from django.conf import settings
+from django.utils.translation import get_language
+
+from accounts.preferences import colours
 
 _CODE = Path(__file__).parents[2]
 _SOURCES = (".py", ".md", ".json", ".toml", ".txt")
@@ -24,6 +27,11 @@ def name() -> str:
     for path in sorted(code + assets):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:12]
+
+
+def edition() -> str:
+    """What else a cached page depends on: the reader's language and colours."""
+    return f"{get_language()} {'white' if colours.prefers_white.get()() else 'black'}"
 
 
 def versioned(address: str) -> str:

@@ -10,12 +10,12 @@ const EVERY_MS = 10_000;
 const IDLE_MS = 10 * 60_000;
 
 /** @type {Waiting | null} Null for a visitor for whom nothing can turn up. */
-const first = pageData("badge");
+let first = null;
 let [latestQuestion, lastTouch, ticks] = [0, 0, 0];
 
 export const badge = {
   /** The ids of the online games in which it is the visitor's turn. */
-  turns: first?.turns ?? [],
+  turns: /** @type {string[]} */ ([]),
   isPaused: () => false,
   onChange: () => {},
   refresh,
@@ -48,8 +48,13 @@ function show(waiting) {
   setText(link.children[1], notice.more);
 }
 
-if (first) {
+/** A cached page has no badge until the server's header has come. */
+export function watchBadge() {
+  if (first || !(first = pageData("badge"))) return;
+  badge.turns = first.turns;
   setInterval(() => (++ticks % 6 === 0 || performance.now() - lastTouch < IDLE_MS) && refresh(), EVERY_MS);
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (lastTouch = performance.now()));
   document.addEventListener("visibilitychange", refresh);
 }
+
+watchBadge();

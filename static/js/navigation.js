@@ -144,7 +144,9 @@ const wait = (milliseconds) => new Promise((wake) => setTimeout(wake, millisecon
  */
 function fitsThisPage(html) {
   const known = new Set([document, nextFiles].flatMap((root) => all(root, "script[src]").map(addressOf)));
-  const isAlike = ["account", "release"].every((name) => html.body.dataset[name] === document.body.dataset[name]);
+  // A cached page is for any account.
+  const names = "cached" in html.body.dataset ? ["release"] : ["account", "release"];
+  const isAlike = names.every((name) => html.body.dataset[name] === document.body.dataset[name]);
   return isAlike && all(html, "script[src]").every((script) => known.has(addressOf(script)));
 }
 

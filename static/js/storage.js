@@ -19,9 +19,9 @@ export function remember(key, value, area = "localStorage") {
   }
 }
 
-export function rememberedKeys() {
+export function rememberedKeys(area = "localStorage") {
   try {
-    return Object.keys(window.localStorage);
+    return Object.keys(window[area]);
   } catch {
     return [];
   }

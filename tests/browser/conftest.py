@@ -21,7 +21,8 @@ CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("site"), CROWNHEAD_RATE_LIMITS="off", **QUICK_PASSWORDS) as running:
+    settings = {"CROWNHEAD_RATE_LIMITS": "off", "CROWNHEAD_ALLOWED_HOSTS": "checkers.test", **QUICK_PASSWORDS}
+    with Server(tmp_path_factory.mktemp("site"), **settings) as running:
         yield running
         assert "Traceback" not in running.log, running.log
 

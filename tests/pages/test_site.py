@@ -77,16 +77,17 @@ def test_reading_stores_nothing(client, path, django_assert_num_queries):
     assert not Session.objects.exists()
 
 
+NEEDED = re.compile(r'(?:from |import |url\()"([^"]+\.\w+)"')
+
+
 def files_loaded(urls):
-    """These static files, and all that they import or draw."""
+    """These static files, and all that they import at once or draw."""
     found, waiting = set(), [static_file(url) for url in urls if url.startswith("/static/")]
     while waiting:
         if (file := waiting.pop().resolve()) not in found:
             found.add(file)
             if file.suffix in (".js", ".css"):
-                waiting += [
-                    file.parent / name for name in re.findall(r'"(\.\.?/[^"]+)"', file.read_text("utf-8"))
-                ]
+                waiting += [file.parent / name for name in NEEDED.findall(file.read_text("utf-8"))]
     return found
 
 

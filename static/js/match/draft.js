@@ -1,16 +1,16 @@
 // @ts-check
 // Keeps a slow game's move in this browser until the server has it, so that leaving the page loses nothing.
 
-import { recall, remember } from "../storage.js";
+import { recallOwn, rememberOwn } from "../offline/device.js";
 
-/** @typedef {{game: string, move: string, ply: number, fen: string, version: number, isConfirmed: boolean}} Draft */
+/** @typedef {{game: string, move: string, ply: number, fen: string, version: number, isConfirmed: boolean, unsent: boolean}} Draft */
 
 const KEY = "unsent-moves";
 // More than a visitor can have open games. The rest are from games that went on elsewhere.
 const KEPT = 200;
 
 /** @returns {Draft[]} */
-const drafts = () => recall(KEY, []);
+const drafts = () => recallOwn(KEY, []);
 
 /**
  * The game's unsent move, if it is still for this position.
@@ -46,10 +46,10 @@ export class MoveDraft {
   save() {
     const { pending: move, isConfirmed, isSlow, isSeated, state } = this.model;
     if (!isSlow || !isSeated) return;
-    const draft = move && { game: this.game, move, ply: state.ply, fen: state.fen, version: state.version, isConfirmed };
+    const draft = move && { game: this.game, move, ply: state.ply, fen: state.fen, version: state.version, isConfirmed, unsent: isConfirmed };
     if (JSON.stringify(draft) === this.#written) return;
     this.#written = JSON.stringify(draft);
     const others = drafts().filter(({ game }) => game !== this.game);
-    remember(KEY, [...others, draft].filter(Boolean).slice(-KEPT));
+    rememberOwn(KEY, [...others, draft].filter(Boolean).slice(-KEPT));
   }
 }

@@ -1,10 +1,31 @@
 // @ts-check
 // The work that every page begins once it is usable.
 
+import { isCached } from "./cached-page.js";
 import { cacheSite } from "./caching.js";
+import { catchUp } from "./catching-up.js";
+import { worksOffline } from "./device.js";
+import { isShownOffline, showOffline } from "./needs-server.js";
 import { sync } from "./sync.js";
+import { offerSetAside } from "./unsent-work.js";
 
-addEventListener("online", sync);
-navigator.serviceWorker?.addEventListener("controllerchange", sync);
-sync();
+// A line that hangs, or a server that is down, comes back with no `online` event.
+const RETRY_MS = 10_000;
+
+let timer = 0;
+
+async function reconnect() {
+  clearTimeout(timer);
+  if (!worksOffline()) return;
+  const isUp = navigator.onLine && (!isCached() || (await catchUp(isShownOffline())));
+  showOffline(!isUp);
+  const isDone = isUp && (await sync());
+  clearTimeout(timer);
+  if (!isDone && navigator.onLine && !document.hidden) timer = setTimeout(reconnect, isUp ? 6 * RETRY_MS : RETRY_MS);
+}
+
+for (const type of ["online", "offline", "page-swapped"]) addEventListener(type, reconnect);
+document.addEventListener("visibilitychange", () => document.hidden || reconnect());
+navigator.serviceWorker?.addEventListener("controllerchange", reconnect);
 cacheSite();
+reconnect().then(offerSetAside);

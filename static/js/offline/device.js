@@ -1,12 +1,12 @@
 // @ts-check
-// The visitor's own data on this device. It belongs to one account, or to a guest, who takes it along on signing in.
-// An entry that holds work which the server lacks is an object with `unsent: true`, and is never dropped unannounced.
+// The visitor's own data on this device: all that the site stores, but for the browser's settings.
+// It belongs to one account, or to a guest, who takes it along on signing in.
+// Work that the server lacks is marked `unsent: true`, and is never dropped unasked.
 
+import { isSetting } from "../settings/settings.js";
 import { recall, remember, rememberedKeys } from "../storage.js";
 
-const OWNER = "owner";
-const PREFIX = "own:";
-const SET_ASIDE = "set-aside";
+export const [OWNER, LEAVING, SET_ASIDE] = ["owner", "leaving", "set-aside"];
 
 /** @returns {string} The username of the account whose data this is; empty for a guest. */
 export const owner = () => recall(OWNER, "");
@@ -19,36 +19,44 @@ const isOwnersPage = () => !pageOwner || pageOwner === owner();
 export const worksOffline = () => Boolean(globalThis.navigator?.serviceWorker?.controller);
 
 /** @type {(key: string, fallback: any) => any} */
-export const recallOwn = (key, fallback) => (isOwnersPage() ? recall(PREFIX + key, fallback) : fallback);
+export const recallOwn = (key, fallback) => (isOwnersPage() ? recall(key, fallback) : fallback);
 
 /** @type {(key: string, value: unknown) => boolean} Null removes the entry. False if it was not stored. */
-export const rememberOwn = (key, value) => isOwnersPage() && remember(PREFIX + key, value);
+export const rememberOwn = (key, value) => isOwnersPage() && remember(key, value);
 
 /** @type {() => string[]} */
-export const ownKeys = () => (isOwnersPage() ? rememberedKeys() : []).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+export const ownKeys = () => (isOwnersPage() ? rememberedKeys() : []).filter((key) => !isSetting(key) && ![OWNER, LEAVING, SET_ASIDE].includes(key));
 
-export const unsentKeys = () => ownKeys().filter((key) => recallOwn(key, null)?.unsent);
+/** An entry may also be a list of such work. */
+export const unsentKeys = () => ownKeys().filter((key) => [recallOwn(key, null)].flat().some((work) => work?.unsent));
 
-/** @returns {{account: string, entries: Record<string, unknown>} | null} The unsent work of an account whose session ended. */
+/** @returns {{account: string, entries: Record<string, unknown>} | null} The unsent work of an account whose session ended by itself. */
 export const setAside = () => recall(SET_ASIDE, null);
-
-export const discardSetAside = () => remember(SET_ASIDE, null);
 
 /** @param {string} account Who the server says is signed in; empty for a guest. */
 export function changeOwner(account) {
-  const before = (pageOwner = owner());
-  if (account === before) return;
-  if (before) {
-    const entries = Object.fromEntries(unsentKeys().map((key) => [key, recallOwn(key, null)]));
-    for (const key of ownKeys()) rememberOwn(key, null);
-    if (Object.keys(entries).length) remember(SET_ASIDE, { account: before, entries });
-  }
+  pageOwner = owner();
+  if (pageOwner && account !== pageOwner) wipe();
   remember(OWNER, account || null);
+  remember(LEAVING, null);
   pageOwner = account;
-  const waiting = setAside();
-  if (waiting?.account !== account) return;
-  discardSetAside();
-  for (const [key, value] of Object.entries(waiting.entries)) rememberOwn(key, value);
+  if (setAside()?.account === account) bringBack();
+}
+
+function wipe() {
+  const unsent = recall(LEAVING, false) ? [] : unsentKeys().map((key) => [key, recall(key, null)]);
+  for (const key of ownKeys()) remember(key, null);
+  const earlier = setAside()?.account === pageOwner ? setAside()?.entries : {};
+  if (unsent.length) remember(SET_ASIDE, { account: pageOwner, entries: { ...earlier, ...Object.fromEntries(unsent) } });
+}
+
+/** An entry waits for a later page while a guest's unsent work has its key. */
+function bringBack() {
+  const [taken, entries] = [unsentKeys(), Object.entries(setAside()?.entries ?? {})];
+  // First, to make room.
+  remember(SET_ASIDE, null);
+  const left = entries.filter(([key, value]) => taken.includes(key) || !remember(key, value));
+  if (left.length) remember(SET_ASIDE, { account: pageOwner, entries: Object.fromEntries(left) });
 }
 
 // A cached page and an error page name nobody, and one that Back brought from the browser's cache may be out of date.

@@ -11,15 +11,19 @@ const worker = /** @type {any} */ (self);
 const site = worker.site;
 
 const CACHE = `release-${site.release}`;
+const EDITION = "/offline/edition";
 // A page that has taken this long may be slow to make, or the line may be dead. A ping tells which.
 const PATIENCE_MS = 1500;
 const PING_MS = 2500;
 const PAGE_HEADERS = ["Content-Security-Policy", "X-Content-Type-Options", "Referrer-Policy", "Cross-Origin-Opener-Policy"];
 
+/** @type {Promise<void> | null} */
+let downloading = null;
+
 async function download() {
   const reply = await fetch(site.bundle);
-  /** @type {{release: string, responses: Record<string, Entry>}} */
-  const { release, responses } = await reply.json();
+  /** @type {{release: string, edition: string, responses: Record<string, Entry>}} */
+  const { release, edition, responses } = await reply.json();
   if (release !== site.release) throw new Error("The server has another release by now.");
   const headers = Object.fromEntries(PAGE_HEADERS.map((name) => [name, reply.headers.get(name) ?? ""]));
   const cache = await caches.open(CACHE);
@@ -27,6 +31,7 @@ async function download() {
     const body = text ?? Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
     await cache.put(address, new Response(body, { headers: { ...headers, "Content-Type": type } }));
   }
+  await cache.put(EDITION, new Response(edition));
 }
 
 async function install() {
@@ -49,11 +54,14 @@ async function activate() {
 
 /**
  * A new release waits until the site's windows are closed, or until the only one shows that release already.
- * @param {string} release The release of the page that asks.
+ * @param {{release: string, edition?: string}} shown What a page from the server has.
  */
-async function takeOver(release) {
+async function hear({ release, edition }) {
+  if (release !== site.release) return;
   const windows = await worker.clients.matchAll({ includeUncontrolled: true });
-  if (release === site.release && windows.length === 1) worker.skipWaiting();
+  if (windows.length === 1) worker.skipWaiting();
+  const held = await (await cached(EDITION))?.text();
+  if (edition && edition !== held) await (downloading ??= download().finally(() => (downloading = null)));
 }
 
 /** @param {string} address */
@@ -61,12 +69,12 @@ const cached = (address) => caches.match(address, { cacheName: CACHE });
 
 const answersPing = () => fetch("/ping", { signal: AbortSignal.timeout(PING_MS) }).then(({ ok }) => ok, () => false);
 
-/**
- * @param {Promise<Response>} asked
- * @returns {Promise<Response | null>} Null if the line is cut or hangs, or a proxy cannot reach the site.
- */
+/** @type {(asked: Promise<Response>) => Promise<Response | null>} Null if the line is cut, or a proxy cannot reach the site. */
+const unlessFailed = (asked) => asked.then(async (response) => (response.status < 502 || (await answersPing()) ? response : null), () => null);
+
+/** @param {Promise<Response>} asked Also null if the line hangs. */
 async function unlessDown(asked) {
-  const reply = asked.then(async (response) => (response.status < 502 || (await answersPing()) ? response : null), () => null);
+  const reply = unlessFailed(asked);
   const isLate = await Promise.race([reply.then(() => false), new Promise((wake) => setTimeout(wake, PATIENCE_MS, true))]);
   return isLate ? Promise.race([reply, answersPing().then((isUp) => (isUp ? reply : null))]) : reply;
 }
@@ -82,24 +90,32 @@ async function page(request) {
 }
 
 /** @param {Request} request A form is never given up while it may yet arrive. */
-const form = (request) => fetch(request).catch(async () => (await cached(site.offlinePage)) ?? Response.error());
+async function form(request) {
+  const sent = fetch(request);
+  return (await unlessFailed(sent)) ?? (await cached(site.offlinePage)) ?? sent;
+}
+
+/** @param {Request} request The app opens from the cache, and the page then asks for the visitor's own parts. */
+const launch = async (request) => (await cached("/")) ?? page(request);
 
 /** @param {Request} request Its address names its contents, so the cache of any release will do. */
 const file = async (request) => (await caches.match(request.url)) ?? fetch(request);
 
 /** @param {Request} request */
-function handlerOf({ url, method, mode, headers }) {
-  const { origin, pathname, searchParams } = new URL(url);
+function handlerOf({ url, method, mode, headers, cache, referrer }) {
+  const { origin, pathname, search, searchParams } = new URL(url);
   if (origin !== location.origin) return null;
   // Safari may drop the files of a form that passes through a worker.
   if (method !== "GET") return mode === "navigate" && !headers.get("Content-Type")?.startsWith("multipart/") ? form : null;
   if (pathname.startsWith("/static/") || searchParams.has("release")) return file;
+  // Not after a reload, a link or a form on this site, whose news the page must have from the start.
+  if (mode === "navigate" && pathname + search === "/" && cache === "default" && !referrer.startsWith(origin)) return launch;
   return mode === "navigate" || headers.get("Accept")?.startsWith("text/html") ? page : null;
 }
 
 worker.addEventListener("install", (/** @type {Extendable} */ event) => event.waitUntil(install()));
 worker.addEventListener("activate", (/** @type {Extendable} */ event) => event.waitUntil(activate()));
-worker.addEventListener("message", (/** @type {Extendable & MessageEvent} */ event) => event.waitUntil(takeOver(event.data.release)));
+worker.addEventListener("message", (/** @type {Extendable & MessageEvent} */ event) => event.waitUntil(hear(event.data)));
 worker.addEventListener("fetch", (/** @type {Event & {request: Request, respondWith(reply: Promise<Response>): void}} */ event) => {
   const handler = handlerOf(event.request);
   if (handler) event.respondWith(handler(event.request));

@@ -3,7 +3,7 @@
 
 import { changeOwner, ownKeys, worksOffline } from "./device.js";
 
-const STALLED_MS = 10_000;
+const STALLED_MS = 5000;
 
 /** @type {(prefix: string) => boolean} */
 export const hasKeys = (prefix) => ownKeys().some((key) => key.startsWith(prefix));

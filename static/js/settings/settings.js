@@ -14,6 +14,8 @@ const listeners = new Set();
 /** @type {Map<Name, unknown>} Choices that the browser refused to store. They last as long as the page. */
 const unstored = new Map();
 
+export const isSetting = (/** @type {string} */ key) => Object.hasOwn(DEFAULTS, key);
+
 /** @type {(name: Name) => any} */
 export const setting = (name) => (unstored.has(name) ? unstored.get(name) : recall(name, null)) ?? DEFAULTS[name];
 
@@ -40,4 +42,4 @@ function tell(name) {
   for (const listener of listeners) listener(name, setting(name));
 }
 
-globalThis.addEventListener?.("storage", ({ key }) => key && Object.hasOwn(DEFAULTS, key) && tell(/** @type {Name} */ (key)));
+globalThis.addEventListener?.("storage", ({ key }) => key && isSetting(key) && tell(/** @type {Name} */ (key)));

@@ -16,7 +16,7 @@ import { toPdn } from "./tree.js";
  * @property {string} moves The game's own, when the draft was begun.
  * @property {string | null} saveUrl For changes to a saved game.
  *
- * @typedef {Work & {id: string, revision: number, replaces: string[]}} Entry
+ * @typedef {Work & {id: string, revision: number, replaces: string[], unsent?: true}} Entry
  */
 
 /** @type {LocalStore<Entry>} */
@@ -65,7 +65,7 @@ export class Draft {
   write(work) {
     if (this.#isTaken) this.fork();
     this.entry = { ...this.entry, ...work, revision: this.entry.revision + 1 };
-    if (drafts.put(this.entry.id, this.entry)) this.#stored = this.entry.revision;
+    if (drafts.put(this.entry.id, { ...this.entry, unsent: true })) this.#stored = this.entry.revision;
   }
 
   /** It goes on under a new id, so it replaces nothing that is done under the old one from now on. */

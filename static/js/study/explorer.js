@@ -4,7 +4,7 @@
 import { colourOf, sideName } from "../board/ruleset.js";
 import { element, onActions, setProse, setText } from "../dom.js";
 import { gettext, locale, ngettext } from "../i18n.js";
-import { recall, remember } from "../storage.js";
+import { recallOwn, rememberOwn } from "../offline/device.js";
 import { lookUp } from "./ask.js";
 import { recallPlace, rememberPlace } from "./place.js";
 
@@ -41,10 +41,10 @@ export class Explorer {
   constructor(pane) {
     this.pane = pane;
     this.source = /** @type {HTMLSelectElement} */ (pane.querySelector("select"));
-    const last = this.#left?.source ?? (pane.querySelector("option[selected]") ? "" : recall("explorer", ""));
+    const last = this.#left?.source ?? (pane.querySelector("option[selected]") ? "" : recallOwn("explorer", ""));
     if ([...this.source.options].some(({ value }) => value === last)) this.source.value = last;
     this.source.addEventListener("change", () => {
-      remember("explorer", this.source.value);
+      rememberOwn("explorer", this.source.value);
       this.refresh();
     });
     onActions(pane, { more: () => this.#ask(this.#find(".games").childElementCount), "explore-again": () => this.#ask() });

@@ -1,12 +1,14 @@
 // @ts-check
 // Unfinished work that the browser keeps. Each entry has a key of its own, so that tabs never write over each other's.
 
-import { recall, remember, rememberedKeys } from "../storage.js";
+import { ownKeys, recallOwn, rememberOwn } from "../offline/device.js";
 
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 
 /** Empty for a guest. */
 const account = () => document.querySelector("meta[name=account]")?.getAttribute("content") ?? "";
+// A cached page does not know the account's id, and device.js has already removed what was another's.
+const isVisitors = (/** @type {{account: string}} */ entry) => ["", account()].includes(entry.account) || document.body?.hasAttribute("data-cached");
 
 /**
  * An account's entries are shown to it alone. A guest's go on to the account that they sign in to, as their games do.
@@ -27,8 +29,8 @@ export class LocalStore {
    * @returns {Work & {at: number} | null}
    */
   get(id) {
-    const entry = recall(this.prefix + id, null);
-    return entry && isFresh(entry) && ["", account()].includes(entry.account) ? entry : null;
+    const entry = recallOwn(this.prefix + id, null);
+    return entry && isFresh(entry) && isVisitors(entry) ? entry : null;
   }
 
   /** The newest first. */
@@ -43,20 +45,20 @@ export class LocalStore {
    */
   put(id, work) {
     const isNew = !this.get(id);
-    const isKept = remember(this.prefix + id, { ...work, account: account(), at: Date.now() });
+    const isKept = rememberOwn(this.prefix + id, { ...work, account: account(), at: Date.now() });
     if (isNew) this.#prune();
     return isKept;
   }
 
   /** @param {string} id */
   remove(id) {
-    remember(this.prefix + id, null);
+    rememberOwn(this.prefix + id, null);
   }
 
   /** @returns {string[]} The ids that are left, whoever's they are, with the newest first. */
   #prune() {
-    const keys = rememberedKeys().filter((key) => key.startsWith(this.prefix));
-    const entries = keys.map((key) => ({ id: key.slice(this.prefix.length), at: recall(key, {}).at ?? 0 }));
+    const keys = ownKeys().filter((key) => key.startsWith(this.prefix));
+    const entries = keys.map((key) => ({ id: key.slice(this.prefix.length), at: recallOwn(key, {}).at ?? 0 }));
     const kept = entries.filter(isFresh).sort((one, other) => other.at - one.at).slice(0, this.most);
     for (const entry of entries) if (!kept.includes(entry)) this.remove(entry.id);
     return kept.map(({ id }) => id);

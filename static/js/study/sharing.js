@@ -6,7 +6,7 @@ import { writeFen } from "../board/position.js";
 import { onActions, setAvailable, setText } from "../dom.js";
 import { download } from "../download.js";
 import { gettext } from "../i18n.js";
-import { recall, remember } from "../storage.js";
+import { recallOwn, rememberOwn } from "../offline/device.js";
 import { announce } from "../table/announcer.js";
 import { settle } from "../table/buttons.js";
 import { ask } from "./ask.js";
@@ -37,7 +37,7 @@ export class Sharing {
     this.conflict = /** @type {HTMLDialogElement} */ (root.querySelector(".conflict-dialog"));
     this.form = /** @type {HTMLFormElement} */ (this.dialog.querySelector("form"));
     const into = /** @type {HTMLSelectElement} */ (this.form.querySelector("select"));
-    const last = recall("collection", null);
+    const last = recallOwn("collection", null);
     if ([...into.options].some(({ value }) => value === last)) into.value = last;
     this.usualAdvice = this.#find(".saving-advice").textContent;
     this.form.addEventListener("submit", (event) => (event.preventDefault(), this.#save()));
@@ -83,7 +83,7 @@ export class Sharing {
     setText(fault, "");
     try {
       const { url, collection } = await this.saving.saveAsNew(this.form.action, Object.fromEntries(new FormData(this.form)));
-      remember("collection", collection);
+      rememberOwn("collection", collection);
       location.assign(`${url}?${new URLSearchParams({ at: writeFen(this.page.node.position) })}`);
     } catch (error) {
       setText(fault, /** @type {Error} */ (error).message);

@@ -1,17 +1,17 @@
 // @ts-check
 // Takes a player to their board, once for each game. So they can still look at the standings in mid-game, in any tab.
 
-import { recall, remember } from "../storage.js";
+import { recallOwn, rememberOwn } from "../offline/device.js";
 
 const KEY = "boards-visited";
 const KEPT = 20;
 
 /** @returns {string[]} */
-const visited = () => recall(KEY, []);
+const visited = () => recallOwn(KEY, []);
 
 /** @param {string} game */
 export function noteVisit(game) {
-  remember(KEY, [...visited().slice(1 - KEPT), game]);
+  rememberOwn(KEY, [...visited().slice(1 - KEPT), game]);
 }
 
 /**

@@ -6,6 +6,7 @@ Playwright's `set_offline` may spare a service worker's requests and an open soc
 import socket
 import socketserver
 import threading
+import time
 from contextlib import suppress
 
 _BAD_GATEWAY = b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 11\r\nConnection: close\r\n\r\nBad Gateway"
@@ -17,9 +18,12 @@ class Line(socketserver.ThreadingTCPServer):
     daemon_threads = True
     request_queue_size = 64
 
-    def __init__(self, port):
+    def __init__(self, port, delay=0):
+        """`delay` holds back each piece of a reply for so many seconds."""
         super().__init__(("127.0.0.1", 0), _Relay)
-        self.port, self.state, self.open = port, "up", set()
+        self.port, self.delay, self.state, self.open = port, delay, "up", set()
+        # If set, a connection breaks once it has carried more.
+        self.most_bytes = None
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
 
     def __enter__(self):
@@ -68,8 +72,14 @@ class _Relay(socketserver.BaseRequestHandler):
         line.open.discard(self.request)
 
     def _copy(self, source, target):
+        carried = 0
         with suppress(OSError):
             while data := source.recv(1 << 20):
+                carried += len(data)
+                if carried > (self.server.most_bytes or carried):
+                    break
+                if target is self.request:
+                    time.sleep(self.server.delay)
                 if self.server.state == "up":
                     target.sendall(data)
         with suppress(OSError):

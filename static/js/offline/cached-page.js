@@ -1,0 +1,42 @@
+// @ts-check
+// A cached page is the same for everyone. This gives it the visitor's name and last choices before it is drawn.
+
+import { account } from "../account.js";
+import { recallOwn, rememberOwn, worksOffline } from "./device.js";
+
+const CHOICES = "panel-choices";
+
+export const isCached = () => "cached" in document.body.dataset;
+
+function showAccount() {
+  if (!isCached() || !account) return;
+  for (const link of document.querySelectorAll(".account-link")) Object.assign(link, { href: `/players/${encodeURIComponent(account)}/`, textContent: account });
+  for (const part of document.querySelectorAll("[data-if-account], [data-if-guest]")) part.toggleAttribute("hidden", part.hasAttribute("data-if-guest"));
+}
+
+/**
+ * As the server does, it keeps only the player's own choices, and not those that a link made.
+ * @param {HTMLFormElement} form
+ */
+export function rememberChoices(form) {
+  const fields = new FormData(form);
+  const own = String(fields.get("remember") ?? "").split(" ").filter((name) => name && form.querySelector(`[name="${name}"]:enabled`));
+  if (worksOffline()) rememberOwn(CHOICES, { ...recallOwn(CHOICES, {}), ...Object.fromEntries(own.map((name) => [name, fields.get(name)])) });
+}
+
+/** @param {HTMLFormElement} form The address may preset it too. */
+function restoreChoices(form) {
+  const choices = { ...recallOwn(CHOICES, {}), ...Object.fromEntries(new URLSearchParams(location.search)) };
+  for (const input of form.querySelectorAll("input")) {
+    if (input.name === "fen") input.value = choices.fen ?? "";
+    else if (choices[input.name] === input.value) input.checked = true;
+  }
+}
+
+const panel = /** @type {HTMLFormElement | null} */ (document.querySelector("form.setup:has([name=remember])"));
+if (panel) {
+  (isCached() ? restoreChoices : rememberChoices)(panel);
+  panel.addEventListener("submit", () => rememberChoices(panel));
+}
+showAccount();
+addEventListener("page-swapped", showAccount);
