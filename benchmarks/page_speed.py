@@ -34,7 +34,7 @@ _WATCH = """window.movable = new Promise((done) => new MutationObserver((_, obse
 _ARRIVAL = """async () => {
     const drawn = await movable;
     await new Promise((wake) => setTimeout(wake, 3000));
-    const files = [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")];
+    const files = ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type));
     const at = Math.max(drawn, files.find(({ name }) => name.includes("/img/pieces/")).responseEnd);
     const begun = files.filter(({ startTime }) => startTime < at);
     return [at / 1000, begun.reduce((sum, { transferSize }) => sum + transferSize, 0) / 1000, begun.length];

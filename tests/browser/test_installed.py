@@ -2,19 +2,21 @@
 
 import json
 import re
-from contextlib import closing
+import shutil
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.player import Player
-from tests.support.servers import Server
+from tests.support.servers import NewServer
 
 pytestmark = pytest.mark.slow
 
 STORED = "() => JSON.stringify([localStorage, sessionStorage])"
 CACHED = """async () => {
-    const responses = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).matchAll()));
+    const all = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+    const responses = await Promise.all(all.map((cache) => cache.matchAll()));
     return (await Promise.all(responses.flat().map((response) => response.text()))).join();
 }"""
 
@@ -123,20 +125,29 @@ def test_the_cache_follows_the_choice_of_colours(phone):
 
 
 @pytest.fixture
-def next_release(tmp_path):
-    (tmp_path / "next" / "scripts").mkdir(parents=True)
-    (tmp_path / "next" / "scripts" / "new.js").write_text("export {};\n")
-    with Server(tmp_path / "next", DJANGO_SETTINGS_MODULE="tests.support.next_release") as running:
-        yield running
+def upgrade(server, sql, tmp_path):
+    """Starts another release on a copy of the site's data, with none of this one's scripts."""
+    folder = tmp_path / "next"
+    (folder / "scripts").mkdir(parents=True)
+    (folder / "scripts" / "new.js").write_text("export {};\n")
+    shutil.copy(server.data_dir / "secret-key", folder)
+    with ExitStack() as running:
+
+        def start():
+            sql("VACUUM INTO ?", str(folder / "crownhead.sqlite3"))
+            return running.enter_context(
+                NewServer(folder, DJANGO_SETTINGS_MODULE="tests.support.next_release")
+            )
+
+        yield start
 
 
-def test_a_new_release_comes_whole_and_waits_for_a_game(phone, next_release):
+def test_a_new_release_comes_whole_and_waits_for_a_game(phone, upgrade):
     registration = "(await navigator.serviceWorker.getRegistration())"
     phone.install().start(black="human").move("11-15")
     phone.expect_moves("11-15")
-    phone.line.port, phone.line.most_bytes = next_release.port, 100_000
+    phone.line.port, phone.line.most_bytes = upgrade().port, 100_000
     phone.line.restore()
-    phone.forgive("404", "403")
 
     # A download that breaks off leaves the old release as it was.
     phone.page.evaluate(f"async () => {{ await {registration}.update() }}")
@@ -173,7 +184,7 @@ def test_signing_out_asks_about_unsent_work_and_leaves_nothing(phone):
     phone.install("/privacy/")
     sign_up(phone, "leaver")
     analyse(phone)
-    phone.page.goto("/accounts/logout/")
+    phone.page.goto("/accounts/")
     phone.press("Sign out")
     phone.check_page()
     phone.press("Stay signed in")

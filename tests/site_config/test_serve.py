@@ -21,7 +21,7 @@ def fetch(url, **headers):
 
 def assert_serves_the_site(url):
     page, _ = fetch(url)
-    script = re.search(r'src="(/static/js/home\.[0-9a-f]{12}\.js)"', page)[1]
+    script = re.search(r'src="(/static/js/setup/front\.[0-9a-f]{12}\.js)"', page)[1]
     source, headers = fetch(url + script)
     assert re.search(r"packs/front\.[0-9a-f]{12}\.js", source)
     assert headers["X-Content-Type-Options"] == "nosniff"

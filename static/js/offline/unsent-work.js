@@ -39,11 +39,11 @@ export async function offerSetAside() {
   if (!name || name === owner()) return;
   const discard = () => remember(SET_ASIDE, null);
   if (owner()) {
-    if (location.pathname === "/accounts/logout/") return;
+    if (location.pathname === "/accounts/") return;
     const text = gettext("{name} has games, exercises or analysis on this device that were never saved. To keep them, sign out and let {name} sign in.", { name });
     const answer = await ask(gettext("Another player’s work is here"), text, { keep: gettext("Sign out"), discard: gettext("Remove them") });
     if (answer === "discard") discard();
-    if (answer === "keep") location.assign("/accounts/logout/");
+    if (answer === "keep") location.assign("/accounts/");
   } else if (!location.pathname.startsWith("/accounts/") && !recall(TOLD, false, "sessionStorage")) {
     remember(TOLD, true, "sessionStorage");
     const remove = element("button", { type: "button", class: "button" }, gettext("Remove it"));

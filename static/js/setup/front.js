@@ -1,6 +1,7 @@
 // @ts-check
-// The front page's memory of the visitor, and its shortcuts. None of it holds up the board, which home.js runs.
+// The front page's one script. After home.js has drawn the board, it adds the ladder and the shortcuts.
 
+import "../home.js";
 import { showLadder } from "./difficulty.js";
 import { form, pick } from "./fields.js";
 
