@@ -5,7 +5,6 @@ import { sideName } from "../board/ruleset.js";
 import { onActions, setText } from "../dom.js";
 import { share } from "../sharing/share.js";
 import { focusStatus, settle } from "../table/buttons.js";
-import { playLevel } from "./next-opponent.js";
 
 /**
  * @param {HTMLElement} root
@@ -15,7 +14,6 @@ export function setUpActions(root, page) {
   const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
   const send = (/** @type {string} */ type, /** @type {string=} */ action) => () => page.send({ type, action });
   const resignDialog = /** @type {HTMLDialogElement} */ (find(".resign-dialog"));
-  const nextOpponent = /** @type {HTMLFormElement} */ (find("form.next-opponent"));
 
   onActions(root, {
     hint: send("hint"),
@@ -31,7 +29,6 @@ export function setUpActions(root, page) {
     "accept-rematch": send("rematch"),
     "decline-rematch": send("rematch", "decline"),
     "withdraw-rematch": send("rematch", "decline"),
-    "next-opponent": (/** @type {HTMLElement} */ button) => playLevel(nextOpponent, page.model.state, button.dataset.level ?? ""),
     "share-game": (/** @type {HTMLElement} */ button) => share({ url: location.pathname }, button),
     play_on: send("play_on"),
     "withdraw-play_on": send("play_on", "decline"),

@@ -21,6 +21,7 @@ import { Clocks } from "./clocks.js";
 import { Coach } from "./coach.js";
 import { connect } from "./connection.js";
 import { MoveDraft } from "./draft.js";
+import { EndCard } from "./end-card.js";
 import { lastMinuteWarning, whileOffline } from "./limits.js";
 import { MatchModel } from "./model.js";
 import { More } from "./more.js";
@@ -75,6 +76,7 @@ export class MatchPage {
     this.clocks = new Clocks(root, this.model);
     this.coach = new Coach(root, this.model, (animate) => this.#render(animate));
     this.ballot = new BallotPlayback(this.model, (animate) => this.#render(animate));
+    this.endCard = new EndCard(root, this.model, { render: () => this.#notify(null), showAt: (ply, notice) => this.#showAt(ply, notice) });
     this.#countdownTimer = setInterval(() => this.#countDown(), 500);
     this.socket = connect(root.dataset.match, state, {
       onMessage: (message, isFirst) => this.#receive(message, isFirst),
@@ -168,6 +170,11 @@ export class MatchPage {
   flip() {
     flip(this.board, this.model.ownSide ?? "red");
     this.#render();
+  }
+
+  #showAt(ply, notice) {
+    this.model.browse(ply);
+    this.#notify(notice);
   }
 
   #sendPending() {
@@ -358,7 +365,7 @@ export class MatchPage {
       legal: live && model.canMove && !this.#offline ? model.state.legal : [],
       forbidden: model.state.forbidden,
       lastTurn: model.shownTurn,
-      arrows: live && this.#hint ? [{ path: pathOf(this.#hint) }] : [],
+      arrows: live && this.#hint ? [{ path: pathOf(this.#hint) }] : (this.#notice?.arrows ?? []),
       animate,
       ...this.coach.view,
     });
@@ -366,6 +373,7 @@ export class MatchPage {
     showPlayers(root, model, this.board.bottom);
     showOffer(root, model, !this.#offline);
     showActions(root, model, !this.#offline);
+    this.endCard.show(!this.#offline);
     showInTitle(model, this.#plainTitle);
     this.draft.save();
     keepScreenOn(model.isPlaying && model.state.kind === "live");
@@ -380,7 +388,7 @@ export class MatchPage {
   }
 
   #status() {
-    const usual = status(this.model);
+    const usual = { ...status(this.model), ...(this.endCard.isPutAway && { actions: ["show-result"] }) };
     if (this.#offline) return { ...usual, ...this.#offlineStatus() };
     if (usual.final && this.#notice?.tone === "bad") return { ...usual, ...this.#notice };
     if (usual.final) return { ...usual, detail: [usual.detail, this.#notice?.detail].filter(Boolean).join(" ") };

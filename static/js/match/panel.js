@@ -92,9 +92,4 @@ function showSuggestions(root, { state, ownSide }) {
   const player = ["aborted", "forfeit", "adjudicated"].includes(state.outcome?.reason ?? "aborted") ? null : state.players[ownSide];
   showButton(root.querySelector(".save-game a"), player?.kind === "guest");
   root.querySelector(".save-game").hidden = player?.kind !== "guest";
-  const next = root.querySelector(".next-level");
-  showButton(next, player?.next_level);
-  if (next.hidden) return;
-  next.dataset.level = player.next_level;
-  setText(next, gettext("You win most games here. Try level {level}", { level: player.next_level }));
 }
