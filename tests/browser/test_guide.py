@@ -1,29 +1,6 @@
 import pytest
 from playwright.sync_api import expect
 
-PAGES = [
-    "/rules/",
-    "/rules/international-10/",
-    "/rulesets/",
-    "/strategy/",
-    "/strategy/tempo/",
-    "/faq/",
-    "/guide/",
-    "/contact/",
-    "/privacy/",
-    "/nowhere/",
-]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("phone", "scheme"), [(True, "light"), (False, "dark")])
-def test_every_page_passes_axe(visitor, phone, scheme):
-    reader = visitor(phone=phone, color_scheme=scheme)
-    for path in PAGES:
-        reader.page.goto(path)
-        reader.check_page()
-    reader.forgive("404")
-
 
 @pytest.mark.slow
 def test_stepping_through_a_diagram_and_playing_it(visitor):

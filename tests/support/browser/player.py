@@ -229,12 +229,13 @@ class Player:
             "all => all.map(piece => `${piece.parentNode.dataset.square} ${piece.dataset.piece}`).sort()"
         )
 
-    def check_page(self):
-        """No axe violation, and nothing wider than the screen."""
+    def check_page(self, only=None):
+        """No axe violation, and nothing wider than the screen. `only` lists the rules to check."""
         # A button that is fading in has less contrast.
         expect(self.page.locator("[data-settling]:visible")).to_have_count(0)
+        options = {"resultTypes": ["violations"]} | ({"runOnly": only} if only else {})
         has_axe = self.page.evaluate("() => 'axe' in window")
-        results = (Axe("") if has_axe else Axe()).run(self.page)
-        assert results.violations_count == 0, results.generate_report()
+        results = (Axe("") if has_axe else Axe()).run(self.page, options=options)
+        assert results.violations_count == 0, f"{self.page.url}\n{results.generate_report()}"
         width = self.page.viewport_size["width"]
         assert self.page.evaluate("() => document.documentElement.scrollWidth") <= width
