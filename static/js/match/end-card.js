@@ -179,7 +179,9 @@ export class EndCard {
     const face = /** @type {HTMLImageElement} */ (button.firstElementChild);
     face.hidden = !level;
     if (level) face.src = faceOf(level);
-    setText(button.lastElementChild, level ? gettext("Next opponent: level {level}", { level }) : (this.#rematch?.textContent ?? ""));
-    showButton(button, level || this.#rematch, level || connected);
+    // While the player's own offer stands, the button keeps its place.
+    const isWaiting = isOpen && this.model.state.you.includes(this.model.state.rematch_offer);
+    setText(button.lastElementChild, level ? gettext("Next opponent: level {level}", { level }) : (this.#rematch?.textContent ?? gettext("Waiting for an answer…")));
+    showButton(button, level || this.#rematch || isWaiting, level || (this.#rematch && connected));
   }
 }
