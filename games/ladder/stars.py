@@ -16,8 +16,8 @@ GUEST_STARS_KEPT = timedelta(days=730)
 
 
 def of(visitor: Visitor) -> QuerySet[Star]:
-    # Naming the user lets a guest's query use the index of guests' stars.
-    return Star.objects.owned_by(visitor).filter(user_id=visitor.user_id)
+    # The index of guests' stars is used only by a query that rules out accounts.
+    return Star.objects.owned_by(visitor).filter(user__isnull=visitor.user_id is None)
 
 
 def earned_in(match: Match) -> list[StarKind]:

@@ -183,7 +183,7 @@ def _front_page(
     return render(request, "games/home.html", context | shown, status=status)
 
 
-def _top_five(ruleset: str) -> list[tuple[int, Rating]]:
+def _top_five(ruleset: str) -> list[tuple[int | None, Rating]]:
     """Established ratings come first on the leaderboard, and only they are shown here."""
     leaderboard = Ladder(ruleset)
     return leaderboard.ranked(rating for rating in leaderboard[:5] if not rating.provisional)

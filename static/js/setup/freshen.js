@@ -2,6 +2,7 @@
 // Brings the visitor's own parts into a front page that came from the cache, which is anonymous.
 
 import { showRuleset } from "../board/ruleset.js";
+import { showDeviceGame } from "./continue-card.js";
 import { showLadder } from "./difficulty.js";
 import { form, isInUse, pick } from "./fields.js";
 
@@ -15,6 +16,7 @@ export function freshen(fresh) {
   if (!isInUse()) copyChoices(fresh);
   showRuleset(/** @type {HTMLElement} */ (document.querySelector("main")));
   showLadder();
+  showDeviceGame();
 }
 
 /** @param {Document} fresh */

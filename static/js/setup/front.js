@@ -2,6 +2,7 @@
 // The front page's one script. After home.js has drawn the board, it adds the ladder and the shortcuts.
 
 import "../home.js";
+import { showDeviceGame } from "./continue-card.js";
 import { showLadder } from "./difficulty.js";
 import { form, pick } from "./fields.js";
 
@@ -19,3 +20,4 @@ form.addEventListener("input", () => {
 });
 
 showLadder();
+showDeviceGame();

@@ -1,0 +1,25 @@
+// @ts-check
+// A picture of a position in any ruleset, as templates/games/parts/small_board.html draws it.
+
+import { svgElement } from "../dom.js";
+
+/**
+ * @param {import("./ruleset.js").Ruleset} ruleset
+ * @param {string} fen As the server writes it.
+ * @param {string} bottom
+ */
+export function smallBoard({ size, squares, sides }, fen, bottom) {
+  const turned = (/** @type {number} */ line) => (bottom === "red" ? line : size - 1 - line);
+  const pieces = fen.split(":").slice(1).flatMap((listing) => {
+    const { colour } = sides.red.letter === listing[0] ? sides.red : sides.black;
+    return [...listing.matchAll(/(K?)(\d+)/g)].map(([, king, square]) => {
+      const [, row, column] = squares[Number(square) - 1];
+      const place = { x: -52, y: -52, width: 104, height: 104, transform: `matrix(.01 0 0 .01 ${turned(column)} ${turned(row)})` };
+      return svgElement("foreignObject", { class: "disc", "data-colour": colour, ...(king && { "data-piece": "king" }), ...place });
+    });
+  });
+  // Each row's dark squares are the dashes of one line.
+  const shift = squares[0][1] + squares[0][2];
+  const rows = Array.from({ length: size }, (_, row) => `M${((row + shift) % 2) - 0.5} ${row}h${size}`).join("");
+  return svgElement("svg", { class: "small-board", viewBox: `-.5 -.5 ${size} ${size}`, "aria-hidden": "true" }, svgElement("path", { d: rows }), ...pieces);
+}
