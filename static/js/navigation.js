@@ -71,10 +71,11 @@ export function submit(form, fields, patience) {
     const body = new URLSearchParams(/** @type {string[][]} */ ([...fields]));
     const reply = await request(form.action, { method: "POST", body }, signal, patience);
     if (signal.aborted) return null;
-    if (reply?.ok) return show(reply, signal).then(() => null);
+    if (reply?.ok && reply.url !== form.action) return show(reply, signal).then(() => null);
     const refusals = reply ? all(reply.html, "main [role=alert]").map((alert) => alert.textContent ?? "") : [];
     if (refusals.length) return refusals;
-    if (!reply || reply.status >= 500) return "unreachable";
+    // Our forms redirect, so a plain success came from something in between, like a hotel's sign-in page.
+    if (!reply || reply.ok || reply.status >= 500) return "unreachable";
     // The answer is an error page, which the browser can show best. A refused form has changed nothing.
     form.submit();
     return null;
@@ -90,10 +91,12 @@ async function alone(go) {
   pending?.abort();
   const own = (pending = new AbortController());
   addEventListener("beforeunload", () => own.abort(), { signal: own.signal });
+  document.body.toggleAttribute("data-fetching", true);
   try {
     return await go(own.signal);
   } finally {
     own.abort();
+    if (pending === own) document.body.removeAttribute("data-fetching");
   }
 }
 

@@ -60,8 +60,6 @@ export function playMove(timeline) {
 
 /** @param {"win" | "loss" | "draw"} result It waits for the last move to be heard. */
 export const playResult = (result) => void play(TUNES[result], Math.max(0, moveEndsAt - performance.now()) + PAUSE_BEFORE_RESULT_MS);
-export const playTurn = () => {};
-export const playEnd = (/** @type {boolean} */ lost) => playResult(lost ? "loss" : "win");
 export const playAlert = () => void play(TUNES.alert);
 export const playWarning = () => void play(TUNES.warning);
 
