@@ -27,4 +27,4 @@ def cached() -> list[str]:
 
 
 def stand_ins() -> list[StandIn]:
-    return []
+    return [StandIn("^/games/[0-9A-Za-z]{12}/$", reverse("offline-game"), if_not_found=True)]

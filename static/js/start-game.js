@@ -3,7 +3,11 @@
 
 import { csrfToken } from "./csrf.js";
 import { gettext } from "./i18n.js";
-import { submit } from "./navigation.js";
+import { submit, visit } from "./navigation.js";
+import { worksOffline } from "./offline/device.js";
+
+// After this long without an answer, a game that can be played on the device starts there.
+const PATIENCE_MS = 5000;
 
 /**
  * @param {HTMLElement} root Where the forms are.
@@ -20,10 +24,24 @@ export function startGamesInPlace(root, onRefusal, signal) {
     if (form.ariaBusy) return;
     form.ariaBusy = "true";
     if (csrfToken()) fields.set("csrfmiddlewaretoken", csrfToken());
-    const refusals = await submit(form, fields);
+    const refusals = await start(form, fields);
     form.ariaBusy = null;
     if (refusals) onRefusal(refusals);
   }, { signal });
+}
+
+/** @type {(form: HTMLFormElement, fields: FormData) => ReturnType<typeof submit>} */
+async function start(form, fields) {
+  if (!worksOffline()) return submit(form, fields);
+  const isRated = fields.has("rated") && (fields.get("red") === "ai" || fields.get("black") === "ai");
+  const answer = await submit(form, fields, isRated ? undefined : PATIENCE_MS);
+  if (answer !== "unreachable") return answer;
+  if (isRated) return [gettext("A rated game needs a connection. A casual one can be played offline.")];
+  const offline = await import("./offline/games/start.js").catch(() => null);
+  const { address, refusal } = offline?.startOfflineGame(fields) ?? {};
+  if (!address) return refusal ? [refusal] : answer;
+  await visit(address);
+  return null;
 }
 
 export const unreachableStatus = () => ({

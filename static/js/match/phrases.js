@@ -174,6 +174,13 @@ export function isFirstRowTaken(model) {
   return model.state.status === "over" || model.state.time_limit === "first_move" || Boolean(lastMinuteWarning(model));
 }
 
+/** Empty while the server runs the game. */
+function offlineLine({ offline, players }) {
+  if (!offline) return "";
+  const isTopLevel = Object.values(players).some(({ level }) => level === 5);
+  return isTopLevel ? gettext("Offline, level 5 does its best in a second.") : gettext("Offline. The game goes on, and is saved here.");
+}
+
 export function status(model) {
   const { state } = model;
   if (state.status !== "over" && lostSeat(model)) return lostSeat(model);
@@ -192,7 +199,7 @@ export function status(model) {
   }
   if (model.isUnconfirmed) return { headline: gettext("Play {move}?", { move: briefly(model.pending) }), detail: gettext("It is not sent until you confirm it.") };
   if (warning) return { headline: turnLine(model), detail: warning, tone: "bad" };
-  const detail = drawWarning(model) || timeLimit(model);
+  const detail = drawWarning(model) || timeLimit(model) || offlineLine(state);
   return { headline: turnLine(model), detail, tone: model.canMove ? "" : "calm", ...absence(model), ...aiOutage(model) };
 }
 

@@ -2,6 +2,7 @@
 // Sends the server what was done without it.
 
 import { changeOwner, ownKeys, worksOffline } from "./device.js";
+import { gamesToSend } from "./games/store.js";
 
 const STALLED_MS = 5000;
 
@@ -9,7 +10,9 @@ const STALLED_MS = 5000;
 export const hasKeys = (prefix) => ownKeys().some((key) => key.startsWith(prefix));
 
 /** @type {{isDue: () => boolean, send: () => Promise<unknown>}[]} They run in turn, as two first requests would make two guests. */
-const SENDERS = [];
+const SENDERS = [
+  { isDue: () => gamesToSend().length > 0, send: async () => (await import("./games/sync.js")).syncGames() },
+];
 
 /** Learns who is signed in, and gets the CSRF cookie. False if the server cannot be reached. */
 export async function reachServer() {
