@@ -4,17 +4,18 @@
 import { Board } from "./board/board.js";
 import { applyMove, readFen } from "./board/position.js";
 import { ruleset } from "./board/ruleset.js";
-import { gettext } from "./i18n.js";
+import { pageSignal, prepareNextPage } from "./navigation.js";
 import { showNotice } from "./setup/notice.js";
+import { startGamesInPlace } from "./start-game.js";
 import { noticeStatus } from "./table/words.js";
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector(".ruleset-stage form"));
 const firstMove = /** @type {HTMLInputElement} */ (form.elements.namedItem("move"));
+const signal = pageSignal();
 const position = readFen(ruleset.start.fen);
 
 const listeners = {
   onMove(/** @type {string} */ move) {
-    if (!navigator.onLine) return showNotice({ headline: gettext("You are offline."), detail: gettext("Try again once you are connected.") });
     showNotice({});
     const turn = applyMove(position, move);
     board.show({ position: turn.after, lastTurn: turn, animate: true });
@@ -31,8 +32,17 @@ function showStart() {
   board.show({ position, legal: ruleset.start.legal });
 }
 
+/** @param {string[]} refusals */
+function showRefusals([headline, ...others]) {
+  showStart();
+  showNotice({ headline, detail: others.join(" ") }, true);
+}
+
 // A friend's game starts from the start, even if a move is on its way.
 form.addEventListener("submit", ({ submitter }) => submitter?.getAttribute("name") && showStart());
+startGamesInPlace(form, showRefusals, signal);
 // After Back, the browser may restore the page as it was left.
-addEventListener("pageshow", ({ persisted }) => persisted && showStart());
+addEventListener("pageshow", ({ persisted }) => persisted && showStart(), { signal });
+signal.addEventListener("abort", () => board.destroy());
 showStart();
+addEventListener("load", prepareNextPage, { once: true });
