@@ -52,7 +52,7 @@ def of_match(match: Match) -> LinkPreview:
         words = _("A game in play under {ruleset} rules. Watch it, or play one yourself.")
     description = words.format(count=match.ply, ruleset=wording.ruleset_title(match.ruleset))
     scene = Scene(state.ruleset, state.position, bottom, last_move, winner)
-    return LinkPreview(_headline(match, outcome, winner or bottom), description, scene)
+    return LinkPreview(_headline(match, outcome, bottom), description, scene)
 
 
 def of_puzzle(state: State, task: str) -> LinkPreview:
@@ -72,8 +72,10 @@ def of_position(state: State, address: str) -> LinkPreview:
 def _headline(match: Match, outcome: Outcome | None, first: Side) -> str:
     if not outcome or outcome.reason is Reason.ABORTED:
         words = _("{player} against {opponent}")
-    elif outcome.winner:
+    elif outcome.winner is first:
         words = _("{player} won against {opponent}")
+    elif outcome.winner:
+        words = _("{player} lost against {opponent}")
     else:
         words = _("{player} drew against {opponent}")
     return words.format(player=_name(match, first), opponent=_name(match, first.opponent))
