@@ -11,7 +11,7 @@ from accounts.identity.visitors import player_of, visitor_of
 from accounts.models import User
 from accounts.notifications import mail
 from games.lobby import challenges
-from games.models import Kind, Match, Status
+from games.models import Kind, Match, Source, Status
 from games.news import notices
 from games.play import assists, policy, snapshots, store
 from games.previews import links
@@ -32,6 +32,8 @@ def game(request: HttpRequest, match_id: str) -> HttpResponse:
     invite = state["code"] and shared(request, reverse("invitation", args=[state["code"]]))
     context = {"match": match, "state": state, "invite": invite, "rated_game_url": _rated_game_url(match)}
     context["link_preview"] = links.of_match(match)
+    if not match.sides_of(visitor) and match.source != Source.TOURNAMENT:
+        context |= {"is_onlooker": True, "ai_level": match.ai_side and match.seat[match.ai_side].ai_level}
     if policy.has_coach(match) and match.sides_of(visitor):
         context |= {"has_coach": True, "starts_with_coach": assists.starts_with_coach(match, visitor)}
     if match.kind == Kind.SLOW and match.sides_of(visitor):

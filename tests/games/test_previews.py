@@ -67,6 +67,14 @@ def test_the_ai_is_named_as_text(client, settings):
     assert "bottom=black" in page.meta("og:image")
 
 
+def test_only_a_stranger_is_invited_to_try_the_same_opponent(client):
+    url = client.post("/games/new/", {"ruleset": "russian", "level": "4"}).url
+    [link] = [href for href in stranger_sees(url).values("href") if "level=4" in href and "rated" not in href]
+    chosen = Client().get(link).context["chosen"]
+    assert (chosen["ruleset"], chosen["level"], chosen["black"]) == ("russian", "4", "ai")
+    assert link not in Page(client.get(url)).values("href")
+
+
 def test_the_analysis_boards_preview_leads_back_to_its_position():
     page = stranger_sees("/analysis/?ruleset=russian&fen=B:WK18:B1")
     assert page.meta("og:title") == "Black to move."
