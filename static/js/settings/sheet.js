@@ -11,15 +11,19 @@ import { changeSetting, setting } from "./settings.js";
 const BOARDS = { green: pgettext("board", "Green"), wood: pgettext("board", "Walnut"), marble: pgettext("board", "Marble"), contrast: pgettext("board", "Contrast") };
 const PIECE_SETS = { classic: pgettext("pieces", "Classic"), wood: pgettext("pieces", "Wooden"), glass: pgettext("pieces", "Glass"), contrast: pgettext("pieces", "Contrast") };
 
-/** @type {Promise<unknown> | undefined} */
-let styled;
+/** @param {string} href If it fails, recovery.js says so. */
+async function loadStyles(href) {
+  if ([...document.styleSheets].some((styles) => styles.href?.endsWith(href))) return;
+  const link = element("link", { rel: "stylesheet", href });
+  await new Promise((onload) => document.head.append(Object.assign(link, { onload })));
+}
 
 /**
  * @param {string} stylesUrl
  * @param {string} coloursUrl
  */
 export async function openSheet(stylesUrl, coloursUrl) {
-  await (styled ??= new Promise((onload) => document.head.append(Object.assign(element("link", { rel: "stylesheet", href: stylesUrl }), { onload }))));
+  await loadStyles(stylesUrl);
   if (document.querySelector(".settings-sheet")) return;
   const sheet = element("dialog", { class: "settings-sheet", "aria-labelledby": "settings-title" });
   const done = element("button", { class: "button", type: "button" }, gettext("Done"));
