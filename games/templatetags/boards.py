@@ -34,7 +34,6 @@ def live_fen_letter(side: str, ruleset: str) -> str:
     return format_html('<span data-fen-letter="{}">{}</span>', side, Ruleset(ruleset).fen_letters[Side(side)])
 
 
-@register.simple_tag
 @register.simple_tag(name="board_needs")
 def describe_rulesets(*only: str) -> str:
     """For `static/js/board/ruleset.js`. A page that can change to any ruleset names none."""

@@ -23,7 +23,9 @@ def mentions_of_black(response):
         response.text,
         flags=re.S,
     )
-    return re.findall(r'.{0,30}(?:\bBlack\b|\bblack [a-z]|<foreignObject[^>]*"black").{0,30}', text)
+    return re.findall(
+        r'.{0,30}(?:\bBlack\b|\bblack [a-z]|<div class="disc" data-colour="black").{0,30}', text
+    )
 
 
 @pytest.mark.slow
@@ -55,7 +57,7 @@ def test_no_page_of_a_game_with_red_says_black_or_draws_a_black_piece(client):
     pages["refused"] = client.post("/games/new/", {"red": "ai", "black": "ai"})
     assert {path: found for path, page in pages.items() if (found := mentions_of_black(page))} == {}
     assert embedded(pages[won], "rulesets")["american"]["sides"]["black"]["colour"] == "white"
-    assertContains(pages["/rules/"], '<foreignObject class="disc" data-colour="white"')
+    assertContains(pages["/rules/"], '<div class="disc" data-colour="white"')
     assertContains(pages["/openings/"], "Black Widow")
     assert mentions_of_black(Client().get("/rules/"))
 

@@ -15,7 +15,8 @@ const PIECE_SETS = { classic: pgettext("pieces", "Classic"), wood: pgettext("pie
 async function loadStyles(href) {
   if ([...document.styleSheets].some((styles) => styles.href?.endsWith(href))) return;
   const link = element("link", { rel: "stylesheet", href });
-  await new Promise((onload) => document.head.append(Object.assign(link, { onload })));
+  // In the body, since a page that is swapped in replaces those in the head.
+  await new Promise((onload) => document.body.append(Object.assign(link, { onload })));
 }
 
 /**
@@ -33,7 +34,7 @@ export async function openSheet(stylesUrl, coloursUrl) {
     toggle("sound", gettext("Sound")),
     ...(canVibrate() ? [toggle("vibration", gettext("Vibration"))] : []),
     automatic("numbers", gettext("Square numbers"), gettext("Auto shows them where the text names squares.")),
-    automatic("coach", gettext("Coach"), gettext("Stops a move that loses a piece. The game then counts as assisted.")),
+    automatic("coach", gettext("Coach"), gettext("Stops a move that loses a piece. The game then counts as assisted. Auto starts it for a newcomer at level 1.")),
     coloursChoice(coloursUrl, sheet),
   ];
   sheet.append(element("header", {}, element("h2", { id: "settings-title" }, gettext("Settings")), done), element("div", {}, ...rows));

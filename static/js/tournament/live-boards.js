@@ -3,7 +3,7 @@
 
 import { readFen } from "../board/position.js";
 import { colourOf, pathOf, place } from "../board/ruleset.js";
-import { setText, svgElement } from "../dom.js";
+import { element, setText, svgElement } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { minutesAndSeconds } from "../match/limits.js";
 import { timeLeft, timeUnits } from "../table/days.js";
@@ -87,7 +87,7 @@ function drawPosition(svg, game) {
   const shown = `${game?.fen} ${game?.last_move}`;
   if (svg.dataset.shown === shown) return;
   svg.dataset.shown = shown;
-  for (const shape of svg.querySelectorAll("rect, .disc")) shape.remove();
+  for (const shape of svg.querySelectorAll("rect, foreignObject")) shape.remove();
   if (!game) return;
   for (const square of game.last_move ? pathOf(game.last_move) : []) {
     const { row, column } = place(square);
@@ -96,6 +96,6 @@ function drawPosition(svg, game) {
   for (const [square, { side, king }] of readFen(game.fen).pieces) {
     const { row, column } = place(square);
     const box = { x: -52, y: -52, width: 104, height: 104, transform: `matrix(.01 0 0 .01 ${column} ${row})` };
-    svg.append(svgElement("foreignObject", { class: "disc", "data-colour": colourOf(side), "data-piece": king ? "king" : "man", ...box }));
+    svg.append(svgElement("foreignObject", box, element("div", { class: "disc", "data-colour": colourOf(side), "data-piece": king ? "king" : "man" })));
   }
 }
