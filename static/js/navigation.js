@@ -174,7 +174,7 @@ function boardAtRest() {
 /** @param {Document} html */
 function replacePage(html) {
   const wanted = new Set(all(html, SHEETS).map(addressOf));
-  for (const link of all(document, SHEETS)) {
+  for (const link of all(document.head, SHEETS)) {
     if (wanted.has(addressOf(link))) link.removeAttribute("media");
     else link.remove();
   }
