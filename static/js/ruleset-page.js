@@ -6,7 +6,7 @@ import { applyMove, readFen } from "./board/position.js";
 import { ruleset } from "./board/ruleset.js";
 import { pageSignal, prepareNextPage } from "./navigation.js";
 import { showNotice } from "./setup/notice.js";
-import { startGamesInPlace } from "./start-game.js";
+import { startGamesInPlace, unreachableStatus } from "./start-game.js";
 import { noticeStatus } from "./table/words.js";
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector(".ruleset-stage form"));
@@ -32,10 +32,10 @@ function showStart() {
   board.show({ position, legal: ruleset.start.legal });
 }
 
-/** @param {string[]} refusals */
-function showRefusals([headline, ...others]) {
+/** @param {string[] | "unreachable"} refusals */
+function showRefusals(refusals) {
   showStart();
-  showNotice({ headline, detail: others.join(" ") }, true);
+  showNotice(refusals === "unreachable" ? unreachableStatus() : { headline: refusals[0], detail: refusals.slice(1).join(" ") }, true);
 }
 
 // A friend's game starts from the start, even if a move is on its way.

@@ -12,7 +12,8 @@ import { focusStatus, settle } from "../table/buttons.js";
  */
 export function setUpActions(root, page) {
   const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
-  const send = (/** @type {string} */ type, /** @type {string=} */ action) => () => page.send({ type, action });
+  /** @type {(type: string, action?: string) => () => void} */
+  const send = (type, action) => () => page.send({ type, action });
   const resignDialog = /** @type {HTMLDialogElement} */ (find(".resign-dialog"));
 
   onActions(root, {
@@ -60,7 +61,7 @@ export function setUpActions(root, page) {
     "confirm-move": () => page.answerConfirmation(true),
     "change-move": () => page.answerConfirmation(false),
     flip: () => page.flip(),
-    resume: () => page.browse(page.model.turns.length),
+    resume: () => page.resume(),
     "cancel-move": () => page.board.cancel(),
   });
 }

@@ -14,7 +14,9 @@ export class More {
    */
   constructor(root, onToggle) {
     const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
-    [this.root, this.box, this.button] = [root, find(".more"), find("[data-action=more]")];
+    this.root = root;
+    this.box = find(".more");
+    this.button = find("[data-action=more]");
     showButton(this.button, true);
     this.#show(recall(KEY, false));
     const choose = (/** @type {boolean} */ isOpen) => {

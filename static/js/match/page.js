@@ -167,6 +167,10 @@ export class MatchPage {
     announce(this.model.shownTurn ? gettext("Move {ply}: {turn}", { ply, turn: describeTurn(this.model.shownTurn) }) : gettext("The starting position."));
   }
 
+  resume() {
+    this.browse(this.model.turns.length);
+  }
+
   flip() {
     flip(this.board, this.model.ownSide ?? "red");
     this.#render();
@@ -327,7 +331,7 @@ export class MatchPage {
 
   #hearBoard(notice) {
     if (notice.kind === "locked") {
-      if (this.ballot.stop()) this.browse(this.model.turns.length);
+      if (this.ballot.stop()) this.resume();
       const { headline, detail } = this.#status();
       return announce(headline, detail);
     }
