@@ -33,7 +33,7 @@ def game(request: HttpRequest, match_id: str) -> HttpResponse:
     context = {"match": match, "state": state, "invite": invite, "rated_game_url": _rated_game_url(match)}
     context["link_preview"] = links.of_match(match)
     if not match.sides_of(visitor) and match.source != Source.TOURNAMENT:
-        context |= {"is_onlooker": True, "ai_level": match.ai_side and match.seat[match.ai_side].ai_level}
+        context |= {"is_onlooker": True, "own_game_url": _own_game_url(match)}
     if policy.has_coach(match) and match.sides_of(visitor):
         context |= {"has_coach": True, "starts_with_coach": assists.starts_with_coach(match, visitor)}
     if match.kind == Kind.SLOW and match.sides_of(visitor):
@@ -60,4 +60,12 @@ def _rated_game_url(match: Match) -> str:
     choices = {"rated": "on", "mode": match.mode, "ruleset": match.ruleset}
     if side := match.ai_side:
         choices |= {side: "ai", side.opponent: "human", "level": str(match.seat[side].ai_level)}
+    return reverse("home", query=choices)
+
+
+def _own_game_url(match: Match) -> str:
+    """The front page, ready for an onlooker to play the same game, and the same level if it had one."""
+    choices = {"ruleset": match.ruleset}
+    if side := match.ai_side:
+        choices |= {"mode": "screen", "red": "human", "black": "ai", "level": str(match.seat[side].ai_level)}
     return reverse("home", query=choices)

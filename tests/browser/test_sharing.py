@@ -13,7 +13,7 @@ def test_a_shared_game_can_be_replayed_by_a_stranger_who_then_plays(visitor):
     expect(stranger.page.locator(".piece")).to_have_count(2)
     stranger.press("Previous move")
     expect(stranger.page.locator(".piece")).to_have_count(3)
-    stranger.follow("Play a game yourself")
+    stranger.follow("Play it yourself")
     expect(stranger.page.locator(".square.movable")).to_have_count(4)
 
 

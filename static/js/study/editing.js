@@ -137,7 +137,7 @@ export class Editing {
   /** @param {import("./tree.js").Line} line It takes the place of the whole tree. */
   reset(line) {
     // The page gets shorter, so the second half of a double tap would follow one of these.
-    for (const link of /** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll(".other-rules :is(a, button)"))) settle(link);
+    for (const link of /** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll(".extras a, .other-rules :is(a, button)"))) settle(link);
     this.checkpoint();
     this.tree.load(line);
     this.#offerUndo("reset", this.tree.root, gettext("Your changes are cleared."));
