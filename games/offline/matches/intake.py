@@ -51,7 +51,8 @@ def _take(played: Played, visitor: Visitor) -> Match:
         match = _merge(match, played, visitor, copy.moves.split() if copy else [])
     if match.awaits_ai:
         fair_play.require_not_in_play(visitor, match.fen)
-    DeviceCopy(played.copy_id, match.id, played.version, " ".join(played.moves)).save(force_insert=not copy)
+    taken = DeviceCopy(id=played.copy_id, match=match, version=played.version, moves=" ".join(played.moves))
+    taken.save(force_insert=not copy)
     return match
 
 
@@ -114,7 +115,7 @@ def _create(played: Played, visitor: Visitor, match_id: str, ended: Match | None
         status=Status.PLAYING,
         number_in_series=played.number_in_series,
         number_in_pair=played.number_in_pair,
-        continues_id=original and (original.continues_id or original.id),
+        continues_id=(original.continues_id or original.id) if original else None,
         assisted=bool(original),
     )
     seats = {

@@ -8,12 +8,13 @@ import { addressOf } from "./record.js";
 import { dropGame } from "./store.js";
 
 /** @type {(id: string, words: string) => HTMLElement} */
-const link = (id, words) => element("a", { href: addressOf(id) }, words);
+const link = (id, words) => element("a", { class: "button", href: addressOf(id) }, words);
 
 /** @type {(id: string, otherId: string) => void} */
 export function tellBothKept(id, otherId) {
-  const words = gettext("A game that you played offline had also gone on without this device. Both are kept.");
-  toast(words, link(id, gettext("The one from here")), link(otherId, gettext("The other")));
+  const words = gettext("While you played offline, your game also went on elsewhere. Both are kept.");
+  if (location.pathname === addressOf(id)) toast(words, link(otherId, gettext("Open the other one")));
+  else toast(words, link(id, gettext("Played here")), link(otherId, gettext("Played elsewhere")));
 }
 
 /** @type {(id: string, reason: string, isFinal: boolean) => void} */

@@ -65,9 +65,13 @@ export function playersOf({ aiSide, level, series }, { red: guest, black: ai }) 
 
 /** @param {string} ruleset */
 function nameGame(ruleset) {
-  const title = gettext("{ruleset} checkers", { ruleset });
+  setTitle(gettext("{ruleset} checkers", { ruleset }));
+  document.querySelector("main h1")?.replaceChildren(gettext("A game of {ruleset} checkers", { ruleset }));
+}
+
+/** The site's name stays after it. */
+function setTitle(/** @type {string} */ title) {
   document.title = document.title.replace(/^.*?(?= · )/, () => title);
-  document.querySelector("main h1")?.replaceChildren(title);
 }
 
 /**
@@ -80,13 +84,14 @@ async function waitForServer(root, id) {
   document.querySelector("main h1")?.remove();
   /** @type {(heading: string, words: string, link?: HTMLElement) => void} */
   const say = (heading, words, link = element("a", { class: "button primary", href: "/" }, gettext("Start a game"))) => {
+    setTitle(heading);
     if (box.firstChild?.textContent !== heading) box.replaceChildren(element("h1", {}, heading), element("p", {}, words), element("p", {}, link));
   };
   if (setAside()?.entries[`game:${id}`]) {
     const signIn = element("a", { class: "button primary", href: `/accounts/login/?next=${addressOf(id)}` }, gettext("Sign in"));
     return say(gettext("You have been signed out."), gettext("Your moves are safe on this device. Sign in to go on."), signIn);
   }
-  const sayOffline = () => say(gettext("This game needs a connection"), gettext("Rated and online games wait for the server, and their time keeps running. It opens here as soon as you are back."));
+  const sayOffline = () => say(gettext("This game needs a connection"), gettext("It is rated, online, or not saved on this device. Any clock keeps running. The game opens here as soon as you are back."));
   if (!navigator.onLine) sayOffline();
   while (box.isConnected) {
     const reply = navigator.onLine && (await fetch(location.href, { method: "HEAD", signal: AbortSignal.timeout(RETRY_MS) }).catch(() => null));
