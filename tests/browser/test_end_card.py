@@ -1,15 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.positions import played
+from tests.support.positions import WIN, played
 
 pytestmark = pytest.mark.slow
 
 SMALL_PHONE = (360, 560)
-WIN = (
-    "11-16 21-17 9-13 25-21 10-14 17x10 7x14 24-20 6-9 20x11 8x15 21-17 14x21 30-25 21x30 23-19 "
-    "30x23x16 22-18 15x22 31-26 22x31 29-25 31x24 28x19 16x23 25-21 3-7 21-17 13x22 32-27 23x32 "
-)
 # Red's 7-10 walks into a shot.
 SHOT = "B:W22,26,30,31:B7,14,16,20"
 

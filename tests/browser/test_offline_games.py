@@ -3,7 +3,17 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+from tests.support.positions import WIN
+
+pytestmark = pytest.mark.slow
+
+SKIP_TO = """(moves) => {
+    const key = `game:${document.querySelector(".match").dataset.match}`;
+    localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), moves, unsent: true });
+}"""
 
 
 def mark(player):
@@ -20,9 +30,13 @@ def play_and_hear_reply(player):
     expect_plies(player, len(game.moves) + 2)
 
 
+def page_data(player, address, name):
+    page = player.page.request.get(address).text()
+    return json.loads(re.search(rf'<script id="{name}"[^>]*>(.*?)</script>', page)[1])
+
+
 def on_server(player, address=None):
-    page = player.page.request.get(address or player.page.url).text()
-    return json.loads(re.search(r'<script id="state"[^>]*>(.*?)</script>', page)[1])
+    return page_data(player, address or player.page.url, "state")
 
 
 def test_games_against_the_ai_in_aeroplane_mode_reach_the_record_from_any_page(phone):
@@ -59,6 +73,23 @@ def test_games_against_the_ai_in_aeroplane_mode_reach_the_record_from_any_page(p
         True,
         ["black"],
     )
+
+
+def test_a_win_offline_leads_to_the_next_opponent_and_its_stars_reach_the_server(phone):
+    phone.install().start(level=4)
+    phone.go_offline()
+    *moves, last = WIN.split()
+    phone.page.evaluate(SKIP_TO, moves)
+    phone.page.reload()
+    phone.move(last)
+    expect(phone.page.locator(".end-card .star.new")).to_have_count(2)
+    phone.press("Next opponent: level 5")
+    phone.expect_status("Offline, level 5 does its best in a second.")
+
+    phone.go_online()
+    expect(phone.status).not_to_contain_text("Offline")
+    assert on_server(phone)["players"]["black"]["level"] == 5
+    assert page_data(phone, "/", "opponents")["4"]["stars"] == ["win", "unaided"]
 
 
 def test_a_game_goes_on_when_the_line_dies_in_silence_and_returns_to_the_server_without_a_load(phone):

@@ -34,6 +34,13 @@ def positions(draw):
     return read_fen(fen, Ruleset.AMERICAN)
 
 
+# A short American game that Red wins.
+WIN = (
+    "11-16 21-17 9-13 25-21 10-14 17x10 7x14 24-20 6-9 20x11 8x15 21-17 14x21 30-25 21x30 23-19 "
+    "30x23x16 22-18 15x22 31-26 22x31 29-25 31x24 28x19 16x23 25-21 3-7 21-17 13x22 32-27 23x32 "
+)
+
+
 def among_kings(ruleset, rng):
     """Six pieces a side, of which at least three are kings."""
     squares = rng.sample(ruleset.board.squares, 12)
