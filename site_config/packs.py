@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
 # Each lists its modules, and leaves out what an earlier one holds.
-PACKS = ("js/packs/front.js", "js/packs/game.js")
+PACKS = ("js/packs/front.js", "js/packs/game.js", "js/packs/background.js")
 
 _CSS_IMPORT = re.compile(r'^@import "([\w-]+\.css)";$', re.MULTILINE)
 _CSS_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
@@ -39,6 +39,7 @@ def join_style_sheets(sheets: dict[str, str]) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class _Module:
+    pack: str
     # Each imported file, with its names: the exported one, and the local one.
     imports: list[tuple[str, list[tuple[str, str]]]]
     constants: list[str]
@@ -51,24 +52,25 @@ def join_modules(scripts: dict[str, str], packs: tuple[str, ...] = PACKS) -> dic
     """The new text of the packs, and of the modules in them."""
     modules: dict[str, _Module] = {}
     joined: dict[str, str] = {}
-    declared: dict[str, list[str]] = {}
     for pack in packs:
-        lines = [_import_line(pack, earlier, names) for earlier, names in declared.items()] + [_ONCE]
-        declared[pack] = []
-        waiting = [_resolve(pack, path) for path in _LAZY_IMPORT.findall(scripts[pack])]
-        added = []
-        while waiting:
-            if (name := waiting.pop()) not in modules:
-                modules[name] = _read(name, scripts[name], pack)
-                added.append(name)
-                waiting += [source for source, _ in modules[name].imports]
-        for name in added:
-            lines.append(_definition(name, modules))
-            joined[name] = _caller(name, modules[name], pack)
-            declared[pack] += [_function(name), *modules[name].variables]
-        joined[pack] = "\n".join(lines)
+        added = _read_all(pack, scripts, modules)
+        outside = {source for name in added for source, _ in modules[name].imports}.difference(added)
+        lines = [_import_line(pack, source, modules[source]) for source in sorted(outside)]
+        joined[pack] = "\n".join([*lines, _ONCE, *(_definition(name, modules) for name in added)])
+        joined |= {name: _caller(name, modules[name]) for name in added}
     _check(modules)
     return joined
+
+
+def _read_all(pack: str, scripts: dict[str, str], modules: dict[str, _Module]) -> list[str]:
+    """Adds to `modules` what the pack lists and all that this imports, and gives the new names."""
+    waiting, added = [_resolve(pack, path) for path in _LAZY_IMPORT.findall(scripts[pack])], []
+    while waiting:
+        if (name := waiting.pop()) not in modules:
+            modules[name] = _read(name, scripts[name], pack)
+            added.append(name)
+            waiting += [source for source, _ in modules[name].imports]
+    return added
 
 
 def _read(name: str, text: str, pack: str) -> _Module:
@@ -87,7 +89,7 @@ def _read(name: str, text: str, pack: str) -> _Module:
         raise CannotJoinError(f"{name} cannot be in a pack, because of: {found[0]}")
     body = _LAZY_IMPORT.sub(lambda lazy: f'import("{_path(pack, _resolve(name, lazy[1]))}")', body)
     constants = [one for kind, one in exports if kind != "let"]
-    return _Module(imports, constants, [one for kind, one in exports if kind == "let"], body)
+    return _Module(pack, imports, constants, [one for kind, one in exports if kind == "let"], body)
 
 
 def _definition(name: str, modules: dict[str, _Module]) -> str:
@@ -104,9 +106,9 @@ def _definition(name: str, modules: dict[str, _Module]) -> str:
     return "\n".join([*lines, module.body, f"return {{ {', '.join(module.constants)} }};", "});"])
 
 
-def _caller(name: str, module: _Module, pack: str) -> str:
+def _caller(name: str, module: _Module) -> str:
     return (
-        f"{_import_line(name, pack, [_function(name), *module.variables])}\n"
+        f"{_import_line(name, name, module)}\n"
         f"export const {{ {', '.join(module.constants)} }} = {_function(name)}();\n"
         f"export {{ {', '.join(module.variables)} }};\n"
     )
@@ -123,8 +125,9 @@ def _check(modules: dict[str, _Module]) -> None:
         raise CannotJoinError(f"These modules import each other: {error.args[1]}") from None
 
 
-def _import_line(importer: str, source: str, names: list[str]) -> str:
-    return f'import {{ {", ".join(names)} }} from "{_path(importer, source)}";'
+def _import_line(importer: str, name: str, module: _Module) -> str:
+    names = ", ".join([_function(name), *module.variables])
+    return f'import {{ {names} }} from "{_path(importer, module.pack)}";'
 
 
 def _function(name: str) -> str:

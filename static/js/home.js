@@ -102,5 +102,5 @@ signal.addEventListener("abort", () => {
   board.destroy();
 });
 show();
-// The board can be used by now, so the game's files delay nothing.
-addEventListener("load", prepareNextPage, { once: true });
+// After the board's first frame, so that the game's files delay nothing.
+requestAnimationFrame(() => setTimeout(prepareNextPage));
