@@ -19,7 +19,7 @@ const TOLD = "told-of-unsent-work";
  */
 function ask(heading, text, answers) {
   const buttons = Object.entries(answers).map(([value, label], index) => element("button", { class: index ? "button" : "button primary", value }, label));
-  const form = element("form", { method: "dialog", class: "button-row" }, ...buttons);
+  const form = element("form", { method: "dialog", class: "answers" }, ...buttons);
   const dialog = element("dialog", { "aria-labelledby": "unsent-work" }, element("h2", { id: "unsent-work" }, heading), element("p", {}, text), form);
   document.body.append(dialog);
   dialog.showModal();
@@ -46,7 +46,7 @@ export async function offerSetAside() {
     if (answer === "keep") location.assign("/accounts/");
   } else if (!location.pathname.startsWith("/accounts/") && !recall(TOLD, false, "sessionStorage")) {
     remember(TOLD, true, "sessionStorage");
-    const remove = element("button", { type: "button", class: "button" }, gettext("Remove it"));
+    const remove = element("button", { type: "button", class: "button" }, gettext("Discard my work"));
     remove.addEventListener("click", discard);
     const text = gettext("You have been signed out, and some of your work is not saved yet. Sign in as {name} to keep it.", { name });
     toast(text, element("a", { class: "button primary", href: signInUrl() }, gettext("Sign in")), remove);
