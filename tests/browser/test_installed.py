@@ -55,6 +55,9 @@ def wait_until(player, condition):
 
 def test_after_one_visit_to_any_page_the_site_opens_in_aeroplane_mode(phone):
     phone.install("/privacy/")
+    # The app opens from the cache even on a good line, and a reload does not.
+    assert " data-cached>" in phone.page.goto("/").text()
+    assert " data-cached>" not in phone.page.reload().text()
     phone.go_offline()
     phone.reopen("/")
     page = phone.page
@@ -215,6 +218,28 @@ def test_unsent_work_outlasts_a_session_but_not_a_deleted_account(visitor):
     player.press("Delete my account")
     expect(player.page.locator(".square.movable")).to_have_count(4)
     assert not re.search("sleeper|11-15", player.page.evaluate(STORED))
+
+
+def test_another_account_is_asked_before_unsent_work_is_removed(visitor):
+    player = visitor(phone=True)
+    sign_up(player, "elder")
+    analyse(player)
+    player.page.context.clear_cookies()
+    sign_up(player, "younger")
+    expect(player.page.get_by_role("dialog")).to_contain_text("let elder sign in")
+    player.press("Remove them")
+    wait_until(player, "!/elder|11-15/.test(JSON.stringify([localStorage, sessionStorage]))")
+
+
+def test_install_is_offered_once_the_browser_allows_it(visitor):
+    player = visitor()
+    player.page.goto("/privacy/")
+    expect(player.button("Install the app")).to_have_count(0)
+    # A headless browser makes no offer of its own.
+    offer = "Object.assign(new Event('beforeinstallprompt'), { prompt() { window.wasAsked = true } })"
+    player.page.evaluate(f"() => dispatchEvent({offer})")
+    player.press("Install the app")
+    assert player.page.evaluate("() => window.wasAsked")
 
 
 def test_on_plain_http_the_site_works_without_a_service_worker(chromium, server):
