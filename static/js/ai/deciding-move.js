@@ -14,8 +14,8 @@ import { analyse, evenly } from "./search.js";
 const [OPEN, LOST] = [-45, -60];
 // What a mistake must cost, on a scale from -1 for a sure loss to 1 for a sure win.
 const LEAST_COST = 0.2;
-const GLANCE = { nodes: 1500, ms: 15 };
-const CLOSE_LOOK = { nodes: 15_000, ms: 100 };
+// Nodes for one search. In a long game each glance is shorter, so that all of them take no longer.
+const [GLANCE, ALL_GLANCES, CLOSE_LOOK] = [1500, 40_000, 12_000];
 const MOST_CLOSE_LOOKS = 3;
 
 /**
@@ -37,9 +37,10 @@ export async function decidingMove(start, texts, winner) {
 
   // Back from the end, to the last time that the loser could have kept the game open.
   const suspects = [];
+  const glance = Math.min(GLANCE, Math.ceil(ALL_GLANCES / choices.length));
   let later = Infinity;
   for (const choice of choices.reverse()) {
-    let weighed = await weigh(choice, later, GLANCE);
+    let weighed = await weigh(choice, later, glance);
     if (weighed.best > OPEN && suspects.filter(({ isChecked }) => isChecked).length < MOST_CLOSE_LOOKS) weighed = await weigh(choice, later, CLOSE_LOOK);
     suspects.push(weighed);
     if (weighed.best > OPEN) break;
@@ -57,7 +58,7 @@ export async function decidingMove(start, texts, winner) {
  */
 async function isLost(end, winner) {
   if (end.outcome) return end.outcome.winner === winner;
-  const { score } = analyse(end, { ...CLOSE_LOOK, evaluate: await evaluationFor(end) });
+  const { score } = analyse(end, { nodes: CLOSE_LOOK, evaluate: await evaluationFor(end) });
   return (end.turn === winner ? -score : score) < LOST;
 }
 
@@ -65,13 +66,13 @@ async function isLost(end, winner) {
  * The move that was played, against the best other one.
  * @param {Choice} choice
  * @param {number} later The loser's score at their next choice. The move led there, so it was worth no more.
- * @param {{nodes: number, ms: number}} limits
+ * @param {number} nodes
  */
-async function weigh(choice, later, limits) {
+async function weigh(choice, later, nodes) {
   const { state, move } = choice;
-  const settings = { ...limits, evaluate: await evaluationFor(state) };
+  const settings = { nodes, evaluate: await evaluationFor(state) };
   const { score: best, move: better } = analyse(state, settings, evenly(state.legalMoves.filter((other) => other !== move)));
   const played = Math.min(later, analyse(state, settings, evenly([move])).score);
   const cost = Math.tanh(best / SCALE) - Math.tanh(played / SCALE);
-  return { choice, later, best, better, played, cost, isChecked: limits === CLOSE_LOOK };
+  return { choice, later, best, better, played, cost, isChecked: nodes === CLOSE_LOOK };
 }

@@ -18,7 +18,6 @@ import { analyse } from "./search.js";
  * @property {Omit<import("./search.js").Settings, "evaluate">} search
  * @property {boolean} [network] Or else rules of thumb.
  * @property {boolean} [isWeak]
- * @property {number} [standardEffort]
  * @property {number} [noise]
  * @property {number} [oversight]
  * @property {number} [flyingOversight]
@@ -40,10 +39,10 @@ export const LEVELS = {
     search: { nodes: 4000, depth: 4, prunes: false },
     network: true,
     isWeak: true,
-    noise: 10,
+    noise: 8,
     whenAhead: { search: GLANCE, noise: 22, oversight: 0.04, flyingOversight: 0.08 },
   },
-  4: { search: { nodes: 10_000 }, network: true, standardEffort: 2 },
+  4: { search: { nodes: 7500 }, network: true },
   5: { search: { ms: 1000 }, network: true },
 };
 /** @type {Level} Even a beginner knows how to catch a last piece. */
@@ -114,9 +113,18 @@ function adapted(level, state, own, enemy) {
     if (own <= enemy) return level;
     return enemy === 1 ? HUNTING : (level.whenAhead ?? level);
   }
-  if (state.draws !== "standard") return level;
-  const nodes = (level.search.nodes ?? Infinity) * (level.standardEffort ?? 1);
-  return { ...level, search: { ...level.search, nodes, drawAversion: DRAW_AVERSION } };
+  const nodes = (level.search.nodes ?? Infinity) * effortFor(state);
+  return { ...level, search: { ...level.search, nodes, drawAversion: state.draws === "standard" ? DRAW_AVERSION : 0 } };
+}
+
+/**
+ * How many times its nodes level 4 needs to match the server's, as benchmarks/offline_levels.py finds.
+ * @param {State} state
+ */
+function effortFor({ rules, draws }) {
+  if (draws === "standard") return 3.3;
+  if (rules.size > 8) return 0.57;
+  return rules.kings_fly ? 1 : 1.4;
 }
 
 /** @param {() => number} random */
