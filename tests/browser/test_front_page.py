@@ -27,8 +27,8 @@ def test_a_win_that_only_the_device_knows_shows_and_the_player_can_still_choose(
     player = visitor(phone=True)
     player.page.goto("/")
     player.page.evaluate("""() => {
-        localStorage["own:ladder:stars"] = '{"1": ["win"]}';
-        localStorage["own:ladder:next"] = "2";
+        localStorage["ladder:stars"] = '{"1": ["win"]}';
+        localStorage["ladder:next"] = "2";
     }""")
     player.page.reload()
     expect(level(player)).to_have_value("2")
