@@ -27,4 +27,9 @@ def cached() -> list[str]:
 
 
 def stand_ins() -> list[StandIn]:
-    return [StandIn("^/games/[0-9A-Za-z]{12}/$", reverse("offline-game"), if_not_found=True)]
+    return [
+        StandIn("^/games/[0-9A-Za-z]{12}/$", reverse("offline-game"), if_not_found=True),
+        StandIn("^/learn/$", reverse("offline-course")),
+        StandIn("^/learn/[^/]+/$", reverse("offline-lesson")),
+        StandIn("^/puzzles/([^/]+/)?$", reverse("offline-puzzle")),
+    ]

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from games.study.learn import course
 from tests.study.test_verdicts import SHOT
+from tests.support.browser.learning import play_steps, shorten_pauses
 from tests.support.browser.player import pieces_of
 
 SMALL_PHONE = (375, 553)
@@ -221,15 +222,10 @@ def test_a_lesson_by_keyboard_alone(visitor):
 )
 def test_every_lesson_fits_a_small_phone(visitor, unit):
     player = visitor(phone=True, size=(360, 560))
+    shorten_pauses(player)
     for lesson in unit.lessons:
-        player.page.goto(f"/learn/{lesson.slug}/")
-        for step in lesson.steps:
-            player.expect_status(str(step.say))
-            for move in step.solution[::2]:
-                player.move(move)
-            player.expect_status(str(step.praise))
-            if step is not lesson.steps[-1]:
-                player.press("Continue")
+        player.page.goto(lesson.url)
+        play_steps(player, lesson.steps)
     expect(player.page.locator(".finale")).to_contain_text(f"{len(unit.lessons)} of ")
     player.press(f"Play a game at level {unit.level}")
     player.expect_status("Your move.")

@@ -9,7 +9,7 @@ import pytest
 
 from games.ai.analysis import Limit, analyse
 from games.engine import Game, Ruleset
-from games.study.learn import puzzles
+from games.study.learn import defences, puzzles
 from games.study.learn.exercises import Result
 from games.study.learn.puzzles import attempts, mining, standard
 from games.study.learn.puzzles.judging import Puzzle, Theme
@@ -101,21 +101,19 @@ def test_only_the_first_move_of_the_solution_works(ruleset):
         assert has_one_answer(one, Limit(nodes=600_000)), one.fen
 
 
-def unsound(tried):
-    in_doubt = [one for one in tried if not has_one_answer(one, Limit(100_000))]
-    return [one.fen for one in in_doubt if not has_one_answer(one, Limit(10_000_000))]
+def has_one_stored_answer(puzzle):
+    """Each of these moves was searched by itself, with 150,000 nodes or more."""
+    state = puzzle.start().state
+    scores = {move: -rank for move, (rank, _) in defences.table(puzzle.ruleset)[defences.key(state)].items()}
+    worst = min(scores.pop(move) for move in (puzzle.solution[0], *ALSO_WINS.get(puzzle.fen, ())))
+    return worst >= (-70 if puzzle.theme is Theme.DEFENCE else 100) > max(scores.values())
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("ruleset", OWN)
+@pytest.mark.parametrize("ruleset", Ruleset)
 def test_every_shipped_puzzle_has_one_answer(ruleset):
-    assert unsound(puzzles.of_ruleset(ruleset)) == []
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("ruleset", NATIONAL)
-def test_a_sample_of_a_national_games_puzzles_have_one_answer(ruleset):
-    assert unsound(random.Random(1).sample(puzzles.of_ruleset(ruleset), 25)) == []
+    in_doubt = [one for one in puzzles.of_ruleset(ruleset) if not has_one_stored_answer(one)]
+    assert [one.fen for one in in_doubt if not has_one_answer(one, Limit(10_000_000))] == []
 
 
 def test_mining_recognises_a_shot_and_a_defence_and_passes_over_a_quiet_position():

@@ -10,12 +10,14 @@ from django.utils.functional import Promise, lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.ai.analysis import Line
 from games.ai.scores import Value
 from games.engine import Draws, Game, Move, Ruleset, Side, messages
 from games.engine.messages import Message, Sentence, SideName, gettext_noop
 from games.engine.state import Choices
 from games.errors import RefusedError
 from games.study.analysis.findings import RunSearch
+from games.study.learn import defences, refutations
 
 # Of an exercise that is played out against the engine.
 HOLD_TURNS = 20
@@ -161,6 +163,17 @@ class LineExercise(Exercise):
 
     def expected(self, game: Game) -> Move:
         return game.state.find_move(self.solution[len(game.moves)])
+
+    def positions(self) -> list[Game]:
+        """Those in which the solver is to move."""
+        return [self.after(turns) for turns in range(0, len(self.solution), 2)]
+
+    def defence(self, game: Game, move: Move, run_search: RunSearch) -> Line:
+        """The opponent's best line after the move, and their score."""
+        return defences.stored(game.state, move) or run_search(lambda: self.search_defence(game, move))
+
+    def search_defence(self, game: Game, move: Move) -> Line:
+        return refutations.defence(game.state, move)
 
 
 def wrong_moves() -> RefusedError:

@@ -1,5 +1,6 @@
 """A visitor's record of learning: finding it, and counting their days."""
 
+from datetime import date, timedelta
 from functools import cache
 from zoneinfo import available_timezones
 
@@ -27,8 +28,19 @@ def lock(visitor: Visitor, time_zone: str = "") -> Learner:
     return learner
 
 
-def count_today(learner: Learner) -> None:
-    # After a flight to the west, the last day may be later than today.
-    if learner.last_day is None or learner.last_day < learner.today:
-        learner.streak, learner.last_day = learner.current_streak + 1, learner.today
+def count_days(learner: Learner, days: set[date]) -> None:
+    """Adds days on which they solved something. The streak is the run that ends on the last of all."""
+    if not days:
+        return
+    known = (
+        {learner.last_day - timedelta(days=back) for back in range(learner.streak)}
+        if learner.last_day
+        else set()
+    )
+    every, streak = known | days, 1
+    last = max(every)
+    while last - timedelta(days=streak) in every:
+        streak += 1
+    if (streak, last) != (learner.streak, learner.last_day):
+        learner.streak, learner.last_day = streak, last
         learner.save(update_fields=["streak", "last_day"])

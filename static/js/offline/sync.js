@@ -3,6 +3,7 @@
 
 import { changeOwner, ownKeys, worksOffline } from "./device.js";
 import { gamesToSend } from "./games/store.js";
+import { isPackDue } from "./learning/due.js";
 
 const STALLED_MS = 5000;
 
@@ -12,6 +13,7 @@ export const hasKeys = (prefix) => ownKeys().some((key) => key.startsWith(prefix
 /** @type {{isDue: () => boolean, send: () => Promise<unknown>}[]} They run in turn, as two first requests would make two guests. */
 const SENDERS = [
   { isDue: () => gamesToSend().length > 0, send: async () => (await import("./games/sync.js")).syncGames() },
+  { isDue: () => hasKeys("learning:") || isPackDue(), send: async () => (await import("./learning/sync.js")).syncLearning() },
 ];
 
 /** Learns who is signed in, and gets the CSRF cookie. False if the server cannot be reached. */

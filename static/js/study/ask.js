@@ -9,7 +9,7 @@ const KEEPALIVE_BYTES = 30_000;
 const SEARCH_PATIENCE_MS = 90_000;
 const PATIENCE_MS = 30_000;
 
-export const ask = (url, fields = {}) => answerTo(url, { method: "POST", body: bodyOf(fields) }, SEARCH_PATIENCE_MS);
+export const ask = (url, fields = {}, patience = SEARCH_PATIENCE_MS) => answerTo(url, { method: "POST", body: bodyOf(fields) }, patience);
 
 /** For work that the server is to store. The request goes on if the page is closed. */
 export function send(url, fields) {

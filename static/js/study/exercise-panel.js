@@ -33,16 +33,18 @@ export class ExercisePanel {
 
   /**
    * Buttons that stand for each other share a place, so the row never shifts.
-   * @param {{isAsking: boolean, finished: boolean, isLast: boolean}} state
+   * @param {{isAsking: boolean, finished: boolean, solved: boolean, isLast: boolean}} state
    */
-  showButtons({ isAsking, finished, isLast }) {
+  showButtons({ isAsking, finished, solved, isLast }) {
     const isSkippable = "skippable" in this.root.dataset;
     const hasReplays = Boolean(this.#find("[data-action=replay-played]"));
     const hasSolution = Boolean(this.#find("[data-action=solution]"));
+    const shares = solved && Boolean(this.#find("[data-action=share]"));
     const leaves = isLast && (finished || isSkippable);
     /** @type {Record<string, [shown: boolean, available: boolean]>} */
     const buttons = {
-      "[data-action=hint]": [!(finished && hasReplays), !isAsking && !finished],
+      "[data-action=hint]": [!(finished && hasReplays) && !shares, !isAsking && !finished],
+      "[data-action=share]": [shares, true],
       "[data-action=solution]": [!finished, !isAsking],
       "[data-action=restart]": [finished || !hasSolution, !isAsking],
       "[data-action=replay-played]": [finished, true],

@@ -1,13 +1,17 @@
 // @ts-check
 // Plays a series of exercises of any kind. The server judges each move, and says which moves then stand.
+// Offline, a lesson or a puzzle goes on by what the server said ahead.
 
 import { Board } from "../board/board.js";
 import { readFen } from "../board/position.js";
 import { chooseRuleset, labelOf } from "../board/ruleset.js";
 import { onActions } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { worksOffline } from "../offline/device.js";
+import { share } from "../sharing/share.js";
 import { announce } from "../table/announcer.js";
 import { settle } from "../table/buttons.js";
+import { celebrate } from "../table/celebrate.js";
 import { playResult } from "../table/sound.js";
 import { setUpTools } from "../table/tools.js";
 import { findTyped, noticeStatus, promptStatus } from "../table/words.js";
@@ -21,24 +25,9 @@ const OWN_MOVE_MS = 550;
 const READING_MS = 1300;
 
 /**
- * @typedef {{moves: string[], headline: string, detail: string, better: boolean, marks: number[]}} Replay
- * @typedef {{url: string, ruleset: string, fen: string, prompt: Feedback, lesson?: {title: string, url: string}}} Stage
- * @typedef {object} Feedback As games/study/learn/exercises.py writes it.
- * @property {string[]} moves
- * @property {string[]} legal
- * @property {Record<string, string>} forbidden
- * @property {string} result
- * @property {string} headline
- * @property {string} detail
- * @property {string} tone
- * @property {boolean} finished
- * @property {string[]} arrows
- * @property {string[]} bad_arrows
- * @property {number[]} marks
- * @property {string[]} refutation
- * @property {string} retry
- * @property {Replay[]} replays
- * @property {Record<string, string>} [progress]
+ * @typedef {import("./exercise-types.js").Feedback} Feedback
+ * @typedef {import("./exercise-types.js").Replay} Replay
+ * @typedef {import("./exercise-types.js").Stage} Stage
  */
 
 /** @type {LocalStore<{fen: string, feedback: Feedback}>} The last answer that left an exercise under way, by its address. */
@@ -69,6 +58,7 @@ export class Runner {
     onActions(root, {
       hint: () => this.#send("hint"),
       solution: () => this.#send("solution"),
+      share: (/** @type {HTMLElement} */ button) => share({ url: this.#stages[this.#index].url, text: this.#feedback.progress?.share }, button),
       restart: () => this.#open(this.#index),
       continue: (/** @type {HTMLElement} */ button) => this.#continue(button),
       "replay-played": () => this.#replay(this.#feedback.replays.slice(0, 1)),
@@ -149,9 +139,11 @@ export class Runner {
    * @returns {Promise<Feedback>}
    */
   async #ask(fields, before) {
-    const { url, fen } = this.#stages[this.#index];
+    const stage = this.#stages[this.#index];
+    const { url, fen } = stage;
+    const hasSheet = stage.puzzle || stage.step;
     try {
-      const feedback = await ask(url, fields);
+      const feedback = await (hasSheet && worksOffline() ? (await import("../offline/learning/judge.js")).judge(stage, fields, before) : ask(url, fields));
       if (feedback.finished) unfinished.remove(url);
       else if (feedback.moves.length > before.moves.length) unfinished.put(url, { fen, feedback });
       return feedback;
@@ -159,7 +151,8 @@ export class Runner {
       const { code, message } = /** @type {Error & {code?: string}} */ (error);
       // The exercise has been changed, so a reload must begin it afresh.
       if (code === "bad_position") unfinished.remove(url);
-      return { ...before, result: "", headline: gettext("That did not go through."), detail: message, tone: "bad" };
+      const headline = hasSheet || navigator.onLine ? gettext("That did not go through.") : gettext("This exercise needs the server.");
+      return { ...before, result: "", headline, detail: message, tone: "bad" };
     }
   }
 
@@ -191,6 +184,7 @@ export class Runner {
     } else if (feedback.replays.length && (await this.playback.wait(1.5 * READING_MS))) {
       this.#replay(feedback.replays);
     }
+    if (isLast && feedback.result === "solved" && !feedback.replays.length) celebrate(/** @type {Element} */ (this.root.querySelector(".board")));
   }
 
   /** @param {Replay[]} replays */
@@ -229,7 +223,7 @@ export class Runner {
     this.#phase = phase;
     this.root.toggleAttribute("data-busy", phase !== "ready");
     const isLast = this.#index + 1 === this.#stages.length;
-    this.panel.showButtons({ isAsking: phase === "asking", finished: Boolean(this.#feedback.finished), isLast });
+    this.panel.showButtons({ isAsking: phase === "asking", finished: Boolean(this.#feedback.finished), solved: this.#feedback.result === "solved", isLast });
   }
 
   #interrupt() {

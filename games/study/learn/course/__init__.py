@@ -10,7 +10,7 @@ from typing import Any
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
-from games.engine import DEFAULT_RULESET, Ruleset
+from games.engine import DEFAULT_RULESET, Position, Ruleset
 from games.study.learn.course.judging import Goal, Step
 from games.study.learn.exercises import Words, worded
 
@@ -31,6 +31,11 @@ class Lesson:
     @property
     def url(self) -> str:
         return reverse("lesson", args=[self.slug])
+
+    @property
+    def position(self) -> Position:
+        """For its picture."""
+        return self.steps[0].start().state.position
 
     @property
     def key(self) -> str:

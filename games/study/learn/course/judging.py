@@ -75,7 +75,7 @@ class Step(LineExercise):
                     detail = detail.format(move=move, expected=expected)
                     return Feedback(game, Result.SOLVED, _("That works too!"), detail)
                 # The praise speaks of the opponent's reply.
-                game.play(run_search(lambda: refutations.defence(state, move)).moves[0])
+                game.play(self.defence(self.after(turns), move, run_search).moves[0])
         return Feedback(game, Result.SOLVED, _("Well done!"), self.praise)
 
     def _refusal(self, game: Game, move: Move, run_search: RunSearch) -> Feedback | None:
@@ -89,7 +89,7 @@ class Step(LineExercise):
 
         if not self.goal.needs_search:
             return None if self._follows_instruction(game, move) else refuse(self.miss)
-        reply = run_search(lambda: refutations.defence(state, move))
+        reply = self.defence(game, move, run_search)
         is_enough = -reply.score > (-DECISIVE if self.goal is Goal.SAFE else DECISIVE)
         if not is_enough:
             why = refutations.refute(state, move, reply)
@@ -97,7 +97,7 @@ class Step(LineExercise):
         if self.to and not game.moves and move.target not in self.to:
             return refuse(self.miss)
         if self.goal is Goal.QUICKEST:
-            usual = run_search(lambda: refutations.defence(state, self.expected(game)))
+            usual = self.defence(game, self.expected(game), run_search)
             if reply.score > usual.score:
                 return refuse(_("That wins too, but there is a quicker way."))
         is_trade = len(reply.moves) > 1 and all(one.captured for one in reply.moves[:2])

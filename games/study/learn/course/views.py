@@ -11,7 +11,7 @@ from accounts.identity.visitors import visitor_of
 from games.study.analysis.answers import answer_with
 from games.study.analysis.forms import ruleset_asked
 from games.study.learn import course, runner
-from games.study.learn.course import Lesson
+from games.study.learn.course import Lesson, completions, pages
 from games.study.learn.exercises import Feedback, Result, Words, wrong_moves
 from games.study.learn.progress import Progress
 from games.study.models import Learner
@@ -21,16 +21,7 @@ from games.study.models import Learner
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
     """The course of the game that is asked for, or else of the one that the visitor plays."""
-    shown = course.of(ruleset_asked(request))
-    progress = Progress.of(visitor_of(request))
-    context = {
-        "course": shown,
-        "others": [one for one in course.courses() if not one.is_main and one is not shown],
-        "main_course": course.of(),
-        "progress": progress,
-        "lessons": progress.through(shown),
-        "in_words": progress.in_words(shown),
-    }
+    context = pages.of_course(course.of(ruleset_asked(request)), Progress.of(visitor_of(request)))
     return render(request, "study/course.html", context)
 
 
@@ -47,33 +38,13 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
 
     if request.method == "POST":
         return answer_with(request, respond)
-    followed = course.of(found.ruleset)
-    place = followed.lessons.index(found) + 1
-    unit = followed.unit_of(found)
-    unsolved = found.first_unsolved(Progress.of(visitor_of(request)).completed)
-    context = {
-        "lesson": found,
-        "ruleset": found.ruleset,
-        "course": followed,
-        "number": place,
-        "unit": unit,
-        "ends_unit": found is unit.lessons[-1],
-        "following": next(iter(followed.lessons[place:]), None),
-        "furthest": unsolved or len(steps),
-        "stages": [one.stage(f"{request.path}?step={number}") for number, one in steps.items()],
-    }
-    return render(request, "study/lesson.html", context)
+    return render(request, "study/lesson.html", pages.of_lesson(found, Progress.of(visitor_of(request))))
 
 
 def _record(played: Lesson, number: int, learner: Learner, feedback: Feedback) -> dict[str, Words]:
-    """A lesson is done when all of its steps are."""
     if feedback.result is not Result.SOLVED:
         return {}
-    keys = played.step_keys
-    unsolved = played.first_unsolved({*Progress(learner).completed, keys[number]})
-    learner.completions.get_or_create(exercise=keys[number] if unsolved else played.key)
-    if not unsolved:
-        learner.completions.filter(exercise__in=keys.values()).delete()
+    unsolved = completions.record(learner, played, number)
     progress, followed = Progress(learner), course.of(played.ruleset)
     # The heading after the lesson's last step. Lessons can be taken in any order.
     if unsolved:

@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import asdict, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import takewhile
 
 from django.utils import timezone
@@ -45,23 +45,35 @@ class PuzzleRecord:
 
     def choose(self, fitting: list[Puzzle]) -> Puzzle:
         """One near the solver's rating: a new one if any is left."""
+        return random.choice(self.nearest(fitting)[:_CHOICES])
+
+    def nearest(self, fitting: list[Puzzle]) -> list[Puzzle]:
+        """The new ones if any are left, with the nearest to the solver's rating first."""
         untried = [one for one in fitting if one.id not in self.tried] or fitting
         own = FIRST_RATING if self.rating is None else self.rating
         stored = dict(PuzzleRating.objects.values_list("puzzle", "rating"))
-        nearest = sorted(untried, key=lambda one: abs(stored.get(one.id, one.seed_rating) - own))
-        return random.choice(nearest[:_CHOICES])
+        return sorted(untried, key=lambda one: abs(stored.get(one.id, one.seed_rating) - own))
 
 
-def record(learner: Learner, puzzle: Puzzle, result: Result) -> None:
-    """Only the first time through counts, so a puzzle cannot be repeated for the streak or the rating."""
+def record(learner: Learner, puzzle: Puzzle, result: Result) -> bool:
+    """Whether it was the first try. Only that counts, so a puzzle cannot be repeated for the rating."""
     is_solved = result is Result.SOLVED
-    first = {"finished": is_solved, "unaided": is_solved, "at": timezone.now()}
-    attempt, is_first = learner.attempts.get_or_create(puzzle=puzzle.id, defaults=first)
+    is_first = record_unrated(learner, puzzle, timezone.now(), is_solved=is_solved, is_helped=not is_solved)
     # A rating begins with a move. After that a look counts as a miss, or looking would dodge every loss.
     if is_first and (learner.rated_at or result in (Result.SOLVED, Result.WRONG)):
         _rate(learner, puzzle, solved=is_solved)
-    elif is_solved and not attempt.finished:
+    return is_first
+
+
+def record_unrated(
+    learner: Learner, puzzle: Puzzle, at: datetime, *, is_solved: bool, is_helped: bool
+) -> bool:
+    """Whether it was the first try. No later one is rated."""
+    first = {"finished": is_solved, "unaided": is_solved and not is_helped, "at": at}
+    attempt, is_first = learner.attempts.get_or_create(puzzle=puzzle.id, defaults=first)
+    if is_solved and not attempt.finished:
         Attempt.objects.filter(pk=attempt.pk).update(finished=True)
+    return is_first
 
 
 def _rate(learner: Learner, puzzle: Puzzle, *, solved: bool) -> None:

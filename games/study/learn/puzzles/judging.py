@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import TextChoices
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games.ai.analysis import Limit, Line
 from games.ai.scores import Score
-from games.engine import Game, Move, Ruleset, State
+from games.engine import Game, Move, Ruleset
 from games.engine.messages import SideName
 from games.study.analysis.findings import RunSearch, examine
 from games.study.learn import refutations
@@ -79,6 +80,10 @@ class Puzzle(LineExercise):
         return puzzle_id(self.ruleset, self.fen)
 
     @property
+    def url(self) -> str:
+        return reverse("puzzle", args=[self.id])
+
+    @property
     def grade(self) -> Grade:
         return [grade for grade, least in _LEAST_SEED_RATING.items() if self.seed_rating >= least][-1]
 
@@ -103,9 +108,8 @@ class Puzzle(LineExercise):
                 return Feedback(game, Result.CORRECT, Coach.RIGHT(), _("Find the next move."))
             game.play(move)
             return Feedback(game, Result.SOLVED, Coach.SOLVED(), _POINTS[self.theme])
-        enough = -DECISIVE if self.theme is Theme.DEFENCE else DECISIVE
-        reply = run_search(lambda: _defence(state, move, enough, _DOUBT_LATER if turns else _DOUBT_AT_FIRST))
-        if -reply.score < enough:
+        reply = self.defence(game, move, run_search)
+        if -reply.score < self._enough:
             why = refutations.refute(state, move, reply)
             return Feedback(game, Result.WRONG, Coach.NOT_IT(move=move), why.sentence, refutation=why.line)
         game.play(move)
@@ -115,11 +119,15 @@ class Puzzle(LineExercise):
             say = _("We had {expected} in mind, but {move} wins too.")
         return Feedback(game, Result.SOLVED, Coach.SOLVED(), say.format(move=move, expected=expected))
 
+    def search_defence(self, game: Game, move: Move) -> Line:
+        """A refusal costs rating, so a close one is looked at again."""
+        reply, doubt = super().search_defence(game, move), _DOUBT_LATER if game.moves else _DOUBT_AT_FIRST
+        is_close = 0 < self._enough.rank + reply.score.rank < doubt
+        return examine(game.state.after(move), _SECOND_LOOK) if is_close else reply
 
-def _defence(state: State, move: Move, enough: Score, doubt: int) -> Line:
-    """A refusal costs rating, so a close one is looked at again."""
-    reply = refutations.defence(state, move)
-    return examine(state.after(move), _SECOND_LOOK) if 0 < enough.rank + reply.score.rank < doubt else reply
+    @property
+    def _enough(self) -> Score:
+        return -DECISIVE if self.theme is Theme.DEFENCE else DECISIVE
 
 
 def puzzle_id(ruleset: Ruleset, fen: str) -> str:

@@ -108,6 +108,7 @@ def main() -> None:
     lines = ",\n".join(map(json.dumps, rows))
     data_path(asked.ruleset).write_text(f"[\n{lines}\n]\n", encoding="utf-8")
     print(f"Added {len(kept) - len(shipped)} puzzles, from {len(likely)} likely positions.")
+    print("Now run: python -m games.study.learn.store_defences")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -14,7 +15,7 @@ from games.previews import links
 from games.study.analysis.answers import answer_with
 from games.study.analysis.forms import ruleset_asked
 from games.study.learn import drills, learners, puzzles, runner
-from games.study.learn.exercises import Feedback, Words
+from games.study.learn.exercises import Feedback, Result, Words
 from games.study.learn.progress import Progress
 from games.study.learn.puzzles import attempts
 from games.study.learn.puzzles.attempts import PuzzleRecord
@@ -72,7 +73,7 @@ def _chooser(request: HttpRequest, ruleset: Ruleset) -> dict[str, Any]:
 
 def _page(request: HttpRequest, shown: Puzzle, *, is_daily: bool) -> HttpResponse:
     record = PuzzleRecord(learners.find(visitor_of(request)))
-    stage = shown.stage(reverse("puzzle", args=[shown.id]))
+    stage = shown.stage(shown.url) | {"puzzle": shown.id}
     if record.rating is not None and shown.id not in record.tried:
         stage["prompt"]["detail"] += " " + _("On a first try, help costs rating.")
     context = {
@@ -91,6 +92,15 @@ def _page(request: HttpRequest, shown: Puzzle, *, is_daily: bool) -> HttpRespons
 
 def _record(tried: Puzzle, learner: Learner, feedback: Feedback) -> dict[str, Words]:
     before = learner.puzzle_rating
-    attempts.record(learner, tried, feedback.result)
+    is_first = attempts.record(learner, tried, feedback.result)
     change = 0 if before is None else round(learner.rating) - before
-    return {"record": PuzzleRecord(learner).in_words(change)}
+    words: dict[str, Words] = {"record": PuzzleRecord(learner).in_words(change)}
+    if feedback.result is Result.SOLVED:
+        words["share"] = _to_share(is_first=is_first, streak=learner.current_streak)
+    return words
+
+
+def _to_share(*, is_first: bool, streak: int) -> str:
+    solved = _("I solved this puzzle at the first try.") if is_first else _("I solved this puzzle.")
+    days = ngettext("That makes {count} day in a row.", "That makes {count} days in a row.", streak)
+    return " ".join([solved, *[days.format(count=streak)] * (streak > 1), _("Can you find the move?")])
