@@ -92,9 +92,12 @@ class Feedback:
         return self.result in (Result.HINT, Result.WRONG, Result.REVEALED)
 
     def as_json(self) -> dict[str, Any]:
+        choices = Choices(legal=[], forbidden={}) if self.finished else self.game.state.choices()
+        return {**self.without_choices(), **choices}
+
+    def without_choices(self) -> dict[str, Any]:
         return {
             "moves": [str(move) for move in self.game.moves],
-            **(Choices(legal=[], forbidden={}) if self.finished else self.game.state.choices()),
             "result": self.result.name.lower(),
             "headline": str(self.headline),
             "detail": str(self.detail),

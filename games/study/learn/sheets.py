@@ -36,8 +36,8 @@ def of(exercise: LineExercise) -> dict[str, Any]:
 
 def _brief(feedback: Feedback) -> dict[str, Any]:
     """Without what is empty or unused, and what the browser's referee works out."""
-    left_out = {"legal", "forbidden"} | (set() if feedback.result is Result.WRONG else {"retry"})
-    return {name: value for name, value in feedback.as_json().items() if value and name not in left_out}
+    fields = feedback.without_choices() | ({} if feedback.result is Result.WRONG else {"retry": ""})
+    return {name: value for name, value in fields.items() if value}
 
 
 def cached_for_readers(most: int) -> Callable[[Callable[[str], Made]], Callable[[str], Made]]:
