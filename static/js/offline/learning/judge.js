@@ -12,6 +12,8 @@ import { answerFrom } from "./sheet.js";
 
 // The server needs no search for these, so a slower answer means a failing connection.
 const PATIENCE_MS = 5000;
+// Once it has failed, this page does not make the visitor wait for it at each move.
+let hasServerFailed = false;
 
 /**
  * @typedef {import("../../study/exercise-types.js").Stage} Stage
@@ -32,7 +34,7 @@ export async function judge(stage, fields, before) {
   // A puzzle that the device has answered in stays with it. The server would rate what is no longer a first try.
   const staysOffline = stage.offline || (puzzle && (before.offline || resultsOf(exercise).some(({ unsent }) => unsent)));
   /** @type {Feedback | null} */
-  const served = staysOffline || !navigator.onLine ? null : await ask(url, fields, PATIENCE_MS).catch(unlessRefused);
+  const served = staysOffline || hasServerFailed || !navigator.onLine ? null : await ask(url, fields, PATIENCE_MS).catch(unlessRefused);
   const feedback = served ?? { ...answerFrom(sheet, { ruleset: rulesets[stage.ruleset], fen }, fields), offline: true };
   const isFirstTry = !currentRecord().tried.has(puzzle ?? "");
   const moves = feedback.result === "solved" ? `${fields.moves} ${fields.move}`.trim() : "";
@@ -47,6 +49,7 @@ export async function judge(stage, fields, before) {
 /** @param {{status?: number}} error */
 function unlessRefused(error) {
   if (error.status && error.status < 500) throw error;
+  hasServerFailed = true;
   return null;
 }
 
