@@ -65,7 +65,7 @@ function show() {
   form.querySelector(".custom-count").hidden = !fields.quiet.value;
   board.bottom = onScreen ? (fields.red.value === "human" ? "red" : "black") : fields.color.value;
   const lastTurn = fields.opening.value.includes(",") ? replay(readFen(ruleset.start.fen), fields.opening.value.split(",")).at(-1) : null;
-  const { legal = [], forbidden } = (onScreen && !fields.opening.value && fields[position().turn].value === "human" && reading) || {};
+  const { legal = [], forbidden } = (onScreen && !form.ariaBusy && !fields.opening.value && fields[position().turn].value === "human" && reading) || {};
   board.show({ position: lastTurn?.after ?? position(), lastTurn, legal, forbidden });
 }
 
@@ -95,6 +95,8 @@ function showRefusals(refusals) {
 }
 
 startGamesInPlace(document.querySelector("main"), showRefusals, signal);
+// Once Start has been pressed, a move could no longer travel with the form.
+addEventListener("submit", () => form.ariaBusy && !fields.move.value && show(), { signal });
 // Also after Back, when the browser restores the form.
 addEventListener("pageshow", () => form.ariaBusy || show(), { signal });
 signal.addEventListener("abort", () => {

@@ -29,7 +29,7 @@ const board = new Board(document.querySelector(".board"), /** @type {any} */ (li
 
 function showStart() {
   firstMove.value = "";
-  board.show({ position, legal: ruleset.start.legal });
+  board.show({ position, legal: form.ariaBusy ? [] : ruleset.start.legal });
 }
 
 /** @param {string[] | "unreachable"} refusals */
@@ -41,6 +41,8 @@ function showRefusals(refusals) {
 // A friend's game starts from the start, even if a move is on its way.
 form.addEventListener("submit", ({ submitter }) => submitter?.getAttribute("name") && showStart());
 startGamesInPlace(form, showRefusals, signal);
+// Once the game is on its way, a move could no longer travel with the form.
+form.addEventListener("submit", () => firstMove.value || showStart());
 // After Back, the browser may restore the page as it was left.
 addEventListener("pageshow", ({ persisted }) => persisted && showStart(), { signal });
 signal.addEventListener("abort", () => board.destroy());

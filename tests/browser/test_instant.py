@@ -93,19 +93,17 @@ def test_a_refusal_and_a_lost_line_leave_the_panel_as_it_was(visitor) -> None:
     assert str(player.game().moves[0]) == "9-13"
 
 
-def test_the_next_opponent_is_started_once(visitor, sql) -> None:
-    player = visitor().start(ruleset="pool", red="ai", black="human")
-    loads, games = loads_of(player), sql("SELECT count(*) FROM games_match")[0][0]
-    player.page.locator(".match").evaluate("""match => {
-        const button = match.appendChild(document.createElement("button"));
-        Object.assign(button.dataset, { action: "next-opponent", level: 2 });
-        button.click();
-        button.click();
-    }""")
-    expect(player.page.locator(".player.top")).to_contain_text("Level 2")
-    expect_ply(player, 1)
-    assert (player.ruleset, loads) == ("pool", [])
-    assert sql("SELECT count(*) FROM games_match") == [(games + 1,)]
+def test_the_board_waits_while_the_game_is_on_its_way(visitor) -> None:
+    player, held = visitor(), []
+    player.page.goto("/")
+    player.page.route("**/games/new/", lambda route: held.append(route))
+    with player.page.expect_request("**/games/new/"):
+        player.double_tap("Start game")
+    player.choose(11)
+    expect(player.page.locator(".board-notice")).to_contain_text("Starting the game")
+    assert (player.marked("movable"), len(held)) == ([], 1)
+    held[0].continue_()
+    expect_ply(player, 0)
 
 
 def test_the_board_keeps_its_place_and_size(visitor) -> None:

@@ -178,7 +178,7 @@ def test_an_unsent_move_outlasts_the_tab(slow_game):
     red = open_again(red)
     black.expect_moves("11-15")
 
-    red.press("Take back")
+    red.open_more().press("Take back")
     black.press("Allow it")
     red.expect_moves()
     red.page.reload()

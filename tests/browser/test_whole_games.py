@@ -60,7 +60,7 @@ def test_a_friend_by_code(visitor, ruleset):
     friend.pick("Game mode", "Vs. Friend")
     friend.page.get_by_label("Have a code").fill(host.page.locator(".invite-code").inner_text())
     friend.press("Join game")
-    expect(friend.status).to_contain_text(ruleset.title())
+    expect(friend.terms).to_contain_text(ruleset.title())
     players = {"red": friend, "black": host}
     for state, move in zip(game.states, game.moves, strict=False):
         players[state.turn].move(move, drag=True)

@@ -174,7 +174,10 @@ export class EndCard {
   #showNextStep(isOpen, connected) {
     const [button, level] = [this.#find(".next-step"), isOpen ? this.#nextLevel : 0];
     const candidates = [.../** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll(REMATCH_BUTTONS))];
+    const before = this.#rematch;
     this.#rematch = isOpen && !level ? candidates.find(({ hidden }) => !hidden) : undefined;
+    // It would otherwise look ready, and pass a tap to a button that is not.
+    if (this.#rematch !== before && this.#rematch?.hasAttribute("data-settling")) settle(button);
     for (const candidate of candidates) candidate.toggleAttribute("data-on-card", candidate === this.#rematch);
     const face = /** @type {HTMLImageElement} */ (button.firstElementChild);
     face.hidden = !level;
