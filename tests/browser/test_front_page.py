@@ -1,6 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_offline_games import SKIP_TO
+from tests.support.positions import WIN
+
 pytestmark = pytest.mark.slow
 
 
@@ -23,22 +26,29 @@ def test_two_players_start_with_one_tap_and_the_opponent_is_still_there_next_tim
     expect(player.page.locator(".continue-card")).to_contain_text("Two players")
 
 
-def test_a_win_that_only_the_device_knows_shows_and_the_player_can_still_choose(visitor):
-    player = visitor(phone=True)
-    player.page.goto("/")
-    player.page.evaluate("""() => {
-        localStorage["ladder:stars"] = '{"1": ["win"]}';
-        localStorage["ladder:next"] = "2";
-    }""")
-    player.page.reload()
-    expect(level(player)).to_have_value("2")
-    expect(player.page.locator(".ladder-shortcuts .earned")).to_have_count(1)
-    player.pick("Black", "Human")
-    player.press("Level 1, relaxed")
-    expect(player.page.locator(".start")).to_contain_text("You play Red against", use_inner_text=True)
-    expect(player.page.locator(".what-is-help:visible")).to_contain_text("the coach’s warning")
-    player.check_page()
-    player.press("Start game")
-    expect(player.page.locator(".match[data-ply]")).to_be_visible()
-    player.page.goto("/")
-    expect(level(player)).to_have_value("1")
+def test_offline_the_front_page_has_the_new_stars_the_puzzle_and_the_game_to_continue(phone):
+    phone.install().start(level=1)
+    phone.page.wait_for_function("() => localStorage['puzzle-pack']")
+    phone.go_offline()
+    *moves, last = WIN.split()
+    phone.page.evaluate(SKIP_TO, moves)
+    phone.page.reload()
+    phone.move(last)
+    expect(phone.page.locator(".end-card .star.new")).to_have_count(2)
+    phone.page.goto("/")
+    expect(level(phone)).to_have_value("2")
+    expect(phone.page.locator(".ladder-shortcuts .earned")).to_have_count(2)
+    expect(phone.page.locator(".puzzle-card .disc").first).to_be_attached()
+
+    # A face brings the AI back, and the player's own choice of it stands.
+    phone.pick("Black", "Human")
+    phone.press("Level 1, relaxed")
+    phone.check_page()
+    phone.move("11-15")
+    expect(phone.page.locator(".match")).to_have_attribute("data-ply", "2")
+    game = phone.page.url
+    phone.page.goto("/")
+    expect(level(phone)).to_have_value("1")
+    expect(phone.page.locator(".continue-card .disc")).to_have_count(24)
+    phone.page.locator(".continue-card").click()
+    expect(phone.page).to_have_url(game)

@@ -20,7 +20,8 @@ export function showLadder() {
   for (const part of /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-opponent]"))) {
     for (const kind of starsOf(Number(part.dataset.opponent))) part.querySelector(`[data-kind=${kind}]`)?.classList.add("earned");
   }
-  if (isLevelOwn() && !isInUse() && suggestedLevel() > Number(form.level.value)) form.level.value = String(suggestedLevel());
+  const isChosen = isInUse() || !isLevelOwn() || new URLSearchParams(location.search).has("level");
+  if (!isChosen && suggestedLevel() > Number(form.level.value)) form.level.value = String(suggestedLevel());
   markShortcut();
 }
 

@@ -21,3 +21,4 @@ form.addEventListener("input", () => {
 
 showLadder();
 showDeviceGame();
+if (form.querySelector("[data-anonymous]")) import("./puzzle-card.js").then(({ showDevicePuzzle }) => showDevicePuzzle());
