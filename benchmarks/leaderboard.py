@@ -82,7 +82,7 @@ def measure() -> dict[str, float]:
         "leaderboard, with own row": page("/leaderboard/"),
         "leaderboard, a deep page": page(f"/leaderboard/?page={len(ladder) * 3 // 4 // 50}"),
         "leaderboard, this month": page("/leaderboard/?period=month"),
-        "own rank alone": milliseconds(lambda: ladder.rank(rating)),
+        "own rank alone": milliseconds(lambda: ladder.place_if_established(rating)),
         "profile": page(rating.user.get_absolute_url()),
     }
 
