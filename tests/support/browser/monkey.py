@@ -64,6 +64,9 @@ class Monkey:
             self.reload: 1,
         }
         for deed in self.chance.choices(list(weights), list(weights.values()), k=self.chance.randint(1, 2)):
+            # The card that ends a game lies over the board, and a tap on it would start another.
+            if self.page.locator(".match[data-status=over]").count():
+                return
             self.deeds.append(deed.__name__)
             deed()
 
