@@ -32,8 +32,14 @@ def test_lessons_and_puzzles_done_in_aeroplane_mode_reach_the_record(phone):
     phone.follow("Start: Moving")
     play_steps(phone, course.by_slug()["moving"].steps)
     expect(phone.page.locator(".finale")).to_contain_text("Lesson complete! 1 of 26 lessons · 1-day streak")
-    phone.page.goto("/learn/russian-backward/")
-    play_steps(phone, course.by_slug()["russian-backward"].steps[:1])
+    phone.page.goto("/")
+    expect(phone.page.get_by_role("link", name="Continue the course")).to_be_visible()
+    national = course.of("russian").lessons[-1]
+    phone.page.goto(national.url)
+    play_steps(phone, national.steps)
+    phone.page.get_by_role("button", name="Play a game").click()
+    phone.expect_status("Your move.")
+    assert phone.ruleset == "russian"
 
     phone.page.goto("/puzzles/next/")
     first = shown_puzzle(phone)

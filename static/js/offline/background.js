@@ -19,6 +19,7 @@ async function reconnect() {
   if (!worksOffline()) return;
   const isUp = navigator.onLine && (!isCached() || (await catchUp(isShownOffline())));
   showOffline(!isUp);
+  if (!isUp && isCached() && document.querySelector(".next-step[data-ruleset]")) (await import("./learning/next-step.js")).offerCourse();
   const isDone = isUp && (await sync());
   clearTimeout(timer);
   if (!isDone && navigator.onLine && !document.hidden) timer = setTimeout(reconnect, isUp ? 6 * RETRY_MS : RETRY_MS);
