@@ -169,18 +169,24 @@ def test_a_new_release_comes_whole_and_waits_for_a_game(phone, upgrade):
     phone.page.bring_to_front()
     phone.page.locator("[data-open-settings]").first.click()
     expect(phone.page.get_by_role("dialog")).to_be_visible()
-    phone.line.cut()
+    phone.page.keyboard.press("Escape")
+    phone.go_offline()
+    phone.move("23-19")
+    phone.expect_moves("11-15", "23-19")
     tab.page.goto("/rules/")
     expect(tab.page.locator(".brand")).to_have_text("Crownhead")
 
-    phone.line.restore()
+    game = phone.page.url
     phone.page.close()
+    phone.line.restore()
+    tab.page.context.set_offline(False)
     tab.page.goto("/privacy/")
     wait_until(tab, f"!{registration}.waiting && (await caches.keys()).length === 1")
     phone.line.cut()
     tab.page.goto("/")
     expect(tab.page.locator(".brand")).to_have_text("Nexthead")
-    expect(tab.page.locator(".square.movable")).to_have_count(4)
+    tab.page.goto(game)
+    tab.expect_moves("11-15", "23-19")
 
 
 def test_signing_out_asks_about_unsent_work_and_leaves_nothing(phone):
