@@ -1,6 +1,7 @@
 import gzip
 import json
 import re
+from functools import cache
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
@@ -13,6 +14,7 @@ from pytest_django.asserts import assertContains
 
 from games.engine import Ruleset
 from pages import articles, views
+from site_config import packs
 from tests.support.markup import Page
 
 pytestmark = pytest.mark.django_db
@@ -80,14 +82,26 @@ def test_reading_stores_nothing(client, path, django_assert_num_queries):
 NEEDED = re.compile(r'(?:from |import |url\()"([^"]+\.\w+)"')
 
 
+@cache
+def joined_files():
+    """What collectstatic puts in place of the sources."""
+    root = static_file("js/site.js").parents[1]
+    sheets, scripts = (
+        {path.relative_to(root).as_posix(): path.read_text("utf-8") for path in root.rglob(pattern)}
+        for pattern in ("*.css", "*.js")
+    )
+    joined = packs.join_style_sheets(sheets) | packs.join_modules(scripts)
+    return {(root / name).resolve(): text.encode() for name, text in joined.items()}
+
+
 def files_loaded(urls):
-    """These static files, and all that they import at once or draw."""
-    found, waiting = set(), [static_file(url) for url in urls if url.startswith("/static/")]
+    """The contents of these static files, and of all that they import at once or draw."""
+    found, waiting = {}, [static_file(url) for url in urls if url.startswith("/static/")]
     while waiting:
         if (file := waiting.pop().resolve()) not in found:
-            found.add(file)
+            found[file] = joined_files().get(file) or file.read_bytes()
             if file.suffix in (".js", ".css"):
-                waiting += [file.parent / name for name in NEEDED.findall(file.read_text("utf-8"))]
+                waiting += [file.parent / name for name in NEEDED.findall(found[file].decode())]
     return found
 
 
@@ -97,11 +111,11 @@ def test_each_page_is_under_150_kb_with_all_that_it_loads(client):
     for path in [*PATHS, game, collection, f"{collection}1/", "/analysis/"]:
         page = Page(client.get(path))
         files = files_loaded(page.values("src") + page.values("href", "link"))
-        assert static_file("js/csrf.js").resolve() in files  # It is only ever imported.
+        assert static_file("img/pieces/wood.svg").resolve() in files  # Only a style sheet names it.
         response = client.get(path, headers={"accept-encoding": "gzip"})
         assert response["Content-Encoding"] == "gzip"
-        weight = len(response.content) + sum(len(gzip.compress(file.read_bytes())) for file in files)
-        assert weight < 150_000
+        weight = len(response.content) + sum(len(gzip.compress(body)) for body in files.values())
+        assert weight < 150_000, path
 
 
 def test_the_guide_holds_every_figure(client):

@@ -28,5 +28,8 @@ async function reconnect() {
 for (const type of ["online", "offline", "page-swapped"]) addEventListener(type, reconnect);
 document.addEventListener("visibilitychange", () => document.hidden || reconnect());
 navigator.serviceWorker?.addEventListener("controllerchange", reconnect);
-cacheSite();
-reconnect().then(offerSetAside);
+// In this order, because Chromium puts off a new release for as long as the old worker is busy with this page's requests.
+reconnect().finally(() => {
+  cacheSite();
+  offerSetAside();
+});

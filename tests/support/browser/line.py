@@ -8,6 +8,7 @@ import socketserver
 import threading
 import time
 from contextlib import suppress
+from typing import Self
 
 _BAD_GATEWAY = b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 11\r\nConnection: close\r\n\r\nBad Gateway"
 
@@ -18,7 +19,7 @@ class Line(socketserver.ThreadingTCPServer):
     daemon_threads = True
     request_queue_size = 64
 
-    def __init__(self, port, delay=0):
+    def __init__(self, port: int, delay: float = 0) -> None:
         """`delay` holds back each piece of a reply for so many seconds."""
         super().__init__(("127.0.0.1", 0), _Relay)
         self.port, self.delay, self.state, self.open = port, delay, "up", set()
@@ -26,7 +27,7 @@ class Line(socketserver.ThreadingTCPServer):
         self.most_bytes = None
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
         return self
 
