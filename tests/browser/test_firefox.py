@@ -76,6 +76,7 @@ def test_a_flying_king_takes_the_route_that_it_was_dragged(new_tab, pointer):
 def test_a_double_click_on_offer_draw_and_then_a_whole_game(new_tab):
     tab, game = new_tab(), short_win()
     start(tab, "black=human")
+    tab.tap("[data-action=more]")
     tab.tap("[data-action=offer-draw]", times=2)
     tab.tap("[data-action=decline-draw]")
     tab.expect(".status", "The draw offer was declined")
