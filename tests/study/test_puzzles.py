@@ -18,8 +18,14 @@ from tests.study.conftest import TRAP
 from tests.support import cast
 from tests.support.markup import embedded
 
-# Mining makes no puzzle with two first moves that win, but one that was released stays.
-ALSO_WINS = {"B:W18,19,21,23,25,26,27,29,30,32:B1,2,3,4,5,8,11,12,13,20": ["11-15"]}
+# A second first move wins in these, which mining's search missed. A puzzle that was released stays.
+ALSO_WINS = {
+    "B:W18,19,21,23,25,26,27,29,30,32:B1,2,3,4,5,8,11,12,13,20": ["11-15"],
+    "W:W17,19,20,21,22,30,32:B4,7,8,10,12,13,14": ["20-16"],
+    "W:W7,10,K26,29:B8,K14,20,21": ["7-3"],
+    "W:W19,21,22,23,24,25,29,30,31,32:B1,3,4,5,6,8,11,12,13,14": ["30-26"],
+    "B:W19,20,21,23,24,25,26,31:B1,2,4,7,9,11,12,14": ["9-13"],
+}
 TWO_WAYS = "B:W20,22,23,26,28,29,31:B4,8,10,12,13,15,K30"
 OWN = [Ruleset.AMERICAN, Ruleset.INTERNATIONAL]
 NATIONAL = [ruleset for ruleset in Ruleset if ruleset not in OWN]
@@ -61,7 +67,7 @@ def made_up(fen, line, theme=Theme.COMBINATION):
 
 
 def shipped_at(fen):
-    return next(one for one in puzzles.of_ruleset(Ruleset.AMERICAN) if one.fen == fen)
+    return next(one for one in puzzles.by_id().values() if one.fen == fen)
 
 
 @pytest.mark.parametrize("ruleset", Ruleset)

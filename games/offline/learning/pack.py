@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.engine import Ruleset
-from games.study.learn import defences, puzzles, sheets
+from games.study.learn import puzzles, sheets
 from games.study.learn.progress import Progress
 from games.study.learn.puzzles.attempts import PuzzleRecord
 
@@ -23,10 +23,9 @@ def of(progress: Progress, ruleset: Ruleset, *, opened: str, held: Collection[st
     daily = {day.isoformat(): puzzles.of_the_day(ruleset, day).id for day in days}
     nearest = [one.id for one in record.nearest(puzzles.of_ruleset(ruleset))[:PUZZLES]]
     wanted = dict.fromkeys([*nearest, *daily.values(), *({opened} & puzzles.by_id().keys())])
-    wanted = dict.fromkeys(filter(_is_stored, wanted))
     return {
         "ruleset": ruleset,
-        "nearest": [one for one in nearest if one in wanted],
+        "nearest": nearest,
         "daily": daily,
         "puzzles": {one: None if one in held else _describe(one) for one in wanted},
         "record": {
@@ -39,12 +38,6 @@ def of(progress: Progress, ruleset: Ruleset, *, opened: str, held: Collection[st
             "last_day": learner and learner.last_day,
         },
     }
-
-
-def _is_stored(puzzle_id: str) -> bool:
-    """A sheet for any other would take a search of every move."""
-    puzzle = puzzles.by_id()[puzzle_id]
-    return defences.key(puzzle.start().state) in defences.table(puzzle.ruleset)
 
 
 @sheets.cached_for_readers(600)
