@@ -39,7 +39,7 @@ export const LEVELS = {
     search: { nodes: 4000, depth: 4, prunes: false },
     network: true,
     isWeak: true,
-    noise: 8,
+    noise: 11,
     whenAhead: { search: GLANCE, noise: 22, oversight: 0.04, flyingOversight: 0.08 },
   },
   4: { search: { nodes: 7500 }, network: true },
