@@ -73,7 +73,7 @@ def _chooser(request: HttpRequest, ruleset: Ruleset) -> dict[str, Any]:
 
 def _page(request: HttpRequest, shown: Puzzle, *, is_daily: bool) -> HttpResponse:
     record = PuzzleRecord(learners.find(visitor_of(request)))
-    stage = shown.stage(shown.url) | {"puzzle": shown.id}
+    stage: dict[str, Any] = shown.stage(shown.url) | {"puzzle": shown.id}
     if record.rating is not None and shown.id not in record.tried:
         stage["prompt"]["detail"] += " " + _("On a first try, help costs rating.")
     context = {
