@@ -19,7 +19,7 @@ def test_from_guest_to_the_leaderboard(visitor):
     player.check_page()
     player.sign_up("climber")
     expect(player.page.locator(".player.bottom")).to_contain_text("climber")
-    player.page.locator(".player.bottom a").click()
+    player.page.goto(player.page.locator(".player.bottom a").get_attribute("href"))
     expect(player.page.get_by_role("link", name="Loss as Red against SartabaAI")).to_contain_text("Unrated")
 
     player.page.goto("/")

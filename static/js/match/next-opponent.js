@@ -11,7 +11,7 @@ import { element } from "../dom.js";
 export function playLevel(root, { ruleset, draws, rated, pair, players }, level) {
   const form = /** @type {HTMLFormElement} */ (root.querySelector("form.next-opponent"));
   const seats = Object.fromEntries(Object.entries(players).map(([side, { kind }]) => [side, kind === "ai" ? "ai" : "human"]));
-  const choices = { mode: "screen", remember: "", level, ruleset, draws, ...seats, opening: pair ? "ballot" : "", ...(rated && { rated: "on" }) };
+  const choices = { mode: "screen", level, ruleset, draws, ...seats, opening: pair ? "ballot" : "", ...(rated && { rated: "on" }) };
   form.querySelector(".choices-sent")?.replaceChildren(...Object.entries(choices).map(([name, value]) => element("input", { type: "hidden", name, value })));
   form.requestSubmit();
 }

@@ -85,6 +85,8 @@ class Player:
 
     def centre_of(self, control):
         """Once it takes input, and is on the screen."""
+        # A click that has to wait scrolls the page between its tries.
+        expect(control).to_be_enabled()
         control.click(trial=True)
         return centre(control.bounding_box())
 
