@@ -18,6 +18,8 @@ import { analyse } from "./search.js";
  * @property {Omit<import("./search.js").Settings, "evaluate">} search
  * @property {boolean} [network] Or else rules of thumb.
  * @property {boolean} [isWeak]
+ * @property {number} [standardNodes] Under standard draws.
+ * @property {Record<string, number>} [nodesIn] For the rulesets in which benchmarks/offline_levels.py finds that it needs others.
  * @property {number} [noise]
  * @property {number} [oversight]
  * @property {number} [flyingOversight]
@@ -42,7 +44,12 @@ export const LEVELS = {
     noise: 11,
     whenAhead: { search: GLANCE, noise: 22, oversight: 0.04, flyingOversight: 0.08 },
   },
-  4: { search: { nodes: 7500 }, network: true },
+  4: {
+    search: { nodes: 7500 },
+    network: true,
+    standardNodes: 24_750,
+    nodesIn: { american: 10_500, russian: 10_000, brazilian: 8500, italian: 6500, "international-10": 4275 },
+  },
   5: { search: { ms: 1000 }, network: true },
 };
 /** @type {Level} Even a beginner knows how to catch a last piece. */
@@ -113,18 +120,9 @@ function adapted(level, state, own, enemy) {
     if (own <= enemy) return level;
     return enemy === 1 ? HUNTING : (level.whenAhead ?? level);
   }
-  const nodes = (level.search.nodes ?? Infinity) * effortFor(state);
-  return { ...level, search: { ...level.search, nodes, drawAversion: state.draws === "standard" ? DRAW_AVERSION : 0 } };
-}
-
-/**
- * How many times its nodes level 4 needs to match the server's, as benchmarks/offline_levels.py finds.
- * @param {State} state
- */
-function effortFor({ rules, draws }) {
-  if (draws === "standard") return 3.3;
-  if (rules.size > 8) return 0.57;
-  return rules.kings_fly ? 1 : 1.4;
+  const isStandard = state.draws === "standard";
+  const nodes = (isStandard ? level.standardNodes : level.nodesIn?.[state.rules.code]) ?? level.search.nodes;
+  return { ...level, search: { ...level.search, nodes, drawAversion: isStandard ? DRAW_AVERSION : 0 } };
 }
 
 /** @param {() => number} random */
