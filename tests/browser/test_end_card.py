@@ -41,7 +41,7 @@ def test_the_deciding_move_is_shown_on_the_board(visitor):
     for move in ["7-10", "22-18", "14x23", "26x19x12"]:
         player.move(move)
     player.resign()
-    player.page.get_by_role("button", name="Red’s 7-10 decided it. Show").click()
+    player.page.get_by_role("button", name="Red’s mistake 7-10 decided it. Show").click()
     player.expect_status("was better.")
     expect(player.page.locator(".end-card")).to_be_hidden()
     expect(player.page.locator(".arrow.bad, .arrow.better")).to_have_count(2)

@@ -98,5 +98,5 @@ def test_the_devices_record_is_in_the_words_that_the_server_later_uses(client, e
         online["share"]
         == "I solved this puzzle at the first try. That makes 3 days in a row. Can you find the move?"
     )
-    assert offline == online | {"record": "Offline: not rated · 2 in a row · 3 solved"}
-    assert online["record"].endswith(" · 2 in a row · 3 solved")
+    assert offline == online | {"record": "Offline: not rated · 2 in a row · 3 solved unaided"}
+    assert online["record"].endswith(" · 2 in a row · 3 solved unaided")

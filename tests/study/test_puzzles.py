@@ -185,7 +185,7 @@ def test_a_second_move_that_holds_solves_a_defence():
 @pytest.mark.django_db
 def test_a_second_winning_move_gains_rating(client):
     record = send(client, shipped_at(TWO_WAYS), 4, move="12x19")["progress"]["record"]
-    assert record.endswith("1 in a row · 1 solved")
+    assert record.endswith("1 in a row · 1 solved unaided")
     assert Learner.objects.get().rating > 800
 
 
@@ -202,7 +202,7 @@ def test_a_look_gives_no_rating_and_no_streak_but_costs_a_rated_solver(client, l
     one, two, three = puzzles.of_ruleset(Ruleset.AMERICAN)[:3]
     learner = look_at(one)
     assert (learner.rated_at, learner.current_streak, PuzzleRating.objects.count()) == (None, 0, 0)
-    assert solve(client, one)["progress"]["record"] == "No rating yet · 0 in a row · 0 solved"
+    assert solve(client, one)["progress"]["record"] == "No rating yet · 0 in a row · 0 solved unaided"
     solve(client, two)
     rating = Learner.objects.get().rating
     assert look_at(three).rating < rating
@@ -227,16 +227,16 @@ def test_a_wrong_answer_comes_with_its_refutation():
 @pytest.mark.django_db
 def test_a_streak_counts_first_tries_and_survives_signing_up(client):
     one, two, three, four = puzzles.of_ruleset(Ruleset.AMERICAN)[:4]
-    assert solve(client, one)["progress"]["record"].endswith("1 in a row · 1 solved")
-    assert solve(client, one)["progress"]["record"].endswith("1 in a row · 1 solved")
-    assert solve(client, two)["progress"]["record"].endswith("2 in a row · 2 solved")
+    assert solve(client, one)["progress"]["record"].endswith("1 in a row · 1 solved unaided")
+    assert solve(client, one)["progress"]["record"].endswith("1 in a row · 1 solved unaided")
+    assert solve(client, two)["progress"]["record"].endswith("2 in a row · 2 solved unaided")
     step = miss(client, three)
     assert (step["tone"], step["moves"]) == ("bad", [])
-    assert solve(client, three)["progress"]["record"].endswith("0 in a row · 2 solved")
+    assert solve(client, three)["progress"]["record"].endswith("0 in a row · 2 solved unaided")
     client.post(
         "/accounts/signup/", {"username": "ada", "password1": cast.PASSWORD, "password2": cast.PASSWORD}
     )
-    assert solve(client, four)["progress"]["record"].endswith("1 in a row · 3 solved")
+    assert solve(client, four)["progress"]["record"].endswith("1 in a row · 3 solved unaided")
     assert len(json.loads(client.get("/accounts/export/").getvalue())["puzzles"]) == 4
 
 
@@ -275,7 +275,7 @@ def test_a_hint_marks_the_piece_then_the_move_and_the_solution_plays_it_all(clie
     assert send(client, puzzle, action="hint", hinted="on")["arrows"] == puzzle.solution[:1]
     step = send(client, puzzle, action="solution")
     assert (step["moves"], step["finished"]) == (puzzle.solution, True)
-    assert step["progress"]["record"].endswith("0 in a row · 0 solved")
+    assert step["progress"]["record"].endswith("0 in a row · 0 solved unaided")
     assert send(client, puzzle, 1, move="1-5")["code"] == "bad_position"
 
 
@@ -295,10 +295,10 @@ def test_the_prompt_says_when_help_would_cost_rating(client):
 def test_analysing_a_puzzle_is_a_hint_only_before_it_is_solved(client):
     before, after = first(), first("three-for-two", 5)
     client.post("/analysis/position/", {"fen": before.fen})
-    assert solve(client, before)["progress"]["record"].endswith("0 in a row · 0 solved")
+    assert solve(client, before)["progress"]["record"].endswith("0 in a row · 0 solved unaided")
     solve(client, after)
     client.post("/analysis/position/", {"fen": after.fen})
-    assert client.get("/puzzles/").context["progress"].endswith("1 in a row · 1 solved")
+    assert client.get("/puzzles/").context["progress"].endswith("1 in a row · 1 solved unaided")
 
 
 @pytest.mark.django_db
@@ -341,4 +341,4 @@ def test_each_national_game_has_a_puzzle_of_the_day_that_counts_for_the_rating(c
     assert embedded(page, "stages")[0]["prompt"]["headline"].startswith(
         {"W": "White", "B": "Black"}[puzzle.fen[0]]
     )
-    assert solve(client, puzzle)["progress"]["record"].endswith("1 in a row · 1 solved")
+    assert solve(client, puzzle)["progress"]["record"].endswith("1 in a row · 1 solved unaided")

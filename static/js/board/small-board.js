@@ -1,7 +1,7 @@
 // @ts-check
 // A picture of a position in any ruleset, as templates/games/parts/small_board.html draws it.
 
-import { svgElement } from "../dom.js";
+import { element, svgElement } from "../dom.js";
 
 /**
  * @param {import("./ruleset.js").Ruleset} ruleset
@@ -15,7 +15,7 @@ export function smallBoard({ size, squares, sides }, fen, bottom) {
     return [...listing.matchAll(/(K?)(\d+)/g)].map(([, king, square]) => {
       const [, row, column] = squares[Number(square) - 1];
       const place = { x: -52, y: -52, width: 104, height: 104, transform: `matrix(.01 0 0 .01 ${turned(column)} ${turned(row)})` };
-      return svgElement("foreignObject", { class: "disc", "data-colour": colour, ...(king && { "data-piece": "king" }), ...place });
+      return svgElement("foreignObject", place, element("div", { class: "disc", "data-colour": colour, ...(king && { "data-piece": "king" }) }));
     });
   });
   // Each row's dark squares are the dashes of one line.

@@ -1,6 +1,7 @@
 // @ts-check
 // The move that decided a finished game, and the words and arrows that show it.
 
+import { isCapture } from "../board/position.js";
 import { pathOf, ruleset, sideName } from "../board/ruleset.js";
 import { gettext } from "../i18n.js";
 import { briefly } from "../table/words.js";
@@ -10,8 +11,13 @@ import { briefly } from "../table/words.js";
  * @typedef {{ply: number, move: string, better: string, side: string}} Mistake
  */
 
-/** Whether it was lost by the play, and not by a clock or an absence. */
-export const wasOutplayed = (/** @type {Finished} */ { outcome, moves }) => moves.length > 1 && ["captured", "blocked", "resigned"].includes(outcome.reason);
+/**
+ * Whether it was lost by the play, and not by a clock, an absence or an early resignation.
+ * @param {Finished} state
+ */
+export function wasOutplayed({ outcome, moves }) {
+  return moves.length > 1 && moves.some(isCapture) && ["captured", "blocked", "resigned"].includes(outcome.reason);
+}
 
 /**
  * The browser searches, so this works offline and costs the server nothing.
@@ -28,15 +34,15 @@ export async function findMistake({ draws, start_fen: fen, start_quiet: quiet, m
 /** @type {(mistake: Mistake, ownSide: string | null) => string} */
 export function mistakeLine({ move, side }, ownSide) {
   const words = { move: briefly(move), side: sideName(side) };
-  return side === ownSide ? gettext("Your {move} decided it.", words) : gettext("{side}’s {move} decided it.", words);
+  return side === ownSide ? gettext("Your mistake {move} decided it.", words) : gettext("{side}’s mistake {move} decided it.", words);
 }
 
 /** @type {(mistake: Mistake, ownSide: string | null) => object} For the status and the board, in the position before it. */
 export function mistakeNotice(mistake, ownSide) {
   return {
-    headline: mistakeLine(mistake, ownSide),
+    headline: gettext("{move} was the mistake.", { move: briefly(mistake.move) }),
     detail: gettext("{move} was better.", { move: briefly(mistake.better) }),
-    tone: "bad",
+    tone: mistake.side === ownSide ? "bad" : "calm",
     arrows: [{ path: pathOf(mistake.move), style: "bad" }, { path: pathOf(mistake.better), style: "better" }],
   };
 }

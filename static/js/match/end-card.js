@@ -2,17 +2,18 @@
 // The card over the board at a game's end: the result, the stars, the move that decided it, and one next step.
 
 import { opponent } from "../board/position.js";
-import { colourOf } from "../board/ruleset.js";
+import { colourOf, sideName } from "../board/ruleset.js";
 import { element, onActions, setAvailable, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { faceOf, LEVELS } from "../ladder/opponents.js";
 import { GOALS, levelAfter, noteResult, starsOf } from "../ladder/stars.js";
+import { share } from "../sharing/share.js";
 import { announce } from "../table/announcer.js";
 import { focusStatus, settle, showButton } from "../table/buttons.js";
 import { celebrate } from "../table/celebrate.js";
 import { findMistake, mistakeLine, mistakeNotice, wasOutplayed } from "./deciding-move.js";
 import { playLevel } from "./next-opponent.js";
-import { ratingLine, result } from "./phrases.js";
+import { playerName, ratingLine, result } from "./phrases.js";
 
 const LAST_MOVE_MS = 700;
 // The card takes over one of these from the row of offers.
@@ -53,6 +54,7 @@ export class EndCard {
         hide();
         if (this.#mistake) page.showAt(this.#mistake.ply - 1, mistakeNotice(this.#mistake, model.ownSide));
       },
+      "share-result": (/** @type {HTMLElement} */ button) => share({ url: location.pathname, text: this.#boast }, button),
       "next-step": () => (this.#nextLevel ? playLevel(root, model.state, this.#nextLevel) : this.#rematch?.click()),
     });
     this.cover.addEventListener("click", ({ target }) => target === this.cover && !this.#find(".end-card .close").hasAttribute("data-settling") && hide());
@@ -106,6 +108,13 @@ export class EndCard {
     return Math.max(levelAfter(level), level + 1);
   }
 
+  get #boast() {
+    const { ownSide, state } = this.model;
+    if (!ownSide || !this.#isWon) return "";
+    const level = this.#level;
+    return level ? gettext("I beat {name} at level {level}.", { name: state.players[opponent(ownSide)].name, level }) : gettext("I won this game of checkers.");
+  }
+
   #fill() {
     this.#isFilled = true;
     const { state } = this.model;
@@ -132,15 +141,22 @@ export class EndCard {
       king.hidden = !face.hidden || winner === opponent(side);
     }
     this.#find(".end-card").dataset.tone = this.#isWon ? "good" : "";
-    setText(this.#find("#end-result"), winner === ownSide && ownSide ? gettext("You win!") : result(this.model).headline);
+    setText(this.#find("#end-result"), this.#headline(winner));
     setText(this.#find(".end-rating"), typeof state.players[ownSide ?? "red"].rating_change === "number" ? ratingLine(this.model) : "");
+  }
+
+  /** @param {string | null} winner */
+  #headline(winner) {
+    const { model } = this;
+    if (winner && winner === model.ownSide) return gettext("You win!");
+    return winner && this.#level ? gettext("{name} wins", { name: playerName(model, winner) }) : result(model).headline;
   }
 
   /** @param {string[]} added */
   #showStars(added) {
     if (!this.#level) return;
     const earned = starsOf(this.#level);
-    const items = Object.entries(GOALS).map(([kind, goal]) => {
+    const items = Object.entries({ ...GOALS, second: gettext("Win as {side}", { side: sideName("black") }) }).map(([kind, goal]) => {
       const star = element("span", { class: "star", role: "img", "aria-label": earned.includes(kind) ? gettext("Earned") : gettext("Not yet earned") });
       star.classList.toggle("earned", earned.includes(kind));
       star.classList.toggle("new", added.includes(kind));

@@ -9,7 +9,7 @@ import { gettext, ngettext } from "../i18n.js";
 
 /**
  * @typedef {object} Game The parts of a MatchModel that offers depend on.
- * @property {Record<`${Kind}_offer`, string | null> & {you: string[], takeback_turns: number | null, status: string, rematch: string | null, pair: {game: number} | null, rated: boolean, outcome: {reason: string, winner: string | null} | null, players: Record<string, {kind: string, rating?: number | null}>}} state
+ * @property {Record<`${Kind}_offer`, string | null> & {you: string[], takeback_turns: number | null, status: string, rematch: string | null, pair: {game: number} | null, rated: boolean, offline?: boolean, outcome: {reason: string, winner: string | null} | null, players: Record<string, {kind: string, rating?: number | null}>}} state
  * @property {Record<string, unknown> | null} presence
  * @property {boolean} isSeated
  * @property {boolean} isSlow
@@ -86,7 +86,7 @@ export function nextGameActions(game) {
 export function invitesToRated(game) {
   const { outcome, pair, players, rated, you } = game.state;
   // After a ballot's game, the same row has the score.
-  if (rated || pair || you.length !== 1 || outcome?.winner !== you[0]) return false;
+  if (rated || pair || game.state.offline || you.length !== 1 || outcome?.winner !== you[0]) return false;
   const { kind, rating } = players[you[0]];
   return kind === "account" && !rating && game.allows("rematch") && !offer(game);
 }

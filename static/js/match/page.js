@@ -394,7 +394,7 @@ export class MatchPage {
   #status() {
     const usual = { ...status(this.model), ...(this.endCard.isPutAway && { actions: ["show-result"] }) };
     if (this.#offline) return { ...usual, ...this.#offlineStatus() };
-    if (usual.final && this.#notice?.tone === "bad") return { ...usual, ...this.#notice };
+    if (usual.final && this.#notice?.tone) return { ...usual, ...this.#notice };
     if (usual.final) return { ...usual, detail: [usual.detail, this.#notice?.detail].filter(Boolean).join(" ") };
     if (this.outbox.waiting === "resign") return { headline: gettext("Resigning…"), tone: "calm" };
     if (this.ballot.status) return this.ballot.status;

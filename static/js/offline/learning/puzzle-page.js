@@ -33,7 +33,7 @@ function open(held) {
   for (const [name, value] of filters) find(`select[name=${name}]`).value = value;
   find(".onward").setAttribute("href", `/puzzles/next/?${new URLSearchParams([["after", id], ...filters])}`);
   if (kind === "daily") setText(find("h1"), gettext("Puzzle of the day"));
-  setText(find("[data-progress=facts]"), record.tried.has(id) ? `${facts} · ${gettext("Tried before")}` : facts);
+  setText(find("[data-progress=facts]"), record.tried.has(id) && !record.finished.has(id) ? `${facts} · ${gettext("Tried before")}` : facts);
   setText(find("[data-progress=record]"), record.puzzlesInWords);
   const left = held.nearest.filter((one) => !record.tried.has(one)).length;
   setText(find("[data-progress=left]"), ngettext("This device has {count} new puzzle.", "This device has {count} new puzzles.", left));

@@ -88,7 +88,7 @@ export class LearningRecord {
 
   get puzzlesInWords() {
     const inARow = ngettext("{count} in a row", "{count} in a row", this.inARow);
-    return [gettext("Offline: not rated"), inARow, ngettext("{count} solved", "{count} solved", this.solved)].join(" · ");
+    return [gettext("Offline: not rated"), inARow, ngettext("{count} solved unaided", "{count} solved unaided", this.solved)].join(" · ");
   }
 
   /** @param {boolean} isFirstTry */
