@@ -38,12 +38,17 @@ def route_of(path):
 def crawl(player, starts, seen):
     """Opens one page of each route that is not yet in `seen`."""
     waiting, looks = list(starts), cycle(zip(BOARDS, PIECE_SETS, strict=True))
+    tried = set()
     while waiting:
         path = waiting.pop(0)
-        if route_of(path) in seen or path.endswith(("/pdn/", "/csv/", ".csv", "/export/")):
+        if route_of(path) in seen | tried or path.endswith(("/pdn/", ".pdn", ".csv", ".json", "/export/")):
             continue
-        seen.add(route_of(path))
-        player.page.goto(path)
+        tried.add(route_of(path))
+        # A review with no key moment would go there by itself, in the middle of the check.
+        player.page.goto(f"{path}?view=game" if path.endswith("/review/") else path)
+        if route_of(player.page.url) in seen:
+            continue
+        seen.add(route_of(player.page.url))
         choose_look(player, *next(looks))
         check_light_and_dark(player)
         waiting += player.page.evaluate(LINKS)

@@ -93,12 +93,12 @@ def test_a_small_square_takes_a_touch_from_a_fingers_width(player):
 
 def test_a_lone_king_is_counted_down_to_its_draw(player):
     player.start(black="human", ruleset="international-10", fen="W:WK47,36:BK4")
-    player.expect_status("0 of 10 moves against a lone king (5 each)")
+    expect(player.terms).to_contain_text("0 of 10 moves against a lone king (5 each)")
     moves = ["47-42", "4-10", "42-48", "10-5", "48-43", "5-10", "43-48", "10-5", "48-42", "5-10"]
     for ply, move in enumerate(moves, 1):
         player.move(move)
         if ply == 2:
-            player.expect_status("Draw in 8 moves. White is ahead. The lone king need only hold out.")
+            player.expect_status("Draw in 8 moves, if the lone king holds out. White is ahead.")
     player.expect_status("A lone king held out for 5 moves.")
 
 

@@ -39,7 +39,9 @@ class PuzzleRecord:
         labels = (
             _("No rating yet") if self.rating is None else _("Your rating: {rating}").format(rating=figure),
             ngettext("{count} in a row", "{count} in a row", self.streak).format(count=self.streak),
-            ngettext("{count} solved unaided", "{count} solved unaided", self.solved).format(count=self.solved),
+            ngettext("{count} solved unaided", "{count} solved unaided", self.solved).format(
+                count=self.solved
+            ),
         )
         return " · ".join(labels)
 
