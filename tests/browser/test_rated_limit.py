@@ -25,7 +25,7 @@ def test_each_refusal_shows_the_way_out(visitor):
     bob.move("23-19")
     bob.expect_moves("11-15", "23-19")
     bob.resign()
-    ada.expect_status("No rating change")
+    expect(ada.page.locator(".end-card")).to_contain_text("No rating change")
     ended = ada.page.url
     ada.start(rated="on")
     ada.page.goto("/?mode=friend")

@@ -142,7 +142,8 @@ export class EndCard {
     }
     this.#find(".end-card").dataset.tone = this.#isWon ? "good" : "";
     setText(this.#find("#end-result"), this.#headline(winner));
-    setText(this.#find(".end-rating"), typeof state.players[ownSide ?? "red"].rating_change === "number" ? ratingLine(this.model) : "");
+    // The reason is long, and stands under the board.
+    setText(this.#find(".end-rating"), state.players[ownSide ?? "red"].unrated_because ? gettext("No rating change") : ratingLine(this.model));
   }
 
   /** @param {string | null} winner */
