@@ -60,7 +60,7 @@ def pytest_collection_modifyitems(config, items):
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers(config):
     """More than there are cores, because a test of a browser or a server spends half of its time waiting."""
-    return (os.cpu_count() or 1) + (2 if config.getoption("--all") else 1)
+    return (os.cpu_count() or 1) + (3 if config.getoption("--all") else 1)
 
 
 def pytest_collection_finish():

@@ -95,7 +95,9 @@ def test_a_long_path_is_refused(client):
 
 
 @pytest.mark.slow
-def test_no_route_works_on_a_long_field_before_it_checks_the_length(site, normalised):
+def test_no_route_works_on_a_long_field_before_it_checks_the_length(site, normalised, settings):
+    # The offline bundle reads the collected files.
+    settings.STATIC_ROOT = settings.ASSETS_DIR / "static"
     urls, owner = site
     fields = dict.fromkeys(LONG_FIELDS, HOSTILE)
     for url in urls:

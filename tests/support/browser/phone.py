@@ -22,7 +22,9 @@ class Phone(Player):
         return self
 
     def wait_until_cached(self):
-        self.page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'")
+        # The first visitor waits for the server to make the bundle.
+        is_active = "() => navigator.serviceWorker.controller?.state === 'activated'"
+        self.page.wait_for_function(is_active, timeout=120_000)
 
     def go_offline(self, offline=True):
         """Aeroplane mode. For a line that fails while the browser believes in it, use `line` alone."""
