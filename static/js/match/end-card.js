@@ -124,7 +124,7 @@ export class EndCard {
     if (!this.#wasPlaying) return;
     const delay = ["resigned", "agreed"].includes(state.outcome.reason) ? 0 : LAST_MOVE_MS;
     this.cover.classList.add("arriving");
-    this.cover.style.setProperty("--delay", `${delay}ms`);
+    this.root.style.setProperty("--delay", `${delay}ms`);
     if (this.#isWon) setTimeout(() => this.cover.isConnected && !this.cover.hidden && celebrate(this.cover), delay);
   }
 
