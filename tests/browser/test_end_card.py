@@ -49,3 +49,12 @@ def test_the_deciding_move_is_shown_on_the_board(visitor):
     player.press("Result")
     expect(player.page.get_by_role("region", name="Black wins")).to_be_visible()
     check_fits_the_board(player)
+
+
+def test_a_game_against_the_ai_that_was_corrected_to_a_draw_has_no_winner(visitor, sql):
+    player = visitor().start()
+    player.move("11-15")
+    player.resign()
+    sql("UPDATE games_match SET correction = 'draw' WHERE id = ?", player.page.url.split("/")[-2])
+    player.page.reload()
+    expect(player.page.locator("#end-result")).to_have_text("Draw")

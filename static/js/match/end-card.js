@@ -90,10 +90,15 @@ export class EndCard {
     return this.model.isSeated && Boolean(outcome) && outcome.reason !== "aborted";
   }
 
+  /** @returns {string | null} An organiser's correction may name no side. */
+  get #winner() {
+    const { correction, outcome } = this.model.state;
+    return ["draw", "void"].includes(correction) ? null : (correction ?? outcome.winner);
+  }
+
   get #isWon() {
-    const { ownSide, state } = this.model;
-    const winner = state.correction ?? state.outcome.winner;
-    return ownSide ? winner === ownSide : Boolean(winner);
+    const { ownSide } = this.model;
+    return ownSide ? this.#winner === ownSide : Boolean(this.#winner);
   }
 
   /** @returns {number | undefined} The AI's, if it played. */
@@ -131,7 +136,7 @@ export class EndCard {
   /** An organiser may change it, and the rating may come a moment later. */
   #showResult() {
     const { state, ownSide } = this.model;
-    const winner = state.correction ?? state.outcome.winner;
+    const winner = this.#winner;
     const face = /** @type {HTMLImageElement} */ (this.#find(".end-picture img"));
     face.hidden = !this.#level;
     if (this.#level) face.src = faceOf(this.#level);
