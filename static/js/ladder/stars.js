@@ -2,6 +2,7 @@
 // The visitor's stars: those that the server knows, and those that this device saw them earn.
 // games/ladder/stars.py has the same rule.
 
+import { opponent } from "../board/position.js";
 import { rulesets } from "../board/ruleset.js";
 import { gettext } from "../i18n.js";
 import { recallOwn, rememberOwn } from "../offline/device.js";
@@ -44,7 +45,7 @@ export const forgetSuggestion = () => rememberOwn(NEXT, null);
  * @returns {string[]}
  */
 export function noteResult({ you: [side], outcome, players, ruleset, start_fen: start, assisted }) {
-  const { level } = players[side === "red" ? "black" : "red"];
+  const { level } = players[opponent(side)];
   if (!level || !outcome || outcome.winner !== side || UNRECORDED.includes(outcome.reason)) return [];
   if (start !== rulesets[ruleset].start.fen) return [];
   const earned = ["win", ...(assisted ? [] : ["unaided"]), ...(side === "black" ? ["second"] : [])];

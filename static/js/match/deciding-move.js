@@ -1,7 +1,7 @@
 // @ts-check
 // The move that decided a finished game, and the words and arrows that show it.
 
-import { isCapture } from "../board/position.js";
+import { isCapture, opponent } from "../board/position.js";
 import { pathOf, ruleset, sideName } from "../board/ruleset.js";
 import { gettext } from "../i18n.js";
 import { briefly } from "../table/words.js";
@@ -28,7 +28,7 @@ export async function findMistake({ draws, start_fen: fen, start_quiet: quiet, m
   const game = { ruleset, draws, fen, quiet, moves };
   const { decidingMove } = await import("../ai/client.js");
   const found = await decidingMove(game, String(outcome.winner));
-  return found && { ...found, side: outcome.winner === "red" ? "black" : "red" };
+  return found && { ...found, side: opponent(outcome.winner) };
 }
 
 /** @type {(mistake: Mistake, ownSide: string | null) => string} */
