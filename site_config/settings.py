@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "site_config",  # Before daphne, whose runserver it extends.
     "pages",
     "games",
+    "games.desk",
     "games.study",
     "games.tournaments",
     "accounts",

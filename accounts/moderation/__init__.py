@@ -1,0 +1,1 @@
+"""Which names the site refuses."""

@@ -1,0 +1,1 @@
+"""What the owner of a public site needs: reports, actions against abuse, and figures."""
