@@ -6,6 +6,8 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from accounts.models import User
+
 _SHAPE = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9_.-]{0,28}[A-Za-z0-9_])")
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _LOOK_ALIKES = str.maketrans("0134578l", "oieastbi")
@@ -14,6 +16,14 @@ _TITLES = "admin administrator moderator official staff"
 # These are also surnames, first names and everyday words, so they pose only when the name says nothing else.
 _ROLES = "anonymous bot computer guest mod root support system you"
 _FILLERS = "a checkers level player real site team the user"
+
+
+def validate(username: str, for_user: User | None = None) -> None:
+    """Raises unless the name is allowed, and no account but `for_user` has one like it."""
+    validate_shape(username)
+    validate_no_posing(username)
+    if User.named(username).exclude(pk=for_user and for_user.pk).exists():
+        raise ValidationError(_("That name is taken, or looks like one that is. Please choose another."))
 
 
 def validate_shape(username: str) -> None:
