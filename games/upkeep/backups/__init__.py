@@ -1,0 +1,5 @@
+"""Backups of a site on SQLite: making, checking, keeping and restoring them."""
+
+from games.upkeep.backups.overview import status
+
+__all__ = ["status"]
