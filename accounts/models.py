@@ -42,6 +42,7 @@ class User(AbstractUser):
 
     class Meta:
         constraints = [models.UniqueConstraint(Lower("username"), name="username_unique_in_any_case")]
+        indexes = [models.Index(fields=["date_joined"], name="user_joined")]
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])

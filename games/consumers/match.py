@@ -1,6 +1,7 @@
 """A game's socket."""
 
 import asyncio
+import time
 from concurrent.futures import Future
 from functools import partial
 from typing import Any
@@ -17,6 +18,7 @@ from games.play import ai_health, snapshots, store
 from games.play.policy import Action
 from games.play.refusals import Denied
 from games.play.snapshots import Snapshot
+from games.upkeep import readings
 from games.workers import ai_turns, broadcast, database, presence, searches
 
 
@@ -55,8 +57,10 @@ class MatchConsumer(SiteConsumer):
             if not await self.warn_of(command):
                 await self.handle_command(command._replace(coach=False))
         else:
-            version_before = self.version_sent
+            version_before, began = self.version_sent, time.perf_counter()
             await self.execute(command)
+            if command.action is Action.MOVE:
+                readings.note_move(time.perf_counter() - began)
             # A change has come back as a broadcast by now. The sender is answered even if there was none.
             if self.version_sent == version_before:
                 await self.send_current_state()

@@ -188,6 +188,7 @@ class Match(models.Model):
             models.Index(
                 fields=["created_at"], name="match_unfinished", condition=models.Q(finished_at=None)
             ),
+            models.Index(fields=["started_at"], name="match_started"),
             models.Index(fields=["finished_at"], name="match_rated_finished", condition=models.Q(rated=True)),
             models.Index(
                 fields=["challenged", "status"],

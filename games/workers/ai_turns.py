@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
+import time
 from functools import partial
 
 from games.ai import advice, levels
 from games.errors import RefusedError
 from games.models import Match
 from games.play import ai_health, offers, playing, store
+from games.upkeep import readings
 from games.workers import broadcast, database, searches
 
 logger = logging.getLogger(__name__)
@@ -58,5 +60,7 @@ async def _take_turn(match: Match) -> Match:
     level = match.seat[side].ai_level
     assert level is not None
     quick = level in _QUICK_LEVELS or len(match.state.legal_moves) == 1
+    began = time.perf_counter()
     chosen = await think(partial(levels.move_for, match.state, level), quick=quick)
+    readings.note_reply(time.perf_counter() - began)
     return await database.run(playing.ai_move, match.id, match.version, chosen)

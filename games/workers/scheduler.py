@@ -23,10 +23,12 @@ Row = TypeVar("Row")
 class Job(NamedTuple):
     function: Callable[[], Any]
     seconds: float
+    first_after: float = 0
 
     async def run_for_ever(self) -> None:
         """Logs only the first of a run of failures, or an outage would fill the log."""
         function, name, is_failing = self.function, self.function.__name__, False
+        await asyncio.sleep(self.first_after)
         while True:
             try:
                 await (function() if inspect.iscoroutinefunction(function) else database.run(function))
@@ -46,11 +48,11 @@ registry: list[Job] = []
 _tasks: list[asyncio.Task[None]] = []
 
 
-def every(*, seconds: float) -> Callable[[Function], Function]:
+def every(*, seconds: float, first_after: float = 0) -> Callable[[Function], Function]:
     """Register a job. A plain function runs on a database thread, and an async one on the event loop."""
 
     def register(function: Function) -> Function:
-        registry.append(Job(function, seconds))
+        registry.append(Job(function, seconds, first_after))
         return function
 
     return register

@@ -1,0 +1,3 @@
+from games.desk.models.figures import DailyTotals
+
+__all__ = ["DailyTotals"]

@@ -89,6 +89,7 @@ class Completion(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["learner", "exercise"], name="completed_once")]
+        indexes = [models.Index(fields=["at"], name="completion_at")]
 
     def __str__(self) -> str:
         return self.exercise
@@ -150,6 +151,7 @@ class Attempt(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["learner", "puzzle"], name="attempted_once")]
+        indexes = [models.Index(fields=["at"], name="attempt_at")]
 
     def __str__(self) -> str:
         return self.puzzle

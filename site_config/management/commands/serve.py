@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
+from games.desk.figures import recording
 from site_config import network, startup
 from site_config.daphne_patches.server import SiteServer
 
@@ -51,6 +52,7 @@ class Command(BaseCommand):
         # The event loop waits this long for the GIL after each of its system calls, if a view is busy.
         sys.setswitchinterval(0.0005)
         server.run()
+        recording.save_at_exit()
         if close_pool := getattr(connection, "close_pool", None):
             close_pool()
         if server.listen_failure:
