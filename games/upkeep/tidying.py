@@ -21,7 +21,7 @@ SEEKER_FORGOTTEN = timedelta(days=1)
 
 def delete_abandoned_games() -> None:
     long_ago = timezone.now() - GUEST_GAME_ABANDONED
-    _delete_batch(
+    delete_batch(
         _games_of_guests().filter(finished_at=None, created_at__lt=long_ago, updated_at__lt=long_ago)
     )
 
@@ -37,25 +37,25 @@ def delete_old_invitations() -> None:
     stale = Invitation.objects.filter(is_open=False, expires_at__lt=timezone.now() - CODE_REMEMBERED)
     codes = dict(stale.values_list("match_id", "was_used")[:BATCH])
     unanswered = [match_id for match_id, was_used in codes.items() if not was_used]
-    _delete_batch(_games_of_guests().filter(id__in=unanswered))
-    _delete_batch(stale.filter(match_id__in=codes))
+    delete_batch(_games_of_guests().filter(id__in=unanswered))
+    delete_batch(stale.filter(match_id__in=codes))
 
 
 def delete_released_codes() -> None:
-    _delete_batch(PageCode.objects.filter(expires_at__lt=timezone.now()))
+    delete_batch(PageCode.objects.filter(expires_at__lt=timezone.now()))
 
 
 def delete_old_seekers() -> None:
-    _delete_batch(Seeker.objects.filter(seen_at__lt=timezone.now() - SEEKER_FORGOTTEN))
+    delete_batch(Seeker.objects.filter(seen_at__lt=timezone.now() - SEEKER_FORGOTTEN))
 
 
 def delete_expired_sessions() -> None:
     """Django's `clearsessions` deletes them all in one statement, which would hold up moves on SQLite."""
-    _delete_batch(Session.objects.filter(expire_date__lt=timezone.now()))
+    delete_batch(Session.objects.filter(expire_date__lt=timezone.now()))
 
 
 def delete_old_receipts() -> None:
-    _delete_batch(Receipt.objects.filter(expires_at__lt=timezone.now()))
+    delete_batch(Receipt.objects.filter(expires_at__lt=timezone.now()))
 
 
 def _games_of_guests() -> QuerySet[Match]:
@@ -63,5 +63,5 @@ def _games_of_guests() -> QuerySet[Match]:
     return Match.objects.exclude(has_account).exclude(source=Source.TOURNAMENT)
 
 
-def _delete_batch(rows: QuerySet[Any]) -> None:
+def delete_batch(rows: QuerySet[Any]) -> None:
     rows.filter(pk__in=list(rows.values_list("pk", flat=True)[:BATCH])).delete()

@@ -1,0 +1,87 @@
+"""Putting things in the staff's queue."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games import wording
+from games.desk.models import About, Case, Complaint, Report
+from games.engine import Side
+from games.engine.messages import gettext_noop as _
+from games.errors import Refusal
+from games.models import Match, Seat
+from games.upkeep import tidying
+
+MOST_WAITING_REPORTS = 100
+REPORT_KEPT = timedelta(days=365)
+_MOST_REPORTED_PLAYERS = 200
+
+
+class ReportRefusal(Refusal):
+    ENOUGH = "enough_reports", _("Staff already have {count} reports of this to read, so it needs no more.")
+
+
+def title_of(subject: Any) -> str:
+    if isinstance(subject, Match):
+        return " – ".join(wording.name(subject, side) for side in Side)[:100]
+    return str(subject.username if isinstance(subject, User) else subject.name)[:100]
+
+
+def lock(subject: Any) -> Case:
+    """Inside a transaction. The case is made if there is none, and gets the subject's present name."""
+    case, _made = Case.objects.update_or_create(
+        about=About.of(subject), subject_id=subject.pk, defaults={"title": title_of(subject)}
+    )
+    return case
+
+
+def wait_from(case: Case, moment: datetime) -> None:
+    case.waiting_since = min(case.waiting_since or moment, moment)
+    case.save()
+
+
+@transaction.atomic
+def receive_message(message: Any) -> None:
+    wait_from(lock(message), message.received_at)
+
+
+@transaction.atomic
+def report(subject: Any, complaint: Complaint, **details: Any) -> Report:
+    case = lock(subject)
+    if waiting_reports(case).count() >= MOST_WAITING_REPORTS and complaint != Complaint.ENGINE:
+        raise ReportRefusal.ENOUGH.error(count=MOST_WAITING_REPORTS)
+    made = case.reports.create(complaint=complaint, title=case.title, **details)
+    wait_from(case, made.created_at)
+    return made
+
+
+def waiting_reports(case: Case) -> Any:
+    return (
+        case.reports.filter(created_at__gte=case.waiting_since) if case.waiting_since else case.reports.none()
+    )
+
+
+@transaction.atomic
+def flag_player(user_id: int) -> None:
+    """For signs of engine help. It does nothing while an earlier flag waits."""
+    player = User.objects.filter(pk=user_id).first()
+    if player and not waiting_reports(lock(player)).filter(complaint=Complaint.ENGINE).exists():
+        report(player, Complaint.ENGINE)
+
+
+def reported_player_ids() -> list[int]:
+    """The accounts that wait in the queue, and those in the games that do."""
+    waiting = Case.objects.waiting().values_list("subject_id", flat=True)
+    players, games = (
+        list(waiting.filter(about=about)[:_MOST_REPORTED_PLAYERS]) for about in (About.PLAYER, About.GAME)
+    )
+    seated = Seat.objects.filter(match_id__in=games, user__isnull=False).values_list("user_id", flat=True)
+    return list(dict.fromkeys([*map(int, players), *seated]))
+
+
+def delete_old_reports() -> None:
+    old = Report.objects.filter(created_at__lt=timezone.now() - REPORT_KEPT, case__waiting_since=None)
+    tidying.delete_batch(old)
