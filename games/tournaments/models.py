@@ -1,4 +1,5 @@
-from typing import Any
+from datetime import timedelta
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -14,6 +15,8 @@ from games.models import Kind, Match, OwnedQuerySet, new_match_id
 from games.players import Unnamed
 from games.tournaments.names import ANONYMOUS
 from games.tournaments.pairing import round_robin, swiss
+
+NEW_ACCOUNT_DAYS = 3
 
 
 class Format(models.TextChoices):
@@ -35,6 +38,16 @@ class EarlyEnd(models.TextChoices):
     IDLE = "idle", _("It ended after half a year in which nothing happened.")
 
 
+def is_new(account: User) -> bool:
+    return not account.is_staff and timezone.now() - account.date_joined < timedelta(days=NEW_ACCOUNT_DAYS)
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def listed(self) -> Self:
+        """Those that public pages may lead to. `is_listed` alone is only the organiser's wish."""
+        return self.filter(is_listed=True, awaits_players=False)
+
+
 class Tournament(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_match_id, editable=False)
     # Raised by every change to the tournament, its entries or its pairings, in the same transaction.
@@ -45,6 +58,9 @@ class Tournament(models.Model):
     )
     code = models.CharField(max_length=6, help_text="Given up a week after the end.")
     is_listed = models.BooleanField(default=False)
+    awaits_players = models.BooleanField(
+        default=False, help_text="A new account made it, and no older account has joined it yet."
+    )
     entries_closed = models.BooleanField(default=False)
 
     format = models.CharField(max_length=12, choices=Format)
@@ -67,6 +83,8 @@ class Tournament(models.Model):
     early_end = models.CharField(max_length=12, choices=EarlyEnd, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
+
+    objects = TournamentQuerySet.as_manager()
 
     class Meta:
         indexes = [
@@ -112,6 +130,11 @@ class Tournament(models.Model):
 
     def is_managed_by(self, user: object) -> bool:
         return isinstance(user, User) and (user.is_staff or user.pk == self.organiser_id)
+
+    def note_player(self, account: User) -> None:
+        """Guests and new accounts do not end the wait, since the organiser could be all of them."""
+        if account.pk != self.organiser_id and not is_new(account):
+            self.awaits_players = False
 
     def is_round_in_play(self) -> bool:
         return self.pairings.filter(round=self.round, red_points=None).exists()

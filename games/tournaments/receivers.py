@@ -50,7 +50,8 @@ def _record_result(match: Match, **kwargs: Any) -> None:
 
 @receiver(finding_unlisted)
 def _hide_games(match_id: OuterRef, **kwargs: Any) -> Exists:
-    return Exists(Pairing.objects.filter(match_id=match_id, tournament__is_listed=False))
+    is_listed = Exists(Tournament.objects.listed().filter(pk=OuterRef("tournament_id")))
+    return Exists(Pairing.objects.filter(~is_listed, match_id=match_id))
 
 
 @receiver(guest_signed_in)

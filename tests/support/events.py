@@ -1,5 +1,8 @@
 """A tournament for tests of the services, with a client for each person in it."""
 
+from datetime import timedelta
+
+from django.db.models import F
 from django.test import Client
 
 from accounts.identity.visitors import GUEST_TOKEN, Visitor
@@ -9,7 +12,7 @@ from games.commands import Command
 from games.engine import Side
 from games.play import store as matches
 from games.play.policy import Action
-from games.tournaments.models import Entry
+from games.tournaments.models import NEW_ACCOUNT_DAYS, Entry
 from games.tournaments.overview import Overview
 from games.tournaments.services import entries, rounds, store
 from tests.support.cast import account, sign_in
@@ -30,12 +33,19 @@ def run_pause_job():
         rounds.start_after_pause(tournament_id)
 
 
+def old_account(name):
+    """Old enough that its tournaments are listed at once."""
+    visitor = account(name)
+    User.objects.filter(pk=visitor.user_id).update(date_joined=F("date_joined") - timedelta(NEW_ACCOUNT_DAYS))
+    return visitor
+
+
 class Event:
     """`guests` join under those names, which are also their tokens."""
 
     def __init__(self, guests="", **form):
         existing = User.objects.filter(username="olga").first()
-        self.organiser = Visitor(existing.pk) if existing else account("olga")
+        self.organiser = Visitor(existing.pk) if existing else old_account("olga")
         self.client = client_of(self.organiser)
         response = self.client.post("/tournaments/new/", {"name": "Club night", "clock": "5+3"} | form)
         assert response.status_code == 302, response.context["errors"]

@@ -1,14 +1,19 @@
 """No public page leads to an unlisted tournament, its games or its players' nicknames."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
+from accounts.identity.visitors import Visitor
+from accounts.models import User
 from games.tournaments.models import Tournament
+from games.tournaments.services import entries, ownership
 from tests.support import cast
-from tests.support.events import Event, client_of
+from tests.support.events import Event, client_of, old_account
 
 pytestmark = pytest.mark.django_db
 
@@ -44,6 +49,26 @@ def test_public_pages_show_it_only_while_it_is_listed(event):
     assert shown(event, strangers[0]) == event.secrets
     Tournament.objects.update(is_listed=False)
     assert shown(event, strangers[0]) == set()
+    Tournament.objects.update(is_listed=True, awaits_players=True)
+    assert shown(event, strangers[0]) == set()
+
+
+@pytest.mark.parametrize("signs_in_later", [False, True])
+def test_a_new_accounts_is_listed_once_an_older_account_joins(client, signs_in_later):
+    notice, organiser = "listed only once another player joins", cast.account("olga")
+    assertContains(client_of(organiser).get("/tournaments/new/"), notice)
+    event = Event("ann bob", listed="on")
+    User.objects.update(date_joined=timezone.now() - timedelta(days=4))
+    entries.join(event.id, organiser)
+    event.join_account("olgas_twin")
+    assertNotContains(client.get("/tournaments/"), event.url)
+    assertContains(event.client.get(event.url), notice)
+    if signs_in_later:
+        ownership.adopt(Visitor(guest="ann"), old_account("ada"))
+    else:
+        entries.join(event.id, old_account("ada"))
+    assertContains(client.get("/tournaments/"), event.url)
+    assertNotContains(event.client.get(event.url), notice)
 
 
 def test_the_result_still_counts_on_the_profile_and_its_owner_has_the_links(event, client):

@@ -61,7 +61,9 @@ def adopt(guest: Visitor, account: Visitor) -> bool:
                 continue
             latest.user_id, latest.guest, latest.recovery_key = account.user_id, "", ""
             latest.save()
-            entries.clear_name(latest.tournament, User.objects.get(pk=account.user_id or 0).username, latest)
+            user = User.objects.get(pk=account.user_id or 0)
+            latest.tournament.note_player(user)
+            entries.clear_name(latest.tournament, user.username, latest)
     return bool(held)
 
 

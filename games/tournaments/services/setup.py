@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.ratings import ladder
 from games.lobby import codes
 from games.tournaments import policy, ranking
-from games.tournaments.models import Participation, Stage, Tournament
+from games.tournaments.models import Participation, Stage, Tournament, is_new
 from games.tournaments.refusals import TournamentRefusal as Refusal
 from games.tournaments.services import progress, store
 
@@ -21,7 +21,7 @@ MOST_UNFINISHED = 30
 def create(organiser: User, **choices: Any) -> Tournament:
     ladder.lock_players([organiser.pk])
     _require_room_for_another(organiser.pk)
-    tournament = Tournament(organiser=organiser, **choices)
+    tournament = Tournament(organiser=organiser, awaits_players=is_new(organiser), **choices)
     tournament.code = codes.give_to_page(tournament.get_absolute_url())
     tournament.save(force_insert=True)
     return tournament

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -18,7 +19,15 @@ from games.templatetags.boards import side_colour
 from games.templatetags.sides import side_name
 from games.tournaments import policy, wording
 from games.tournaments.crosstable import Cell
-from games.tournaments.models import Entry, Pairing, Participation, Tournament, player_count
+from games.tournaments.models import (
+    NEW_ACCOUNT_DAYS,
+    Entry,
+    Pairing,
+    Participation,
+    Tournament,
+    is_new,
+    player_count,
+)
 from games.tournaments.overview import Overview, Row
 from games.tournaments.services import entries
 
@@ -96,6 +105,13 @@ def crosstable_cells(overview: Overview, row: Row, columns: list[list[Cell]]) ->
     return SafeString("".join(cells))
 
 
+@register.inclusion_tag("tournaments/parts/listing_wait.html")
+def listing_wait(tournament: Tournament | None, organiser: User | None = None) -> dict[str, Any]:
+    """Tells a new account when its tournament, or the one that it is creating, will be listed."""
+    waits = tournament.awaits_players if tournament else organiser and is_new(organiser)
+    return {"waits": waits, "days": NEW_ACCOUNT_DAYS}
+
+
 @register.simple_tag
 def tournament_game(match: Match, request: HttpRequest) -> dict[str, Any]:
     """A link to one game must not give away an unlisted tournament, so others get only the pairing."""
@@ -103,7 +119,8 @@ def tournament_game(match: Match, request: HttpRequest) -> dict[str, Any]:
     tournament, entry = pairing.tournament, entries.of(pairing.tournament_id, visitor_of(request))
     # A spectator who comes from its pages has its link already.
     has_link = tournament.get_absolute_url() in request.headers.get("Referer", "")
-    is_known = tournament.is_listed or has_link or entry or tournament.is_managed_by(request.user)
+    is_known = has_link or entry or tournament.is_managed_by(request.user)
+    is_known = is_known or Tournament.objects.listed().filter(pk=tournament.pk).exists()
     return {"pairing": pairing, "tournament": tournament if is_known else None, "entry": entry}
 
 
@@ -125,6 +142,6 @@ def tournaments_of(player: User, viewer: object) -> dict[str, Any]:
     """An unlisted one is shown to the player alone."""
     played = Entry.objects.owned_by(Visitor(player.pk)).exclude(status=Participation.REMOVED, final_rank=None)
     if player != viewer:
-        played = played.filter(tournament__is_listed=True)
+        played = played.filter(Exists(Tournament.objects.listed().filter(pk=OuterRef("tournament_id"))))
     rows = played.select_related("tournament").annotate(players=player_count("tournament_id"))
     return {"heading": _("Tournaments"), "entries": rows.order_by("-joined_at")[:_ON_A_PROFILE]}

@@ -31,8 +31,8 @@ def listing(request: HttpRequest) -> HttpResponse:
     own = Q(pk__in=Entry.objects.owned_by(visitor).values("tournament_id"))
     if visitor.user_id:
         own |= Q(organiser_id=visitor.user_id)
-    page = Paginator(_rows(Q(is_listed=True)), _LISTED_ON_A_PAGE).get_page(request.GET.get("page"))
-    context = {"own": _rows(own)[:_MOST_OF_ONES_OWN], "page": page}
+    page = Paginator(_rows(Tournament.objects.listed()), _LISTED_ON_A_PAGE).get_page(request.GET.get("page"))
+    context = {"own": _rows(Tournament.objects.filter(own))[:_MOST_OF_ONES_OWN], "page": page}
     return render(request, "tournaments/list.html", context)
 
 
@@ -86,7 +86,7 @@ def render_page(
     return render(request, f"tournaments/{view}.html", context, status=status)
 
 
-def _rows(which: Q) -> QuerySet[Tournament]:
+def _rows(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     """The unfinished first, each with its number of players."""
-    rows = Tournament.objects.filter(which).select_related("organiser").annotate(players=player_count("pk"))
+    rows = tournaments.select_related("organiser").annotate(players=player_count("pk"))
     return rows.alias(is_over=Q(status=Stage.FINISHED)).order_by("is_over", "-created_at")
