@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.desk.views import site
+
+urlpatterns = [
+    path("desk/site/", site.site, name="desk-site"),
+]
