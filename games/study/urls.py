@@ -11,6 +11,7 @@ from games.study.learn.problems import views as problems
 from games.study.learn.puzzles import views as puzzles
 from games.study.library import collection_views, downloads, game_views, imports, review_views
 from games.study.library.explorer import views as explorer
+from games.study.library.lookups import unless_barred
 from games.urls import GAME
 
 _COLLECTION = r"^import/(?P<collection_id>[0-9A-Za-z]{1,32})/"
@@ -28,22 +29,22 @@ urlpatterns = [
     path("library/save/", game_views.save, name="save-game"),
     path("library/pdn/", game_views.as_pdn, name="board-pdn"),
     path("import/", imports.import_games, name="import"),
-    re_path(_COLLECTION + "$", collection_views.collection, name="collection"),
-    re_path(_COLLECTION + "progress/$", collection_views.progress, name="import-progress"),
+    re_path(_COLLECTION + "$", unless_barred(collection_views.collection), name="collection"),
+    re_path(_COLLECTION + "progress/$", unless_barred(collection_views.progress), name="import-progress"),
     re_path(_COLLECTION + "rename/$", collection_views.rename, name="rename-collection"),
     re_path(_COLLECTION + "delete/$", collection_views.delete, name="delete-collection"),
     re_path(_COLLECTION + "public/$", collection_views.publish, name="publish-collection"),
-    re_path(_COLLECTION + "pdn/$", downloads.collection, name="collection-pdn"),
+    re_path(_COLLECTION + "pdn/$", unless_barred(downloads.collection), name="collection-pdn"),
     re_path(_FILE + "pdn/$", downloads.original, name="imported-file"),
     re_path(_FILE + "read/$", imports.read_again, name="read-file-again"),
-    re_path(_COLLECTION + "exercises/$", problems.first_unsolved, name="problems"),
-    re_path(_IMPORTED + "$", review_views.game, name="imported-game"),
-    re_path(_IMPORTED + "pdn/$", downloads.imported_game, name="imported-pdn"),
-    re_path(_IMPORTED + "review/pdn/$", review_views.annotated, name="imported-review-pdn"),
+    re_path(_COLLECTION + "exercises/$", unless_barred(problems.first_unsolved), name="problems"),
+    re_path(_IMPORTED + "$", unless_barred(review_views.game), name="imported-game"),
+    re_path(_IMPORTED + "pdn/$", unless_barred(downloads.imported_game), name="imported-pdn"),
+    re_path(_IMPORTED + "review/pdn/$", unless_barred(review_views.annotated), name="imported-review-pdn"),
     re_path(_IMPORTED + "save/$", game_views.change, name="change-game"),
     re_path(_IMPORTED + "details/$", game_views.details, name="game-details"),
     re_path(_IMPORTED + "delete/$", game_views.delete, name="delete-game"),
-    re_path(_IMPORTED + "exercise/$", problems.problem, name="problem"),
+    re_path(_IMPORTED + "exercise/$", unless_barred(problems.problem), name="problem"),
     path("analysis/explorer/", explorer.explore, name="explorer"),
     path("editor/fen/", editor.check_fen, name="check-fen"),
     path("analysis/", analysis.analysis, name="analysis"),

@@ -45,7 +45,8 @@ def is_new(account: User) -> bool:
 class TournamentQuerySet(models.QuerySet["Tournament"]):
     def listed(self) -> Self:
         """Those that public pages may lead to. `is_listed` alone is only the organiser's wish."""
-        return self.filter(is_listed=True, awaits_players=False)
+        wished = self.filter(is_listed=True, awaits_players=False)
+        return wished.filter(is_barred=False).exclude(organiser__is_active=False)
 
 
 class Tournament(models.Model):
@@ -61,6 +62,7 @@ class Tournament(models.Model):
     awaits_players = models.BooleanField(
         default=False, help_text="A new account made it, and no older account has joined it yet."
     )
+    is_barred = models.BooleanField(default=False, help_text="Staff have unlisted it.")
     entries_closed = models.BooleanField(default=False)
 
     format = models.CharField(max_length=12, choices=Format)

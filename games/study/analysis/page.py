@@ -31,7 +31,7 @@ def board_page(
     own = list(Collection.objects.owned_by(visitor_of(request)))
     public = [one for one in Collection.objects.public() if one not in own]
     if not beside and (asked := request.GET.get("explore", "")).isascii() and asked.isalnum():
-        beside = Collection.objects.filter(id=asked).first()
+        beside = Collection.objects.readable_by(visitor_of(request)).filter(id=asked).first()
     game, words = context.get("game"), context["summary" if context["study"]["moves"] else "heading"]
     study = {
         "ruleset": header.ruleset,

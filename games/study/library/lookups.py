@@ -1,6 +1,9 @@
 """What an address names."""
 
-from django.http import Http404, HttpRequest
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -8,6 +11,19 @@ from accounts.identity.visitors import visitor_of
 from games.errors import NotFoundYet
 from games.study.library import batches
 from games.study.models import Collection, ImportedFile, ImportedGame
+
+
+def unless_barred(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """For a page that a collection's link opens."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, collection_id: str, **kwargs: str) -> HttpResponseBase:
+        barred = Collection.objects.filter(id=collection_id, is_barred=True).first()
+        if barred and not (request.user.is_staff or barred.owner == visitor_of(request)):
+            raise Http404
+        return view(request, collection_id, **kwargs)
+
+    return checked
 
 
 def own_or_404(request: HttpRequest, collection_id: str) -> Collection:

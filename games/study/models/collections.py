@@ -44,11 +44,15 @@ class CollectionManager(models.Manager["Collection"]):
         return self.get_queryset().owned_by(visitor).order_by("-changed_at")
 
     def public(self) -> OwnedQuerySet["Collection"]:
-        return self.get_queryset().filter(is_public=True).order_by("name")[:_MOST_PUBLIC_LISTED]
+        public = self.get_queryset().filter(is_public=True, is_barred=False)
+        return public.order_by("name")[:_MOST_PUBLIC_LISTED]
+
+    def readable_by(self, visitor: Visitor) -> OwnedQuerySet["Collection"]:
+        return self.get_queryset().filter(is_barred=False) | self.get_queryset().owned_by(visitor)
 
 
 class Collection(models.Model):
-    """Whoever has its link can read it."""
+    """Whoever has its link can read it, unless staff have barred it."""
 
     # For one that begins with a saved game.
     USUAL_NAME = _("My games and analysis")
@@ -70,6 +74,7 @@ class Collection(models.Model):
     is_public = models.BooleanField(
         default=False, db_index=True, help_text="It is in every visitor's library and explorer."
     )
+    is_barred = models.BooleanField(default=False, help_text="Staff have unlisted it, and closed its link.")
     is_deleted = models.BooleanField(default=False, db_index=True, help_text="A job is removing its rows.")
     refusal: Any = MessageField(blank=True, help_text="Why its latest file could not be read.")
 

@@ -102,6 +102,13 @@ def rename(entry: Entry, typed: str) -> None:
         save_with_seats(entry)
 
 
+def set_name(entry: Entry, name: str) -> None:
+    """For staff, so it is not checked."""
+    with store.changing_entry(entry) as entry:
+        entry.name = name
+        save_with_seats(entry)
+
+
 def save_with_seats(entry: Entry) -> None:
     """Inside `store.changing`. The entry's games get its new name and owner too."""
     entry.save()

@@ -1,10 +1,11 @@
-"""An entry changes hands: a guest signs in or changes browser, or an account is deleted."""
+"""An entry changes hands: a guest signs in or changes browser, or an account is renamed or deleted."""
 
 import secrets
 from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.identity.visitors import Visitor
@@ -81,5 +82,21 @@ def close_account(account: Visitor) -> None:
             setup.cancel(tournament.id)
             continue
         with store.changing(tournament.id) as orphaned:
-            orphaned.organiser, orphaned.pause = None, orphaned.pause or UNATTENDED_PAUSE
-            progress.settle(orphaned)
+            orphaned.organiser = None
+            run_unattended(orphaned)
+
+
+def run_unattended(tournament: Tournament) -> None:
+    """Inside `store.changing`. Its later rounds start by themselves."""
+    tournament.pause = tournament.pause or UNATTENDED_PAUSE
+    progress.settle(tournament)
+
+
+def follow_username(account: User, former: str) -> None:
+    """An entry has a copy of its account's name."""
+    named = Entry.objects.filter(user=account, name=former)
+    for entry in named.exclude(tournament__status=Stage.FINISHED):
+        with store.changing_entry(entry) as latest:
+            entries.clear_name(latest.tournament, account.username, latest)
+    Tournament.objects.filter(pk__in=named.values("tournament_id")).update(version=F("version") + 1)
+    named.update(name=account.username)

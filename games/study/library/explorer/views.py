@@ -66,7 +66,7 @@ def _source(name: str, visitor: Visitor) -> CollectionGames | SiteGames:
         return OwnGames(visitor)
     if name == "rated":
         return RatedGames()
-    if collection := Collection.objects.filter(id=name).first():
+    if collection := Collection.objects.readable_by(visitor).filter(id=name).first():
         return CollectionGames(collection)
     raise RefusedError("not_found", gettext("That collection has been deleted."))
 
