@@ -29,8 +29,8 @@ class Period:
 
     def values(self, *measures: str) -> Values:
         """For each day, their sum."""
-        days = (self._totals.get(day, {}) for day in self.days)
-        return [sum(map(day.get, measures)) if day.keys() >= set(measures) else None for day in days]
+        days, wanted = (self._totals.get(day, {}) for day in self.days), set(measures)
+        return [sum(day[one] for one in wanted) if wanted <= day.keys() else None for day in days]
 
     def series(self, labels: Mapping[str, str]) -> list[Series]:
         return [Series(label, self.values(measure)) for measure, label in labels.items()]
@@ -59,7 +59,7 @@ def of_visitors(period: Period) -> list[Chart]:
             period.series({"accounts": _("Accounts"), "guests": _("Guests")}),
             period.days,
             _mean(),
-            if_empty=_("Nobody has played. The first game, lesson or puzzle will show here."),
+            if_empty=_("Nobody played in this period. The first game, lesson or puzzle will show here."),
         ),
         Chart(
             _("New and returning accounts"),
@@ -67,7 +67,7 @@ def of_visitors(period: Period) -> list[Chart]:
             period.series(accounts),
             period.days,
             _mean(),
-            if_empty=_("No account has signed up or come back. Guests can play without one."),
+            if_empty=_("Nobody signed up in this period, and no account came back to play."),
         ),
         Chart(
             _("Games"),
@@ -75,7 +75,7 @@ def of_visitors(period: Period) -> list[Chart]:
             period.series(_kinds()),
             period.days,
             _total(),
-            if_empty=_("No game has begun. Start one, and it will show here."),
+            if_empty=_("No game began in this period. Start one, and it will show here."),
         ),
         Chart(
             _("Learning"),
@@ -83,7 +83,7 @@ def of_visitors(period: Period) -> list[Chart]:
             period.series(learning),
             period.days,
             _total(),
-            if_empty=_("Nobody has finished a lesson or a drill, or tried a puzzle."),
+            if_empty=_("No lesson, drill or puzzle was done in this period."),
         ),
     ]
 
@@ -94,7 +94,7 @@ def of_rulesets(period: Period) -> Chart:
     played = [one for one in every if any(one.values)]
     return Chart(
         _("Games by ruleset"),
-        _("Each plot has its own scale."),
+        _("Each has its total beside it, and its own scale."),
         sorted(played, key=lambda one: -sum(filter(None, one.values))),
         period.days,
         _total(),
@@ -104,9 +104,8 @@ def of_rulesets(period: Period) -> Chart:
 
 def of_server(period: Period) -> list[Chart]:
     peak = Summary(_("Highest"), max)
-    long_moves = _(
-        "Moves that took over {time}: {long} of {all}. The AI’s time includes its thinking."
-    ).format(time=units.duration(LONG_MOVE_MS), long=period.total("long_moves"), all=period.total("moves"))
+    long_moves = _("Each bar is a day’s slowest. Moves saved in over {time}: {long} of {all}.")
+    figures = {"long": period.total("long_moves"), "all": period.total("moves")}
     disk = [
         Series(_("Database"), period.values("database_bytes")),
         Series(_("Backups and other files"), period.values("file_bytes")),
@@ -119,20 +118,22 @@ def of_server(period: Period) -> list[Chart]:
             period.series({"errors": _("Errors")}),
             period.days,
             _total(),
-            if_empty=_("No error has been recorded."),
+            if_empty=_("No error was recorded in this period."),
         ),
         Chart(
             _("Waiting mail"),
             _("The most notices that waited at once. If sending fails, the server’s log says why."),
-            period.series({"failed_mail": _("Sending failed"), "queued_mail": _("Not yet tried")}),
+            period.series({"queued_mail": _("Not yet tried"), "failed_mail": _("Sending failed")}),
             period.days,
             peak,
-            if_empty=_("No mail has had to wait.") if settings.MAIL_IS_SET_UP else _("Mail is not set up."),
+            if_empty=_("No mail had to wait.") if settings.MAIL_IS_SET_UP else _("Mail is not set up."),
         ),
         Chart(
             _("Slowest moves"),
-            long_moves,
-            period.series({"slowest_move_ms": _("Saving a move"), "slowest_reply_ms": _("The AI’s reply")}),
+            long_moves.format(time=units.duration(LONG_MOVE_MS), **figures),
+            period.series(
+                {"slowest_move_ms": _("Saving a move"), "slowest_reply_ms": _("The AI’s thinking")}
+            ),
             period.days,
             peak,
             units.duration,
@@ -141,7 +142,7 @@ def of_server(period: Period) -> list[Chart]:
         ),
         Chart(
             _("Disk"),
-            _("The free space is on the disk that holds the data folder."),
+            _("Each has its latest size beside it. The free space is on the disk of the data folder."),
             disk,
             period.days,
             Summary(_("Latest"), lambda values: values[-1]),

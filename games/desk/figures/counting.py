@@ -11,6 +11,7 @@ from games.desk.models.figures import DAYS_KEPT, DailyTotals
 from games.engine import Ruleset
 from games.models import Match, Seat, Source
 from games.study.models import Attempt, Completion
+from games.upkeep.tidying import GUEST_GAME_ABANDONED
 
 DAY = timedelta(days=1)
 # Of today's count. With several servers, the first to come does it.
@@ -35,6 +36,8 @@ def _is_due(day: date, counted_at: datetime | None, now: datetime) -> bool:
     if counted_at is None:
         return True
     end = _start_of(day + DAY)
+    if now - _start_of(day) > GUEST_GAME_ABANDONED:
+        return False  # The site was off for long, and a new count would miss the games tidied away.
     if now < end:
         return now - counted_at >= FRESH_FOR
     return any(counted_at < moment <= now for moment in (end, end + LAST_COUNT_AFTER))

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from functools import cached_property
-from itertools import accumulate, count, groupby
+from itertools import accumulate, chain, count, groupby
 from typing import NamedTuple
+
+from django.utils.translation import gettext as _
 
 from games.desk.figures import units
 
@@ -50,12 +52,12 @@ class Plot:
     def top(self) -> int:
         """A round number, whose half is one too."""
         highest = max(stack[-1] for stack in self._stacks)
-        tops: Iterator[int] = (step * 10**power for power in count() for step in (2, 4, 6, 8, 10))
-        return next(top for top in tops if top >= highest)
+        larger = (step * 10**power for power in count() for step in (10, 12, 16, 20, 30, 40, 50, 60, 80))
+        return next(top for top in chain((2, 4, 6, 8), larger) if top >= highest)
 
     @property
     def axis(self) -> list[str]:
-        return [self.unit(self.top), self.unit(self.top / 2), self.unit(0)]
+        return [self.unit(self.top), self.unit(self.top / 2), units.number(0)]
 
     @property
     def layers(self) -> list[tuple[int, str]]:
@@ -67,7 +69,7 @@ class Plot:
         )
         return list(enumerate(map(_outline, heights), 1))[::-1]
 
-    @property
+    @cached_property
     def unknown(self) -> str:
         """The outline of the days that were not recorded, if there are any."""
         heights = [HEIGHT if set(day) == {None} else 0 for day in _by_day(self.series)]
@@ -99,21 +101,32 @@ class Chart:
         return [Plot(group, self.summary, self.unit) for group in shown]
 
     @property
+    def has_unknown_days(self) -> bool:
+        return any(plot.unknown for plot in self.plots)
+
+    @property
+    def row_label(self) -> str:
+        return self._grouping()[0]
+
+    @property
     def rows(self) -> list[tuple[date, list[str]]]:
-        """The latest first, by day, week or month, so that there are never more than 31."""
-        rows = []
+        """The latest first, and only those of which something is known."""
+        rows, row_of = [], self._grouping()[1]
         days = zip(self.days, _by_day(self.series), strict=True)
-        for _, group in groupby(days, lambda pair: self._row_of(pair[0])):
+        for _row, group in groupby(days, lambda pair: row_of(pair[0])):
             dates, values = zip(*group, strict=True)
             cells = [self.summary.of(column, self.unit) for column in zip(*values, strict=True)]
             if set(cells) != {NOT_RECORDED}:
                 rows.append((dates[0], cells))
         return rows[::-1]
 
-    def _row_of(self, day: date) -> date:
+    def _grouping(self) -> tuple[str, Callable[[date], object]]:
+        """So that a table never has more than 31 rows."""
         if len(self.days) <= 31:
-            return day
-        return day - timedelta(days=day.weekday()) if len(self.days) <= 30 * 7 else day.replace(day=1)
+            return _("Day"), lambda day: day
+        if len(self.days) <= 30 * 7:
+            return _("Week from"), lambda day: day.isocalendar().week
+        return _("Month"), lambda day: day.month
 
 
 def _by_day(series: Sequence[Series]) -> Iterator[Values]:

@@ -20,6 +20,7 @@ def site(request: HttpRequest) -> HttpResponse:
         "length": length,
         "height": plots.HEIGHT,
         "dates": [period.days[0], period.days[length // 2], period.days[-1]],
+        "date_format": "M Y" if length == DAYS_KEPT else "j M",
         "counted_at": period.counted_at,
         "tiles": charts.tiles(period),
         "visitors": charts.of_visitors(period),
