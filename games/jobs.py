@@ -15,7 +15,7 @@ from games.errors import RefusedError
 from games.ladder import stars
 from games.play import deadlines, store
 from games.upkeep import heartbeat, stalls, tidying
-from games.workers import ai_turns, broadcast, database, mailer, presence
+from games.workers import ai_turns, backups, broadcast, database, mailer, presence
 from games.workers.scheduler import every, for_each
 
 every(seconds=heartbeat.INTERVAL.total_seconds())(heartbeat.beat)
@@ -32,6 +32,7 @@ every(seconds=60)(tidying.delete_old_seekers)
 every(seconds=60)(tidying.delete_expired_sessions)
 every(seconds=10)(tidying.delete_old_receipts)
 every(seconds=60)(stars.delete_expired)
+every(seconds=0)(backups.keep_up)  # It does its own waiting.
 
 
 @every(seconds=0.25)

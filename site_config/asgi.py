@@ -8,10 +8,12 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "site_config.settings")
 django.setup()
 
 # These import models, so Django must be set up first.
+from games.upkeep.backups import locks  # noqa: E402
 from games.workers import scheduler  # noqa: E402
 from site_config import proxies, routing  # noqa: E402
 from site_config.handler import PooledHandler  # noqa: E402
 
+locks.keep_restores_out()
 _router = ProtocolTypeRouter({"http": PooledHandler(), "websocket": routing.application})
 
 

@@ -12,7 +12,7 @@ import pytest
 
 from tests.support import released_site
 from tests.support.clients import Visitor, play
-from tests.support.servers import ROOT, Server
+from tests.support.servers import ROOT, Server, manage
 
 pytestmark = pytest.mark.slow
 
@@ -35,6 +35,9 @@ async def test_a_released_site_migrates_and_plays_on(tmp_path, release):
             check_progress(later["reviewed game"], people["guest"])
         await play_on(facts["games"], release.name, **people)
         assert "Traceback" not in server.log
+    [backup] = tmp_path.glob("backups/automatic/*-before-migration")
+    assert "To undo this" in manage(tmp_path, "restore", str(backup)).stdout
+    assert (tmp_path / "crownhead.sqlite3").read_bytes() == (backup / "crownhead.sqlite3").read_bytes()
 
 
 async def check_records(facts, first, second, guest):

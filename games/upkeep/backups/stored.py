@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -9,10 +10,13 @@ from enum import StrEnum
 from pathlib import Path
 
 from django.conf import settings
+from django.db import connection
 from django.utils import timezone
 
 # The privacy page gives this number.
 KEPT_DAYS = 30
+# A little less, because after a failure the next round of deleting is an hour away.
+_LIFE = timedelta(days=KEPT_DAYS, hours=-2)
 _TIME = "%Y-%m-%d-%H%M%S"
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6})(.*)")
 
@@ -57,12 +61,11 @@ class Backup:
 
     @property
     def age(self) -> timedelta:
-        """Never negative, or one made while the clock was years ahead would stay the newest."""
-        return abs(timezone.now() - self.made_at)
+        return timezone.now() - self.made_at
 
     @property
     def expires_at(self) -> datetime:
-        return self.made_at + timedelta(days=KEPT_DAYS)
+        return self.made_at + _LIFE
 
 
 def new(kind: Kind) -> Backup:
@@ -80,10 +83,25 @@ def listed(*kinds: Kind) -> list[Backup]:
             if (name := _NAME.fullmatch(folder.name)) and name[2] == kind:
                 with suppress(ValueError):
                     found.append(Backup(kind, datetime.strptime(name[1], _TIME).replace(tzinfo=UTC)))
-    now = timezone.now()
-    return sorted(found, key=lambda backup: abs(now - backup.made_at))
+    # One from the future means that the clock is or was wrong. It neither counts nor is deleted.
+    past = [backup for backup in found if backup.age > -timedelta(hours=1)]
+    return sorted(past, key=lambda backup: backup.made_at, reverse=True)
 
 
 def good(*kinds: Kind) -> list[Backup]:
     """A database gets its name in a backup only once it has been checked."""
     return [backup for backup in listed(*kinds) if os.access(backup.database, os.R_OK)]
+
+
+def unwanted() -> list[Backup]:
+    """Too old or too many. Never the owner's own, nor the last good one while the site is on SQLite."""
+    old = [backup for backup in listed(Kind.DAILY, Kind.MIGRATION, Kind.REPLACED) if backup.age > _LIFE]
+    extra = [backup for kind, most in MOST_KEPT.items() for backup in good(kind)[most:]]
+    last = good(Kind.DAILY, Kind.MIGRATION)[:1] if connection.vendor == "sqlite" else []
+    return list({*old, *extra} - {*last})
+
+
+def delete(backup: Backup) -> None:
+    # The database first, so that what a crash leaves no longer counts.
+    backup.database.unlink(missing_ok=True)
+    shutil.rmtree(backup.folder)
