@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -21,7 +21,7 @@ from markdown_it.token import Token
 from games.engine import DEFAULT_RULESET, Ruleset, Side
 from games.engine.messages import SideName
 from games.study.learn import course
-from pages import comparison, drawing, opening_lists, panels
+from pages import comparison, drawing, opening_lists, panels, retention
 from pages.diagrams import Diagram
 from pages.transposing import transpose
 
@@ -30,6 +30,7 @@ GUIDE = ("rules", "strategy", "tempo", "openings", "faq")
 
 _markdown = MarkdownIt("commonmark", {"html": False, "typographer": True}).enable(["table", "smartquotes"])
 _OWN_ANCHOR = re.compile(r"\s*\{#([a-z0-9-]+)\}$")
+_FRONT_MATTER = re.compile(r"\A\+\+\+\n.*?\n\+\+\+\n", re.DOTALL)
 _INCLUDE = re.compile(r"^\{include ([a-z-]+)\}$", re.MULTILINE)
 # In the Markdown, each is a paragraph by itself.
 _TABLES = {
@@ -37,6 +38,7 @@ _TABLES = {
     "{opening-names}": opening_lists.names,
     "{comparison}": comparison.table,
     "{national-games}": comparison.links,
+    "{backups}": retention.paragraph,
 }
 
 
@@ -74,6 +76,45 @@ def rules_of(ruleset: Ruleset) -> Article:
     return _render(f"rules/{ruleset}", reverse("ruleset-rules", args=[ruleset]), ruleset, *_readers_words())
 
 
+def owners_terms(source: str) -> Article:
+    """Plain Markdown in any language, with no diagrams. A `# heading` at the top is the page's."""
+    heading, html = _render_plain(source)
+    title = _named(heading, settings.SITE_NAME, settings.AI_NAME) or _("Terms of use")
+    return Article(
+        name="terms",
+        language="",
+        title=title,
+        heading=title,
+        description=_("The rules for using {site}.").format(site=settings.SITE_NAME),
+        summary=[],
+        html=mark_safe(_named(html, escape(settings.SITE_NAME), escape(settings.AI_NAME))),
+        sections=[],
+        diagrams=[],
+        groups={},
+    )
+
+
+@lru_cache(1)
+def _render_plain(source: str) -> tuple[str, str]:
+    # The owner may have begun from a copy of our own article.
+    heading, tokens = "", _markdown.parse(_FRONT_MATTER.sub("", source))
+    if tokens and tokens[0].tag == "h1":
+        heading, tokens = _words(tokens[1]), tokens[3:]
+    for token in tokens:
+        if token.tag == "h1":
+            token.tag = "h2"
+    return heading, _markdown.renderer.render(tokens, _markdown.options, {})
+
+
+def _named(text: str, site_name: str, ai_name: str) -> str:
+    """After the Markdown is rendered, so that a name is never read as markup."""
+    return text.replace("{site}", site_name).replace("{ai}", ai_name)
+
+
+def _words(inline: Token) -> str:
+    return "".join(" " if child.type == "softbreak" else child.content for child in inline.children or [])
+
+
 def _readers_words() -> tuple[str, str, str, str]:
     black = str(SideName(Ruleset.AMERICAN, Side.BLACK))
     return get_language(), black, settings.SITE_NAME, settings.AI_NAME
@@ -85,11 +126,8 @@ def _render(
 ) -> Article:
     """With no `path` of its own, it is a chapter. `ruleset` is that of a diagram that names none."""
 
-    def named(text: str, *, as_html: bool = False) -> str:
-        # After the Markdown is rendered, so that a name is never read as markup.
-        for placeholder, value in (("{site}", site_name), ("{ai}", ai_name)):
-            text = text.replace(placeholder, escape(value) if as_html else value)
-        return text
+    def named(text: str) -> str:
+        return _named(text, site_name, ai_name)
 
     language, source = _read(name, language)
     source = _INCLUDE.sub(lambda found: _read(f"rules/parts/{found[1]}", language)[1], source)
@@ -100,7 +138,9 @@ def _render(
     diagrams = _draw_figures(tokens, ruleset)
     if path:
         tokens = list(_with_lesson_links(tokens, path))
-    html = named(_markdown.renderer.render(tokens, _markdown.options, {}), as_html=True)
+    html = _named(
+        _markdown.renderer.render(tokens, _markdown.options, {}), escape(site_name), escape(ai_name)
+    )
     for placeholder, draw in _TABLES.items():
         if (paragraph := f"<p>{placeholder}</p>") in html:
             html = html.replace(paragraph, draw())
@@ -141,7 +181,7 @@ def _link_headings(tokens: list[Token], nested: bool) -> list[Section]:
     for index, token in enumerate(tokens):
         if token.type != "inline":
             continue
-        words = "".join(" " if child.type == "softbreak" else child.content for child in token.children or [])
+        words = _words(token)
         opening, closing = tokens[index - 1], tokens[index + 1]
         if opening.type != "heading_open":
             if sections:

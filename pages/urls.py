@@ -3,7 +3,7 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from games.offline.manifest import manifest
-from pages import contact, views
+from pages import contact, terms, views
 
 urlpatterns = [
     path("rules/", views.article, {"name": "rules"}, name="rules"),
@@ -14,6 +14,7 @@ urlpatterns = [
     path("openings/", views.article, {"name": "openings"}, name="openings"),
     path("faq/", views.article, {"name": "faq"}, name="faq"),
     path("privacy/", views.article, {"name": "privacy"}, name="privacy"),
+    path("terms/", terms.terms, name="terms"),
     path("guide/", views.guide, name="guide"),
     path("contact/", contact.contact, name="contact"),
     path("sitemap.xml", require_safe(sitemap), {"sitemaps": {"pages": views.PagesSitemap}}, name="sitemap"),

@@ -32,6 +32,7 @@ SITEMAP = (
     "tournaments",
     "contact",
     "privacy",
+    "terms",
 )
 _PRIVATE = (
     "/accounts/",
