@@ -1,14 +1,16 @@
 from datetime import datetime, timedelta
-from typing import Self
+from typing import Any, Self
 
 from django.contrib.auth.models import AbstractUser
+from django.core.validators import RegexValidator
 from django.db import models
-from django.db.models.functions import Lower
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from accounts import lookalikes
+from accounts.fields import TIE, FoldedUsername, UsernameSkeleton, starts_with
 from accounts.glicko import Glicko
 
 # Added to an established player's rating to make one sort key, which puts the provisional last.
@@ -22,6 +24,17 @@ class ChallengesFrom(models.TextChoices):
 
 
 class User(AbstractUser):
+    # `identity.usernames` has the rules for a new name. Django's own would refuse the vowel signs of Hindi.
+    username = models.CharField(
+        _("username"),
+        max_length=150,
+        unique=True,
+        validators=[
+            RegexValidator(r"^(?:[\w.@+-]|[^\x00-\xff\s])+\Z", "Use letters, digits and @ . + - _ only.")
+        ],
+    )
+    folded_name = FoldedUsername(editable=False)
+    skeleton = UsernameSkeleton(editable=False)
     # A player is known by a username alone.
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
@@ -41,19 +54,40 @@ class User(AbstractUser):
     mail_round = models.BooleanField(default=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(Lower("username"), name="username_unique_in_any_case")]
+        constraints = [
+            models.UniqueConstraint(fields=["folded_name"], name="one_account_a_name"),
+            models.UniqueConstraint(fields=["skeleton"], name="one_account_a_skeleton"),
+        ]
         indexes = [models.Index(fields=["date_joined"], name="user_joined")]
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        if "username" in (fields := options.get("update_fields") or ()):
+            options["update_fields"] = [*fields, "folded_name", "skeleton"]
+        super().save(**options)
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
 
     @classmethod
     def named(cls, username: str) -> models.QuerySet["User"]:
-        """Ignores case, as the index that keeps names unique does."""
-        lower = username.lower()
-        users: models.QuerySet[User] = cls.objects.alias(lower=Lower("username")).filter(lower=lower)
-        # PostgreSQL would raise an error at a null character.
-        return users if username.isprintable() else users.none()
+        """In any case. Of two old accounts whose names differ only so, it is the one spelled exactly."""
+        if not _could_be_a_name(username):
+            return cls.objects.none()
+        exact, folded = models.Q(username=username), models.Q(folded_name=lookalikes.folded(username))
+        return cls.objects.filter(exact | (folded & ~models.Exists(cls.objects.filter(exact))))
+
+    @classmethod
+    def starting_with(cls, text: str) -> models.QuerySet["User"]:
+        """In any case, in the order of the index that finds them."""
+        if not _could_be_a_name(text):
+            return cls.objects.none()
+        return cls.objects.filter(starts_with("folded_name", lookalikes.folded(text))).order_by("folded_name")
+
+    @classmethod
+    def looking_like(cls, username: str) -> models.QuerySet["User"]:
+        skeleton = lookalikes.skeleton(username)
+        alike = models.Q(skeleton=skeleton) | starts_with("skeleton", skeleton + TIE)
+        return cls.objects.filter(alike | models.Q(folded_name=lookalikes.folded(username)))
 
     @property
     def takes_challenges(self) -> bool:
@@ -63,6 +97,11 @@ class User(AbstractUser):
         return self.username
 
     get_short_name = get_full_name
+
+
+def _could_be_a_name(text: str) -> bool:
+    """PostgreSQL would raise an error at a null character."""
+    return len(text) <= 150 and text.replace("\u200c", "").replace("\u200d", "").isprintable()
 
 
 class AccountRequest(HttpRequest):
@@ -82,6 +121,16 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user_id} blocks {self.blocked_id}"
+
+
+class OwnersWord(models.Model):
+    """A word that the site's owner refuses in names, or allows in them."""
+
+    text = models.CharField(max_length=40, unique=True)
+    is_allowed = models.BooleanField()
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Handover(models.Model):

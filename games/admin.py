@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 
+from accounts.models import User
 from games import wording
 from games.engine import Side
 from games.models import Invitation, Match, Seat
@@ -42,7 +43,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     ) -> tuple[QuerySet[Match], bool]:
         if not (term := search_term.strip().split("/games/")[-1].split("/")[0]):
             return queryset, False
-        by_player = Seat.objects.filter(user__username__iexact=term).values("match_id")
+        by_player = Seat.objects.filter(user__in=User.named(term)).values("match_id")
         by_code = Invitation.objects.filter(code=term.replace(" ", "")).values("match_id")
         return queryset.filter(Q(id=term) | Q(id__in=by_player) | Q(id__in=by_code)), False
 

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.utils import filter_users_by_email, filter_users_by_username
+from allauth.account.utils import filter_users_by_email
 from allauth.core import context, ratelimit
 from django.conf import settings
 from django.contrib import messages
@@ -16,8 +16,10 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import MAX_URL_LENGTH
 from django.utils.translation import gettext_lazy as _
 
-from accounts.identity import handovers
+from accounts import lookalikes
+from accounts.identity import handovers, usernames
 from accounts.identity.session_cookie import save_now
+from accounts.models import User
 from accounts.notifications import sending
 from accounts.preferences import reader
 
@@ -57,8 +59,17 @@ class AccountAdapter(DefaultAccountAdapter):
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """One count for an account. allauth keeps one for each Host header, and each name for the account."""
         login = str(credentials.get("email") or credentials.get("username") or "")
-        account = next(iter(filter_users_by_email(login) or filter_users_by_username(login)), None)
-        return f"account:{account.pk}" if account else f"unknown:{login.lower()}"
+        account = next(iter(filter_users_by_email(login) or User.named(login)), None)
+        return f"account:{account.pk}" if account else f"unknown:{lookalikes.folded(login)}"
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        return usernames.validate(username)
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        """allauth is given the name as it is stored, since SQLite ignores the case of A to Z only."""
+        if account := User.named(credentials.get("username") or "").first():
+            credentials["username"] = account.username
+        return super().authenticate(request, **credentials)
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         try:

@@ -1,5 +1,7 @@
 import pytest
 from allauth.account.models import EmailAddress
+from django.contrib.auth import get_user
+from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -31,3 +33,26 @@ def test_choices_of_white_are_kept_and_replaced_addresses_are_not(client, mailou
     settings.MAIL_IS_SET_UP = True
     client.post("/accounts/password/reset/", {"email": "old@example.org"})
     assert "/password/reset/key/" not in mailoutbox[0].body
+
+
+@pytest.mark.django_db(transaction=True)
+def test_old_names_that_look_alike_stay_and_no_more_are_taken(client):
+    executor, before = MigrationExecutor(connection), [("accounts", "0016_index_by_joining")]
+    executor.migrate(before)
+    users = executor.loader.project_state(before).apps.get_model("accounts", "User").objects
+    # Only SQLite let the last two differ by case alone.
+    names = ["Ian", "lan", "Юля", *(["юля"] if connection.vendor == "sqlite" else [])]
+    for name in names:
+        users.create(username=name, password=make_password("a long secret"))
+
+    executor = MigrationExecutor(connection)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+
+    for name in names:
+        User.named(name).get().save()
+        client.post("/accounts/login/", {"login": name, "password": "a long secret"})
+        assert get_user(client).username == name
+        client.logout()
+    User.named("IAN").delete()
+    assert [user.username for user in User.looking_like("1an")] == ["lan"]
+    assert [user.username for user in User.starting_with("LA")] == ["lan"]

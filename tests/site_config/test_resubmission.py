@@ -92,7 +92,7 @@ def test_a_sign_up_form_does_not_sign_in_once_the_password_has_changed(browser):
     twin_of(browser).post("/accounts/signup/", form)
     caches["replies"].clear()
     User.objects.update(password="!")
-    assertContains(browser.post("/accounts/signup/", form), "already exists")
+    assertContains(browser.post("/accounts/signup/", form), "That name is taken")
 
 
 @with_and_without_a_restart
