@@ -86,7 +86,9 @@ def test_it_asks_the_database_for_nothing_but_the_totals(owner):
     assert tables(URL) - tables("/contact/") == {"desk_dailytotals"}
 
 
-def test_every_word_is_translated(owner, pseudo):
+def test_every_word_is_translated(owner, pseudo, monkeypatch):
+    # On PostgreSQL, the real status has a command to type.
+    monkeypatch.setattr(backups, "status", lambda: SimpleNamespace(is_fine=True))
     fill_today()
     page = crawler.Document(owner.get(URL, {"days": 90}, headers=pseudo).text)
     assert [word for text in page.texts for word in pseudo_language.untranslated(text, {"ada"})] == []
