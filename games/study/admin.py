@@ -1,17 +1,29 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.study.library import deletion
+from games.study.library.forms import validate_name
 from games.study.models import Collection
+
+
+class CollectionForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean(self) -> None:
+        is_shown_anew = "name" in self.changed_data or (
+            self["is_public"].data and not self.instance.is_public
+        )
+        if is_shown_anew and not self.errors:
+            validate_name(self.cleaned_data["name"], by_staff=True)
 
 
 @admin.register(Collection)
 class CollectionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Staff can make a collection public, rename it or remove it."""
 
+    form = CollectionForm
     list_display = ["name", "user", "game_count", "is_public", "changed_at"]
     list_filter = ["is_public"]
     list_select_related = ["user"]

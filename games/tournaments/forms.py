@@ -6,6 +6,7 @@ from django import forms
 from django.forms import model_to_dict
 from django.utils.translation import gettext_lazy as _
 
+from accounts.moderation.names import Kind, fault_in
 from games.ai.levels import LEVELS
 from games.engine import DEFAULT_RULESET, Draws
 from games.forms import BALLOT, TermsForm, no_ballots_in, one_of
@@ -53,12 +54,18 @@ class RunningForm(forms.Form):
     ai_level = one_of(_("The AI’s level must be {choices:or}."), *map(str, LEVELS))
     listed = forms.BooleanField(required=False)
 
+    def __init__(self, *args: Any, old_name: str = "", by_staff: bool = False, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.old_name, self.by_staff = old_name, by_staff
+
     def clean_name(self) -> str:
         if not (name := names.tidy(self.cleaned_data["name"])):
             raise forms.ValidationError(_("Give the tournament a name."))
         if len(name) > LONGEST_NAME:
             fault = _("A tournament’s name has at most {count} characters.")
             raise forms.ValidationError(fault.format(count=LONGEST_NAME))
+        if name != self.old_name and (unfit := fault_in(name, Kind.TITLE, by_staff=self.by_staff)):
+            raise forms.ValidationError(unfit.label)
         return name
 
     def clean_rounds(self) -> int | None:

@@ -60,7 +60,7 @@ class Tournament(models.Model):
     code = models.CharField(max_length=6, help_text="Given up a week after the end.")
     is_listed = models.BooleanField(default=False)
     awaits_players = models.BooleanField(
-        default=False, help_text="A new account made it, and no older account has joined it yet."
+        default=False, help_text="A new account made it, and it has too few players to be listed."
     )
     is_barred = models.BooleanField(default=False, help_text="Staff have unlisted it.")
     entries_closed = models.BooleanField(default=False)
@@ -133,10 +133,12 @@ class Tournament(models.Model):
     def is_managed_by(self, user: object) -> bool:
         return isinstance(user, User) and (user.is_staff or user.pk == self.organiser_id)
 
-    def note_player(self, account: User) -> None:
-        """Guests and new accounts do not end the wait, since the organiser could be all of them."""
-        if account.pk != self.organiser_id and not is_new(account):
-            self.awaits_players = False
+    def note_players(self) -> None:
+        """One older account ends the wait. One guest or new account may be the organiser again."""
+        if self.awaits_players:
+            others = self.entries.exclude(user=self.organiser_id or 0).exclude(status=Participation.REMOVED)
+            two = others.select_related("user")[:2]
+            self.awaits_players = len(two) < 2 and all(not one.user or is_new(one.user) for one in two)
 
     def is_round_in_play(self) -> bool:
         return self.pairings.filter(round=self.round, red_points=None).exists()

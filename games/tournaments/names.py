@@ -1,9 +1,10 @@
 """The names that people type, and when two of them could be mistaken for each other."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import count
+
+from accounts import lookalikes
 
 LONGEST = 30
 # Before `tidy`, which is slow for a long run of combining marks.
@@ -19,7 +20,6 @@ _JOINERS = "\u200c\u200d"
 _BLANKS = "\u034f\u115f\u1160\u2800\u3164\uffa0"
 # Cyrillic and Greek letters, in lower case, whose small or capital form passes for a Latin one.
 _FOREIGN = str.maketrans("авеіјкмнорстухѕαβεζηικμνορτυχ", "abeijkmhopctyxsabezhikmnoptyx")
-_DIGITS = str.maketrans("01l", "oii")
 
 
 def tidy(typed: str) -> str:
@@ -34,14 +34,18 @@ def tidy(typed: str) -> str:
 
 
 def key(name: str) -> str:
-    """The same for two names that read the same."""
-    folded = unicodedata.normalize("NFKC", name).casefold().translate(_FOREIGN)
-    return re.sub(r"[\s\u200c\u200d\ufe00-\ufe0f]", "", folded)
+    """The same for a name in any case and with any spacing."""
+    return lookalikes.visible(lookalikes.folded(name)).translate(_FOREIGN)
+
+
+def read_the_same(name: str, other: str) -> bool:
+    """A class may have both a José and a Jose, or an Anna I and an Anna L, but not an Ian and a lan."""
+    return key(name) == key(other) or lookalikes.outline(name) == lookalikes.outline(other)
 
 
 def could_pose_as(name: str, username: str) -> bool:
-    """Stricter than `key`: accents, punctuation and the difference between 0 and O do not count."""
-    return _skeleton(name) == _skeleton(username)
+    """Stricter than `read_the_same`: accents and punctuation do not count."""
+    return key(name) == key(username) or _skeleton(name) == _skeleton(username)
 
 
 def reserved_word(name: str) -> str:
@@ -61,5 +65,5 @@ def _is_invisible(char: str) -> bool:
 
 
 def _skeleton(name: str) -> str:
-    letters = filter(str.isalnum, unicodedata.normalize("NFKD", name))
-    return key("".join(letters)).translate(_DIGITS)
+    letters = (char for char in lookalikes.visible(name) if unicodedata.category(char)[0] in "LMN")
+    return lookalikes.skeleton("".join(letters))

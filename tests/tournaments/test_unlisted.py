@@ -53,20 +53,19 @@ def test_public_pages_show_it_only_while_it_is_listed(event):
     assert shown(event, strangers[0]) == set()
 
 
-@pytest.mark.parametrize("signs_in_later", [False, True])
-def test_a_new_accounts_is_listed_once_an_older_account_joins(client, signs_in_later):
-    notice, organiser = "listed only once another player joins", cast.account("olga")
+@pytest.mark.parametrize("then", ["a second player joins", "the guest signs in to an older account"])
+def test_a_new_accounts_is_listed_once_it_has_other_players(client, then):
+    notice, organiser = "is listed once two other players", cast.account("olga")
     assertContains(client_of(organiser).get("/tournaments/new/"), notice)
-    event = Event("ann bob", listed="on")
+    event = Event("ann", listed="on")
     User.objects.update(date_joined=timezone.now() - timedelta(days=4))
     entries.join(event.id, organiser)
-    event.join_account("olgas_twin")
     assertNotContains(client.get("/tournaments/"), event.url)
     assertContains(event.client.get(event.url), notice)
-    if signs_in_later:
-        ownership.adopt(Visitor(guest="ann"), old_account("ada"))
+    if then == "a second player joins":
+        event.join("bob")
     else:
-        entries.join(event.id, old_account("ada"))
+        ownership.adopt(Visitor(guest="ann"), old_account("ada"))
     assertContains(client.get("/tournaments/"), event.url)
     assertNotContains(event.client.get(event.url), notice)
 

@@ -18,6 +18,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.identity.visitors import visitor_of
 from accounts.limits import receipts
+from accounts.moderation.names import Kind, fault_in
 from games.engine import DEFAULT_RULESET, Ruleset
 from games.engine.pdn.reader import MEGABYTE
 from games.study.library import deletion, storage
@@ -150,7 +151,8 @@ def _progress(stored: Collection) -> dict[str, Any]:
 @never_cache
 def rename(request: HttpRequest, collection_id: str) -> HttpResponse:
     stored = own_or_404(request, collection_id)
-    form = RenameForm(request.POST if request.method == "POST" else None, initial={"name": stored.name})
+    sent = request.POST if request.method == "POST" else None
+    form = RenameForm(sent, initial={"name": stored.name}, by_staff=request.user.is_staff)
     if not form.is_valid():
         context = {"collection": stored, "form": form}
         return render(request, "study/library/rename.html", context, status=400 if form.is_bound else 200)
@@ -178,6 +180,10 @@ def publish(request: HttpRequest, collection_id: str) -> HttpResponse:
     if not request.user.is_staff:
         raise PermissionDenied
     stored = get_object_or_404(Collection, id=collection_id)
+    if "public" in request.POST and fault_in(stored.name, Kind.TITLE, by_staff=True):
+        words = _("It was not made public, because the name filter refuses its name. Rename it first.")
+        messages.error(request, words)
+        return redirect(stored)
     stored.is_public, stored.changed_at = "public" in request.POST, timezone.now()
     stored.save(update_fields=["is_public", "changed_at"])
     return redirect(stored)

@@ -4,9 +4,11 @@ from typing import Any
 
 from django import forms
 from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.identity.visitors import Visitor
+from accounts.moderation.names import Kind, fault_in
 from games import wording
 from games.engine import Ruleset, pdn
 from games.engine.pdn import decoding
@@ -55,6 +57,12 @@ class CollectionField(forms.ModelChoiceField):  # type: ignore[type-arg]
         return f"{obj.name} ({intcomma(obj.game_count)})"
 
 
+def validate_name(name: str, *, by_staff: bool = False) -> None:
+    """Anyone with a collection's link sees its name."""
+    if fault := fault_in(name, Kind.TITLE, by_staff=by_staff):
+        raise forms.ValidationError(fault.label)
+
+
 class TargetForm(forms.Form):
     """Where games are to go: one of the visitor's collections, or a new one."""
 
@@ -72,9 +80,18 @@ class TargetForm(forms.Form):
         self.visitor = visitor
         self.fields["collection"].queryset = Collection.objects.owned_by(visitor)  # type: ignore[attr-defined]
 
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if name and not self.cleaned_data.get("collection"):
+            validate_name(name)
+        return name
+
     def target(self, usual_name: str) -> Collection:
+        """A file whose name would be refused is still imported."""
+        if chosen := self.cleaned_data["collection"]:
+            return chosen  # type: ignore[no-any-return]
         name = self.cleaned_data["name"] or usual_name[:100]
-        return self.cleaned_data["collection"] or Collection(name=name)
+        return Collection(name=gettext("Imported games") if fault_in(name, Kind.TITLE) else name)
 
 
 class ReadingForm(forms.Form):
@@ -132,3 +149,13 @@ class ImportForm(TargetForm, ReadingForm):
 
 class RenameForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=100)
+
+    def __init__(self, *args: Any, by_staff: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.by_staff = by_staff
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if "name" in self.changed_data:
+            validate_name(name, by_staff=self.by_staff)
+        return name

@@ -13,7 +13,7 @@ class Migration(migrations.Migration):
             model_name="tournament",
             name="awaits_players",
             field=models.BooleanField(
-                default=False, help_text="A new account made it, and no older account has joined it yet."
+                default=False, help_text="A new account made it, and it has too few players to be listed."
             ),
         ),
     ]

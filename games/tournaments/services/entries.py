@@ -6,7 +6,9 @@ from django.db.models import QuerySet
 
 from accounts.identity.visitors import Visitor
 from accounts.models import User
+from accounts.moderation.names import Kind, fault_in
 from games.engine import Reason, Side
+from games.errors import RefusedError
 from games.models import Seat
 from games.my_games.ownership import reseat
 from games.tournaments import names, policy, ranking
@@ -50,12 +52,12 @@ def join(tournament_id: str, visitor: Visitor, nickname: str = "") -> Entry:
         if visitor.user_id is None:
             name = _checked_name(tournament, nickname)
         else:
-            account = User.objects.get(pk=visitor.user_id)
-            tournament.note_player(account)
-            name = account.username
+            name = User.objects.get(pk=visitor.user_id).username
             name += " (player)" if names.reserved_word(name) else ""
             clear_name(tournament, name)
-        return tournament.entries.create(user_id=visitor.user_id, guest=visitor.guest, name=name)
+        entry = tournament.entries.create(user_id=visitor.user_id, guest=visitor.guest, name=name)
+        tournament.note_players()
+        return entry
 
 
 def withdraw(entry: Entry) -> None:
@@ -163,13 +165,17 @@ def _checked_name(tournament: Tournament, typed: str, own: Entry | None = None) 
         raise Refusal.RESERVED_NAME.error(word=word)
     others = tournament.entries.exclude(pk=own.pk) if own else tournament.entries.all()
     taken = list(others.values_list("name", "user__username"))
-    if names.key(name) in {names.key(other) for other, _ in taken}:
+    if any(names.read_the_same(name, other) for other, _ in taken):
         raise (Refusal.NEW_NAME_TAKEN if own else Refusal.NAME_TAKEN).error()
     reserved = [settings.AI_NAME, *(username for _, username in taken if username)]
     if tournament.organiser and not (own and own.user_id == tournament.organiser_id):
         reserved.append(tournament.organiser.username)
     if posed := next((other for other in reserved if names.could_pose_as(name, other)), None):
         raise Refusal.MISLEADING_NAME.error(name=posed)
+    # A name that the player has already, here or on their account, stays.
+    is_theirs = own and name in (own.name, own.user and own.user.username)
+    if not is_theirs and (fault := fault_in(name, Kind.NICKNAME)):
+        raise RefusedError("unfit_name", fault.label)
     return name
 
 

@@ -62,9 +62,8 @@ def adopt(guest: Visitor, account: Visitor) -> bool:
                 continue
             latest.user_id, latest.guest, latest.recovery_key = account.user_id, "", ""
             latest.save()
-            user = User.objects.get(pk=account.user_id or 0)
-            latest.tournament.note_player(user)
-            entries.clear_name(latest.tournament, user.username, latest)
+            latest.tournament.note_players()
+            entries.clear_name(latest.tournament, User.objects.get(pk=account.user_id or 0).username, latest)
     return bool(held)
 
 

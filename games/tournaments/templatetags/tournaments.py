@@ -20,7 +20,6 @@ from games.templatetags.sides import side_name
 from games.tournaments import policy, wording
 from games.tournaments.crosstable import Cell
 from games.tournaments.models import (
-    NEW_ACCOUNT_DAYS,
     Entry,
     Pairing,
     Participation,
@@ -108,8 +107,7 @@ def crosstable_cells(overview: Overview, row: Row, columns: list[list[Cell]]) ->
 @register.inclusion_tag("tournaments/parts/listing_wait.html")
 def listing_wait(tournament: Tournament | None, organiser: User | None = None) -> dict[str, Any]:
     """Tells a new account when its tournament, or the one that it is creating, will be listed."""
-    waits = tournament.awaits_players if tournament else organiser and is_new(organiser)
-    return {"waits": waits, "days": NEW_ACCOUNT_DAYS}
+    return {"waits": tournament.awaits_players if tournament else organiser and is_new(organiser)}
 
 
 @register.simple_tag

@@ -25,7 +25,10 @@ CREATIONS = Throttle("tournament-create", per_browser="20/hour;50/day", per_addr
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
-    form, client = forms.TournamentForm(request.POST), account_client_of(request)
+    form, client = (
+        forms.TournamentForm(request.POST, by_staff=request.user.is_staff),
+        account_client_of(request),
+    )
     if request.method != "POST" or not form.is_valid():
         return _page(request, form)
     if not CREATIONS.try_count(client):
@@ -45,7 +48,8 @@ def new(request: HttpRequest) -> HttpResponse:
 @organiser_view
 def change(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     # The whole form may have been drawn before the start. If its rules then differ, it is refused.
-    form = (forms.TournamentForm if "format" in request.POST else forms.RunningForm)(request.POST)
+    form_class = forms.TournamentForm if "format" in request.POST else forms.RunningForm
+    form = form_class(request.POST, old_name=tournament.name, by_staff=request.user.is_staff)
     if request.method == "POST" and form.is_valid():
         try:
             setup.change(tournament.id, form.choices)
