@@ -69,6 +69,18 @@ def pytest_collection_finish():
     gc.set_threshold(10_000)
 
 
+def pytest_runtest_protocol(item, nextitem):
+    """Runs each test as usual, but below one large frame.
+
+    CPython keeps frames in blocks of 16 KB, and maps and unmaps one whenever a call crosses a block's end.
+    Under pytest that takes a fifth of a page's time. A large frame gets a block with room to spare.
+    """
+    return item.config.pluginmanager.get_plugin("runner").pytest_runtest_protocol(item, nextitem)
+
+
+pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=2**15)
+
+
 def pytest_terminal_summary(terminalreporter):
     terminalreporter.write_line(f"The database tests ran on {connection.vendor}.")
 
