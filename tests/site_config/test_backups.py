@@ -338,6 +338,16 @@ def test_a_bad_file_changes_nothing(site, copy, spoil, cause):
     assert not any(path.is_dir() for path in site.iterdir())
 
 
+def test_what_root_makes_goes_to_the_owner_of_the_data_folder(site, monkeypatch):
+    given = set()
+    if os.geteuid() == 0:
+        os.chown(site, 1234, 1234)
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    monkeypatch.setattr(os, "lchown", lambda path, *owner: given.add((path.lstat().st_ino, owner[0])))
+    run("restore", making.on_request(None))
+    assert {(path.stat().st_ino, site.stat().st_uid) for path in site.rglob("*")} <= given
+
+
 def test_a_restore_checks_for_room_first(site, copy, monkeypatch):
     fill_disk(monkeypatch, (copy / DATABASE).stat().st_size)
     with pytest.raises(CommandError, match="it needs"):

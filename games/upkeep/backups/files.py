@@ -6,7 +6,7 @@ import sqlite3
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -14,6 +14,8 @@ from django.conf import settings
 # What else a site needs. Uploads are in the database, and the rest of the data folder can be made again.
 SECRET_KEY = "secret-key"
 COMPANIONS = (SECRET_KEY, "terms.md")
+# These hold changes that a database's own file may lack.
+LOGS = ("-wal", "-journal")
 UNFINISHED = ".crownhead-unfinished"
 # What a backup leaves free on the site's own disk. /healthz fails below half of this.
 SPARE_BYTES = 100 * 1024 * 1024
@@ -53,10 +55,8 @@ def copy_site(folder: Path) -> None:
     copy = folder / settings.SQLITE_PATH.name
     copy.touch(mode=0o600)
     spare = SPARE_BYTES if folder.stat().st_dev == settings.SQLITE_PATH.stat().st_dev else 0
+    require_room(folder, size_of(settings.SQLITE_PATH.resolve()) + spare)
     with connect(settings.SQLITE_PATH) as live, copy.open("rb+") as written:
-        used = "SELECT (page_count - freelist_count) * page_size"
-        query = f"{used} FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
-        require_room(folder, live.execute(query).fetchone()[0] + spare)
         # Copying a damaged database can hide the damage, or report it as a full disk.
         check(live, "quick_check")
         flushed_at = time.monotonic()
@@ -87,6 +87,27 @@ def copy_privately(source: Path, target: Path) -> None:
     shutil.copyfile(source, target)
 
 
+def parts_of(database: Path) -> dict[str, Path]:
+    """Its file and its logs, by how their names end."""
+    return {end: path for end in ("", *LOGS) if (path := Path(f"{database}{end}")).exists()}
+
+
+def size_of(database: Path) -> int:
+    size = 0
+    for path in parts_of(database).values():
+        with suppress(FileNotFoundError):  # SQLite deletes a log when the last connection closes.
+            size += path.stat().st_size
+    return size
+
+
+def give_to_site(*paths: Path) -> None:
+    """After a command run as root, the site could not open what that had made."""
+    folder = settings.DATA_DIR.stat()
+    if sys.platform != "win32" and os.geteuid() == 0 and folder.st_uid != 0:
+        for path in filter(Path.exists, paths):
+            os.lchown(path, folder.st_uid, folder.st_gid)
+
+
 def require_room(folder: Path, needed: int) -> None:
     if needed > (free := shutil.disk_usage(folder).free):
         raise BackupError(
@@ -99,8 +120,10 @@ def unfinished(parent: Path) -> Iterator[Path]:
     """An empty, private folder, which is then deleted unless it was renamed. Hold `locks.backups`."""
     folder = parent / UNFINISHED
     shutil.rmtree(folder, ignore_errors=True)
-    parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    parent.mkdir(mode=0o700, exist_ok=True)
+    for missing in [path for path in reversed(folder.parents) if not path.exists()]:
+        missing.mkdir(mode=0o700)
+        if missing.is_relative_to(settings.DATA_DIR):
+            give_to_site(missing)
     folder.mkdir(mode=0o700)
     try:
         yield folder

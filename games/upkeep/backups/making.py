@@ -84,7 +84,7 @@ def _make(kind: Kind) -> Backup:
     backup = stored.new(kind)
     with files.unfinished(kind.parent) as copy:
         files.copy_site(copy)
-        files.publish(copy, backup.folder)
+        stored.add(copy, backup)
     return backup
 
 

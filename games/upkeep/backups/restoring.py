@@ -1,8 +1,6 @@
 """Putting a backup in the place of the site's database."""
 
-import os
 import sqlite3
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,8 +12,6 @@ from games.upkeep.backups import files, locks, stored
 from games.upkeep.backups.files import BackupError
 from games.upkeep.backups.stored import Backup, Kind
 
-# These hold changes that the database's own file may lack.
-_LOGS = ("-wal", "-journal")
 _IN_USE = "the site is running, or another program has its database open. Stop it first"
 
 
@@ -40,8 +36,7 @@ def restore(source: Path) -> Restored:
         raise BackupError("it is the site's own database. Name a backup")
     try:
         with locks.database().write_lock(), locks.backups(), files.unfinished(live.parent) as folder:
-            _give_to_site(*settings.DATA_DIR.glob("*.lock"))
-            files.require_room(folder, _size(source) + _size(live))
+            files.require_room(folder, files.size_of(source) + files.size_of(live))
             copy = folder / settings.SQLITE_PATH.name
             _copy_with_logs(source.resolve(), copy)
             players, games = _examine(copy)
@@ -54,16 +49,8 @@ def restore(source: Path) -> Restored:
         raise BackupError(_IN_USE) from None
 
 
-def _parts(database: Path) -> dict[str, Path]:
-    return {end: path for end in ("", *_LOGS) if (path := Path(f"{database}{end}")).exists()}
-
-
-def _size(database: Path) -> int:
-    return sum(path.stat().st_size for path in _parts(database).values())
-
-
 def _copy_with_logs(database: Path, target: Path) -> None:
-    for end, path in _parts(database).items():
+    for end, path in files.parts_of(database).items():
         files.copy_privately(path, Path(f"{target}{end}"))
 
 
@@ -90,8 +77,7 @@ def _keep(live: Path) -> tuple[Backup, str]:
     with files.unfinished(replaced.kind.parent) as folder:
         _copy_with_logs(live, folder / settings.SQLITE_PATH.name)
         files.copy_companions(settings.DATA_DIR, folder)
-        _give_to_site(folder.parent.parent, folder.parent, folder, *folder.iterdir())
-        files.publish(folder, replaced.folder)
+        stored.add(folder, replaced)
     try:
         with files.connect(live, timeout=1) as database:
             # This finds even a server that takes no lock of ours. Closing then moves the log into the file.
@@ -111,17 +97,9 @@ def _install(copy: Path, live: Path) -> list[str]:
         # Copied once more, because the database's folder is on another disk if the database is a link.
         files.copy_privately(copy.parent / name, new := settings.DATA_DIR / f"{name}.new")
         files.publish(new, settings.DATA_DIR / name)
-    _give_to_site(copy, *(settings.DATA_DIR / name for name in files.COMPANIONS))
+    files.give_to_site(copy, *(settings.DATA_DIR / name for name in (*files.COMPANIONS, "secret-key.lock")))
     # SQLite would apply the old database's log to the new one.
-    for end in (*_LOGS, "-shm"):
+    for end in (*files.LOGS, "-shm"):
         Path(f"{live}{end}").unlink(missing_ok=True)
     files.publish(copy, live)
     return companions
-
-
-def _give_to_site(*paths: Path) -> None:
-    """After `sudo crownhead restore`, the site could not open files that are private to root."""
-    folder = settings.DATA_DIR.stat()
-    if sys.platform != "win32" and os.geteuid() == 0 and folder.st_uid != 0:
-        for path in filter(Path.exists, paths):
-            os.lchown(path, folder.st_uid, folder.st_gid)

@@ -13,6 +13,8 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from games.upkeep.backups import files
+
 # The privacy page gives this number.
 KEPT_DAYS = 30
 # A little less, because after a failure the next round of deleting is an hour away.
@@ -73,6 +75,11 @@ def new(kind: Kind) -> Backup:
     while backup.folder.exists():
         backup = Backup(kind, backup.made_at + timedelta(seconds=1))
     return backup
+
+
+def add(copy: Path, backup: Backup) -> None:
+    files.give_to_site(copy, *copy.iterdir())
+    files.publish(copy, backup.folder)
 
 
 def listed(*kinds: Kind) -> list[Backup]:
