@@ -4,8 +4,11 @@ from typing import Any, Self
 from django.contrib.auth.models import AbstractUser
 from django.core.validators import RegexValidator
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -45,6 +48,12 @@ class User(AbstractUser):
     prefers_white = models.BooleanField(default=False, help_text="The sides are shown as Red and White.")
     language = models.CharField(max_length=16, default="en", help_text="Of the last page read, for mail.")
     plays_rated = models.BooleanField(default=False, help_text="The set-up panel has Rated ticked.")
+    session_epoch = models.PositiveIntegerField(default=0, help_text="Raising it ends all of their sessions.")
+    was_renamed = models.BooleanField(default=False, help_text="Saves every page a query for former names.")
+    may_choose_name = models.BooleanField(default=False, help_text="Staff have just renamed the account.")
+    points_returned = models.PositiveIntegerField(
+        default=0, help_text="By refunds that are still to be told."
+    )
     # One for each kind of `News`.
     mail_challenge = models.BooleanField(default=True)
     mail_turn = models.BooleanField(default=True)
@@ -67,6 +76,17 @@ class User(AbstractUser):
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
+
+    def get_session_auth_hash(self) -> str:
+        usual = super().get_session_auth_hash()
+        return salted_hmac(str(self.session_epoch), usual).hexdigest() if self.session_epoch else usual
+
+    @classmethod
+    def signing_in_as(cls, username: str) -> "User | None":
+        """A player whom staff have renamed may not know it yet."""
+        if (user := cls.named(username).first()) or not _could_be_a_name(username):
+            return user
+        return cls.objects.filter(former_names__folded_name=lookalikes.folded(username)).first()
 
     @classmethod
     def named(cls, username: str) -> models.QuerySet["User"]:
@@ -110,17 +130,44 @@ class AccountRequest(HttpRequest):
     user: User
 
 
-class Block(models.Model):
-    """`user` takes no challenges from `blocked`."""
+class FormerName(models.Model):
+    """A username that an account had before staff changed it."""
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
-    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "blocked"], name="one_block_a_pair")]
+    user = models.ForeignKey(User, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=150)
+    folded_name = models.TextField(db_index=True)
+    skeleton = models.TextField(db_index=True)
 
     def __str__(self) -> str:
-        return f"{self.user_id} blocks {self.blocked_id}"
+        return self.name
+
+
+class Block(models.Model):
+    """An account or a guest wants nothing to do with another."""
+
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="blocks")
+    guest = models.CharField(max_length=32, blank=True, db_index=True)
+    blocked = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    blocked_guest = models.CharField(max_length=32, blank=True, db_index=True)
+    owner_of = models.CharField(
+        max_length=100, blank=True, help_text="The collection by which alone the blocked one is known."
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Coalesce("user", 0, output_field=models.BigIntegerField()),
+                "guest",
+                Coalesce("blocked", 0, output_field=models.BigIntegerField()),
+                "blocked_guest",
+                "owner_of",
+                name="one_block_a_pair",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"block {self.pk}"
 
 
 class OwnersWord(models.Model):
@@ -201,6 +248,18 @@ class Rating(models.Model):
 
     def _idle_days(self, now: datetime) -> float:
         return (now - self.played_at) / timedelta(days=1)
+
+
+class Refund(models.Model):
+    """Rating that a player was given back when an opponent was banned."""
+
+    banned = models.ForeignKey(User, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="refunds")
+    ruleset = models.CharField(max_length=16)
+    points = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.points} to {self.user_id}"
 
 
 class Band(models.Model):

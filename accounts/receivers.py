@@ -5,12 +5,13 @@ from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from accounts.blocking import blocks
 from accounts.identity import handovers
 from accounts.identity.visitors import Visitor
 from accounts.models import User
 from accounts.preferences import colours
 from accounts.ratings import ladder
-from accounts.signals import account_closing
+from accounts.signals import account_closing, guest_signed_in
 
 
 @receiver(user_logged_in)
@@ -21,6 +22,11 @@ def _keep_what_the_guest_had(request: HttpRequest, user: User, **kwargs: Any) ->
     # The adapter has begun it already, unless the sign-in did not go through allauth, as the admin's.
     if handovers.begin(request, user):
         handovers.carry_out(request, user)
+
+
+@receiver(guest_signed_in)
+def _keep_blocks(guest: Visitor, account: Visitor, **kwargs: Any) -> None:
+    blocks.hand_over(guest, account)
 
 
 @receiver(post_save, sender=User)

@@ -11,3 +11,7 @@ account_closing = Signal()
 exporting_data = Signal()
 # With `user`, who has changed whose challenges they take.
 challengers_changed = Signal()
+# With `visitor`, who has blocked `other`.
+player_blocked = Signal()
+# With `user` and their `former` name, inside the transaction that changes it.
+username_changed = Signal()

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from accounts.identity import staff
 from accounts.identity import views as identity
 from accounts.profiles import settings_views
 from accounts.profiles import views as profiles
@@ -10,11 +11,15 @@ urlpatterns = [
     path("accounts/challenges/", settings_views.choose_challengers, name="choose-challengers"),
     path("unsubscribe/<str:token>/", settings_views.unsubscribe, name="unsubscribe"),
     path("colours/", settings_views.choose_colours, name="colours"),
+    path("blocked/", settings_views.blocked, name="blocked"),
+    path("accounts/name/", identity.choose_name, name="choose-name"),
+    path("accounts/refund/", settings_views.acknowledge_refund, name="acknowledge-refund"),
     path("accounts/delete/", identity.delete_account, name="delete-account"),
     path("accounts/signup/", identity.SignupView.as_view()),
     path("accounts/email/", identity.EmailView.as_view()),
     path("accounts/password/reset/", identity.PasswordResetView.as_view()),
     path("accounts/", include("allauth.account.urls")),
+    path("accounts/2fa/totp/activate/", staff.activate_second_factor),
+    path("accounts/2fa/", include("allauth.mfa.urls")),
     path("players/<str:username>/", profiles.profile, name="profile"),
-    path("players/<str:username>/block/", settings_views.block, name="block"),
 ]

@@ -8,14 +8,21 @@ from django.dispatch import receiver
 
 from accounts.identity.visitors import Visitor
 from accounts.models import User
-from accounts.signals import account_closing, challengers_changed, guest_signed_in
+from accounts.signals import (
+    account_closing,
+    challengers_changed,
+    guest_signed_in,
+    player_blocked,
+    username_changed,
+)
 from games.correspondence import reminders
+from games.engine import Outcome, Reason
 from games.errors import RefusedError
 from games.lobby import challenges
 from games.models import Match, Seat
 from games.my_games import ownership
 from games.news import notices
-from games.play import records, timing
+from games.play import playing, records, timing
 from games.play.signals import match_changed, match_finished, slow_game_changed
 from games.upkeep import heartbeat
 from games.workers import broadcast
@@ -40,6 +47,24 @@ def _decline_unwelcome(user: User, **kwargs: Any) -> None:
     for match in challenges.received_by(Visitor(user.pk)):
         if challenges.why_unwelcome(match.seat[match.challenger_side].owner, user):
             challenges.decline(match, Visitor(user.pk))
+
+
+@receiver(player_blocked)
+def _close_challenges(visitor: Visitor, other: Visitor, **kwargs: Any) -> None:
+    for challenged, challenger in ((visitor, other), (other, visitor)):
+        for match in challenges.received_by(challenged):
+            if not match.sides_of(challenger):
+                continue
+            if challenged == visitor:
+                challenges.decline(match, visitor)
+            else:
+                playing.impose(match, Outcome(None, Reason.ABORTED))
+
+
+@receiver(username_changed)
+def _show_new_name(user: User, **kwargs: Any) -> None:
+    for match_id in ownership.unfinished_ids(Visitor(user.pk)):
+        ownership.resend(match_id)
 
 
 @receiver(guest_signed_in)

@@ -91,7 +91,7 @@ def pool_for(method: str, path: str) -> FairPool:
         return DOWNLOADS
     if method != "POST":
         return PAGES
-    if path.startswith(("/accounts/", "/admin/", "/contact/")) and not path.endswith("/logout/"):
+    if path.startswith(("/accounts/", "/admin/", "/contact/", "/report/")) and not path.endswith("/logout/"):
         return ACCOUNTS
     with suppress(Resolver404):
         module = resolve(path).func.__module__

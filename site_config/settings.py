@@ -70,10 +70,11 @@ INSTALLED_APPS = [
     "games.desk",
     "games.study",
     "games.tournaments",
-    "accounts",
     "daphne",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "accounts",  # After allauth, whose sections of the admin it replaces.
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -173,6 +174,11 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
     "login": "240/m/ip",
     "login_failed": f"120/m/ip,5/{SIGN_IN_LOCK_MINUTES}m/key",
 }
+MFA_ADAPTER = "accounts.identity.staff.SecondFactorAdapter"
+# The site may have no mail with which to confirm one. Only staff are offered a second factor.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+# A code from the half minute before or after is taken too, since clocks drift.
+MFA_TOTP_TOLERANCE = 1
 
 MAIL_IS_SET_UP = "CROWNHEAD_EMAIL_URL" in env
 _MAIL = env.email_url("CROWNHEAD_EMAIL_URL", "dummymail://")

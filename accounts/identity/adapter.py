@@ -59,7 +59,7 @@ class AccountAdapter(DefaultAccountAdapter):
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """One count for an account. allauth keeps one for each Host header, and each name for the account."""
         login = str(credentials.get("email") or credentials.get("username") or "")
-        account = next(iter(filter_users_by_email(login) or User.named(login)), None)
+        account = next(iter(filter_users_by_email(login)), None) or User.signing_in_as(login)
         return f"account:{account.pk}" if account else f"unknown:{lookalikes.folded(login)}"
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -67,7 +67,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         """allauth is given the name as it is stored, since SQLite ignores the case of A to Z only."""
-        if account := User.named(credentials.get("username") or "").first():
+        if account := User.signing_in_as(credentials.get("username") or ""):
             credentials["username"] = account.username
         return super().authenticate(request, **credentials)
 

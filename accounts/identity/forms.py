@@ -35,6 +35,10 @@ class LoginForm(allauth_forms.LoginForm):
         self.fields["login"].label = _("Username or email")
 
 
+class NameForm(forms.Form):
+    username = forms.CharField(label=_("Username"), widget=forms.TextInput({"autocapitalize": "off"}))
+
+
 class PasswordForm(forms.Form):
     """A session lasts a year, so it alone does not prove who is at the keyboard."""
 

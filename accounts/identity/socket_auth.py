@@ -19,6 +19,7 @@ class SocketAuth:
     visitor: Visitor = field(default_factory=Visitor)
     session: SessionStore | None = None
     password_hash: str = ""
+    session_epoch: int = 0
     prefers_white: bool = False
 
     @classmethod
@@ -29,13 +30,14 @@ class SocketAuth:
         user = get_user.func({"session": session})  # type: ignore[attr-defined]
         prefers_white = colours.is_white_chosen(user, session)
         if user.is_authenticated:
-            return cls(Visitor(user_id=user.pk), session, user.password, prefers_white)
+            return cls(Visitor(user_id=user.pk), session, user.password, user.session_epoch, prefers_white)
         return cls(Visitor(guest=session.get(GUEST_TOKEN, "")), prefers_white=prefers_white)
 
     def is_current(self) -> bool:
-        """False once the session has ended, or the account has changed its password or been closed."""
+        """False once the session has ended, or the account has changed its password or been banned."""
         if self.session is None or self.visitor.user_id is None:
             return True
-        account = User.objects.filter(pk=self.visitor.user_id, password=self.password_hash, is_active=True)
+        unchanged = {"password": self.password_hash, "session_epoch": self.session_epoch, "is_active": True}
+        account = User.objects.filter(pk=self.visitor.user_id, **unchanged)
         session = Session.objects.filter(pk=self.session.session_key, expire_date__gt=timezone.now())
         return session.exists() and account.exists()

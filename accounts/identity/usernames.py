@@ -6,9 +6,11 @@ import unicodedata
 import precis_i18n
 from confusable_homoglyphs import categories
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts import lookalikes
+from accounts.models import FormerName, User
 from accounts.moderation import names
 
 SHORTEST, LONGEST = 2, 30
@@ -30,9 +32,16 @@ def validate(username: str, for_user: User | None = None) -> str:
         raise ValidationError(_("Keep to one alphabet in each word. You can join two words with _ or -."))
     if fault := names.fault_in(name, by_staff=bool(for_user and for_user.is_staff)):
         raise ValidationError(fault.label)
-    if User.looking_like(name).exclude(pk=for_user and for_user.pk).exists():
+    if not is_free(name, for_user):
         raise ValidationError(_("That name is taken, or looks like one that is. Please choose another."))
     return name
+
+
+def is_free(name: str, for_user: User | None = None) -> bool:
+    """A name that staff have taken away is free to nobody."""
+    was_used = Q(skeleton=lookalikes.skeleton(name)) | Q(folded_name=lookalikes.folded(name))
+    others = User.looking_like(name).exclude(pk__in=[for_user.pk] if for_user else [])
+    return not (others.exists() or FormerName.objects.filter(was_used).exists())
 
 
 def _normalised(typed: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from allauth.account import views as allauth_views
 from allauth.account.adapter import get_adapter
 from allauth.account.internal.flows.email_verification import send_verification_email_to_address
+from allauth.mfa.utils import is_mfa_enabled
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
@@ -15,9 +16,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.identity import emails
+from accounts.identity import emails, renaming, usernames
 from accounts.identity.adapter import mail_failed
-from accounts.identity.forms import PASSWORD_GUESSES, ChangeEmailForm, PasswordForm
+from accounts.identity.forms import PASSWORD_GUESSES, ChangeEmailForm, NameForm, PasswordForm
 from accounts.limits import receipts
 from accounts.limits.throttle import account_client_of
 from accounts.models import AccountRequest, User
@@ -31,7 +32,8 @@ class SignupView(allauth_views.SignupView):
         if self._receipt_key and receipts.find(self._receipt_key):
             username, password = request.POST["username"].strip(), request.POST["password1"]
             with suppress(ValidationError):  # Signing in is locked.
-                if user := get_adapter().authenticate(request, username=username, password=password):
+                user = get_adapter().authenticate(request, username=username, password=password)
+                if user and user.is_active and not is_mfa_enabled(user):
                     get_adapter().login(request, user)
                     return self._welcome(user)
         return super().post(request, *args, **kwargs)
@@ -110,6 +112,24 @@ def _too_many_guesses(request: HttpRequest) -> HttpResponse | None:
     if PASSWORD_GUESSES.is_exceeded(client := account_client_of(request)):
         return render(request, "429.html", {"wait": PASSWORD_GUESSES.wait(client)}, status=429)
     return None
+
+
+@login_required
+def choose_name(request: AccountRequest) -> HttpResponse:
+    """For a player whom staff have renamed."""
+    user = request.user
+    if not user.may_choose_name:
+        return redirect(user)
+    form = NameForm(request.POST or None, initial={"username": user.username})
+    try:
+        if form.is_valid():
+            if (name := usernames.validate(form.cleaned_data["username"], user)) != user.username:
+                renaming.rename(user, name)
+            User.objects.filter(pk=user.pk).update(may_choose_name=False)
+            return redirect(user)
+    except ValidationError as refusal:
+        form.add_error("username", refusal)
+    return render(request, "accounts/choose_name.html", {"form": form}, status=400 if form.is_bound else 200)
 
 
 @login_required

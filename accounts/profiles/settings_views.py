@@ -1,18 +1,19 @@
-"""The settings page, and the forms for what a visitor chooses: mail, challengers and colours."""
+"""The settings page, and the forms for what a visitor chooses: mail, challengers, blocks and colours."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core import signing
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.blocking import blocks
+from accounts.identity.visitors import visitor_of
 from accounts.models import AccountRequest, ChallengesFrom, News, User
 from accounts.notifications import mail
 from accounts.preferences import challengers, colours
@@ -25,7 +26,6 @@ def account(request: AccountRequest) -> HttpResponse:
         "is_confirmed": bool(mail.confirmed_address(request.user)),
         "news": [(kind, getattr(request.user, kind.switch)) for kind in News],
         "challenges_from": ChallengesFrom.choices,
-        "blocks": request.user.blocks.select_related("blocked").order_by("blocked__username"),
     }
     return render(request, "accounts/settings.html", context)
 
@@ -65,19 +65,23 @@ def choose_challengers(request: AccountRequest) -> HttpResponse:
 
 @login_required
 @require_POST
-def block(request: AccountRequest, username: str) -> HttpResponse:
-    user, other = request.user, get_object_or_404(User.named(username))
-    try:
-        if "allow" in request.POST:
-            user.blocks.filter(blocked=other).delete()
-            done = _("You no longer refuse challenges from {name}.")
-        else:
-            challengers.block(user, other)
-            done = _("You now refuse challenges from {name}.")
-        messages.success(request, done.format(name=other.username))
-    except ValidationError as refusal:
-        messages.error(request, refusal.message)
-    return redirect(_way_back(request) or other)
+def acknowledge_refund(request: AccountRequest) -> HttpResponse:
+    User.objects.filter(pk=request.user.pk).update(points_returned=0)
+    return redirect(_way_back(request) or request.user)
+
+
+@never_cache
+def blocked(request: HttpRequest) -> HttpResponse:
+    """For a guest too. A block is made on the page for reports."""
+    own = blocks.made_by(visitor_of(request))
+    if request.method != "POST":
+        return render(
+            request, "accounts/blocked.html", {"blocks": own.select_related("blocked").order_by("-id")}
+        )
+    if (chosen := request.POST.get("unblock", "")[:15]).isdecimal():
+        own.filter(pk=int(chosen)).delete()
+        messages.success(request, _("They are no longer blocked."))
+    return redirect(_way_back(request) or "blocked")
 
 
 @never_cache

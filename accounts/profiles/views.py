@@ -3,8 +3,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from accounts.blocking import blocks
+from accounts.identity.visitors import Visitor, visitor_of
 from accounts.models import User
-from accounts.preferences import challengers
 from accounts.profiles import statistics
 from accounts.ratings import ladder
 
@@ -21,9 +22,9 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "player": player,
         "record": statistics.record_of(player),
         "ratings": [(rating, ranks.get(rating.ruleset), charts.get(rating.ruleset)) for rating in ratings],
+        "is_blocked": blocks.known_to(visitor_of(request), Visitor(player.pk)),
         "page": Paginator(history, HISTORY_PAGE).get_page(request.GET.get("page")),
     }
     if isinstance(request.user, User) and request.user != player:
         context["score"] = statistics.score_against(request.user, player)
-        context["is_blocked"] = challengers.has_blocked(request.user, player.pk)
     return render(request, "accounts/profile.html", context)

@@ -69,6 +69,8 @@ def no_help_with(fen: str, games: Collection[GameInPlay]) -> NoHelp | None:
 # 4. A game counts once, and is rated only if it was so when it was played. One that was aborted, or in
 # which one player had both sides, is not recorded at all.
 
+CASUAL = (Unrated.CASUAL, Unrated.GUEST, Unrated.CONTINUATION)
+
 
 def why_casual(*, is_rated: bool, had_guest: bool, is_continuation: bool) -> Unrated | None:
     if is_continuation:
@@ -94,8 +96,7 @@ def why_unfair(result: Result) -> Unrated | None:
     if result.opponent_id:
         yesterday = result.finished_at - timedelta(days=1)
         today = earlier.filter(opponent_id=result.opponent_id, finished_at__gt=yesterday)
-        casual = (Unrated.CASUAL, Unrated.GUEST, Unrated.CONTINUATION)
-        if today.exclude(unrated_because__in=casual).count() >= GAMES_A_DAY_FOR_A_PAIR:
+        if today.exclude(unrated_because__in=CASUAL).count() >= GAMES_A_DAY_FOR_A_PAIR:
             return Unrated.PAIR_LIMIT
     if result.verdict == Verdict.LOSS:
         return None

@@ -1,9 +1,11 @@
 """Putting things in the staff's queue."""
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -28,6 +30,19 @@ def title_of(subject: Any) -> str:
     if isinstance(subject, Match):
         return " – ".join(wording.name(subject, side) for side in Side)[:100]
     return str(subject.username if isinstance(subject, User) else subject.name)[:100]
+
+
+def of(subject: Any) -> Case:
+    """Not saved, and so good only for its address and title."""
+    return Case(about=About.of(subject), subject_id=str(subject.pk), title=title_of(subject))
+
+
+def find(about: About, subject_id: str) -> Case | None:
+    """Unsaved, if the desk has nothing on that subject yet."""
+    with suppress(ValueError):  # The id of a player or a message must be a number.
+        if subject := about.model.objects.filter(pk=subject_id).first():
+            return Case.objects.on(subject).first() or of(subject)
+    return Case.objects.filter(about=about, subject_id=subject_id).first()
 
 
 def lock(subject: Any) -> Case:
@@ -58,7 +73,7 @@ def report(subject: Any, complaint: Complaint, **details: Any) -> Report:
     return made
 
 
-def waiting_reports(case: Case) -> Any:
+def waiting_reports(case: Case) -> QuerySet[Report]:
     return (
         case.reports.filter(created_at__gte=case.waiting_since) if case.waiting_since else case.reports.none()
     )
@@ -85,3 +100,5 @@ def reported_player_ids() -> list[int]:
 def delete_old_reports() -> None:
     old = Report.objects.filter(created_at__lt=timezone.now() - REPORT_KEPT, case__waiting_since=None)
     tidying.delete_batch(old)
+    # Its title names the players, and no action on a game needs undoing.
+    tidying.delete_batch(Case.objects.filter(about=About.GAME, waiting_since=None, reports=None))

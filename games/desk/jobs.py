@@ -2,7 +2,10 @@
 
 import asyncio
 
+from accounts.blocking import blocks
+from games.desk import cases
 from games.desk.figures import counting, recording
+from games.upkeep import tidying
 from games.workers import database
 from games.workers.scheduler import every
 
@@ -28,3 +31,9 @@ async def read_disk() -> None:
 async def save_readings() -> None:
     await database.run_aside(recording.read_outbox)
     await database.run_aside(recording.save)
+
+
+@every(seconds=600, first_after=60)
+def tidy() -> None:
+    cases.delete_old_reports()
+    tidying.delete_batch(blocks.expired())

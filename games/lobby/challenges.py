@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.blocking import blocks
 from accounts.identity.visitors import Visitor
 from accounts.limits.throttle import Client, Throttle
 from accounts.models import User
@@ -43,7 +44,12 @@ def send(challenger: Visitor, client: Client, opponent: User, options: setup.Opt
 
 
 def why_unwelcome(challenger: Visitor, opponent: User) -> RefusedError | None:
+    """Someone who is blocked gets the same answer as everyone would if the player took no challenges."""
     reason = challengers.why_unwelcome(opponent, challenger.user_id)
+    if reason is None and blocks.has_blocked(Visitor(opponent.pk), challenger):
+        reason = challengers.Unwelcome.TAKES_NONE
+    if blocks.known_to(challenger, Visitor(opponent.pk)):
+        return ChallengeRefusal.BLOCKED.error(name=opponent.username)
     return ChallengeRefusal[reason.name].error(name=opponent.username) if reason else None
 
 

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.blocking import blocks
 from accounts.identity.visitors import Visitor
 from accounts.models import User
 from games.engine import Side
@@ -48,7 +49,12 @@ def free_side(match: Match, visitor: Visitor) -> Side:
         raise CodeRefusal.OWN.error()
     if match.challenged_id not in (None, visitor.user_id):
         raise CodeRefusal.FOR_ANOTHER.error()
-    return next(side for side, seat in match.seat.items() if not seat.owner.key)
+    host = match.seat[match.challenger_side].owner
+    if blocks.has_blocked(visitor, host):
+        raise CodeRefusal.BLOCKED.error()
+    if blocks.has_blocked(host, visitor):
+        raise CodeRefusal.CANCELLED.error()  # They are not told.
+    return match.challenger_side.opponent
 
 
 @retry_on_conflict

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from django.db import transaction
 
+from accounts.blocking import blocks
 from accounts.identity.visitors import Visitor
 from games.engine import Draws, Reason, Side
 from games.models import Match, Status
 from games.play import open_games, policy, setup
 from games.play.policy import Action
+from games.play.refusals import Denied
 from games.play.snapshots import Event
 from games.play.store import commit, retry_on_conflict
 
@@ -23,6 +25,8 @@ def ask(match: Match, visitor: Visitor, action: Action) -> Match:
     earlier = _offer_of(match, side)
     if match.rematch_id or earlier is action:
         return match
+    if match.is_online and not _may_meet_again(match):
+        raise Denied.NO_OPPONENT.error()
     if match.is_online and not match.offer(action):
         open_games.require_room(visitor, match.kind, rated=match.rated)
         if earlier:
@@ -53,6 +57,12 @@ def drop_offer_of(match: Match, side: Side) -> Match:
         match.drop_offer(action)
         commit(match, Event(f"{action}_lapsed"))
     return match
+
+
+def _may_meet_again(match: Match) -> bool:
+    seats = match.seat.values()
+    is_banned = any(seat.user and not seat.user.is_active for seat in seats)
+    return not (is_banned or blocks.among(seat.owner for seat in seats))
 
 
 def _offer_of(match: Match, side: Side) -> Action | None:

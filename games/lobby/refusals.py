@@ -12,6 +12,7 @@ class CodeRefusal(Refusal):
     CANCELLED = "cancelled_code", _("That invitation was cancelled. Ask your friend for a new code.")
     OWN = "own_code", _("That is your own code. Send it to your friend, who enters it here.")
     FOR_ANOTHER = "not_challenged", _("That code is a challenge to one player. If it is you, sign in.")
+    BLOCKED = "blocked", _("You have blocked the player who made that code. Unblock them first.")
     NONE_FREE = "no_free_code", _("Too many invitations are open just now. Please try again soon.")
 
 
@@ -20,6 +21,7 @@ class ChallengeRefusal(Refusal):
     SELF = "not_welcome", _("You cannot challenge yourself. Choose another player.")
     TAKES_NONE = "not_welcome", _("“{name}” is not taking challenges.")
     TAKES_NO_GUESTS = "not_welcome", _("“{name}” takes no challenges from guests. Sign in first.")
+    BLOCKED = "not_welcome", _("You have blocked “{name}”. Unblock them first.")
     FOR_ANOTHER = "not_challenged", _("That is not a challenge to you.")
     DECLINED = "closed_challenge", _("That challenge was declined.")
     CLOSED = "closed_challenge", _("That challenge was withdrawn, or has expired.")

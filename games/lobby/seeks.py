@@ -10,6 +10,7 @@ from django.db.models import Count, F, Q, QuerySet
 from django.db.models.functions import Abs
 from django.utils import timezone
 
+from accounts.blocking import blocks
 from accounts.glicko import Glicko
 from accounts.identity.visitors import Visitor
 from accounts.models import Rating
@@ -117,7 +118,7 @@ def _game_that_waits_for(seeker: Seeker) -> Match | None:
 
 def _best_rival(seeker: Seeker, options: setup.Options) -> Seeker | None:
     """A guest who asks for a rated game takes up an account's rated seek, or else a casual one."""
-    rivals = _waiting().exclude(pk=seeker.pk).filter(ruleset=seeker.ruleset, time_control=seeker.time_control)
+    rivals = _others_waiting(seeker).filter(ruleset=seeker.ruleset, time_control=seeker.time_control)
     suitable = Q(rated=seeker.rated)
     if options.rated:
         suitable |= Q(rated=True, since__lte=seeker.seen_at - RATED_SEEK_RESERVED)
@@ -125,8 +126,10 @@ def _best_rival(seeker: Seeker, options: setup.Options) -> Seeker | None:
     return rivals.order_by("-rated", Abs(F("rating") - seeker.rating), "since").first()
 
 
-def _waiting() -> QuerySet[Seeker]:
-    return Seeker.objects.filter(match=None, seen_at__gt=timezone.now() - STILL_THERE)
+def _others_waiting(seeker: Seeker) -> QuerySet[Seeker]:
+    """One who is blocked is not even counted, or the wait would tell them."""
+    waiting = Seeker.objects.filter(match=None, seen_at__gt=timezone.now() - STILL_THERE)
+    return waiting.exclude(pk__in=[one.key for one in {seeker.owner, *blocks.kept_apart_from(seeker.owner)}])
 
 
 def _seek_of(seeker: Seeker) -> dict[str, Any]:
@@ -134,7 +137,7 @@ def _seek_of(seeker: Seeker) -> dict[str, Any]:
 
 
 def _report(seeker: Seeker) -> Progress:
-    others = _waiting().exclude(pk=seeker.pk)
+    others = _others_waiting(seeker)
     seeks = others.exclude(**_seek_of(seeker)).values(*_seek_of(seeker)).annotate(looking=Count("pk"))
     shown = seeks.order_by("-looking")[:_SEEKS_SHOWN]
     with_kinds = tuple(seek | {"kind": Kind.online(seek["time_control"])} for seek in shown)

@@ -55,6 +55,12 @@ def reseat(match: Match, side: Side, player: Visitor, nickname: str) -> Match:
 
 
 @retry_on_conflict
+def resend(match: Match) -> Match:
+    """For when a player's name has changed, which is not stored with the match."""
+    return commit(match, is_activity=False)
+
+
+@retry_on_conflict
 def give_up(match: Match, account: Visitor) -> Match:
     side = match.sides_of(account)[0]
     if match.status != Status.OVER:

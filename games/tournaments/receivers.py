@@ -6,8 +6,8 @@ from django.db.models import Exists, F, OuterRef
 from django.dispatch import receiver
 
 from accounts.identity.visitors import Visitor
-from accounts.models import News
-from accounts.signals import account_closing, exporting_data, guest_signed_in
+from accounts.models import News, User
+from accounts.signals import account_closing, exporting_data, guest_signed_in, username_changed
 from games.engine.messages import Sentence, gettext_noop
 from games.models import Kind, Match, Source
 from games.news.duties import Duty, listing_duties
@@ -58,6 +58,11 @@ def _hide_games(match_id: OuterRef, **kwargs: Any) -> Exists:
 def _keep_places(guest: Visitor, account: Visitor, **kwargs: Any) -> bool:
     """Asks for another step, since a round may have begun after the core looked for the guest's games."""
     return ownership.adopt(guest, account)
+
+
+@receiver(username_changed)
+def _rename_entries(user: User, former: str, **kwargs: Any) -> None:
+    ownership.follow_username(user, former)
 
 
 @receiver(account_closing)

@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.blocking import blocks
 from accounts.identity.visitors import visitor_of
 from accounts.models import ChallengesFrom, User
 from accounts.preferences import challengers
@@ -42,10 +43,11 @@ def answer(request: HttpRequest, match_id: str) -> HttpResponse:
 def _block_challenger(request: HttpRequest, match: Match) -> None:
     """That declines the challenge too. A guest can come back as another, so all guests are refused."""
     assert isinstance(request.user, User)
-    if challenger := match.seat[match.challenger_side].user:
-        challengers.block(request.user, challenger)
-        done = _("You now refuse challenges from {name}. Your account’s settings can undo that.")
+    seat = match.seat[match.challenger_side]
+    blocks.block(visitor_of(request), seat.owner)
+    if seat.user:
+        done = _("You have blocked {name}. They are not told.").format(name=seat.user.username)
     else:
         challengers.take_from(request.user, ChallengesFrom.ACCOUNTS)
         done = _("You now refuse challenges from guests. Your account’s settings can undo that.")
-    messages.success(request, done.format(name=challenger and challenger.username))
+    messages.success(request, done)

@@ -35,10 +35,14 @@ def export(request: HttpRequest) -> HttpResponseBase:
     seats = user.seats.all()
     if wait := histories.count_download(account_client_of(request), seats.count):
         return render(request, "games/too_many_downloads.html", {"wait": wait}, status=429)
+    named_blocks = user.blocks.filter(owner_of="", blocked__isnull=False)
     data = {
         "account": {name: getattr(user, name) for name in _ACCOUNT},
         "choices": {name: getattr(user, name) for name in _CHOICES},
-        "refuses_challenges_from": list(user.blocks.values_list("blocked__username", flat=True)),
+        "refuses_challenges_from": list(named_blocks.values_list("blocked__username", flat=True)),
+        "other_blocks": list(user.blocks.exclude(pk__in=named_blocks).values("owner_of", "created_at")),
+        "former_names": list(user.former_names.values_list("name", flat=True)),
+        "rating_returned": list(user.refunds.values("ruleset", "points")),
         "unsent_mail": list(user.notifications.values("kind", "subject_id", "made_for")),
         "conditional_replies": {
             entry.match.id: entry.match.conditionals.splitlines()

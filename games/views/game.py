@@ -32,6 +32,7 @@ def game(request: HttpRequest, match_id: str) -> HttpResponse:
     invite = state["code"] and shared(request, reverse("invitation", args=[state["code"]]))
     context = {"match": match, "state": state, "invite": invite, "rated_game_url": _rated_game_url(match)}
     context["link_preview"] = links.of_match(match)
+    context["has_other_player"] = not (match.sides_of(visitor) and (match.ai_side or not match.is_online))
     if not match.sides_of(visitor) and match.source != Source.TOURNAMENT:
         context |= {"is_onlooker": True, "own_game_url": _own_game_url(match)}
     if policy.has_coach(match) and match.sides_of(visitor):

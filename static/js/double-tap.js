@@ -1,5 +1,5 @@
 // @ts-check
-// A form with `data-one-tap` may load the next page between the two halves of a double tap. The second half is dropped.
+// A form or a link with `data-one-tap` may load the next page between the two halves of a double tap. The second half is dropped.
 // base.html has this inline, since a module runs only after the page's buttons can be tapped. So it imports nothing.
 
 {
@@ -30,7 +30,7 @@
     if (first && Math.abs(at - first.at) < WITHIN_MS && (at < shownAt || Math.hypot(x - first.x, y - first.y) < WITHIN_PIXELS)) {
       event.preventDefault();
       event.stopPropagation();
-    } else if (target instanceof Element && target.closest("[data-one-tap] :is(button, a.button)")) {
+    } else if (target instanceof Element && target.closest("[data-one-tap] :is(button, a.button), a[data-one-tap]")) {
       withStorage(() => sessionStorage.setItem("tap", JSON.stringify({ at: Date.now(), x, y })));
     }
   };

@@ -3,7 +3,6 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import User
-from accounts.preferences import challengers
 from games import commands
 from games.commands import Command
 from games.errors import RefusedError
@@ -122,9 +121,9 @@ def test_refusing_one_player_declines_their_challenges_and_can_be_undone(ada, bo
     bob.answer(url, "block")
     assert [match.get_absolute_url() for match in challenges.received_by(bob.visitor)] == [other]
     assertContains(ada.challenge("bob"), "is not taking challenges", status_code=400)
-    assertContains(bob.http.get("/accounts/"), "/players/ada/block/")
+    [block] = bob.http.get("/blocked/").context["blocks"]
     assert bob.http.get("/accounts/export/").getvalue().count(b'"ada"') == 1
-    bob.http.post("/players/ada/block/", {"allow": ""})
+    bob.http.post("/blocked/", {"unblock": block.pk})
     assert ada.challenge("bob").status_code == 302
 
 
@@ -149,9 +148,6 @@ def test_the_limits(ada, bob, monkeypatch):
     *allowed, refused = [ada.challenge(name) for name in names]
     assert {response.status_code for response in allowed} == {302}
     assertContains(refused, "sent too many challenges", status_code=429)
-    monkeypatch.setattr(challengers, "MOST_BLOCKS", 1)
-    ada.http.post("/players/p1/block/")
-    assertContains(ada.http.post("/players/p2/block/", follow=True), "at most 1")
 
 
 @pytest.mark.parametrize("leaver", ["ada", "bob"])

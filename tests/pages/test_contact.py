@@ -65,10 +65,10 @@ def test_the_rate_limit_keeps_the_text(client):
     assert Message.objects.count() == 5
 
 
-def test_staff_read_messages_and_mark_them_handled(admin_client):
+def test_staff_find_a_message_in_the_admin_and_delete_it_there(admin_client):
     message = Message.objects.create(**FORM)
-    page = admin_client.get(f"/admin/pages/message/{message.pk}/change/")
-    assertContains(page, "legal?")
-    assertNotContains(page, "<b>this")
-    admin_client.post("/admin/pages/message/", {"action": "mark_handled", "_selected_action": message.pk})
-    assert Message.objects.get().handled
+    for path in (f"/admin/pages/message/{message.pk}/change/", f"/desk/message/{message.pk}/"):
+        assertContains(admin_client.get(path), "legal?")
+        assertNotContains(admin_client.get(path), "<b>this")
+    admin_client.post(f"/admin/pages/message/{message.pk}/delete/", {"post": "yes"})
+    assert not Message.objects.exists()

@@ -1,6 +1,5 @@
 """What staff are asked to look at, and what they have done about it."""
 
-from functools import cached_property
 from typing import Any, Self
 
 from django.apps import apps
@@ -71,8 +70,7 @@ class Case(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("desk-case", args=[self.about, self.subject_id])
 
-    @cached_property
-    def subject(self) -> Any:
+    def find_subject(self) -> Any:
         """None if it has been deleted."""
         return About(self.about).model.objects.filter(pk=self.subject_id).first()
 

@@ -1,7 +1,7 @@
 """A Swiss round: the matching with the fewest faults, among those that let the later rounds be paired."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations, islice
 from typing import Self
@@ -20,11 +20,13 @@ _MOST_CANDIDATES = 30
 _OUT_OF_ORDER = 1
 _UNWANTED_COLOUR = 1 << 17
 _BYE_AFTER_FEWER_GAMES = 1 << 28
-_SCORE_GAP = 1 << 36
-_BYE_SCORE = 1 << 58
-_BROKEN_COLOUR_RULE = 1 << 66
-_BYE_AFTER_FORFEIT_WIN = 1 << 80
-_REPEAT = 1 << 82
+# Below a gap in scores, or a leader could block their rivals to meet weaker players.
+_BLOCKED = 1 << 36
+_SCORE_GAP = 1 << 44
+_BYE_SCORE = 1 << 66
+_BROKEN_COLOUR_RULE = 1 << 74
+_BYE_AFTER_FORFEIT_WIN = 1 << 88
+_REPEAT = 1 << 90
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,12 @@ class Player:
     opponents: tuple[int, ...] = ()
     won_by_forfeit: bool = False
     sits_out: bool = False
+    has_blocked: frozenset[int] = frozenset()
 
     @classmethod
-    def after(cls, results: Sequence[Result], player: int, *, sits_out: bool) -> Self:
+    def after(
+        cls, results: Sequence[Result], player: int, *, sits_out: bool, has_blocked: Iterable[int] = ()
+    ) -> Self:
         """A game against the AI takes the place of a bye."""
         return cls(
             player,
@@ -47,6 +52,7 @@ class Player:
             tuple({result.round: result.opponent or BYE for result in results}.values()),
             any(result.is_forfeit and result.points for result in results),
             sits_out,
+            frozenset(has_blocked),
         )
 
     def cost_of(self, side: Side) -> int:
@@ -124,6 +130,7 @@ def _game_costs(players: list[Player]) -> dict[Pair, int]:
             higher.opponents.count(lower.id) * _REPEAT
             + min(as_red[first] + as_black[second], as_black[first] + as_red[second])
             + gap**2 * _SCORE_GAP
+            + (lower.id in higher.has_blocked or higher.id in lower.has_blocked) * _BLOCKED
             + abs(second - first - distance) * _OUT_OF_ORDER
         )
     return costs

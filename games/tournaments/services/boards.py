@@ -1,20 +1,37 @@
 """The games of a pairing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 
+from accounts.blocking import blocks
 from games.engine import Draws, Ruleset, Side
 from games.models import Match, Seat, Source, Status
 from games.play import setup
 from games.tournaments.models import Entry, Pairing
 
+# By the id of each entry, the ids of those that its player has blocked.
+Blocked = Mapping[int, Set[int]]
 
-def prepare(pairing: Pairing, opening: tuple[str, ...], *, is_next_round: bool) -> Pairing:
-    """Gives it a match, which is not yet saved. If a player is missing, it gets a result instead."""
+
+def blocked_among(entries: Sequence[Entry]) -> Blocked:
+    ids = {entry.owner: entry.pk for entry in entries}
+    found: dict[int, set[int]] = {entry.pk: set() for entry in entries}
+    for maker, other in blocks.among(ids):
+        found[ids[maker]].add(ids[other])
+    return found
+
+
+def prepare(pairing: Pairing, opening: tuple[str, ...], blocked: Blocked, *, is_next_round: bool) -> Pairing:
+    """Gives it a match, which is not yet saved. If a player is missing, it gets a result instead.
+
+    Whoever has blocked their opponent counts as missing.
+    """
     tournament = pairing.tournament
     missing = [
         entry is not None and (not entry.is_active or (is_next_round and entry.sits_out))
         for entry in (pairing.red, pairing.black)
     ]
+    if (red := pairing.red) and (black := pairing.black) and not any(missing):
+        missing = [black.pk in blocked[red.pk], red.pk in blocked[black.pk]]
     if any(missing):
         pairing.red_points, pairing.black_points = (float(not is_missing) for is_missing in missing)
         pairing.is_forfeit = True
@@ -34,7 +51,8 @@ def prepare(pairing: Pairing, opening: tuple[str, ...], *, is_next_round: bool) 
 def second_leg(first: Pairing, opening: tuple[str, ...], *, is_next_round: bool) -> Pairing:
     second = Pairing(tournament=first.tournament, round=first.round, board=first.board, leg=2)
     second.red, second.black, second.ai_level = first.black, first.red, first.ai_level
-    return prepare(second, opening, is_next_round=is_next_round)
+    blocked = blocked_among([entry for entry in (second.red, second.black) if entry])
+    return prepare(second, opening, blocked, is_next_round=is_next_round)
 
 
 def save_all(pairings: Sequence[Pairing]) -> None:

@@ -94,7 +94,13 @@ def seeded(tournament: Tournament, entries: list[Entry]) -> dict[int, swiss.Play
     stored = Rating.objects.filter(ruleset=tournament.ruleset, user__in=tournament.entries.values("user"))
     ratings: dict[int | None, float] = dict(stored.values_list("user_id", "rating"))
     by_rating = sorted(entries, key=lambda entry: -ratings.get(entry.user_id, 0))
-    return {one.pk: swiss.Player.after(results[one.pk], one.pk, sits_out=one.sits_out) for one in by_rating}
+    blocked = boards.blocked_among(entries)
+    return {
+        one.pk: swiss.Player.after(
+            results[one.pk], one.pk, sits_out=one.sits_out, has_blocked=blocked[one.pk]
+        )
+        for one in by_rating
+    }
 
 
 def _plan(tournament: Tournament, after_round: int, force: bool) -> _Plan | None:
@@ -149,9 +155,12 @@ def _with_games(tournament: Tournament, pairings: list[Pairing]) -> list[Pairing
     """A bye is worth nothing in a round robin, where everyone has one."""
     opening = draw_ballot(tournament.ruleset) if tournament.has_ballots else ()
     unplayed_second_legs = []
+    blocked = boards.blocked_among([entry for one in pairings for entry in (one.red, one.black) if entry])
     for pairing in pairings:
         if pairing.is_bye:
             pairing.red_points, pairing.black_points = tournament.games if tournament.is_swiss else 0, 0
-        elif boards.prepare(pairing, opening, is_next_round=True).is_decided and tournament.games == 2:
+        elif (
+            boards.prepare(pairing, opening, blocked, is_next_round=True).is_decided and tournament.games == 2
+        ):
             unplayed_second_legs.append(boards.second_leg(pairing, opening, is_next_round=True))
     return pairings + unplayed_second_legs

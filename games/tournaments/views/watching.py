@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.blocking import blocks
 from accounts.identity.visitors import reserves_guest, visitor_of
 from accounts.notifications import outbox
 from games.tournaments import crosstable as tables
@@ -31,7 +32,11 @@ def listing(request: HttpRequest) -> HttpResponse:
     own = Q(pk__in=Entry.objects.owned_by(visitor).values("tournament_id"))
     if visitor.user_id:
         own |= Q(organiser_id=visitor.user_id)
-    page = Paginator(_rows(Tournament.objects.listed()), _LISTED_ON_A_PAGE).get_page(request.GET.get("page"))
+    # By name alone, since a tournament that vanished would show who owns a collection.
+    blocked = blocks.made_by(visitor).filter(owner_of="", blocked__isnull=False).values("blocked")
+    page = Paginator(
+        _rows(Tournament.objects.listed().exclude(organiser__in=blocked)), _LISTED_ON_A_PAGE
+    ).get_page(request.GET.get("page"))
     context = {"own": _rows(Tournament.objects.filter(own))[:_MOST_OF_ONES_OWN], "page": page}
     return render(request, "tournaments/list.html", context)
 

@@ -43,6 +43,15 @@ export function changeOwner(account) {
   if (setAside()?.account === account) bringBack();
 }
 
+/** @type {(former: string, account: string) => void} The account has been renamed, and its work is still its own. */
+export function followRename(former, account) {
+  if (![owner(), setAside()?.account].includes(former)) return;
+  /** @type {(field: string, value: unknown) => unknown} */
+  const renamed = (field, value) => (field === "account" && value === former ? account : value);
+  for (const key of rememberedKeys()) if (!isSetting(key)) remember(key, JSON.parse(JSON.stringify(recall(key, null), renamed)));
+  if (owner() === former) remember(OWNER, account);
+}
+
 function wipe() {
   const unsent = recall(LEAVING, false) ? [] : unsentKeys().map((key) => [key, recall(key, null)]);
   for (const key of ownKeys()) remember(key, null);
@@ -62,4 +71,7 @@ function bringBack() {
 // A cached page and an error page name nobody, and one that Back brought from the browser's cache may be out of date.
 const named = globalThis.document?.body?.dataset.account;
 const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-if (named !== undefined && arrival?.type !== "back_forward") changeOwner(named);
+if (named !== undefined && arrival?.type !== "back_forward") {
+  for (const former of document.body.dataset.formerNames?.split(" ") ?? []) followRename(former, named);
+  changeOwner(named);
+}

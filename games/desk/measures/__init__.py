@@ -1,0 +1,1 @@
+"""What staff can do. Each measure returns the details that its undoing needs."""
