@@ -2,6 +2,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from allauth.mfa.utils import is_mfa_enabled
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
@@ -11,30 +12,11 @@ from django.http import HttpRequest
 from accounts import lookalikes
 from accounts.identity import emails, usernames
 from accounts.models import User
+from accounts.notifications import mail
 from accounts.signals import username_changed
 
 # Each would be a section of its own, and the second would show its secret.
 admin.site.unregister([EmailAddress, Authenticator])
-
-
-class AddressInline(admin.TabularInline):  # type: ignore[type-arg]
-    """The address itself is changed in the account's own field, which keeps the two in step."""
-
-    model = EmailAddress
-    fields = ["email", "verified"]
-    readonly_fields = ["email"]
-    can_delete = False
-    max_num = 0
-
-
-class SecondFactorInline(admin.TabularInline):  # type: ignore[type-arg]
-    """Deleting these lets in a colleague who has lost their phone."""
-
-    model = Authenticator
-    verbose_name_plural = "second factor"
-    fields = ["type", "created_at", "last_used_at"]
-    readonly_fields = ["type", "created_at", "last_used_at"]
-    max_num = 0
 
 
 class NewPlayerForm(AdminUserCreationForm):
@@ -60,10 +42,11 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     add_form = NewPlayerForm
     list_display = ["username", "email", "date_joined", "on_ladder", "is_active", "is_staff"]
     list_filter = ["on_ladder", "is_active", "is_staff"]
-    search_fields = ["folded_name", "email"]
-    readonly_fields = ["last_login", "date_joined"]
+    search_fields = ["folded_name__contains", "email"]
+    readonly_fields = ["address_is_confirmed", "has_second_factor", "last_login", "date_joined"]
+    actions = ["confirm_addresses", "remove_second_factor"]
     fieldsets = [
-        (None, {"fields": ["username", "email", "password"]}),
+        (None, {"fields": ["username", "email", "address_is_confirmed", "password", "has_second_factor"]}),
         (
             "Status",
             {
@@ -74,17 +57,30 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         ("Permissions", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
     ]
 
-    def get_inlines(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
-        """Only those that the account has."""
-        inlines = (AddressInline, SecondFactorInline) if obj else ()
-        return [inline for inline in inlines if inline.model.objects.filter(user=obj).exists()]
+    @admin.display(boolean=True)
+    def address_is_confirmed(self, user: User) -> bool:
+        return bool(mail.confirmed_address(user))
+
+    @admin.display(boolean=True)
+    def has_second_factor(self, user: User) -> bool:
+        return bool(is_mfa_enabled(user))
+
+    @admin.action(description="Confirm the selected players’ email addresses", permissions=["change"])
+    def confirm_addresses(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        count = EmailAddress.objects.filter(user__in=users).update(verified=True)
+        self.message_user(request, f"Addresses confirmed: {count}.")
+
+    @admin.action(description="Switch off the selected players’ second factor", permissions=["change"])
+    def remove_second_factor(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        Authenticator.objects.filter(user__in=users).delete()
+        self.message_user(request, "Their passwords alone now sign them in.")
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[User], search_term: str) -> Any:
         return super().get_search_results(request, queryset, lookalikes.folded(search_term))
 
-    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        super().save_related(request, form, formsets, change)
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
         if "email" in form.changed_data:
-            emails.replace_address(form.instance, form.instance.email)
+            emails.replace_address(obj, obj.email)
         if change and "username" in form.changed_data:
-            username_changed.send(User, user=form.instance, former=form.initial["username"])
+            username_changed.send(User, user=obj, former=form.initial["username"])

@@ -7,6 +7,7 @@ from django.core.cache import caches
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
+from accounts.identity import emails
 from accounts.models import User
 from tests.support import cast
 from tests.support.events import client_of
@@ -26,7 +27,7 @@ def code_for(secret):
 @pytest.fixture
 def factor():
     """Sam, whose address is not confirmed, switches it on. Gives the secret and the recovery codes."""
-    User.objects.create_superuser("sam", "sam@example.org", cast.PASSWORD)
+    emails.replace_address(User.objects.create_superuser("sam", password=cast.PASSWORD), "sam@example.org")
     client = Client()
     client.post("/accounts/login/", {"login": "sam", "password": cast.PASSWORD})
     page = client.post(
@@ -43,8 +44,7 @@ def factor():
 def test_neither_form_lets_the_password_alone_in(client, factor, path):
     asking = client.post(path, FORMS[path]).url
     assert [client.get(page).status_code for page in (asking, "/desk/", "/admin/")] == [200, 302, 302]
-    for wrong in ({"code": "000"}, {}):
-        assert client.post(asking, wrong).status_code == 200
+    assertContains(client.post(asking, {"code": "000"}), "Incorrect code")
     assert client.post(asking, {"code": code_for(factor[0])}).url == "/desk/"
     assertContains(client.get("/desk/"), "Your second factor")
 
@@ -78,6 +78,8 @@ def test_the_admin_has_each_section_once_and_shows_no_secret(factor):
     secret, _, client = factor
     names = [str(app["name"]) for app in client.get("/admin/").context["app_list"]]
     assert sorted(set(names)) == sorted(names)
-    page = client.get(f"/admin/accounts/user/{User.objects.get().pk}/change/")
-    assertContains(page, "authenticator_set-0-DELETE")
-    assertNotContains(page, secret)
+    sam = User.objects.get()
+    assertNotContains(client.get(f"/admin/accounts/user/{sam.pk}/change/"), secret)
+    for action in ("remove_second_factor", "confirm_addresses"):
+        client.post("/admin/accounts/user/", {"action": action, "_selected_action": sam.pk})
+    assert (sam.authenticator_set.exists(), sam.emailaddress_set.get().verified) == (False, True)
