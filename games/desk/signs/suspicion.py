@@ -1,0 +1,25 @@
+"""Whether a player's games are enough like the engine's to show to staff. It is a CUSUM test."""
+
+from collections.abc import Iterable
+
+from games.desk.signs.grades import Tally
+
+# `benchmarks.engine_help --tuning` has the games on which these were chosen.
+FOUND_POINTS, OTHER_POINTS, MISTAKE_POINTS = 5, -1, -4
+FLAG_POINTS = 45
+GAMES_KEPT = 40
+
+
+def points(game: Tally) -> int:
+    others = game.choices - game.found - game.mistakes
+    return FOUND_POINTS * game.found + OTHER_POINTS * others + MISTAKE_POINTS * game.mistakes
+
+
+def is_suspect(games: Iterable[Tally]) -> bool:
+    """Whether any run of these games has enough points, so that honest games around it hide nothing."""
+    total = 0
+    for game in games:
+        total = max(0, total + points(game))
+        if total >= FLAG_POINTS:
+            return True
+    return False
