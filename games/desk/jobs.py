@@ -5,6 +5,7 @@ import asyncio
 from accounts.blocking import blocks
 from games.desk import cases
 from games.desk.figures import counting, recording
+from games.desk.signs import examiner
 from games.upkeep import tidying
 from games.workers import database
 from games.workers.scheduler import every
@@ -37,3 +38,6 @@ async def save_readings() -> None:
 def tidy() -> None:
     cases.delete_old_reports()
     tidying.delete_batch(blocks.expired())
+
+
+every(seconds=120, first_after=300)(examiner.examine_due_games)

@@ -59,6 +59,9 @@ class SearchPool:
                 threading.Thread(target=self._work, name="search", daemon=True).start()
         return future
 
+    def is_idle(self) -> bool:
+        return not self._waiting
+
     def _work(self) -> None:
         # Only Linux gives each thread a priority of its own.
         if sys.platform == "linux":
@@ -91,6 +94,8 @@ class SearchPool:
 # Any nicer, and the deep pool would stand still on a machine that is busy with other work.
 _quick = SearchPool(threads=1, niceness=0)
 _deep = SearchPool(threads=min(4, os.cpu_count() or 1), niceness=5)
+# For work that nobody waits for. It has its own thread, so that no search queues behind it.
+_spare = SearchPool(threads=1, niceness=5)
 # One for each build, so that none waits for another's compile.
 _compilers = {build: SearchPool(threads=1, niceness=0) for build in BUILDS}
 # It is compiled in the server itself, which on a first start is the quickest way to the first move.
@@ -141,3 +146,14 @@ async def run(
     search: Callable[[], Returned], urgency: Urgency, asker: str, *, quick: bool = False
 ) -> Returned:
     return await asyncio.wrap_future(submit(search, urgency, asker, quick=quick))
+
+
+def is_idle() -> bool:
+    """No search that someone waits for is queued or running, and no build is being loaded."""
+    return all(pool.is_idle() for pool in (_quick, _deep, *_compilers.values()))
+
+
+async def run_in_spare_time(search: Callable[[], Returned]) -> Returned:
+    """For a short search, begun while `is_idle`."""
+    watched = partial(ai_health.watched, partial(without_compiling, search))
+    return await asyncio.wrap_future(_spare.submit(watched, Urgency.STUDY, ""))

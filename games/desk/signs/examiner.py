@@ -72,7 +72,7 @@ async def _query(service: Callable[..., Returned], *args: object) -> Returned:
 
 async def _until_calm() -> None:
     await asyncio.sleep(PAUSE_SECONDS)
-    while is_busy():  # noqa: ASYNC110 - nothing announces that the server is calm again
+    while is_busy():
         await asyncio.sleep(10 * PAUSE_SECONDS)
 
 
