@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from tests.support.browser.player import Player
 from tests.support.positions import RED_WINS_IN_ONE
-from tests.support.servers import manage
 
 pytestmark = pytest.mark.slow
 
@@ -77,23 +76,6 @@ def test_dates_are_in_the_readers_time_zone(visitor):
         shown = reader.page.locator(".rows time")
         local = datetime.fromisoformat(shown.get_attribute("datetime")).astimezone(ZoneInfo(zone))
         expect(shown).to_contain_text(f"{local.day} {local:%b}")
-
-
-def test_a_long_message_leaves_the_admins_handled_column_in_view(visitor, server):
-    password = {"DJANGO_SUPERUSER_PASSWORD": "two-for-one-shot"}
-    manage(
-        server.data_dir, "createsuperuser", "--noinput", "--username=keeper", "--email=k@a.org", **password
-    )
-    staff = visitor()
-    staff.page.goto("/contact/")
-    for label, text in [("Name", "N" * 100), ("Email", "a@example.org"), ("Message", "M" * 500)]:
-        staff.page.get_by_label(label).fill(text)
-    staff.press("Send message")
-    staff.page.goto("/admin/pages/message/")
-    staff.page.get_by_label("Username").fill("keeper")
-    staff.page.get_by_label("Password").fill("two-for-one-shot")
-    staff.press("Log in")
-    expect(staff.page.locator("th.column-handled")).to_be_in_viewport(ratio=1)
 
 
 def test_signing_up_in_another_tab_leaves_this_ones_forms_and_drills_working(visitor):

@@ -139,6 +139,9 @@ FORMS = {
     "/accounts/password/change/": "oldpassword password1 password2",
     "/accounts/email/": "email action_add action_send action_remove action_primary",
     "/accounts/delete/": "password",
+    "/report/": "url",
+    "/report/?url=/games/{game}/": "reason text block",
+    "/blocked/": "unblock next",
     "/admin/login/": "username password next",
 }
 

@@ -64,7 +64,7 @@ async def test_a_site_moves_to_postgresql_with_nothing_lost(tmp_path, postgresql
 
 @pytest.mark.slow
 def test_the_database_tests_pass_on_postgresql(postgresql):
-    folders = [ROOT / "tests" / name for name in ("accounts", "games", "pages", "study")]
+    folders = [ROOT / "tests" / name for name in ("accounts", "desk", "games", "pages", "study")]
     migrations = [path for path in ROOT.glob("tests/*/test_*migrat*.py") if path.parent not in folders]
     options = ["--quiet", "-p", "no:cacheprovider", "--all", "--only-database"]
     command = [sys.executable, "-m", "pytest", *options, "--ignore", SIMULATION, *folders, *migrations]

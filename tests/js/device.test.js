@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { changeOwner, LEAVING, ownKeys, recallOwn, rememberOwn, setAside } from "../../static/js/offline/device.js";
+import { changeOwner, followRename, LEAVING, ownKeys, recallOwn, rememberOwn, setAside } from "../../static/js/offline/device.js";
 import { remember } from "../../static/js/storage.js";
 
 const GAME = { unsent: true, moves: ["11-15"] };
@@ -58,3 +58,14 @@ test("a page neither reads nor writes once another tab has changed the account",
   remember("owner", "bob");
   assert.deepEqual([rememberOwn("stars", 2), recallOwn("stars", 0), ownKeys()], [false, 0, []]);
 });
+
+for (const signedOut of [false, true]) {
+  test(`a renamed account keeps its unsent work${signedOut ? ", also if its session had ended" : ""}`, () => {
+    annsBrowser();
+    rememberOwn("game:2", { ...GAME, account: "ann" });
+    if (signedOut) changeOwner("");
+    followRename("ann", "Player7");
+    changeOwner("Player7");
+    assert.deepEqual([recallOwn("game:1", null), recallOwn("game:2", null), setAside()], [GAME, { ...GAME, account: "Player7" }, null]);
+  });
+}

@@ -5,6 +5,7 @@ import re
 import pytest
 from django.urls import reverse
 
+from accounts.models import User
 from pages import articles
 from tests.support import cast, crawler, pseudo_language
 from tests.support.events import Event, client_of
@@ -119,6 +120,24 @@ def test_a_guest_in_a_tournament(pseudo):
     )
     assert not found, found
     assert "POST /accounts/signup/" in visited
+
+
+def test_staff_at_the_desk(pseudo):
+    ada, bob = cast.account("ada", 1500), cast.account("bob", 1600)
+    cast.play_then_resign(cast.friend_game(ada, bob, rated=True), bob)
+    own = client_of(bob)
+    collection = client_of(ada).post("/import/", {"text": GAMES, "name": "Сборник"}).url
+    for url in ("/players/ada/", f"/games/{cast.friend_game()}/", tournaments()[1].url, collection):
+        own.post("/report/", {"url": url, "text": "Слова"})
+    own.post("/contact/", {"name": "Боб", "email": "bob@ada.bob", "message": "Слова"})
+    User.objects.filter(pk=bob.user_id).update(is_staff=True)
+    client = speaking(pseudo, bob)
+    client.post(f"/desk/player/{ada.user_id}/", {"measure": "take_off_ladder"})
+    found, visited = untranslated(
+        client, ["/desk/", "/report/", "/blocked/"], ("/desk/", "/report/", "/blocked/")
+    )
+    assert not found, found
+    assert {f"/desk/player/{ada.user_id}/", "/desk/log/", "/desk/site/", "/desk/words/"} <= set(visited)
 
 
 def test_a_word_that_was_not_translated_is_noticed():
