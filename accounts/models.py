@@ -69,7 +69,7 @@ class User(AbstractUser):
         ]
         indexes = [models.Index(fields=["date_joined"], name="user_joined")]
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if "username" in (fields := options.get("update_fields") or ()):
             options["update_fields"] = [*fields, "folded_name", "skeleton"]
         super().save(**options)

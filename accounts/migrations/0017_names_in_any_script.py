@@ -1,3 +1,5 @@
+from typing import Any
+
 import django.core.validators
 from django.db import migrations, models
 
@@ -5,12 +7,13 @@ import accounts.fields
 from accounts import lookalikes
 
 
-def fill(apps, schema_editor):
+def fill(apps: Any, schema_editor: Any) -> None:
     """Accounts whose names look alike all keep them. The oldest gets the plain form."""
     users = apps.get_model("accounts", "User").objects.using(schema_editor.connection.alias)
     named = list(users.order_by("id").values_list("id", "username"))
     for column, derive in (("folded_name", lookalikes.folded), ("skeleton", lookalikes.skeleton)):
-        first, rows = {}, []
+        first: dict[str, int] = {}
+        rows = []
         for user_id, username in named:
             form = derive(username)
             is_first = first.setdefault(form, user_id) == user_id

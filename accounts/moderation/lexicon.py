@@ -16,7 +16,7 @@ LONG = 7
 _BEFORE = "(?:big|black|dumb|eat|fat|hot|huge|ilove|kiss|lick|little|mr|my|suck|super|the|ur|xx|your){0,2}"
 _AFTER = (
     "(?:bag|boy|eater|face|girl|head|hole|hub|hunter|killer|kisser|licker|lord|lover|madre|master|star|sucker"
-    "|wipe|xx|you|ed|ing)?s?"
+    "|breath|clown|lick|wad|wipe|xx|you|ed|ing)?s?"
 )
 # How many times more a letter may be repeated. Without a bound, a search would not be linear.
 _STRETCH = 8
@@ -42,7 +42,7 @@ class Word:
 
     def _body(self, gap: str) -> str:
         runs = [(letter, len(list(run)) - 1) for letter, run in groupby(self.letters)]
-        parts = []
+        parts: list[str] = []
         for letter, repeats in runs:
             # A short word with a letter doubled is often a surname, unless names seldom double that letter.
             is_short = len(self.letters) <= 4 and not self.is_found_inside

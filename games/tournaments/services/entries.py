@@ -175,7 +175,7 @@ def _checked_name(tournament: Tournament, typed: str, own: Entry | None = None) 
     # A name that the player has already, here or on their account, stays.
     is_theirs = own and name in (own.name, own.user and own.user.username)
     if not is_theirs and (fault := fault_in(name, Kind.NICKNAME)):
-        raise RefusedError("unfit_name", fault.label)
+        raise RefusedError("unfit_name", str(fault.label))
     return name
 
 
