@@ -9,9 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games import wording
 from games.desk.models import About, Case, Complaint, Report
-from games.engine import Side
 from games.engine.messages import gettext_noop as _
 from games.errors import Refusal
 from games.models import Match, Seat
@@ -27,8 +25,10 @@ class ReportRefusal(Refusal):
 
 
 def title_of(subject: Any) -> str:
+    """It is stored, so it has no word of any one language."""
     if isinstance(subject, Match):
-        return " – ".join(wording.name(subject, side) for side in Side)[:100]
+        names = (seat.nickname or (seat.user.username if seat.user else "") for seat in subject.seat.values())
+        return " – ".join(sorted(filter(None, names)))[:100] or subject.id
     return str(subject.username if isinstance(subject, User) else subject.name)[:100]
 
 

@@ -31,7 +31,7 @@ def pages():
     event = Event()
     return {
         "/players/ada/": ("player", "ada"),
-        f"/games/{cast.friend_game(ada, cast.FRIEND)}/": ("game", "ada – Guest"),
+        f"/games/{cast.friend_game(ada, cast.FRIEND)}/": ("game", "ada"),
         event.url: ("tournament", "Club night"),
         client_of(ada).post("/import/", {"text": "1. 11-15 *", "name": "Ideas"}).url: ("collection", "Ideas"),
     }

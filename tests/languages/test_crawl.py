@@ -127,7 +127,7 @@ def test_staff_at_the_desk(pseudo):
     cast.play_then_resign(cast.friend_game(ada, bob, rated=True), bob)
     own = client_of(bob)
     collection = client_of(ada).post("/import/", {"text": GAMES, "name": "Сборник"}).url
-    for url in ("/players/ada/", f"/games/{cast.friend_game()}/", tournaments()[1].url, collection):
+    for url in ("/players/ada/", f"/games/{cast.friend_game(ada)}/", tournaments()[1].url, collection):
         own.post("/report/", {"url": url, "text": "Слова"})
     own.post("/contact/", {"name": "Боб", "email": "bob@ada.bob", "message": "Слова"})
     User.objects.filter(pk=bob.user_id).update(is_staff=True)

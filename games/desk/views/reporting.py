@@ -108,7 +108,9 @@ def _page(request: HttpRequest, target: Target, form: ReportForm, status: int) -
     context = {
         "target": target,
         "about": about,
-        "title": cases.title_of(target.subject),
+        "title": " – ".join(one.name for one in target.people)
+        if about is About.GAME
+        else cases.title_of(target.subject),
         "form": form,
         "complaints": _OFFERED.get(about, _OF_PEOPLE),
         "people": [(one, blocks.known_to(visitor, one.visitor, one.owner_of)) for one in target.people],
