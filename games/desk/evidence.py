@@ -4,6 +4,7 @@ from typing import Any
 
 from accounts.models import Block, User
 from games import wording
+from games.desk.signs import evidence as signs
 from games.engine import Side
 from games.models import Match
 from games.study.models import Collection
@@ -33,6 +34,7 @@ def _of_player(player: User) -> dict[str, Any]:
         "results": player.results.counted()
         .select_related("opponent")
         .order_by("-finished_at", "-id")[:_SHOWN],
+        "signs": signs.of(player.pk),
         "blocked_by": Block.objects.filter(blocked=player).count(),
         "tournaments": Tournament.objects.filter(organiser=player).order_by("-created_at")[:_SHOWN],
         "collections": Collection.objects.filter(user=player).order_by("-changed_at")[:_SHOWN],

@@ -5,6 +5,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from games.desk.models import Case
+
 register = template.Library()
 
 
@@ -49,6 +51,13 @@ def menu(context: template.Context) -> list[tuple[Entry, str, str]]:
         return "true" if path.startswith(roots) else ""
 
     return [(entry, reverse(entry.route), current(entry)) for entry in MENU]
+
+
+@register.simple_tag
+def waiting_on_desk() -> str:
+    """For staff, who may have no mail to tell them."""
+    count = Case.objects.waiting()[:100].count()
+    return "99+" if count > 99 else str(count or "")
 
 
 @register.simple_tag(takes_context=True)

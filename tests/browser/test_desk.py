@@ -31,7 +31,7 @@ def test_a_guest_reports_in_two_taps_and_staff_ban_from_a_phone(visitor, sql):
     staff.page.get_by_text("Ban…").click()
     staff.press("Ban this account")
     expect(staff.page.get_by_text("1 game was ended.")).to_be_visible()
-    guest.expect_status("Game aborted")
+    guest.expect_status("Staff closed a player’s account")
     rival.page.goto("/accounts/")
     expect(rival.page.get_by_role("heading", name="Sign in")).to_be_visible()
 

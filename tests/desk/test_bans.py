@@ -4,8 +4,10 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import Rating, User
 from accounts.ratings import ladder, refunds
+from games import wording
 from games.desk.measures import bans
 from games.desk.models import Action
+from games.engine import Side
 from games.errors import RefusedError
 from games.lobby import next_games, seeks
 from games.models import Seeker
@@ -56,6 +58,7 @@ def test_a_ban_ends_every_game_challenge_and_search_at_no_cost_to_anyone(staff):
     seeks.begin(cheat, cast.options(), "socket")
     ban(staff, cheat)
     assert {store.load(one).reason for one in (live, slow, *others)} == {"aborted"}
+    assert "Staff closed" in wording.result(store.load(live), Side.BLACK)[1]
     assert (rating_of(ada), rating_of(cheat), Seeker.objects.count()) == (1500, 1500, 0)
     with pytest.raises(RefusedError, match="no opponent"):
         next_games.ask(over, ada, policy.Action.REMATCH)

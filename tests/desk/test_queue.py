@@ -43,6 +43,7 @@ def test_one_queue_has_reports_flags_and_messages_the_oldest_first(client, staff
         ("Club night", [(Complaint.SPAM, 2)], "An advert"),
         ("bob", [(Complaint.ENGINE, 1)], ""),
     ]
+    assertContains(staff.get("/faq/"), "Desk (3)")
     for case in Case.objects.all():
         assertContains(staff.get(case.get_absolute_url()), case.title)
 
