@@ -16,7 +16,7 @@ DECIDED_LEAD = 150
 MISTAKE_LOSS = 10
 # In an ending many moves are equally good, and the tablebase picks any of them.
 FEWEST_PIECES = 8
-MOST_TURNS = 100
+MOST_TURNS = 80
 
 
 class Grade(Enum):
