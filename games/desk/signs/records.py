@@ -47,7 +47,7 @@ def take(player_id: int, match_id: str) -> bool:
     with transaction.atomic():
         if not ladder.lock_players([player_id]):
             return False
-        _row, is_new = rows.get_or_create(player_id=player_id, match_id=match_id)
+        _row, is_new = rows.get_or_create(player_id=player_id, match_id=match_id, defaults={"begun_at": now})
         return is_new or bool(
             rows.filter(is_done=False, begun_at__lte=now - RETRY_AFTER).update(begun_at=now)
         )
