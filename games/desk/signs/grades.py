@@ -8,8 +8,8 @@ from games.ai import book
 from games.ai.analysis import Limit, analyse
 from games.engine import Game, Move, Side, State
 
-# A little more than level 4 ever searches. What this finds is obvious.
-QUICK = Limit(nodes=10_000)
+# About as deep as level 4. A move that either finds is obvious, since one alone misses many by chance.
+QUICK = (Limit(nodes=5_000), Limit(nodes=10_000))
 DEEP = Limit(nodes=300_000)
 # In hundredths of a man.
 DECIDED_LEAD = 150
@@ -21,7 +21,7 @@ MOST_TURNS = 80
 
 class Grade(Enum):
     OBVIOUS = auto()
-    FOUND = auto()  # The deep search's move, which the quick one missed.
+    FOUND = auto()  # The deep search's move, which the quick ones missed.
     OTHER = auto()
     MISTAKE = auto()
     DECIDED = auto()  # The rest of the game is left out.
@@ -63,7 +63,8 @@ def grade(state: State, played: Move) -> Grade:
     if abs(best.score.rank) > DECIDED_LEAD:
         return Grade.DECIDED
     if played == best.move:
-        return Grade.OBVIOUS if played == analyse(state, QUICK).move else Grade.FOUND
+        is_obvious = any(played == analyse(state, limit).move for limit in QUICK)
+        return Grade.OBVIOUS if is_obvious else Grade.FOUND
     # To the same depth, or the two scores could not be compared.
     own = analyse(state, Limit(nodes=DEEP.nodes, depth=max(1, best.depth)), bonuses={played: 0})
     return Grade.MISTAKE if best.score.rank - own.score.rank >= MISTAKE_LOSS else Grade.OTHER

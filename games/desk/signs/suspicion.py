@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from games.desk.signs.grades import Tally
 
 # `benchmarks.engine_help --tuning` has the games on which these were chosen.
-FOUND_POINTS, OTHER_POINTS, MISTAKE_POINTS = 5, -1, -4
-FLAG_POINTS = 45
+FOUND_POINTS, OTHER_POINTS, MISTAKE_POINTS = 7, -1, -8
+FLAG_POINTS = 42
 GAMES_KEPT = 40
 
 
