@@ -20,7 +20,7 @@ from tests.support import cast
 from tests.support.positions import random_game
 from tests.support.time_travel import Time
 
-NEEDS_DEPTH = "B:W13,21,22,23,24,29,32:B1,2,3,4,5,6,11"
+EVEN = "B:W13,21,22,23,24,29,32:B1,2,3,4,5,6,11"
 # Two such games are enough for a flag, and one is not.
 _FOUND = suspicion.FLAG_POINTS // suspicion.FOUND_POINTS - 1
 COPIED, HONEST = Tally(_FOUND, _FOUND, 0), Tally(12, 1, 6)
@@ -29,9 +29,9 @@ COPIED, HONEST = Tally(_FOUND, _FOUND, 0), Tally(12, 1, 6)
 @pytest.mark.parametrize(
     ("fen", "move", "grade"),
     [
-        (NEEDS_DEPTH, "4-8", Grade.FOUND),
-        (NEEDS_DEPTH, "11-16", Grade.OTHER),
-        (NEEDS_DEPTH, "11-15", Grade.MISTAKE),
+        ("W:WK4,19,21,23,28,31,32:B1,2,3,12,14,17,20", "23-18", Grade.FOUND),
+        (EVEN, "11-16", Grade.OTHER),
+        (EVEN, "11-15", Grade.MISTAKE),
         ("B:W18,19,27,29,30,31:B1,2,3,4,8,15", "15x22", Grade.OBVIOUS),
         ("B:W29,30,31:B1,2,3,4,5,6,7,8", "8-11", Grade.DECIDED),
     ],
