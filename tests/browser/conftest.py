@@ -17,6 +17,11 @@ from tests.support.servers import QUICK_PASSWORDS, Server
 expect.set_options(timeout=30_000)
 # The shell comes first: it draws no window of its own around each page, and so takes far less processor time.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+COACH_OFF = "try { localStorage.coach ??= false } catch {}"
+# Nobody listens, and filling the usual small sound buffer takes a tenth of a game's processor time.
+LARGE_SOUND_BUFFER = """window.AudioContext = class extends AudioContext {
+    constructor(options) { super({ ...options, latencyHint: 1 }); }
+};"""
 
 
 @pytest.fixture(scope="package")
@@ -63,8 +68,7 @@ def visitor(browser, server):
             "service_workers": "block",
         } | options
         players.append(Player(browser.new_context(base_url=url, **options).new_page(), touch=phone))
-        if not coach:
-            players[-1].page.context.add_init_script("try { localStorage.coach ??= false } catch {}")
+        players[-1].page.context.add_init_script(LARGE_SOUND_BUFFER + ("" if coach else COACH_OFF))
         return players[-1]
 
     yield make
@@ -88,7 +92,7 @@ def phone(chromium, server, tmp_path):
             has_touch=True,
             is_mobile=True,
         )
-        context.add_init_script("try { localStorage.coach ??= false } catch {}")
+        context.add_init_script(LARGE_SOUND_BUFFER + COACH_OFF)
         return context
 
     with Line(server.port) as line:

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from playwright.sync_api import Error
 
-from tests.support.browser.player import centre, path_of, pieces_of
+from tests.support.browser.player import centre, path_of, pieces_of, selector_of
 from tests.support.markup import embedded
 from tests.support.positions import played
 
@@ -36,6 +36,10 @@ READ_PAGE = """() => {
         offer: document.querySelector(".offer p").textContent,
         buttons: all("[data-action]").filter((one) => one.checkVisibility()).map((one) => one.dataset.action),
     };
+}"""
+BOXES_FROM_THE_TOP = """(selectors) => {
+    scrollTo(0, 0);
+    return selectors.map((one) => document.querySelector(one)?.getBoundingClientRect().toJSON());
 }"""
 
 
@@ -113,15 +117,18 @@ class Monkey:
     def _some_move(self):
         if "resume" in self.shown.buttons:
             self.page.keyboard.press("ArrowRight")
-        self.page.evaluate("() => scrollTo(0, 0)")
         legal = self.state["legal"]
         path = path_of(self.chance.choice(legal), self.state["ruleset"]) if legal else []
-        return [centre(self.player.square(square).bounding_box()) for square in path]
+        return [*map(centre, self._boxes(*map(selector_of, path)))]
 
     def _some_point(self):
-        self.page.evaluate("() => scrollTo(0, 0)")
-        box = self.page.locator(".board").bounding_box()
+        [box] = self._boxes(".board")
         return {axis: box[axis] + self.chance.uniform(0.02, 0.98) * box["width"] for axis in "xy"}
+
+    def _boxes(self, *selectors):
+        while not all(boxes := self.page.evaluate(BOXES_FROM_THE_TOP, list(selectors))):
+            self.page.locator(selectors[boxes.index(None)]).wait_for()  # It has just been reloaded.
+        return boxes
 
     def check(self):
         """Waits for the page to agree with the server, without touching it."""

@@ -1,5 +1,6 @@
 """Drives the site as a person does."""
 
+import json
 import re
 import time
 from functools import cached_property
@@ -20,6 +21,26 @@ ARROWS_TO = """(square) => {
     const down = keys(to.gridRowStart - from.gridRowStart, "ArrowUp", "ArrowDown");
     return [...down, ...keys(pair(to) - pair(from), "ArrowLeft", "ArrowRight")];
 }"""
+# Asked on each frame until it answers. It waits as a locator's click does, at a third of the cost.
+STILL_CENTRES = """(asked) => {
+    const squares = asked.selectors.map((selector) => document.querySelector(selector));
+    if (!squares.every((one) => one?.checkVisibility({ visibilityProperty: true }))) return null;
+    const [first] = squares;
+    (asked.isTap ? first : first.closest(".board")).scrollIntoViewIfNeeded();
+    const boxes = squares.map((one) => one.getBoundingClientRect());
+    const points = boxes.map(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 }));
+    if (asked.isTap && !first.contains(document.elementFromPoint(points[0].x, points[0].y))) {
+        return first.scrollIntoView({ block: "center" });
+    }
+    const before = asked.before;
+    asked.before = JSON.stringify(points);
+    return asked.before === before && before;
+}"""
+
+
+def selector_of(square):
+    """By its number, or by a label like "c3"."""
+    return f'[data-{"label" if isinstance(square, str) else "square"}="{square}"]'
 
 
 def centre(box):
@@ -165,22 +186,35 @@ class Player:
         return Ruleset(self.page.locator(".board[data-code]").get_attribute("data-code"))
 
     def square(self, name):
-        """By its number, or by a label like "c3"."""
-        return self.page.locator(f'[data-{"label" if isinstance(name, str) else "square"}="{name}"]')
+        return self.page.locator(selector_of(name))
+
+    def _still_centres(self, selectors, *, is_tap=False):
+        """Once the squares are on the screen and at rest. One that is to be tapped must not be covered."""
+        found = self.page.wait_for_function(STILL_CENTRES, arg={"selectors": selectors, "isTap": is_tap})
+        return json.loads(found.json_value())
+
+    def _tap_each(self, selectors):
+        for selector in selectors:
+            [point] = self._still_centres([selector], is_tap=True)
+            (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(**point)
 
     def choose(self, *squares):
-        for number in squares:
-            (self.square(number).tap if self.touch else self.square(number).click)()
+        self._tap_each(map(selector_of, squares))
 
     def move(self, move, *, drag=False, keys=False):
         """Waits until the piece may move, then plays it hop by hop, in one drag, or by the keyboard."""
         path = path_of(move, self.ruleset) if isinstance(move, str) else move.path
-        self.page.locator(f'[data-square="{path[0]}"].movable').wait_for()
-        (self.drag if drag else self.key_in if keys else self.choose)(*path)
+        selectors = [f"{selector_of(path[0])}.movable", *map(selector_of, path[1:])]
+        if drag:
+            self.drag_through(self._still_centres(selectors))
+        elif keys:
+            self.page.locator(selectors[0]).wait_for()
+            self.key_in(*path)
+        else:
+            self._tap_each(selectors)
 
     def drag(self, *squares):
-        self.page.locator(".board").scroll_into_view_if_needed()
-        self.drag_through([centre(self.square(number).bounding_box()) for number in squares])
+        self.drag_through(self._still_centres([*map(selector_of, squares)]))
 
     def drag_through(self, points):
         if self.touch:
