@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.study.library import deletion, scans
 from games.study.library.explorer.sources import RatedGames
 from games.study.models import GUEST_COLLECTION_LIFE, GUEST_RECORD_LIFE, Collection, Learner, Review
+from games.workers import database
 from games.workers.scheduler import every
 
 # Between two writes. A move that waits for SQLite's lock only tries for it now and then.
@@ -43,7 +44,9 @@ def delete_old_guest_records() -> None:
 
 @every(seconds=0.5)
 async def read_imports() -> None:
-    await _aside(scans.work)
+    # Nearly always there is none, and a look from the reader's thread would open a connection each time.
+    if await database.run(scans.is_any_unfinished):
+        await _aside(scans.work)
 
 
 @every(seconds=60)

@@ -1,3 +1,4 @@
+from functools import cache
 from typing import NamedTuple
 
 from django import template
@@ -39,18 +40,24 @@ MENU = (
 )
 
 
+@cache
+def _address(route: str) -> str:
+    """The menu is on every page, and needs dozens."""
+    return reverse(route)
+
+
 @register.simple_tag(takes_context=True)
 def menu(context: template.Context) -> list[tuple[Entry, str, str]]:
     """Each entry with its address, and its `aria-current`."""
     path = getattr(context.get("request"), "path", "")
 
     def current(entry: Entry) -> str:
-        if path == reverse(entry.route):
+        if path == _address(entry.route):
             return "page"
-        roots = tuple(reverse(route) for route in (entry.route, *entry.leads_to) if route != "home")
+        roots = tuple(_address(route) for route in (entry.route, *entry.leads_to) if route != "home")
         return "true" if path.startswith(roots) else ""
 
-    return [(entry, reverse(entry.route), current(entry)) for entry in MENU]
+    return [(entry, _address(entry.route), current(entry)) for entry in MENU]
 
 
 @register.simple_tag

@@ -141,6 +141,9 @@ async def test_the_job_reads_until_none_is_left_on_its_own_thread(monkeypatch):
         scans, "work", lambda: threads.append(threading.current_thread().name) or len(threads) < 3
     )
     await jobs.read_imports()
+    assert threads == []
+    monkeypatch.setattr(scans, "is_any_unfinished", lambda: True)
+    await jobs.read_imports()
     assert threads == ["imports_0"] * 3
 
 

@@ -76,6 +76,10 @@ def read_again(owner: Visitor, file: ImportedFile, encoding: str, ruleset: str) 
     _read_if_small(whole)
 
 
+def is_any_unfinished() -> bool:
+    return Scan.objects.exists() or UnreadBatch.objects.exists()
+
+
 def work() -> bool:
     """One step of the import that has come least far. False if none was waiting."""
     due = Scan.objects.filter(due_at__lte=timezone.now(), file__collection__is_deleted=False)
