@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import Rating, Result, User
 from accounts.ratings.fair_play import MARGIN, PROVISIONAL_CEILING
 from accounts.ratings.ladder import Ladder
+from tests.site_config.test_migrations import migrate_from_nothing_to
 from tests.support.farming.strategies import establish
 from tests.support.farming.world import DRAW, LOSS, WIN, Player, World
 
@@ -85,7 +86,7 @@ def test_an_account_off_the_ladder_proves_nothing(world):
 @pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_ratings_that_were_earned_stay(world):
-    old = MigrationExecutor(connection).migrate([("accounts", "0003_name_former_guests")]).apps.get_model
+    old = migrate_from_nothing_to([("accounts", "0003_name_former_guests")])
     now = timezone.now()
     for name, rating, deviation in [("top", 2300, 60), ("next", 2280, 90), ("new", 1900, 200)]:
         established = deviation < 110

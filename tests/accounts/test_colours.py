@@ -29,6 +29,7 @@ def mentions_of_black(response):
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_no_page_of_a_game_with_red_says_black_or_draws_a_black_piece(client):
     ada, bob = cast.account("ada"), cast.account("bob")
     won = cast.play_then_resign(cast.friend_game(bob, ada), bob, turns=2).get_absolute_url()

@@ -8,7 +8,7 @@ from tests.support.farming import outcomes, strategies
 from tests.support.farming.strategies import ALLOWED_ERROR, ALLOWED_GAIN, FARMING, HONEST, TRUE_STRENGTHS
 from tests.support.farming.world import RULESET, new_world
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow]
+pytestmark = [pytest.mark.django_db, pytest.mark.slow, pytest.mark.one_database]
 
 GAMES, RUNS = 40, 2
 RING = "A ring of new accounts, then agreed draws"

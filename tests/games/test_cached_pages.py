@@ -36,6 +36,7 @@ def test_cached_pages_hold_nothing_of_the_visitor_but_their_colours(client):
     assert 'data-side-name="black">White<' in content["responses"]["/"]["text"]
 
 
+@pytest.mark.one_database
 def test_every_file_that_a_cached_page_loads_is_cached(client):
     responses = client.get("/offline/bundle/").json()["responses"]
     needed = {

@@ -2,10 +2,11 @@
 
 import json
 from copy import deepcopy
+from functools import cache
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 from accounts.models import User
 from games.engine import Ruleset
 from games.models import Match
+from games.study.analysis.review import reports
 from games.study.learn import puzzles
 from site_config.screening import LONGEST
 from tests.support import cast
@@ -61,6 +63,8 @@ NEAR_MISSES = [
         "\U0001f600" * 40,
     ),
 ]
+# PostgreSQL refuses some of these where SQLite takes them. Its pass leaves out the requests that have none.
+STORED_DIFFERENTLY = {"\x00", "-1", "9" * LONGEST, "1e999", "nan", "\U0001f600" * 40}
 TEXT = st.sampled_from(NEAR_MISSES) | st.text(max_size=30)
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | TEXT | st.just("\ud800"),
@@ -179,8 +183,10 @@ async def test_no_message_breaks_a_socket_or_changes_the_game(under_way, person,
 @pytest.mark.slow
 @pytest.mark.django_db
 @pytest.mark.parametrize("path", FORMS)
-def test_no_form_value_breaks_a_page_or_changes_a_game(path, settings):
+def test_no_form_value_breaks_a_page_or_changes_a_game(path, settings, monkeypatch):
     settings.RATE_LIMITS = False
+    # Each request is rolled back, so each would search the same game again.
+    monkeypatch.setattr(reports, "examine_for_review", cache(reports.examine_for_review))
     match_id = cast.play_moves(cast.friend_game(cast.account("ada")), "11-15").id
     owner = Client()
     owner.force_login(User.objects.get(username="ada"))
@@ -195,6 +201,8 @@ def test_no_form_value_breaks_a_page_or_changes_a_game(path, settings):
     arbitrary = drawn_from(st.fixed_dictionaries({}, optional=dict.fromkeys(names, TEXT)), 25)
     clients = [(client, deepcopy(client.cookies)) for client in (Client(), owner)]
     for number, fields in enumerate(alone + [one for one in together if one not in alone] + arbitrary):
+        if connection.vendor == "postgresql" and STORED_DIFFERENTLY.isdisjoint(fields.values()):
+            continue
         with transaction.atomic():
             client, cookies = clients[number % 2]
             client.cookies = deepcopy(cookies)

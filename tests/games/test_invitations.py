@@ -135,6 +135,7 @@ def browser():
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_a_guesser_is_stopped_and_the_rest_of_the_class_is_not(match):
     guesser = browser()
     assert [join("111111", guesser).status_code for _ in range(300)] == [400] * 10 + [429] * 290
@@ -145,6 +146,7 @@ def test_a_guesser_is_stopped_and_the_rest_of_the_class_is_not(match):
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_dropping_cookies_does_not_escape_the_limit(match):
     answers = [Client(REMOTE_ADDR=f"2001:db8::{n:x}").get("/join/111111/").status_code for n in range(401)]
     assert answers == [404] * 400 + [429]

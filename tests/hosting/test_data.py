@@ -16,8 +16,6 @@ for model in apps.get_models(include_auto_created=True):
             for row in model._base_manager.values()]
     print(model.__name__, *sorted(rows), sep="\\n")
 """
-# It rates many thousands of games to see where the arithmetic leads. Other tests have the same queries.
-SIMULATION = "tests/accounts/test_farming.py"
 
 
 @pytest.mark.slow
@@ -66,8 +64,8 @@ async def test_a_site_moves_to_postgresql_with_nothing_lost(tmp_path, postgresql
 def test_the_database_tests_pass_on_postgresql(postgresql):
     folders = [ROOT / "tests" / name for name in ("accounts", "desk", "games", "pages", "study")]
     migrations = [path for path in ROOT.glob("tests/*/test_*migrat*.py") if path.parent not in folders]
-    options = ["--quiet", "-p", "no:cacheprovider", "--all", "--only-database"]
-    command = [sys.executable, "-m", "pytest", *options, "--ignore", SIMULATION, *folders, *migrations]
+    options = ["--quiet", "-p", "no:cacheprovider", "--all", "--only-database", "-m", "not one_database"]
+    command = [sys.executable, "-m", "pytest", *options, *folders, *migrations]
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
     result = subprocess.run(
         command,

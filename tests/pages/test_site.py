@@ -29,6 +29,7 @@ def static_file(url):
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_a_crawl_finds_no_broken_link_or_anchor_and_no_other_host(client):
     pages, wanted = {}, ["/"]
     while wanted:
@@ -105,6 +106,7 @@ def files_loaded(urls):
     return found
 
 
+@pytest.mark.one_database
 def test_each_page_is_under_150_kb_with_all_that_it_loads(client):
     game = client.post("/games/new/").url
     collection = client.post("/import/", {"text": "1. 11-15 23-19 *"}).url

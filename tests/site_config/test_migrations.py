@@ -28,6 +28,19 @@ def migrate_back_to(targets):
     return executor.loader.project_state(targets).apps.get_model
 
 
+def migrate_from_nothing_to(targets):
+    """The same tables, and far quicker if the targets are old ones."""
+    executor = MigrationExecutor(connection)
+    later = {(one.app_label, one.name) for one, _ in executor.migration_plan(targets)}
+    with connection.schema_editor() as editor:
+        for table in connection.introspection.table_names():
+            editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
+    executor = MigrationExecutor(connection)
+    nodes = executor.loader.graph.nodes
+    plan = [(migration, False) for key, migration in nodes.items() if key not in later]
+    return executor.migrate(None, plan).apps.get_model
+
+
 @pytest.mark.django_db(transaction=True)
 def test_games_and_results_from_the_first_release_open_whole():
     old = migrate_back_to(RELEASED)
@@ -53,7 +66,7 @@ def test_games_and_results_from_the_first_release_open_whole():
 
 @pytest.mark.django_db(transaction=True)
 def test_a_player_who_has_unsubscribed_gets_no_new_kind_of_mail():
-    old = migrate_back_to([("accounts", "0007_no_unasked_mail")])
+    old = migrate_from_nothing_to([("accounts", "0007_no_unasked_mail")])
     for name in ("on", "off"):
         old("accounts", "User").objects.create(username=name, mail_turn=name == "on")
     executor = MigrationExecutor(connection)
@@ -64,7 +77,7 @@ def test_a_player_who_has_unsubscribed_gets_no_new_kind_of_mail():
 
 @pytest.mark.django_db(transaction=True)
 def test_older_games_get_their_source_and_keep_their_deadline():
-    old = migrate_back_to([("games", "0004_continuations_and_expiry")])
+    old = migrate_from_nothing_to([("games", "0004_continuations_and_expiry")])
     now = timezone.now()
     start = {"start_fen": Game().fen, "fen": Game().fen, "ruleset": "american", "draws": "standard"}
     create = partial(old("games", "Match").objects.create, mode="friend", status="over", **start)
@@ -89,7 +102,7 @@ def test_older_games_get_their_source_and_keep_their_deadline():
 
 @pytest.mark.django_db(transaction=True)
 def test_what_guests_stored_in_the_first_release_expires():
-    old = migrate_back_to([*RELEASED, ("study", "0001_initial")])
+    old = migrate_from_nothing_to([*RELEASED, ("study", "0001_initial")])
     ada = old("accounts", "User").objects.create(username="ada")
     start = {"start_fen": Game().fen, "fen": Game().fen, "ruleset": "american", "draws": "standard"}
     for name, days, user in [("old", 366, None), ("recent", 364, None), ("adas", 366, ada)]:

@@ -26,6 +26,7 @@ def sentences(value, name=""):
     return [value] if name in WORDED else []
 
 
+@pytest.mark.one_database
 def test_every_answer_is_translated(client, pseudo, lose, review):
     url = lose()
     problem = collect(client, '[FEN "B:WK32:BK1"] *') + "1/exercise/"
