@@ -51,9 +51,7 @@ class User(AbstractUser):
     session_epoch = models.PositiveIntegerField(default=0, help_text="Raising it ends all of their sessions.")
     was_renamed = models.BooleanField(default=False, help_text="Saves every page a query for former names.")
     may_choose_name = models.BooleanField(default=False, help_text="Staff have just renamed the account.")
-    points_returned = models.PositiveIntegerField(
-        default=0, help_text="By refunds that are still to be told."
-    )
+    points_returned = models.IntegerField(default=0, help_text="By refunds, until the player has been told.")
     # One for each kind of `News`.
     mail_challenge = models.BooleanField(default=True)
     mail_turn = models.BooleanField(default=True)

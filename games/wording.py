@@ -13,8 +13,6 @@ from games.engine.clock import Days, read_time_control
 from games.engine.messages import SideName, ngettext_noop
 from games.models import RULINGS, Match, Source
 
-# Once both have moved, only a ban aborts such a game.
-_BETWEEN_PEOPLE = (Source.INVITATION, Source.PAIRING)
 _LIMITS = {
     Reason.LONE_KING: ngettext_noop(
         "A lone king held out for {count} move.", "A lone king held out for {count} moves."
@@ -130,8 +128,8 @@ def _detail(match: Match, side: Side, outcome: Outcome) -> str:
         return _("They declined another game.")
     if outcome.reason is Reason.ADJUDICATED:
         return _("The organiser ended the game.")
-    if outcome.reason is Reason.ABORTED and match.both_have_moved and match.source in _BETWEEN_PEOPLE:
-        return _("Staff closed a player’s account.")
+    if match.was_ended_by_ban:
+        return _("Staff banned one of the players.")
     if match.missed_limit and match.state.turn is side:
         return _("Your time for a move ran out.")
     if match.missed_limit:

@@ -76,7 +76,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="user",
             name="points_returned",
-            field=models.PositiveIntegerField(default=0, help_text="By refunds that are still to be told."),
+            field=models.IntegerField(default=0, help_text="By refunds, until the player has been told."),
         ),
         migrations.AddField(
             model_name="user",

@@ -29,7 +29,7 @@ class Fault(models.TextChoices):
     LONG = "long", _("That name is too long. Please choose a shorter one.")
     RUDE = (
         "rude",
-        _("Part of that name could be read as rude, even if you did not mean it. Please try another."),
+        _("Part of that name could be read as rude. Try another, or ask staff to allow it."),
     )
     ADDRESS = "address", _("That looks like a web address, and names cannot have one. Please choose another.")
     POSING = "posing", _("That name could be mistaken for the AI, a guest or staff. Please choose another.")

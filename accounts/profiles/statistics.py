@@ -1,6 +1,7 @@
 """A player's record, worked out from their results."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -8,7 +9,7 @@ from django.db.models import Count, Window
 from django.db.models.functions import RowNumber
 
 from accounts.glicko import Glicko
-from accounts.models import User, Verdict
+from accounts.models import Rating, User, Verdict
 
 CHART_GAMES = 200
 CHART_WIDTH, CHART_HEIGHT = 600, 150
@@ -60,7 +61,7 @@ class Chart:
     until: datetime
 
 
-def charts_of(user: User) -> dict[str, Chart]:
+def charts_of(user: User, ratings: Iterable[Rating]) -> dict[str, Chart]:
     """For each ruleset in which the player has a rated game."""
     age = Window(RowNumber(), partition_by="ruleset", order_by=("-finished_at", "-id"))
     rated = user.results.filter(rating__isnull=False)
@@ -68,6 +69,11 @@ def charts_of(user: User) -> dict[str, Chart]:
     games: defaultdict[str, list[tuple[datetime, float]]] = defaultdict(list)
     for ruleset, finished_at, rating in latest.values_list("ruleset", "finished_at", "rating"):
         games[ruleset].append((finished_at, rating or 0))
+    for present in ratings:
+        played = games.get(present.ruleset)
+        # A refund moves a rating without a game.
+        if played and round(played[-1][1]) != round(present.rating):
+            played.append((played[-1][0], present.rating))
     return {ruleset: _chart(played) for ruleset, played in games.items()}
 
 

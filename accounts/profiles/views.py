@@ -17,7 +17,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     player = get_object_or_404(User.named(username))
     history = player.results.counted().select_related("opponent").order_by("-finished_at", "-id")
     ratings = list(player.ratings.order_by("ruleset"))
-    ranks, charts = ladder.ranks(ratings), statistics.charts_of(player) if ratings else {}
+    ranks, charts = ladder.ranks(ratings), statistics.charts_of(player, ratings) if ratings else {}
     context = {
         "player": player,
         "record": statistics.record_of(player),

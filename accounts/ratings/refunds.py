@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F, Max, Sum
-from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from accounts.models import Rating, Refund, Result, User
@@ -72,6 +71,6 @@ def _lock_ratings(keys: Collection[Key]) -> dict[Key, Rating]:
 def _move(ratings: dict[Key, Rating], refunds: Sequence[Refund], sign: int) -> None:
     for refund in refunds:
         ratings[refund.user_id, refund.ruleset].rating += sign * refund.points
-        untold = Greatest(F("points_returned") + sign * refund.points, 0)
+        untold = F("points_returned") + sign * refund.points
         User.objects.filter(pk=refund.user_id).update(points_returned=untold)
     ladder.save((ratings[one.user_id, one.ruleset] for one in refunds), timezone.now())

@@ -12,38 +12,42 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.desk import cases
 from games.desk.measures import bans, listing, naming
-from games.desk.models import About, Action, Case, Measure
+from games.desk.models import About, Action, Case, Complaint, Measure
 
 
 class Steps(NamedTuple):
-    applies_to: tuple[About, ...]
+    applies_to: set[About]
+    # A case with any other complaint stays in the queue.
+    answers: set[Complaint]
     take: Callable[..., dict[str, Any]]
     undo: Callable[[Any, dict[str, Any]], None]
 
 
+_TITLED, _WORDS = {About.TOURNAMENT, About.COLLECTION}, {Complaint.OFFENSIVE, Complaint.SPAM}
+_CHEATING = {Complaint.CHEATING, Complaint.ENGINE}
 _STEPS = {
-    Measure.RENAME: Steps(
-        (About.PLAYER, About.TOURNAMENT, About.COLLECTION), naming.rename, naming.undo_rename
-    ),
-    Measure.RENAME_ENTRY: Steps((About.TOURNAMENT,), naming.rename_entry, naming.undo_rename_entry),
-    Measure.UNLIST: Steps((About.TOURNAMENT, About.COLLECTION), listing.unlist, listing.undo_unlist),
-    Measure.TAKE_OFF_LADDER: Steps((About.PLAYER,), listing.take_off_ladder, listing.put_on_ladder),
-    Measure.BAN: Steps((About.PLAYER,), bans.ban, bans.lift),
+    Measure.RENAME: Steps({About.PLAYER, *_TITLED}, _WORDS, naming.rename, naming.undo_rename),
+    # There may be more nicknames to replace.
+    Measure.RENAME_ENTRY: Steps({About.TOURNAMENT}, set(), naming.rename_entry, naming.undo_rename_entry),
+    Measure.UNLIST: Steps(_TITLED, _WORDS, listing.unlist, listing.undo_unlist),
+    Measure.TAKE_OFF_LADDER: Steps({About.PLAYER}, _CHEATING, listing.take_off_ladder, listing.put_on_ladder),
+    Measure.BAN: Steps({About.PLAYER}, set(Complaint), bans.ban, bans.lift),
 }
 
 
 @transaction.atomic
 def take(case: Case, measure: Measure, staff: User, *choices: Any, last_seen: int | None = None) -> Action:
-    """It also takes the case off the queue, but for any report that came after the one `last_seen`."""
-    case, details = _locked(case), {}
+    """If it answers the reports, it takes them off the queue, up to the one `last_seen`."""
+    case, details, waited_since, answers = _locked(case), {}, None, set(Complaint)
     if measure is Measure.DISMISS:
         if not case.waiting_since:
             raise ValidationError(_("It has been dealt with already."))
     else:
         if case.about not in _STEPS[measure].applies_to:
             raise ValidationError(_("That cannot be done to this kind of thing."))
-        details = _STEPS[measure].take(_subject_of(case), *choices)
-    waited_since, case.waiting_since = case.waiting_since, _first_unseen(case, last_seen)
+        details, answers = _STEPS[measure].take(_subject_of(case), *choices), _STEPS[measure].answers
+    if not cases.waiting_reports(case).exclude(complaint__in=answers).exists():
+        waited_since, case.waiting_since = case.waiting_since, _first_unseen(case, last_seen)
     _save_with_title(case)
     return case.actions.create(
         measure=measure, details=details, waited_since=waited_since, staff=staff.username
@@ -58,9 +62,6 @@ def undo(action: Action, staff: User) -> None:
     if action.undone_at:
         raise ValidationError(_("That has been undone already."))
     if steps := _STEPS.get(Measure(action.measure)):
-        later = case.actions.filter(pk__gt=action.pk, measure=action.measure, undone_at=None)
-        if any(one.details.get("entry") == action.details.get("entry") for one in later):
-            raise ValidationError(_("The same was done again since. Undo that first."))
         steps.undo(_subject_of(case), action.details)
     if action.waited_since:
         cases.wait_from(case, action.waited_since)

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.desk.models import About, Case, Complaint, Report
+from games.engine import Side
 from games.engine.messages import gettext_noop as _
 from games.errors import Refusal
 from games.models import Match, Seat
@@ -27,8 +28,8 @@ class ReportRefusal(Refusal):
 def title_of(subject: Any) -> str:
     """It is stored, so it has no word of any one language."""
     if isinstance(subject, Match):
-        names = (seat.nickname or (seat.user.username if seat.user else "") for seat in subject.seat.values())
-        return " – ".join(sorted(filter(None, names)))[:100] or subject.id
+        seats = (subject.seat[side] for side in Side)
+        return " – ".join(one.nickname or (one.user.username if one.user else "?") for one in seats)[:100]
     return str(subject.username if isinstance(subject, User) else subject.name)[:100]
 
 

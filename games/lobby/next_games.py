@@ -25,8 +25,8 @@ def ask(match: Match, visitor: Visitor, action: Action) -> Match:
     earlier = _offer_of(match, side)
     if match.rematch_id or earlier is action:
         return match
-    if match.is_online and not _may_meet_again(match):
-        raise Denied.NO_OPPONENT.error()
+    if match.is_online:
+        _require_may_meet(match, side)
     if match.is_online and not match.offer(action):
         open_games.require_room(visitor, match.kind, rated=match.rated)
         if earlier:
@@ -59,10 +59,14 @@ def drop_offer_of(match: Match, side: Side) -> Match:
     return match
 
 
-def _may_meet_again(match: Match) -> bool:
-    seats = match.seat.values()
-    is_banned = any(seat.user and not seat.user.is_active for seat in seats)
-    return not (is_banned or blocks.among(seat.owner for seat in seats))
+def _require_may_meet(match: Match, side: Side) -> None:
+    own, other = match.seat[side], match.seat[side.opponent]
+    if other.user and not other.user.is_active:
+        raise Denied.NO_OPPONENT.error()
+    if blocks.has_blocked(own.owner, other.owner):
+        raise Denied.OPPONENT_IS_BLOCKED.error()
+    if blocks.has_blocked(other.owner, own.owner):
+        raise Denied.NO_MORE_GAMES.error()
 
 
 def _offer_of(match: Match, side: Side) -> Action | None:

@@ -263,6 +263,12 @@ class Match(models.Model):
         """Each side has made a move of its own."""
         return self.ply >= self.opening_turns + 2
 
+    @property
+    def was_ended_by_ban(self) -> bool:
+        """Once both have moved, nothing else aborts a game between people, outside a tournament."""
+        is_of_two_people = self.source in (Source.INVITATION, Source.PAIRING)
+        return self.reason == Reason.ABORTED and self.both_have_moved and is_of_two_people
+
     def turns_since_move_of(self, side: Side) -> int:
         """That side's last move, and the reply if there was one: what a takeback undoes."""
         return 2 if self.state.turn is side else 1

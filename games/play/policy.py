@@ -205,7 +205,7 @@ def _why_not(match: Match, side: Side, action: str) -> Denied | None:
             return None if _has_move_to_undo(match, undoing_side(match, side)) else Denied.NOTHING_TO_UNDO
         case "conditional":
             return Denied.CONDITIONAL_ON_OWN_TURN if has_turn else None
-        case "rematch" | "play_on" | "undo_ending" if not match.has_both_players:
+        case "rematch" | "play_on" | "undo_ending" if not match.has_both_players or match.was_ended_by_ban:
             return Denied.NO_OPPONENT
         case "undo_ending":
             # A resignation or an agreed draw is undone without a move.

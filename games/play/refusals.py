@@ -12,6 +12,8 @@ class Denied(Refusal):
     GAME_OVER = "game_over", _("The game is over.")
     NOT_OVER = "not_over", _("Finish this game before you start the next.")
     NO_OPPONENT = "no_opponent", _("There is no opponent to play again. Start a new game.")
+    OPPONENT_IS_BLOCKED = "no_opponent", _("You have blocked this player. Start a new game.")
+    NO_MORE_GAMES = "no_opponent", _("Your opponent does not want another game.")
     NOT_IN_THIS_GAME = "not_allowed", _("That is not available in this kind of game.")
     NOT_IN_TOURNAMENT = "not_allowed", _("A tournament game has no abort, takeback or rematch.")
     NOT_YOUR_TURN = "not_your_turn", _("It is {side}’s move.")

@@ -40,8 +40,8 @@ def test_a_ban_ends_the_sessions_for_good_and_stops_signing_in_until_it_is_undon
     signing_in = {"login": "cheat", "password": cast.PASSWORD}
     ban(staff, cheat)
     assert used.get("/accounts/").status_code == 302
-    assertContains(Client().post("/accounts/login/", signing_in, follow=True), "switched off")
-    assertContains(used.get("/players/cheat/"), "closed this account")
+    assertContains(Client().post("/accounts/login/", signing_in, follow=True), "account is banned")
+    assertContains(used.get("/players/cheat/"), "banned this account")
     undo(staff)
     assert idle.get("/accounts/").status_code == 302
     idle.post("/accounts/login/", signing_in)
@@ -58,8 +58,9 @@ def test_a_ban_ends_every_game_challenge_and_search_at_no_cost_to_anyone(staff):
     seeks.begin(cheat, cast.options(), "socket")
     ban(staff, cheat)
     assert {store.load(one).reason for one in (live, slow, *others)} == {"aborted"}
-    assert "Staff closed" in wording.result(store.load(live), Side.BLACK)[1]
+    assert "Staff banned" in wording.result(store.load(live), Side.BLACK)[1]
     assert (rating_of(ada), rating_of(cheat), Seeker.objects.count()) == (1500, 1500, 0)
+    assert cast.state_for(ada, live)["actions"] == []
     with pytest.raises(RefusedError, match="no opponent"):
         next_games.ask(over, ada, policy.Action.REMATCH)
 
@@ -104,9 +105,12 @@ def test_victims_get_back_what_they_lost_on_balance_and_are_told(staff):
     own = client_of(bob)
     assertContains(own.get("/faq/"), f"you have {1500 - before[1]} rating points back")
     assertNotContains(own.post("/accounts/refund/", follow=True), "points back")
+    [(_, _, chart)] = own.get("/players/bob/").context["ratings"]
+    assert len(chart.points.split()) == 5  # The start, three games and the refund.
     undo(staff)
     assert [rating_of(one) for one in (ada, bob, eve)] == before
-    assertNotContains(client_of(ada).get("/faq/"), "points back")
+    assertContains(own.get("/faq/"), "ban was lifted")
+    assertNotContains(client_of(ada).get("/faq/"), "rating points")
 
 
 def test_points_come_back_once_and_never_lift_a_rating_above_its_ceiling():

@@ -50,7 +50,7 @@ def test_they_meet_by_no_code_and_no_rematch_and_only_the_blocker_is_told_why(pa
         with pytest.raises(RefusedError) as refusal:
             invitations.join(invitations.invite(host, cast.options(), Side.RED), joiner)
         assert ("block" in f"{refusal.value.code} {refusal.value.message}") == (joiner == one)
-        with pytest.raises(RefusedError, match="no opponent"):
+        with pytest.raises(RefusedError, match="have blocked" if joiner == one else "does not want"):
             next_games.ask(match_id, joiner, Action.REMATCH)
 
 

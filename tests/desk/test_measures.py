@@ -30,7 +30,7 @@ def test_renaming_a_player_changes_the_name_everywhere_and_locks_nobody_out(staf
     rude = event.join_account("grumpy")
     [pairing] = event.start()
     url, version = f"/desk/player/{rude.user_id}/", store.load(pairing.match_id).version
-    client.post("/report/", {"url": "/players/grumpy/"})
+    client.post("/report/", {"url": "/players/grumpy/", "reason": "offensive"})
     name = staff.get(url).context["name"]
     staff.post(url, {"measure": "rename", "name": name})
     assert (name, Case.objects.waiting().count()) == (f"Player{rude.user_id}", 0)
@@ -58,6 +58,9 @@ def test_a_renamed_player_is_told_and_may_choose_another_name_once(staff):
         own.post("/accounts/name/", {"username": name})
     assert User.objects.get(pk=rude.user_id).username == "cheerful"
     assertNotContains(own.get("/faq/"), "changed your username")
+    assertContains(undo(staff), "changed again since, to “cheerful”")
+    staff.post(f"/desk/player/{rude.user_id}/", {"measure": "rename", "name": "grumpy"})
+    assert User.objects.get(pk=rude.user_id).username == "grumpy"
 
 
 @pytest.mark.parametrize(
@@ -80,7 +83,7 @@ def test_renamings_are_undone_in_order(staff):
     for name in ("Second", "Third"):
         staff.post(f"/desk/tournament/{event.id}/", {"measure": "rename", "name": name})
     first, second = Action.objects.order_by("id")
-    assertContains(undo(staff, first), "Undo that first")
+    assertContains(undo(staff, first), "changed again since")
     assert event.tournament.name == "Third"
     undo(staff, second)
     undo(staff, first)

@@ -70,7 +70,7 @@ def test_a_report_that_comes_while_staff_read_the_case_stays_in_the_queue(client
     last_seen = staff.get(url).context["last_seen"]
     client.post("/report/", {"url": "/players/ada/", "text": "Second"})
     page = staff.post(url, {"measure": "dismiss", "last_seen": last_seen}, follow=True)
-    assertContains(page, "came in meanwhile")
+    assertContains(page, "stays in the queue")
     assert [[one.text for one in page.context[name]] for name in ("reports", "earlier")] == [
         ["Second"],
         ["First"],
@@ -117,3 +117,14 @@ def test_the_lists_are_paged_and_take_no_more_queries_when_they_are_long(staff):
     many, (queue, log, _) = queries()
     assert (many, len(queue.context["rows"]), Report.objects.count()) == (few, 20, 26)
     assert len(staff.get("/desk/log/", {"before": log.context["older"]}).context["actions"]) == 6
+
+
+def test_a_measure_closes_a_case_only_if_it_answers_every_report(client, staff):
+    url = f"/desk/player/{cast.account('ada').user_id}/"
+    for reason in ("offensive", "cheating"):
+        client.post("/report/", {"url": "/players/ada/", "reason": reason})
+    waiting = []
+    for measure in ("rename", "ban"):
+        staff.post(url, {"measure": measure, "name": "plain"})
+        waiting.append(Case.objects.waiting().count())
+    assert waiting == [1, 0]

@@ -31,7 +31,7 @@ def pages():
     event = Event()
     return {
         "/players/ada/": ("player", "ada"),
-        f"/games/{cast.friend_game(ada, cast.FRIEND)}/": ("game", "ada"),
+        f"/games/{cast.friend_game(ada, cast.FRIEND)}/": ("game", "ada – ?"),
         event.url: ("tournament", "Club night"),
         client_of(ada).post("/import/", {"text": "1. 11-15 *", "name": "Ideas"}).url: ("collection", "Ideas"),
     }
@@ -103,7 +103,8 @@ def test_a_reports_text_stays_text(client, staff):
 @pytest.mark.parametrize(
     ("form", "cause"),
     [
-        ({"text": "x" * 1001}, "at most 1000"),
+        ({"text": "x" * 1001}, "is 1001 characters"),
+        ({"reason": "other"}, "Say what is wrong"),
         ({"reason": "engine"}, "one of the reasons"),
         ({"text": "\0"}, "Null"),
     ],

@@ -27,7 +27,9 @@ def suggestion_for(subject: Any) -> str:
 
 def rename(subject: User | Tournament | Collection, name: str) -> Details:
     if isinstance(subject, User):
-        old, name = subject.username, usernames.validate(name, for_user=subject)
+        old = subject.username
+        if not subject.former_names.filter(name=name).exists():
+            name = usernames.validate(name, for_user=subject)
     else:
         old, name = subject.name, names.tidy(name)
         if not 0 < len(name) <= LONGEST_NAME:
@@ -39,7 +41,15 @@ def rename(subject: User | Tournament | Collection, name: str) -> Details:
 
 
 def undo_rename(subject: User | Tournament | Collection, details: Details) -> None:
+    _require_unchanged(subject.username if isinstance(subject, User) else subject.name, details)
     _set_name(subject, details["old"], by_staff=False)
+
+
+def _require_unchanged(name: str, details: Details) -> None:
+    """Undoing must not wipe out a better name that has been chosen since."""
+    if name != details["new"]:
+        words = _("The name has been changed again since, to “{name}”. To go back, rename it to “{old}”.")
+        raise ValidationError(words.format(name=name, old=details["old"]))
 
 
 def _set_name(subject: User | Tournament | Collection, name: str, *, by_staff: bool) -> None:
@@ -62,6 +72,7 @@ def rename_entry(tournament: Tournament, entry_id: int) -> Details:
 
 def undo_rename_entry(tournament: Tournament, details: Details) -> None:
     entry = _entry(tournament, details["entry"])
+    _require_unchanged(entry.name, details)
     taken = tournament.entries.exclude(pk=entry.pk).values_list("name", flat=True)
     entries.set_name(entry, names.unused(details["old"], taken))
 

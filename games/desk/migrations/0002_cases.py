@@ -73,7 +73,7 @@ class Migration(migrations.Migration):
                             ("unlist", "Unlisted"),
                             ("take_off_ladder", "Taken off the leaderboard"),
                             ("ban", "Banned"),
-                            ("dismiss", "Closed with no action"),
+                            ("dismiss", "Closed"),
                         ],
                         max_length=16,
                     ),

@@ -108,7 +108,7 @@ class Measure(models.TextChoices):
     UNLIST = "unlist", _("Unlisted")
     TAKE_OFF_LADDER = "take_off_ladder", _("Taken off the leaderboard")
     BAN = "ban", _("Banned")
-    DISMISS = "dismiss", _("Closed with no action")
+    DISMISS = "dismiss", _("Closed")
 
 
 class Action(models.Model):

@@ -45,10 +45,12 @@ def case(request: AccountRequest, about: str, subject_id: str) -> HttpResponse:
     except (ValidationError, RefusedError) as refusal:
         return _page(request, found, _words_of(refusal))
     if action.case.waiting_since:
-        messages.warning(request, _("That is done, but another report came in meanwhile."))
+        messages.warning(request, _("That is done. The case stays in the queue, so see what else it needs."))
     elif measure is Measure.DISMISS:
         messages.success(request, _("“{title}” is closed. The log can reopen it.").format(title=found.title))
         return redirect("desk")
+    else:
+        messages.success(request, _("{measure}. You can undo that below.").format(measure=measure.label))
     return redirect(found)
 
 

@@ -47,7 +47,13 @@ class ReportForm(forms.Form):
         max_length=LONGEST_TEXT,
         required=False,
         widget=forms.Textarea({"rows": 3}),
+        error_messages={"max_length": _("That is %(show_value)d characters, and a report can have 1,000.")},
     )
+
+    def clean_text(self) -> str:
+        if self.cleaned_data.get("reason") == Complaint.OTHER and not self.cleaned_data["text"]:
+            raise ValidationError(_("Say what is wrong, and press Something else again."))
+        return str(self.cleaned_data["text"])
 
 
 @never_cache
@@ -105,12 +111,12 @@ def _block(request: HttpRequest, target: Target) -> HttpResponse:
 
 def _page(request: HttpRequest, target: Target, form: ReportForm, status: int) -> HttpResponse:
     visitor, about = visitor_of(request), About.of(target.subject)
+    is_game = about is About.GAME
     context = {
         "target": target,
         "about": about,
-        "title": " – ".join(one.name for one in target.people)
-        if about is About.GAME
-        else cases.title_of(target.subject),
+        "kind": About.PLAYER if is_game and len(target.people) == 1 else about,
+        "title": " – ".join(one.name for one in target.people) if is_game else cases.title_of(target.subject),
         "form": form,
         "complaints": _OFFERED.get(about, _OF_PEOPLE),
         "people": [(one, blocks.known_to(visitor, one.visitor, one.owner_of)) for one in target.people],

@@ -6,6 +6,7 @@ import { setUpActions } from "./actions.js";
 import { firstState } from "./connection.js";
 import { setUpInvite } from "./invite.js";
 import { MatchPage } from "./page.js";
+import { setUpReporting } from "./reporting.js";
 
 // The front page loads this ahead, and one document may show many games. So no module reads the page as it loads.
 definePage(".match", async (root, arrival) => {
@@ -17,6 +18,7 @@ definePage(".match", async (root, arrival) => {
   signal.addEventListener("abort", () => page.destroy());
   setUpInvite(root);
   setUpActions(root, page);
+  setUpReporting(root);
   startGamesInPlace(root, (refusals) => page.showRefusal(refusals === "unreachable" ? unreachableStatus() : { detail: refusals.join(" ") }));
   if (arrival) page.arrive(arrival);
 });

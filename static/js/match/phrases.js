@@ -104,7 +104,7 @@ export function result(model) {
     if (missed === "first_move") return { headline: gettext("Game aborted"), detail: gettext("{side} made no first move within 2 minutes. It counts for nobody.", { side: sideName(turn) }) };
     // Once both have moved, the players cannot abort it.
     const { kind, ply, opening_turns: opening } = model.state;
-    if (kind !== "screen" && ply >= opening + 2) return { headline: gettext("Game aborted"), detail: gettext("Staff closed a player’s account. It counts for nobody.") };
+    if (kind !== "screen" && ply >= opening + 2) return { headline: gettext("Game aborted"), detail: gettext("Staff banned one of the players. It counts for nobody.") };
     return !model.hasStarted
       ? { headline: gettext("Invitation closed"), detail: gettext("It was cancelled or it expired. Start a new game for a new code.") }
       : { headline: gettext("Game aborted"), detail: gettext("It counts for nobody.") };
