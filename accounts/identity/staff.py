@@ -48,10 +48,10 @@ def login(request: HttpRequest) -> HttpResponse:
 
 class SecondFactorAdapter(DefaultMFAAdapter):
     def get_totp_issuer(self) -> str:
-        return settings.SITE_NAME
+        return str(settings.SITE_NAME)
 
     def build_totp_svg(self, url: str) -> str:
-        return str(segno.make_qr(url).svg_inline(omitsize=True, light="#fff", border=3))
+        return segno.make_qr(url).svg_inline(omitsize=True, light="#fff", border=3)
 
 
 @login_required
