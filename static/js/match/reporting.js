@@ -21,6 +21,7 @@ export function setUpReporting(root) {
       const page = new DOMParser().parseFromString(await (await fetch(address, options)).text(), "text/html");
       await addStyles(page);
       dialog.replaceChildren(...page.querySelectorAll("main > :is([role=status], .page)"));
+      if (root.matches(":not(.onlooking):has(.clock.running:not(.days))")) dialog.prepend(element("strong", {}, gettext("The clocks keep running.")));
       dialog.querySelectorAll("button").forEach(settle);
     } catch {
       // The form stays, with what was typed into it.
