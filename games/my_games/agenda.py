@@ -64,12 +64,15 @@ def unfinished(visitor: Visitor) -> list[Entry]:
 
 
 def waiting_for(visitor: Visitor) -> Waiting:
+    # This is on every page, and Django builds a query's text even if it knows that the answer is empty.
+    if not visitor.key:
+        return Waiting([], [], [], [], may_change=False)
     seats = list(Seat.objects.owned_by(visitor).filter(CURRENT).select_related("match"))
     online = [seat for seat in seats if seat.unfinished and seat.match.is_online]
     games = [Entry(seat.match, Side(seat.side), _is_turn_of(seat.match, [seat.side])) for seat in online]
     asked = [one for one in games if one.match.kind == Kind.SLOW and one.match.is_asked(one.side)]
     turns = [one for one in games if one.is_own_turn or one in asked]
-    received = _with_players(challenges.received_by(visitor))
+    received = list(_with_players(challenges.received_by(visitor))) if visitor.user_id else []
     results = [Entry(seat.match, Side(seat.side)) for seat in seats if seat.result_unseen]
     return Waiting(
         turns=sorted(turns, key=_urgency),

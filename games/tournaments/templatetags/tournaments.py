@@ -125,7 +125,9 @@ def tournament_game(match: Match, request: HttpRequest) -> dict[str, Any]:
 @register.simple_tag
 def live_tournament_ids(request: HttpRequest) -> list[str]:
     """Those whose next round would not wait for the visitor."""
-    live = entries.current(visitor_of(request)).filter(tournament__kind=Kind.LIVE)
+    if not (visitor := visitor_of(request)).key:
+        return []
+    live = entries.current(visitor).filter(tournament__kind=Kind.LIVE)
     return list(live.order_by("-tournament__updated_at").values_list("tournament_id", flat=True)[:_FOLLOWED])
 
 
