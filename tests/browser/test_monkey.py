@@ -1,6 +1,7 @@
 """Whole games played at random. To try more seeds, list them in MONKEY_SEEDS."""
 
 import os
+from itertools import product
 from random import Random
 
 import pytest
@@ -8,13 +9,14 @@ from playwright.sync_api import expect
 
 from tests.support.browser.monkey import Monkey
 
-SEEDS = [int(seed) for seed in os.environ.get("MONKEY_SEEDS", "1 2").split()]
+SEEDS = [int(seed) for seed in os.environ.get("MONKEY_SEEDS", "").split()]
+# Unless seeds are listed, one game of each mode. Between them they have both rulesets, a finger and a mouse.
+GAMES = [*product(["ai", "screen", "friend"], SEEDS)] or [("ai", 1), ("screen", 2), ("friend", 2)]
 MOST_ROUNDS = 1500
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("mode", ["ai", "screen", "friend"])
+@pytest.mark.parametrize(("mode", "seed"), GAMES)
 def test_the_page_stays_true(visitor, mode, seed):
     chance = Random(f"{mode} {seed}")
     ruleset = ["international", "american"][seed % 2]
