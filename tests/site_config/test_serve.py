@@ -52,7 +52,7 @@ def test_sigterm_just_after_a_new_connection_exits_cleanly(tmp_path):
 def test_a_port_in_use_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
-        result = manage(tmp_path, "serve", "--port", port)
+        result = manage(Server(tmp_path).data_dir, "serve", "--port", port)
     assert result.returncode == 1
     assert f"port {port}" in result.stderr
 

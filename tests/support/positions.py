@@ -70,6 +70,11 @@ def random_game(seed: int, turns: int = 400, **options: Any) -> Game:
     return game
 
 
-def short_win(**options):
-    games = (random_game(seed, **options) for seed in range(200))
-    return min((game for game in games if game.outcome.winner), key=lambda game: len(game.moves))
+def short_win(ruleset="american"):
+    """A whole game that Red wins, with crownings and several jumps in one move."""
+    opening = "11-16 23-19 16x23 27x18 10-14 32-27 14x23x32 22-17 9-13 31-27 13x22x31"
+    endings = {
+        "american": "21-17 32x23 30-26 23x30x21x14 29-25 31-27 25-21 27x20 28-24 20x27 21-17 14x21",
+        "international": "30-26 32x23x30 21-17 31x20 28-24 30x21x10x28 29-25 28-15 25-22 15x25",
+    }
+    return played(f"{opening} {endings[ruleset]}", ruleset=ruleset)

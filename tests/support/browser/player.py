@@ -21,7 +21,7 @@ ARROWS_TO = """(square) => {
     const down = keys(to.gridRowStart - from.gridRowStart, "ArrowUp", "ArrowDown");
     return [...down, ...keys(pair(to) - pair(from), "ArrowLeft", "ArrowRight")];
 }"""
-# Asked on each frame until it answers. It waits as a locator's click does, at a third of the cost.
+# Asked on each frame until it answers. It waits as a locator's click does, but costs less.
 STILL_CENTRES = """(asked) => {
     const squares = asked.selectors.map((selector) => document.querySelector(selector));
     if (!squares.every((one) => one?.checkVisibility({ visibilityProperty: true }))) return null;
@@ -197,6 +197,9 @@ class Player:
         for selector in selectors:
             [point] = self._still_centres([selector], is_tap=True)
             (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(**point)
+        if self.touch:
+            # The click that a touch makes reaches the page a moment after the touch itself.
+            self.page.wait_for_function("() => new Promise(requestAnimationFrame)")
 
     def choose(self, *squares):
         self._tap_each(map(selector_of, squares))
@@ -261,6 +264,7 @@ class Player:
 
     def pieces(self):
         """What the board shows, in the form of `pieces_of`."""
+        expect(self.page.locator(".piece.leaving")).to_have_count(0)
         return self.page.locator(".square .piece").evaluate_all(
             "all => all.map(piece => `${piece.parentNode.dataset.square} ${piece.dataset.piece}`).sort()"
         )
@@ -269,7 +273,9 @@ class Player:
         """No axe violation, and nothing wider than the screen. `only` lists the rules to check."""
         # A button that is fading in has less contrast.
         expect(self.page.locator("[data-settling]:visible")).to_have_count(0)
-        options = {"resultTypes": ["violations"]} | ({"runOnly": only} if only else {})
+        options = {"resultTypes": ["violations"], "reporter": "no-passes"} | (
+            {"runOnly": only} if only else {}
+        )
         has_axe = self.page.evaluate("() => 'axe' in window")
         results = (Axe("") if has_axe else Axe()).run(self.page, options=options)
         assert results.violations_count == 0, f"{self.page.url}\n{results.generate_report()}"
