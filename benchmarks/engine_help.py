@@ -14,6 +14,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 from tqdm import tqdm
 
@@ -27,13 +28,14 @@ from games.engine.american_openings import BALLOTS
 SOON, CAREER = 20, 200
 CAREERS = 10_000
 RESAMPLES, CAREERS_A_RESAMPLE = 100, 200
-# The games from this number on chose the site's settings, so no figure is reported from them.
+# The games from this number on are for choosing the site's settings.
 FIRST_TUNING_GAME = 1000
 # A game is given up at this lead, a little beyond where the site stops grading.
 HOPELESS = grades.DECIDED_LEAD + 20
 
 AMERICAN, STANDARD = (Ruleset.AMERICAN, Draws.TOURNAMENT), (Ruleset.AMERICAN, Draws.STANDARD)
 RUSSIAN, LARGE = (Ruleset.RUSSIAN, Draws.TOURNAMENT), (Ruleset.INTERNATIONAL_10, Draws.TOURNAMENT)
+OTHERS = ("pool", "brazilian", "italian", "spanish", "czech")
 # The player, the rules, and the size of the pool. `5/3` tosses a coin between two players for each move.
 ROWS = [
     ("5", *AMERICAN, 36),
@@ -42,7 +44,8 @@ ROWS = [
     ("4", *AMERICAN, 60),
     *((level, *AMERICAN, 30) for level in "321"),
     ("4", Ruleset.INTERNATIONAL, Draws.STANDARD, 60),
-    ("4", *RUSSIAN, 30),
+    ("4", *RUSSIAN, 120),
+    *(("4", Ruleset(name), Draws.TOURNAMENT, 48) for name in OTHERS),
     ("4", *LARGE, 24),
     ("5", *RUSSIAN, 12),
     ("5", *LARGE, 6),
@@ -51,13 +54,19 @@ ROWS = [
 ]
 
 
-def examine(game: Game, side: Side, opening_turns: int) -> Tally:
+class Examined(NamedTuple):
+    tally: Tally
+    points: int
+
+
+def examine(game: Game, side: Side, opening_turns: int) -> Examined:
     graded = (grades.grade(*move) for move in grades.moves_to_grade(game, side, opening_turns))
-    return Tally.of(takewhile(lambda grade: grade is not Grade.DECIDED, graded))
+    tally = Tally.of(takewhile(lambda grade: grade is not Grade.DECIDED, graded))
+    return Examined(tally, suspicion.points(tally, game.state.ruleset))
 
 
 @cache
-def play(name: str, ruleset: Ruleset, draws: Draws, number: int) -> Tally:
+def play(name: str, ruleset: Ruleset, draws: Draws, number: int) -> Examined:
     """Every search is limited by nodes, so the same number gives the same game on any machine."""
     rng, game = random.Random(f"{name} {ruleset} {draws} {number}"), Game(ruleset, draws)
     for move in openings.choose(ruleset, draws, rng.randrange(len(BALLOTS)), rng, varied=False):
@@ -73,12 +82,12 @@ def play(name: str, ruleset: Ruleset, draws: Draws, number: int) -> Tally:
     return examine(game, side, opening_turns)
 
 
-def played_pool(name: str, ruleset: Ruleset, draws: Draws, games: int, first: int) -> list[Tally]:
+def played_pool(name: str, ruleset: Ruleset, draws: Draws, games: int, first: int) -> list[Examined]:
     numbers = tqdm(range(first, first + games), leave=False, disable=None)
     return [play(name, ruleset, draws, number) for number in numbers]
 
 
-def recorded_pool(path: Path, player: str, games: int) -> list[Tally]:
+def recorded_pool(path: Path, player: str, games: int) -> list[Examined]:
     """A sample of that player's games. The first three turns may be a ballot, and are left out."""
     seated = [
         (record, side)
@@ -97,12 +106,12 @@ def recorded_pool(path: Path, player: str, games: int) -> list[Tally]:
     return pool
 
 
-def flagged(pool: Sequence[Tally], games: int, careers: int, rng: random.Random) -> float:
+def flagged(pool: Sequence[int], games: int, careers: int, rng: random.Random) -> float:
     """One look at a whole career finds every run that a look after each game would, and any longer ones."""
     return sum(suspicion.is_suspect(rng.choices(pool, k=games)) for _ in range(careers)) / careers
 
 
-def flagged_with_interval(pool: Sequence[Tally], games: int) -> str:
+def flagged_with_interval(pool: Sequence[int], games: int) -> str:
     """The 90% interval is a bootstrap: it shows how much the luck of the pool matters."""
     rng = random.Random(0)
     again = sorted(
@@ -112,13 +121,14 @@ def flagged_with_interval(pool: Sequence[Tally], games: int) -> str:
     return f"{flagged(pool, games, CAREERS, rng):.1%} ({low:.1%} to {high:.1%})"
 
 
-def report(title: str, pool: Sequence[Tally]) -> None:
-    choices, found, mistakes = map(sum, zip(*pool, strict=True))
+def report(title: str, pool: Sequence[Examined]) -> None:
+    choices, found, mistakes = map(sum, zip(*(game.tally for game in pool), strict=True))
+    points = [game.points for game in pool]
     print(
         f"{title}: {len(pool)} games, {choices / len(pool):.1f} real choices a game, "
         f"the engine's move in {found / max(1, choices):.0%}, a mistake in {mistakes / max(1, choices):.0%}. "
-        f"Flagged within {SOON} games: {flagged_with_interval(pool, SOON)}; "
-        f"within {CAREER}: {flagged_with_interval(pool, CAREER)}",
+        f"Flagged within {SOON} games: {flagged_with_interval(points, SOON)}; "
+        f"within {CAREER}: {flagged_with_interval(points, CAREER)}",
         flush=True,
     )
 
@@ -146,8 +156,9 @@ def main() -> None:
     for name, ruleset, draws, games in rows:
         report(f"{name}, {ruleset}, {draws} draws", played_pool(name, ruleset, draws, games, first))
     if not asked.player:
-        halves = [played_pool(name, *AMERICAN, 30, first) for name in "53"]
-        report("5 in half of the games and 3 in the rest", [*halves[0], *halves[1]])
+        copied = played_pool("5", *AMERICAN, 30, first)
+        report("5, under both draw rules", copied + played_pool("5", *STANDARD, 30, first))
+        report("5 in half of the games and 3 in the rest", copied + played_pool("3", *AMERICAN, 30, first))
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from games.desk.models import Case, Complaint, Examination, Report
 from games.desk.signs import evidence, examiner, grades, pace, records, suspicion
 from games.desk.signs.grades import Grade, Tally
 from games.desk.signs.pace import Pace
-from games.engine import Game, Side
+from games.engine import Game, Ruleset, Side
 from games.play import ai_health, store
 from games.upkeep import stalls
 from games.workers import database, scheduler, searches
@@ -22,7 +22,7 @@ from tests.support.time_travel import Time
 
 EVEN = "B:W13,21,22,23,24,29,32:B1,2,3,4,5,6,11"
 # Two such games are enough for a flag, and one is not.
-_FOUND = suspicion.FLAG_POINTS // suspicion.FOUND_POINTS - 1
+_FOUND = suspicion.FLAG_POINTS // suspicion.OWN_WEIGHTS.found - 1
 COPIED, HONEST = Tally(_FOUND, _FOUND, 0), Tally(12, 1, 6)
 
 
@@ -63,8 +63,14 @@ def test_the_opening_forced_moves_and_the_ending_are_left_out():
 
 
 def test_a_run_of_copied_games_counts_whatever_is_around_it():
-    assert suspicion.is_suspect([*[HONEST] * 10, COPIED, COPIED, *[HONEST] * 10])
-    assert not suspicion.is_suspect([COPIED, HONEST, HONEST] * 10)
+    copied, honest = (suspicion.points(game, Ruleset.AMERICAN) for game in (COPIED, HONEST))
+    assert suspicion.is_suspect([*[honest] * 10, copied, copied, *[honest] * 10])
+    assert not suspicion.is_suspect([copied, honest, honest] * 10)
+
+
+def test_the_national_games_have_points_of_their_own():
+    game = Tally(choices=7, found=4, mistakes=1)
+    assert [suspicion.points(game, one) for one in (Ruleset.INTERNATIONAL, Ruleset.RUSSIAN)] == [18, 6]
 
 
 @pytest.mark.parametrize("turns", [24, 25])
@@ -160,8 +166,10 @@ def test_staff_see_the_shares_the_timing_and_the_games(ann, examined, staff):
         return " ".join(staff.get(Case.objects.get().get_absolute_url()).text.split())
 
     examined(COPIED, COPIED)
-    for text in ("more like the engine’s", "<td>100% ", "Nothing is known", "This is not proof"):
+    for text in ("unusually like the engine’s", "<td>100% ", "Nothing is known", "This is not proof"):
         assert text in page()
+    listed = page().split("2 examined games")[1].split("</details>")[0]
+    assert all(row.match.get_absolute_url() in listed for row in Examination.objects.all())
     examined(HONEST, timing=Pace(20, 17, 4200))
     assert "In 1 game with a clock, a typical move took 4.2 s, and 85%" in page()
 

@@ -4,7 +4,9 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from games.desk.signs import suspicion
 from games.desk.signs.grades import Tally
+from games.engine import Ruleset
 from games.models import Match
 
 
@@ -33,3 +35,7 @@ class Examination(models.Model):
     @property
     def tally(self) -> Tally:
         return Tally(self.choices, self.found, self.mistakes)
+
+    @property
+    def points(self) -> int:
+        return suspicion.points(self.tally, Ruleset(self.match.ruleset))

@@ -21,7 +21,12 @@ class Shares(NamedTuple):
 
 
 # In American games, from `benchmarks.engine_help`.
-LEVEL_SHARES = {3: Shares(8, 40), 4: Shares(14, 23), 5: Shares(36, 8)}
+USUAL = {
+    "copy": Shares(29, 9),
+    "champion": Shares(24, 21),
+    "level_4": Shares(9, 23),
+    "level_2": Shares(3, 72),
+}
 
 
 @dataclass(frozen=True)
@@ -64,11 +69,11 @@ class Evidence:
     own: Totals
     # The latest examined games of other players, which are this site's only measure of people.
     others: Totals
-    levels = LEVEL_SHARES
+    usual = USUAL
 
     @property
     def is_suspect(self) -> bool:
-        return suspicion.is_suspect(game.tally for game in reversed(self.own.games))
+        return suspicion.is_suspect(game.points for game in reversed(self.own.games))
 
 
 def of(user_id: int) -> Evidence | None:

@@ -1,25 +1,37 @@
 """Whether a player's games are enough like the engine's to show to staff. It is a CUSUM test."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
+from games.ai.builds import build_of
 from games.desk.signs.grades import Tally
+from games.engine import Ruleset
 
-# `benchmarks.engine_help --tuning` has the games on which these were chosen.
-FOUND_POINTS, OTHER_POINTS, MISTAKE_POINTS = 7, -1, -8
+
+class Weights(NamedTuple):
+    found: int
+    other: int
+    mistake: int
+
+
+OWN_WEIGHTS = Weights(7, -1, -8)
+# There level 4 finds the engine's move more often, and also makes more mistakes.
+NATIONAL_WEIGHTS = Weights(5, 0, -14)
 FLAG_POINTS = 42
 GAMES_KEPT = 40
 
 
-def points(game: Tally) -> int:
+def points(game: Tally, ruleset: Ruleset) -> int:
+    weights = NATIONAL_WEIGHTS if build_of(ruleset).is_national else OWN_WEIGHTS
     others = game.choices - game.found - game.mistakes
-    return FOUND_POINTS * game.found + OTHER_POINTS * others + MISTAKE_POINTS * game.mistakes
+    return weights.found * game.found + weights.other * others + weights.mistake * game.mistakes
 
 
-def is_suspect(games: Iterable[Tally]) -> bool:
+def is_suspect(points_of_games: Iterable[int]) -> bool:
     """Whether any run of these games has enough points, so that honest games around it hide nothing."""
     total = 0
-    for game in games:
-        total = max(0, total + points(game))
+    for gained in points_of_games:
+        total = max(0, total + gained)
         if total >= FLAG_POINTS:
             return True
     return False
