@@ -4,6 +4,7 @@ import asyncio
 import threading
 
 import pytest
+from django.template.loader import render_to_string
 
 from accounts.models import User
 from games.ai import book
@@ -231,3 +232,10 @@ def test_a_server_is_busy_after_a_stall_and_while_the_ai_is_down(monkeypatch):
 def test_a_new_server_leaves_the_job_for_some_minutes():
     (job,) = [one for one in scheduler.registry if one.function is examiner.examine_due_games]
     assert job.first_after >= 120
+
+
+def test_no_shares_are_shown_from_a_few_moves(ann, examined):
+    examined(Tally(3, 0, 2))
+    panel = render_to_string("desk/parts/signs.html", {"signs": evidence.of(ann.user_id)})
+    assert "too few moves" in panel
+    assert "67%" not in panel

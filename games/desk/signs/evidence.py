@@ -22,7 +22,7 @@ class Shares(NamedTuple):
 
 # In American games, from `benchmarks.engine_help`.
 USUAL = {
-    "copy": Shares(29, 9),
+    "copy": Shares(28, 8),
     "champion": Shares(24, 21),
     "level_4": Shares(9, 23),
     "level_2": Shares(3, 72),
