@@ -20,10 +20,10 @@ _STAND_INS = [
     str.maketrans("01345@$*", "oieasaso"),
 ]
 _SIGNS = r"[\d@$!|+€*]"
-_AT_WORDS_END = re.compile(rf"(?<!{_SIGNS}){_SIGNS}++(?!\w)")
-_AT_WORDS_START = re.compile(rf"(?<![\w@$!|+€*]){_SIGNS}++")
+_AT_WORDS_END = re.compile(rf"(?<!{_SIGNS}){_SIGNS}+(?!\w|{_SIGNS})")
+_AT_WORDS_START = re.compile(rf"(?<![\w@$!|+€*]){_SIGNS}+")
 # A number is not a word, though 455 could spell one. Nor is Ana1 a disguise.
-_NUMBER = re.compile(r"(?<![^\W_])(?<![@$])\d{2,}+(?![^\W_])|(?<=ana)1++(?![^\W\d_])")
+_NUMBER = re.compile(r"(?<![^\W_])(?<![@$])\d{2,}(?![^\W_])|(?<=ana)1+(?![^\W\d_]|1)")
 _L_FOR_I = re.compile("(?<=[b-df-hkmnp-t])l(?=[b-df-hkmnp-tz])")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _POSSESSIVE = re.compile(r"['’]s\b")
