@@ -15,7 +15,7 @@ def open_cases(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("pages", "0001_initial"), ("desk", "0002_cases")]
+    dependencies = [("pages", "0001_initial"), ("desk", "0001_initial")]
 
     operations = [
         migrations.RunPython(open_cases, migrations.RunPython.noop),

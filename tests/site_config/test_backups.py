@@ -215,13 +215,13 @@ def test_a_failing_migration_keeps_the_copies_from_before_it(site, time):
 def test_a_migration_does_not_run_if_its_backup_fails(site, monkeypatch):
     fill_disk(monkeypatch, 0)
     monkeypatch.setattr(locks, "keep_restores_out", lambda: None)
-    run("migrate", "sessions")
-    run("migrate", "sessions", "zero", "--plan")
+    run("migrate", "admin")
+    run("migrate", "admin", "zero", "--plan")
     with pytest.raises(CommandError, match=r"not migrated.*it needs 105 MB free.*--no-backup"):
-        run("migrate", "sessions", "zero")
-    assert "django_session" in connection.introspection.table_names()
-    assert "Unapplying" in run("migrate", "sessions", "zero", "--no-backup")
-    run("migrate", "sessions", "--no-backup")
+        run("migrate", "admin", "zero")
+    assert "django_admin_log" in connection.introspection.table_names()
+    assert "Unapplying" in run("migrate", "admin", "zero", "--no-backup")
+    run("migrate", "admin", "--no-backup")
 
 
 def test_a_new_site_is_not_backed_up_before_its_migrations(site):
