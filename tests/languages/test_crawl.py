@@ -36,6 +36,7 @@ def _articles_in_the_pseudo_language(tmp_path, monkeypatch):
         translated.parent.mkdir(parents=True, exist_ok=True)
         translated.write_text(text)
     monkeypatch.setattr(articles, "CONTENT", tmp_path)
+    articles._render.cache_clear()  # An earlier test may have fallen back to English.
 
 
 def games_of(ada, bob):
@@ -62,13 +63,13 @@ def tournaments():
     return waiting, playing, finished
 
 
-def untranslated(client, starts, within="/"):
+def untranslated(client, starts, within="/", names=NAMES):
     """The words, after the address at which each was first met. Also all the addresses."""
     found, visited = {}, []
     for url, page in crawler.crawl(client, starts, within):
         visited.append(url)
         for text in page.texts:
-            for word in pseudo_language.untranslated(text, NAMES):
+            for word in pseudo_language.untranslated(text, names):
                 found.setdefault(word, url)
     lines = {url: " ".join(word for word in found if found[word] == url) for url in found.values()}
     return "\n".join(f"{url}: {words}" for url, words in lines.items()), visited
@@ -133,9 +134,9 @@ def test_staff_at_the_desk(pseudo):
     User.objects.filter(pk=bob.user_id).update(is_staff=True)
     client = speaking(pseudo, bob)
     client.post(f"/desk/player/{ada.user_id}/", {"measure": "take_off_ladder"})
-    found, visited = untranslated(
-        client, ["/desk/", "/report/", "/blocked/"], ("/desk/", "/report/", "/blocked/")
-    )
+    # The crawl accepts the username that the desk suggests.
+    starts, names = ("/desk/", "/report/", "/blocked/"), NAMES | {"Player"}
+    found, visited = untranslated(client, starts, starts, names)
     assert not found, found
     assert {f"/desk/player/{ada.user_id}/", "/desk/log/", "/desk/site/", "/desk/words/"} <= set(visited)
 
