@@ -13,6 +13,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(model_name="receipt", name="location", field=models.TextField()),
         migrations.CreateModel(
             name="FormerName",
             fields=[

@@ -75,6 +75,17 @@ def test_a_player_reports_their_opponent_with_the_game_as_evidence(staff):
         assertContains(page, evidence)
 
 
+def test_the_longest_name_in_any_script_fits_wherever_its_address_is_stored():
+    """PostgreSQL holds a column to its length, and each of these letters takes nine characters in a link."""
+    name, own, other = "棋" * 30, Client(), Client()
+    for client in (own, other):
+        client.get("/accounts/signup/")
+    form = {"username": name, "password1": cast.PASSWORD, "password2": cast.PASSWORD, "form_id": "a"}
+    assert own.post("/accounts/signup/", form).status_code == 302
+    assert report(other, f"/players/{name}/", form_id="b").status_code == 302
+    assert queue() == [("player", name)]
+
+
 def test_nobody_reports_themselves():
     ada = cast.account("ada")
     own_game = f"/games/{cast.ai_game(ada)}/"

@@ -148,7 +148,7 @@ class Migration(migrations.Migration):
                 ("title", models.CharField(help_text="The subject's name at the time.", max_length=100)),
                 (
                     "path",
-                    models.CharField(blank=True, help_text="The page that was reported.", max_length=100),
+                    models.TextField(blank=True, help_text="The page that was reported."),
                 ),
                 ("created_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
                 (

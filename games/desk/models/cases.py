@@ -90,7 +90,7 @@ class Report(models.Model):
     complaint = models.CharField(max_length=12, choices=Complaint)
     text = models.TextField(blank=True)
     title = models.CharField(max_length=100, help_text="The subject's name at the time.")
-    path = models.CharField(max_length=100, blank=True, help_text="The page that was reported.")
+    path = models.TextField(blank=True, help_text="The page that was reported.")
     reporter = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
