@@ -31,7 +31,9 @@ def cut_answers(player, address):
     def cut(route):
         cookies = context.cookies()
         route.fetch()
-        context.clear_cookies()
+        # Only the new ones, since the page may send another request at this moment.
+        for name in {one["name"] for one in context.cookies()} - {one["name"] for one in cookies}:
+            context.clear_cookies(name=name)
         context.add_cookies(cookies)
         route.abort()
 
