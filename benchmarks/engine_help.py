@@ -39,7 +39,7 @@ OTHERS = ("pool", "brazilian", "italian", "spanish", "czech")
 # The player, the rules, and the size of the pool. `5/3` tosses a coin between two players for each move.
 ROWS = [
     ("5", *AMERICAN, 36),
-    ("5", *STANDARD, 30),
+    ("5", *STANDARD, 120),
     ("4", *STANDARD, 180),
     ("4", *AMERICAN, 60),
     *((level, *AMERICAN, 30) for level in "321"),
@@ -157,7 +157,6 @@ def main() -> None:
         report(f"{name}, {ruleset}, {draws} draws", played_pool(name, ruleset, draws, games, first))
     if not asked.player:
         copied = played_pool("5", *AMERICAN, 30, first)
-        report("5, under both draw rules", copied + played_pool("5", *STANDARD, 30, first))
         report("5 in half of the games and 3 in the rest", copied + played_pool("3", *AMERICAN, 30, first))
 
 
