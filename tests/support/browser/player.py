@@ -25,13 +25,9 @@ ARROWS_TO = """(square) => {
 STILL_CENTRES = """(asked) => {
     const squares = asked.selectors.map((selector) => document.querySelector(selector));
     if (!squares.every((one) => one?.checkVisibility({ visibilityProperty: true }))) return null;
-    const [first] = squares;
-    (asked.isTap ? first : first.closest(".board")).scrollIntoViewIfNeeded();
+    squares[0].closest(".board").scrollIntoViewIfNeeded();
     const boxes = squares.map((one) => one.getBoundingClientRect());
     const points = boxes.map(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 }));
-    if (asked.isTap && !first.contains(document.elementFromPoint(points[0].x, points[0].y))) {
-        return first.scrollIntoView({ block: "center" });
-    }
     const before = asked.before;
     asked.before = JSON.stringify(points);
     return asked.before === before && before;
@@ -188,21 +184,9 @@ class Player:
     def square(self, name):
         return self.page.locator(selector_of(name))
 
-    def _still_centres(self, selectors, *, is_tap=False):
-        """Once the squares are on the screen and at rest. One that is to be tapped must not be covered."""
-        found = self.page.wait_for_function(STILL_CENTRES, arg={"selectors": selectors, "isTap": is_tap})
-        return json.loads(found.json_value())
-
-    def _tap_each(self, selectors):
-        for selector in selectors:
-            [point] = self._still_centres([selector], is_tap=True)
-            (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(**point)
-        if self.touch:
-            # The click that a touch makes reaches the page a moment after the touch itself.
-            self.page.wait_for_function("() => new Promise(requestAnimationFrame)")
-
     def choose(self, *squares):
-        self._tap_each(map(selector_of, squares))
+        for number in squares:
+            (self.square(number).tap if self.touch else self.square(number).click)()
 
     def move(self, move, *, drag=False, keys=False):
         """Waits until the piece may move, then plays it hop by hop, in one drag, or by the keyboard."""
@@ -210,11 +194,15 @@ class Player:
         selectors = [f"{selector_of(path[0])}.movable", *map(selector_of, path[1:])]
         if drag:
             self.drag_through(self._still_centres(selectors))
-        elif keys:
-            self.page.locator(selectors[0]).wait_for()
-            self.key_in(*path)
         else:
-            self._tap_each(selectors)
+            self.page.locator(selectors[0]).wait_for()
+            (self.key_in if keys else self.choose)(*path)
+
+    def _still_centres(self, selectors):
+        """Once the squares are on the screen and at rest."""
+        return json.loads(
+            self.page.wait_for_function(STILL_CENTRES, arg={"selectors": selectors}).json_value()
+        )
 
     def drag(self, *squares):
         self.drag_through(self._still_centres([*map(selector_of, squares)]))
