@@ -75,9 +75,7 @@ def report(subject: Any, complaint: Complaint, **details: Any) -> Report:
 
 
 def waiting_reports(case: Case) -> QuerySet[Report]:
-    return (
-        case.reports.filter(created_at__gte=case.waiting_since) if case.waiting_since else case.reports.none()
-    )
+    return Report.objects.waiting().filter(case=case)
 
 
 @transaction.atomic

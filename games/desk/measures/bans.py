@@ -1,7 +1,6 @@
 """Banning an account. All of it can be undone but the ending of its games and sessions."""
 
 from contextlib import suppress
-from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -9,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.identity.visitors import Visitor
 from accounts.models import User
 from accounts.ratings import refunds
+from games.desk.measures import Details
 from games.engine import Outcome, Reason
 from games.errors import RefusedError
 from games.lobby import challenges
@@ -17,8 +17,6 @@ from games.my_games.ownership import unfinished_ids
 from games.play import playing
 from games.tournaments.models import Entry, Stage, Tournament
 from games.tournaments.services import entries, ownership, results, store
-
-Details = dict[str, Any]
 
 
 def ban(player: User) -> Details:

@@ -1,16 +1,13 @@
 """Taking a tournament, a collection or a player off the site's lists."""
 
-from typing import Any
-
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.desk.measures import Details
 from games.study.models import Collection
 from games.tournaments.models import Tournament
 from games.tournaments.services import store
-
-Details = dict[str, Any]
 
 
 def unlist(subject: Tournament | Collection) -> Details:

@@ -8,13 +8,12 @@ from django.utils.translation import gettext as _
 
 from accounts.identity import renaming, usernames
 from accounts.models import User
+from games.desk.measures import Details
 from games.study.models import Collection
 from games.tournaments import names
 from games.tournaments.forms import LONGEST_NAME
 from games.tournaments.models import Entry, Tournament
 from games.tournaments.services import entries, store
-
-Details = dict[str, Any]
 
 
 def suggestion_for(subject: Any) -> str:

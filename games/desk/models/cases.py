@@ -85,6 +85,12 @@ class Complaint(models.TextChoices):
     ENGINE = "engine", _("Signs of engine help")
 
 
+class ReportQuerySet(models.QuerySet["Report"]):
+    def waiting(self) -> Self:
+        """Those that staff have yet to deal with."""
+        return self.filter(created_at__gte=models.F("case__waiting_since"))
+
+
 class Report(models.Model):
     case = models.ForeignKey(Case, models.CASCADE, related_name="reports")
     complaint = models.CharField(max_length=12, choices=Complaint)
@@ -95,6 +101,8 @@ class Report(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    objects = ReportQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"{self.complaint}: {self.title}"

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import Max
 from django.utils import timezone
 
 from accounts.ratings import ladder
@@ -72,4 +72,4 @@ def store(player_id: int, match_id: str, tally: Tally, pace: Pace) -> None:
 
 def _flag_waits(player_id: int) -> bool:
     reports = Report.objects.filter(case__about=About.PLAYER, case__subject_id=player_id)
-    return reports.filter(complaint=Complaint.ENGINE, created_at__gte=F("case__waiting_since")).exists()
+    return reports.waiting().filter(complaint=Complaint.ENGINE).exists()

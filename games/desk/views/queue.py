@@ -7,7 +7,6 @@ from typing import Any
 from allauth.mfa.utils import is_mfa_enabled
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -41,7 +40,7 @@ def _with_evidence(waiting: list[Case]) -> list[dict[str, Any]]:
     """For each case: how often each complaint was made, and the latest words that anyone wrote."""
     complaints: dict[int, Counter[Complaint]] = {case.pk: Counter() for case in waiting}
     texts = {}
-    reports = Report.objects.filter(case__in=waiting, created_at__gte=F("case__waiting_since"))
+    reports = Report.objects.waiting().filter(case__in=waiting)
     for case_id, complaint, text in reports.order_by("id").values_list("case_id", "complaint", "text"):
         complaints[case_id][Complaint(complaint)] += 1
         if text:
