@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from contextlib import suppress
 from functools import cached_property
 
 from axe_playwright_python.sync_playwright import Axe
@@ -111,11 +112,12 @@ class Player:
         """Whatever is there by then. Several taps come at the pace of a double tap."""
         for count in range(1, times + 1):
             if self.touch:
-                try:
-                    self._touch("Start", point)
-                    self._touch("End")
-                except PlaywrightTimeoutError:
-                    return  # Chromium never acknowledges a touch whose page is replaced at that moment.
+                # Chromium never acknowledges a touch whose page is replaced at that moment.
+                # The finger must still be lifted, or Chromium drops the whole of the next touch.
+                with suppress(PlaywrightTimeoutError):
+                    self.touch_screen("Start", point)
+                with suppress(PlaywrightTimeoutError):
+                    self.touch_screen("End")
             else:
                 self.page.mouse.move(**point)
                 self.page.mouse.down(click_count=count)
@@ -134,7 +136,7 @@ class Player:
     def _devtools(self):
         return self.page.context.new_cdp_session(self.page)
 
-    def _touch(self, kind, *points):
+    def touch_screen(self, kind, *points):
         event = {"type": f"touch{kind}", "touchPoints": list(points)}
         self._devtools.send("Input.dispatchTouchEvent", event, timeout=15_000)
 
@@ -210,9 +212,9 @@ class Player:
     def drag_through(self, points):
         if self.touch:
             for kind, touches in [("Start", points[:1]), *(("Move", [at]) for at in points[1:])]:
-                self._touch(kind, *touches)
+                self.touch_screen(kind, *touches)
                 self.page.evaluate("() => new Promise(requestAnimationFrame)")
-            self._touch("End")
+            self.touch_screen("End")
             return
         self.page.mouse.move(**points[0])
         self.page.mouse.down()
