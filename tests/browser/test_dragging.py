@@ -71,6 +71,15 @@ def test_a_drop_just_off_the_square_counts_and_one_far_off_is_explained(visitor)
     player.expect_moves("11-16")
 
 
+def test_a_tap_chooses_the_square_pressed_though_the_page_scrolls_under_the_finger(visitor):
+    player = visitor(phone=True, size=(360, 560)).start(black="human").open_more()
+    player.page.evaluate("() => scrollTo(0, 80)")
+    player.touch_screen("Start", player.centre_of(player.square(11)))
+    player.page.evaluate("() => scrollTo(0, 0)")
+    player.touch_screen("End")
+    expect(player.page.locator(".square.selected")).to_have_attribute("data-square", "11")
+
+
 def test_a_double_click_neither_puts_the_piece_down_nor_cancels_a_jump(visitor):
     player = visitor().start(black="human", fen=TWO_ROUTES)
     for square in (2, 9, 18):

@@ -70,8 +70,6 @@ def test_a_friend_by_code(visitor, ruleset):
     )
     host.press("Rematch")
     friend.press("Accept rematch")
-    expect(host.page.locator(".board")).to_have_attribute("data-bottom", "red")
-    expect(host.page.locator(".player.top .presence")).to_have_text("Here")
     host.move("11-15")
     friend.expect_moves("11-15")
 

@@ -13,6 +13,8 @@ export function listenToPointer(drawing, { choose, lift, drop, signal }) {
   const { root } = drawing;
   let press = null;
   let dragged = false;
+  // A tap's click comes after the finger has left, and by then the board may have moved.
+  let tapped = 0;
   let lastClicked = null;
 
   const listen = (target, type, listener, options) => target.addEventListener(type, listener, { signal, ...options });
@@ -63,7 +65,7 @@ export function listenToPointer(drawing, { choose, lift, drop, signal }) {
   listen(root, "pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
     if (press) release();
-    dragged = false;
+    [dragged, tapped] = [false, 0];
     press = { id: event.pointerId, x: event.clientX, y: event.clientY, square: squareTouched(event), trail: [] };
   });
 
@@ -92,6 +94,7 @@ export function listenToPointer(drawing, { choose, lift, drop, signal }) {
     release();
     if (target && target !== (trail.at(-1) ?? square)) trail.push(target);
     if (piece) drop(square, target, trail);
+    else tapped = square;
   });
 
   // Or Chrome takes a quick drag for a fling, and the next tap anywhere only stops that.
@@ -102,7 +105,9 @@ export function listenToPointer(drawing, { choose, lift, drop, signal }) {
   // Keyboards and screen readers click too, with a `detail` of 0.
   listen(root, "click", (event) => {
     if (dragged && event.detail > 0) return;
-    const square = Number(event.target.closest("[data-square]")?.dataset.square) || (event.detail > 0 && squareTouched(event)) || null;
+    const clicked = Number(event.target.closest("[data-square]")?.dataset.square);
+    const square = (event.detail > 0 ? tapped || clicked || squareTouched(event) : clicked) || null;
+    tapped = 0;
     choose(square, event.detail > 1 && square === lastClicked);
     lastClicked = square;
   });
