@@ -37,15 +37,19 @@ def kept_apart_from(visitor: Visitor) -> set[Visitor]:
     return {one for pair in _pairs(either) for one in pair} - {visitor}
 
 
-def among(visitors: Iterable[Visitor]) -> set[tuple[Visitor, Visitor]]:
-    """Each maker of a block with the one whom they blocked, where both are in the group."""
+def among(visitors: Iterable[Visitor], *, known_only: bool = False) -> set[tuple[Visitor, Visitor]]:
+    """Each maker of a block with the one whom they blocked, where both are in the group.
+
+    `known_only` leaves out the blocks of a collection's owner, whose name the maker must not learn.
+    """
     group = set(visitors)
     users, guests = [one.user_id for one in group if one.user_id], [one.guest for one in group if one.guest]
     makers, blocked = (
         Q(user__in=users) | Q(guest__in=guests),
         Q(blocked__in=users) | Q(blocked_guest__in=guests),
     )
-    return _pairs(Block.objects.filter(makers, blocked))
+    found = Block.objects.filter(makers, blocked)
+    return _pairs(found.filter(owner_of="") if known_only else found)
 
 
 def block(visitor: Visitor, other: Visitor, owner_of: str = "") -> None:

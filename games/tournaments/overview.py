@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from accounts.blocking import blocks
 from games.engine import Side
 from games.tournaments import ranking
 from games.tournaments.models import Entry, Exclusion, Pairing, Tournament, ai_name
@@ -55,6 +56,10 @@ class Overview:
         # They stay the same throughout a round, so that a page's links keep their places.
         self.top_boards = [pairing for pairing in self.boards[:MOST_BOARDS_SHOWN] if pairing.match_id]
 
+        unplayed = [pairing for pairing in self.pairings if pairing.is_forfeit and not pairing.match_id]
+        owners = [entry.owner for pairing in unplayed for entry in (pairing.red, pairing.black) if entry]
+        self._blocks = blocks.among(owners, known_only=True)
+
     def row_of(self, entry: Entry) -> Row | None:
         return self.rows[self.numbers[entry.pk] - 1] if entry.pk in self.numbers else None
 
@@ -71,6 +76,10 @@ class Overview:
 
     def is_annulled(self, pairing: Pairing) -> bool:
         return pairing.red_id in self.annulled or pairing.black_id in self.annulled
+
+    def forfeits_by_block(self, entry: Entry, pairing: Pairing) -> bool:
+        opponent = pairing.entry_of(pairing.side_of(entry).opponent)
+        return opponent is not None and (entry.owner, opponent.owner) in self._blocks
 
     def match_id_of(self, entry: Entry) -> str | None:
         """Their game in play."""

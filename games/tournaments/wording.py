@@ -116,6 +116,8 @@ def _this_round(entry: Entry, own: list[Pairing], overview: Overview) -> str:
     if all(one.is_forfeit and not one.set_by_hand for one in own) and not (won and lost):
         if won:
             return _("Round {round}: {opponent} did not play, so you win.")
+        if overview.forfeits_by_block(entry, own[0]):
+            return _("Round {round}: you have blocked {opponent}, so you forfeit the game.")
         return _("Round {round}: you did not play {opponent}, and score nothing.")
     if won > lost:
         return _("Round {round}: you beat {opponent}.")

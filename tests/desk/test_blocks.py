@@ -121,6 +121,16 @@ def test_where_they_must_meet_the_blocker_forfeits_and_no_game_is_made():
     assert (event.points(), event.entry("ann").forfeits) == ({"ben": 2, "ann": 0}, 0)
 
 
+@pytest.mark.parametrize(("owner_of", "is_told"), [("", True), ("A collection", False)])
+def test_only_a_blocker_who_knows_whom_they_blocked_is_told_why_they_forfeit(owner_of, is_told):
+    event = Event("ann ben cy dee", format="round-robin")
+    for other in ("ben", "cy", "dee"):
+        blocks.block(Visitor(guest="ann"), Visitor(guest=other), owner_of)
+    event.start()
+    told = [name for name in ("ann", "ben", "cy", "dee") if "you have blocked" in event.page(name).text]
+    assert told == ["ann"] * is_told
+
+
 def test_a_blocked_organisers_tournaments_leave_the_list(client):
     event = Event(listed="on")
     assertContains(client.get("/tournaments/"), event.url)
