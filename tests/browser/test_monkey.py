@@ -1,7 +1,6 @@
 """Whole games played at random. To try more seeds, list them in MONKEY_SEEDS."""
 
 import os
-from itertools import product
 from random import Random
 
 import pytest
@@ -9,14 +8,13 @@ from playwright.sync_api import expect
 
 from tests.support.browser.monkey import Monkey
 
-SEEDS = [int(seed) for seed in os.environ.get("MONKEY_SEEDS", "").split()]
-# Unless seeds are listed, one game of each mode. Between them they have both rulesets, a finger and a mouse.
-GAMES = [*product(["ai", "screen", "friend"], SEEDS)] or [("ai", 1), ("screen", 2), ("friend", 2)]
+SEEDS = [int(seed) for seed in os.environ.get("MONKEY_SEEDS", "1 2").split()]
 MOST_ROUNDS = 1500
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("mode", "seed"), GAMES)
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("mode", ["ai", "screen", "friend"])
 def test_the_page_stays_true(visitor, mode, seed):
     chance = Random(f"{mode} {seed}")
     ruleset = ["international", "american"][seed % 2]

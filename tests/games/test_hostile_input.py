@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection, transaction
+from django.db import transaction
 from django.test import Client
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -63,8 +63,6 @@ NEAR_MISSES = [
         "\U0001f600" * 40,
     ),
 ]
-# PostgreSQL refuses some of these where SQLite takes them. Its pass leaves out the requests that have none.
-STORED_DIFFERENTLY = {"\x00", "-1", "9" * LONGEST, "1e999", "nan", "\U0001f600" * 40}
 TEXT = st.sampled_from(NEAR_MISSES) | st.text(max_size=30)
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | TEXT | st.just("\ud800"),
@@ -201,8 +199,6 @@ def test_no_form_value_breaks_a_page_or_changes_a_game(path, settings, monkeypat
     arbitrary = drawn_from(st.fixed_dictionaries({}, optional=dict.fromkeys(names, TEXT)), 25)
     clients = [(client, deepcopy(client.cookies)) for client in (Client(), owner)]
     for number, fields in enumerate(alone + [one for one in together if one not in alone] + arbitrary):
-        if connection.vendor == "postgresql" and STORED_DIFFERENTLY.isdisjoint(fields.values()):
-            continue
         with transaction.atomic():
             client, cookies = clients[number % 2]
             client.cookies = deepcopy(cookies)
