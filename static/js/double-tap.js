@@ -1,5 +1,5 @@
 // @ts-check
-// A form or a link with `data-one-tap` may load the next page between the two halves of a double tap. The second half is dropped.
+// Drops the second half of a double tap, if the first has closed a dialog, or a form or link with `data-one-tap` has loaded the next page.
 // base.html has this inline, since a module runs only after the page's buttons can be tapped. So it imports nothing.
 
 {
@@ -8,6 +8,8 @@
 
   /** @type {{at: number, x: number, y: number} | null} */
   let first = null;
+  /** @type {{at: number, x: number, y: number, dialog: HTMLDialogElement} | null} */
+  let inDialog = null;
   // When the finger came down. A page that is still loading may hear of the tap much later.
   let pressedAt = Infinity;
   // A touch from before the first frame was not aimed at this page, and a phone may even misplace it.
@@ -27,11 +29,16 @@
     const { clientX: x, clientY: y, target } = event;
     const at = Math.min(pressedAt, Date.now());
     pressedAt = Infinity;
-    if (first && Math.abs(at - first.at) < WITHIN_MS && (at < shownAt || Math.hypot(x - first.x, y - first.y) < WITHIN_PIXELS)) {
+    /** @param {typeof first} tap */
+    const follows = (tap) => tap && Math.abs(at - tap.at) < WITHIN_MS && (at < shownAt || Math.hypot(x - tap.x, y - tap.y) < WITHIN_PIXELS);
+    if (follows(first) || (follows(inDialog) && !inDialog?.dialog.open)) {
       event.preventDefault();
       event.stopPropagation();
-    } else if (target instanceof Element && target.closest("[data-one-tap] :is(button, a.button), a[data-one-tap]")) {
-      withStorage(() => sessionStorage.setItem("tap", JSON.stringify({ at: Date.now(), x, y })));
+    } else if (target instanceof Element) {
+      // A key's click has no place, and is never half of a double tap.
+      const dialog = event.detail > 0 && target.closest("dialog");
+      inDialog = dialog ? { at, x, y, dialog } : null;
+      if (target.closest("[data-one-tap] :is(button, a.button), a[data-one-tap]")) withStorage(() => sessionStorage.setItem("tap", JSON.stringify({ at: Date.now(), x, y })));
     }
   };
 

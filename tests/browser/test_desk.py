@@ -26,6 +26,7 @@ def test_a_guest_reports_in_two_taps_and_staff_ban_from_a_phone(visitor, sql):
     guest.press("Block staller")
     guest.press("Unblock staller")
     expect(guest.button("Block staller")).to_be_visible()
+    expect(guest.button("Cheating")).to_be_hidden()
     guest.follow("Go back")
     guest.move("8-11")
     rival.expect_moves("11-15", "23-19", "8-11")
@@ -43,3 +44,19 @@ def test_a_guest_reports_in_two_taps_and_staff_ban_from_a_phone(visitor, sql):
     for path in (staff.page.url, "/desk/", "/desk/log/", "/desk/site/", "/desk/words/"):
         staff.page.goto(path)
         staff.check_page()
+
+
+def test_a_double_tap_that_closes_a_dialog_does_not_reach_the_page_behind(under_way):
+    red, black = under_way(SMALL_PHONE)
+    red.follow("Report or block")
+    red.press("Block Guest")
+    expect(red.button("Unblock Guest")).to_be_visible()
+    back = red.page.get_by_role("link", name="Go back")
+    expect(back).to_be_in_viewport(ratio=1)
+    place = red.centre_of(back)
+    red.page.evaluate("() => { window.clicks = 0; addEventListener('click', () => (clicks += 1)); }")
+    red.page.mouse.dblclick(**place)
+    expect(back).to_be_hidden()
+    red.move("8-11", drag=True)
+    black.expect_moves("11-15", "23-19", "8-11")
+    assert red.page.evaluate("() => clicks") == 1
