@@ -6,6 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from itertools import chain
 
+from anyascii import anyascii
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -29,7 +30,7 @@ class Fault(models.TextChoices):
     LONG = "long", _("That name is too long. Please choose a shorter one.")
     RUDE = (
         "rude",
-        _("Part of that name could be read as rude. Try another, or ask staff to allow it."),
+        _("Part of that name could be read as rude. Try another, or ask for it on the Contact page."),
     )
     ADDRESS = "address", _("That looks like a web address, and names cannot have one. Please choose another.")
     POSING = "posing", _("That name could be mistaken for the AI, a guest or staff. Please choose another.")
@@ -89,7 +90,9 @@ class Filter:
 
     def _claims_of_name(self, read: list[str], kind: Kind) -> Iterator[str]:
         own_names = (settings.SITE_NAME, settings.AI_NAME, settings.AI_NAME.removesuffix("AI"))
-        yield from self._found(posing.lexicon(posing.OFFICES, *own_names), read)
+        # They pose in any script that spells their sound.
+        sounded = [anyascii(one) for one in read if not one.isascii()]
+        yield from self._found(posing.lexicon(posing.OFFICES, *own_names), read + sounded)
         roles = posing.ROLES | posing.VISITORS if kind is Kind.USERNAME else posing.ROLES
         yield from self._saying_only(read, roles)
 

@@ -12,7 +12,10 @@ _OFFICES = (
     "администратор администрация модератор"
 )
 # These are also surnames, first names and everyday words, so they pose only when the name says nothing else.
-_ROLES = "ai bot computer mod root support system soporte suporte supporto бот компьютер модер поддержка"
+_ROLES = (
+    "ai bot computer mod owner root support system webmaster soporte suporte supporto "
+    "бот владелец компьютер модер поддержка"
+)
 # Pages call someone without an account by these, so no account may have them.
 _VISITORS = "anonymous guest you гость"
 _FILLERS = "a checkers level player real site team the user"

@@ -35,7 +35,7 @@ def test_a_rude_word_is_found_in_disguise(texts):
     [
         "King|Double jump|Big shot|Stroke|King's hit|Put a crown on it|Tit for tat|Hardcore|Domination",
         "Blancas y negras|Negro|Damas com amigos|Dame blanche|En retard|Je kunt het|Шашки|Белые и чёрные",
-        "Scunthorpe|Sussex|Hancock|Dickens|Matsushita|Nigeria|Montenegro|Херсон|Глеб|кит|Команда|Сим",
+        "Scunthorpe|Sussex|Hancock|Dickens|Matsushita|Harshit|Kshitij|Nigeria|Montenegro|Херсон|Глеб|кит|Команда|Сим",
         "Anita|Regina|Pinto|Concha|Peter|Semen|Hui|Ana L|Ana1|Al|Room 455|Class A|Ramses II|Stafford",
         "St. Louis|jan.de.vries|anna.king|Round 1.2|10.10.2027|Match point net play|Torneio. Com amigos",
     ],
@@ -53,6 +53,7 @@ def test_a_web_address_is_found_in_disguise():
 
 def test_what_counts_as_posing_depends_on_the_kind_of_name():
     expect(Fault.POSING, "4dm1n|a d m i n|Админ|Moderador|Sartaba|Crown head|A.I.|The Computer")
+    expect(Fault.POSING, "Site_Owner|Сартаба")
     expect(None, "Guest 1|Joe Root")
     expect(Fault.POSING, "Guest1", Kind.USERNAME)
     expect(None, "Official club cup|Staff v pupils|My Crownhead games|Beating SartabaAI", Kind.TITLE)
