@@ -100,6 +100,12 @@ def test_staff_find_a_player_by_name_and_anything_by_its_link(staff):
     assert not Case.objects.exists()
 
 
+def test_staff_find_a_renamed_player_by_the_old_name(staff):
+    case = f"/desk/player/{cast.account('Дмитрий').user_id}/"
+    staff.post(case, {"measure": "rename", "name": "Player7"})
+    assertContains(staff.get("/desk/", {"q": "дмитрий"}), f'href="{case}"><bdi>Player7')
+
+
 def test_the_lists_are_paged_and_take_no_more_queries_when_they_are_long(staff):
     def queries():
         with CaptureQueriesContext(connection) as made:

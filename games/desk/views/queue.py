@@ -57,7 +57,10 @@ def _with_evidence(waiting: list[Case]) -> list[dict[str, Any]]:
 def _search(request: HttpRequest, sought: str) -> HttpResponse:
     with suppress(ValidationError):
         return redirect(cases.of(targets.find(sought, Visitor()).subject))
-    found = [cases.of(player) for player in User.starting_with(sought.removeprefix("@"))[:ON_A_PAGE]]
+    name = sought.removeprefix("@")
+    # The first may have had the name before staff changed it.
+    players = dict.fromkeys([User.signing_in_as(name), *User.starting_with(name)[:ON_A_PAGE]])
+    found = [cases.of(player) for player in players if player]
     return render(request, "desk/search.html", {"sought": sought, "found": found})
 
 
