@@ -46,6 +46,7 @@ test("a Rematch button that is used up is explained", () => {
   assert.match(spentOffers(game(over)), /rematch three times/);
   assert.equal(spentOffers(game(over, ["rematch"])), "");
   assert.equal(spentOffers(game({ ...over, rematch: "next" })), "");
+  assert.equal(spentOffers(game({ ...over, kind: "live", ply: 2, opening_turns: 0, outcome: { reason: "aborted" } })), "");
 });
 
 test("a casual win invites an account with no rating to play rated", () => {

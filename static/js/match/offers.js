@@ -9,7 +9,7 @@ import { gettext, ngettext } from "../i18n.js";
 
 /**
  * @typedef {object} Game The parts of a MatchModel that offers depend on.
- * @property {Record<`${Kind}_offer`, string | null> & {you: string[], takeback_turns: number | null, status: string, rematch: string | null, pair: {game: number} | null, rated: boolean, offline?: boolean, outcome: {reason: string, winner: string | null} | null, players: Record<string, {kind: string, rating?: number | null}>}} state
+ * @property {Record<`${Kind}_offer`, string | null> & {you: string[], takeback_turns: number | null, status: string, kind: string, ply: number, opening_turns: number, rematch: string | null, pair: {game: number} | null, rated: boolean, offline?: boolean, outcome: {reason: string, winner: string | null} | null, players: Record<string, {kind: string, rating?: number | null}>}} state
  * @property {Record<string, unknown> | null} presence
  * @property {boolean} isSeated
  * @property {boolean} isSlow
@@ -101,13 +101,19 @@ export function lapsedTakeback({ state: { takeback_offer: maker, takeback_turns:
 }
 
 /**
+ * Once both have moved, the players cannot abort a game.
+ * @param {Game["state"]} state
+ */
+export const wasEndedByBan = ({ outcome, kind, ply, opening_turns: opening }) => outcome?.reason === "aborted" && kind !== "screen" && ply >= opening + 2;
+
+/**
  * Why Offer draw or Take back is greyed, or Rematch is gone, where nothing else on the page shows it.
  * @param {Game} game
  */
 export function spentOffers(game) {
   const { status, rematch, players } = game.state;
   if (status === "over") {
-    const hasOpponent = Object.values(players).every(({ kind }) => kind !== "nobody");
+    const hasOpponent = Object.values(players).every(({ kind }) => kind !== "nobody") && !wasEndedByBan(game.state);
     const isSpent = game.isSeated && hasOpponent && !rematch && game.supports("rematch") && !game.allows("rematch");
     return isSpent ? gettext("You have asked for a rematch three times. Your opponent can still ask.") : "";
   }

@@ -7,7 +7,7 @@ import { daysAMove } from "../table/days.js";
 import { briefly } from "../table/words.js";
 import { countedOut, drawCount, drawWarning } from "./draws.js";
 import { lastMinuteWarning, minutesAndSeconds, timeLimit } from "./limits.js";
-import { lapsedTakeback, spentOffers } from "./offers.js";
+import { lapsedTakeback, spentOffers, wasEndedByBan } from "./offers.js";
 import { lostSeat } from "./seat.js";
 
 const DRAWS = {
@@ -102,9 +102,7 @@ export function result(model) {
     if (missed === "clock") return { headline: gettext("Game aborted"), detail: gettext("{side} made no first move in time. It counts for nobody.", { side: sideName(turn) }) };
     if (missed === "day") return { headline: gettext("Game aborted"), detail: gettext("A first move was not made within 24 hours. It counts for nobody.") };
     if (missed === "first_move") return { headline: gettext("Game aborted"), detail: gettext("{side} made no first move within 2 minutes. It counts for nobody.", { side: sideName(turn) }) };
-    // Once both have moved, the players cannot abort it.
-    const { kind, ply, opening_turns: opening } = model.state;
-    if (kind !== "screen" && ply >= opening + 2) return { headline: gettext("Game aborted"), detail: gettext("Staff banned one of the players. It counts for nobody.") };
+    if (wasEndedByBan(model.state)) return { headline: gettext("Game aborted"), detail: gettext("Staff banned one of the players. It counts for nobody.") };
     return !model.hasStarted
       ? { headline: gettext("Invitation closed"), detail: gettext("It was cancelled or it expired. Start a new game for a new code.") }
       : { headline: gettext("Game aborted"), detail: gettext("It counts for nobody.") };
