@@ -115,6 +115,11 @@ class Tournament(models.Model):
         return self.status != Stage.OPEN
 
     @property
+    def is_on_hold(self) -> bool:
+        """Its organiser was banned before the start, so only staff can start it."""
+        return not self.has_started and self.organiser is not None and not self.organiser.is_active
+
+    @property
     def is_finished(self) -> bool:
         return self.status == Stage.FINISHED
 

@@ -47,6 +47,8 @@ def check_open_entries(tournament: Tournament) -> None:
 
 def check_join(tournament: Tournament) -> None:
     check_open_entries(tournament)
+    if tournament.is_on_hold:
+        raise Refusal.ON_HOLD.error()
     if tournament.entries_closed:
         raise Refusal.CLOSED.error()
 

@@ -15,6 +15,7 @@ class TournamentRefusal(Sentence):
     LAST_ROUND = _("The last round has begun, so nobody else can join.")
     ROUND_ROBIN_BEGUN = _("This round robin has begun, so nobody else can join.")
     CLOSED = _("The organiser has closed entries.")
+    ON_HOLD = _("Staff have banned the organiser, so this tournament is on hold.")
     NEEDS_ACCOUNT = _("This tournament is rated, so you need an account to play in it.")
     PUT_OUT = _("Only the organiser can let you back in.")
     FULL = _("This tournament is full: it has {count} players.")

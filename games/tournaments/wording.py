@@ -11,6 +11,7 @@ from games.models import Kind
 from games.tournaments.crosstable import Cell
 from games.tournaments.models import Entry, Pairing, Participation, Tournament
 from games.tournaments.overview import Overview, Row
+from games.tournaments.refusals import TournamentRefusal
 
 _FRACTIONS = {0.0: "", 0.25: "¼", 0.5: "½", 0.75: "¾"}
 
@@ -152,6 +153,8 @@ def _final_place(row: Row, overview: Overview) -> str:
 
 
 def _next_step(entry: Entry, tournament: Tournament) -> str:
+    if tournament.is_on_hold:
+        return str(TournamentRefusal.ON_HOLD())
     if not tournament.has_next_round:
         return _("The last games are being played.")
     if entry.sits_out and tournament.is_swiss:

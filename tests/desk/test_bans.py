@@ -87,6 +87,21 @@ def test_a_banned_organisers_tournament_leaves_the_list_and_goes_on_by_itself(st
     assertContains(client.get("/tournaments/"), event.url)
 
 
+def test_a_banned_organisers_unstarted_tournament_is_on_hold_until_the_ban_is_undone(staff):
+    event = Event("ann", listed="on")
+    version = event.tournament.version
+    ban(staff, event.organiser)
+    assert event.tournament.version > version
+    assertContains(event.page("ann"), "is on hold")
+    assertContains(staff.get(f"/desk/tournament/{event.id}/"), "· unlisted")
+    with pytest.raises(RefusedError, match="is on hold"):
+        event.join("ben")
+    undo(staff)
+    event.join("ben")
+    assertNotContains(event.page("ann"), "is on hold")
+    assertContains(staff.get(f"/desk/tournament/{event.id}/"), "· listed")
+
+
 def test_victims_get_back_what_they_lost_on_balance_and_are_told(staff):
     cheat, ada, bob, eve = (cast.account(name, 1500) for name in ("cheat", "ada", "bob", "eve"))
     for winner, loser in ((cheat, ada), (cheat, ada), (cheat, bob), (cheat, bob), (bob, cheat), (eve, cheat)):

@@ -43,6 +43,7 @@ def lift(player: User, details: Details) -> None:
     for entry in Entry.objects.filter(pk__in=details["entries"], user=player):
         with suppress(RefusedError):  # It has filled up, or its schedule was made without them.
             entries.readmit(entry)
+    _refresh_unstarted(player)
     refunds.take_back(player)
     player.is_active = True
     player.save(update_fields=["is_active"])
@@ -64,6 +65,14 @@ def _leave_organising(player: User) -> None:
     for tournament in Tournament.objects.filter(organiser=player, status=Stage.PLAYING):
         with store.changing(tournament.id) as latest:
             ownership.run_unattended(latest)
+    _refresh_unstarted(player)
+
+
+def _refresh_unstarted(organiser: User) -> None:
+    """A new version makes their open pages say whether they are on hold."""
+    for tournament in Tournament.objects.filter(organiser=organiser, status=Stage.OPEN):
+        with store.changing(tournament.id):
+            pass
 
 
 def _end_games(visitor: Visitor) -> None:
