@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.desk.models import About, Case, Complaint, Report
+from games.desk.models.cases import GUEST_SIGN
 from games.engine import Side
 from games.engine.messages import gettext_noop as _
 from games.errors import Refusal
@@ -26,10 +27,10 @@ class ReportRefusal(Refusal):
 
 
 def title_of(subject: Any) -> str:
-    """It is stored, so it has no word of any one language."""
     if isinstance(subject, Match):
-        seats = (subject.seat[side] for side in Side)
-        return " – ".join(one.nickname or (one.user.username if one.user else "?") for one in seats)[:100]
+        people = (subject.seat[side] for side in Side if subject.seat[side].owner.key)
+        names = (one.nickname or (one.user.username if one.user else GUEST_SIGN) for one in people)
+        return " – ".join(names)[:100] or subject.id
     return str(subject.username if isinstance(subject, User) else subject.name)[:100]
 
 
@@ -75,7 +76,7 @@ def report(subject: Any, complaint: Complaint, **details: Any) -> Report:
 
 
 def waiting_reports(case: Case) -> QuerySet[Report]:
-    return Report.objects.waiting().filter(case=case)
+    return case.reports.waiting()
 
 
 @transaction.atomic

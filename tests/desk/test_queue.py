@@ -48,6 +48,16 @@ def test_one_queue_has_reports_flags_and_messages_the_oldest_first(client, staff
         assertContains(staff.get(case.get_absolute_url()), case.title)
 
 
+def test_a_games_case_names_its_guests_and_leaves_out_the_ai(client, staff):
+    for match_id in (cast.friend_game(), cast.ai_game()):
+        client.post("/report/", {"url": f"/games/{match_id}/", "reason": "conduct"})
+    both, alone = Case.objects.order_by("id")
+    assertContains(staff.get(alone.get_absolute_url()), "<bdi>Guest</bdi></a></h1>")
+    for path in ("/desk/", both.get_absolute_url()):
+        assertContains(staff.get(path), "<bdi>Guest – Guest</bdi>")
+    assertNotContains(staff.get(both.get_absolute_url()), "then called")
+
+
 def test_closing_a_case_is_logged_and_can_be_undone(client, staff):
     client.post("/contact/", MESSAGE)
     case = Case.objects.get()

@@ -21,7 +21,7 @@ def report(client, url, **form):
 
 
 def queue():
-    return [(case.about, case.title) for case in Case.objects.waiting()]
+    return [(case.about, case.shown_title) for case in Case.objects.waiting()]
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def pages():
     event = Event()
     return {
         "/players/ada/": ("player", "ada"),
-        f"/games/{cast.friend_game(ada, cast.FRIEND)}/": ("game", "ada – ?"),
+        f"/games/{cast.friend_game(ada, cast.FRIEND)}/": ("game", "ada – Guest"),
         event.url: ("tournament", "Club night"),
         client_of(ada).post("/import/", {"text": "1. 11-15 *", "name": "Ideas"}).url: ("collection", "Ideas"),
     }

@@ -36,6 +36,15 @@ _MODELS = {
     About.MESSAGE: "pages.Message",
 }
 
+# A stored title has no word of any one language, so a game's has this sign for a guest.
+GUEST_SIGN = "?"
+
+
+def _with_guests_named(about: str, title: str) -> str:
+    if about != About.GAME:
+        return title
+    return " – ".join(str(_("Guest")) if name == GUEST_SIGN else name for name in title.split(" – "))
+
 
 class CaseQuerySet(models.QuerySet["Case"]):
     def waiting(self) -> Self:
@@ -69,6 +78,10 @@ class Case(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("desk-case", args=[self.about, self.subject_id])
+
+    @property
+    def shown_title(self) -> str:
+        return _with_guests_named(self.about, self.title)
 
     def find_subject(self) -> Any:
         """None if it has been deleted."""
@@ -106,6 +119,10 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"{self.complaint}: {self.title}"
+
+    @property
+    def shown_title(self) -> str:
+        return _with_guests_named(self.case.about, self.title)
 
 
 class Measure(models.TextChoices):

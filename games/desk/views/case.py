@@ -47,7 +47,8 @@ def case(request: AccountRequest, about: str, subject_id: str) -> HttpResponse:
     if action.case.waiting_since:
         messages.warning(request, _("That is done. The case stays in the queue, so see what else it needs."))
     elif measure is Measure.DISMISS:
-        messages.success(request, _("“{title}” is closed. The log can reopen it.").format(title=found.title))
+        closed = _("“{title}” is closed. The log can reopen it.")
+        messages.success(request, closed.format(title=found.shown_title))
         return redirect("desk")
     else:
         messages.success(request, _("{measure}. You can undo that below.").format(measure=measure.label))
@@ -80,7 +81,7 @@ def _page(request: AccountRequest, case: Case, error: str = "") -> HttpResponse:
     context = {
         "case": case,
         "subject": subject,
-        "title": cases.title_of(subject) if subject else case.title,
+        "title": (cases.of(subject) if subject else case).shown_title,
         "reports": waiting,
         "last_seen": waiting[0].pk if waiting else 0,
         "earlier": earlier,
