@@ -12,7 +12,7 @@
   let inDialog = null;
   // When the finger came down. A page that is still loading may hear of the tap much later.
   let pressedAt = Infinity;
-  // A touch from before the first frame was not aimed at this page, and a phone may even misplace it.
+  // A touch from before the first frame is drawn was not aimed at this page, wherever it lands.
   let shownAt = Infinity;
 
   /** @param {() => void} use Browsers may refuse storage altogether, and there is then no guard. */
@@ -43,7 +43,7 @@
   };
 
   withStorage(() => (first = JSON.parse(sessionStorage.getItem("tap") ?? "null")));
-  requestAnimationFrame(() => (shownAt = Date.now()));
+  requestAnimationFrame(() => requestAnimationFrame(() => (shownAt = Date.now())));
   addEventListener("pointerdown", ({ timeStamp }) => (pressedAt = performance.timeOrigin + timeStamp), { capture: true });
   addEventListener("click", hear, { capture: true });
 }
