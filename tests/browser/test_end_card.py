@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser.player import centre
 from tests.support.positions import WIN, played
 
 pytestmark = pytest.mark.slow
@@ -34,6 +35,20 @@ def test_a_win_earns_stars_and_leads_to_the_next_opponent(visitor, sql):
     expect(player.page.locator(".player.top")).to_contain_text("Level 2")
     expect(card).to_be_hidden()
     assert player.page.evaluate("window.isSamePage")
+
+
+def test_the_card_takes_no_tap_before_it_can_be_seen(visitor):
+    player = visitor(phone=True, size=SMALL_PHONE).start(black="human", fen="B:W18:B14", draws="tournament")
+    cover, address = player.page.locator(".end-cover"), player.page.url
+    cover.evaluate("cover => { cover.style.animationPlayState = 'paused'; }")
+    player.move("14x23")
+    for button in (cover.locator(".next-step"), cover.locator(".close")):
+        expect(button).to_be_enabled()
+        player.tap_at(centre(button.bounding_box()))
+    cover.evaluate("cover => { cover.style.animationPlayState = ''; }")
+    player.press("See the board")
+    expect(cover).to_be_hidden()
+    assert player.page.url == address
 
 
 def test_the_deciding_move_is_shown_on_the_board(visitor):

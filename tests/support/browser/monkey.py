@@ -68,8 +68,7 @@ class Monkey:
             self.reload: 1,
         }
         for deed in self.chance.choices(list(weights), list(weights.values()), k=self.chance.randint(1, 2)):
-            # The card that ends a game lies over the board, and a tap on it would start another.
-            if self.page.locator(".match[data-status=over]").count():
+            if self._is_over():
                 return
             self.deeds.append(deed.__name__)
             deed()
@@ -79,22 +78,19 @@ class Monkey:
             self.player.drag_through(points)
 
     def tap_a_move(self):
-        for point in self._some_move():
-            self.player.tap_at(point)
+        self._tap(self._some_move())
 
     def double_tap_a_move(self):
-        for point in self._some_move():
-            self.player.tap_at(point, times=2)
+        self._tap(self._some_move(), times=2)
 
     def begin_a_move(self):
-        for point in self._some_move()[:-1]:
-            self.player.tap_at(point)
+        self._tap(self._some_move()[:-1])
 
     def drag_anywhere(self):
         self.player.drag_through([self._some_point() for _ in range(3)])
 
     def tap_anywhere(self):
-        self.player.tap_at(self._some_point(), times=self.chance.randint(1, 2))
+        self._tap([self._some_point()], times=self.chance.randint(1, 2))
 
     def double_tap_a_button(self):
         action = self.chance.choice([name for name in BUTTONS if name in self.shown.buttons])
@@ -113,6 +109,15 @@ class Monkey:
 
     def reload(self):
         self.page.reload()
+
+    def _is_over(self):
+        """The card that ends a game lies over the board, and a tap on it would start another."""
+        return self.page.locator(".match[data-status=over]").count()
+
+    def _tap(self, points, times=1):
+        for point in points:
+            if not self._is_over():
+                self.player.tap_at(point, times=times)
 
     def _some_move(self):
         if "resume" in self.shown.buttons:
