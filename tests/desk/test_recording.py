@@ -97,7 +97,10 @@ def test_a_server_saves_its_readings_as_it_stops(tmp_path):
         with closing(sqlite3.connect(tmp_path / "crownhead.sqlite3")) as database:
             return database.execute(query).fetchall()
 
+    beats = set()
     with Server(tmp_path) as server:
-        while server.process.poll() is None and not rows("SELECT 1 FROM games_heartbeat"):
+        # The first beat's row appears a moment before the server knows that it was saved.
+        while server.process.poll() is None and len(beats) < 2:
+            beats.update(rows("SELECT at FROM games_heartbeat WHERE server = 'site'"))
             clock.sleep(0.05)
     assert json.loads(rows("SELECT readings FROM desk_dailytotals")[-1][0])["errors"] == 0
