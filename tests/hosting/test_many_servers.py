@@ -100,6 +100,9 @@ async def test_play_and_sign_up_go_on_while_redis_is_down(servers, redis):
 
 async def test_a_lost_database_is_an_error_and_never_an_acknowledgement(servers, postgresql):
     _, red, black = await friend_game(Visitor(servers[0].url), Visitor(servers[1].url))
+    # A broadcast can bring the first state while the socket is still opening. A sync is answered only after.
+    await black.say("sync")
+    await black.until(type="state")
     postgresql.stop()
     try:
         await red.say("move", move="11-15", ply=0)
