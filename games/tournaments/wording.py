@@ -83,16 +83,17 @@ def status_of(entry: Entry, overview: Overview) -> tuple[str, str]:
         return _why_out(entry)[0], _("You played under half of your games, so they count for nobody.")
     if row and tournament.is_finished and not row.exclusion:
         scored = ngettext("You scored {points} point.", "You scored {points} points.", ceil(row.points))
-        return _final_place(row, overview), scored.format(points=points(row.points))
+        detail = scored.format(points=points(row.points))
+        if own and own[0].is_forfeit and overview.forfeits_by_block(entry, own[0]):
+            detail = f"{_this_round(entry, own, overview)} {detail}"
+        return _final_place(row, overview), detail
     if not entry.is_active:
         headline, way_back = _why_out(entry)
         return headline, _("The tournament has finished.") if tournament.is_finished else way_back
     next_step = _next_step(entry, tournament).format(round=tournament.round + 1)
     if not (row and entry.pk in overview.ever_paired):
         return _("You are in, as {name}.").format(name=entry.name), next_step
-    opponent = own[0].name_of(own[0].side_of(entry).opponent) if own else ""
-    headline = _this_round(entry, own, overview).format(round=tournament.round, opponent=opponent)
-    return headline, f"{_place(row, overview)} {next_step}"
+    return _this_round(entry, own, overview), f"{_place(row, overview)} {next_step}"
 
 
 def _why_out(entry: Entry) -> tuple[str, str]:
@@ -104,6 +105,11 @@ def _why_out(entry: Entry) -> tuple[str, str]:
 
 
 def _this_round(entry: Entry, own: list[Pairing], overview: Overview) -> str:
+    opponent = own[0].name_of(own[0].side_of(entry).opponent) if own else ""
+    return _words_for_round(entry, own, overview).format(round=overview.tournament.round, opponent=opponent)
+
+
+def _words_for_round(entry: Entry, own: list[Pairing], overview: Overview) -> str:
     if not own:
         return _("You have no game in round {round}.")
     if own[0].is_bye and overview.tournament.is_swiss:

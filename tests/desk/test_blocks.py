@@ -131,6 +131,15 @@ def test_only_a_blocker_who_knows_whom_they_blocked_is_told_why_they_forfeit(own
     assert told == ["ann"] * is_told
 
 
+def test_a_forfeit_in_the_last_round_is_explained_when_the_tournament_has_finished():
+    event = Event("ann ben", format="round-robin")
+    blocks.block(Visitor(guest="ann"), Visitor(guest="ben"))
+    event.start()
+    assertContains(event.page("ann"), "You finished 2nd of 2.")
+    assertContains(event.page("ann"), "Round 1: you have blocked ben, so you forfeit the game.")
+    assertNotContains(event.page("ben"), "you have blocked")
+
+
 def test_a_blocked_organisers_tournaments_leave_the_list(client):
     event = Event(listed="on")
     assertContains(client.get("/tournaments/"), event.url)
