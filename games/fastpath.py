@@ -91,6 +91,7 @@ class DirectDispatch:
 
 class Listener(Protocol):
     version_sent: int
+    presence_sent: int
 
     async def on_broadcast(self, message: dict[str, Any]) -> None: ...
 

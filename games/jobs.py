@@ -56,13 +56,8 @@ async def catch_up() -> None:
     if not (may_have_other_servers or heartbeat.this_server.credited_outage):
         return
     heartbeat.this_server.credited_outage = False
-    versions = await database.run(store.versions, fastpath.groups.names())
-    behind = [
-        match_id
-        for match_id, version in versions.items()
-        if any(listener.version_sent < version for listener in fastpath.groups.members(match_id))
-    ]
-    await for_each(behind, _resend)
+    await _catch_up_on_states()
+    await _catch_up_on_presence()
 
 
 @every(seconds=0.25)
@@ -72,8 +67,33 @@ async def catch_up_without_redis() -> None:
         await catch_up()
 
 
-async def _resend(match_id: str) -> None:
+async def _catch_up_on_states() -> None:
+    versions = await database.run(store.versions, fastpath.groups.names())
+    behind = [
+        match_id
+        for match_id, version in versions.items()
+        if any(listener.version_sent < version for listener in fastpath.groups.members(match_id))
+    ]
+    await for_each(behind, _resend_state)
+
+
+async def _resend_state(match_id: str) -> None:
     await broadcast.deliver(broadcast.state_message(await database.run(store.snapshot, match_id)))
+
+
+async def _catch_up_on_presence() -> None:
+    serials = await database.run(store.presence_serials, fastpath.groups.names())
+    behind = [
+        match_id
+        for match_id, serial in serials.items()
+        if any(listener.presence_sent < serial for listener in fastpath.groups.members(match_id))
+    ]
+    await for_each(behind, _resend_presence)
+
+
+async def _resend_presence(match_id: str) -> None:
+    fastpath.recent_matches.take(match_id)
+    await broadcast.deliver(broadcast.presence_message(await database.run(store.load, match_id)))
 
 
 @every(seconds=1)

@@ -25,6 +25,7 @@ from games.workers import ai_turns, broadcast, database, presence, searches
 class MatchConsumer(SiteConsumer):
     match_id = ""
     version_sent = 0
+    presence_sent = 0
     version_unavailable = 0
     early_presence = ""
     hinting: asyncio.Task[None] | None = None
@@ -110,6 +111,7 @@ class MatchConsumer(SiteConsumer):
         elif message["type"] == "ai_unavailable":
             await self.send_ai_unavailable(message["version"])
         elif self.version_sent:
+            self.presence_sent = max(self.presence_sent, message["serial"])
             await self.send_text(message["message"])
         elif message["socket"] != self.name:
             self.early_presence = message["message"]  # A socket's first message is always a state.
@@ -135,6 +137,7 @@ class MatchConsumer(SiteConsumer):
 
     async def send_state(self, snapshot: Snapshot) -> None:
         self.version_sent = max(self.version_sent, snapshot["version"])
+        self.presence_sent = max(self.presence_sent, snapshot["presence_serial"])
         if snapshot["awaits_ai"]:
             ai_turns.ensure_thinking(self.match_id, snapshot["version"])
         text = snapshots.addressed_to(self.auth.visitor, snapshot, self.reader.language)

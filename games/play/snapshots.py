@@ -36,6 +36,7 @@ class Snapshot(TypedDict):
 
     match_id: str
     version: int
+    presence_serial: int
     awaits_ai: bool
     shared: str  # What everyone is sent, encoded once.
     unworded: str  # The same, for the fields that hold messages.
@@ -107,6 +108,7 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
     return Snapshot(
         match_id=match.id,
         version=match.version,
+        presence_serial=presence_serial(match),
         awaits_ai=match.awaits_ai,
         shared=_encode(shared),
         unworded=_encode(unworded),
@@ -155,16 +157,20 @@ def _word(fields: dict[str, Any]) -> object:
 
 
 def describe_presence(match: Match, now: datetime) -> dict[str, Any] | None:
-    """`serial` orders these, as `version` does states."""
     if not match.is_online:
         return None
     claim = timing.of(match).claim()
     return {
-        "serial": sum(seat.presence_changes for seat in match.seat.values()),
+        "serial": presence_serial(match),
         **{side: match.seat[side].present for side in SIDES},
         "claim_in": claim and milliseconds_until(claim.at, now),
         "claim_limit": claim and claim.limit,
     }
+
+
+def presence_serial(match: Match) -> int:
+    """It orders news of presence, as the version orders states."""
+    return sum(seat.presence_changes for seat in match.seat.values())
 
 
 def _score(game: int, points: Callable[[Side], float]) -> dict[str, float]:

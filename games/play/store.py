@@ -6,6 +6,7 @@ from functools import partial, wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
 from django.db import transaction
+from django.db.models import F, Sum
 from django.http import Http404
 from django.utils import timezone
 
@@ -55,10 +56,18 @@ def snapshot(match_id: str) -> snapshots.Snapshot:
 
 
 def versions(match_ids: list[str]) -> dict[str, int]:
+    return _numbers(match_ids, F("version"))
+
+
+def presence_serials(match_ids: list[str]) -> dict[str, int]:
+    return _numbers(match_ids, Sum("seats__presence_changes", default=0))
+
+
+def _numbers(match_ids: list[str], number: F | Sum) -> dict[str, int]:
     found: dict[str, int] = {}
     for start in range(0, len(match_ids), _IDS_PER_QUERY):
         batch = Match.objects.filter(id__in=match_ids[start : start + _IDS_PER_QUERY])
-        found.update(batch.values_list("id", "version"))
+        found.update(batch.values_list("id").annotate(number=number))
     return found
 
 

@@ -1,6 +1,7 @@
 """Tells every socket of a match what has been committed: directly here, and through Redis elsewhere."""
 
 import asyncio
+import json
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial
@@ -8,6 +9,7 @@ from typing import Any
 
 from channels.layers import BaseChannelLayer, get_channel_layer
 from django.conf import settings
+from django.utils import timezone
 
 from accounts.limits import redis_fallback
 from games import fastpath
@@ -78,8 +80,19 @@ def state_message(snapshot: snapshots.Snapshot) -> dict[str, Any]:
     return {"type": "snapshot", "match_id": snapshot["match_id"], "snapshot": snapshot}
 
 
-async def publish_presence(match_id: str, socket: str, text: str) -> None:
-    message = {"type": "presence", "match_id": match_id, "socket": socket, "message": text}
+def presence_message(match: Match, socket: str = "") -> dict[str, Any]:
+    """`socket` is the one that has opened or closed, if that is known."""
+    described = snapshots.describe_presence(match, timezone.now()) or {}
+    return {
+        "type": "presence",
+        "match_id": match.id,
+        "socket": socket,
+        "serial": snapshots.presence_serial(match),
+        "message": json.dumps({"type": "presence", "version": match.version, **described}),
+    }
+
+
+async def publish_presence(message: dict[str, Any]) -> None:
     await deliver(message)
     _start(_relay(message))
 

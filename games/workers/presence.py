@@ -1,9 +1,6 @@
 """Keeps the stored presence in step with this server's sockets, even when the database fails for a while."""
 
-import json
 from functools import partial
-
-from django.utils import timezone
 
 from accounts.identity.visitors import Visitor
 from games import fastpath
@@ -76,8 +73,7 @@ async def _store_disconnection(socket: str, *, only_if_server_dead: bool = False
 
 
 async def _announce(match: Match, socket: str) -> None:
-    described = snapshots.describe_presence(match, timezone.now()) or {}
-    text = json.dumps({"type": "presence", "version": match.version, **described})
+    message = broadcast.presence_message(match, socket)
     # Otherwise, after a restart, the first move of every game would need a read at about the same time.
     fastpath.recent_matches.keep(match)
-    await broadcast.publish_presence(match.id, socket, text)
+    await broadcast.publish_presence(message)

@@ -7,6 +7,7 @@ from urllib.request import urlopen
 
 import psycopg
 import pytest
+from redis import Redis
 
 from accounts.limits import redis_fallback
 from tests.support import raw, services
@@ -86,12 +87,17 @@ def test_wrong_codes_are_counted_across_servers(servers):
 
 
 async def test_play_and_sign_up_go_on_while_redis_is_down(servers, redis):
-    _, red, black = await friend_game(Visitor(servers[0].url), Visitor(servers[1].url))
+    friend = Visitor(servers[1].url)
+    match_id, red, black = await friend_game(Visitor(servers[0].url), friend)
     redis.stop()
     try:
         assert status_of(f"{servers[0].url}/healthz") == 503
         await play([red, black], ["11-15", "23-19"])
         assert (await signed_up(servers[0], "cyd")).session_key
+        await black.connection.close()
+        await red.until(type="presence", black=False)
+        black = await friend.open(match_id)
+        await red.until(type="presence", black=True)
     finally:
         redis.start()
     await play([red, black], ["8-11", "22-17"], first_ply=2)
@@ -131,13 +137,15 @@ async def test_play_and_sign_ins_go_on_while_redis_hangs(servers, redis):
     redis.process.send_signal(signal.SIGSTOP)
     try:
         assert await asyncio.gather(*(sign_in() for _ in range(3))) == [True] * 3
-        _, red, black = await friend_game(host, friend)
+        match_id, red, black = await friend_game(host, friend)
         await play([red, black], ["11-15", "23-19"])
     finally:
         redis.process.send_signal(signal.SIGCONT)
     assert await sign_in()
-    # A presence message crosses only through Redis, so this game's subscriptions must have been made since.
     await asyncio.sleep(redis_fallback.PAUSE_SECONDS + 3)
+    with Redis.from_url(redis.url) as client:  # Both servers have subscribed to the game since.
+        (group,) = client.pubsub_channels(f"*match.{match_id}")
+        assert client.pubsub_numsub(group) == [(group, 2)]
     await black.connection.close()
     await red.until(type="presence", black=False)
 
