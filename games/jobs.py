@@ -56,8 +56,16 @@ async def catch_up() -> None:
     if not (may_have_other_servers or heartbeat.this_server.credited_outage):
         return
     heartbeat.this_server.credited_outage = False
-    await _catch_up_on_states()
-    await _catch_up_on_presence()
+    stored = await database.run(store.versions_and_serials, fastpath.groups.names())
+    behind = [
+        match_id
+        for match_id, version, serial in stored
+        if any(
+            listener.version_sent < version or listener.presence_sent < serial
+            for listener in fastpath.groups.members(match_id)
+        )
+    ]
+    await for_each(behind, _resend)
 
 
 @every(seconds=0.25)
@@ -67,33 +75,14 @@ async def catch_up_without_redis() -> None:
         await catch_up()
 
 
-async def _catch_up_on_states() -> None:
-    versions = await database.run(store.versions, fastpath.groups.names())
-    behind = [
-        match_id
-        for match_id, version in versions.items()
-        if any(listener.version_sent < version for listener in fastpath.groups.members(match_id))
-    ]
-    await for_each(behind, _resend_state)
-
-
-async def _resend_state(match_id: str) -> None:
-    await broadcast.deliver(broadcast.state_message(await database.run(store.snapshot, match_id)))
-
-
-async def _catch_up_on_presence() -> None:
-    serials = await database.run(store.presence_serials, fastpath.groups.names())
-    behind = [
-        match_id
-        for match_id, serial in serials.items()
-        if any(listener.presence_sent < serial for listener in fastpath.groups.members(match_id))
-    ]
-    await for_each(behind, _resend_presence)
-
-
-async def _resend_presence(match_id: str) -> None:
-    fastpath.recent_matches.take(match_id)
-    await broadcast.deliver(broadcast.presence_message(await database.run(store.load, match_id)))
+async def _resend(match_id: str) -> None:
+    snapshot = await database.run(store.snapshot, match_id)
+    await broadcast.deliver(broadcast.state_message(snapshot))
+    # A socket takes only a newer version, and presence changes without one.
+    listeners = fastpath.groups.members(match_id)
+    if any(listener.presence_sent < snapshot["presence_serial"] for listener in listeners):
+        fastpath.recent_matches.take(match_id)
+        await broadcast.deliver(broadcast.presence_message(await database.run(store.load, match_id)))
 
 
 @every(seconds=1)

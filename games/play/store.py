@@ -1,12 +1,12 @@
 """Reads a match, and writes it back only if nobody else has changed it meanwhile."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from functools import partial, wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
 from django.db import transaction
-from django.db.models import F, Sum
+from django.db.models import QuerySet, Sum
 from django.http import Http404
 from django.utils import timezone
 
@@ -56,19 +56,19 @@ def snapshot(match_id: str) -> snapshots.Snapshot:
 
 
 def versions(match_ids: list[str]) -> dict[str, int]:
-    return _numbers(match_ids, F("version"))
+    return dict(row for batch in _batches(match_ids) for row in batch.values_list("id", "version"))
 
 
-def presence_serials(match_ids: list[str]) -> dict[str, int]:
-    return _numbers(match_ids, Sum("seats__presence_changes", default=0))
+def versions_and_serials(match_ids: list[str]) -> list[tuple[str, int, int]]:
+    """Each match's id, version and presence serial."""
+    serial = Sum("seats__presence_changes", default=0)
+    batches = (batch.values_list("id", "version").annotate(serial=serial) for batch in _batches(match_ids))
+    return [row for batch in batches for row in batch]
 
 
-def _numbers(match_ids: list[str], number: F | Sum) -> dict[str, int]:
-    found: dict[str, int] = {}
+def _batches(match_ids: list[str]) -> Iterator[QuerySet[Match]]:
     for start in range(0, len(match_ids), _IDS_PER_QUERY):
-        batch = Match.objects.filter(id__in=match_ids[start : start + _IDS_PER_QUERY])
-        found.update(batch.values_list("id").annotate(number=number))
-    return found
+        yield Match.objects.filter(id__in=match_ids[start : start + _IDS_PER_QUERY])
 
 
 def commit(match: Match, event: snapshots.Event | None = None, *, is_activity: bool = True) -> Match:
