@@ -81,6 +81,8 @@ def test_after_one_visit_to_any_page_the_site_opens_in_aeroplane_mode(phone):
 
 def test_a_line_that_hangs_and_a_bad_gateway_count_as_offline_and_forms_work_afterwards(phone):
     phone.install("/privacy/")
+    # Fetching the puzzles set the CSRF cookie. Without one, the cached page has to get its own.
+    phone.page.context.clear_cookies()
     for fail in (phone.line.hang, phone.line.bad_gateway):
         fail()
         phone.page.goto("/rules/american/")

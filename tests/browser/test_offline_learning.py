@@ -13,7 +13,6 @@ pytestmark = pytest.mark.slow
 def install(phone, address):
     shorten_pauses(phone)
     phone.install(address)
-    phone.page.wait_for_function("() => localStorage['puzzle-pack']")
 
 
 def wait_until_sent(phone):

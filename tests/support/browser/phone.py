@@ -16,15 +16,13 @@ class Phone(Player):
         return context.pages[0]
 
     def install(self, address="/"):
-        """One visit, until the service worker holds the site."""
+        """One visit, until the device holds the site and its puzzles, and so has nothing left to fetch."""
         self.page.goto(address)
-        self.wait_until_cached()
-        return self
-
-    def wait_until_cached(self):
         # The first visitor waits for the server to make the bundle.
         is_active = "() => navigator.serviceWorker.controller?.state === 'activated'"
         self.page.wait_for_function(is_active, timeout=120_000)
+        self.page.wait_for_function("() => localStorage['puzzle-pack-asked']")
+        return self
 
     def go_offline(self, offline=True):
         """Aeroplane mode. For a line that fails while the browser believes in it, use `line` alone."""
