@@ -1,6 +1,5 @@
 """The site after one visit: on a line that fails, across a release, and at the end of a session."""
 
-import json
 import re
 import shutil
 from contextlib import ExitStack, closing
@@ -14,6 +13,10 @@ from tests.support.servers import NewServer
 pytestmark = pytest.mark.slow
 
 STORED = "() => JSON.stringify([localStorage, sessionStorage])"
+# The puzzles come when they will, and their solutions have the same moves as a visitor's work.
+HAS_WORK = (
+    "() => JSON.stringify([{ ...localStorage, 'puzzle-pack': null }, sessionStorage]).includes('11-15')"
+)
 CACHED = """async () => {
     const all = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
     const responses = await Promise.all(all.map((cache) => cache.matchAll()));
@@ -41,7 +44,7 @@ def analyse(player):
     """Leaves work on the device that the server does not have."""
     player.page.goto("/analysis/")
     player.move("11-15")
-    player.page.wait_for_function("() => JSON.stringify(localStorage).includes('11-15')")
+    player.page.wait_for_function(HAS_WORK)
 
 
 def wait_until(player, condition):
@@ -199,14 +202,14 @@ def test_signing_out_asks_about_unsent_work_and_leaves_nothing(phone):
     phone.press("Sign out")
     phone.check_page()
     phone.press("Stay signed in")
-    assert "11-15" in phone.page.evaluate(STORED)
+    assert phone.page.evaluate(HAS_WORK)
     phone.press("Sign out")
     phone.press("Sign out anyway")
     expect(phone.page.locator(".account-link").first).to_have_text("Sign in")
     expect(phone.page.locator(".square.movable")).to_have_count(4)
-    local, session = json.loads(phone.page.evaluate(STORED))
-    assert not re.search("leaver|11-15", json.dumps([local, session]))
-    assert local["coach"] == "false"
+    assert not phone.page.evaluate(HAS_WORK)
+    assert "leaver" not in phone.page.evaluate(STORED)
+    assert phone.page.evaluate("() => localStorage.coach") == "false"
     assert phone.page.evaluate("() => indexedDB.databases()") == []
 
 
