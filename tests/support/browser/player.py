@@ -33,6 +33,7 @@ STILL_CENTRES = """(asked) => {
     asked.before = JSON.stringify(points);
     return asked.before === before && before;
 }"""
+AT_REST = "() => document.getAnimations().every((one) => one.playState !== 'running')"
 
 
 def selector_of(square):
@@ -261,8 +262,9 @@ class Player:
 
     def check_page(self, only=None):
         """No axe violation, and nothing wider than the screen. `only` lists the rules to check."""
-        # A button that is fading in has less contrast.
+        # Whatever is fading in has less contrast.
         expect(self.page.locator("[data-settling]:visible")).to_have_count(0)
+        self.page.wait_for_function(AT_REST)
         options = {"resultTypes": ["violations"], "reporter": "no-passes"} | (
             {"runOnly": only} if only else {}
         )
