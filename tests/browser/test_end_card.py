@@ -42,6 +42,7 @@ def test_the_card_takes_no_tap_before_it_can_be_seen(visitor):
     cover, address = player.page.locator(".end-cover"), player.page.url
     cover.evaluate("cover => { cover.style.animationPlayState = 'paused'; }")
     player.move("14x23")
+    expect(cover).to_be_visible()
     for button in (cover.locator(".next-step"), cover.locator(".close")):
         expect(button).to_be_enabled()
         player.tap_at(centre(button.bounding_box()))
