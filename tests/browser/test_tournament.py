@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -81,12 +82,16 @@ def test_an_organiser_three_guests_on_phones_and_the_projector(visitor, sql):
         check_actions_fit(guests[0], "Offer draw", "Resign")
         for name in ("Abort", "Take back", "Hint"):
             expect(red.button(name)).to_be_hidden()
+        began = time.monotonic()
         for first, second in ((red, black), (other_red, other_black)):
             first.move("11-15", drag=True)
             second.move("22-18")
             first.move("15x22", drag=True)
         expect(projector.page.locator(".small-board .disc[data-colour=black]")).to_have_count(22)
-        expect(projector.page.locator("[data-to-move] .time")).to_have_text([re.compile(r"4:5\d")] * 2)
+        clocks = projector.page.locator("[data-to-move] .time")
+        expect(clocks).to_have_text([re.compile(r"^4:\d\d$")] * 2)
+        used = [60 - int(shown[-2:]) for shown in clocks.all_inner_texts()]
+        assert max(used) <= time.monotonic() - began + 1
         projector.check_page()
 
         black.resign()
