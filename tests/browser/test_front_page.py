@@ -28,7 +28,6 @@ def test_two_players_start_with_one_tap_and_the_opponent_is_still_there_next_tim
 
 def test_offline_the_front_page_has_the_new_stars_the_puzzle_and_the_game_to_continue(phone):
     phone.install().start(level=1)
-    phone.page.wait_for_function("() => localStorage['puzzle-pack']")
     phone.go_offline()
     *moves, last = WIN.split()
     phone.page.evaluate(SKIP_TO, moves)
