@@ -1,17 +1,20 @@
 from typing import Any
 
-from django.contrib.auth.signals import user_logged_in
+from allauth.account.signals import password_changed, password_reset
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.blocking import blocks
+from accounts.following import follows
 from accounts.identity import handovers
 from accounts.identity.visitors import Visitor
 from accounts.models import User
+from accounts.notifications import subscriptions
 from accounts.preferences import colours
 from accounts.ratings import ladder
-from accounts.signals import account_closing, guest_signed_in
+from accounts.signals import account_closing, guest_signed_in, player_blocked
 
 
 @receiver(user_logged_in)
@@ -25,8 +28,26 @@ def _keep_what_the_guest_had(request: HttpRequest, user: User, **kwargs: Any) ->
 
 
 @receiver(guest_signed_in)
-def _keep_blocks(guest: Visitor, account: Visitor, **kwargs: Any) -> None:
+def _keep_blocks_and_pushes(guest: Visitor, account: Visitor, **kwargs: Any) -> None:
     blocks.hand_over(guest, account)
+    subscriptions.hand_over(guest, account)
+
+
+@receiver(user_logged_out)
+def _stop_pushes(request: HttpRequest, **kwargs: Any) -> None:
+    subscriptions.of_browser(request).delete()
+
+
+@receiver([password_changed, password_reset])
+def _stop_pushes_elsewhere(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    subscriptions.end_elsewhere(request, user)
+
+
+@receiver(player_blocked)
+def _unfollow(visitor: Visitor, other: Visitor, **kwargs: Any) -> None:
+    """Not after a block of a collection's owner, or the list would name them."""
+    if blocks.known_to(visitor, other):
+        follows.unfollow(visitor, other)
 
 
 @receiver(post_save, sender=User)

@@ -88,6 +88,7 @@ def measure() -> dict[str, float]:
 
     from accounts.models import User
     from accounts.notifications import outbox
+    from accounts.notifications.mail import Mail
     from games.play import timing
     from games.upkeep import heartbeat
 
@@ -101,8 +102,8 @@ def measure() -> dict[str, float]:
         "deadline job, nothing due": milliseconds(deadline_round),
         f"deadline job, {DUE_A_ROUND} games to end": statistics.median(busy_round() for _ in range(REPEATS)),
         f"/my-games/, {GAMES_A_PLAYER} games": milliseconds(lambda: client.get("/my-games/")),
-        "the menu's badge": milliseconds(lambda: client.get("/my-games/badge/")),
-        "mail job, nothing due": milliseconds(outbox.players_due),
+        "the menu's badge": milliseconds(lambda: agenda.waiting_for(Visitor(user.pk))),
+        "mail job, nothing due": milliseconds(lambda: outbox.players_due(Mail)),
     }
     began = time.perf_counter()
     with transaction.atomic():

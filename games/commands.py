@@ -8,7 +8,7 @@ from games.correspondence import conditionals
 from games.lobby import next_games
 from games.models import Kind, Match, Status
 from games.news import notices
-from games.play import assists, deadlines, offers, playing, setup, store
+from games.play import assists, courtesies, deadlines, offers, playing, setup, store
 from games.play.policy import Action
 
 
@@ -21,6 +21,8 @@ class Command(NamedTuple):
     ply: int = 0
     # The move is only to be checked. The caller runs the search, then sends the move itself, or a hint.
     coach: bool = False
+    # The milliseconds that the mover says they took. The rest of their turn was lag.
+    think: int | None = None
 
 
 def execute(match: Match | str, visitor: Visitor, command: Command, client: Client | None = None) -> Match:
@@ -51,10 +53,12 @@ def _may_start_a_game(match: Match | str, command: Command) -> bool:
 
 
 def _dispatch(match: Match | str, visitor: Visitor, command: Command) -> Match:
-    action, choice, text, ply, coach = command
+    action, choice, text, ply, coach, think = command
     match action:
         case Action.MOVE:
-            return assists.ask_coach(match, visitor) if coach else playing.move(match, visitor, text, ply)
+            if coach:
+                return assists.ask_coach(match, visitor)
+            return playing.move(match, visitor, text, ply, think)
         case Action.DRAW | Action.TAKEBACK:
             if choice == "offer":
                 return offers.make(match, visitor, action)
@@ -65,6 +69,10 @@ def _dispatch(match: Match | str, visitor: Visitor, command: Command) -> Match:
             return (conditionals.add if choice == "add" else conditionals.remove)(match, visitor, text, ply)
         case Action.CLAIM:
             return deadlines.claim(match, visitor, win=choice == "win")
+        case Action.SAY:
+            return courtesies.say(match, visitor, courtesies.Phrase(choice))
+        case Action.GIVE_TIME:
+            return courtesies.give_time(match, visitor)
         case Action.RESIGN:
             return playing.resign(match, visitor)
         case Action.ABORT:

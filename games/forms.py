@@ -1,6 +1,5 @@
 import re
 import unicodedata
-from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -17,16 +16,20 @@ from games.engine.messages import SideName
 from games.engine.notation import read_fen
 from games.engine.setups import check_playable
 from games.lobby.countries import OWN_RULESETS
-from games.models import Mode
+from games.lobby.seeks import Terms
+from games.models import Kind, Mode
 from games.play.setup import Options, draw_ballot
 
 BALLOT = "ballot"
-LISTED_CLOCKS = ("", "3+2", "5+3", "10+5", "1d", "3d", "7d", "14d")
+LIVE_CLOCKS = ("1+0", "2+1", "3+2", "5+3", "10+5", "15+10")
+SLOW_CLOCKS = ("1d", "3d", "7d", "14d")
+LISTED_CLOCKS = (*LIVE_CLOCKS, "", *SLOW_CLOCKS)
+MOST_CLOCKS = 8
 HAVE_BALLOTS = [ruleset for ruleset in Ruleset if ruleset.ballots]
 
 
 def default_choices(ruleset: Ruleset) -> dict[str, str]:
-    players = {"red": "human", "black": "ai", "level": "2", "color": "red"}
+    players = {"red": "human", "black": "ai", "level": "2", "ai_clock": "", "color": "red"}
     terms = {"ruleset": ruleset.value, "draws": ruleset.default_draws.value, "clock": "", "opening": ""}
     return {"mode": "screen", **players, **terms}
 
@@ -60,8 +63,12 @@ def no_ballots_in(ruleset: Ruleset) -> str:
     return fault.format(rulesets=wording.ruleset_names(HAVE_BALLOTS, "or"), summary=_(ruleset.summary))
 
 
-class SeekForm(forms.Form):
-    """What two strangers must agree on. A choice left out takes its default."""
+def _read_clock(text: str) -> str:
+    return "" if text in ("", "none") else str(read_time_control(text))
+
+
+class ClockForm(forms.Form):
+    """The terms that every game has. A choice left out takes its default."""
 
     ruleset = one_of(_("The ruleset must be {choices:or}."), *Ruleset)
     rated = forms.BooleanField(required=False)
@@ -72,12 +79,11 @@ class SeekForm(forms.Form):
     def clean_other_clock(self) -> str:
         typed = self.cleaned_data["other_clock"] or self.cleaned_data.get("clock", "")
         self.cleaned_data["clock"] = ""
-        if typed and typed != "none":
-            try:
-                self.cleaned_data["clock"] = str(read_time_control(typed))
-            except ValueError as error:
-                if self.uses_clock():
-                    raise forms.ValidationError(str(error)) from error
+        try:
+            self.cleaned_data["clock"] = _read_clock(typed)
+        except ValueError as error:
+            if self.uses_clock():
+                raise forms.ValidationError(str(error)) from error
         return ""
 
     def uses_clock(self) -> bool:
@@ -87,13 +93,37 @@ class SeekForm(forms.Form):
     def chosen_ruleset(self) -> Ruleset:
         return ruleset_from(self.cleaned_data.get("ruleset"))
 
-    @property
-    def options(self) -> Options:
+
+class SeekForm(ClockForm):
+    """What two strangers must agree on. `clock` may be given several times."""
+
+    background = forms.BooleanField(required=False)
+
+    def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        return Options(self.chosen_ruleset, rated=data["rated"], time_control=data["clock"])
+        given = self.data.getlist("clock")  # type: ignore[attr-defined]
+        data["clocks"] = (data.get("clock", ""),)
+        if len(given) > MOST_CLOCKS:
+            raise forms.ValidationError(
+                _("A search can accept at most {count} clocks.").format(count=MOST_CLOCKS)
+            )
+        if len(given) > 1 and not self.errors:
+            try:
+                data["clocks"] = tuple(dict.fromkeys(map(_read_clock, given)))
+            except ValueError as error:
+                raise forms.ValidationError(str(error)) from error
+        if len(set(map(Kind.online, data["clocks"]))) > 1:
+            raise forms.ValidationError(
+                _("A search is for minutes or for days. Start one of each to have both.")
+            )
+        return data
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.chosen_ruleset, self.cleaned_data["clocks"], self.cleaned_data["rated"])
 
 
-class TermsForm(SeekForm):
+class TermsForm(ClockForm):
     """With the draw rule and the opening, which only the site's own rulesets let a player choose."""
 
     draws = one_of(_("The draw rule must be {choices:or}."), Draws.STANDARD, Draws.TOURNAMENT)
@@ -137,6 +167,8 @@ class SetupForm(TermsForm):
     move = forms.CharField(required=False, max_length=80)
     opening = forms.CharField(required=False)
     opponent = forms.CharField(required=False)
+    # The panel keeps this apart from `clock`, so that a friend's clock is not carried over to the AI.
+    ai_clock = one_of(_("The clock against the AI must be {choices:or}."), *LIVE_CLOCKS)
 
     def clean_opponent(self) -> User | None:
         if not (name := self.cleaned_data["opponent"].removeprefix("@")):
@@ -222,8 +254,19 @@ class SetupForm(TermsForm):
             self.add_error("move", _("First move: {fault}").format(fault=error))
 
     def uses_clock(self) -> bool:
-        """On one screen the clock's fields are hidden, and what cannot be seen must not refuse the form."""
-        return self.data.get("mode") == Mode.FRIEND or bool(self.data.get("opponent"))
+        """On one screen the panel hides those fields, and what cannot be seen must not refuse the form."""
+        is_online = self.data.get("mode") == Mode.FRIEND or self.data.get("opponent")
+        return bool(is_online or not self.data.get("from_page"))
+
+    @property
+    def time_control(self) -> str:
+        """On one screen, only a game against the AI has a clock, and never one of days."""
+        data = self.cleaned_data
+        clock: str = data["clock"] if self.uses_clock() else ""
+        if data["mode"] == Mode.FRIEND:
+            return clock
+        clock = data["ai_clock"] or clock
+        return clock if self.ai_side and Kind.online(clock) == Kind.LIVE else ""
 
     @property
     def own_choices(self) -> list[str]:
@@ -257,8 +300,9 @@ class SetupForm(TermsForm):
         """Each call draws a ballot afresh, if one was asked for."""
         start, asked = self.cleaned_data["start"], self.cleaned_data["opening"]
         opening = draw_ballot(start.ruleset) if asked == BALLOT else tuple(asked.replace(",", " ").split())
-        return replace(
-            super().options, draws=start.draws, start=start.position, quiet=start.quiet, opening=opening
+        rated = self.cleaned_data["rated"]
+        return Options(
+            start.ruleset, start.draws, start.position, rated, self.time_control, start.quiet, opening
         )
 
     @property

@@ -9,30 +9,50 @@ from django.db import connection
 
 from accounts.identity import handovers
 from accounts.limits import redis_fallback
+from accounts.notifications import outbox, subscriptions
 from accounts.ratings import ladder
 from games import fastpath
+from games.correspondence import holidays
 from games.errors import RefusedError
 from games.ladder import stars
+from games.lobby import seeks
+from games.news import changes
 from games.play import deadlines, store
 from games.upkeep import heartbeat, stalls, tidying
-from games.workers import ai_turns, backups, broadcast, database, mailer, presence
+from games.workers import ai_turns, backups, broadcast, database, notifier, open_pages, presence
 from games.workers.scheduler import every, for_each
 
 every(seconds=heartbeat.INTERVAL.total_seconds())(heartbeat.beat)
 every(seconds=stalls.TICK_SECONDS)(stalls.tick)
 every(seconds=1)(presence.reconcile)
 every(seconds=0.5)(handovers.resume)
-every(seconds=5)(mailer.send_due)
+every(seconds=0.2)(open_pages.send_changes)
+every(seconds=0.5)(open_pages.send_listing)
+every(seconds=1)(open_pages.advance_seeks)
+every(seconds=1)(open_pages.store_presence)
 every(seconds=60)(ladder.demote_idle)
 every(seconds=60)(tidying.delete_abandoned_games)
 every(seconds=60)(tidying.delete_old_guest_games)
 every(seconds=60)(tidying.delete_old_invitations)
 every(seconds=60)(tidying.delete_released_codes)
-every(seconds=60)(tidying.delete_old_seekers)
 every(seconds=60)(tidying.delete_expired_sessions)
 every(seconds=10)(tidying.delete_old_receipts)
 every(seconds=60)(stars.delete_expired)
 every(seconds=0)(backups.keep_up)  # It does its own waiting.
+for transport in outbox.TRANSPORTS:
+    every(seconds=1 if transport.is_instant else 5)(notifier.job_for(transport))
+
+
+@every(seconds=60, first_after=10)
+def delete_expired_rows() -> None:
+    for rows in (
+        seeks.expired(),
+        changes.old(),
+        outbox.ended_leases(),
+        subscriptions.expired(),
+        holidays.expired(),
+    ):
+        tidying.delete_batch(rows)
 
 
 @every(seconds=0.25)

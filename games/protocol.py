@@ -1,11 +1,13 @@
 """JSON from a socket, turned into commands, and why a socket may refuse it."""
 
 import json
+import math
 from typing import Any, NamedTuple
 
 from games.commands import Command
 from games.engine.messages import gettext_noop as _
 from games.errors import Refusal
+from games.play.courtesies import Phrase
 from games.play.policy import Action
 
 MAX_MESSAGE_CHARACTERS = 1024
@@ -13,13 +15,14 @@ MAX_BRACKETS = 16
 
 _ACTIONS = {action.value: action for action in Action}
 # For an action that has a choice: its field, its default, and what it may be.
-_CHOICES = {
+_CHOICES: dict[Action, tuple[str, str | None, tuple[str, ...]]] = {
     Action.DRAW: ("action", None, ("offer", "accept", "decline")),
     Action.TAKEBACK: ("action", None, ("offer", "accept", "decline")),
     Action.REMATCH: ("action", "offer", ("offer", "decline")),
     Action.PLAY_ON: ("action", "offer", ("offer", "decline")),
     Action.CLAIM: ("result", None, ("win", "draw")),
     Action.CONDITIONAL: ("action", None, ("add", "remove")),
+    Action.SAY: ("phrase", None, tuple(Phrase)),
 }
 
 
@@ -30,6 +33,7 @@ class Malformed(Refusal):
     NOT_AN_OBJECT = "malformed_message", _("A message is a JSON object.")
     TYPE = "malformed_message", _('The message has no "type" that this server knows.')
     MOVE = "malformed_message", _('A move needs "move" as text and "ply" as a whole number.')
+    THINK = "malformed_message", _('"think" must be a number of milliseconds, from 0 up.')
     LINE = "malformed_message", _('A conditional reply needs "line" as text and "ply" as a whole number.')
     SEEN = "malformed_message", _('"seen" must be a version, as a whole number.')
     CHOICE = "malformed_message", _('"{field}" must be one of: {allowed}.')
@@ -40,6 +44,7 @@ class SocketRefusal(Refusal):
     TOO_MANY = "too_many_sockets", _("Too many games are open from here at once. Close some tabs.")
     TOO_FAST = "too_fast", _("That is too many messages at once. Please slow down.")
     SIGNED_OUT = "signed_out", _("You have been signed out. Sign in again to go on.")
+    ONLY_SYNC = "not_allowed", _("The only message that this socket takes is sync.")
     NOT_SAVED = "unavailable", _("The server could not save that. Please try again.")
 
 
@@ -61,7 +66,7 @@ def parse(text: str | None) -> Command | Sync:
     if action is Action.MOVE:
         if not isinstance(move := message.get("move"), str) or type(ply) is not int:
             raise Malformed.MOVE.error()
-        return Command(action, "", move, ply, coach=message.get("coach") is True)
+        return Command(action, "", move, ply, coach=message.get("coach") is True, think=_think(message))
     if action is Action.CONDITIONAL:
         if not isinstance(line := message.get("line"), str) or type(ply) is not int:
             raise Malformed.LINE.error()
@@ -83,6 +88,14 @@ def _decode(text: str | None) -> dict[str, Any]:
     if not isinstance(message, dict):
         raise Malformed.NOT_AN_OBJECT.error()
     return message
+
+
+def _think(message: dict[str, Any]) -> int | None:
+    if (think := message.get("think")) is None:
+        return None
+    if type(think) not in (int, float) or not 0 <= think < math.inf:
+        raise Malformed.THINK.error()
+    return int(think)
 
 
 def _choice(message: dict[str, Any], action: Action) -> str:

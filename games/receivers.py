@@ -15,10 +15,10 @@ from accounts.signals import (
     player_blocked,
     username_changed,
 )
-from games.correspondence import reminders
+from games.correspondence import holidays, reminders
 from games.engine import Outcome, Reason
 from games.errors import RefusedError
-from games.lobby import challenges
+from games.lobby import challenges, seeks
 from games.models import Match, Seat
 from games.my_games import ownership
 from games.news import notices
@@ -28,6 +28,7 @@ from games.upkeep import heartbeat
 from games.workers import broadcast
 
 match_changed.connect(broadcast.publish_change)
+match_changed.connect(notices.on_change)
 slow_game_changed.connect(reminders.on_change)
 
 
@@ -74,6 +75,12 @@ def _adopt_games(guest: Visitor, account: Visitor, **kwargs: Any) -> bool:
         with suppress(RefusedError):  # It is busy, and is tried again; or it has just been cleared away.
             ownership.adopt(match_id, guest, account)
     return bool(match_ids)
+
+
+@receiver(guest_signed_in)
+def _adopt_seeks_and_holidays(guest: Visitor, account: Visitor, **kwargs: Any) -> None:
+    seeks.hand_over(guest, account)
+    holidays.hand_over(guest, account)
 
 
 @receiver(account_closing)

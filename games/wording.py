@@ -77,7 +77,7 @@ def terms(match: Match) -> str:
     words = (
         _("Tournament") if match.source == Source.TOURNAMENT else "",
         ruleset_title(match.ruleset),
-        clock(match.time_control) if match.is_online else "",
+        clock(match.time_control) if match.is_online or match.time_control else "",
         _("Ballot") if match.opening_turns else "",
         _("Rated") if match.rated else _("Casual"),
     )

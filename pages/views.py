@@ -47,9 +47,11 @@ _PRIVATE = (
     "/join/",
     "/library/",
     "/my-games/",
+    "/push/",
     "/report/",
     "/tournaments/*/",
     "/unsubscribe/",
+    "/watch/",
 )
 # These fetch only a link that someone has shared, to show its preview.
 _PREVIEWERS = ("Discordbot", "facebookexternalhit", "LinkedInBot", "Slackbot", "TelegramBot", "Twitterbot")

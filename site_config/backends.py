@@ -26,7 +26,7 @@ def postgresql(config: dict[str, Any]) -> dict[str, Any]:
             "DATABASE_URL must end with the database's name, as in postgresql://host/crownhead."
         )
     # A short `reconnect_timeout` keeps the pool from backing off for minutes after an outage.
-    pool = {"min_size": 1, "max_size": 12, "timeout": 8, "reconnect_timeout": 3}
+    pool = {"min_size": 1, "max_size": 13, "timeout": 8, "reconnect_timeout": 3}
     patience = {"connect_timeout": 5, "tcp_user_timeout": 10_000}
     return config | {
         "OPTIONS": patience | config.get("OPTIONS", {}) | {"pool": pool},

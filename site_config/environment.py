@@ -46,6 +46,10 @@ _RULES: dict[str, Rule] = {
         "list host names, with no scheme or port, not {!r}",
         lambda value: all(map(_HOST.fullmatch, words(value))),
     ),
+    "CROWNHEAD_PUSH_SERVICES": (
+        "list origins in lower case, like https://push.example, not {!r}",
+        lambda value: all(re.fullmatch(r"https?://[a-z0-9.:-]+/?", word) for word in words(value)),
+    ),
     "CROWNHEAD_TRUSTED_PROXIES": (
         "list IP addresses or networks, not {!r}",
         lambda value: all(ip_network(word, strict=False) for word in words(value)),

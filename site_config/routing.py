@@ -12,6 +12,7 @@ from django.urls import re_path
 
 from games.consumers.match import MatchConsumer
 from games.consumers.pairing import PairingConsumer
+from games.consumers.visitor import VisitorConsumer
 from games.tournaments.consumer import TournamentConsumer
 from games.tournaments.urls import TOURNAMENT
 
@@ -19,6 +20,7 @@ _deny = WebsocketDenier.as_asgi()
 _routes: list[Any] = [
     re_path(r"^ws/games/(?P<match_id>[0-9A-Za-z]{1,32})/$", MatchConsumer.as_asgi()),  # type: ignore[arg-type]
     re_path(r"^ws/find/$", PairingConsumer.as_asgi()),  # type: ignore[arg-type]
+    re_path(r"^ws/visitor/$", VisitorConsumer.as_asgi()),  # type: ignore[arg-type]
     re_path(f"^ws/{TOURNAMENT}$", TournamentConsumer.as_asgi()),  # type: ignore[arg-type]
     re_path(r"", _deny),  # type: ignore[arg-type]
 ]

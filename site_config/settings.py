@@ -193,6 +193,8 @@ EMAIL_HOST_PASSWORD = _MAIL.get("EMAIL_HOST_PASSWORD") or ""
 EMAIL_TIMEOUT = 10 * 60
 OWNER_EMAIL = env.str("CROWNHEAD_OWNER_EMAIL", "")
 DEFAULT_FROM_EMAIL = env.str("CROWNHEAD_FROM_EMAIL", OWNER_EMAIL or "crownhead@localhost")
+# Origins that may be sent pushes, besides the browsers' own services.
+PUSH_SERVICES = [origin.rstrip("/") for origin in environment.words(env.str("CROWNHEAD_PUSH_SERVICES", ""))]
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "cache" / "static"

@@ -11,6 +11,7 @@ from django.db import Error as DatabaseError
 from django.db import connection, connections
 from filelock import FileLock, Timeout
 
+from accounts.notifications import push_services
 from site_config import catalogues, health, static_files
 
 logger = logging.getLogger(__name__)
@@ -28,6 +29,7 @@ def prepare() -> None:
     _allow_many_sockets()
     with FileLock(settings.DATA_DIR / "prepare.lock"):
         migrate()
+        push_services.site_key()
         static_files.collect()
         catalogues.compile_all()
     connections.close_all()

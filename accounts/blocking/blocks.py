@@ -37,19 +37,23 @@ def kept_apart_from(visitor: Visitor) -> set[Visitor]:
     return {one for pair in _pairs(either) for one in pair} - {visitor}
 
 
+def blockers_of(visitor: Visitor) -> set[Visitor]:
+    return {maker for maker, _other in _pairs(Block.objects.filter(**_as_blocked(visitor)))}
+
+
 def among(visitors: Iterable[Visitor], *, known_only: bool = False) -> set[tuple[Visitor, Visitor]]:
     """Each maker of a block with the one whom they blocked, where both are in the group.
 
     `known_only` leaves out the blocks of a collection's owner, whose name the maker must not learn.
     """
-    group = set(visitors)
-    users, guests = [one.user_id for one in group if one.user_id], [one.guest for one in group if one.guest]
-    makers, blocked = (
-        Q(user__in=users) | Q(guest__in=guests),
-        Q(blocked__in=users) | Q(blocked_guest__in=guests),
-    )
-    found = Block.objects.filter(makers, blocked)
+    found = Block.objects.filter(*_made_by_and_of(visitors))
     return _pairs(found.filter(owner_of="") if known_only else found)
+
+
+def involving(visitors: Iterable[Visitor]) -> set[tuple[Visitor, Visitor]]:
+    """The same, where either is in the group."""
+    makers, blocked = _made_by_and_of(visitors)
+    return _pairs(Block.objects.filter(makers | blocked))
 
 
 def block(visitor: Visitor, other: Visitor, owner_of: str = "") -> None:
@@ -77,6 +81,12 @@ def hand_over(guest: Visitor, account: Visitor) -> None:
 
 def expired() -> QuerySet[Block]:
     return Block.objects.filter(user=None, created_at__lt=timezone.now() - GUEST_BLOCK_KEPT)
+
+
+def _made_by_and_of(visitors: Iterable[Visitor]) -> tuple[Q, Q]:
+    group = set(visitors)
+    users, guests = [one.user_id for one in group if one.user_id], [one.guest for one in group if one.guest]
+    return Q(user__in=users) | Q(guest__in=guests), Q(blocked__in=users) | Q(blocked_guest__in=guests)
 
 
 def _of_pair(visitor: Visitor, other: Visitor) -> QuerySet[Block]:

@@ -16,11 +16,10 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import MAX_URL_LENGTH
 from django.utils.translation import gettext_lazy as _
 
-from accounts import lookalikes
+from accounts import lookalikes, sending
 from accounts.identity import handovers, usernames
 from accounts.identity.session_cookie import save_now
 from accounts.models import User
-from accounts.notifications import sending
 from accounts.preferences import reader
 
 logger = logging.getLogger(__name__)

@@ -30,6 +30,11 @@ class Visitor:
             return f"user:{self.user_id}"
         return f"guest:{self.guest}" if self.guest else ""
 
+    @property
+    def as_owner(self) -> dict[str, Any]:
+        """The fields of a row that they own, to make one or to find one."""
+        return {"user_id": self.user_id, "guest": self.guest}
+
 
 def visitor_of(request: HttpRequest) -> Visitor:
     """Stores nothing, so that reading a page leaves no trace."""

@@ -1,7 +1,7 @@
 """News by mail."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
@@ -11,8 +11,9 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import ngettext
 
-from accounts.models import News, User
-from accounts.notifications import sending
+from accounts import sending
+from accounts.identity.visitors import Visitor
+from accounts.models import MAILED_NEWS, News, User
 from accounts.notifications.transport import NewsItem, Transport
 
 logger = logging.getLogger(__name__)
@@ -22,15 +23,19 @@ UNSUBSCRIBE = signing.Signer(salt="unsubscribe", sep=".")
 
 
 class Mail(Transport):
+    name = "mail"
+
     @staticmethod
-    def is_set_up() -> bool:
-        return settings.MAIL_IS_SET_UP
+    def may_reach(visitors: Collection[Visitor]) -> Collection[Visitor]:
+        return [visitor for visitor in visitors if visitor.user_id and settings.MAIL_IS_SET_UP]
 
     def wanted_kinds(self) -> list[News]:
-        wanted = [kind for kind in News if getattr(self.user, kind.switch)]
-        return wanted if confirmed_address(self.user) else []
+        if not (settings.MAIL_IS_SET_UP and self.user and confirmed_address(self.user)):
+            return []
+        return [kind for kind in MAILED_NEWS if getattr(self.user, kind.switch)]
 
     def compose(self, items: Sequence[NewsItem]) -> EmailMessage:
+        assert self.user
         origin, subject = settings.SITE_URL, items[0].headline
         unsubscribe = origin + reverse("unsubscribe", args=[UNSUBSCRIBE.sign(str(self.user.pk))])
         context = {
@@ -60,7 +65,7 @@ class Mail(Transport):
             await sending.send(message)
         except sending.ERRORS as error:
             cause = sending.describe(error)
-            logger.error("Could not mail account %s about its games: %s", self.user.pk, cause)
+            logger.error("Could not mail account %s about its games: %s", self.visitor.user_id, cause)
             return sending.is_refused_for_good(error)
         return True
 

@@ -1,4 +1,4 @@
-"""The settings page, and the forms for what a visitor chooses: mail, challengers, blocks and colours."""
+"""The settings page, and the forms for mail, challengers, presence, blocks and colours."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.blocking import blocks
 from accounts.identity.visitors import visitor_of
-from accounts.models import AccountRequest, ChallengesFrom, News, User
+from accounts.models import MAILED_NEWS, AccountRequest, ChallengesFrom, User
 from accounts.notifications import mail
 from accounts.preferences import challengers, colours
 
@@ -24,7 +24,7 @@ from accounts.preferences import challengers, colours
 def account(request: AccountRequest) -> HttpResponse:
     context = {
         "is_confirmed": bool(mail.confirmed_address(request.user)),
-        "news": [(kind, getattr(request.user, kind.switch)) for kind in News],
+        "news": [(kind, getattr(request.user, kind.switch)) for kind in MAILED_NEWS],
         "challenges_from": ChallengesFrom.choices,
     }
     return render(request, "accounts/settings.html", context)
@@ -34,7 +34,7 @@ def account(request: AccountRequest) -> HttpResponse:
 @require_POST
 def choose_mail(request: AccountRequest) -> HttpResponse:
     wanted = request.POST.getlist("news")
-    User.objects.filter(pk=request.user.pk).update(**{kind.switch: kind in wanted for kind in News})
+    User.objects.filter(pk=request.user.pk).update(**{kind.switch: kind in wanted for kind in MAILED_NEWS})
     messages.success(request, _("Your choices for email are saved."))
     return redirect("account")
 
@@ -48,7 +48,7 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     except signing.BadSignature:
         raise Http404 from None
     if is_done := request.method == "POST":
-        User.objects.filter(pk=user_id).update(**{kind.switch: False for kind in News})
+        User.objects.filter(pk=user_id).update(**{kind.switch: False for kind in MAILED_NEWS})
     return render(request, "accounts/unsubscribe.html", {"is_done": is_done})
 
 
@@ -60,6 +60,15 @@ def choose_challengers(request: AccountRequest) -> HttpResponse:
         messages.success(request, _("Your choice for challenges is saved."))
     else:
         messages.error(request, _("Choose who may challenge you."))
+    return redirect("account")
+
+
+@login_required
+@require_POST
+def choose_presence(request: AccountRequest) -> HttpResponse:
+    hides = "hides_presence" in request.POST
+    User.objects.filter(pk=request.user.pk).update(hides_presence=hides)
+    messages.success(request, _("Your presence is hidden.") if hides else _("Your presence is shown."))
     return redirect("account")
 
 

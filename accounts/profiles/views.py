@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from accounts.blocking import blocks
+from accounts.following import follows
 from accounts.identity.visitors import Visitor, visitor_of
 from accounts.models import User
 from accounts.profiles import statistics
@@ -23,6 +24,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "record": statistics.record_of(player),
         "ratings": [(rating, ranks.get(rating.ruleset), charts.get(rating.ruleset)) for rating in ratings],
         "is_blocked": blocks.known_to(visitor_of(request), Visitor(player.pk)),
+        "is_followed": follows.is_following(visitor_of(request), player),
         "page": Paginator(history, HISTORY_PAGE).get_page(request.GET.get("page")),
     }
     if isinstance(request.user, User) and request.user != player:

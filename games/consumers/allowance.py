@@ -22,6 +22,8 @@ class Quota(NamedTuple):
 
 VISITOR = Quota(sockets=30, burst=100)
 ADDRESS = Quota(sockets=500, burst=1000)
+# For the socket that every page has.
+PAGES_OF_AN_ADDRESS = Quota(sockets=300, burst=1000)
 
 _open_sockets: Counter[str] = Counter()
 

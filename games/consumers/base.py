@@ -5,11 +5,13 @@ import json
 import logging
 import secrets
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
+from django.http import QueryDict
 
 from accounts.identity.socket_auth import SocketAuth
 from accounts.identity.visitors import Visitor
@@ -31,6 +33,7 @@ CLOSE_REFUSED = 4400
 CLOSE_TRY_LATER = 4503
 _CLOSE_CODES = {"not_found": 4404, "too_many_sockets": 4429, "too_fast": 4429}
 _REFUSALS_BEFORE_CLOSING = 100
+_LONGEST_QUERY = 500
 
 
 class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
@@ -39,6 +42,9 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
     auth = SocketAuth()
     is_open = False
     _times_too_fast = 0
+    # Put before the keys of its quotas, by a kind of socket that must not use up the games' share.
+    quota_prefix = ""
+    address_quota = allowance.ADDRESS
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.name = secrets.token_hex(8)
@@ -54,6 +60,13 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
             with contextlib.suppress(DatabaseError):
                 await self.on_close()
 
+    @property
+    def query(self) -> QueryDict:
+        return QueryDict(self.scope["query_string"].decode("latin-1")[:_LONGEST_QUERY])
+
+    async def run(self, service: Callable[[], Returned]) -> Returned:
+        return await database.run(service)
+
     async def on_open(self) -> None:
         raise NotImplementedError
 
@@ -68,10 +81,12 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
         await self.accept()
         self.is_open = True
         try:
-            self.allowance.count_socket(self.client.network, allowance.ADDRESS)
-            self.auth = await database.run(SocketAuth.from_scope, self.scope)
+            self.allowance.count_socket(self.quota_prefix + self.client.network, self.address_quota)
+            self.auth = await self.run(partial(SocketAuth.from_scope, self.scope))
             self.reader = Reader(self.reader.language, self.auth.prefers_white)
-            self.allowance.count_socket(self.auth.visitor.key or self.name, allowance.VISITOR)
+            self.allowance.count_socket(
+                self.quota_prefix + (self.auth.visitor.key or self.name), allowance.VISITOR
+            )
             self.allowance.require_message()
             self.allowance.count_message()
             await self.on_open()
@@ -123,7 +138,7 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
                 raise SocketRefusal.SIGNED_OUT.error()
             return service(self.auth.visitor)
 
-        return await database.run(checked)
+        return await self.run(checked)
 
     async def check_signed_in(self) -> None:
         """For a message that anyone may send, and which is answered even after the error."""

@@ -18,8 +18,8 @@ def on_change(match: Match, changed: Set[str], **kwargs: object) -> None:
     if match.status == Status.PLAYING and changed & {"moves", "status"}:
         # An offer may outlast a move, so its row stays.
         outbox.discard(match.id, [News.CHALLENGE, News.TURN, News.DEADLINE])
-        outbox.add(match.seat[match.state.turn].user_id, News.TURN, match.id)
-        _add_reminder(match)
+        outbox.add(match.seat[match.state.turn].owner, News.TURN, match.id)
+        add_reminder(match)
     for field in changed & OFFER_FIELDS:
         if maker := getattr(match, field):
             tell(match, Side(maker).opponent, News.OFFER)
@@ -30,11 +30,11 @@ def on_change(match: Match, changed: Set[str], **kwargs: object) -> None:
 
 def on_adoption(match: Match, account: Visitor) -> None:
     if match.status == Status.PLAYING and match.state.turn in match.sides_of(account):
-        _add_reminder(match)
+        add_reminder(match)
 
 
-def _add_reminder(match: Match) -> None:
+def add_reminder(match: Match) -> None:
     if not (deadline := timing.of(match).deadline()):
         return  # It is the AI's turn.
     due = max(deadline.at - REMINDER_BEFORE, timezone.now())
-    outbox.add(match.seat[match.state.turn].user_id, News.DEADLINE, match.id, at=due)
+    outbox.add(match.seat[match.state.turn].owner, News.DEADLINE, match.id, at=due)

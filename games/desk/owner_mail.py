@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.core.mail import EmailMessage
 from django.urls import reverse
 
-from accounts.notifications import sending
+from accounts import sending
 
 logger = logging.getLogger(__name__)
 

@@ -19,6 +19,7 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f]")
 _EMPTY_LINE = re.compile(r"\n[^\S\n]*\n")
 # To a reader, a line that begins like a tag is the next game's.
 _BREAK_BEFORE_TAG = re.compile(r'\n\n(?=\[[A-Z]\w{0,40} ["“])')
+_SHAPES = re.compile(r" ?\[%c[as]l [^\]]{0,1000}\]")
 
 # A `Move`, or a move as text.
 M = TypeVar("M")
@@ -62,6 +63,11 @@ def plain_comment(*parts: str) -> str:
     text = _CONTROL.sub(" ", " ".join(parts)).replace("{", "[").replace("}", "]")
     paragraphs = (" ".join(paragraph.split()) for paragraph in _EMPTY_LINE.split(text))
     return _BREAK_BEFORE_TAG.sub(" ", "\n\n".join(filter(None, paragraphs)))
+
+
+def without_shapes(comment: str) -> str:
+    """The words alone. The analysis board also keeps its arrows and circles in a comment."""
+    return _SHAPES.sub("", comment).strip()
 
 
 def notes_as_json(line: Line[Any]) -> dict[str, Any]:

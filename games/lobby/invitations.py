@@ -73,5 +73,6 @@ def join(match: Match, visitor: Visitor) -> Match:
         open_games.admit(match, visitor)
         seat.save_player()
         Invitation.objects.filter(match=match).update(is_open=False, was_used=True)
+        notices.on_start([match])
         notices.note_seen(match, visitor)
     return match

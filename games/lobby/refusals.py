@@ -33,4 +33,6 @@ class ChallengeRefusal(Refusal):
 class SeekRefusal(Refusal):
     NO_COOKIE = "no_cookie", _("Finding an opponent needs cookies. Allow them, and reload the page.")
     REPLACED = "replaced", _("You are now looking in another tab, so this one has stopped.")
-    ONLY_SYNC = "not_allowed", _("While you are looking, the only message is sync.")
+    STOPPED = "replaced", _("You have stopped looking.")
+    GONE = "gone", _("That player is no longer waiting.")
+    TOO_MANY = "busy", _("Too many players are waiting just now. Take one of their games, or try again soon.")

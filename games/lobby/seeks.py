@@ -1,144 +1,201 @@
-"""Finding an opponent. A waiting page asks again every second, and is only paired while it does."""
+"""Looking for an opponent: what a visitor can do with a seek."""
 
-import secrets
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, F, Q, QuerySet
-from django.db.models.functions import Abs
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.blocking import blocks
 from accounts.glicko import Glicko
 from accounts.identity.visitors import Visitor
 from accounts.models import Rating
-from games.engine import Side
+from games.engine import DEFAULT_RULESET, Ruleset
+from games.lobby import proposals
 from games.lobby.refusals import SeekRefusal
-from games.models import Kind, Match, Seeker, Source, Status
-from games.play import open_games, setup
+from games.models import Kind, Match, Seek, Status
+from games.models.seek import OFFERED_FOR, SeekQuerySet
+from games.news import changes
+from games.play import open_games, playing
 from games.upkeep import heartbeat
 
-STILL_THERE = timedelta(seconds=3)
-# Those who come together wait this long, so that there is a nearest rating to choose.
-GATHERING = timedelta(seconds=0.9)
-# A guest takes up a rated seek only after this long, by when another account would have been paired with it.
-RATED_SEEK_RESERVED = timedelta(seconds=3)
+# Of each kind, on the whole site.
+MOST_SEEKS = 1000
 GAME_IS_FRESH = timedelta(minutes=2)
-_SEEKS_SHOWN = 5
 
 
 @dataclass(frozen=True)
-class Progress:
-    """Either the game that was found, or who else is looking."""
+class Terms:
+    """The clocks are all live or all slow."""
 
-    match_id: str | None = None
-    looking: int = 0
-    other_seeks: tuple[dict[str, Any], ...] = ()
+    ruleset: Ruleset = DEFAULT_RULESET
+    clocks: tuple[str, ...] = ("",)
+    rated: bool = False
+
+    @classmethod
+    def of(cls, seek: Seek) -> "Terms":
+        return cls(Ruleset(seek.ruleset), tuple(seek.clocks), seek.wants_rated)
+
+    @property
+    def kind(self) -> Kind:
+        return Kind.online(self.clocks[0])
 
 
 @transaction.atomic
-def begin(visitor: Visitor, options: setup.Options, socket: str) -> Progress:
-    """Takes over from the visitor's other page, if there is one."""
+def begin(visitor: Visitor, terms: Terms, socket: str = "", *, in_background: bool = False) -> Seek:
+    """The same terms keep their place. `socket` takes over from the visitor's other page, if there is one."""
     if not visitor.key:
         raise SeekRefusal.NO_COOKIE.error()
     heartbeat.lock_site()
+    seek = _own(visitor, terms.kind).current().first()
+    if seek and Terms.of(seek) == terms and seek.match and _can_go_on(seek.match, visitor):
+        return seek
+    if not seek or Terms.of(seek) != terms or seek.match_id or seek.ended:
+        seek = _replace(visitor, terms)
+    seek.socket, seek.in_background, seek.seen_at = socket, in_background, timezone.now()
+    seek.ready_at = seek.seen_at if socket else None
+    seek.save()
+    changes.note([visitor])
+    return seek
+
+
+@transaction.atomic
+def poll(visitor: Visitor, kind: Kind, socket: str) -> Seek:
+    """The seek's socket has answered, so its owner is waiting there and need not be asked."""
+    heartbeat.lock_site()
+    seek = _own(visitor, kind).first()
+    if seek and seek.match_id:
+        return seek
+    if seek is None or seek.socket != socket:
+        raise (SeekRefusal.REPLACED if seek else SeekRefusal.STOPPED).error()
+    if seek.ended:
+        open_games.require_room(visitor, kind, rated=seek.rated)
+    seek.seen_at = seek.ready_at = timezone.now()
+    seek.ended = ""
+    seek.save(update_fields=["seen_at", "ready_at", "ended"])
+    proposals.accept(seek)
+    proposals.settle_all()
+    return Seek.objects.get(pk=seek.pk)
+
+
+@transaction.atomic
+def leave(visitor: Visitor, socket: str) -> None:
+    """The seek's socket has closed."""
+    heartbeat.lock_site()
+    own = Seek.objects.filter(owner_key=visitor.key, socket=socket, match=None)
+    own.update(ready_at=None)
+    _delete(own.filter(in_background=False))
+
+
+def keep_alive(present: Collection[str]) -> None:
+    """For the visitors, by key, who have a page open on this server."""
     now = timezone.now()
-    rating = (
-        visitor.user_id and Rating.objects.filter(user_id=visitor.user_id, ruleset=options.ruleset).first()
+    fading = Seek.objects.searching().filter(
+        kind=Kind.LIVE, in_background=True, seen_at__lt=now - OFFERED_FOR / 3
     )
-    seeker = Seeker(
-        owner_key=visitor.key,
-        user_id=visitor.user_id,
-        guest=visitor.guest,
-        socket=socket,
-        ruleset=options.ruleset,
-        time_control=options.time_control,
-        rated=options.rated and visitor.user_id is not None,
-        rating=round((rating or Glicko()).rating),
-        since=now,
-        seen_at=now,
-    )
-    if match := _game_that_waits_for(seeker):
-        return Progress(match.id)
-    open_games.require_room(visitor, Kind.online(seeker.time_control), rated=seeker.rated)
-    seeker.save()
-    return _report(seeker)
-
-
-@transaction.atomic
-def poll(visitor: Visitor, options: setup.Options, socket: str) -> Progress:
-    heartbeat.lock_site()
-    seeker = Seeker.objects.filter(owner_key=visitor.key).first()
-    if seeker and seeker.match_id:
-        return Progress(seeker.match_id)
-    if seeker is None or seeker.socket != socket:
-        raise SeekRefusal.REPLACED.error()
-    seeker.seen_at = timezone.now()
-    seeker.save(update_fields=["seen_at"])
-    rival = _best_rival(seeker, options)
-    if rival is None or seeker.seen_at - seeker.since < GATHERING:
-        return _report(seeker)
-    side = secrets.choice(list(Side))
-    seats = {side: setup.seat_for(visitor), side.opponent: setup.seat_for(rival.owner)}
-    match = Match(source=Source.PAIRING, status=Status.PLAYING, guest_made_casual=rival.rated != seeker.rated)
-    try:
+    if kept := [pk for pk, key in fading.values_list("pk", "owner_key") if key in present]:
         with transaction.atomic():
-            setup.create(match, options, seats)
-            open_games.admit(match, visitor, opponent_too=True)
-    except open_games.OpponentHasNoRoomError:
-        # They have started another game since they began to look. Their own next poll tells them.
-        Seeker.objects.filter(pk=rival.pk).update(seen_at=seeker.seen_at - STILL_THERE)
-        return _report(seeker)
-    Seeker.objects.filter(pk__in=[seeker.pk, rival.pk]).update(match=match)
-    return Progress(match.id)
+            heartbeat.lock_site()
+            Seek.objects.filter(pk__in=kept).update(seen_at=now)
 
 
 @transaction.atomic
-def stop(visitor: Visitor, socket: str) -> None:
+def take(visitor: Visitor, seek_id: str) -> Seek:
+    """Asks for a listed game. The visitor gets a seek like it, which goes on if this falls through."""
     heartbeat.lock_site()
-    Seeker.objects.filter(owner_key=visitor.key, socket=socket, match=None).delete()
+    now, wanted = timezone.now(), Seek.objects.current().filter(pk=seek_id).first()
+    if not wanted or wanted.owner == visitor or blocks.among([visitor, wanted.owner]):
+        raise SeekRefusal.GONE.error()
+    own = _own(visitor, Kind(wanted.kind)).first()
+    if own and (own.rival_id == wanted.pk or (own.match_id and own.match_id == wanted.match_id)):
+        proposals.accept(own)  # It is a second tap, or they were paired just now.
+    elif wanted.is_open(now):
+        own = _replace(visitor, Terms(Ruleset(wanted.ruleset), tuple(wanted.clocks), wanted.rated))
+        own.in_background, own.ready_at = True, now
+        own.save()
+        proposals.propose(wanted, own, wanted.clocks[0])
+    else:
+        raise SeekRefusal.GONE.error()
+    return Seek.objects.get(pk=own.pk)
 
 
-def _game_that_waits_for(seeker: Seeker) -> Match | None:
-    """A game just found for the same seek, if it can go on. Its page may have missed the news."""
-    fresh = {"match__status": Status.PLAYING, "match__updated_at__gt": timezone.now() - GAME_IS_FRESH}
-    earlier = Seeker.objects.filter(pk=seeker.pk, **_seek_of(seeker), **fresh).first()
-    if earlier is None or earlier.match is None:
-        return None
-    match = earlier.match
-    for side in match.sides_of(seeker.owner):
+@transaction.atomic
+def accept(visitor: Visitor) -> Seek:
+    """Yes to the opponent who was found. If they have gone, the search goes on."""
+    heartbeat.lock_site()
+    if not (seek := _own(visitor, Kind.LIVE).first()):
+        raise SeekRefusal.STOPPED.error()
+    proposals.accept(seek)
+    return Seek.objects.get(pk=seek.pk)
+
+
+@transaction.atomic
+def stop(visitor: Visitor, kinds: Collection[str] = (Kind.LIVE, Kind.SLOW)) -> None:
+    heartbeat.lock_site()
+    _delete(Seek.objects.filter(owner_key=visitor.key, kind__in=kinds))
+
+
+@transaction.atomic
+def hand_over(guest: Visitor, account: Visitor) -> None:
+    """The guest's is the newer wish. It stays casual, since that is what a guest's games are."""
+    if not Seek.objects.owned_by(guest).exists():
+        return
+    heartbeat.lock_site()
+    for seek in Seek.objects.owned_by(guest).searching():
+        _delete(_own(account, Kind(seek.kind)))
+        values = {"owner_key": account.key, "wants_rated": False, "rating": _rating(account, seek.ruleset)}
+        Seek.objects.filter(pk=seek.pk).update(**account.as_owner, **values)
+
+
+def pause_casual_clocks(visitor: Visitor) -> None:
+    """A casual game against the AI waits for a player who goes off to play a person."""
+    running = open_games.unfinished_of(visitor).filter(
+        kind=Kind.SCREEN, rated=False, clock_since__isnull=False
+    )
+    for match in running:
+        playing.pause(match)
+
+
+def expired() -> QuerySet[Seek]:
+    return Seek.objects.exclude(pk__in=Seek.objects.current())
+
+
+def _own(visitor: Visitor, kind: Kind) -> SeekQuerySet:
+    return Seek.objects.filter(owner_key=visitor.key, kind=kind)
+
+
+def _replace(visitor: Visitor, terms: Terms) -> Seek:
+    """The new seek is not yet saved."""
+    rating = _rating(visitor, terms.ruleset)
+    seek = Seek(owner_key=visitor.key, **visitor.as_owner, kind=terms.kind, rating=rating)
+    seek.ruleset, seek.clocks, seek.wants_rated = terms.ruleset, list(terms.clocks), terms.rated
+    open_games.require_room(visitor, terms.kind, rated=seek.rated)
+    _delete(_own(visitor, terms.kind))
+    if Seek.objects.searching().filter(kind=terms.kind).count() >= MOST_SEEKS:
+        raise SeekRefusal.TOO_MANY.error()
+    return seek
+
+
+def _delete(seeks: QuerySet[Seek]) -> None:
+    for seek in seeks:
+        proposals.release(seek)
+        seek.delete()
+
+
+def _rating(visitor: Visitor, ruleset: str) -> int:
+    rating = visitor.user_id and Rating.objects.filter(user_id=visitor.user_id, ruleset=ruleset).first()
+    return round((rating or Glicko()).rating)
+
+
+def _can_go_on(match: Match, visitor: Visitor) -> bool:
+    """For a game that was just found. Its page may have missed the news."""
+    if match.status != Status.PLAYING or match.updated_at <= timezone.now() - GAME_IS_FRESH:
+        return False
+    for side in match.sides_of(visitor):
         own, other = match.seat[side], match.seat[side.opponent]
-        neither_has_come = not (own.present or own.left_at or other.left_at)
-        if other.present or neither_has_come:
-            return match
-    return None
-
-
-def _best_rival(seeker: Seeker, options: setup.Options) -> Seeker | None:
-    """A guest who asks for a rated game takes up an account's rated seek, or else a casual one."""
-    rivals = _others_waiting(seeker).filter(ruleset=seeker.ruleset, time_control=seeker.time_control)
-    suitable = Q(rated=seeker.rated)
-    if options.rated:
-        suitable |= Q(rated=True, since__lte=seeker.seen_at - RATED_SEEK_RESERVED)
-    rivals = rivals.filter(suitable)
-    return rivals.order_by("-rated", Abs(F("rating") - seeker.rating), "since").first()
-
-
-def _others_waiting(seeker: Seeker) -> QuerySet[Seeker]:
-    """One who is blocked is not even counted, or the wait would tell them."""
-    waiting = Seeker.objects.filter(match=None, seen_at__gt=timezone.now() - STILL_THERE)
-    return waiting.exclude(pk__in=[one.key for one in {seeker.owner, *blocks.kept_apart_from(seeker.owner)}])
-
-
-def _seek_of(seeker: Seeker) -> dict[str, Any]:
-    return {"ruleset": seeker.ruleset, "time_control": seeker.time_control, "rated": seeker.rated}
-
-
-def _report(seeker: Seeker) -> Progress:
-    others = _others_waiting(seeker)
-    seeks = others.exclude(**_seek_of(seeker)).values(*_seek_of(seeker)).annotate(looking=Count("pk"))
-    shown = seeks.order_by("-looking")[:_SEEKS_SHOWN]
-    with_kinds = tuple(seek | {"kind": Kind.online(seek["time_control"])} for seek in shown)
-    return Progress(looking=others.count(), other_seeks=with_kinds)
+        has_come = own.present or own.left_at
+        # A slow game needs neither of them there, and its player may want a second.
+        return not has_come if match.kind == Kind.SLOW else other.present or not (has_come or other.left_at)
+    return False

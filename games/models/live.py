@@ -3,8 +3,6 @@
 from django.conf import settings
 from django.db import models
 
-from accounts.identity.visitors import Visitor
-from games.models.match import Match
 from games.models.seat import Seat
 
 
@@ -32,26 +30,24 @@ class Attendance(models.Model):
         return f"{self.socket} on {self.server}"
 
 
-class Seeker(models.Model):
-    """A visitor who is looking for an opponent, or who has just been given one."""
+class Online(models.Model):
+    """An account that has a page of the site open on this server."""
 
-    owner_key = models.CharField(primary_key=True, max_length=48)
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
-    )
-    guest = models.CharField(max_length=32, blank=True)
-    socket = models.CharField(max_length=16)
-    ruleset = models.CharField(max_length=16)
-    time_control = models.CharField(max_length=12, blank=True)
-    rated = models.BooleanField()
-    rating = models.IntegerField()
-    since = models.DateTimeField()
-    seen_at = models.DateTimeField(db_index=True)
-    match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    server = models.CharField(max_length=16)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["server", "user"], name="online_once_a_server")]
 
     def __str__(self) -> str:
-        return f"seeker since {self.since}"
+        return f"{self.user_id} on {self.server}"
 
-    @property
-    def owner(self) -> Visitor:
-        return Visitor(self.user_id, self.guest)
+
+class VisitorChange(models.Model):
+    """When something last changed that a visitor's open pages show."""
+
+    owner_key = models.CharField(primary_key=True, max_length=48)
+    at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"change at {self.at}"

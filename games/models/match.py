@@ -64,6 +64,10 @@ class Source(models.TextChoices):
     TOURNAMENT = "tournament"
 
 
+# Games that the page of games in play may show. A friend's game by code is never among them.
+PUBLIC_SOURCES = (Source.PAIRING, Source.TOURNAMENT)
+
+
 class Status(models.TextChoices):
     WAITING = "waiting"
     PLAYING = "playing"
@@ -102,6 +106,14 @@ class Match(models.Model):
     clock_since = models.DateTimeField(null=True, blank=True, help_text="Empty while the clock stands still.")
     clock_history = models.TextField(blank=True, help_text="The mover's milliseconds as each turn began.")
     outage_credit = models.DurationField(default=timedelta, help_text="Time given back during this turn.")
+    holiday_until = models.DateTimeField(
+        null=True, blank=True, help_text="The end of the holiday that has been added to this turn's time."
+    )
+    # In milliseconds. `games.play.lag` explains them.
+    red_lag = models.PositiveSmallIntegerField(null=True, blank=True)
+    black_lag = models.PositiveSmallIntegerField(null=True, blank=True)
+    red_allowance_used = models.PositiveSmallIntegerField(default=0)
+    black_allowance_used = models.PositiveSmallIntegerField(default=0)
 
     start_fen = models.CharField(max_length=256)
     start_quiet = models.PositiveSmallIntegerField(default=0, help_text="The draw count at the start.")
@@ -137,6 +149,7 @@ class Match(models.Model):
     declined_offer = models.CharField(
         max_length=20, blank=True, help_text="As side:action, until the next move, offer or result."
     )
+    phrases = models.TextField(blank=True, help_text="What the players have said, as side:phrase.")
     winner = models.CharField(max_length=8, blank=True)
     reason = models.CharField(max_length=16, blank=True)
     correction = models.CharField(
@@ -187,6 +200,11 @@ class Match(models.Model):
             ),
             models.Index(
                 fields=["created_at"], name="match_unfinished", condition=models.Q(finished_at=None)
+            ),
+            models.Index(
+                fields=["kind", "-created_at"],
+                name="match_in_public",
+                condition=models.Q(finished_at=None, source__in=PUBLIC_SOURCES),
             ),
             models.Index(fields=["started_at"], name="match_started"),
             models.Index(fields=["finished_at"], name="match_rated_finished", condition=models.Q(rated=True)),

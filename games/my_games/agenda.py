@@ -9,7 +9,7 @@ from django.db.models import Prefetch, QuerySet
 from accounts.identity.visitors import Visitor
 from games.engine import Position, Side
 from games.lobby import challenges
-from games.models import CURRENT, Kind, Match, Seat, Status
+from games.models import CURRENT, Kind, Match, Seat, Source, Status
 from games.news import duties
 from games.play import open_games, timing
 
@@ -45,8 +45,8 @@ class Waiting:
     challenges: list[Entry]
     results: list[Entry]
     duties: list[duties.Duty]
-    # Whether more can turn up while a page is open.
-    may_change: bool
+    # The games that began while the visitor was elsewhere, and that they have not opened since.
+    started: list[Entry]
 
     def count_beside(self, path: str) -> int:
         """What the page at this path shows does not wait elsewhere."""
@@ -66,7 +66,7 @@ def unfinished(visitor: Visitor) -> list[Entry]:
 def waiting_for(visitor: Visitor) -> Waiting:
     # This is on every page, and Django builds a query's text even if it knows that the answer is empty.
     if not visitor.key:
-        return Waiting([], [], [], [], may_change=False)
+        return Waiting([], [], [], [], [])
     seats = list(Seat.objects.owned_by(visitor).filter(CURRENT).select_related("match"))
     online = [seat for seat in seats if seat.unfinished and seat.match.is_online]
     games = [Entry(seat.match, Side(seat.side), _is_turn_of(seat.match, [seat.side])) for seat in online]
@@ -80,8 +80,16 @@ def waiting_for(visitor: Visitor) -> Waiting:
         # One with an offer stays until that is answered, so it must not hide the others.
         results=sorted(results, key=lambda entry: entry.match.is_offered_next_game(entry.side)),
         duties=duties.duties_of(visitor.user_id) if visitor.user_id else [],
-        may_change=visitor.user_id is not None or bool(online),
+        started=[Entry(seat.match, Side(seat.side)) for seat in online if _has_missed_start(seat)],
     )
+
+
+def _has_missed_start(seat: Seat) -> bool:
+    """A tournament calls its players itself."""
+    match = seat.match
+    if not match.started_at or match.both_have_moved or match.source == Source.TOURNAMENT:
+        return False
+    return not (seat.present or (seat.left_at and seat.left_at > match.started_at))
 
 
 def _with_players(matches: QuerySet[Match]) -> QuerySet[Match]:

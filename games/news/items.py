@@ -8,24 +8,33 @@ from django.utils import timezone
 from accounts.identity.visitors import Visitor
 from accounts.models import News, Notification
 from accounts.notifications import outbox
-from accounts.notifications.transport import NewsItem
-from accounts.preferences import reader
+from accounts.notifications.transport import NewsItem, Transport
 from games import wording
 from games.engine import Side
 from games.engine.messages import Sentence
 from games.engine.messages import gettext_noop as _
 from games.errors import RefusedError
-from games.models import Match, Status
+from games.models import Kind, Match, Source, Status
 from games.news import duties, notices
 from games.play import store, timing
 
-_MOST_URGENT_FIRST = (News.DEADLINE, News.CHALLENGE, News.TURN, News.RESULT, News.OFFER, News.ROUND)
+_MOST_URGENT_FIRST = (
+    News.DEADLINE,
+    News.CHALLENGE,
+    News.START,
+    News.TURN,
+    News.RESULT,
+    News.OFFER,
+    News.ROUND,
+)
 # A player who has the game open is given this long to show that they have seen the news.
 WHILE_PRESENT = timedelta(minutes=10)
 
 
 class GameNews(Sentence):
     CHALLENGE = _("A challenge from {opponent}")
+    START = _("Your game against {opponent} has started")
+    ROUND = _("Your round has started: you play {opponent}")
     TERMS = _("{terms}. You have {time} to answer.")
     TURN = _("Your move against {opponent}")
     DEADLINE = _("Time is running out against {opponent}")
@@ -55,13 +64,13 @@ class OfferDetail(Sentence):
     DECLINED_TAKEBACK = _("Your opponent declined the takeback.")
 
 
-def take(user_id: int) -> tuple[outbox.Batch, Any] | None:
-    """The player's news, and the message that its transport makes of it."""
-    if not (batch := outbox.take(user_id)):
+def take(transport: type[Transport], visitor: Visitor) -> tuple[outbox.Batch, Any] | None:
+    """The player's news, and the message that the transport makes of it."""
+    if not (batch := outbox.take(transport(visitor))):
         return None
     # One item for a game: a reminder says all that "your move" would.
     items: dict[str, NewsItem] = {}
-    with reader.writing_to(batch.user):
+    with batch.transport.writing():
         for row in sorted(batch.notifications, key=lambda row: _MOST_URGENT_FIRST.index(News(row.kind))):
             if item := _item(row):
                 items.setdefault(row.subject_id, item)
@@ -73,7 +82,7 @@ def take(user_id: int) -> tuple[outbox.Batch, Any] | None:
 
 def _item(row: Notification) -> NewsItem | None:
     """None if it is no longer true, or has been postponed."""
-    if row.kind == News.ROUND:
+    if row.kind == News.ROUND and row.user_id:
         return next((one for one in duties.duties_of(row.user_id) if one.subject_id == row.subject_id), None)
     try:
         match = store.load(row.subject_id)
@@ -81,8 +90,13 @@ def _item(row: Notification) -> NewsItem | None:
         return None
     if row.kind == News.CHALLENGE:
         return _challenge(match)
-    if not (side := next(iter(match.sides_of(Visitor(row.user_id))), None)):
+    if not (side := next(iter(match.sides_of(Visitor(row.user_id, row.guest))), None)):
         return None
+    is_live_news = row.kind == News.START or (row.kind == News.TURN and match.kind == Kind.LIVE)
+    if is_live_news and (match.seat[side].present or match.status != Status.PLAYING):
+        return None
+    if is_live_news:
+        return _start(match, side) if row.kind == News.START else _live_turn(match, side)
     is_fresh = timezone.now() < row.made_for + WHILE_PRESENT
     if match.seat[side].present and is_fresh and row.kind != News.DEADLINE:
         outbox.postpone(row, row.made_for)
@@ -91,6 +105,19 @@ def _item(row: Notification) -> NewsItem | None:
         headline, detail = wording.result(match, side)
         return NewsItem(News.RESULT, headline, [detail], match.get_absolute_url())
     return _offer(match, side) if row.kind == News.OFFER else _turn(match, side, row)
+
+
+def _start(match: Match, side: Side) -> NewsItem:
+    words = GameNews.ROUND if match.source == Source.TOURNAMENT else GameNews.START
+    headline = words(opponent=wording.player(match, side.opponent))
+    return NewsItem(News.START, headline, [wording.terms(match)], match.get_absolute_url())
+
+
+def _live_turn(match: Match, side: Side) -> NewsItem | None:
+    if match.state.turn is not side:
+        return None
+    headline = GameNews.TURN(opponent=wording.player(match, side.opponent))
+    return NewsItem(News.TURN, headline, [wording.terms(match)], match.get_absolute_url())
 
 
 def _offer(match: Match, side: Side) -> NewsItem | None:

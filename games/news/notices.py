@@ -1,9 +1,10 @@
 """Notes what a player has yet to see, for the site's badge and the outbox.
 
-Each `on_` function runs inside the transaction that makes the news. The news waits until `note_seen`.
-An open socket is no proof of that: its tab may be unattended, or its phone out of reach.
+Each `on_` function but `on_change` runs inside the transaction that makes the news. The news waits until
+`note_seen`. An open socket is no proof of that: its tab may be unattended, or its phone out of reach.
 """
 
+from collections.abc import Iterable, Set
 from datetime import timedelta
 
 from django.db import transaction
@@ -13,6 +14,7 @@ from accounts.models import News
 from accounts.notifications import outbox
 from games.engine import Side
 from games.models import Kind, Limit, Match, Seat, Status
+from games.news import changes
 from games.play import store
 
 REMINDER_BEFORE = timedelta(hours=12)
@@ -20,7 +22,27 @@ MOST_UNSEEN_RESULTS = 20
 
 
 def on_challenge(match: Match) -> None:
-    outbox.add(match.challenged_id, News.CHALLENGE, match.id)
+    outbox.add(Visitor(match.challenged_id), News.CHALLENGE, match.id)
+    changes.note([Visitor(match.challenged_id)])
+
+
+def on_start(matches: Iterable[Match]) -> None:
+    """For games that began while a player may have been elsewhere. One who comes to the board is not told."""
+    players = [(seat.owner, match.id) for match in matches for seat in match.seat.values()]
+    outbox.add_all(players, News.START, is_live=True)
+    changes.note(player for player, _ in players)
+
+
+def on_change(match: Match, changed: Set[str], **kwargs: object) -> None:
+    """After the commit. A move between two who are both at the board costs no query here."""
+    if not match.is_online:
+        return
+    if match.kind == Kind.SLOW or match.status != Status.PLAYING:
+        changes.note([*(seat.owner for seat in match.seat.values()), Visitor(match.challenged_id)])
+    elif away := [seat for seat in match.seat.values() if not seat.present]:
+        changes.note(seat.owner for seat in away)
+        if "moves" in changed and (mover := match.seat[match.state.turn]) in away:
+            outbox.replace(mover.owner, News.TURN, match.id, is_live=True)
 
 
 def on_finish(match: Match) -> None:
@@ -40,7 +62,8 @@ def note_seen(match: Match, visitor: Visitor) -> None:
             # Mostly it has been seen, and on SQLite an update would take the write lock.
             if unseen.exists():
                 unseen.update(result_unseen=False)
-    outbox.discard_seen(visitor.user_id, [match.id])
+                changes.note([visitor])
+    outbox.discard_seen(visitor, [match.id])
 
 
 def note_version_seen(match_id: str, visitor: Visitor, version: int) -> None:
@@ -55,7 +78,7 @@ def note_version_seen(match_id: str, visitor: Visitor, version: int) -> None:
 
 def tell(match: Match, side: Side, kind: News) -> None:
     seat = match.seat[side]
-    outbox.replace(seat.user_id, kind, match.id)
+    outbox.replace(seat.owner, kind, match.id)
     if match.status == Status.OVER and seat.owner.key:
         Seat.objects.filter(pk=seat.pk).update(result_unseen=True)
         marked = Seat.objects.owned_by(seat.owner).filter(result_unseen=True).order_by("-match__finished_at")

@@ -6,6 +6,7 @@ import json
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -24,6 +25,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "release": release.name(),
         "bundle": reverse("offline-bundle"),
         "offlinePage": reverse("offline"),
+        "icon": static("img/icon-192.png"),
         "standIns": [stand_in._asdict() for stand_in in pages.stand_ins()],
     }
     script = (settings.ASSETS_DIR / "static" / "js" / "offline" / "service-worker.js").read_text("utf-8")

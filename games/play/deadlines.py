@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.identity.visitors import Visitor
 from games.engine import Outcome, Reason
 from games.models import Attendance, Heartbeat, Limit, Match, Seat
-from games.play import policy, timing
+from games.play import lag, policy, timing
 from games.play.finish import finish
 from games.play.store import VersionConflictError, commit, lock, retry_on_conflict
 from games.upkeep import due_rows, heartbeat, stalls
@@ -32,7 +32,7 @@ def due() -> list[str]:
 @retry_on_conflict
 def enforce(match: Match) -> Match:
     credit_before = match.outage_credit
-    if missed := _missed_deadline(match):
+    if missed := _missed_deadline(match, timing.of(match).grace()):
         _end_at(match, missed)
     elif match.outage_credit != credit_before:
         commit(match)
@@ -44,20 +44,32 @@ def enforce(match: Match) -> Match:
 
 
 def unless_flag_fell(
-    change: Callable[Concatenate[Match, Arguments], Match],
-) -> Callable[Concatenate[Match, Arguments], Match]:
-    """A command that comes after the flag has fallen is not carried out, and ends the game on time."""
+    change: Callable[Concatenate[Match, Visitor, Arguments], Match],
+) -> Callable[Concatenate[Match, Visitor, Arguments], Match]:
+    """A command that comes after the flag has fallen is not carried out, and ends the game on time.
+
+    Anyone but the side to move must first wait for a move that may be on its way.
+    """
 
     @wraps(change)
-    def checked(match: Match, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Match:
+    def checked(
+        match: Match, visitor: Visitor, /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Match:
         if match.clock_since:
             # If this credits an outage, the match has a new version, and the command is retried.
             heartbeat.beat_if_late()
-            if missed := _missed_deadline(match):
+            is_mover = match.seat[match.state.turn].owner == visitor
+            if missed := _missed_deadline(match, timedelta() if is_mover else timing.of(match).grace()):
                 return _end_at(match, missed)
-        return change(match, *args, **kwargs)
+        return change(match, visitor, *args, **kwargs)
 
     return checked
+
+
+def credit_lag(match: Match, think: int) -> None:
+    """After the stalls, or they would be given back twice."""
+    _credit(match, stalls.recent())
+    lag.give_back(match, think, timezone.now())
 
 
 @retry_on_conflict
@@ -78,22 +90,22 @@ def claim(match: Match, visitor: Visitor, *, win: bool) -> Match:
         return finish(match, Outcome(side if win else None, Reason.ABANDONED), missed.limit)
 
 
-def _missed_deadline(match: Match) -> timing.Deadline | None:
+def _missed_deadline(match: Match, grace: timedelta) -> timing.Deadline | None:
     """First gives a running clock back the stalls of the servers that could have taken the move."""
     _credit(match, stalls.recent())
-    deadline = _passed_deadline(match)
+    deadline = _passed_deadline(match, grace)
     if deadline is None or deadline.limit is not Limit.CLOCK:
         return deadline
     for server in _other_servers_of(match.seat[match.state.turn]):
-        if server.at < deadline.at:
+        if server.at < deadline.at + grace:
             return None  # It may be stalled just now, with the move in its queue. Its next beat will tell.
         _credit(match, server.stalls)
-    return _passed_deadline(match)
+    return _passed_deadline(match, grace)
 
 
-def _passed_deadline(match: Match) -> timing.Deadline | None:
+def _passed_deadline(match: Match, grace: timedelta) -> timing.Deadline | None:
     deadline = timing.of(match).deadline()
-    return deadline if deadline and deadline.at <= timezone.now() else None
+    return deadline if deadline and deadline.at + grace <= timezone.now() else None
 
 
 def _credit(match: Match, recent: Sequence[stalls.Stall]) -> None:

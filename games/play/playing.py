@@ -11,7 +11,7 @@ from games.engine.setups import check_routes
 from games.errors import RefusedError
 from games.models import Match, Status
 from games.play import policy, timing
-from games.play.deadlines import unless_flag_fell
+from games.play.deadlines import credit_lag, unless_flag_fell
 from games.play.finish import finish
 from games.play.policy import Action
 from games.play.refusals import Denied
@@ -19,19 +19,25 @@ from games.play.snapshots import Event
 from games.play.store import VersionConflictError, commit, id_of, retry_on_conflict
 
 
-def move(match: Match | str, visitor: Visitor, text: str, ply: int) -> Match:
+def move(match: Match | str, visitor: Visitor, text: str, ply: int, think: int | None = None) -> Match:
     moved = None
     if cached := fastpath.recent_matches.take(id_of(match)):
         # The cached match may be out of date, so a refusal is checked against the database.
         with suppress(VersionConflictError, RefusedError):
-            moved = _move(cached, visitor, text, ply)
-    moved = moved or _move_in_latest(match, visitor, text, ply)
+            moved = _move(cached, visitor, text, ply, think)
+    moved = moved or _move_in_latest(match, visitor, text, ply, think)
     fastpath.recent_matches.keep(moved)
     return moved
 
 
+def _move(match: Match, visitor: Visitor, text: str, ply: int, think: int | None) -> Match:
+    if think is not None and ply == match.ply and match.seat[match.state.turn].owner == visitor:
+        credit_lag(match, think)
+    return _move_in_time(match, visitor, text, ply)
+
+
 @unless_flag_fell
-def _move(match: Match, visitor: Visitor, text: str, ply: int) -> Match:
+def _move_in_time(match: Match, visitor: Visitor, text: str, ply: int) -> Match:
     if ply != match.ply:
         policy.require_stage(match, visitor, Action.MOVE)
         raise Denied.STALE_MOVE.error()
@@ -115,6 +121,15 @@ def resign(match: Match, visitor: Visitor) -> Match:
 def impose(match: Match, outcome: Outcome) -> Match:
     """Ends a game without its players' say. One that has ended meanwhile stays as it is."""
     return match if match.status == Status.OVER else finish(match, outcome)
+
+
+@retry_on_conflict
+def pause(match: Match) -> Match:
+    """The clock stands still until the player's next move."""
+    if not match.clock_since:
+        return match
+    timing.of(match).stop(timezone.now())
+    return commit(match)
 
 
 @retry_on_conflict

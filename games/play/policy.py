@@ -14,11 +14,15 @@ from accounts.identity.visitors import Visitor
 from games.engine import Reason, Side
 from games.engine.messages import SideName
 from games.models import Kind, Match, Source, Status
+from games.models.match import PUBLIC_SOURCES
 from games.play import timing
 from games.play.refusals import Denied
 
 _FIRST_OFFERS = 3
 _TURNS_PER_OFFER = 10
+# For one player in a game.
+MOST_PHRASES = 12
+MOST_GIFTS = 20
 
 
 class Action(StrEnum):
@@ -36,16 +40,18 @@ class Action(StrEnum):
     PLAY_ON = "play_on"
     UNDO_ENDING = "undo_ending"
     CONDITIONAL = "conditional"
+    SAY = "say"
+    GIVE_TIME = "give_time"
 
 
 _BASICS = (Action.MOVE, Action.RESIGN, Action.ABORT, Action.DRAW, Action.REMATCH)
-_ONLINE = (*_BASICS, Action.CLAIM), (Action.TAKEBACK, Action.PLAY_ON)
+_ONLINE = (*_BASICS, Action.CLAIM, Action.SAY, Action.GIVE_TIME), (Action.TAKEBACK, Action.PLAY_ON)
 # The actions that the games from each source have, and those that a casual one has besides.
 BY_SOURCE: dict[str, tuple[tuple[Action, ...], tuple[Action, ...]]] = {
     Source.SCREEN: (_BASICS, (Action.UNDO, Action.HINT, Action.PLAY_ON, Action.UNDO_ENDING)),
     Source.INVITATION: _ONLINE,
     Source.PAIRING: _ONLINE,
-    Source.TOURNAMENT: ((Action.MOVE, Action.RESIGN, Action.DRAW, Action.CLAIM), ()),
+    Source.TOURNAMENT: ((Action.MOVE, Action.RESIGN, Action.DRAW, Action.CLAIM, Action.SAY), ()),
 }
 # For each action that is an offer: the refusals when there is none to answer, and when none is left to make.
 _OFFERS: dict[str, tuple[Denied, Denied]] = {
@@ -59,20 +65,23 @@ _STAGES: dict[Action, tuple[Status, ...]] = {
     **dict.fromkeys(Action, (Status.PLAYING,)),
     **dict.fromkeys((Action.REMATCH, Action.PLAY_ON, Action.UNDO_ENDING), (Status.OVER,)),
     Action.ABORT: (Status.WAITING, Status.PLAYING),
+    Action.SAY: (Status.PLAYING, Status.OVER),
 }
 
 
 def supported_actions(match: Match) -> tuple[Action, ...]:
     """Those that this kind of game has, whether or not they are allowed just now."""
-    return _supported(match.source, match.kind, match.rated)
+    return _supported(match.source, match.kind, match.rated, bool(match.time_control))
 
 
 @cache
-def _supported(source: str, kind: str, rated: bool) -> tuple[Action, ...]:
+def _supported(source: str, kind: str, rated: bool, has_clock: bool) -> tuple[Action, ...]:
     always, if_casual = BY_SOURCE[source]
     supported = [*always, *(() if rated else if_casual)]
     if kind == Kind.SLOW:
         supported = [*(action for action in supported if action is not Action.CLAIM), Action.CONDITIONAL]
+    if kind == Kind.SLOW or not has_clock:
+        supported = [action for action in supported if action is not Action.GIVE_TIME]
     return tuple(supported)
 
 
@@ -115,7 +124,7 @@ def require_stage(match: Match, visitor: Visitor, action: Action) -> Side:
     side, stages = _side_of(match, visitor), _STAGES[action]
     if match.status in stages:
         return side
-    if Status.OVER in stages:
+    if Status.PLAYING not in stages:
         raise Denied.NOT_OVER.error()
     raise (Denied.GAME_OVER if match.status == Status.OVER else Denied.NOT_STARTED).error()
 
@@ -127,7 +136,7 @@ def is_open_to_study(match: Match) -> bool:
 
 def is_public(match: Match) -> bool:
     """Whether its players' profiles link to it while it lasts. Any other game is known only by its link."""
-    return (match.rated or match.source == Source.TOURNAMENT) and match.status == Status.PLAYING
+    return (match.rated or match.source in PUBLIC_SOURCES) and match.status == Status.PLAYING
 
 
 def has_coach(match: Match) -> bool:
@@ -188,6 +197,12 @@ def _why_not(match: Match, side: Side, action: str) -> Denied | None:
             return None if has_turn else Denied.NOT_YOUR_TURN
         case "resign":
             return None
+        case "say":
+            if not match.started_at or match.ai_side:
+                return Denied.NOBODY_LISTENS
+            return None if match.phrases.count(f"{side}:") < MOST_PHRASES else Denied.TOO_MANY_PHRASES
+        case "give_time":
+            return None if match.offers_made.count(f"{side}:{action}") < MOST_GIFTS else Denied.TOO_MANY_GIFTS
         case "abort":
             return Denied.TOO_LATE_TO_ABORT if match.both_have_moved else None
         case "claim":

@@ -54,3 +54,6 @@ class Denied(Refusal):
     TOO_MANY_TAKEBACK_OFFERS = "too_many_offers", _("You have asked for a takeback often enough for now.")
     TOO_MANY_REMATCH_OFFERS = "too_many_offers", _("You have asked for a rematch often enough.")
     TOO_MANY_PLAY_ON_OFFERS = "too_many_offers", _("You have asked to play on often enough.")
+    TOO_MANY_GIFTS = "too_many_offers", _("You have given as much time as one game allows.")
+    TOO_MANY_PHRASES = "too_many_offers", _("You have said as much as one game allows.")
+    NOBODY_LISTENS = "no_opponent", _("There is no other player to say it to.")

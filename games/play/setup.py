@@ -89,8 +89,8 @@ def prepare(match: Match, options: Options, seats: Mapping[Side, Seat], played: 
     now = timezone.now()
     match.created_at, match.updated_at = now, now
     match.started_at = now if match.status == Status.PLAYING else None
+    match.time_control = options.time_control
     if match.source != Source.SCREEN:
-        match.time_control = str(options.time_control or "")
         match.kind = Kind.online(match.time_control)
     ruleset = options.ruleset
     match.ruleset, match.draws = ruleset, options.draws or ruleset.default_draws

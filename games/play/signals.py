@@ -2,8 +2,8 @@
 
 from django.dispatch import Signal
 
-# After the transaction that changed a match has committed. It also has `event`, a `snapshots.Event` or None.
-# A receiver that raises is logged, and the change stands.
+# After the transaction that changed a match has committed. It also has `event`, a `snapshots.Event` or None,
+# and `changed`, the names of the fields. A receiver that raises is logged, and the change stands.
 match_changed = Signal(use_caching=True)
 
 # Inside the transaction that ends a match, once for each match. If a receiver raises, the game does not end.

@@ -87,6 +87,9 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "time_control": match.time_control or None,
         "clock": clock and {side: clock.remaining(side, now) for side in SIDES},
         "clock_running": clock and clock.running,
+        "lag": {"red": match.red_lag, "black": match.black_lag},
+        "holidays": {side: milliseconds_until(end, now) for side, end in timer.holidays().items()},
+        "phrases": [_phrase(said) for said in match.phrases.split()],
         "expires_in": move_limit and milliseconds_until(move_limit.at, now),
         "time_limit": move_limit and move_limit.limit,
         "missed_limit": match.missed_limit or None,
@@ -171,6 +174,11 @@ def describe_presence(match: Match, now: datetime) -> dict[str, Any] | None:
 def presence_serial(match: Match) -> int:
     """It orders news of presence, as the version orders states."""
     return sum(seat.presence_changes for seat in match.seat.values())
+
+
+def _phrase(said: str) -> dict[str, str]:
+    side, _, phrase = said.partition(":")
+    return {"side": side, "phrase": phrase}
 
 
 def _score(game: int, points: Callable[[Side], float]) -> dict[str, float]:

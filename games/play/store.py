@@ -86,7 +86,9 @@ def commit(match: Match, event: snapshots.Event | None = None, *, is_activity: b
         match.stored_values = {**match.stored_values, **values}
         if is_news:
             slow_game_changed.send(Match, match=match, changed=values.keys())
-    transaction.on_commit(partial(match_changed.send_robust, Match, match=match, event=event))
+    transaction.on_commit(
+        partial(match_changed.send_robust, Match, match=match, event=event, changed=values.keys())
+    )
     return match
 
 

@@ -13,6 +13,7 @@ from accounts.ratings.fair_play import RATED_MOVE_LIMIT
 from games.engine import Move, Outcome, Reason, Side
 from games.engine.clock import Clock, TimeControl, read_time_control
 from games.models import Kind, Limit, Match, Seat, Source, Status
+from games.play import lag
 
 # The time for each side's first move, where the players may not be there at all.
 FIRST_MOVE_LIMITS: dict[str, timedelta] = {
@@ -76,6 +77,17 @@ class Timing:
     def credit_stalls(self, total: timedelta) -> None:
         """The server has stalled for this long in all during this turn. Only a clock gets it back."""
 
+    def give_time(self, side: Side, milliseconds: int) -> None:
+        raise NotImplementedError
+
+    def holidays(self) -> dict[Side, datetime]:
+        """When each player who is on holiday will be back."""
+        return {}
+
+    def grace(self) -> timedelta:
+        """How long to wait, after the deadline, for a move that may have been sent before it."""
+        return timedelta()
+
     def deadline(self) -> Deadline | None:
         """When the game ends by itself, unless someone moves. The AI never runs out of time."""
         match = self.match
@@ -90,7 +102,7 @@ class Timing:
         if self.match.awaits_ai:
             return self.match.updated_at + AI_TURN_CHECK
         deadline = self.deadline()
-        return deadline.at if deadline else None
+        return deadline.at + self.grace() if deadline else None
 
     def outcome_at_deadline(self, limit: Limit) -> Outcome:
         winner = self.match.state.turn.opponent
@@ -165,14 +177,17 @@ class Fischer(Clocked):
     """Minutes for the game, and seconds added after each move. The clock starts once both have moved."""
 
     away_limit = timedelta(minutes=2)
+    _stays_paused = False
 
     def start_turn(self, now: datetime) -> None:
         super().start_turn(now)
-        if self.match.both_have_moved:
+        if self.match.both_have_moved and not self._stays_paused:
             self._store(self.clock.started(self.match.state.turn, now))
 
     def end_turn(self, now: datetime) -> None:
         match = self.match
+        # Only the player's own move ends a pause.
+        self._stays_paused = not match.clock_since and match.both_have_moved and match.awaits_ai
         match.clock_history = f"{match.clock_history} {self._banked()[match.state.turn]}".lstrip()
         self._store(self.clock.stopped(now, TimeControl.parse(match.time_control).increment))
 
@@ -193,6 +208,18 @@ class Fischer(Clocked):
             match.clock_since += owed
             match.outage_credit = total
 
+    def give_time(self, side: Side, milliseconds: int) -> None:
+        """Also in the history, so that a takeback keeps it, and it is not read as a quick move."""
+        banked, history = self._banked(), list(map(int, self.match.clock_history.split()))
+        banked[side] += milliseconds
+        for index in range(len(history) - (2 if side is self.match.state.turn else 1), -1, -2):
+            history[index] += milliseconds
+        self.match.red_ms, self.match.black_ms = banked[Side.RED], banked[Side.BLACK]
+        self.match.clock_history = " ".join(map(str, history))
+
+    def grace(self) -> timedelta:
+        return lag.grace(self.match) if self.match.clock_since else timedelta()
+
     def _banked(self) -> dict[Side, int]:
         """Each side's milliseconds as this turn began."""
         return {Side.RED: self.match.red_ms, Side.BLACK: self.match.black_ms}
@@ -211,7 +238,7 @@ def credit_outage(outage: timedelta, now: datetime) -> None:
     credit = outage + RECONNECTING
     playing = Match.objects.filter(finished_at=None, status=Status.PLAYING)
     has_a_limit = Q(deadline__isnull=False) | Q(source__in=list(IDLE_LIMITS))
-    playing.filter(has_a_limit).exclude(kind=Kind.SCREEN, rated=False).update(
+    playing.filter(has_a_limit).exclude(kind=Kind.SCREEN, rated=False, time_control="").update(
         outage_credit=F("outage_credit") + credit,
         clock_since=F("clock_since") + credit,
         deadline=F("deadline") + credit,

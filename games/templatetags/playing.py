@@ -5,18 +5,19 @@ from datetime import datetime
 from typing import Any
 
 from django import template
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from accounts.blocking import blocks
 from accounts.identity.visitors import Visitor, visitor_of
 from accounts.models import Result, User
 from games import wording
-from games.engine import DEFAULT_RULESET, Draws, Ruleset
-from games.forms import HAVE_BALLOTS, LISTED_CLOCKS, ruleset_from
+from games.engine import DEFAULT_RULESET, Draws, Ruleset, messages
+from games.forms import HAVE_BALLOTS, LISTED_CLOCKS, LIVE_CLOCKS, ruleset_from
 from games.lobby.countries import OWN_RULESETS
-from games.my_games import agenda
+from games.my_games import agenda, badge
 from games.play import policy, visibility
-from games.views import my_games
 
 register = template.Library()
 register.filter("clock", wording.clock)
@@ -25,6 +26,7 @@ register.filter("ruleset_name", wording.ruleset_name)
 register.filter("ruleset_title", wording.ruleset_title)
 register.filter("ruleset_names", wording.ruleset_names)
 register.filter("terms", wording.terms)
+register.filter("name", wording.name)
 register.filter("player", wording.player)
 register.filter("result", wording.result)
 register.filter("summary", wording.summary)
@@ -38,12 +40,18 @@ def panel_choices() -> dict[str, Any]:
         "own_rulesets": OWN_RULESETS,
         "idle_moves": (DEFAULT_RULESET.draws[Draws.TOURNAMENT].quiet_limit or 0) // 2,
         "clocks": LISTED_CLOCKS,
+        "ai_clocks": ("", *LIVE_CLOCKS),
     }
 
 
 @register.filter
 def short_clock(time_control: str) -> str:
     return wording.clock(time_control, short=True)
+
+
+@register.filter
+def clocks(time_controls: Iterable[str]) -> str:
+    return messages.language.join([wording.clock(one) for one in time_controls], "or")
 
 
 @register.filter
@@ -77,11 +85,16 @@ def badge_of_visitor(context: template.Context) -> dict[str, Any] | None:
     """An error page has no request."""
     if not (request := context.get("request")):
         return None
-    return my_games.badge(context.get("waiting") or agenda.waiting_for(visitor_of(request)), request.path)
+    return badge.of(context.get("waiting") or agenda.waiting_for(visitor_of(request)), request.path)
 
 
 @register.simple_tag
-def public_games_of(player: User) -> list[agenda.Entry]:
+def public_games_of(player: User, request: HttpRequest) -> list[agenda.Entry]:
+    viewer = visitor_of(request)
+    if viewer.user_id != player.pk and (
+        player.hides_presence or blocks.has_blocked(Visitor(player.pk), viewer)
+    ):
+        return []
     playing = [entry for entry in agenda.unfinished(Visitor(player.pk)) if policy.is_public(entry.match)]
     listed = visibility.listed_among([entry.match.id for entry in playing])
     return [entry for entry in playing if entry.match.id in listed]

@@ -9,8 +9,6 @@ import asyncio
 import json
 import time
 
-from django.http import QueryDict
-
 from accounts.models import User
 from games import protocol
 from games.commands import Command
@@ -83,7 +81,7 @@ class TournamentConsumer(SiteConsumer):
 
     async def on_open(self) -> None:
         self.tournament_id = self.scope["url_route"]["kwargs"]["tournament_id"]
-        asked = QueryDict(self.scope["query_string"].decode("latin-1")[:200]).get("view")
+        asked = self.query.get("view")
         self.view = next((view for view in View if view == asked), View.BRIEF)
         feed = _feeds.setdefault(self.tournament_id, Feed(self.tournament_id))
         feed.watchers.add(self)

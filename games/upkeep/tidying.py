@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Receipt
-from games.models import Invitation, Match, PageCode, Seat, Seeker, Source
+from games.models import Invitation, Match, PageCode, Seat, Source
 
 BATCH = 200
 # Until then, a latecomer is told what became of the code.
@@ -16,7 +16,6 @@ CODE_REMEMBERED = timedelta(days=7)
 GUEST_GAME_ABANDONED = timedelta(days=90)
 # After its end. A guest's cookie lasts as long.
 GUEST_GAME_KEPT = timedelta(days=365)
-SEEKER_FORGOTTEN = timedelta(days=1)
 
 
 def delete_abandoned_games() -> None:
@@ -43,10 +42,6 @@ def delete_old_invitations() -> None:
 
 def delete_released_codes() -> None:
     delete_batch(PageCode.objects.filter(expires_at__lt=timezone.now()))
-
-
-def delete_old_seekers() -> None:
-    delete_batch(Seeker.objects.filter(seen_at__lt=timezone.now() - SEEKER_FORGOTTEN))
 
 
 def delete_expired_sessions() -> None:

@@ -12,13 +12,20 @@ from django.views.decorators.cache import never_cache
 
 from accounts.identity.visitors import Visitor
 from accounts.limits.throttle import account_client_of
-from accounts.models import News, User
+from accounts.models import MAILED_NEWS, User
 from accounts.signals import exporting_data
-from games.models import Kind, Mode
+from games.models import Kind, Mode, Seek
 from games.my_games import agenda, histories
 
 _ACCOUNT = ("username", "email", "date_joined", "last_login", "on_ladder")
-_CHOICES = ("prefers_white", "language", "plays_rated", "challenges_from", *(kind.switch for kind in News))
+_CHOICES = (
+    "prefers_white",
+    "language",
+    "plays_rated",
+    "challenges_from",
+    "hides_presence",
+    *(kind.switch for kind in MAILED_NEWS),
+)
 _RATING = ("ruleset", "rating", "deviation", "volatility", "played_at", "wins", "draws", "losses")
 _RESULT = ("match_id", "finished_at", "color", "verdict", "opponent__username", "ai_level", "assisted")
 _RESULT_RATING = ("rating", "rating_change", "unrated_because")
@@ -43,7 +50,13 @@ def export(request: HttpRequest) -> HttpResponseBase:
         "other_blocks": list(user.blocks.exclude(pk__in=named_blocks).values("owner_of", "created_at")),
         "former_names": list(user.former_names.values_list("name", flat=True)),
         "rating_returned": list(user.refunds.values("ruleset", "points")),
-        "unsent_mail": list(user.notifications.values("kind", "subject_id", "made_for")),
+        "unsent_mail": list(
+            user.notifications.filter(transport="mail").values("kind", "subject_id", "made_for")
+        ),
+        "follows": list(user.follows.values_list("followed__username", flat=True)),
+        "holidays": list(user.holidays.values("starts_at", "ends_at")),
+        "push_subscriptions": list(user.push_subscriptions.values("endpoint", "created_at")),
+        "searches": list(Seek.objects.owned_by(Visitor(user.pk)).values("ruleset", "clocks", "since")),
         "conditional_replies": {
             entry.match.id: entry.match.conditionals.splitlines()
             for entry in agenda.unfinished(Visitor(user.pk))

@@ -33,6 +33,8 @@ def game(request: HttpRequest, match_id: str) -> HttpResponse:
     context = {"match": match, "state": state, "invite": invite, "rated_game_url": _rated_game_url(match)}
     context["link_preview"] = links.of_match(match)
     context["has_other_player"] = not (match.sides_of(visitor) and (match.ai_side or not match.is_online))
+    # The player will leave this page before the game goes on.
+    context["offers_push"] = match.sides_of(visitor) and (match.kind == Kind.SLOW or match.challenged_id)
     if not match.sides_of(visitor) and match.source != Source.TOURNAMENT:
         context |= {"is_onlooker": True, "own_game_url": _own_game_url(match)}
     if policy.has_coach(match) and match.sides_of(visitor):

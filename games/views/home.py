@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import urlencode
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -17,13 +15,13 @@ from accounts.limits import receipts
 from accounts.limits.throttle import account_client_of, client_of
 from accounts.models import Rating, User
 from accounts.ratings.ladder import Ladder
-from games import commands, wording
+from games import commands
 from games.commands import Command
 from games.engine import Ruleset, Side
 from games.errors import RefusedError
-from games.forms import FIRST_VISIT_CHOICES, LISTED_CLOCKS, REMEMBERED, SeekForm, SetupForm, error_messages
+from games.forms import FIRST_VISIT_CHOICES, LISTED_CLOCKS, REMEMBERED, SetupForm, error_messages
 from games.ladder import opponents, stars
-from games.lobby import challenges, invitations
+from games.lobby import challenges, invitations, waiting
 from games.models import Match, Mode
 from games.my_games import agenda
 from games.play import setup
@@ -59,9 +57,7 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     if "rated" in request.GET:
         shown["rated"] = preset.cleaned_data["rated"]
-    return _front_page(
-        request, last_choices(request) | {"level": _next_level(request)} | given, preset, shown
-    )
+    return _front_page(request, last_choices(request) | {"level": next_level(request)} | given, preset, shown)
 
 
 def new_game(request: HttpRequest) -> HttpResponse:
@@ -69,40 +65,17 @@ def new_game(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     form = SetupForm(request.POST)
     if not form.is_valid():
-        return _refuse(request, form, error_messages(form))
+        return refuse(request, form, error_messages(form))
     try:
         setup.count_new_game(client_of(request))
         with transaction.atomic():
             match = _start(request, form)
             receipts.store_for_form(request, match.get_absolute_url())
     except RefusedError as refusal:
-        return _refuse(request, form, [str(refusal)], _STATUS_OF_REFUSAL.get(refusal.code, 429))
+        return refuse(request, form, [str(refusal)], _STATUS_OF_REFUSAL.get(refusal.code, 429))
     # A game that could not have been rated says nothing about what the player prefers.
-    _remember(request, form, rated=match.rated if form.offers_rated else None)
+    remember(request, form, rated=match.rated if form.offers_rated else None)
     return redirect(match)
-
-
-@never_cache
-def find(request: HttpRequest) -> HttpResponse:
-    """Waiting for an opponent. The search itself runs over the page's socket."""
-    sent = request.POST if request.method == "POST" else request.GET
-    form = SeekForm(sent)
-    if not form.is_valid():
-        return _refuse(request, SetupForm(sent), error_messages(form))
-    options = form.options
-    rated = options.rated and request.user.is_authenticated
-    # A guest who takes up a rated seek asks for a rated game too, and gets a casual one.
-    seek = {"ruleset": options.ruleset, "clock": options.time_control, "rated": "on" if options.rated else ""}
-    player_of(request)
-    if request.method == "POST":
-        _remember(request, SetupForm(sent), rated=rated)
-        return redirect(reverse("find", query=seek))
-    context = {"seek": seek, "rated": rated, "query": urlencode(seek)}
-    context |= {
-        "level": _next_level(request),
-        "titles": {ruleset: wording.ruleset_title(ruleset) for ruleset in Ruleset},
-    }
-    return render(request, "games/find.html", context)
 
 
 @require_safe
@@ -111,7 +84,7 @@ def preview(request: HttpRequest) -> HttpResponse:
     return JsonResponse(_preview(request.GET.dict()))
 
 
-def _remember(request: HttpRequest, form: SetupForm, *, rated: bool | None) -> None:
+def remember(request: HttpRequest, form: SetupForm, *, rated: bool | None) -> None:
     form.is_valid()
     own = {name: value for name, value in form.choices.items() if name in form.own_choices}
     request.session[LAST_CHOICES] = last_choices(request) | own
@@ -121,7 +94,7 @@ def _remember(request: HttpRequest, form: SetupForm, *, rated: bool | None) -> N
         User.objects.filter(pk=request.user.pk).update(plays_rated=rated)
 
 
-def _refuse(request: HttpRequest, form: SetupForm, errors: list[str], status: int = 400) -> HttpResponse:
+def refuse(request: HttpRequest, form: SetupForm, errors: list[str], status: int = 400) -> HttpResponse:
     """The panel again, with all that was chosen."""
     form.is_valid()
     shown = {
@@ -157,7 +130,7 @@ def last_choices(request: HttpRequest) -> dict[str, str]:
     return {**FIRST_VISIT_CHOICES, **request.session.get(LAST_CHOICES, {})}
 
 
-def _next_level(request: HttpRequest) -> str:
+def next_level(request: HttpRequest) -> str:
     chosen, chosen_at = int(last_choices(request)["level"]), request.session.get(LEVEL_CHOSEN_AT, 0)
     return str(opponents.next_level(list(stars.of(visitor_of(request))), chosen, chosen_at))
 
@@ -165,7 +138,7 @@ def _next_level(request: HttpRequest) -> str:
 def _front_page(
     request: HttpRequest, choices: dict[str, str], sent: SetupForm, shown: dict[str, Any], status: int = 200
 ) -> HttpResponse:
-    visitor = visitor_of(request)
+    visitor, is_cached_copy = visitor_of(request), getattr(request, "is_cached_copy", False)
     position = {"fen": sent.data.get("fen", ""), "quiet": str(sent.cleaned_data.get("quiet") or "")}
     opponent = sent.cleaned_data.get("opponent")
     context = {
@@ -174,7 +147,8 @@ def _front_page(
         "rated": request.user.is_authenticated and request.user.plays_rated,
         "other_clock": "" if choices["clock"] in LISTED_CLOCKS else choices["clock"],
         "ladder": opponents.ladder(list(stars.of(visitor))),
-        "top_five": [] if getattr(request, "is_cached_copy", False) else _top_five(choices["ruleset"]),
+        "top_five": [] if is_cached_copy else _top_five(choices["ruleset"]),
+        "seeks": [] if is_cached_copy else waiting.worded(waiting.Listing.read().shown_to(visitor), visitor),
         "previews": {"given": _preview(choices | position)},
         "opponent": opponent if opponent and not challenges.why_unwelcome(visitor, opponent) else None,
         "unfinished": agenda.unfinished(visitor),

@@ -8,6 +8,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from django.db import Error, connection
@@ -18,22 +19,30 @@ Returned = TypeVar("Returned")
 # SQLite has one writer, so more threads would only queue inside it.
 _threads = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "database")
 _side_threads = ThreadPoolExecutor(2, "aside")
+_pages_thread = ThreadPoolExecutor(1, "open-pages")
 
 
 async def run(
     service: Callable[Arguments, Returned], *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Returned:
+    return await asyncio.get_running_loop().run_in_executor(
+        _threads, _call, partial(service, *args, **kwargs)
+    )
+
+
+async def run_for_pages(service: Callable[[], Returned]) -> Returned:
+    """For every page's socket. After a restart thousands come at once, and no move may wait for them."""
+    return await asyncio.get_running_loop().run_in_executor(_pages_thread, _call, service)
+
+
+def _call(service: Callable[[], Returned]) -> Returned:
     """The thread keeps its connection from call to call, unless that has failed."""
-
-    def call() -> Returned:
-        try:
-            return service(*args, **kwargs)
-        except Error:
-            with suppress(Error):
-                connection.close()
-            raise
-
-    return await asyncio.get_running_loop().run_in_executor(_threads, call)
+    try:
+        return service()
+    except Error:
+        with suppress(Error):
+            connection.close()
+        raise
 
 
 async def run_aside(

@@ -3,6 +3,8 @@
 const ANSWER_WITHIN_MS = 6000;
 const CHECK_AFTER_SILENCE_MS = 20000;
 const LONGEST_PAUSE_MS = 2000;
+// For the socket that every page has, of which a server holds thousands.
+const RELAXED = { silence: 60000, pause: 20000 };
 const NOT_FOUND = 4404;
 
 export class Socket {
@@ -21,7 +23,8 @@ export class Socket {
    * A connection's first message is the truth, whatever came before: the site may have been restored.
    * After `signed_out` it connects again, as the cookie may be newer, unless `reportsSignOut` asks for that error.
    */
-  constructor(path, { onMessage, onOffline, reportsSignOut = false }) {
+  constructor(path, { onMessage, onOffline, reportsSignOut = false, isRelaxed = false }) {
+    this.longest = isRelaxed ? RELAXED : { silence: CHECK_AFTER_SILENCE_MS, pause: LONGEST_PAUSE_MS };
     this.reportsSignOut = reportsSignOut;
     this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
     this.onMessage = onMessage;
@@ -80,7 +83,7 @@ export class Socket {
       const isFirst = !this.online;
       this.#stopWatchdog();
       clearTimeout(this.#check);
-      this.#check = setTimeout(() => this.send({ type: "sync" }), CHECK_AFTER_SILENCE_MS);
+      this.#check = setTimeout(() => this.send({ type: "sync" }), this.longest.silence);
       if (message.type !== "error") [this.online, this.#failures] = [true, 0];
       this.onMessage(message, isFirst);
     };
@@ -109,7 +112,7 @@ export class Socket {
   #lose() {
     this.#discard();
     // The jitter keeps every client from returning in the same instant after a restart.
-    const pause = Math.min(LONGEST_PAUSE_MS, 300 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    const pause = Math.min(this.longest.pause, 300 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#retry = setTimeout(() => this.reconnect(), pause);
     this.onOffline();
   }

@@ -19,7 +19,7 @@ export function startGamesInPlace(root, onRefusal, signal) {
     const form = event.target;
     if (!(form instanceof HTMLFormElement && "instant" in form.dataset)) return;
     const fields = new FormData(form, event.submitter);
-    if (fields.get("mode") === "friend") return;
+    if (fields.get("mode") === "friend" || event.submitter?.hasAttribute("formaction")) return;
     event.preventDefault();
     if (form.ariaBusy) return;
     form.ariaBusy = "true";
@@ -33,10 +33,13 @@ export function startGamesInPlace(root, onRefusal, signal) {
 /** @type {(form: HTMLFormElement, fields: FormData) => ReturnType<typeof submit>} */
 async function start(form, fields) {
   if (!worksOffline()) return submit(form, fields);
-  const isRated = fields.has("rated") && (fields.get("red") === "ai" || fields.get("black") === "ai");
-  const answer = await submit(form, fields, isRated ? undefined : PATIENCE_MS);
+  const hasAi = fields.get("red") === "ai" || fields.get("black") === "ai";
+  const isRated = fields.has("rated") && hasAi;
+  const hasClock = Boolean(fields.get("ai_clock")) && hasAi;
+  const answer = await submit(form, fields, isRated || hasClock ? undefined : PATIENCE_MS);
   if (answer !== "unreachable") return answer;
   if (isRated) return [gettext("A rated game needs a connection. A casual one can be played offline.")];
+  if (hasClock) return [gettext("A clock needs a connection. Under More options, choose No clock to play offline.")];
   const offline = await import("./offline/games/start.js").catch(() => null);
   const { address, refusal } = offline?.startOfflineGame(fields) ?? {};
   if (!address) return refusal ? [refusal] : answer;

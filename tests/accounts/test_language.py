@@ -13,7 +13,7 @@ from django.utils.html import strip_tags
 
 from accounts.models import News, Unrated, User
 from accounts.notifications import outbox
-from accounts.notifications.mail import UNSUBSCRIBE
+from accounts.notifications.mail import UNSUBSCRIBE, Mail
 from accounts.notifications.transport import Transport
 from accounts.ratings import fair_play
 from games import commands
@@ -56,7 +56,7 @@ def test_an_account_keeps_the_language_of_its_last_page_at_no_cost_to_the_next(c
         return sum(query["sql"].startswith("UPDATE") for query in queries), User.objects.get().language
 
     assert [writes("/faq/", pseudo), writes("/faq/", pseudo)] == [(1, CODE), (0, CODE)]
-    assert [writes("/my-games/badge/", {}), writes("/faq/", {})] == [(0, CODE), (1, "en")]
+    assert [writes("/offline/visitor/", {}), writes("/faq/", {})] == [(0, CODE), (1, "en")]
 
 
 def test_news_is_worded_in_the_language_that_the_receiver_has_when_it_is_sent(ada):
@@ -69,13 +69,13 @@ def test_news_is_worded_in_the_language_that_the_receiver_has_when_it_is_sent(ad
         commands.execute(game, cast.FRIEND, Command(Action.DRAW, "offer"))
     cast.play_moves(games[2], "22-17")
     User.objects.filter(username="ada").update(language=CODE)
-    _, mail = items.take(ada.user_id)
+    _, mail = items.take(Mail, ada)
     assert (english_in(mail), mail.body.count("/games/"), translation.get_language()) == ([], 4, "en")
 
 
 def test_another_transport_is_one_class_and_writes_in_the_receivers_colours(ada, monkeypatch, settings):
     class Pigeon(Transport):
-        is_set_up = staticmethod(lambda: True)
+        name, may_reach = "pigeon", staticmethod(list)
 
         def wanted_kinds(self):
             return [News.CHALLENGE]
@@ -90,7 +90,7 @@ def test_another_transport_is_one_class_and_writes_in_the_receivers_colours(ada,
     monkeypatch.setattr(outbox, "TRANSPORTS", [*outbox.TRANSPORTS, Pigeon])
     User.objects.update(prefers_white=True)
     cast.challenge(cast.account("bob"), ada, clock="3d")
-    assert items.take(ada.user_id)[1] == ("⟦A challenge from bob⟧", "⟦White⟧")
+    assert items.take(Pigeon, ada)[1] == ("⟦A challenge from bob⟧", "⟦White⟧")
 
 
 def test_a_reset_link_is_in_the_accounts_language_whoever_asks(ada, client, mailoutbox):

@@ -5,7 +5,7 @@ import pytest
 from django.core.mail import EmailMessage
 from pytest_django.asserts import assertContains, assertNotContains
 
-from accounts.notifications import sending
+from accounts import sending
 from accounts.notifications.mail import UNSUBSCRIBE
 from tests.accounts.test_signing_in import change_email, sign_up
 from tests.support.markup import Page

@@ -10,7 +10,7 @@ from games.desk.models import Action
 from games.engine import Side
 from games.errors import RefusedError
 from games.lobby import next_games, seeks
-from games.models import Seeker
+from games.models import Seek
 from games.play import policy, store
 from tests.support import cast
 from tests.support.events import Event, client_of
@@ -55,11 +55,11 @@ def test_a_ban_ends_every_game_challenge_and_search_at_no_cost_to_anyone(staff):
     live, slow = (cast.friend_game(cheat, ada, rated=True, clock=clock) for clock in ("5+3", "3d"))
     cast.play_moves(live, "11-15 23-19 8-11")
     others = [cast.ai_game(cheat), cast.challenge(cheat, ada), cast.challenge(ada, cheat)]
-    seeks.begin(cheat, cast.options(), "socket")
+    seeks.begin(cheat, cast.terms(), "socket")
     ban(staff, cheat)
     assert {store.load(one).reason for one in (live, slow, *others)} == {"aborted"}
     assert "Staff banned" in wording.result(store.load(live), Side.BLACK)[1]
-    assert (rating_of(ada), rating_of(cheat), Seeker.objects.count()) == (1500, 1500, 0)
+    assert (rating_of(ada), rating_of(cheat), Seek.objects.count()) == (1500, 1500, 0)
     assert cast.state_for(ada, live)["actions"] == []
     with pytest.raises(RefusedError, match="no opponent"):
         next_games.ask(over, ada, policy.Action.REMATCH)

@@ -10,7 +10,7 @@ from accounts.models import Block, User
 from accounts.signals import guest_signed_in
 from games.engine import Side
 from games.errors import RefusedError
-from games.lobby import challenges, invitations, next_games, seeks
+from games.lobby import challenges, invitations, matchmaking, next_games, seeks, waiting
 from games.play import store
 from games.play.policy import Action
 from games.tournaments.pairing import swiss
@@ -31,17 +31,21 @@ def pair(request):
 
 
 def look(visitor):
-    return seeks.poll(visitor, cast.options(), "socket")
+    return seeks.poll(visitor, "live", "socket")
 
 
 def test_they_are_not_paired_or_counted_and_each_finds_someone_else(pair, monkeypatch):
-    monkeypatch.setattr(seeks, "GATHERING", timedelta(0))
+    monkeypatch.setattr(matchmaking, "GATHERING", timedelta(0))
     one, other, _ = pair
     for visitor in (one, other):
-        seeks.begin(visitor, cast.options(), "socket")
-    assert look(one) == look(other) == seeks.Progress()
-    seeks.begin(cast.STRANGER, cast.options(), "socket")
-    assert store.load(look(other).match_id).sides_of(cast.STRANGER)
+        seeks.begin(visitor, cast.terms(), "socket")
+    for visitor, rival in ((one, other), (other, one)):
+        assert (look(visitor).match, waiting.report(look(visitor))) == (None, {"others": 0, "wishes": []})
+        assert waiting.Listing.read().shown_to(visitor) == ()
+        with pytest.raises(RefusedError, match="no longer waiting"):
+            seeks.take(visitor, look(rival).pk)
+    seeks.begin(cast.STRANGER, cast.terms(), "socket")
+    assert store.load(look(cast.STRANGER).match_id).sides_of(one)
 
 
 def test_they_meet_by_no_code_and_no_rematch_and_only_the_blocker_is_told_why(pair):

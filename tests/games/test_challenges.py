@@ -84,7 +84,7 @@ def test_the_challenger_hears_that_it_was_declined(ada, bob):
 def test_it_can_be_withdrawn(ada, bob):
     url = ada.challenge("bob").url
     commands.execute(Match.objects.get(), ada.visitor, Command(Action.ABORT))
-    assert [player.http.get("/my-games/badge/").json()["count"] for player in (ada, bob)] == [0, 0]
+    assert [cast.badge_of(player.http)["count"] for player in (ada, bob)] == [0, 0]
     assertContains(bob.answer(url, "accept"), "was withdrawn")
 
 

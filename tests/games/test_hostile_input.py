@@ -92,6 +92,8 @@ COMMANDS = st.fixed_dictionaries(
         "ply": st.just(2) | JSON,
         "action": WORDS | JSON,
         "result": WORDS | JSON,
+        "think": JSON,
+        "phrase": WORDS | JSON,
     },
 )
 MESSAGES = (
@@ -100,8 +102,15 @@ MESSAGES = (
 
 FORMS = {
     "/": "mode ruleset clock fen level opening opponent",
-    "/games/new/": "mode ruleset red black level color draws rated fen clock other_clock opening opponent",
-    "/find/": "ruleset clock other_clock rated fen",
+    "/games/new/": "mode ruleset red black level color draws rated fen clock ai_clock other_clock opening opponent",
+    "/find/": "ruleset clock other_clock rated fen mode background",
+    "/find/take/": "seek",
+    "/find/accept/": "seek",
+    "/find/stop/": "kind to_list",
+    "/my-games/holiday/": "days end",
+    "/players/": "name",
+    "/players/ada/follow/": "undo to_list",
+    "/push/": "endpoint p256dh auth",
     "/join/": "code",
     "/contact/": "name email message",
     "/leaderboard/": "ruleset period page",

@@ -14,6 +14,7 @@ from pytest_django.asserts import assertContains
 from accounts.identity import emails
 from accounts.models import Notification, User
 from accounts.notifications import outbox
+from accounts.notifications.mail import Mail
 from accounts.signals import guest_signed_in
 from games import commands
 from games.commands import Command
@@ -22,7 +23,7 @@ from games.news import items
 from games.play import store
 from games.play.policy import Action
 from games.upkeep import heartbeat
-from games.workers import database, mailer
+from games.workers import database, notifier
 from tests.support import cast, mail
 from tests.support.cast import FRIEND, HOST
 from tests.support.services import free_port
@@ -56,7 +57,7 @@ def after(smtp, time, settings, monkeypatch):
     def wait(seconds):
         before = len(smtp.inbox)
         time.pass_with_deadlines(seconds)
-        async_to_sync(mailer.send_due)()
+        async_to_sync(notifier.send_due)(Mail)
         return [message["Subject"].removeprefix("[Crownhead] ") for message in smtp.inbox[before:]]
 
     return wait
@@ -210,21 +211,21 @@ def test_a_mailbox_that_does_not_exist_is_given_up_and_holds_up_no_other(after, 
 
 
 @pytest.mark.parametrize("end", [partial(outbox.settle, was_sent=True), outbox.retry_later])
-def test_the_mailbox_is_locked_before_its_rows_so_that_two_servers_cannot_deadlock(time, ada, end):
+def test_the_lease_is_locked_before_its_rows_so_that_two_servers_cannot_deadlock(time, ada, end):
     her_turn(ada)
     time.pass_while_up(MINUTE)
-    batch = outbox.take(ada.user_id)
+    batch = outbox.take(Mail(ada))
     with CaptureQueriesContext(connection) as queries:
         end(batch)
     writes = [query["sql"] for query in queries if query["sql"].startswith(("UPDATE", "DELETE"))]
-    assert writes[0].startswith('UPDATE "accounts_mailbox"')
+    assert writes[0].startswith('UPDATE "accounts_lease"')
 
 
 def test_a_mail_that_one_server_took_goes_from_another_only_if_the_first_has_died(after, time, ada):
     her_turn(ada)
     time.pass_while_up(MINUTE)
-    assert items.take(ada.user_id)
-    assert items.take(ada.user_id) is None
+    assert items.take(Mail, ada)
+    assert items.take(Mail, ada) is None
     assert after(20 * MINUTE - 1) == []
     assert after(1) == ["Your move against a guest"]
 

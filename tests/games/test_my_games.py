@@ -29,7 +29,7 @@ def ada(client):
 
 
 def count(client):
-    return client.get("/my-games/badge/").json()["count"]
+    return cast.badge_of(client)["count"]
 
 
 def test_own_turns_come_first_and_the_soonest_deadline_first(time, client, ada):
@@ -52,9 +52,9 @@ def test_the_next_game_is_the_most_urgent_that_waits(client, ada):
     later, sooner = (cast.friend_game(ada, clock=clock) for clock in ("7d", "3d"))
     for waiting, match_id in enumerate((sooner, later)):
         assertContains(client.get("/rules/"), f'<span class="badge"><span>{2 - waiting}</span>')
-        assert client.get("/my-games/badge/").json()["turns"] == [sooner, later][waiting:]
+        assert cast.badge_of(client)["turns"] == [sooner, later][waiting:]
         cast.play_moves(match_id, "11-15")
-    assert (client.get("/my-games/badge/").json()["turns"], count(client)) == ([], 0)
+    assert (cast.badge_of(client)["turns"], count(client)) == ([], 0)
 
 
 def test_a_result_waits_until_it_is_seen_and_again_for_an_offer(time, client, ada):

@@ -6,6 +6,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import User
 from accounts.notifications import outbox
+from accounts.notifications.mail import Mail
 from games import commands
 from games.commands import Command
 from games.lobby import presence
@@ -30,7 +31,7 @@ def after(time, settings):
 
     def wait(seconds):
         time.pass_with_deadlines(seconds)
-        taken = list(filter(None, map(items.take, outbox.players_due())))
+        taken = list(filter(None, (items.take(Mail, one) for one in outbox.players_due(Mail))))
         for batch, _ in taken:
             outbox.settle(batch, was_sent=True)
         return [message.subject.removeprefix("[Crownhead] ") for _, message in taken]
@@ -62,7 +63,7 @@ def see(match_id, visitor):
 
 
 def badge(client, on=""):
-    return client.get("/my-games/badge/", {"on": on}).json()
+    return cast.badge_of(client, on)
 
 
 def test_a_tab_left_open_postpones_the_mail_and_gets_the_reminder(after, ada, game):
@@ -141,7 +142,7 @@ def test_an_offer_and_the_move_after_it_are_one_item(time, ada, game):
     commands.execute(game, FRIEND, Command(Action.DRAW, "offer"))
     cast.play_moves(game, "22-17")
     time.pass_while_up(MINUTE)
-    _, message = items.take(ada.user_id)
+    _, message = items.take(Mail, ada)
     assert message.subject.endswith(YOUR_MOVE)
     assert "They played 22-17. Your opponent offers a draw." in message.body
 
@@ -197,7 +198,7 @@ def test_the_badge_leaves_out_the_game_on_the_screen(game, client):
 def test_a_slow_send_is_given_to_no_second_sender_and_loses_no_later_news(after, ada, game):
     commands.execute(game, FRIEND, Command(Action.DRAW, "offer"))
     after(MINUTE - 1)
-    batch, _ = items.take(ada.user_id)
+    batch, _ = items.take(Mail, ada)
     commands.execute(game, FRIEND, Command(Action.TAKEBACK, "offer"))
     assert [after(MINUTE) for _ in range(16)] == [[]] * 16
     outbox.settle(batch, was_sent=True)
@@ -207,7 +208,7 @@ def test_a_slow_send_is_given_to_no_second_sender_and_loses_no_later_news(after,
 
 def test_news_during_a_quick_send_waits_only_ten_minutes(after, ada, game):
     commands.execute(game, FRIEND, Command(Action.DRAW, "offer"))
-    batch, _ = items.take(ada.user_id)
+    batch, _ = items.take(Mail, ada)
     cast.play_moves(game, "22-17")
     assert after(MINUTE) == []
     outbox.settle(batch, was_sent=True)

@@ -8,7 +8,7 @@ from accounts.models import User
 from accounts.ratings.fair_play import MOST_OPEN_RATED_GAMES
 from games.engine import Side
 from games.errors import RefusedError
-from games.lobby import invitations, next_games, seeks
+from games.lobby import invitations, next_games, seeks, waiting
 from games.models import Match, Seat
 from games.play import open_games, playing, setup, store
 from games.play.policy import Action
@@ -49,7 +49,7 @@ def test_a_player_at_the_limit_is_told_the_way_out(ada, bob):
     fill(ada, MOST_OPEN_RATED_GAMES - 1)
     assert "Finish one first" in refusal(cast.ai_game, ada, rated=True)
     assert "Finish one first" in refusal(invitations.invite, ada, RATED, Side.RED)
-    assert "Finish one first" in refusal(seeks.begin, ada, RATED, "socket")
+    assert "Finish one first" in refusal(seeks.begin, ada, cast.terms(rated=True), "socket")
     cast.ai_game(ada)
     playing.resign(oldest, ada)
     cast.ai_game(ada, rated=True)
@@ -86,11 +86,11 @@ def test_a_rematch_needs_room_on_both_sides(ada, bob):
 
 def test_a_seeker_who_has_filled_up_is_passed_over_and_told(ada, bob, time):
     for player in (ada, bob):
-        seeks.begin(player, RATED, player.key)
+        seeks.begin(player, cast.terms(rated=True), player.key)
     fill(bob)
     time.pass_while_up(1)
-    assert seeks.poll(ada, RATED, ada.key) == seeks.Progress()
-    assert "rated games open" in refusal(seeks.poll, bob, RATED, bob.key)
+    assert waiting.report(seeks.poll(ada, "live", ada.key))["others"] == 0
+    assert "rated games open" in refusal(seeks.poll, bob, "live", bob.key)
     assert Match.objects.count() == MOST_OPEN_RATED_GAMES
 
 

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from games.consumers import pairing as consumer
-from games.lobby import seeks
-from games.models import Match, Seeker
+from games.lobby import seeks, waiting
+from games.models import Match, Seek
 from games.play import deadlines, store
 from tests.support import cast
 from tests.support.sockets import WAIT
@@ -89,11 +89,10 @@ async def test_a_bad_wish_is_refused(person):
 
 
 def seek(visitors, time, **wish):
-    options = cast.options(**wish)
     for visitor in visitors:
-        seeks.begin(visitor, options, "socket")
+        seeks.begin(visitor, cast.terms(**wish), "socket")
     time.pass_while_up(1)
-    return [lambda visitor=visitor: seeks.poll(visitor, options, "socket").match_id for visitor in visitors]
+    return [lambda visitor=visitor: seeks.poll(visitor, "live", "socket").match_id for visitor in visitors]
 
 
 def test_the_nearest_rating_is_chosen(db, time):
@@ -115,7 +114,7 @@ def test_many_servers_pair_nobody_twice_and_colours_vary(transactional_db, time)
         assert found[0] == found[1]
         seats = store.load(found[0]).seat
         first_was_red.add(seats["red"].guest < seats["black"].guest)
-        Seeker.objects.all().delete()
+        Seek.objects.all().delete()
     assert first_was_red == {True, False}
 
 
@@ -146,18 +145,18 @@ async def test_looking_for_something_else_does_not_return_to_the_fresh_game(look
 @pytest.mark.parametrize("taker", ["guest", "account"])
 def test_a_guest_and_an_account_can_each_take_up_the_others_search(db, time, taker):
     visitors = {"guest": cast.HOST, "account": cast.account("ada")}
-    defaults = {"guest": cast.options(), "account": cast.options(rated=True)}
+    defaults = {"guest": cast.terms(), "account": cast.terms(rated=True)}
     for who, visitor in visitors.items():
         seeks.begin(visitor, defaults[who], "socket")
     time.pass_while_up(2)
-    for who, visitor in visitors.items():
-        assert seeks.poll(visitor, defaults[who], "socket").match_id is None
-    (seen,) = seeks.poll(visitors[taker], defaults[taker], "socket").other_seeks
+    for visitor in visitors.values():
+        assert seeks.poll(visitor, "live", "socket").match_id is None
+    (seen,) = waiting.report(seeks.poll(visitors[taker], "live", "socket"))["wishes"]
 
-    taken_up = cast.options(rated=seen["rated"])
+    taken_up = cast.terms(rated=seen["rated"])
     seeks.begin(visitors[taker], taken_up, "socket")
     time.pass_while_up(1)
-    match = store.load(seeks.poll(visitors[taker], taken_up, "socket").match_id)
+    match = store.load(seeks.poll(visitors[taker], "live", "socket").match_id)
     assert {seat.owner for seat in match.seat.values()} == set(visitors.values())
     assert (match.rated, match.guest_made_casual) == (False, taker == "guest")
 

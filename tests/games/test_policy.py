@@ -42,6 +42,8 @@ def commands_for(match):
         Action.PLAY_ON: [Command(Action.PLAY_ON, "offer"), Command(Action.PLAY_ON, "decline")],
         Action.UNDO_ENDING: [Command(Action.UNDO_ENDING)],
         Action.CONDITIONAL: [Command(Action.CONDITIONAL, "add", " ".join(line), match.ply)],
+        Action.SAY: [Command(Action.SAY, "hello")],
+        Action.GIVE_TIME: [Command(Action.GIVE_TIME)],
     }
 
 
@@ -58,6 +60,7 @@ def is_accepted(match, visitor, command):
 
 KINDS = {
     "friends": lambda: cast.friend_game(),
+    "on a clock": lambda: cast.friend_game(clock="180+180"),
     "slow": lambda: cast.friend_game(clock="3d"),
     "strangers": lambda: cast.paired_game(),
     "rated": lambda: cast.friend_game(cast.account("ada"), cast.account("bob"), rated=True),

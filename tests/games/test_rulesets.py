@@ -9,7 +9,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from games.engine import Ruleset, Side
 from games.lobby import next_games
 from games.lobby.countries import national_games
-from games.models import Match, Seeker
+from games.models import Match, Seek
 from games.play import store
 from games.play.policy import Action
 from tests.support import cast
@@ -28,9 +28,7 @@ def test_the_columns_hold_a_ten_by_ten_game():
     kings = [f"K{square}" for square in range(11, 51)]
     fen = f"W:W{','.join(kings[:20])}:B{','.join(kings[20:])}"
     assert all(Match._meta.get_field(name).max_length >= len(fen) for name in ("fen", "start_fen"))
-    assert all(
-        one._meta.get_field("ruleset").max_length >= len("international-10") for one in (Match, Seeker)
-    )
+    assert all(one._meta.get_field("ruleset").max_length >= len("international-10") for one in (Match, Seek))
 
 
 @pytest.mark.parametrize(

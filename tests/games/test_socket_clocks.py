@@ -32,7 +32,7 @@ async def test_a_flag_falls_with_nobody_connected(under_way, wait):
     red, black = await under_way(clock="0.25+0")
     await red.disconnect()
     await black.disconnect()
-    await wait(14.9)
+    await wait(15.9)  # A move that was sent in time could still arrive.
     await jobs.enforce_deadlines()
     assert (await database.run(store.load, red.match_id)).outcome is None
     await wait(0.1)

@@ -24,7 +24,7 @@ CONFIRM_EVERYONE = (
 )
 MAKE_DUE = (
     "UPDATE accounts_notification SET send_at = made_for",
-    "UPDATE accounts_mailbox SET next_mail_at = '2020-01-01 00:00:00'",
+    "UPDATE accounts_lease SET until = '2020-01-01 00:00:00'",
 )
 
 

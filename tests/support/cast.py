@@ -2,14 +2,15 @@
 
 from django.utils import timezone
 
-from accounts.identity.visitors import Visitor
+from accounts.identity.visitors import Visitor, visitor_of
 from accounts.limits.throttle import Client
 from accounts.models import Rating, User
 from accounts.ratings import ladder
 from games.engine import Draws, Outcome, Reason, Ruleset, Side
 from games.engine.notation import read_fen
-from games.lobby import challenges, invitations
+from games.lobby import challenges, invitations, seeks
 from games.models import Match, Source, Status
+from games.my_games import agenda, badge
 from games.play import playing, setup, snapshots, store
 from games.play.finish import finish
 from tests.support.positions import random_game
@@ -91,3 +92,12 @@ def play_then_resign(match_id, loser, turns=20, seed=0):
     else:
         finish(store.load(match_id), Outcome(Side.RED, Reason.RESIGNED))
     return store.load(match_id)
+
+
+def terms(clocks=("",), ruleset="american", rated=False):
+    return seeks.Terms(Ruleset(ruleset), tuple(clocks.split() if isinstance(clocks, str) else clocks), rated)
+
+
+def badge_of(client, path=""):
+    """What the header would show to this browser, on the page at that path."""
+    return badge.of(agenda.waiting_for(visitor_of(client.get("/push/").wsgi_request)), path)

@@ -22,7 +22,9 @@ _QUIET = dict.fromkeys(("errors", "moves", "long_moves", "slowest_move_ms", "slo
 def read_outbox() -> None:
     now = timezone.now()
     # A reminder is made for a later time. No other row is put off for longer than this.
-    waiting = Notification.objects.filter(made_for__lte=now, send_at__lte=now + outbox.LONGEST_RETRY)
+    waiting = Notification.objects.filter(
+        transport="mail", made_for__lte=now, send_at__lte=now + outbox.LONGEST_RETRY
+    )
     queued, failed = Count("pk", filter=Q(failures=0)), Count("pk", filter=Q(failures__gt=0))
     readings.note(waiting.aggregate(queued_mail=queued, failed_mail=failed))
 

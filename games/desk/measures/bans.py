@@ -11,8 +11,7 @@ from accounts.ratings import refunds
 from games.desk.measures import Details
 from games.engine import Outcome, Reason
 from games.errors import RefusedError
-from games.lobby import challenges
-from games.models import Seeker
+from games.lobby import challenges, seeks
 from games.my_games.ownership import unfinished_ids
 from games.play import playing
 from games.tournaments.models import Entry, Stage, Tournament
@@ -25,6 +24,7 @@ def ban(player: User) -> Details:
     if not player.is_active:
         raise ValidationError(_("They are banned already."))
     visitor = Visitor(player.pk)
+    seeks.stop(visitor)  # It takes the site's lock, which comes before any other.
     games = len(unfinished_ids(visitor))
     # Games before the account's row, which is the order in which the end of a game locks them.
     details = {"games": games, "entries": _leave_tournaments(visitor)}
@@ -77,7 +77,6 @@ def _refresh_unstarted(organiser: User) -> None:
 
 def _end_games(visitor: Visitor) -> None:
     """They are aborted, so that a ban which is undone has cost no rating."""
-    Seeker.objects.filter(owner_key=visitor.key).delete()
     for match_id in unfinished_ids(visitor):
         playing.impose(match_id, Outcome(None, Reason.ABORTED))
     for match in challenges.received_by(visitor):

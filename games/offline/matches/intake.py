@@ -33,7 +33,7 @@ def own_match(match_id: str, visitor: Visitor) -> Match | None:
         return None
     if not match.sides_of(visitor):
         return None
-    if match.is_online or match.rated:
+    if match.is_online or match.rated or match.time_control:
         raise NotTaken.NOT_CASUAL.error()
     return match
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence, Set
 from accounts.blocking import blocks
 from games.engine import Draws, Ruleset, Side
 from games.models import Match, Seat, Source, Status
+from games.news import notices
 from games.play import setup
 from games.tournaments.models import Entry, Pairing
 
@@ -56,7 +57,9 @@ def second_leg(first: Pairing, opening: tuple[str, ...], *, is_next_round: bool)
 
 
 def save_all(pairings: Sequence[Pairing]) -> None:
-    setup.save_all([pairing.match for pairing in pairings if pairing.match])
+    matches = [pairing.match for pairing in pairings if pairing.match]
+    setup.save_all(matches)
+    notices.on_start(matches)
     Pairing.objects.bulk_create(pairings)
 
 

@@ -4,10 +4,12 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts.identity.visitors import Visitor
 from accounts.models import News
 from accounts.notifications import outbox
 from games.lobby import codes
 from games.models import Kind
+from games.news import changes
 from games.tournaments import policy, ranking
 from games.tournaments.models import EarlyEnd, Stage, Tournament
 from games.tournaments.services import store
@@ -25,7 +27,8 @@ def settle(tournament: Tournament, *, tell_organiser: bool = False) -> None:
     elif tournament.pause is None:
         tournament.next_round_at = None
         if tell_organiser and tournament.kind == Kind.SLOW:
-            outbox.replace(tournament.organiser_id, News.ROUND, tournament.id)
+            outbox.replace(Visitor(tournament.organiser_id), News.ROUND, tournament.id)
+            changes.note([Visitor(tournament.organiser_id)])
     else:
         tournament.next_round_at = timezone.now() + timedelta(seconds=tournament.pause)
 

@@ -46,7 +46,7 @@ def listing(request: HttpRequest) -> HttpResponse:
 @reserves_guest
 def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if is_opened_by_hand(request):
-        outbox.discard_seen(request.user.pk, [tournament.id])
+        outbox.discard_seen(visitor_of(request), [tournament.id])
     return render_page(request, tournament)
 
 

@@ -6,17 +6,21 @@ import { Drawing } from "./drawing.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
 import { farRowPassed } from "./position.js";
+import { Premove } from "./premove.js";
 import { pathOf, ruleset } from "./ruleset.js";
 import { Selection } from "./selection.js";
 import { watchSprite } from "./sprite.js";
 
-const EMPTY = { position: { turn: "red", pieces: new Map() }, lastPath: [], arrows: [] };
+const EMPTY = { position: { turn: "red", pieces: new Map() }, lastPath: [], arrows: [], shapes: [] };
 // More would hide the board.
 const MOST_ROUTES_SHOWN = 3;
 
 export class Board {
   #view = EMPTY;
   #selection = new Selection([]);
+  #premove = new Premove();
+  // The shape that is being drawn.
+  #sketch = null;
   #signature = "";
   #hopsShown = 0;
   // The compulsory captures, drawn after a refusal until the player's next choice.
@@ -28,9 +32,10 @@ export class Board {
    * `onMove(text)` gets each finished move. `onNotice({kind, ...})` hears of every other choice:
    * "lifted", "hopped", "routes", "dropped", and the refusals "locked", "must-capture", "blocked", "not-yours",
    * "forbidden", "unreachable" and "empty". With `onDrag(from, to, trail)`, any piece can be dragged; off the dark squares, `to` is 0.
+   * "premove" has the `path` chosen so far. With `onShape(path)`, the player can draw.
    * `namesSquares` says that the page's text names squares. They are then numbered, unless the visitor has chosen otherwise.
    */
-  constructor(root, { bottom = "red", onMove, onNotice = () => {}, onDrag = null, namesSquares = true }) {
+  constructor(root, { bottom = "red", onMove, onNotice = () => {}, onDrag = null, onShape = null, namesSquares = true }) {
     this.root = root;
     this.onMove = onMove;
     this.onNotice = onNotice;
@@ -46,6 +51,7 @@ export class Board {
       choose: (square, isRepeat) => this.#choose(square, isRepeat),
       lift: (square) => (onDrag ? Boolean(this.drawing.pieceOn(square)) : this.#lift(square)),
       drop: onDrag ?? ((from, to, trail) => this.#drop(from, to, trail)),
+      sketch: onShape && { mayStart: () => !this.#selection.head && !this.#premove.lifted, show: (path) => this.#showSketch(path), finish: onShape },
       signal,
     });
   }
@@ -90,23 +96,35 @@ export class Board {
     return ruleset.crowns_in_passing ? "crowned" : "passing";
   }
 
-  /** `lastTurn`, from `applyMove`, is marked, and with `animate` played out and sounded. `arrows` are `{path, style}`. */
-  show({ position, legal = [], forbidden = {}, lastTurn = null, animate = false, arrows = [] }) {
+  /** The two squares of the premove that stands, or null. */
+  get premove() {
+    return this.#premove.isSet ? this.#premove.path : null;
+  }
+
+  /**
+   * `lastTurn`, from `applyMove`, is marked, and with `animate` played out and sounded. `arrows` are `{path, style}`.
+   * `premoves` is `{side, reach}` for as long as one may be chosen.
+   */
+  show({ position, legal = [], forbidden = {}, lastTurn = null, animate = false, arrows = [], shapes = [], premoves = null }) {
     this.#orient(this.bottom);
     // A repeat of the same position must not take the piece out of the player's hand.
     const signature = JSON.stringify([[...position.pieces].sort(([a], [b]) => a - b), legal]);
     if (signature !== this.#signature) [this.#selection, this.#required] = [new Selection(legal, position, legal.length ? forbidden : {}), []];
+    // A piece that was lifted for a premove stays in the player's hand when their turn comes.
+    if (this.#selection.movable.has(this.#premove.lifted)) this.#selection.choose(this.#premove.lifted);
+    this.#premove.offer(premoves && { ...premoves, pieces: position.pieces });
     if (animate) stopAnimations(this.drawing);
     this.#signature = signature;
-    this.#view = { position, lastPath: lastTurn?.path ?? [], arrows };
+    this.#view = { position, lastPath: lastTurn?.path ?? [], arrows, shapes };
     this.root.classList.toggle("locked", !legal.length);
     this.#draw();
     if (animate && lastTurn) animateTurn(this.drawing, lastTurn, this.#hopsShown);
   }
 
   cancel() {
-    if (!this.#selection.path.length) return;
+    if (!this.#selection.path.length && !this.#premove.path.length) return;
     this.#selection.clear();
+    this.#premove.path = [];
     this.#required = [];
     this.#draw();
     this.onNotice({ kind: "dropped" });
@@ -130,7 +148,20 @@ export class Board {
 
   #draw() {
     const arrows = [...this.#view.arrows, ...this.#required.map((path) => ({ path, style: "required" }))];
-    this.drawing.draw({ ...this.#view, arrows }, this.#selection);
+    const shapes = this.#sketch ? [...this.#view.shapes, { path: this.#sketch }] : this.#view.shapes;
+    this.drawing.draw({ ...this.#view, arrows, shapes, premove: this.premove }, this.#premove.lifted ? this.#premove.selection : this.#selection);
+  }
+
+  #showSketch(path) {
+    if (String(path) === String(this.#sketch)) return;
+    this.#sketch = path;
+    this.#draw();
+  }
+
+  #tellPremove() {
+    const { path } = this.#premove;
+    this.#draw();
+    this.onNotice(path.length ? { kind: "premove", path } : { kind: "dropped" });
   }
 
   #choose(square, isRepeat = false) {
@@ -138,6 +169,11 @@ export class Board {
     const { head, path, nextHops } = selection;
     const [origin, hopsBefore] = [path[0], path.length - 1];
     if (!square) return this.cancel();
+    if (this.#premove.path.length || this.#premove.isOwn(square)) {
+      if (isRepeat) return;
+      this.#premove.choose(square);
+      return this.#tellPremove();
+    }
     // The second half of a double tap must not undo the first. It may send a piece round a circuit.
     const isCircuit = square === origin && !hopsBefore && selection.ends.has(square);
     if (isRepeat && !isCircuit && selection.moves.length && (square === head || !selection.movable.has(square))) return;
@@ -153,11 +189,20 @@ export class Board {
   #lift(square) {
     if (!this.drawing.pieceOn(square)) return false;
     stopAnimations(this.drawing);
+    if (this.#premove.isOwn(square)) {
+      this.#premove.path = [square];
+      this.#tellPremove();
+      return true;
+    }
     if (square !== this.#selection.head) this.#choose(square);
     return square === this.#selection.head;
   }
 
   #drop(from, to, trail) {
+    if (from === this.#premove.lifted && to !== from) {
+      this.#premove.drop(to);
+      return this.#tellPremove();
+    }
     // The position may have changed under the drag. A wobble over the piece's own square is a tap.
     if (from !== this.#selection.head || (to === from && trail.length < 2)) return;
     const result = this.#selection.drop(to, trail);

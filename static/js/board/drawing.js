@@ -53,7 +53,7 @@ export class Drawing {
     return this.squares.get(square).querySelector(".piece:not(.leaving)");
   }
 
-  draw({ position, lastPath, arrows }, selection) {
+  draw({ position, lastPath, arrows, shapes = [], premove = null }, selection) {
     const { path, head, nextHops, ends } = selection;
     const pieces = new Map(position.pieces);
     if (path.length > 1) {
@@ -70,6 +70,7 @@ export class Drawing {
         selected: square === head,
         next: nextHops.has(square),
         end: ends.has(square),
+        premove: Boolean(premove?.includes(square)),
       };
       for (const [name, on] of Object.entries(flags)) button.classList.toggle(name, on);
       button.setAttribute("aria-label", describe(square, pieces.get(square), flags, jumped.includes(square)));
@@ -79,6 +80,8 @@ export class Drawing {
     this.marks.replaceChildren(
       ...routes.map((route) => svgElement("polyline", { class: "route", points: this.#centres(route.path) })),
       ...arrows.map((arrow) => this.#arrow(arrow)),
+      ...shapes.map(({ path }) => (path.length > 1 ? this.#arrow({ path, style: "drawn" }) : this.#circle(path))),
+      ...(premove ? [this.#arrow({ path: premove, style: "planned" })] : []),
     );
   }
 
@@ -96,10 +99,16 @@ export class Drawing {
     return path.map((square) => place(square, this.bottom)).map(({ row, column }) => [column + 0.5, row + 0.5]);
   }
 
+  #circle(path) {
+    const [[cx, cy]] = this.#centres(path);
+    return svgElement("g", { class: "circle drawn" }, ...["outline", ""].map((name) => svgElement("circle", { class: name, cx, cy, r: 0.44 })));
+  }
+
   #arrow({ path, style = "" }) {
     const points = this.#centres(path);
     const [[fromX, fromY], [x, y]] = points.slice(-2);
-    const [right, down] = [0.13 * Math.sign(x - fromX), 0.13 * Math.sign(y - fromY)];
+    const scale = 0.184 / Math.hypot(x - fromX, y - fromY);
+    const [right, down] = [scale * (x - fromX), scale * (y - fromY)];
     const [baseX, baseY] = [x - 2 * right, y - 2 * down];
     const head = [x, y, baseX + 1.3 * down, baseY - 1.3 * right, baseX - 1.3 * down, baseY + 1.3 * right];
     const shaft = [...points.slice(0, -1), [baseX, baseY]];
@@ -116,6 +125,7 @@ export class Drawing {
 function describe(square, piece, flags, isJumped) {
   const words = [gettext("Square {square}", { square: labelOf(square) }), piece ? pieceName(piece) : pgettext("square", "empty")];
   if (flags.selected) words.push(pgettext("piece", "selected"));
+  else if (flags.premove) words.push(gettext("premove"));
   else if (isJumped) words.push(pgettext("piece", "jumped"));
   else if (flags.next || flags.end) words.push(gettext("move here"));
   else if (flags.movable) words.push(flags["must-capture"] ? gettext("can capture") : gettext("can move"));

@@ -7,9 +7,14 @@ const DRAG_THRESHOLD_PX = 6;
 const DROP_MARGIN = 0.25;
 // A smaller square borrows the difference from the light squares around it.
 const FINGER_PX = 44;
+// Long enough that a player who hesitates over a piece still drags it.
+const LONG_PRESS_MS = 600;
 
-/** `choose(square, isRepeat)` for a click, `lift(square)` as a drag begins, `drop(from, to, trail)` as it ends. */
-export function listenToPointer(drawing, { choose, lift, drop, signal }) {
+/**
+ * `choose(square, isRepeat)` for a click, `lift(square)` as a drag begins, `drop(from, to, trail)` as it ends.
+ * With `sketch`, the right button or a long press draws: `sketch.show(path)` meanwhile, and `sketch.finish(path)` at the end.
+ */
+export function listenToPointer(drawing, { choose, lift, drop, sketch, signal }) {
   const { root } = drawing;
   let press = null;
   let dragged = false;
@@ -55,7 +60,13 @@ export function listenToPointer(drawing, { choose, lift, drop, signal }) {
     }
   }
 
+  // By the events' own times, since a busy page hears of them late.
+  const isSketch = ({ timeStamp }) => !press.piece && timeStamp >= press.sketchesAt;
+  const pathTo = (square) => [...new Set([press.square, square])];
+
   function release() {
+    clearTimeout(press.timer);
+    sketch?.show(null);
     press.piece?.classList.remove("dragged");
     press.piece?.style.removeProperty("translate");
     press = null;
@@ -63,16 +74,29 @@ export function listenToPointer(drawing, { choose, lift, drop, signal }) {
   }
 
   listen(root, "pointerdown", (event) => {
-    if (!event.isPrimary || event.button !== 0) return;
+    const isRightButton = sketch && event.button === 2;
+    if (!event.isPrimary || (event.button !== 0 && !isRightButton)) return;
     if (press) release();
     [dragged, tapped] = [false, 0];
-    press = { id: event.pointerId, x: event.clientX, y: event.clientY, square: squareTouched(event), trail: [] };
+    press = { id: event.pointerId, x: event.clientX, y: event.clientY, square: squareTouched(event), trail: [], sketchesAt: Infinity };
+    if (isRightButton) press.sketchesAt = 0;
+    else if (event.pointerType !== "mouse" && press.square && sketch?.mayStart()) {
+      press.sketchesAt = event.timeStamp + LONG_PRESS_MS;
+      press.timer = setTimeout(() => press.piece || sketch.show([press.square]), LONG_PRESS_MS);
+    }
   });
+
+  listen(root, "contextmenu", (event) => sketch && event.preventDefault());
 
   listen(window, "pointermove", (event) => {
     if (press?.id !== event.pointerId) return;
     if (!press.piece) {
       if (Math.hypot(event.clientX - press.x, event.clientY - press.y) < DRAG_THRESHOLD_PX) return;
+      if (press.square && isSketch(event)) {
+        dragged = true;
+        return sketch.show(pathTo(squareTouched(event) || press.square));
+      }
+      sketch?.show(null);
       if (!press.square || !lift(press.square)) return release();
       dragged = true;
       press.piece = drawing.pieceOn(press.square);
@@ -90,6 +114,12 @@ export function listenToPointer(drawing, { choose, lift, drop, signal }) {
   listen(window, "pointerup", (event) => {
     if (press?.id !== event.pointerId) return;
     const { piece, square, trail } = press;
+    if (isSketch(event)) {
+      const path = pathTo(squareTouched(event));
+      dragged = true;
+      release();
+      return path.every(Boolean) && sketch.finish(path);
+    }
     const target = squareNear(event);
     release();
     if (target && target !== (trail.at(-1) ?? square)) trail.push(target);

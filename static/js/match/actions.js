@@ -41,6 +41,10 @@ export function setUpActions(root, page) {
     takeback: send("takeback", "offer"),
     "accept-takeback": send("takeback", "accept"),
     "decline-takeback": send("takeback", "decline"),
+    "give-time": () => {
+      settle(find("[data-action=give-time]"));
+      page.send({ type: "give_time" });
+    },
     "claim-win": () => page.send({ type: "claim", result: "win" }),
     "claim-draw": () => page.send({ type: "claim", result: "draw" }),
     "abort-game": send("abort"),

@@ -10,6 +10,7 @@ import { minutesAndSeconds } from "./limits.js";
 
 const TICK_MS = 50;
 const SLOW_LOW_MS = 3 * 3_600_000;
+const MOST_LAG_MS = 1000;
 const TENTHS_BELOW_MS = 10000;
 
 export class Clocks {
@@ -34,12 +35,18 @@ export class Clocks {
     Object.assign(this, { times: clock, running, setAt: performance.now() });
   }
 
+  // The time that a move spends on its way is given back, up to a second.
+  get #now() {
+    const { pending, isHeld, proposedAt } = this.model;
+    return pending && !isHeld ? Math.max(this.setAt, proposedAt, performance.now() - MOST_LAG_MS) : performance.now();
+  }
+
   draw() {
     if (!this.times) return;
     for (const box of this.root.querySelectorAll(".player")) {
       const { side } = box.dataset;
       const face = box.querySelector(".clock");
-      const left = Math.max(0, this.times[side] - (side === this.running ? performance.now() - this.setAt : 0));
+      const left = Math.max(0, this.times[side] - (side === this.running ? this.#now - this.setAt : 0));
       face.hidden = this.model.isSlow && !this.running;
       face.ariaLabel = gettext("{side}’s clock", { side: sideName(side) });
       face.classList.toggle("running", side === this.running);

@@ -1,6 +1,6 @@
 // @ts-check
 // What a game's page sends its commands to, and hears the game from: the server while it can be reached,
-// and otherwise, for a casual game on one screen, this device.
+// and otherwise, for a casual game on one screen with no clock, this device.
 
 import { worksOffline } from "../offline/device.js";
 import { keepState, loadGame } from "../offline/games/store.js";
@@ -13,7 +13,7 @@ const CHECK_LINE_AFTER_MS = 3000;
 // The game for which games/offline/matches/views.py makes the cached page.
 const STAND_IN_ID = "000000000000";
 
-const isCasualOnScreen = (/** @type {any} */ state) => state.kind === "screen" && !state.rated;
+const isCasualOnScreen = (/** @type {any} */ state) => state.kind === "screen" && !state.rated && !state.time_control;
 const openSocket = (/** @type {string} */ id, /** @type {Listeners} */ listeners) => new Socket(`/ws/games/${id}/`, listeners);
 const loadTakeover = () => import("../offline/games/takeover.js");
 

@@ -31,7 +31,7 @@ export function timeLimit({ state, ownSide, turn, presence, millisecondsToExpiry
     return turn === ownSide ? gettext("After 3 minutes without a move, your opponent may claim the game.") : "";
   }
   if (left === null) {
-    if (state.time_control) return state.clock_running ? "" : gettext("The clock starts once each side has moved.");
+    if (state.time_control) return state.clock_running ? "" : state.ply < state.opening_turns + 2 ? gettext("The clock starts once each side has moved.") : gettext("The clock waits for your next move.");
     return state.rated ? gettext("Rated games have a 24-hour limit for each move.") : "";
   }
   const inWords = state.kind === "slow" ? timeLeft : roughly;

@@ -15,6 +15,9 @@ export class MatchModel {
   // In a slow game, the pending move is sent only after this.
   isConfirmed = false;
   wasSeated = false;
+  // By the page's own timer: when this turn was heard of, and when the pending move was made.
+  turnHeardAt = 0;
+  proposedAt = 0;
 
   constructor(state) {
     this.start = readFen(state.start_fen);
@@ -24,6 +27,7 @@ export class MatchModel {
   accept(state) {
     if (state.fen !== this.state?.fen || state.ply !== this.state.ply || state.status !== "playing") {
       this.pending = null;
+      this.turnHeardAt = performance.now();
     }
     if (!state.you.length) this.pending = null;
     this.state = state;
@@ -96,6 +100,7 @@ export class MatchModel {
 
   propose(move) {
     this.pending = move;
+    this.proposedAt = performance.now();
     this.isConfirmed = false;
     this.#replay();
   }
@@ -162,6 +167,19 @@ export class MatchModel {
 
   get canMove() {
     return this.allows("move") && !this.pending;
+  }
+
+  /** The milliseconds that the player took. The server gives back the rest of the turn, as lag. */
+  get think() {
+    return Math.round((this.pending ? this.proposedAt : performance.now()) - this.turnHeardAt);
+  }
+
+  get mayPremove() {
+    return this.isPlaying && Boolean(this.ownSide) && this.turn !== this.ownSide && !this.isSlow && !this.isHeld;
+  }
+
+  get isOnClock() {
+    return Boolean(this.state.time_control) && !this.isSlow;
   }
 
   /** The side with more pieces, or failing that more kings; null if neither has. */

@@ -1,12 +1,13 @@
 // A game's page: joins the socket, the model, the board and the panel.
 
 import { account, showSignInLinks } from "../account.js";
-import { badge } from "../badge.js";
+import { badge, setBusy } from "../badge.js";
 import { Board } from "../board/board.js";
-import { opponent } from "../board/position.js";
 import { pathOf } from "../board/ruleset.js";
+import { toggleShape } from "../board/shapes.js";
 import { gettext } from "../i18n.js";
 import { visit } from "../navigation.js";
+import { setting } from "../settings/settings.js";
 import { announce } from "../table/announcer.js";
 import { closeWhileHidden, SeenReport } from "../table/attention.js";
 import { bottomSide, flip } from "../table/flip.js";
@@ -22,20 +23,24 @@ import { Coach } from "./coach.js";
 import { connect } from "./connection.js";
 import { MoveDraft } from "./draft.js";
 import { EndCard } from "./end-card.js";
-import { lastMinuteWarning, whileOffline } from "./limits.js";
+import { lastMinuteWarning } from "./limits.js";
 import { MatchModel } from "./model.js";
 import { More } from "./more.js";
 import { showInTitle, tellChanges, tellPresence, tellTurns } from "./news.js";
 import { Outbox } from "./outbox.js";
+import { Pacing } from "./pacing.js";
 import { showActions, showOffer } from "./panel.js";
-import { absence, aiOutage, eventLine, isFirstRowTaken, status } from "./phrases.js";
+import { absence, aiOutage, eventLine, isFirstRowTaken } from "./phrases.js";
 import { showPlayers } from "./players.js";
+import { describePremove, loneCapture, reach, resolve } from "./premoves.js";
 import { hasGoneBack, needsNewPage } from "./restore.js";
+import { Sayings } from "./sayings.js";
 import { isSignedOut } from "./seat.js";
+import { OFFLINE, offlineStatus, statusLine } from "./status-line.js";
 
-const AI_PAUSE_MS = 650;
+// Time to see the move that forced the capture.
+const CAPTURE_PAUSE_MS = 450;
 const NEW_COOKIE_MS = 1500;
-const OFFLINE = gettext("Offline. Reconnecting…");
 const RESTORED = { detail: gettext("The site was restored from a backup, so the game has gone back."), tone: "bad" };
 
 export class MatchPage {
@@ -43,11 +48,10 @@ export class MatchPage {
   #notice = null;
   #hint = null;
   #offline = false;
-  #lastTurnAt = 0;
-  #heldState = null;
+  #shapes = [];
   #couldClaim = false;
   #wasWarned = false;
-  #holdTimer = null;
+  #captureTimer = null;
   #awaitsTypedMove = false;
   #asksCoach = false;
   #plainTitle = document.title;
@@ -66,7 +70,13 @@ export class MatchPage {
       namesSquares: false,
       onMove: (move) => this.play(move),
       onNotice: (notice) => this.#hearBoard(notice),
+      onShape: (path) => {
+        this.#shapes = toggleShape(this.#shapes, path);
+        this.#render();
+      },
     });
+    this.pacing = new Pacing(this.model, (shown) => this.#accept(shown));
+    this.sayings = new Sayings(root, this.model, (command) => this.socket.send(command), signal);
     this.moveList = new MoveList(root, (ply) => this.browse(ply), signal);
     this.more = new More(root, () => {
       this.#showStatus();
@@ -88,8 +98,6 @@ export class MatchPage {
     // The player may have signed in again, in another tab.
     document.addEventListener("visibilitychange", () => !document.hidden && isSignedOut(this.model) && this.socket.reconnect(), { signal });
     if (this.model.isSeated && this.model.state.kind !== "screen") startSound();
-    // Nothing calls a player away from a live game, and thousands of those do not all ask the server.
-    badge.isPaused = () => this.model.isPlaying && this.model.state.kind === "live";
     badge.onChange = () => this.#render();
     this.ballot.startIfNew();
     this.#render();
@@ -98,8 +106,9 @@ export class MatchPage {
   destroy() {
     this.#listening.abort();
     clearInterval(this.#countdownTimer);
-    clearTimeout(this.#holdTimer);
+    clearTimeout(this.#captureTimer);
     clearTimeout(this.#cookieTimer);
+    this.pacing.stop();
     this.ballot.stop();
     this.coach.dismiss();
     for (const part of [this.socket, this.clocks, this.board]) part.destroy();
@@ -110,7 +119,7 @@ export class MatchPage {
     const { model, root } = this;
     (root.querySelector(`.square[data-square="${square}"]`) ?? root.querySelector(".status")).focus({ preventScroll: true });
     // The first move has just been watched on the front page, and the AI may have answered already.
-    this.#lastTurnAt = performance.now() - AI_PAUSE_MS / 2;
+    this.pacing.noteTurn(0.5);
     const last = model.browsing === null && model.turns.at(-1);
     if (last && model.state.players[last.side].kind === "ai") this.#showTurns([last]);
     announce(gettext("The game has started."), this.#status().headline);
@@ -121,8 +130,8 @@ export class MatchPage {
   }
 
   send(command) {
-    this.outbox.send(command, (this.#heldState ?? this.model.state).version);
-    if (this.#offline) announce(this.#offlineStatus().detail);
+    this.outbox.send(command, this.pacing.latest.version);
+    if (this.#offline) announce(offlineStatus(this).detail);
     this.#render();
   }
 
@@ -151,7 +160,8 @@ export class MatchPage {
   answerCoach(plays) {
     this.coach.dismiss();
     this.#asksCoach = false;
-    this.#lastTurnAt = performance.now();
+    this.pacing.noteTurn();
+    this.model.proposedAt = performance.now();
     if (this.root.querySelector(".offer :focus-visible")) this.root.querySelector(".square[tabindex='0']")?.focus();
     if (plays) this.#sendPending();
     else this.model.withdraw();
@@ -162,7 +172,7 @@ export class MatchPage {
     this.ballot.stop();
     const stepsForward = ply === this.model.shownPly + 1;
     this.model.browse(ply);
-    this.#notice = null;
+    [this.#notice, this.#shapes] = [null, []];
     this.#render(stepsForward);
     announce(this.model.shownTurn ? gettext("Move {ply}: {turn}", { ply, turn: describeTurn(this.model.shownTurn) }) : gettext("The starting position."));
   }
@@ -186,7 +196,7 @@ export class MatchPage {
   }
 
   #sendMove(move, coach) {
-    this.socket.send({ type: "move", move, ply: this.model.state.ply, ...(coach && { coach }) });
+    this.socket.send({ type: "move", move, ply: this.model.state.ply, think: this.model.think, ...(coach && { coach }) });
   }
 
   #playTyped(text) {
@@ -211,7 +221,7 @@ export class MatchPage {
     if (message.type === "state") {
       this.#setOffline(false);
       if (isFirst) this.#startFrom(message);
-      else this.#pace(message);
+      else this.#hearState(message);
       this.#refresh(message);
       this.outbox.hearState(message, isFirst);
     } else if (message.type === "presence") {
@@ -245,12 +255,11 @@ export class MatchPage {
 
   // A connection's first state is taken whatever its version. The site may have been restored, or the session ended.
   #startFrom(state) {
-    const known = this.#heldState ?? this.model.state;
+    const known = this.pacing.latest;
     if (needsNewPage(state, known)) return location.reload();
-    clearTimeout(this.#holdTimer);
     this.model.forgetOrder();
     if (!state.you.length) this.outbox.clear();
-    this.#accept(state);
+    this.pacing.showNow(state);
     if (hasGoneBack(state, known)) this.#notify(RESTORED);
     // The connection may have died with the move in it. Its ply makes a second copy harmless.
     this.#sendPending();
@@ -285,23 +294,16 @@ export class MatchPage {
     if (seconds || warning || this.model.expiresAt) this.#showStatus();
   }
 
-  // An AI that answers in a millisecond is hard to follow, so its move waits a moment.
-  #pace(state) {
-    if (state.version <= (this.#heldState ?? this.model.state).version) return;
+  #hearState(state) {
+    if (state.version <= this.pacing.latest.version) return;
     // The guest signed in from another tab, and this socket still speaks for the guest.
     if (!account && this.model.isSeated && !state.you.length) this.#cookieTimer = setTimeout(() => this.socket.reconnect(), NEW_COOKIE_MS);
-    clearTimeout(this.#holdTimer);
-    const aiMoved = state.ply > this.model.turns.length && state.players[opponent(state.turn)].kind === "ai";
-    const hops = this.model.turns.at(-1)?.captured.length ?? 0;
-    const wait = aiMoved ? this.#lastTurnAt + AI_PAUSE_MS + 120 * hops - performance.now() : 0;
-    this.#heldState = state;
-    if (wait > 0) this.#holdTimer = setTimeout(() => this.#accept(state), wait);
-    else this.#accept(state);
+    this.pacing.hear(state);
   }
 
   #accept(state) {
     const { state: previous, turns: shownTurns } = this.model;
-    this.#heldState = null;
+    const { premove } = this.board;
     this.model.accept(state);
     this.clocks.set(state);
     if (state.rematch && !previous.rematch && this.model.isSeated) visit(`../${state.rematch}/`);
@@ -314,15 +316,27 @@ export class MatchPage {
     if (state.fen !== previous.fen || state.draw_offer || state.takeback_offer || state.outcome || !this.model.isSeated) this.#notice = this.#hint = null;
     if (this.model.event) this.#notice = isFirstRowTaken(this.model) ? null : { detail: eventLine(this.model) };
     if (previous.status === "waiting") this.ballot.startIfNew();
-    if (this.model.isSlow && (state.ply !== previous.ply || state.status !== previous.status)) badge.refresh();
     this.#showTurns(this.model.turns.slice(shownTurns.length));
     tellChanges(previous, this.model);
+    if (state.ply > previous.ply && this.model.canMove && !this.model.isSlow) this.#playAhead(premove);
+    else if (state.ply < previous.ply) this.board.cancel();
+  }
+
+  // The player's turn has just come.
+  #playAhead(premove) {
+    const { legal, ply, clock_running: isOnClock } = this.model.state;
+    const { move, isAmbiguous } = premove ? resolve(premove, legal) : {};
+    if (move) return this.play(move);
+    if (premove) this.#notify({ detail: isAmbiguous ? gettext("Your premove fits more than one move, so it was dropped.") : gettext("Your premove is not legal now, so it was dropped.") });
+    const capture = setting("autoCapture") && loneCapture(legal);
+    const isStillDue = () => this.model.canMove && this.model.state.ply === ply && this.model.state.legal.includes(capture) && !this.#offline;
+    if (capture) this.#captureTimer = setTimeout(() => isStillDue() && this.play(capture), isOnClock ? 0 : CAPTURE_PAUSE_MS);
   }
 
   #showTurns(turns) {
     if (turns.length) {
-      this.#lastTurnAt = performance.now();
-      this.#hint = null;
+      this.pacing.noteTurn();
+      [this.#hint, this.#shapes] = [null, []];
       if (this.model.pending) this.#notice = null;
     }
     this.#render(turns.length > 0 && this.model.browsing === null);
@@ -330,9 +344,12 @@ export class MatchPage {
   }
 
   #hearBoard(notice) {
+    this.#shapes = [];
+    if (notice.kind === "premove") return this.#notify(null, { detail: describePremove(notice.path) });
     if (notice.kind === "locked") {
       if (this.ballot.stop()) this.resume();
       const { headline, detail } = this.#status();
+      this.#render();
       return announce(headline, detail);
     }
     const { spoken, ...words } = noticeStatus(notice);
@@ -351,7 +368,7 @@ export class MatchPage {
     this.#offline = offline;
     // These were about a move or a choice that the lost connection has taken with it.
     [this.#notice, this.#awaitsTypedMove] = [null, false];
-    if (offline) announce(OFFLINE, this.#offlineStatus().detail);
+    if (offline) announce(OFFLINE, offlineStatus(this).detail);
     else announce(gettext("Back online."));
     this.#render();
   }
@@ -370,17 +387,21 @@ export class MatchPage {
       forbidden: model.state.forbidden,
       lastTurn: model.shownTurn,
       arrows: live && this.#hint ? [{ path: pathOf(this.#hint) }] : (this.#notice?.arrows ?? []),
+      shapes: this.#shapes,
+      premoves: live && model.mayPremove && !this.#offline ? { side: model.ownSide, reach: (from) => reach(model.shownPosition, from) } : null,
       animate,
       ...this.coach.view,
     });
     this.moveList.show(model.turns, model.shownPly);
     showPlayers(root, model, this.board.bottom);
+    this.sayings.show(!this.#offline);
     showOffer(root, model, !this.#offline);
     showActions(root, model, !this.#offline);
     this.endCard.show(!this.#offline);
     showInTitle(model, this.#plainTitle);
     this.draft.save();
-    keepScreenOn(model.isPlaying && model.state.kind === "live");
+    keepScreenOn(model.isPlaying && (model.state.kind === "live" || model.isOnClock));
+    setBusy(model.isPlaying && (model.state.kind === "live" || (model.isOnClock && model.state.rated)));
     this.clocks.draw();
     this.#showStatus();
   }
@@ -392,22 +413,6 @@ export class MatchPage {
   }
 
   #status() {
-    const usual = { ...status(this.model), ...(this.endCard.isPutAway && { actions: ["show-result"] }) };
-    if (this.#offline) return { ...usual, ...this.#offlineStatus() };
-    if (usual.final && this.#notice?.tone) return { ...usual, ...this.#notice };
-    if (usual.final) return { ...usual, detail: [usual.detail, this.#notice?.detail].filter(Boolean).join(" ") };
-    if (this.outbox.waiting === "resign") return { headline: gettext("Resigning…"), tone: "calm" };
-    if (this.ballot.status) return this.ballot.status;
-    if (this.coach.warning && this.model.browsing === null) return this.coach.status;
-    if (this.model.secondsToClaim !== null) return usual;
-    const shown = { ...usual, ...promptStatus(this.board.prompt), ...this.#notice };
-    return lastMinuteWarning(this.model) ? { ...shown, detail: usual.detail, tone: usual.tone } : shown;
-  }
-
-  #offlineStatus() {
-    const { model } = this;
-    if (model.state.status === "over") return { detail: OFFLINE };
-    const detail = this.outbox.waiting === "resign" ? gettext("Your resignation will be sent as soon as you are back.") : whileOffline(model);
-    return { headline: OFFLINE, detail, tone: "bad" };
+    return statusLine(this, this.#notice, this.#offline);
   }
 }

@@ -71,12 +71,14 @@ export function showActions(root, model, connected) {
     "undo-ending": [model.allows("undo_ending") && state.ply > state.opening_turns, true],
     takeback: [has("takeback"), model.allows("takeback") && !state.takeback_offer && !model.isHeld],
     "offer-draw": [has("draw"), model.allows("draw") && !state.draw_offer && !model.isHeld],
+    "give-time": [has("give_time"), model.allows("give_time")],
     "abort-game": [isPlaying && model.allows("abort"), true],
     resign: [model.allows("resign") && !model.allows("abort"), true],
   };
   for (const [action, [shown, available]] of Object.entries(buttons)) {
     showButton(root.querySelector(`[data-action=${action}]`), shown, available && connected);
   }
+  root.querySelector(".say-button")?.toggleAttribute("hidden", !model.hasStarted || !isSeated);
   showButton(root.querySelector("[data-action=abort]"), state.status === "waiting" && model.allows("abort"), connected);
   if (state.source !== "tournament") showButton(root.querySelector(".new-game"), over || !isSeated);
   showButton(root.querySelector(".review"), canReview(state));

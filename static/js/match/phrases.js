@@ -3,7 +3,7 @@
 import { isCapture, opponent } from "../board/position.js";
 import { ruleset, sideName } from "../board/ruleset.js";
 import { gettext, ngettext, pgettext } from "../i18n.js";
-import { daysAMove } from "../table/days.js";
+import { daysAMove, timeLeft } from "../table/days.js";
 import { briefly } from "../table/words.js";
 import { countedOut, drawCount, drawWarning } from "./draws.js";
 import { lastMinuteWarning, minutesAndSeconds, timeLimit } from "./limits.js";
@@ -150,6 +150,18 @@ export function aiOutage(model) {
   return { detail: gettext("Your game is saved, and goes on when it is back."), tone: "bad" };
 }
 
+function timeGiven({ ownSide }, side) {
+  return side === ownSide ? gettext("Your opponent gave you 15 seconds.") : gettext("{side} was given 15 seconds.", { side: sideName(side) });
+}
+
+function holidayLine({ state: { holidays, status }, ownSide }) {
+  const lines = Object.entries(status === "playing" ? holidays : {}).map(([side, left]) => {
+    const words = { side: sideName(side), time: timeLeft(left) };
+    return side === ownSide ? gettext("You are on holiday for another {time}.", words) : gettext("{side} is on holiday for another {time}, and their clock waits.", words);
+  });
+  return lines.join(" ");
+}
+
 /** The news in a state's `event`. */
 export function eventLine(model) {
   const ai = Object.values(model.state.players).find(({ kind }) => kind === "ai");
@@ -164,6 +176,8 @@ export function eventLine(model) {
     play_on_withdrawn: gettext("The offer was withdrawn."),
     play_on_lapsed: gettext("They left, so the offer lapsed."),
     takeback_declined: gettext("The takeback was declined."),
+    time_given_to_red: timeGiven(model, "red"),
+    time_given_to_black: timeGiven(model, "black"),
     undone: gettext("Move taken back."),
     conditional_played: model.state.outcome ? "" : model.canMove || !model.isSeated ? gettext("That reply was left in advance.") : gettext("Your conditional reply was played."),
   }[model.event];
@@ -220,5 +234,5 @@ function repliesLine({ state: { conditionals } }) {
 }
 
 export function footnote(model) {
-  return [ratingLine(model), seriesLine(model), repliesLine(model), spentOffers(model)].filter(Boolean).join(" ");
+  return [holidayLine(model), ratingLine(model), seriesLine(model), repliesLine(model), spentOffers(model)].filter(Boolean).join(" ");
 }

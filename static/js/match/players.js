@@ -12,6 +12,8 @@ import { playerName, signed, stakes } from "./phrases.js";
 
 // A phone has room for no more beside a name and a clock.
 const MOST_DISCS = 5;
+// The most lag of a good connection, and of a fair one.
+const LAG_LIMITS_MS = [150, 400];
 
 /** @type {(root: HTMLElement, selector: string) => HTMLElement} */
 const find = (root, selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
@@ -25,6 +27,7 @@ export function showPlayers(root, model, bottom) {
     showPortrait(box, model.state.players[side].level, side);
     showWords(box, model, side);
     showPresence(find(box, ".presence"), model, side);
+    showConnection(find(box, ".connection"), model, side);
     showCaptured(find(box, ".captured"), model.capturedBy(side), colourOf(opponent(side)));
     const tag = find(box, ".stakes");
     setText(tag, side === (model.ownSide ?? bottom) ? stakes(model) : "");
@@ -57,10 +60,22 @@ function showWords(box, model, side) {
 function showPresence(mark, model, side) {
   const isPresent = Boolean(model.presence?.[side]);
   const matters = model.presence && side !== model.ownSide && (model.state.status === "playing" || model.allows("rematch"));
+  const isOnHoliday = Boolean(model.state.holidays?.[side]);
   // In a slow game, being away is the usual thing.
-  mark.hidden = !matters || (model.isSlow && !isPresent);
+  mark.hidden = !matters || (model.isSlow && !isPresent && !isOnHoliday);
   mark.toggleAttribute("data-present", isPresent);
-  setText(mark, isPresent ? gettext("Here") : gettext("Away"));
+  setText(mark, isPresent ? gettext("Here") : isOnHoliday ? gettext("On holiday") : gettext("Away"));
+}
+
+/** @type {(mark: HTMLElement, model: Model, side: string) => void} */
+function showConnection(mark, { state, presence }, side) {
+  mark.hidden = state.status !== "playing" || state.kind !== "live" || state.players[side].kind === "ai" || !presence?.[side];
+  if (mark.hidden) return;
+  const lag = state.lag[side];
+  const bars = lag === null ? 0 : 1 + LAG_LIMITS_MS.filter((most) => lag <= most).length;
+  const words = [gettext("Connection not measured yet"), gettext("Poor connection: {lag} ms", { lag }), gettext("Fair connection: {lag} ms", { lag }), gettext("Good connection: {lag} ms", { lag })];
+  mark.dataset.bars = String(bars);
+  mark.title = mark.ariaLabel = words[bars];
 }
 
 /** @type {(pile: HTMLElement, count: number, colour: string) => void} */

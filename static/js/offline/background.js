@@ -1,6 +1,9 @@
 // @ts-check
 // The work that every page begins once it is usable.
 
+import "../lobby/found.js";
+import "../lobby/header.js";
+import "../lobby/seek-list.js";
 import { isCached } from "./cached-page.js";
 import { cacheSite } from "./caching.js";
 import { catchUp } from "./catching-up.js";
@@ -25,6 +28,13 @@ async function reconnect() {
   if (!isDone && navigator.onLine && !document.hidden) timer = setTimeout(reconnect, isUp ? 6 * RETRY_MS : RETRY_MS);
 }
 
+function offerPush() {
+  const offer = /** @type {HTMLElement | null} */ (document.querySelector(".push-offer"));
+  if (offer && navigator.serviceWorker && "PushManager" in window) import("../push.js").then(({ setUpPushOffer }) => setUpPushOffer(offer)).catch(() => {});
+}
+
+offerPush();
+addEventListener("page-swapped", offerPush);
 for (const type of ["online", "offline", "page-swapped"]) addEventListener(type, reconnect);
 document.addEventListener("visibilitychange", () => document.hidden || reconnect());
 navigator.serviceWorker?.addEventListener("controllerchange", reconnect);

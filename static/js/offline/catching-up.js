@@ -2,7 +2,6 @@
 // Brings a cached page up to date once the server answers, without moving the board or the controls.
 
 import { account } from "../account.js";
-import { watchBadge } from "../badge.js";
 import { rememberChoices } from "./cached-page.js";
 import { changeOwner } from "./device.js";
 import { reachServer } from "./sync.js";
@@ -13,11 +12,7 @@ const STALLED_MS = 10_000;
 /** @param {Document} fresh */
 function freshenHeader(fresh) {
   for (const selector of [".site-header > .site-nav", ".site-menu > .site-nav"]) document.querySelector(selector)?.replaceWith(...fresh.querySelectorAll(selector));
-  const menuButton = document.querySelector(".menu-button");
-  menuButton?.append(...fresh.querySelectorAll(".menu-button > .badge"));
-  document.querySelector(".site-header > .site-nav")?.after(...fresh.querySelectorAll(".header-notice-place"));
-  document.body.append(...fresh.querySelectorAll("#badge, aside:has(> .round-call)"));
-  watchBadge();
+  document.body.append(...fresh.querySelectorAll("aside:has(> .round-call)"));
   if (document.querySelector(".round-call[data-follows]")) import("../tournament/any-page.js");
   const messages = [...fresh.querySelectorAll(".messages p")].map((message) => message.textContent);
   if (messages.length) toast(messages.join(" "));

@@ -1,5 +1,5 @@
 // @ts-check
-// Answers from the cache when the server cannot. It imports nothing, because not every browser lets a service worker.
+// Answers from the cache when the server cannot, and shows pushes. It imports nothing, because not every browser lets a service worker.
 // games/offline/views.py serves it, after a line that sets `self.site`.
 
 /** @typedef {{type: string, text?: string, base64?: string}} Entry */
@@ -7,7 +7,7 @@
 
 // TypeScript cannot load a worker's types beside a page's.
 const worker = /** @type {any} */ (self);
-/** @type {{release: string, bundle: string, offlinePage: string, standIns: {paths: string, page: string, if_not_found: boolean}[]}} */
+/** @type {{release: string, bundle: string, offlinePage: string, icon: string, standIns: {paths: string, page: string, if_not_found: boolean}[]}} */
 const site = worker.site;
 
 const CACHE = `release-${site.release}`;
@@ -113,6 +113,20 @@ function handlerOf({ url, method, mode, headers, cache, referrer }) {
   return mode === "navigate" || headers.get("Accept")?.startsWith("text/html") ? page : null;
 }
 
+/** @param {{title: string, body: string, url: string}} news Newer news of a game takes the place of the older. */
+const notify = ({ title, body, url }) => worker.registration.showNotification(title, { body, icon: site.icon, tag: url, renotify: true, data: url });
+
+/** @param {Notification} notification */
+async function openNews(notification) {
+  notification.close();
+  const { href } = new URL(notification.data, location.origin);
+  const windows = await worker.clients.matchAll({ type: "window" });
+  const open = windows.find((/** @type {{url: string}} */ one) => one.url === href);
+  await (open ? open.focus() : worker.clients.openWindow(href));
+}
+
+worker.addEventListener("push", (/** @type {Extendable & {data: {json(): any}}} */ event) => event.waitUntil(notify(event.data.json())));
+worker.addEventListener("notificationclick", (/** @type {Extendable & {notification: Notification}} */ event) => event.waitUntil(openNews(event.notification)));
 worker.addEventListener("install", (/** @type {Extendable} */ event) => event.waitUntil(install()));
 worker.addEventListener("activate", (/** @type {Extendable} */ event) => event.waitUntil(activate()));
 worker.addEventListener("message", (/** @type {Extendable & MessageEvent} */ event) => event.waitUntil(hear(event.data)));

@@ -4,7 +4,7 @@
 import { recall, remember } from "../storage.js";
 
 // Null leaves the choice to the page.
-const DEFAULTS = { board: "green", pieces: "classic", numbers: null, sound: true, vibration: true, coach: null };
+const DEFAULTS = { board: "green", pieces: "classic", numbers: null, sound: true, vibration: true, coach: null, autoCapture: false, phrases: true };
 
 /** @typedef {keyof typeof DEFAULTS} Name */
 /** @typedef {(name: Name, value: any) => void} Listener */

@@ -33,6 +33,8 @@ export async function openSheet(stylesUrl, coloursUrl) {
     pictures("pieces", gettext("Pieces"), PIECE_SETS, piecesSample),
     toggle("sound", gettext("Sound")),
     ...(canVibrate() ? [toggle("vibration", gettext("Vibration"))] : []),
+    toggle("autoCapture", gettext("Play a single forced capture for me")),
+    toggle("phrases", gettext("Show opponents’ phrases")),
     automatic("numbers", gettext("Square numbers"), gettext("Auto shows them where the text names squares.")),
     automatic("coach", gettext("Coach"), gettext("Stops a move that loses a piece. The game then counts as assisted. Auto starts it for a newcomer at level 1.")),
     coloursChoice(coloursUrl, sheet),

@@ -25,8 +25,9 @@ export class Presets {
   }
 
   get #clock() {
-    const { mode, clock, other_clock: other } = this.fields;
-    return mode.value === "friend" ? other.value || clock.value : "";
+    const { mode, clock, other_clock: other, ai_clock: againstAi, red, black } = this.fields;
+    if (mode.value === "friend") return other.value || clock.value;
+    return [red.value, black.value].includes("ai") ? againstAi.value : "";
   }
 
   /** The clock may have been typed, so only its text can tell. */
@@ -70,7 +71,7 @@ export class Presets {
     const clock = this.#isSlow ? daysAMove(this.#clock) : this.#clock.match(/^[\d.]+\+\d+$/)?.[0];
     setText(form.querySelector(".terms"), [clock, ballot].filter(Boolean).map((words) => `${words}.`).join(" "));
     form.querySelector(".if-slow")?.toggleAttribute("hidden", !this.#isSlow);
-    form.querySelector(".summary")?.classList.toggle("serious", this.#isSerious);
+    form.querySelector(".summary")?.classList.toggle("serious", this.#isSerious || (fields.mode.value === "screen" && Boolean(clock)));
   }
 
   #presetDraws() {

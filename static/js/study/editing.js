@@ -1,6 +1,7 @@
 // @ts-check
-// The controls that change the tree: comments, marks, promoting, deleting, and undoing any of those.
+// The controls that change the tree: comments, marks, shapes, promoting, deleting, and undoing any of those.
 
+import { toggleShape } from "../board/shapes.js";
 import { onActions, setAvailable, setText } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
 import { announce } from "../table/announcer.js";
@@ -85,6 +86,16 @@ export class Editing {
     for (const [action, on] of Object.entries(available)) showButton(this.#find(`.edits [data-action=${action}]`), true, Boolean(on));
     this.#find(".edits [data-action=undo]").classList.toggle("primary", this.#loss === "remove");
     showButton(this.#find(".undo-reset"), this.#loss === "reset");
+  }
+
+  /**
+   * @param {Node} node The one on the board.
+   * @param {number[]} path
+   */
+  draw(node, path) {
+    this.checkpoint();
+    this.tree.annotate(node, { shapes: toggleShape(node.shapes, path) });
+    this.onEdit();
   }
 
   /** @param {HTMLTextAreaElement} box */

@@ -57,6 +57,7 @@ export class StudyPage {
       bottom: bottomSide(study.side),
       onMove: (move) => this.play(move),
       onNotice: (notice) => this.notify(noticeStatus(notice)),
+      onShape: (path) => this.editing.draw(this.node, path),
     });
     this.moveList = new TreeList(root, this.tree, (node) => this.browse(node));
     this.editing = new Editing(root, this.tree, Boolean(study.save_url), (node, notice) => this.#hearEdit(node, notice));
@@ -201,6 +202,7 @@ export class StudyPage {
       forbidden: known.forbidden,
       lastTurn: node.turn,
       arrows: this.#arrows(verdict, known).map(([move, style]) => ({ path: pathOf(move), style })),
+      shapes: node.shapes,
       animate,
     });
     const game = new Set(this.#gameNode(Infinity).path);

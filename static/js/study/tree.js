@@ -2,6 +2,7 @@
 // The moves on the analysis board. A node's first child goes on with its line, and the others begin variations.
 
 import { applyMove, writeFen } from "../board/position.js";
+import { joinComment, splitComment } from "./shapes.js";
 
 /** @type {Record<string, string>} */
 const GLYPHS = { "!": "$1", "?": "$2", "!!": "$3", "??": "$4", "!?": "$5", "?!": "$6", "*": "$7" };
@@ -18,6 +19,8 @@ export class Node {
   /** @type {string[]} */
   marks = [];
   comment = "";
+  /** @type {import("../board/shapes.js").Shape[]} What is drawn on the position after it. */
+  shapes = [];
   // Only the first move of a variation has these: the comments before the variation and after it.
   before = "";
   after = "";
@@ -106,7 +109,7 @@ export class Tree {
   /** @param {Line} line */
   load(line) {
     this.root.children = [];
-    this.root.comment = line.comment ?? "";
+    Object.assign(this.root, splitComment(line.comment ?? ""));
     addLine(this.root, { ...line, comment: "" });
     this.revision += 1;
   }
@@ -195,7 +198,7 @@ export class Tree {
 
   /**
    * @param {Node} node
-   * @param {{comment?: string, before?: string, after?: string, marks?: string[]}} notes
+   * @param {{comment?: string, before?: string, after?: string, marks?: string[], shapes?: Node["shapes"]}} notes
    */
   annotate(node, notes) {
     this.keep(Object.assign(node, notes));
@@ -254,7 +257,7 @@ export class Tree {
 
   /** @returns {Line} */
   toJSON() {
-    return { ...lineFrom(this.root.children[0]), comment: this.root.comment };
+    return { ...lineFrom(this.root.children[0]), comment: joinComment(this.root) };
   }
 
   /** As PDN, which needs no move numbers. */
@@ -270,7 +273,7 @@ export class Tree {
 function addLine(parent, { moves, comment = "", annotations = {} }) {
   for (const [index, move] of moves.split(" ").filter(Boolean).entries()) {
     const said = annotations[index] ?? {};
-    const node = Object.assign(parent.add(move), { marks: said.marks ?? [], comment: said.comment ?? "", before: index ? "" : comment });
+    const node = Object.assign(parent.add(move), { marks: said.marks ?? [], ...splitComment(said.comment ?? ""), before: index ? "" : comment });
     for (const variation of said.variations ?? []) {
       addLine(parent, variation);
       // Variations on its own first move have become its siblings, so its comment goes after those.
@@ -293,7 +296,7 @@ function lineFrom(first) {
   /** @type {Record<string, Annotation>} */
   const annotations = {};
   for (const [index, node] of nodes.entries()) {
-    const { marks, comment, siblings } = node;
+    const [{ marks, siblings }, comment] = [node, joinComment(node)];
     const variations = siblings[0] === node ? siblings.slice(1).filter(isKept).map(lineFrom) : [];
     if (marks.length || comment || variations.length) annotations[index] = { marks, comment, variations };
   }

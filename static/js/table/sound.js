@@ -61,7 +61,11 @@ export function playMove(timeline) {
 /** @param {"win" | "loss" | "draw"} result It waits for the last move to be heard. */
 export const playResult = (result) => void play(TUNES[result], Math.max(0, moveEndsAt - performance.now()) + PAUSE_BEFORE_RESULT_MS);
 export const playAlert = () => void play(TUNES.alert);
-export const playWarning = () => void play(TUNES.warning);
+
+export function playWarning() {
+  play(TUNES.warning);
+  vibrate([[0, 60], [160, 60]]);
+}
 
 onGesture(startSound);
 

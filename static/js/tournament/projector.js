@@ -1,7 +1,7 @@
 // @ts-check
 // The page for a room's big screen. Nobody scrolls it, so it fits the boards in and pages through the standings.
 
-import { badge } from "../badge.js";
+import { setBusy } from "../badge.js";
 import { onActions } from "../dom.js";
 import { keepScreenOn } from "../table/wake-lock.js";
 import { keepUpToDate } from "./live-page.js";
@@ -49,7 +49,7 @@ function turnPage() {
   standings.scrollTo({ top: isAtEnd ? 0 : standings.scrollTop + 0.8 * standings.clientHeight });
 }
 
-badge.isPaused = () => true;
+setBusy(true);
 keepUpToDate(root, "projector", fit);
 keepScreenOn();
 addEventListener("resize", fit);

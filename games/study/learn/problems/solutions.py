@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from games.engine.tree import Annotation, Line
+from games.engine.tree import Annotation, Line, without_shapes
 
 
 class _Choice(NamedTuple):
@@ -19,6 +19,10 @@ class _Choice(NamedTuple):
     @property
     def said(self) -> Annotation[str]:
         return self.line.annotations.get(self.at, Annotation())
+
+    @property
+    def comment(self) -> str:
+        return without_shapes(self.said.comment)
 
     def is_marked(self, mark: str) -> bool:
         return mark in self.said.marks or 2 * mark in self.said.marks
@@ -45,7 +49,7 @@ class Solution:
         while choice.at < len(choice.line.moves):
             if (ply := len(solution.moves)) % 2 == 0:
                 choices = choice.with_alternatives()
-                mistakes = {one.move: one.said.comment for one in reversed(choices) if one.is_marked("?")}
+                mistakes = {one.move: one.comment for one in reversed(choices) if one.is_marked("?")}
                 solution.mistakes[ply] = mistakes
                 if choice.is_marked("?"):
                     if not (better := [one for one in choices if one.move not in mistakes]):
@@ -53,6 +57,6 @@ class Solution:
                         break
                     choice = max(better, key=lambda one: one.is_marked("!"))
             solution.moves.append(choice.move)
-            solution.comments.append(choice.said.comment)
+            solution.comments.append(choice.comment)
             choice = _Choice(choice.line, choice.at + 1)
         return solution

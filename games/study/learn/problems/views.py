@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity.visitors import visitor_of
 from games.engine import Ruleset
-from games.engine.tree import Line
+from games.engine.tree import Line, without_shapes
 from games.study.analysis.answers import answer_with, require_engine
 from games.study.learn import runner
 from games.study.learn.exercises import Feedback, Result
@@ -35,7 +35,10 @@ def problem(request: HttpRequest, collection_id: str, number: str) -> HttpRespon
     # A solution that a misprint cut short would end the exercise half way.
     line = Line[str]() if game.error else game.line
     exercise = Problem(
-        Ruleset(game.ruleset), game.start_fen, Solution.of(line), f"{game.event} {line.comment}"
+        Ruleset(game.ruleset),
+        game.start_fen,
+        Solution.of(line),
+        f"{game.event} {without_shapes(line.comment)}",
     )
 
     def record(learner: Learner, feedback: Feedback) -> None:

@@ -1,0 +1,1 @@
+"""The players whom an account follows."""

@@ -1,0 +1,97 @@
+"""From two seeks that suit each other to a game. An owner who is busy on another page is asked first.
+
+Whatever changes a seek holds the site's lock, so no two servers pair the same one.
+"""
+
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.blocking import blocks
+from games.engine import Ruleset, Side
+from games.lobby import matchmaking
+from games.models import Match, Seek, SeekEnd, Source, Status
+from games.news import changes, notices
+from games.play import open_games, setup
+from games.upkeep import heartbeat
+
+TIME_TO_ANSWER = timedelta(seconds=20)
+
+
+def settle_all() -> None:
+    """Pairs what can be paired, and ends the seeks of those who have not answered."""
+    # Most rounds find nothing, and on SQLite a transaction would take the write lock.
+    if not any(_due()):
+        return
+    with transaction.atomic():
+        heartbeat.lock_site()
+        unanswered, pairs = _due()
+        for seek in unanswered:
+            end(seek, SeekEnd.UNANSWERED)
+        for pair in pairs:
+            propose(*pair)
+
+
+def _due() -> tuple[list[Seek], list[matchmaking.Pair]]:
+    now, seeks = timezone.now(), list(Seek.objects.searching())
+    asked = [seek for seek in seeks if seek.rival_id and not seek.has_accepted]
+    unanswered = [seek for seek in asked if seek.answer_by and seek.answer_by <= now]
+    if not any(matchmaking.pairs(seeks, (), now)):
+        return unanswered, []
+    return unanswered, list(matchmaking.pairs(seeks, blocks.among(seek.owner for seek in seeks), now))
+
+
+def propose(one: Seek, other: Seek, clock: str) -> None:
+    now = timezone.now()
+    for seek, rival in ((one, other), (other, one)):
+        seek.rival, seek.agreed_clock, seek.answer_by = rival, clock, now + TIME_TO_ANSWER
+        seek.has_accepted = seek.is_ready(now)
+        seek.save(update_fields=["rival", "agreed_clock", "answer_by", "has_accepted"])
+    changes.note([one.owner, other.owner])
+    if one.has_accepted and other.has_accepted:
+        _start_game(one, other)
+
+
+def accept(seek: Seek) -> None:
+    if seek.rival and not (seek.has_accepted or seek.match_id):
+        seek.has_accepted = True
+        seek.save(update_fields=["has_accepted"])
+        changes.note([seek.owner])
+        if seek.rival.has_accepted:
+            _start_game(seek, seek.rival)
+
+
+def release(seek: Seek) -> None:
+    """Both go on looking."""
+    changes.note([seek.owner, *([seek.rival.owner] if seek.rival else [])])
+    Seek.objects.filter(pk__in=[seek.pk, seek.rival_id]).update(rival=None, has_accepted=False)
+
+
+def end(seek: Seek, reason: SeekEnd) -> None:
+    """It stays for a while, so that its owner is told why."""
+    release(seek)
+    Seek.objects.filter(pk=seek.pk).update(ended=reason)
+
+
+def _start_game(one: Seek, other: Seek) -> None:
+    if blocks.among([one.owner, other.owner]):
+        release(one)
+        return
+    options = setup.Options(
+        Ruleset(one.ruleset), rated=one.rated and other.rated, time_control=one.agreed_clock
+    )
+    side = secrets.choice(list(Side))
+    seats = {side: setup.seat_for(one.owner), side.opponent: setup.seat_for(other.owner)}
+    match = Match(source=Source.PAIRING, status=Status.PLAYING, guest_made_casual=one.rated != other.rated)
+    try:
+        with transaction.atomic():
+            setup.create(match, options, seats)
+            open_games.admit(match, one.owner, opponent_too=True)
+    except open_games.NoRoomError as refusal:
+        # They have started other games since they began to look.
+        end(other if isinstance(refusal, open_games.OpponentHasNoRoomError) else one, SeekEnd.NO_ROOM)
+        return
+    Seek.objects.filter(pk__in=[one.pk, other.pk]).update(match=match, rival=None)
+    notices.on_start([match])

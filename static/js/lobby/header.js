@@ -1,0 +1,41 @@
+// @ts-check
+// The header's badge, and its quiet hint: of the visitor's own search, or else of someone who wants a game.
+
+import { showBadge } from "../badge.js";
+import { element } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { settle } from "../table/buttons.js";
+import { onVisitorState } from "./connection.js";
+import { postForm } from "./forms.js";
+
+/** @type {HTMLElement | null} */
+let hint = null;
+let shown = "";
+
+/** @type {(first: string, second: string) => Node[]} */
+const lines = (first, second) => [element("strong", {}, first), " ", element("small", {}, second)];
+
+/** @param {import("./connection.js").State | null} state */
+function hintFor(state) {
+  // That page says it all.
+  if (!state || document.querySelector(".find")) return null;
+  if (state.search && !state.search.ended) {
+    return element("a", { class: "header-hint", href: state.search.url }, ...lines(gettext("Looking for a game…"), gettext("Change or stop")));
+  }
+  const seek = state.seeks.find(({ kind }) => kind === "live");
+  if (!seek) return null;
+  const button = element("button", { class: "header-hint", name: "seek", value: seek.id }, ...lines(gettext("{name} wants a game", { name: seek.who }), seek.terms));
+  return postForm("/find/take/", {}, button);
+}
+
+onVisitorState((state) => {
+  if (state) showBadge(state.badge);
+  const next = hintFor(state);
+  if ((next?.outerHTML ?? "") === shown) return;
+  shown = next?.outerHTML ?? "";
+  hint?.remove();
+  hint = next;
+  if (!next) return;
+  document.querySelector(".header-notice-place")?.append(next);
+  next.querySelectorAll("button").forEach(settle);
+});
