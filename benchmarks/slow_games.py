@@ -86,9 +86,11 @@ def measure() -> dict[str, float]:
     from django.conf import settings
     from django.test import Client
 
+    from accounts.identity.visitors import Visitor
     from accounts.models import User
     from accounts.notifications import outbox
     from accounts.notifications.mail import Mail
+    from games.my_games import agenda
     from games.play import timing
     from games.upkeep import heartbeat
 
@@ -96,13 +98,14 @@ def measure() -> dict[str, float]:
     # No server runs here, and the gaps between its beats would each be credited as an outage.
     heartbeat.this_server.last_beat = timezone.now() + timedelta(days=1)
     client = Client(SERVER_NAME="localhost")
-    client.force_login(User.objects.get(username="p7"))
+    player = User.objects.get(username="p7")
+    client.force_login(player)
     assert client.get("/my-games/").text.count("small-board") == GAMES_A_PLAYER
     times = {
         "deadline job, nothing due": milliseconds(deadline_round),
         f"deadline job, {DUE_A_ROUND} games to end": statistics.median(busy_round() for _ in range(REPEATS)),
         f"/my-games/, {GAMES_A_PLAYER} games": milliseconds(lambda: client.get("/my-games/")),
-        "the menu's badge": milliseconds(lambda: agenda.waiting_for(Visitor(user.pk))),
+        "the menu's badge": milliseconds(lambda: agenda.waiting_for(Visitor(player.pk))),
         "mail job, nothing due": milliseconds(lambda: outbox.players_due(Mail)),
     }
     began = time.perf_counter()

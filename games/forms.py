@@ -254,9 +254,9 @@ class SetupForm(TermsForm):
             self.add_error("move", _("First move: {fault}").format(fault=error))
 
     def uses_clock(self) -> bool:
-        """On one screen the panel hides those fields, and what cannot be seen must not refuse the form."""
+        """On one screen the panel hides its clocks, and what cannot be seen must not refuse the form."""
         is_online = self.data.get("mode") == Mode.FRIEND or self.data.get("opponent")
-        return bool(is_online or not self.data.get("from_page"))
+        return bool(is_online or not (self.data.get("from_page") or self.data.get("other_clock")))
 
     @property
     def time_control(self) -> str:

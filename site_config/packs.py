@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
 # Each lists its modules, and leaves out what an earlier one holds.
-PACKS = ("js/packs/front.js", "js/packs/game.js", "js/packs/background.js")
+PACKS = ("js/packs/front.js", "js/packs/table.js", "js/packs/game.js", "js/packs/background.js")
 
 _CSS_IMPORT = re.compile(r'^@import "([\w-]+\.css)";$', re.MULTILINE)
 _CSS_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)

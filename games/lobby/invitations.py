@@ -72,6 +72,8 @@ def join(match: Match, visitor: Visitor) -> Match:
         commit(match)  # Of two people joining at once, one fails here.
         open_games.admit(match, visitor)
         seat.save_player()
+        # They were there at the start, so no page calls them to it.
+        Seat.objects.filter(pk=seat.pk).update(left_at=match.started_at)
         Invitation.objects.filter(match=match).update(is_open=False, was_used=True)
         notices.on_start([match])
         notices.note_seen(match, visitor)

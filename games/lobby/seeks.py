@@ -171,6 +171,7 @@ def _replace(visitor: Visitor, terms: Terms) -> Seek:
     rating = _rating(visitor, terms.ruleset)
     seek = Seek(owner_key=visitor.key, **visitor.as_owner, kind=terms.kind, rating=rating)
     seek.ruleset, seek.clocks, seek.wants_rated = terms.ruleset, list(terms.clocks), terms.rated
+    seek.since = seek.seen_at = timezone.now()
     open_games.require_room(visitor, terms.kind, rated=seek.rated)
     _delete(_own(visitor, terms.kind))
     if Seek.objects.searching().filter(kind=terms.kind).count() >= MOST_SEEKS:

@@ -1,5 +1,4 @@
 import django.db.models.deletion
-import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -73,12 +72,10 @@ class Migration(migrations.Migration):
                 ("rating", models.IntegerField()),
                 ("in_background", models.BooleanField(help_text="It outlasts its socket.")),
                 ("socket", models.CharField(blank=True, max_length=16)),
-                ("since", models.DateTimeField(default=django.utils.timezone.now)),
+                ("since", models.DateTimeField()),
                 (
                     "seen_at",
-                    models.DateTimeField(
-                        default=django.utils.timezone.now, help_text="When its owner last had a page open."
-                    ),
+                    models.DateTimeField(help_text="When its owner last had a page open."),
                 ),
                 (
                     "ready_at",

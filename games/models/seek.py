@@ -55,8 +55,8 @@ class Seek(models.Model):
 
     in_background = models.BooleanField(help_text="It outlasts its socket.")
     socket = models.CharField(max_length=16, blank=True)
-    since = models.DateTimeField(default=timezone.now)
-    seen_at = models.DateTimeField(default=timezone.now, help_text="When its owner last had a page open.")
+    since = models.DateTimeField()
+    seen_at = models.DateTimeField(help_text="When its owner last had a page open.")
     ready_at = models.DateTimeField(null=True, blank=True, help_text="When its socket last answered.")
 
     # While two seeks wait for an owner to answer.

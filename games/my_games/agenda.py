@@ -89,7 +89,7 @@ def _has_missed_start(seat: Seat) -> bool:
     match = seat.match
     if not match.started_at or match.both_have_moved or match.source == Source.TOURNAMENT:
         return False
-    return not (seat.present or (seat.left_at and seat.left_at > match.started_at))
+    return not (seat.present or (seat.left_at and seat.left_at >= match.started_at))
 
 
 def _with_players(matches: QuerySet[Match]) -> QuerySet[Match]:

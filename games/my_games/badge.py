@@ -29,10 +29,10 @@ def _most_urgent(waiting: agenda.Waiting, path: str) -> dict[str, str] | None:
         of_kind = (one for one in entries if one.match.kind == kind and one.match.get_absolute_url() != path)
         return [one for one in of_kind if kind == Kind.SLOW or one.match.updated_at > lately]
 
-    if started := elsewhere(waiting.started, Kind.LIVE):
-        return _notice_of_start(started[0])
     if turns := elsewhere(waiting.turns, Kind.LIVE):
         return _notice_of(turns[0], _("Your move"), _("Your move against {opponent}"))
+    if started := elsewhere(waiting.started, Kind.LIVE):
+        return _notice_of_start(started[0])
     if (count := len(waiting.challenges)) > 1:
         label = ngettext("{count} challenge", "{count} challenges", count).format(count=count)
         return _notice(label, label, f"{reverse('my-games')}#challenges")

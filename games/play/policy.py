@@ -198,7 +198,7 @@ def _why_not(match: Match, side: Side, action: str) -> Denied | None:
         case "resign":
             return None
         case "say":
-            if not match.started_at or match.ai_side:
+            if not match.started_at or match.ai_side or match.was_ended_by_ban:
                 return Denied.NOBODY_LISTENS
             return None if match.phrases.count(f"{side}:") < MOST_PHRASES else Denied.TOO_MANY_PHRASES
         case "give_time":

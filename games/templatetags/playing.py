@@ -13,7 +13,7 @@ from accounts.blocking import blocks
 from accounts.identity.visitors import Visitor, visitor_of
 from accounts.models import Result, User
 from games import wording
-from games.engine import DEFAULT_RULESET, Draws, Ruleset, messages
+from games.engine import DEFAULT_RULESET, Draws, Ruleset
 from games.forms import HAVE_BALLOTS, LISTED_CLOCKS, LIVE_CLOCKS, ruleset_from
 from games.lobby.countries import OWN_RULESETS
 from games.my_games import agenda, badge
@@ -51,7 +51,7 @@ def short_clock(time_control: str) -> str:
 
 @register.filter
 def clocks(time_controls: Iterable[str]) -> str:
-    return messages.language.join([wording.clock(one) for one in time_controls], "or")
+    return ", ".join(wording.clock(one) for one in time_controls)
 
 
 @register.filter

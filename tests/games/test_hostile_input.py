@@ -102,7 +102,9 @@ MESSAGES = (
 
 FORMS = {
     "/": "mode ruleset clock fen level opening opponent",
-    "/games/new/": "mode ruleset red black level color draws rated fen clock ai_clock other_clock opening opponent",
+    "/games/new/": (
+        "mode ruleset red black level color draws rated fen clock ai_clock other_clock opening opponent"
+    ),
     "/find/": "ruleset clock other_clock rated fen mode background",
     "/find/take/": "seek",
     "/find/accept/": "seek",

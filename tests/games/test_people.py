@@ -111,6 +111,6 @@ def test_games_in_play_are_those_of_strangers_and_listed_tournaments(ada, bob):
     slow, live = cast.paired_game(clock="3d"), cast.paired_game()
     events = [Event("ann ben", **form) for form in ({"listed": "on"}, {})]
     for event in events:
-        event.start_round()
+        event.start()
     listed = events[0].tournament.pairings.get().match_id
     assert [match.id for match in in_play.shown_to(FRIEND)] == [listed, live, slow]

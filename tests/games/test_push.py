@@ -81,7 +81,7 @@ def test_a_round_is_pushed_to_a_player_who_has_not_come_to_the_board(after, serv
     event = Event("ann ben")
     ann = event.entry("ann").owner
     PushSubscription.objects.create(**ann.as_owner, **service.subscription(), language="en")
-    event.start_round()
+    event.start()
     if comes:
         presence.connect(event.tournament.pairings.get().match_id, ann, "socket")
     assert after(3) == ([] if comes else ["Your round has started: you play ben"])

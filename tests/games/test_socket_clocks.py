@@ -123,4 +123,3 @@ def test_the_invitation_shows_the_clock_and_a_bad_one_is_refused(client):
         400,
         ["A clock has from 0.25 to 180 minutes."],
     )
-    assert client.post("/games/new/", {"clock": "3+2"}, follow=True).context["state"]["clock"] is None

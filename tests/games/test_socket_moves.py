@@ -182,4 +182,5 @@ async def test_the_first_move_after_both_connect_is_one_statement(friends):
 async def test_a_move_after_the_opponent_has_left_reads_the_match_again(under_way):
     red, black = await under_way(clock="5+3")
     await black.disconnect()
-    assert await database.run(statements_of_red_move, red.match_id, "8-11", 2) == ["SELECT", "UPDATE"]
+    statements = await database.run(statements_of_red_move, red.match_id, "8-11", 2)
+    assert statements[:2] == ["SELECT", "UPDATE"]  # The rest tell Black's other pages.

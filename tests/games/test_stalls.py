@@ -53,7 +53,7 @@ def test_a_flag_waits_for_the_stall_and_then_falls(match, time):
         credited = deadlines.enforce(match.id)
         assert (credited.status, credited.version) == ("playing", match.version + 1)
         assert timing.of(credited).clock.remaining(credited.state.turn, time.now) == pytest.approx(900, abs=1)
-    run_smoothly(time, 1)
+    run_smoothly(time, 2)  # With a second for a move that may be on its way.
     assert deadlines.enforce(match.id).reason == "timeout"
 
 
@@ -78,7 +78,7 @@ def test_no_flag_falls_while_the_movers_own_server_is_stalled(match, time):
     )
     theirs.at, theirs.stalls = time.now, [[began.timestamp(), time.now.timestamp()]]
     theirs.save()
-    assert deadlines.enforce(match.id).deadline == time.now + timedelta(seconds=1)
+    assert timing.of(deadlines.enforce(match.id)).deadline().at == time.now + timedelta(seconds=1)
 
 
 def test_a_flag_does_not_wait_for_a_server_that_has_died(match, time):

@@ -16,7 +16,7 @@ def _text(data):
 
 
 class PushService(ThreadingHTTPServer):
-    """It answers with `status`. `requests` has the path and headers of each, and `messages` what they held."""
+    """It answers with `status`. `requests` has each one's path and headers, and `messages` what they held."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)

@@ -151,7 +151,7 @@ def test_there_is_no_abort_takeback_hint_or_rematch():
             commands.execute(pairing.match_id, pairing.red.owner, command)
         return refused.value.code
 
-    assert state_for(pairing.red.owner, pairing.match_id)["actions"] == ["move", "resign", "draw"]
+    assert state_for(pairing.red.owner, pairing.match_id)["actions"] == ["move", "resign", "draw", "say"]
     assert refusal(Command(Action.ABORT)) == "not_allowed"
     play_moves(pairing.match_id, "11-15 23-19")
     for command in (

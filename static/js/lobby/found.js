@@ -18,7 +18,7 @@ function ask({ id, who, terms, answer_in: limit }) {
   const headline = gettext("Opponent found: {name}", { name: who });
   const seconds = element("span", { "aria-hidden": "true" });
   const decline = element("button", { class: "button", type: "button" }, gettext("Stop looking"));
-  const accept = element("button", { class: "button primary" }, pgettext("a game", "Play"), seconds);
+  const accept = element("button", { class: "button primary" }, pgettext("verb", "Play"), seconds);
   const words = element("p", { id: "found-words" }, element("strong", {}, headline), " ", element("small", {}, terms));
   const form = postForm("/find/accept/", { class: "button-row" }, decline, accept);
   const box = element("div", { class: "found", role: "alertdialog", "aria-labelledby": "found-words", tabindex: "-1" }, words, form);

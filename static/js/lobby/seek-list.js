@@ -9,7 +9,7 @@ import { onVisitorState } from "./connection.js";
 /** @param {import("./connection.js").Seek} seek */
 function row({ id, who, terms }) {
   const words = element("span", { class: "row-main" }, element("strong", {}, who), " ", element("small", {}, terms));
-  const button = element("button", { class: "row-link", name: "seek", value: id, "data-seek": id }, words, element("span", { class: "row-end" }, pgettext("a game", "Play")));
+  const button = element("button", { class: "row-link", name: "seek", value: id, "data-seek": id }, words, element("span", { class: "row-end" }, pgettext("verb", "Play")));
   // Another player's row may have stood here a moment ago.
   settle(button);
   return element("li", {}, button);
