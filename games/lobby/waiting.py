@@ -24,8 +24,8 @@ class Row:
 
     id: str
     kind: str
-    # Empty for a guest, and for an account that hides its presence.
-    name: str
+    # Empty for a guest, and None for an account that hides its presence.
+    name: str | None
     rating: int
     ruleset: str
     clock: str
@@ -33,17 +33,17 @@ class Row:
 
     @classmethod
     def of(cls, seek: Seek, clock: str) -> "Row":
-        name = seek.user.username if seek.user and not seek.user.hides_presence else ""
+        name = (None if seek.user.hides_presence else seek.user.username) if seek.user else ""
         return cls(seek.id, seek.kind, name, seek.rating, seek.ruleset, clock, seek.rated)
 
     def worded(self, *, for_account: bool) -> dict[str, str]:
         """A game with a guest is casual."""
-        who = self.name or _("A player")
+        who = _("Someone") if self.name is None else self.name or _("Guest")
         stakes = _("Rated") if self.rated and for_account else _("Casual")
         return {
             "id": self.id,
             "kind": self.kind,
-            "who": f"{who} ({self.rating})" if self.rated else who,
+            "who": f"{who} ({self.rating})" if self.rated and self.name else who,
             "terms": " · ".join([wording.clock(self.clock), wording.ruleset_title(self.ruleset), stakes]),
         }
 

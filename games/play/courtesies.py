@@ -24,9 +24,9 @@ class Phrase(StrEnum):
     THANKS = "thanks"
     GOOD_GAME = "good_game"
     THUMBS_UP = "thumbs_up"
-    APPLAUSE = "applause"
     SMILE = "smile"
     SURPRISE = "surprise"
+    SAD = "sad"
 
 
 @retry_on_conflict

@@ -38,7 +38,7 @@ const socket = new Socket(`/ws/find/?${root.dataset.query}`, {
 });
 
 function show() {
-  if (isLooking) setText(progress, asked ? gettext("Found {name}. Waiting for them to answer…", { name: asked.who }) : progress.dataset.looking);
+  if (isLooking) setText(progress, asked ? gettext("Opponent found: {name}. Waiting for them to answer…", { name: asked.who }) : progress.dataset.looking);
 }
 
 onVisitorState((state) => {

@@ -57,9 +57,9 @@ def test_two_strangers_find_each_other(visitor):
     for player in (first, second):
         player.page.goto("/?mode=friend")
         player.pick("Clock", "5+3")
-        player.press("Find an opponent")
+        player.press("Play online find an opponent")
         if player is first:
-            expect(first.page.get_by_role("status")).to_have_text("Nobody else is looking just now.")
+            expect(first.page.get_by_role("status")).to_contain_text("The search goes on")
             first.check_page()
     for player in (first, second):
         expect(player.page.locator(".player.top .presence")).to_have_text("Here")

@@ -78,9 +78,9 @@ def test_a_guest_takes_up_an_accounts_rated_search(visitor):
     account.sign_up("seeker")
     for player in (account, guest):
         player.page.goto("/?mode=friend&rated=on")
-        player.press("Find an opponent")
+        player.press("Play online find an opponent")
     expect(account.page.locator(".lead")).to_contain_text("Rated")
-    guest.page.get_by_role("link", name="Casual").click()
+    guest.page.locator("[data-seek]", has_text="seeker").click()
     for player in (account, guest):
         expect(player.terms).to_contain_text("Casual")
     expect(account.page.locator(".footnote")).to_contain_text("because a guest joined")

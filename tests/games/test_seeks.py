@@ -167,7 +167,7 @@ def test_the_front_page_shows_who_waits_and_nothing_when_nobody_does(client):
     page = client.get("/")
     assert len(Page(page).values("data-seek")) == 2
     assertContains(page, "<strong>ada (1700)</strong> <small>1+0 · American · Casual</small>")
-    assertContains(page, "<strong>A player</strong> <small>3 days a move · American · Casual</small>")
+    assertContains(page, "<strong>Someone</strong> <small>3 days a move · American · Casual</small>")
     assertContains(cast.sign_in(client, bob).get("/"), "1+0 · American · Rated")
 
 

@@ -96,7 +96,7 @@ async def test_an_open_page_keeps_a_search_alive_and_is_asked(person, wait):
     await second.http.post("/find/", {"background": "on"})
     await wait(1)
     await open_pages.advance_seeks()
-    assert (page.first["search"]["found"], (await news(page))["search"]["found"]["who"]) == (None, "A player")
+    assert (page.first["search"]["found"], (await news(page))["search"]["found"]["who"]) == (None, "Guest")
 
 
 async def test_a_socket_that_was_signed_out_gets_no_more_news(account):

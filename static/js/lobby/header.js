@@ -17,10 +17,9 @@ const lines = (first, second) => [element("strong", {}, first), " ", element("sm
 
 /** @param {import("./connection.js").State | null} state */
 function hintFor(state) {
-  // That page says it all.
-  if (!state || document.querySelector(".find")) return null;
-  if (state.search && !state.search.ended) {
-    return element("a", { class: "header-hint", href: state.search.url }, ...lines(gettext("Looking for a game…"), gettext("Change or stop")));
+  if (!state || state.search?.found) return null;
+  if (state.search && !state.search.ended && !document.querySelector(".find")) {
+    return element("a", { class: "header-hint", href: state.search.url }, ...lines(gettext("Still looking…"), gettext("Change or stop")));
   }
   const seek = state.seeks.find(({ kind }) => kind === "live");
   if (!seek) return null;

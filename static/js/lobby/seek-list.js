@@ -27,6 +27,6 @@ onVisitorState((state) => {
   }
   while (list.children.length > seeks.length) list.lastElementChild?.remove();
   section.toggleAttribute("hidden", !seeks.length);
-  const count = document.querySelector(".play-online small");
+  const count = document.querySelector(".for-screen > .play-online small");
   if (count) setText(count, seeks.length ? ngettext("{count} waiting", "{count} waiting", seeks.length) : gettext("with a person"));
 });

@@ -61,7 +61,7 @@ def pieces_of(fen, ruleset=DEFAULT_RULESET):
 class Player:
     def __init__(self, page, *, touch):
         self.page, self.touch = page, touch
-        self.errors, self.forgiven = [], []
+        self.errors, self.forgiven, self._touched_at = [], [], 0
         page.on("console", self._hear)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.status = page.locator(".status")
@@ -137,8 +137,10 @@ class Player:
     def _devtools(self):
         return self.page.context.new_cdp_session(self.page)
 
-    def touch_screen(self, kind, *points):
-        event = {"type": f"touch{kind}", "touchPoints": list(points)}
+    def touch_screen(self, kind, *points, after=0.02):
+        """The page is told that it came so long `after` the last, or a stall would make a long press."""
+        self._touched_at = time.time() if kind == "Start" else self._touched_at + after
+        event = {"type": f"touch{kind}", "touchPoints": list(points), "timestamp": self._touched_at}
         self._devtools.send("Input.dispatchTouchEvent", event, timeout=15_000)
 
     def follow(self, name):
