@@ -20,11 +20,12 @@ from typing import NamedTuple
 
 from websockets.asyncio.client import ClientConnection, connect
 
+from benchmarks.idle_visitors import IdleVisitors
 from benchmarks.usage import cpu_seconds, memory_mb
 from games.engine import Game
 from tests.support import services
 from tests.support.clients import Socket, Visitor, friend_game
-from tests.support.servers import ROOT, Server
+from tests.support.servers import QUICK_PASSWORDS, ROOT, Server
 
 ACTIVE_GAMES = 50
 ROUNDS = 4
@@ -40,15 +41,18 @@ class LiveGame:
     sockets: list[Socket]
     script: list[str]
     ply: int = 0
+    heard_at: float = 0
 
     async def move(self) -> float:
         """Milliseconds until both players have it."""
         began = time.perf_counter()
-        await self.sockets[self.ply % 2].say("move", move=self.script[self.ply], ply=self.ply)
+        think = round(1000 * (began - self.heard_at))
+        await self.sockets[self.ply % 2].say("move", move=self.script[self.ply], ply=self.ply, think=think)
         self.ply += 1
         for socket in self.sockets:
             await socket.until(ply=self.ply)
-        return 1000 * (time.perf_counter() - began)
+        self.heard_at = time.perf_counter()
+        return 1000 * (self.heard_at - began)
 
     async def play(self, turns: int) -> None:
         for _ in range(turns):
@@ -146,7 +150,7 @@ class Load:
 
         return [delay for delays in await asyncio.gather(*map(play, games)) for delay in delays]
 
-    async def report(self, count: int) -> None:
+    async def report(self, count: int, idle_count: int) -> None:
         rounds = [await self.whole_games() for _ in range(ROUNDS)]
         few = [cost for costs in rounds for cost in costs]
         echo, move = map(statistics.median, zip(*few, strict=True))
@@ -158,6 +162,9 @@ class Load:
         if not count:
             return
         games = await self.open_games(count)
+        idle = IdleVisitors(self.site)
+        if idle_count:
+            print(f"{idle_count} idle visitors: {await idle.connect(idle_count):.0f} KB each", flush=True)
         gc.freeze()  # The client's own pauses are not the server's.
         before, began = cpu_seconds(self.site.process.pid), time.perf_counter()
         cuts = statistics.quantiles(await self.paced(games, moves=5), n=100)
@@ -165,10 +172,17 @@ class Load:
         print(f"{count} games, a move every {SECONDS_A_MOVE} s:")
         print(f"  median {cuts[49]:.1f} ms, 99th percentile {cuts[98]:.1f} ms")
         print(f"  {busy:.0%} of a core, and at most {memory_mb(self.site.process.pid):.0f} MB")
-        many = await self.slices(self.rng.sample(games, ACTIVE_GAMES), turns=150)
+        self.rng.shuffle(games)
+        many = await self.slices(games[:ACTIVE_GAMES], turns=150)
         print(
             f"A move with {2 * count} sockets, against 100: {times_the_echo(many) / times_the_echo(few):.2f}"
         )
+        print(f"  {times_the_echo(many):.1f} times the echo")
+        if idle_count:
+            hearing = asyncio.create_task(idle.seconds_to_hear_of_a_seek())
+            slowest = max(await self.paced(games[ACTIVE_GAMES:], moves=1))
+            print(f"A new seek reaches every idle visitor in {await hearing:.1f} s")
+            print(f"  and the slowest move meanwhile takes {slowest:.0f} ms")
 
 
 async def wait_for_the_ai(site: Server) -> None:
@@ -179,9 +193,9 @@ async def wait_for_the_ai(site: Server) -> None:
         await socket.until(ply=1)
 
 
-async def measure(site: Server, echo: Server, games: int) -> None:
+async def measure(site: Server, echo: Server, games: int, idle: int) -> None:
     await wait_for_the_ai(site)
-    await Load(site, echo).report(games)
+    await Load(site, echo).report(games, idle)
 
 
 def echo_server(folder: Path) -> Server:
@@ -191,13 +205,14 @@ def echo_server(folder: Path) -> Server:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure a move's cost, and the delay under load.")
     parser.add_argument("--games", type=int, default=2000, help="open at once; 0 leaves that part out")
+    parser.add_argument("--idle", type=int, default=5000, help="visitors who only have a page open")
     parser.add_argument("--scale", action="store_true", help="on a throwaway PostgreSQL and Redis")
     asked = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     with ExitStack() as stack:
         folder, settings = (
             Path(stack.enter_context(tempfile.TemporaryDirectory())),
-            {"CROWNHEAD_RATE_LIMITS": "off"},
+            {"CROWNHEAD_RATE_LIMITS": "off", **QUICK_PASSWORDS},
         )
         if asked.scale:
             database, broker = (
@@ -207,7 +222,7 @@ def main() -> None:
             settings |= services.shared_settings(database, broker)
         site = stack.enter_context(Server(folder, **settings))
         echo = stack.enter_context(echo_server(folder))
-        asyncio.run(measure(site, echo, asked.games))
+        asyncio.run(measure(site, echo, asked.games, asked.idle))
 
 
 if __name__ == "__main__":

@@ -7,8 +7,16 @@ from pathlib import Path
 
 def memory_mb(pid: int) -> float:
     """The most that the process has held at once."""
+    return _status_mb(pid, "VmHWM")
+
+
+def memory_now_mb(pid: int) -> float:
+    return _status_mb(pid, "VmRSS")
+
+
+def _status_mb(pid: int, name: str) -> float:
     status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
-    return int(status["VmHWM"].split()[0]) / 1024
+    return int(status[name].split()[0]) / 1024
 
 
 def family_memory_mb(pid: int) -> float:

@@ -46,5 +46,6 @@ def test_each_refusal_shows_the_way_out(visitor):
 
     ada.page.goto("/find/?ruleset=american&rated=on")
     expect(ada.page.get_by_role("status")).to_contain_text("2 rated games open")
-    expect(ada.page.get_by_text("Keep this page open")).to_be_hidden()
-    expect(ada.page.locator(".find .button:visible")).to_have_text(["Your unfinished games", "Cancel"])
+    expect(ada.page.locator(".find .button:visible")).to_have_text(
+        ["Your unfinished games", "Solve a puzzle"]
+    )

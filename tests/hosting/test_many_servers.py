@@ -160,3 +160,33 @@ def test_slow_requests_whose_clients_leave_give_their_connections_back(servers):
     with ThreadPoolExecutor(12) as threads:
         urls = [servers[0].url + path for path in ("/leaderboard/", "/healthz") * 6]
         assert list(threads.map(status_of, urls)) == [200] * 12
+
+
+@pytest.mark.parametrize("has_redis", [True, False])
+async def test_seeks_and_challenges_cross_between_servers(servers, redis, has_redis):
+    async def until(page, is_wanted):
+        async with asyncio.timeout(60):
+            while not is_wanted(state := await page.until(type="visitor")):
+                pass
+        return state
+
+    names = (f"eve{has_redis:d}", f"fay{has_redis:d}")
+    eve, fay = [await signed_up(server, name) for server, name in zip(servers, names, strict=True)]
+    hers, others = [await one.connect("/ws/visitor/?on=/&list") for one in (eve, fay)]
+    if not has_redis:
+        redis.stop()
+    try:
+        await asyncio.to_thread(eve.post, "/find/", clock="2+1", background="on")
+        [seek] = (await until(others, lambda state: state["seeks"]))["seeks"]
+        await asyncio.to_thread(fay.post, "/find/take/", seek=seek["id"])
+        await until(hers, lambda state: state["search"] and state["search"]["found"])
+        game = await asyncio.to_thread(eve.post, "/find/accept/")
+        await until(
+            others, lambda state: state["badge"]["notice"] and game in state["badge"]["notice"]["url"]
+        )
+        await (await eve.open(game)).say("abort")
+        await fay.create(opponent=names[0])
+        await until(hers, lambda state: (state["badge"]["notice"] or {}).get("words") == "New challenge")
+    finally:
+        if not has_redis:
+            redis.start()
