@@ -29,7 +29,10 @@ def settle_all() -> None:
         heartbeat.lock_site()
         unanswered, pairs = _due()
         for seek in unanswered:
-            end(seek, SeekEnd.UNANSWERED)
+            if seek.is_there(timezone.now()):
+                end(seek, SeekEnd.UNANSWERED)
+            else:
+                release(seek)  # They may come back, and have seen no question.
         for pair in pairs:
             propose(*pair)
 
@@ -37,7 +40,7 @@ def settle_all() -> None:
 def _due() -> tuple[list[Seek], list[matchmaking.Pair]]:
     now, seeks = timezone.now(), list(Seek.objects.searching())
     asked = [seek for seek in seeks if seek.rival_id and not seek.has_accepted]
-    unanswered = [seek for seek in asked if seek.answer_by and seek.answer_by <= now]
+    unanswered = [seek for seek in asked if (seek.answer_by or now) <= now or not seek.is_there(now)]
     if not any(matchmaking.pairs(seeks, (), now)):
         return unanswered, []
     return unanswered, list(matchmaking.pairs(seeks, blocks.among(seek.owner for seek in seeks), now))

@@ -98,7 +98,9 @@ class Seek(models.Model):
             return True
         return self.ready_at is not None and now - self.ready_at < READY_FOR
 
+    def is_there(self, now: datetime) -> bool:
+        return self.is_ready(now) or (self.in_background and now - self.seen_at < OFFERED_FOR)
+
     def is_open(self, now: datetime) -> bool:
         """Whether someone else can have this game."""
-        is_there = self.is_ready(now) or (self.in_background and now - self.seen_at < OFFERED_FOR)
-        return is_there and not (self.rival_id or self.match_id or self.ended)
+        return self.is_there(now) and not (self.rival_id or self.match_id or self.ended)

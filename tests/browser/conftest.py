@@ -52,12 +52,13 @@ def browser(chromium):
 
 
 @pytest.fixture
-def visitor(browser, server):
+def visitor(browser, server, sql):
     """Makes a visitor with cookies of their own. Animations are on, and a console error fails the test.
 
     Unless `coach` is given, they have switched the coach off, so that a random move is not stopped.
     """
     players = []
+    sql("DELETE FROM games_seek")  # An earlier test's would still be offered.
 
     def make(*, phone=False, size=None, url=server.url, coach=False, **options):
         width, height = size or ((390, 844) if phone else (1280, 720))

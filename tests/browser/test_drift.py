@@ -36,7 +36,7 @@ def test_a_resignation_confirmed_offline_arrives_and_the_focus_goes_to_the_resul
 
 def test_no_socket_is_tried_until_the_server_answers(visitor):
     player, sockets, probes = visitor(), [], []
-    player.page.on("websocket", lambda socket: sockets.append(socket))
+    player.page.on("websocket", lambda socket: "/games/" in socket.url and sockets.append(socket))
     player.start(black="human").move("11-15")
     player.expect_moves("11-15")
     player.forgive("502")

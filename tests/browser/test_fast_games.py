@@ -1,6 +1,7 @@
 """Premoves, the clock's tools, phrases and drawing."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -120,7 +121,8 @@ def test_the_analysis_board_saves_what_the_right_button_draws(visitor):
     page.goto("/import/")
     page.locator("[name=text]").fill("{A start.} 1. 11-15 23-19 *")
     player.press("Import")
-    expect(page.locator(".move-list button")).to_have_count(2)
+    page.wait_for_url(re.compile(r"/import/\w+/$"))
+    page.goto(f"{page.url}1/")
     player.square(14).click(button="right")
     player.square(9).hover()
     page.mouse.down(button="right")

@@ -19,16 +19,11 @@ def service():
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, service):
-    """Of its own, since every page of a site shows who is waiting."""
+    """One that may send to the mock."""
     settings = {"CROWNHEAD_RATE_LIMITS": "off", "CROWNHEAD_PUSH_SERVICES": service.origin, **QUICK_PASSWORDS}
     with Server(tmp_path_factory.mktemp("site"), **settings) as running:
         yield running
         assert "Traceback" not in running.log, running.log
-
-
-@pytest.fixture(autouse=True)
-def _nobody_waits(sql):
-    sql("DELETE FROM games_seek")
 
 
 def signed_up(player, name):

@@ -68,6 +68,13 @@ def test_whoever_does_not_answer_stops_looking_and_the_other_goes_on(browse):
     assert (found(FRIEND), listed(), seeks.accept(HOST).match) == (None, ["5+3"], None)
 
 
+def test_nobody_waits_for_the_answer_of_someone_who_has_closed_the_site(browse):
+    look(HOST), look(FRIEND)
+    browse(1, HOST, FRIEND)
+    browse(6, FRIEND)
+    assert (found(FRIEND), listed(), waiting.own_search(HOST)["ended"]) == (None, ["5+3"], None)
+
+
 @pytest.mark.parametrize(
     "refuse",
     [

@@ -21,7 +21,7 @@ function ask({ id, who, terms, answer_in: limit }) {
   const accept = element("button", { class: "button primary" }, pgettext("verb", "Play"), seconds);
   const words = element("p", { id: "found-words" }, element("strong", {}, headline), " ", element("small", {}, terms));
   const form = postForm("/find/accept/", { class: "button-row" }, decline, accept);
-  const box = element("div", { class: "found", role: "alertdialog", "aria-labelledby": "found-words", tabindex: "-1" }, words, form);
+  const box = element("div", { class: "opponent-found", role: "alertdialog", "aria-labelledby": "found-words", tabindex: "-1" }, words, form);
 
   const [endsAt, title, focused] = [performance.now() + limit, document.title, /** @type {HTMLElement | null} */ (document.activeElement)];
   const askingTitle = `● ${headline}`;
