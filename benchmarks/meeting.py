@@ -14,6 +14,7 @@ from unittest.mock import patch
 
 import django
 from django.core.management import call_command
+from django.db import transaction
 
 # In seconds.
 BETWEEN_ARRIVALS = 120
@@ -117,7 +118,7 @@ def waits(keen: list[Arrival], habit: Habit) -> list[int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Simulate how many visitors find a game.")
-    parser.add_argument("--visitors", type=int, default=2000)
+    parser.add_argument("--visitors", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -131,7 +132,10 @@ def main() -> None:
             keen = arrivals(asked.visitors, share, asked.seed)
             print(f"{share:.0%} of {asked.visitors} visitors want a game, which is {len(keen)}:")
             for habit in HABITS:
-                found = waits(keen, habit)
+                # One transaction spares the disk, and leaves nothing for the next run.
+                with transaction.atomic():
+                    found = waits(keen, habit)
+                    transaction.set_rollback(True)
                 lucky, wait = len(found) / len(keen), statistics.fmean(found)
                 print(
                     f"  {habit.name}: {lucky:.0%} get one, after {wait:.0f} s on average",

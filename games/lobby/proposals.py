@@ -10,11 +10,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.blocking import blocks
+from accounts.identity.visitors import Visitor
 from games.engine import Ruleset, Side
 from games.lobby import matchmaking
-from games.models import Match, Seek, SeekEnd, Source, Status
+from games.models import Kind, Match, Seek, SeekEnd, Source, Status
 from games.news import changes, notices
-from games.play import open_games, setup
+from games.play import open_games, playing, setup
 from games.upkeep import heartbeat
 
 TIME_TO_ANSWER = timedelta(seconds=20)
@@ -52,6 +53,8 @@ def propose(one: Seek, other: Seek, clock: str) -> None:
         seek.rival, seek.agreed_clock, seek.answer_by = rival, clock, now + TIME_TO_ANSWER
         seek.has_accepted = seek.is_ready(now)
         seek.save(update_fields=["rival", "agreed_clock", "answer_by", "has_accepted"])
+        if not seek.has_accepted:
+            pause_casual_clocks(seek.owner)
     changes.note([one.owner, other.owner])
     if one.has_accepted and other.has_accepted:
         _start_game(one, other)
@@ -76,6 +79,15 @@ def end(seek: Seek, reason: SeekEnd) -> None:
     """It stays for a while, so that its owner is told why."""
     release(seek)
     Seek.objects.filter(pk=seek.pk).update(ended=reason)
+
+
+def pause_casual_clocks(visitor: Visitor) -> None:
+    """A casual game against the AI waits for a player who is asked to play a person, or goes off to."""
+    running = open_games.unfinished_of(visitor).filter(
+        kind=Kind.SCREEN, rated=False, clock_since__isnull=False
+    )
+    for match in running:
+        playing.pause(match)
 
 
 def _start_game(one: Seek, other: Seek) -> None:

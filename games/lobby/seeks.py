@@ -18,7 +18,7 @@ from games.lobby.refusals import SeekRefusal
 from games.models import Kind, Match, Seek, Status
 from games.models.seek import OFFERED_FOR, SeekQuerySet
 from games.news import changes
-from games.play import open_games, playing
+from games.play import open_games
 from games.upkeep import heartbeat
 
 # Of each kind, on the whole site.
@@ -112,7 +112,7 @@ def take(visitor: Visitor, seek_id: str) -> Seek:
     if own and (own.rival_id == wanted.pk or (own.match_id and own.match_id == wanted.match_id)):
         proposals.accept(own)  # It is a second tap, or they were paired just now.
     elif wanted.is_open(now):
-        own = _replace(visitor, Terms(Ruleset(wanted.ruleset), tuple(wanted.clocks), wanted.rated))
+        own = _replace(visitor, Terms(Ruleset(wanted.ruleset), (wanted.clocks[0],), wanted.rated))
         own.in_background, own.ready_at = True, now
         own.save()
         proposals.propose(wanted, own, wanted.clocks[0])
@@ -147,15 +147,6 @@ def hand_over(guest: Visitor, account: Visitor) -> None:
         _delete(_own(account, Kind(seek.kind)))
         values = {"owner_key": account.key, "wants_rated": False, "rating": _rating(account, seek.ruleset)}
         Seek.objects.filter(pk=seek.pk).update(**account.as_owner, **values)
-
-
-def pause_casual_clocks(visitor: Visitor) -> None:
-    """A casual game against the AI waits for a player who goes off to play a person."""
-    running = open_games.unfinished_of(visitor).filter(
-        kind=Kind.SCREEN, rated=False, clock_since__isnull=False
-    )
-    for match in running:
-        playing.pause(match)
 
 
 def expired() -> QuerySet[Seek]:

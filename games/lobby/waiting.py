@@ -44,7 +44,7 @@ class Row:
             "id": self.id,
             "kind": self.kind,
             "who": f"{who} ({self.rating})" if self.rated and self.name else who,
-            "terms": " · ".join([wording.clock(self.clock), wording.ruleset_title(self.ruleset), stakes]),
+            "terms": " · ".join([wording.clock(self.clock), stakes, wording.ruleset_title(self.ruleset)]),
         }
 
 
@@ -85,7 +85,7 @@ def own_search(visitor: Visitor) -> dict[str, Any] | None:
         return None
     search: dict[str, Any] = {"url": seek.get_absolute_url(), "found": None, "ended": None}
     if seek.ended == SeekEnd.UNANSWERED:
-        search["ended"] = _("An opponent was found while you were away, so your search has stopped.")
+        search["ended"] = _("An opponent was found, but you did not answer. Your search has stopped.")
     elif seek.ended:
         search["ended"] = _("You have too many games open, so your search has stopped.")
     elif seek.rival and seek.answer_by:

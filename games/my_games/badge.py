@@ -33,11 +33,12 @@ def _most_urgent(waiting: agenda.Waiting, path: str) -> dict[str, str] | None:
         return _notice_of(turns[0], _("Your move"), _("Your move against {opponent}"))
     if started := elsewhere(waiting.started, Kind.LIVE):
         return _notice_of_start(started[0])
-    if (count := len(waiting.challenges)) > 1:
+    challenges = [one for one in waiting.challenges if one.match.get_absolute_url() != path]
+    if (count := len(challenges)) > 1:
         label = ngettext("{count} challenge", "{count} challenges", count).format(count=count)
         return _notice(label, label, f"{reverse('my-games')}#challenges")
-    if waiting.challenges:
-        return _notice_of(waiting.challenges[0], _("New challenge"), _("New challenge from {opponent}"))
+    if challenges:
+        return _notice_of(challenges[0], _("New challenge"), _("New challenge from {opponent}"))
     if started := elsewhere(waiting.started, Kind.SLOW):
         return _notice_of_start(started[0])
     duties = (duty for duty in waiting.duties if duty.url != path)

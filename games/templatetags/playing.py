@@ -1,5 +1,6 @@
 """Games on any page: the menu's badge, a profile's games in progress, and a game's terms in words."""
 
+import math
 from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any
@@ -14,6 +15,7 @@ from accounts.identity.visitors import Visitor, visitor_of
 from accounts.models import Result, User
 from games import wording
 from games.engine import DEFAULT_RULESET, Draws, Ruleset
+from games.engine.clock import read_time_control
 from games.forms import HAVE_BALLOTS, LISTED_CLOCKS, LIVE_CLOCKS, ruleset_from
 from games.lobby.countries import OWN_RULESETS
 from games.my_games import agenda, badge
@@ -51,7 +53,11 @@ def short_clock(time_control: str) -> str:
 
 @register.filter
 def clocks(time_controls: Iterable[str]) -> str:
-    return ", ".join(wording.clock(one) for one in time_controls)
+    """The shortest first."""
+    in_order = sorted(
+        time_controls, key=lambda one: read_time_control(one).new_clock().red if one else math.inf
+    )
+    return ", ".join(map(wording.clock, in_order))
 
 
 @register.filter

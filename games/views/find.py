@@ -13,7 +13,7 @@ from accounts.identity.visitors import player_of, visitor_of
 from accounts.limits.throttle import client_of
 from games.errors import RefusedError
 from games.forms import LIVE_CLOCKS, SLOW_CLOCKS, SeekForm, SetupForm, error_messages
-from games.lobby import seeks, waiting
+from games.lobby import proposals, seeks, waiting
 from games.models import Kind, Mode, Seek
 from games.play import setup
 from games.views import home
@@ -91,7 +91,7 @@ def last_clocks(request: HttpRequest) -> list[str]:
 
 def _go_on(request: HttpRequest, seek: Seek) -> HttpResponse:
     """To the game, or to the page that waits for it."""
-    seeks.pause_casual_clocks(visitor_of(request))
+    proposals.pause_casual_clocks(visitor_of(request))
     return redirect(seek.match or seek)
 
 

@@ -37,6 +37,10 @@ def game(request: HttpRequest, match_id: str) -> HttpResponse:
     context["offers_push"] = match.sides_of(visitor) and (match.kind == Kind.SLOW or match.challenged_id)
     if not match.sides_of(visitor) and match.source != Source.TOURNAMENT:
         context |= {"is_onlooker": True, "own_game_url": _own_game_url(match)}
+    if match.source == Source.PAIRING:
+        rated = "on" if match.rated else ""
+        terms = {"ruleset": match.ruleset, "clock": match.time_control, "rated": rated}
+        context["search_url"] = reverse("find", query=terms)
     if policy.has_coach(match) and match.sides_of(visitor):
         context |= {"has_coach": True, "starts_with_coach": assists.starts_with_coach(match, visitor)}
     if match.kind == Kind.SLOW and match.sides_of(visitor):

@@ -47,7 +47,7 @@ def _holiday(visitor: Visitor) -> dict[str, Any] | None:
     """None for a visitor who has no use for one."""
     if not ((current := holidays.current(visitor)) or holidays.games_of(visitor).exists()):
         return None
-    return {"current": current, "days_left": holidays.days_left(visitor), "days_a_year": holidays.DAYS_A_YEAR}
+    return {"current": current, "days_left": holidays.days_left(visitor)}
 
 
 def _finished(visitor: Visitor, number: str | None) -> dict[str, Any]:

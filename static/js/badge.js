@@ -39,5 +39,7 @@ export function showBadge(waiting = NOTHING) {
 export function setBusy(isBusy) {
   if (isBusy === ("busy" in document.body.dataset)) return;
   document.body.toggleAttribute("data-busy", isBusy);
+  // Nothing would keep it true.
+  if (isBusy) document.querySelector(".header-notice")?.toggleAttribute("hidden", true);
   dispatchEvent(new Event("busy-changed"));
 }

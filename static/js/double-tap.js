@@ -1,5 +1,5 @@
 // @ts-check
-// Drops the second half of a double tap, if the first has closed a dialog, or a form or link with `data-one-tap` has loaded the next page.
+// Drops the second half of a double tap, if the first has closed a dialog or a popover, or a form or link with `data-one-tap` has loaded the next page.
 // base.html has this inline, since a module runs only after the page's buttons can be tapped. So it imports nothing.
 
 {
@@ -8,7 +8,7 @@
 
   /** @type {{at: number, x: number, y: number} | null} */
   let first = null;
-  /** @type {{at: number, x: number, y: number, dialog: HTMLDialogElement} | null} */
+  /** @type {{at: number, x: number, y: number, dialog: Element} | null} */
   let inDialog = null;
   // When the finger came down. A page that is still loading may hear of the tap much later.
   let pressedAt = Infinity;
@@ -31,12 +31,12 @@
     pressedAt = Infinity;
     /** @param {typeof first} tap */
     const follows = (tap) => tap && Math.abs(at - tap.at) < WITHIN_MS && (at < shownAt || Math.hypot(x - tap.x, y - tap.y) < WITHIN_PIXELS);
-    if (follows(first) || (follows(inDialog) && !inDialog?.dialog.open)) {
+    if (follows(first) || (follows(inDialog) && !inDialog?.dialog.matches("[open], :popover-open"))) {
       event.preventDefault();
       event.stopPropagation();
     } else if (target instanceof Element) {
       // A key's click has no place, and is never half of a double tap.
-      const dialog = event.detail > 0 && target.closest("dialog");
+      const dialog = event.detail > 0 && target.closest("dialog, :popover-open");
       inDialog = dialog ? { at, x, y, dialog } : null;
       if (target.closest("[data-one-tap] :is(button, a.button), a[data-one-tap]")) withStorage(() => sessionStorage.setItem("tap", JSON.stringify({ at: Date.now(), x, y })));
     }

@@ -8,7 +8,9 @@ import { Socket } from "./socket.js";
 const root = document.querySelector(".find");
 const progress = root.querySelector("[role=status]");
 const form = root.querySelector(".find-clocks");
-let [isLooking, asked] = [false, null];
+const heading = root.querySelector("h1");
+const usualHeading = heading.textContent;
+let [isLooking, asked, wasRefused] = [false, null, false];
 
 const socket = new Socket(`/ws/find/?${root.dataset.query}`, {
   reportsSignOut: true,
@@ -29,7 +31,7 @@ const socket = new Socket(`/ws/find/?${root.dataset.query}`, {
       setTimeout(() => socket.reconnect(), 2000);
     } else if (message.type === "error") {
       socket.close();
-      setText(root.querySelector("h1"), gettext("The search has stopped"));
+      setText(heading, gettext("The search has stopped"));
       setText(progress, message.message);
       // The same limit would refuse any other game.
       root.dataset.stopped = message.code;
@@ -38,11 +40,16 @@ const socket = new Socket(`/ws/find/?${root.dataset.query}`, {
 });
 
 function show() {
-  if (isLooking) setText(progress, asked ? gettext("Opponent found: {name}. Waiting for them to answer…", { name: asked.who }) : progress.dataset.looking);
+  if (!isLooking) return;
+  setText(heading, asked ? gettext("Opponent found") : usualHeading);
+  if (asked) setText(progress, gettext("{name} has up to 20 seconds to answer. The game starts as soon as they do.", { name: asked.who }));
+  else setText(progress, wasRefused ? gettext("They could not play after all. The search goes on, here or while you play or read.") : progress.dataset.looking);
 }
 
 onVisitorState((state) => {
-  asked = "slow" in root.dataset ? null : state?.search?.found;
+  if (!state?.search || "slow" in root.dataset) return;
+  wasRefused ||= Boolean(asked && !state.search.found);
+  asked = state.search.found;
   show();
 });
 

@@ -39,7 +39,7 @@ def test_a_search_goes_on_behind_a_game_and_one_tap_elsewhere_takes_it(visitor, 
     expect(front.page.get_by_text("Waiting for a game")).to_be_hidden()
     expect(seeker.button("Play online with a person")).to_be_in_viewport(ratio=1)
     seeker.press("Play online with a person")
-    expect(front.page.locator("[data-seek]")).to_contain_text(["5+3 · American · Casual"])
+    expect(front.page.locator("[data-seek]")).to_contain_text(["5+3 · Casual · American"])
     front.check_page()
     seeker.press("Play SartabaAI meanwhile")
     expect(seeker.page.get_by_role("link", name="Still looking")).to_be_visible()
@@ -47,10 +47,10 @@ def test_a_search_goes_on_behind_a_game_and_one_tap_elsewhere_takes_it(visitor, 
     expect(seeker.page.locator(".match")).to_have_attribute("data-ply", "2")
     casual = seeker.page.url
 
-    reader.page.get_by_role("button", name="Guest wants a game 5+3").click()
+    reader.page.get_by_role("button", name="Guest is waiting 5+3").click()
     expect(seeker.page.get_by_role("alertdialog")).to_contain_text("Opponent found: Guest")
     sql("UPDATE games_seek SET answer_by = datetime('now', '+10 minutes')")
-    expect(reader.page.get_by_role("status")).to_contain_text("Waiting for them to answer")
+    expect(reader.page.get_by_role("status")).to_contain_text("to answer")
     expect(front.page.locator("[data-seek]")).to_have_count(0)
     seeker.check_page()
     seeker.double_tap("Play")
@@ -89,8 +89,10 @@ def test_a_followed_player_comes_online_is_challenged_in_one_tap_and_accepts(vis
     ada.press("Challenge · 5+3")
     expect(ada.status).to_contain_text("Waiting for an answer")
     ada.page.goto("/faq/")
+    ada.page.get_by_role("link", name="Privacy", exact=True).last.scroll_into_view_if_needed()
     bob.follow("New challenge from ada")
     bob.press("Accept")
+    expect(ada.page.locator(".header-notice")).to_be_in_viewport()
     ada.page.locator(".header-notice").click()
     expect(ada.page.locator(".player.top .presence")).to_have_text("Here")
 

@@ -108,5 +108,5 @@ def test_my_games_starts_and_ends_it_and_the_reminder_follows(client, settings, 
     assertContains(post(days="1.5"), "a whole number of days")
     assertContains(post(days=" 7"), "Your clocks wait for another 7 days")
     assert reminder() == 9.5
-    assertContains(post(end=""), "You have 20 days of 21 left")
+    assertContains(post(end=""), "You have 20 days left")
     assert reminder() == 2.5

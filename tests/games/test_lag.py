@@ -7,7 +7,7 @@ from games.commands import Command
 from games.desk.signs import pace
 from games.engine import Side
 from games.errors import RefusedError
-from games.lobby import seeks
+from games.lobby import proposals
 from games.play import assists, courtesies, playing, store
 from games.play.policy import Action
 from games.upkeep import stalls
@@ -139,7 +139,7 @@ def test_the_player_can_lose_on_time_to_the_ai_and_the_rematch_keeps_the_clock(t
 @pytest.mark.parametrize("reply_comes_later", [False, True])
 def test_a_casual_clock_waits_for_a_player_who_has_found_an_opponent(time, reply_comes_later):
     game = cast.play_moves(cast.ai_game(clock="1+0"), "11-15 23-19 8-11").id
-    steps = [lambda: cast.play_moves(game, "22-17"), lambda: seeks.pause_casual_clocks(HOST)]
+    steps = [lambda: cast.play_moves(game, "22-17"), lambda: proposals.pause_casual_clocks(HOST)]
     for step in steps[:: -1 if reply_comes_later else 1]:
         step()
     time.pass_with_deadlines(3600)

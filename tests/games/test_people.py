@@ -36,7 +36,7 @@ def bob(client, ada):
 
 def shown(client):
     """Each followed player's name and state, and the label of their button."""
-    row = r"<bdi>(\w+)</bdi></a>\s*<small[^>]*>(\w+)</small>.*?class=\"button[^>]*>([^<]*)"
+    row = r"<bdi>(\w+)</bdi></a>\s*<small[^>]*>([\w ]+)</small>.*?class=\"button[^>]*>([^<]*)"
     return re.findall(row, client.get("/players/").text, re.DOTALL)
 
 
@@ -53,7 +53,7 @@ def test_a_followed_player_is_away_online_or_playing(client, bob):
 def test_a_friends_game_by_code_is_not_given_away(client, bob):
     game = cast.friend_game(bob)
     presence.connect(game, bob, "socket")
-    assert shown(client) == [("bob", "Playing", "Challenge")]
+    assert shown(client) == [("bob", "In a private game", "Challenge")]
     assertNotContains(client.get("/players/"), game)
 
 

@@ -45,11 +45,17 @@ def found(visitor):
 def test_both_are_asked_and_the_game_starts_at_the_second_yes(browse):
     look(HOST, "1+0 3+2 5+3"), look(FRIEND, "10+5 5+3 3+2")
     browse(1, HOST, FRIEND)
-    assert (found(HOST)["terms"], found(FRIEND)["answer_in"]) == ("3+2 · American · Casual", 20_000)
+    assert (found(HOST)["terms"], found(FRIEND)["answer_in"]) == ("3+2 · Casual · American", 20_000)
     assert (listed(), seeks.accept(HOST).match) == ([], None)
     match = seeks.accept(FRIEND).match
     assert (match.time_control, {seat.owner for seat in match.seat.values()}) == ("3+2", {HOST, FRIEND})
     assert (seeks.accept(HOST).match, waiting.own_search(HOST)) == (match, None)
+
+
+def test_the_clock_against_the_ai_stops_as_soon_as_its_player_is_asked():
+    game = cast.play_moves(cast.ai_game(clock="1+0"), "11-15 23-19").id
+    seeks.take(FRIEND, look(HOST).pk)
+    assert Match.objects.get(id=game).clock_since is None
 
 
 def test_someone_on_the_search_page_is_not_asked(browse):
@@ -64,7 +70,7 @@ def test_whoever_does_not_answer_stops_looking_and_the_other_goes_on(browse):
     browse(1, HOST, FRIEND)
     seeks.accept(FRIEND)
     browse(20, HOST, FRIEND)
-    assert "while you were away" in waiting.own_search(HOST)["ended"]
+    assert "you did not answer" in waiting.own_search(HOST)["ended"]
     assert (found(FRIEND), listed(), seeks.accept(HOST).match) == (None, ["5+3"], None)
 
 
@@ -173,9 +179,9 @@ def test_the_front_page_shows_who_waits_and_nothing_when_nobody_does(client):
     look(ada, "1+0", rated=True), look(bob, "3d")
     page = client.get("/")
     assert len(Page(page).values("data-seek")) == 2
-    assertContains(page, "<strong>ada (1700)</strong> <small>1+0 · American · Casual</small>")
-    assertContains(page, "<strong>Someone</strong> <small>3 days a move · American · Casual</small>")
-    assertContains(cast.sign_in(client, bob).get("/"), "1+0 · American · Rated")
+    assertContains(page, "<strong>ada (1700)</strong> <small>1+0 · Casual · American</small>")
+    assertContains(page, "<strong>Someone</strong> <small>3 days a move · Casual · American</small>")
+    assertContains(cast.sign_in(client, bob).get("/"), "1+0 · Rated · American")
 
 
 def test_play_online_asks_for_the_usual_clocks_and_later_for_the_last_chosen(client):

@@ -82,7 +82,7 @@ async def test_a_passer_by_sees_who_waits_and_only_a_list_has_slow_games(person)
     await slow.http.post("/find/", {"clock": "3d", "background": "on"})
     assert await news(other) is None
     await live.http.post("/find/", {"clock": "1+0", "background": "on"})
-    assert [seek["terms"] for seek in (await news(other))["seeks"]] == ["1+0 · American · Casual"]
+    assert [seek["terms"] for seek in (await news(other))["seeks"]] == ["1+0 · Casual · American"]
     assert [seek["kind"] for seek in (await news(front))["seeks"]] == ["live", "slow"]
     await live.http.post("/find/stop/")
     assert (await news(other))["seeks"] == []

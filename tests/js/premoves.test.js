@@ -27,18 +27,18 @@ test("only a capture with no other choice plays itself", () => {
 test("a piece reaches what its ruleset could ever allow", () => {
   const position = readFen("W:W32:B15,K1");
   chooseRuleset("usual");
-  assert.deepEqual(sorted(reach(position, 15).near), [18, 19, 22, 24]);
-  assert.deepEqual(sorted(reach(position, 15).far), [22, 24, 29, 31]);
-  assert.deepEqual(sorted(reach(position, 1).near), [5, 6, 10]);
+  assert.deepEqual(sorted(reach(position, [15]).near), [18, 19, 22, 24]);
+  assert.deepEqual(sorted(reach(position, [15]).far), [18, 19, 22, 24, 29, 31]);
+  assert.deepEqual(sorted(reach(position, [1]).near), [5, 6, 10]);
   chooseRuleset("flying");
-  assert.deepEqual(sorted(reach(position, 15).near), [6, 8, 18, 19, 22, 24]);
-  assert.deepEqual(sorted(reach(position, 1).near), [5, 6, 10, 15, 19, 24, 28]);
+  assert.deepEqual(sorted(reach(position, [15]).near), [6, 8, 18, 19, 22, 24]);
+  assert.deepEqual(sorted(reach(position, [1]).near), [5, 6, 10, 15]);
 });
 
 function offered(fen) {
   chooseRuleset("usual");
   const position = readFen(fen);
-  return { side: "red", pieces: position.pieces, reach: (from) => reach(position, from) };
+  return { side: "red", pieces: position.pieces, reach: (path) => reach(position, path) };
 }
 
 test("taps lift, set and cancel it, and it ends when its piece is taken or the turn has come", () => {
@@ -47,11 +47,25 @@ test("taps lift, set and cancel it, and it ends when its piece is taken or the t
   const after = (...squares) => squares.map((square) => (premove.choose(square), String(premove.path))).at(-1);
   assert.deepEqual([after(32), after(11), after(15), after(19), after(3), after(11, 4), after(11, 11)], ["", "11", "15", "15,19", "", "", ""]);
   after(11);
-  premove.drop(15);
+  premove.drop(15, [15]);
   assert.deepEqual(premove.path, [11, 15]);
   premove.offer(offered("W:W32:B15"));
   assert.deepEqual(premove.path, []);
   after(15, 18);
   premove.offer(null);
   assert.deepEqual(premove.path, []);
+});
+
+test("a recapture onto one's own piece, and a chain of jumps, can be tapped or dragged", () => {
+  const premove = new Premove();
+  const tapped = (...squares) => ((premove.path = []), squares.forEach((square) => premove.choose(square)), premove.path);
+  premove.offer(offered("W:W18:B8,15,4"));
+  assert.deepEqual([tapped(8, 15), tapped(4, 11)], [[8, 15], [4, 11]]);
+  premove.offer(offered("W:W32:B8,11,15"));
+  assert.deepEqual(tapped(8, 15), [15]);
+  premove.offer(offered("W:W32:B2"));
+  assert.deepEqual([tapped(2, 9, 18), tapped(2, 9, 1), tapped(2, 6, 15)], [[2, 9, 18], [], []]);
+  const dragged = (...trail) => (tapped(2), premove.drop(trail.at(-1), trail), premove.path);
+  assert.deepEqual([dragged(6, 9, 14, 18), dragged(10, 18), dragged(6, 9)], [[2, 9, 18], [2, 18], [2, 9]]);
+  assert.equal(resolve([2, 9, 18], ["2x9x18", "2x11x18"]).move, "2x9x18");
 });

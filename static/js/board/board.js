@@ -96,9 +96,9 @@ export class Board {
     return ruleset.crowns_in_passing ? "crowned" : "passing";
   }
 
-  /** The two squares of the premove that stands, or null. */
+  /** The path of the premove that stands, or null. */
   get premove() {
-    return this.#premove.isSet ? this.#premove.path : null;
+    return this.#premove.path.length > 1 ? this.#premove.path : null;
   }
 
   /**
@@ -149,7 +149,7 @@ export class Board {
   #draw() {
     const arrows = [...this.#view.arrows, ...this.#required.map((path) => ({ path, style: "required" }))];
     const shapes = this.#sketch ? [...this.#view.shapes, { path: this.#sketch }] : this.#view.shapes;
-    this.drawing.draw({ ...this.#view, arrows, shapes, premove: this.premove }, this.#premove.lifted ? this.#premove.selection : this.#selection);
+    this.drawing.draw({ ...this.#view, arrows, shapes, premove: this.premove }, this.#premove.path.length ? this.#premove.selection : this.#selection);
   }
 
   #showSketch(path) {
@@ -200,7 +200,7 @@ export class Board {
 
   #drop(from, to, trail) {
     if (from === this.#premove.lifted && to !== from) {
-      this.#premove.drop(to);
+      this.#premove.drop(to, trail);
       return this.#tellPremove();
     }
     // The position may have changed under the drag. A wobble over the piece's own square is a tap.

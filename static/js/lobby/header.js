@@ -5,6 +5,7 @@ import { showBadge } from "../badge.js";
 import { element } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { settle } from "../table/buttons.js";
+import { playAlert } from "../table/sound.js";
 import { onVisitorState } from "./connection.js";
 import { postForm } from "./forms.js";
 
@@ -23,12 +24,24 @@ function hintFor(state) {
   }
   const seek = state.seeks.find(({ kind }) => kind === "live");
   if (!seek) return null;
-  const button = element("button", { class: "header-hint", name: "seek", value: seek.id }, ...lines(gettext("{name} wants a game", { name: seek.who }), seek.terms));
+  const button = element("button", { class: "header-hint", name: "seek", value: seek.id }, ...lines(gettext("{name} is waiting", { name: seek.who }), seek.terms));
   return postForm("/find/take/", {}, button);
 }
 
-onVisitorState((state) => {
-  if (state) showBadge(state.badge);
+/** News that the page did not come with makes a sound, and stays in view as the page scrolls. */
+function showNews(/** @type {import("./connection.js").State} */ state, /** @type {boolean} */ isFirst) {
+  const link = /** @type {HTMLAnchorElement} */ (document.querySelector(".header-notice"));
+  const before = !link.hidden && link.href + link.textContent;
+  showBadge(state.badge);
+  if (link.hidden || before === link.href + link.textContent) return;
+  link.classList.add("new");
+  if (!isFirst) playAlert();
+}
+
+addEventListener("scroll", () => document.querySelector(".site-header")?.classList.toggle("scrolled-away", scrollY > 40), { passive: true });
+
+onVisitorState((state, isFirst) => {
+  if (state) showNews(state, isFirst);
   const next = hintFor(state);
   if ((next?.outerHTML ?? "") === shown) return;
   shown = next?.outerHTML ?? "";

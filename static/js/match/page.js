@@ -388,7 +388,7 @@ export class MatchPage {
       lastTurn: model.shownTurn,
       arrows: live && this.#hint ? [{ path: pathOf(this.#hint) }] : (this.#notice?.arrows ?? []),
       shapes: this.#shapes,
-      premoves: live && model.mayPremove && !this.#offline ? { side: model.ownSide, reach: (from) => reach(model.shownPosition, from) } : null,
+      premoves: live && model.mayPremove ? { side: model.ownSide, reach: (path) => reach(model.shownPosition, path) } : null,
       animate,
       ...this.coach.view,
     });

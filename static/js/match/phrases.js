@@ -151,7 +151,8 @@ export function aiOutage(model) {
 }
 
 function timeGiven({ ownSide }, side) {
-  return side === ownSide ? gettext("Your opponent gave you 15 seconds.") : gettext("{side} was given 15 seconds.", { side: sideName(side) });
+  if (!ownSide) return gettext("{side} was given more time.", { side: sideName(side) });
+  return side === ownSide ? gettext("Your opponent gave you more time.") : gettext("You gave your opponent more time.");
 }
 
 function holidayLine({ state: { holidays, status }, ownSide }) {

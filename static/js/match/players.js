@@ -27,7 +27,7 @@ export function showPlayers(root, model, bottom) {
     showPortrait(box, model.state.players[side].level, side);
     showWords(box, model, side);
     showPresence(find(box, ".presence"), model, side);
-    showConnection(find(box, ".connection"), model, side);
+    showConnection(find(box, ".signal"), model, side);
     showCaptured(find(box, ".captured"), model.capturedBy(side), colourOf(opponent(side)));
     const tag = find(box, ".stakes");
     setText(tag, side === (model.ownSide ?? bottom) ? stakes(model) : "");
@@ -62,9 +62,9 @@ function showPresence(mark, model, side) {
   const matters = model.presence && side !== model.ownSide && (model.state.status === "playing" || model.allows("rematch"));
   const isOnHoliday = Boolean(model.state.holidays?.[side]);
   // In a slow game, being away is the usual thing.
-  mark.hidden = !matters || (model.isSlow && !isPresent && !isOnHoliday);
-  mark.toggleAttribute("data-present", isPresent);
-  setText(mark, isPresent ? gettext("Here") : isOnHoliday ? gettext("On holiday") : gettext("Away"));
+  mark.hidden = !isOnHoliday && (!matters || (model.isSlow && !isPresent));
+  mark.toggleAttribute("data-present", isPresent && !isOnHoliday);
+  setText(mark, isOnHoliday ? gettext("On holiday") : isPresent ? gettext("Here") : gettext("Away"));
 }
 
 /** @type {(mark: HTMLElement, model: Model, side: string) => void} */

@@ -48,7 +48,7 @@ export class Sayings {
     // In a slow game, the opponent's last words may have come while the player was away.
     this.#heard = said.length - Number(model.isSlow && said.length > 0 && said.at(-1).side !== model.ownSide);
     this.menu = /** @type {HTMLElement | null} */ (root.querySelector(".sayings"));
-    this.menu?.querySelector("div")?.append(...Object.entries(SAYINGS).map(([phrase, [words, outline]]) =>
+    this.menu?.prepend(...Object.entries(SAYINGS).map(([phrase, [words, outline]]) =>
       element("button", { class: `button${outline ? " reaction" : ""}`, type: "button", "data-action": "say", value: phrase, "aria-label": words }, contentOf(phrase))));
     onActions(root, {
       say: (/** @type {HTMLButtonElement} */ { value: phrase }) => {
