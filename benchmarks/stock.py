@@ -1,4 +1,4 @@
-"""The site's server with one of the shortcuts in `games.fastpath` replaced by the library's own way.
+"""The site's server with one of a move's shortcuts replaced by the library's own way.
 
 python -m benchmarks.stock NAME --port PORT
 """
@@ -24,6 +24,10 @@ def orm_update() -> None:
 
 def read_before_each_move() -> None:
     patch("games.fastpath.RecentMatches.keep", lambda self, match: None).start()
+
+
+def commit_each_move() -> None:
+    patch("games.workers.group_commit.MOST_MOVES", 1).start()
 
 
 def channels_dispatch() -> None:
@@ -58,6 +62,7 @@ REPLACEMENTS: dict[str, Callable[[], None]] = {
     "nothing": lambda: None,
     "update_match": orm_update,
     "RecentMatches": read_before_each_move,
+    "group_commit": commit_each_move,
     "DirectDispatch": channels_dispatch,
     "LocalGroups": channels_groups,
 }

@@ -130,7 +130,10 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
                 self.allowance.count_message()
 
     async def run_as_visitor(self, service: Callable[[Visitor], Returned]) -> Returned:
-        """Check that the visitor is still signed in, then run the service, both on a database thread."""
+        return await self.run(self.as_visitor(service))
+
+    def as_visitor(self, service: Callable[[Visitor], Returned]) -> Callable[[], Returned]:
+        """For a database thread: checks that the visitor is still signed in, then runs the service."""
 
         def checked() -> Returned:
             if not self.auth.is_current():
@@ -138,7 +141,7 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
                 raise SocketRefusal.SIGNED_OUT.error()
             return service(self.auth.visitor)
 
-        return await self.run(checked)
+        return checked
 
     async def check_signed_in(self) -> None:
         """For a message that anyone may send, and which is answered even after the error."""

@@ -19,7 +19,7 @@ from games.play.policy import Action
 from games.play.refusals import Denied
 from games.play.snapshots import Snapshot
 from games.upkeep import readings
-from games.workers import ai_turns, broadcast, database, presence, searches
+from games.workers import ai_turns, broadcast, database, group_commit, presence, searches
 
 
 class MatchConsumer(SiteConsumer):
@@ -67,9 +67,12 @@ class MatchConsumer(SiteConsumer):
                 await self.send_current_state()
 
     async def execute(self, command: Command) -> Match:
-        return await self.run_as_visitor(
+        service = self.as_visitor(
             lambda visitor: commands.execute(self.match_id, visitor, command, self.client)
         )
+        if command.action is Action.MOVE:
+            return await group_commit.run(self.match_id, service)
+        return await self.run(service)
 
     async def start_hint(self, command: Command) -> None:
         if self.hinting and not self.hinting.done():
