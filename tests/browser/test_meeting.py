@@ -21,7 +21,7 @@ def service():
 def server(tmp_path_factory, service):
     """One that may send to the mock."""
     settings = {"CROWNHEAD_RATE_LIMITS": "off", "CROWNHEAD_PUSH_SERVICES": service.origin, **QUICK_PASSWORDS}
-    with Server(tmp_path_factory.mktemp("site"), **settings) as running:
+    with Server(tmp_path_factory.mktemp("site"), no_proxy="127.0.0.1", **settings) as running:
         yield running
         assert "Traceback" not in running.log, running.log
 

@@ -21,7 +21,8 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def service(settings):
+def service(settings, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
     with PushService() as running:
         settings.PUSH_SERVICES = [running.origin]
         yield running

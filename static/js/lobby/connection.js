@@ -30,6 +30,8 @@ export function onVisitorState(listener) {
 function tell(latest, isFirst) {
   state = latest;
   if (latest) isSearching = Boolean(latest.search && !latest.search.ended);
+  // Only then, since a message also drops the pages that the browser keeps for Back.
+  if (latest && isFirst && isSearching && !document.hidden) otherTabs.postMessage("in view");
   for (const listener of listeners) listener(latest, isFirst);
 }
 
@@ -52,7 +54,6 @@ function update() {
   const isWanted = !("busy" in document.body.dataset) && (!document.hidden || (socket && isSearching));
   if (!isWanted) close();
   else if (!socket && navigator.onLine) open();
-  if (isWanted && !document.hidden) otherTabs.postMessage("in view");
 }
 
 // An error page has no header to keep up.

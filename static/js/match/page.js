@@ -7,7 +7,6 @@ import { pathOf } from "../board/ruleset.js";
 import { toggleShape } from "../board/shapes.js";
 import { gettext } from "../i18n.js";
 import { visit } from "../navigation.js";
-import { setting } from "../settings/settings.js";
 import { announce } from "../table/announcer.js";
 import { closeWhileHidden, SeenReport } from "../table/attention.js";
 import { bottomSide, flip } from "../table/flip.js";
@@ -21,25 +20,23 @@ import { BallotPlayback } from "./ballot.js";
 import { Clocks } from "./clocks.js";
 import { Coach } from "./coach.js";
 import { connect } from "./connection.js";
+import { countDown } from "./countdown.js";
 import { MoveDraft } from "./draft.js";
 import { EndCard } from "./end-card.js";
-import { lastMinuteWarning } from "./limits.js";
 import { MatchModel } from "./model.js";
 import { More } from "./more.js";
 import { showInTitle, tellChanges, tellPresence, tellTurns } from "./news.js";
 import { Outbox } from "./outbox.js";
 import { Pacing } from "./pacing.js";
 import { showActions, showOffer } from "./panel.js";
-import { absence, aiOutage, eventLine, isFirstRowTaken } from "./phrases.js";
+import { aiOutage, eventLine, isFirstRowTaken } from "./phrases.js";
 import { showPlayers } from "./players.js";
-import { describePremove, loneCapture, reach, resolve } from "./premoves.js";
+import { describePremove, playAhead, reach } from "./premoves.js";
 import { hasGoneBack, needsNewPage } from "./restore.js";
 import { Sayings } from "./sayings.js";
 import { isSignedOut } from "./seat.js";
 import { OFFLINE, offlineStatus, statusLine } from "./status-line.js";
 
-// Time to see the move that forced the capture.
-const CAPTURE_PAUSE_MS = 450;
 const NEW_COOKIE_MS = 1500;
 const RESTORED = { detail: gettext("The site was restored from a backup, so the game has gone back."), tone: "bad" };
 
@@ -49,13 +46,9 @@ export class MatchPage {
   #hint = null;
   #offline = false;
   #shapes = [];
-  #couldClaim = false;
-  #wasWarned = false;
-  #captureTimer = null;
   #awaitsTypedMove = false;
   #asksCoach = false;
   #plainTitle = document.title;
-  #countdownTimer = null;
   #cookieTimer = null;
   #listening = new AbortController();
 
@@ -87,7 +80,7 @@ export class MatchPage {
     this.coach = new Coach(root, this.model, (animate) => this.#render(animate));
     this.ballot = new BallotPlayback(this.model, (animate) => this.#render(animate));
     this.endCard = new EndCard(root, this.model, { render: () => this.#notify(null), showAt: (ply, notice) => this.#showAt(ply, notice) });
-    this.#countdownTimer = setInterval(() => this.#countDown(), 500);
+    countDown(this.model, { tell: (words) => this.#notify(null, words), tick: () => this.#showStatus() }, signal);
     this.socket = connect(root.dataset.match, state, {
       onMessage: (message, isFirst) => this.#receive(message, isFirst),
       onOffline: () => this.#setOffline(true),
@@ -105,8 +98,6 @@ export class MatchPage {
 
   destroy() {
     this.#listening.abort();
-    clearInterval(this.#countdownTimer);
-    clearTimeout(this.#captureTimer);
     clearTimeout(this.#cookieTimer);
     this.pacing.stop();
     this.ballot.stop();
@@ -281,19 +272,6 @@ export class MatchPage {
     this.#render();
   }
 
-  #countDown() {
-    const seconds = this.model.secondsToClaim;
-    if (seconds === 0 && !this.#couldClaim) this.#notify(null, absence(this.model));
-    this.#couldClaim = seconds === 0;
-    const warning = lastMinuteWarning(this.model);
-    if (warning && !this.#wasWarned) {
-      this.#notify(null, { detail: warning });
-      playAlert();
-    }
-    this.#wasWarned = Boolean(warning);
-    if (seconds || warning || this.model.expiresAt) this.#showStatus();
-  }
-
   #hearState(state) {
     if (state.version <= this.pacing.latest.version) return;
     // The guest signed in from another tab, and this socket still speaks for the guest.
@@ -318,19 +296,8 @@ export class MatchPage {
     if (previous.status === "waiting") this.ballot.startIfNew();
     this.#showTurns(this.model.turns.slice(shownTurns.length));
     tellChanges(previous, this.model);
-    if (state.ply > previous.ply && this.model.canMove && !this.model.isSlow) this.#playAhead(premove);
+    if (state.ply > previous.ply && this.model.canMove && !this.model.isSlow) playAhead(this.model, premove, { play: (move) => this.play(move), tell: (detail) => this.#notify({ detail }) }, this.#listening.signal);
     else if (state.ply < previous.ply) this.board.cancel();
-  }
-
-  // The player's turn has just come.
-  #playAhead(premove) {
-    const { legal, ply, clock_running: isOnClock } = this.model.state;
-    const { move, isAmbiguous } = premove ? resolve(premove, legal) : {};
-    if (move) return this.play(move);
-    if (premove) this.#notify({ detail: isAmbiguous ? gettext("Your premove fits more than one move, so it was dropped.") : gettext("Your premove is not legal now, so it was dropped.") });
-    const capture = setting("autoCapture") && loneCapture(legal);
-    const isStillDue = () => this.model.canMove && this.model.state.ply === ply && this.model.state.legal.includes(capture) && !this.#offline;
-    if (capture) this.#captureTimer = setTimeout(() => isStillDue() && this.play(capture), isOnClock ? 0 : CAPTURE_PAUSE_MS);
   }
 
   #showTurns(turns) {

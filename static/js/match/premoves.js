@@ -5,8 +5,12 @@ import { isCapture } from "../board/position.js";
 import { labelOf, pathOf, ruleset } from "../board/ruleset.js";
 import { gettext } from "../i18n.js";
 import { EVERY_WAY, forward, rulesOf, signOf } from "../rules/rules.js";
+import { setting } from "../settings/settings.js";
 
 /** @typedef {{pieces: Map<number, {side: string, king: boolean}>}} Position */
+
+// Time to see the move that forced the capture.
+const CAPTURE_PAUSE_MS = 450;
 
 /**
  * Where a piece could go on from the end of `path`, if the other pieces stood just right.
@@ -51,6 +55,25 @@ export function resolve(premove, legal) {
 
 /** @param {string[]} legal */
 export const loneCapture = (legal) => (legal.length === 1 && isCapture(legal[0]) ? legal[0] : undefined);
+
+/**
+ * Call when the player's turn has just come.
+ * @param {import("./model.js").MatchModel} model
+ * @param {number[] | null} premove
+ * @param {{play(move: string): void, tell(words: string): void}} page
+ * @param {AbortSignal} signal
+ */
+export function playAhead(model, premove, { play, tell }, signal) {
+  const { legal, fen, clock_running: isOnClock } = model.state;
+  if (premove) {
+    const { move, isAmbiguous } = resolve(premove, legal);
+    if (move) return play(move);
+    tell(isAmbiguous ? gettext("Your premove fits more than one move, so it was dropped.") : gettext("Your premove is not legal now, so it was dropped."));
+  }
+  const capture = setting("autoCapture") && loneCapture(legal);
+  const isStillDue = () => !signal.aborted && model.canMove && model.state.fen === fen;
+  if (capture) setTimeout(() => isStillDue() && play(capture), isOnClock ? 0 : CAPTURE_PAUSE_MS);
+}
 
 /** @param {number[]} path For a screen reader. */
 export function describePremove(path) {
