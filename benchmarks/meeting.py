@@ -103,7 +103,7 @@ def waits(keen: list[Arrival], habit: Habit) -> list[int]:
         while coming or here:
             second = second + STEP if here else coming[0].at
             seeks.keep_alive({Visitor(guest=one.name).key for one in here})
-            proposals.settle_all()
+            proposals.settle()
             for one in list(here):
                 if has_game := carry_on(one):
                     found.append(second - one.at)

@@ -27,7 +27,7 @@ def pairs(
     seeks: Iterable[Seek], blocked: Collection[tuple[Visitor, Visitor]], now: datetime
 ) -> Iterator[Pair]:
     """Whoever has waited longest chooses first. `blocked` is as `blocks.among` gives it."""
-    waiting = sorted((seek for seek in seeks if seek.is_open(now)), key=lambda seek: seek.since)
+    waiting = sorted(seeks, key=lambda seek: seek.since)
     by_terms: dict[tuple[str, str], list[Seek]] = defaultdict(list)
     for seek in waiting:
         for clock in seek.clocks:

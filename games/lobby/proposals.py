@@ -5,6 +5,7 @@ Whatever changes a seek holds the site's lock, so no two servers pair the same o
 
 import secrets
 from datetime import timedelta
+from itertools import islice
 
 from django.db import transaction
 from django.utils import timezone
@@ -14,37 +15,42 @@ from accounts.identity.visitors import Visitor
 from games.engine import Ruleset, Side
 from games.lobby import matchmaking
 from games.models import Kind, Match, Seek, SeekEnd, Source, Status
+from games.models.seek import SeekQuerySet
 from games.news import changes, notices
 from games.play import open_games, playing, setup
 from games.upkeep import heartbeat
 
 TIME_TO_ANSWER = timedelta(seconds=20)
+# On SQLite, moves wait while their games are made.
+_PAIRS_A_ROUND = 20
 
 
-def settle_all() -> None:
-    """Pairs what can be paired, and ends the seeks of those who have not answered."""
+def settle(seeks: SeekQuerySet | None = None) -> None:
+    """Pairs what can be paired, and gives up on answers that have not come. By default, of all seeks."""
+    seeks = Seek.objects.all() if seeks is None else seeks
     # Most rounds find nothing, and on SQLite a transaction would take the write lock.
-    if not any(_due()):
+    if not any(_due(seeks)):
         return
     with transaction.atomic():
         heartbeat.lock_site()
-        unanswered, pairs = _due()
+        unanswered, gone, pairs = _due(seeks)
         for seek in unanswered:
-            if seek.is_there(timezone.now()):
-                end(seek, SeekEnd.UNANSWERED)
-            else:
-                release(seek)  # They may come back, and have seen no question.
+            end(seek, SeekEnd.UNANSWERED)
+        for seek in gone:
+            release(seek)  # They may come back, and have seen no question.
         for pair in pairs:
             propose(*pair)
 
 
-def _due() -> tuple[list[Seek], list[matchmaking.Pair]]:
-    now, seeks = timezone.now(), list(Seek.objects.searching())
-    asked = [seek for seek in seeks if seek.rival_id and not seek.has_accepted]
-    unanswered = [seek for seek in asked if (seek.answer_by or now) <= now or not seek.is_there(now)]
-    if not any(matchmaking.pairs(seeks, (), now)):
-        return unanswered, []
-    return unanswered, list(matchmaking.pairs(seeks, blocks.among(seek.owner for seek in seeks), now))
+def _due(seeks: SeekQuerySet) -> tuple[list[Seek], list[Seek], list[matchmaking.Pair]]:
+    now, waiting = timezone.now(), list(seeks.open())
+    asked = seeks.filter(rival__isnull=False, has_accepted=False)
+    unanswered, gone = asked.there().filter(answer_by__lte=now), asked.exclude(pk__in=asked.there())
+    could_pair = any(matchmaking.pairs(waiting, (), now))
+    pairs = (
+        matchmaking.pairs(waiting, blocks.among(seek.owner for seek in waiting), now) if could_pair else ()
+    )
+    return list(unanswered), list(gone), list(islice(pairs, _PAIRS_A_ROUND))
 
 
 def propose(one: Seek, other: Seek, clock: str) -> None:

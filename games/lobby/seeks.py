@@ -76,7 +76,7 @@ def poll(visitor: Visitor, kind: Kind, socket: str) -> Seek:
     seek.ended = ""
     seek.save(update_fields=["seen_at", "ready_at", "ended"])
     proposals.accept(seek)
-    proposals.settle_all()
+    proposals.settle(Seek.objects.like(seek))
     return Seek.objects.get(pk=seek.pk)
 
 
@@ -111,7 +111,7 @@ def take(visitor: Visitor, seek_id: str) -> Seek:
     own = _own(visitor, Kind(wanted.kind)).first()
     if own and (own.rival_id == wanted.pk or (own.match_id and own.match_id == wanted.match_id)):
         proposals.accept(own)  # It is a second tap, or they were paired just now.
-    elif wanted.is_open(now):
+    elif Seek.objects.open().filter(pk=wanted.pk).exists():
         own = _replace(visitor, Terms(Ruleset(wanted.ruleset), (wanted.clocks[0],), wanted.rated))
         own.in_background, own.ready_at = True, now
         own.save()

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -57,7 +58,7 @@ class Listing:
 
     @classmethod
     def read(cls) -> "Listing":
-        seeks = _open_seeks()[: 2 * MOST_SHOWN]
+        seeks = list(Seek.objects.open().select_related("user").order_by("kind", "since")[: 2 * MOST_SHOWN])
         blocked = blocks.involving(seek.owner for seek in seeks) if seeks else set()
         return cls(tuple((seek.owner, Row.of(seek, seek.clocks[0])) for seek in seeks), frozenset(blocked))
 
@@ -99,20 +100,20 @@ def own_search(visitor: Visitor) -> dict[str, Any] | None:
 
 def report(own: Seek) -> dict[str, Any]:
     """For a `looking` message. One who is blocked is not even counted, or the wait would tell them."""
-    hidden = {own.owner, *blocks.kept_apart_from(own.owner)}
-    others = [seek for seek in _open_seeks() if seek.owner not in hidden]
-    wishes = Counter(wish for seek in others for wish in _wishes(seek) if wish not in _wishes(own))
+    hidden = [one.key for one in (own.owner, *blocks.kept_apart_from(own.owner))]
+    others = Seek.objects.open().exclude(owner_key__in=hidden)
+    is_rated = Q(wants_rated=True, user__isnull=False)
+    alike = others.values("ruleset", "clocks", "kind", is_rated=is_rated).annotate(looking=Count("pk"))
+    wishes: Counter[tuple[str, str, str, bool]] = Counter()
+    for group in alike.order_by("-looking")[:MOST_SHOWN]:
+        for clock in group["clocks"]:
+            if not (
+                clock in own.clocks and (group["ruleset"], group["is_rated"]) == (own.ruleset, own.rated)
+            ):
+                wishes[group["ruleset"], clock, group["kind"], group["is_rated"]] += group["looking"]
     names = ("ruleset", "time_control", "kind", "rated", "looking")
-    commonest = [
-        dict(zip(names, (*wish, count), strict=True)) for wish, count in wishes.most_common(_MOST_WISHES)
-    ]
-    return {"others": len({seek.owner for seek in others}), "wishes": commonest}
-
-
-def _wishes(seek: Seek) -> list[tuple[str, str, str, bool]]:
-    return [(seek.ruleset, clock, seek.kind, seek.rated) for clock in seek.clocks]
-
-
-def _open_seeks() -> list[Seek]:
-    now, seeks = timezone.now(), Seek.objects.searching().select_related("user").order_by("kind", "since")
-    return [seek for seek in seeks if seek.is_open(now)]
+    commonest = [(*wish, count) for wish, count in wishes.most_common(_MOST_WISHES)]
+    return {
+        "others": others.values("owner_key").distinct().count(),
+        "wishes": [dict(zip(names, wish, strict=True)) for wish in commonest],
+    }

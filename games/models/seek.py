@@ -35,6 +35,22 @@ class SeekQuerySet(OwnedQuerySet["Seek"]):
     def searching(self) -> Self:
         return self.current().filter(match=None, ended="")
 
+    def there(self) -> Self:
+        """Those whose owner has a page open, or needs none."""
+        now = timezone.now()
+        is_kept_up = models.Q(kind=Kind.SLOW) | models.Q(seen_at__gt=now - OFFERED_FOR)
+        is_ready = models.Q(ready_at__gt=now - READY_FOR)
+        return self.searching().filter(is_ready | (is_kept_up & models.Q(in_background=True)))
+
+    def open(self) -> Self:
+        """Those whose game someone else can have."""
+        return self.there().filter(rival=None)
+
+    def like(self, seek: "Seek") -> Self:
+        """With its ruleset and one of its clocks. SQLite cannot search a list, so this reads its text."""
+        clocks = (models.Q(clocks__icontains=f'"{clock}"') for clock in seek.clocks)
+        return self.filter(models.Q(*clocks, _connector=models.Q.OR), ruleset=seek.ruleset)
+
 
 class Seek(models.Model):
     """A visitor's search for an opponent. They can have a live one and a slow one."""
@@ -97,10 +113,3 @@ class Seek(models.Model):
         if self.kind == Kind.SLOW and self.in_background:
             return True
         return self.ready_at is not None and now - self.ready_at < READY_FOR
-
-    def is_there(self, now: datetime) -> bool:
-        return self.is_ready(now) or (self.in_background and now - self.seen_at < OFFERED_FOR)
-
-    def is_open(self, now: datetime) -> bool:
-        """Whether someone else can have this game."""
-        return self.is_there(now) and not (self.rival_id or self.match_id or self.ended)

@@ -10,8 +10,10 @@ from django.utils import timezone
 from accounts.identity.visitors import Visitor
 from games.models import VisitorChange
 
-# Longer than a busy server takes to look, and than the servers' clocks differ.
-RECENT = timedelta(seconds=10)
+# Longer than a row takes to be stored, and than the servers' clocks differ.
+_MARGIN = timedelta(seconds=5)
+# Longer than a busy server takes to look.
+_KEPT = timedelta(minutes=5)
 
 
 def note(visitors: Iterable[Visitor]) -> None:
@@ -28,10 +30,10 @@ def note(visitors: Iterable[Visitor]) -> None:
         transaction.on_commit(store, robust=True)
 
 
-def recent() -> dict[str, datetime]:
-    """The time of each visitor's latest change, by their key."""
-    return dict(VisitorChange.objects.filter(at__gt=timezone.now() - RECENT).values_list("pk", "at"))
+def since(moment: datetime) -> dict[str, datetime]:
+    """The time of each visitor's latest change, by their key. It has some from just before the moment too."""
+    return dict(VisitorChange.objects.filter(at__gt=moment - _MARGIN).values_list("pk", "at"))
 
 
 def old() -> QuerySet[VisitorChange]:
-    return VisitorChange.objects.filter(at__lt=timezone.now() - RECENT)
+    return VisitorChange.objects.filter(at__lt=timezone.now() - _KEPT)

@@ -10,6 +10,8 @@ from datetime import datetime
 from functools import partial
 from typing import Protocol
 
+from django.utils import timezone
+
 from accounts.identity.visitors import Visitor
 from games.lobby import online, proposals, seeks, waiting
 from games.news import changes
@@ -38,6 +40,7 @@ listing = waiting.Listing()
 _pages: dict[Page, Visitor] = {}
 _by_key: dict[str, set[Page]] = {}
 _changes_sent: dict[str, datetime] = {}
+_changes_read_at = timezone.now()
 _left_at: dict[int, float] = {}
 
 
@@ -64,15 +67,16 @@ def remove(page: Page) -> None:
 
 
 async def send_changes() -> None:
-    global _changes_sent
-    if not _pages:
-        return
-    recent = await database.run_for_pages(changes.recent)
+    global _changes_sent, _changes_read_at
+    now = timezone.now()
+    recent = (
+        await database.run_for_pages(partial(changes.since, min(_changes_read_at, now))) if _pages else {}
+    )
     for key, at in recent.items():
         if _changes_sent.get(key) != at:
             for page in tuple(_by_key.get(key, ())):
                 await page.refresh()
-    _changes_sent = recent
+    _changes_sent, _changes_read_at = recent, now
 
 
 async def send_listing() -> None:
@@ -89,7 +93,7 @@ async def send_listing() -> None:
 
 async def advance_seeks() -> None:
     await database.run_for_pages(partial(seeks.keep_alive, frozenset(_by_key)))
-    await database.run_for_pages(proposals.settle_all)
+    await database.run_for_pages(proposals.settle)
 
 
 async def store_presence() -> None:

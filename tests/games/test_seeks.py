@@ -25,7 +25,7 @@ def browse(time):
     def wait(seconds, *visitors):
         time.pass_while_up(seconds)
         seeks.keep_alive({visitor.key for visitor in visitors})
-        proposals.settle_all()
+        proposals.settle()
 
     return wait
 
@@ -162,6 +162,14 @@ def test_a_guests_search_follows_them_into_their_account():
     look(ada, "3d"), look(HOST, "7d", rated=True)
     guest_signed_in.send(User, guest=HOST, account=ada)
     assert [(seek.owner, seek.clocks, seek.rated) for seek in Seek.objects.all()] == [(ada, ["7d"], False)]
+
+
+def test_a_waiting_page_reads_only_the_seeks_that_could_suit_it():
+    own = look(HOST, ["5+3", ""])
+    for clocks in ("15+3", "5+30", "1+0 5+3"):
+        look(cast.Visitor(guest=clocks), clocks)
+    look(FRIEND, [""]), look(STRANGER, ruleset="russian")
+    assert {seek.guest for seek in Seek.objects.like(own)} == {"host", "friend", "1+0 5+3"}
 
 
 def test_the_site_holds_only_so_many_searches(monkeypatch):
