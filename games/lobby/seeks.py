@@ -105,7 +105,8 @@ def keep_alive(present: Collection[str]) -> None:
 def take(visitor: Visitor, seek_id: str) -> Seek:
     """Asks for a listed game. The visitor gets a seek like it, which goes on if this falls through."""
     heartbeat.lock_site()
-    now, wanted = timezone.now(), Seek.objects.current().filter(pk=seek_id).first()
+    # PostgreSQL would raise an error at a null character.
+    now, wanted = timezone.now(), seek_id.isalnum() and Seek.objects.current().filter(pk=seek_id).first()
     if not wanted or wanted.owner == visitor or blocks.among([visitor, wanted.owner]):
         raise SeekRefusal.GONE.error()
     own = _own(visitor, Kind(wanted.kind)).first()

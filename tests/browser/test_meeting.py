@@ -70,7 +70,7 @@ def test_an_unanswered_question_ends_the_search_and_says_so(visitor, sql):
     other.page.goto("/find/")
     expect(away.page.get_by_role("alertdialog")).to_be_visible()
     sql("UPDATE games_seek SET answer_by = datetime('now', '-1 second')")
-    expect(away.page.locator(".toast")).to_contain_text("your search has stopped")
+    expect(away.page.locator(".toast")).to_contain_text("Your search has stopped")
     expect(away.page.get_by_role("alertdialog")).to_be_hidden()
     expect(other.page.get_by_role("status")).to_contain_text("The search goes on")
 

@@ -44,10 +44,12 @@ def clock_after_sixty_moves(time, elapsed, think):
     return 1_800_000 - match.red_ms
 
 
+@pytest.mark.one_database
 def test_a_liar_gains_under_fifteen_seconds_in_sixty_moves(time):
     assert 59 * 3000 - clock_after_sixty_moves(time, 3, 0) == 14_760
 
 
+@pytest.mark.one_database
 def test_the_allowance_keeps_up_with_a_200_ms_line(time):
     assert clock_after_sixty_moves(time, 0.3, 90) == 59 * 90
 

@@ -169,7 +169,7 @@ def test_there_is_no_abort_takeback_hint_or_rematch():
         == refusal(Command(Action.PLAY_ON, "offer"))
         == "not_allowed"
     )
-    assert state_for(pairing.red.owner, pairing.match_id)["actions"] == []
+    assert state_for(pairing.red.owner, pairing.match_id)["actions"] == ["say"]
 
 
 def test_a_player_in_mid_game_gets_no_analysis_even_as_a_guest():
