@@ -129,3 +129,27 @@ def test_a_guest_asks_for_pushes_and_is_shown_their_move(visitor, service):
         json.dumps(message),
     )
     assert shown == [message["title"], message["url"]]
+
+
+SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def test_a_tab_out_of_sight_keeps_the_socket_only_for_a_search_that_no_other_tab_holds(visitor):
+    first = visitor().page
+    with first.expect_websocket() as opened:
+        first.goto("/privacy/")
+    with opened.value.expect_event("close"):
+        first.evaluate(SET_HIDDEN, True)
+
+    first.goto("/find/")
+    expect(first.get_by_role("status")).to_contain_text("The search goes on")
+    first.goto("/privacy/")
+    hint = first.get_by_role("link", name="Still looking")
+    expect(hint).to_be_visible()
+    first.evaluate(SET_HIDDEN, True)
+    assert hint.is_visible()
+    first.context.new_page().goto("/terms/")
+    expect(hint).to_be_hidden()
