@@ -86,7 +86,7 @@ def test_a_move_shows_before_the_server_answers_and_survives_a_lost_connection(v
         server = route.connect_to_server()
         route.on_message(lambda message: len(connections) > 1 and server.send(message))
 
-    player.page.route_web_socket("**/ws/**", swallow_the_first_connections_messages)
+    player.page.route_web_socket("**/ws/games/**", swallow_the_first_connections_messages)
     player.start(black="human").move("11-15")
     expect(player.square(15)).to_have_accessible_name("Square 15, red man")
     expect(player.page.locator(".match")).to_have_attribute("data-ply", "0")
