@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.identity.visitors import Visitor
+from accounts.identity.visitors import Visitor, any_of
 from accounts.models import Block, User
 from accounts.signals import player_blocked
 
@@ -85,8 +85,7 @@ def expired() -> QuerySet[Block]:
 
 def _made_by_and_of(visitors: Iterable[Visitor]) -> tuple[Q, Q]:
     group = set(visitors)
-    users, guests = [one.user_id for one in group if one.user_id], [one.guest for one in group if one.guest]
-    return Q(user__in=users) | Q(guest__in=guests), Q(blocked__in=users) | Q(blocked_guest__in=guests)
+    return any_of(group), any_of(group, "blocked", "blocked_guest")
 
 
 def _of_pair(visitor: Visitor, other: Visitor) -> QuerySet[Block]:

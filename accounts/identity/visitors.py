@@ -1,13 +1,14 @@
 """Who is asking: an account, or a guest known by a random token in the session's data."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import wraps
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
 from accounts.limits.throttle import client_of
@@ -34,6 +35,12 @@ class Visitor:
     def as_owner(self) -> dict[str, Any]:
         """The fields of a row that they own, to make one or to find one."""
         return {"user_id": self.user_id, "guest": self.guest}
+
+
+def any_of(visitors: Collection[Visitor], user_field: str = "user", guest_field: str = "guest") -> Q:
+    """Finds the rows whose two fields name one of these visitors."""
+    users = Q((f"{user_field}__in", [one.user_id for one in visitors if one.user_id]))
+    return users | Q((f"{guest_field}__in", [one.guest for one in visitors if one.guest]))
 
 
 def visitor_of(request: HttpRequest) -> Visitor:

@@ -8,10 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import Q
 from django.utils.translation import ngettext
 
-from accounts.identity.visitors import Visitor
+from accounts.identity.visitors import Visitor, any_of
 from accounts.models import News, PushSubscription
 from accounts.notifications import push_services
 from accounts.notifications.push_services import Answer
@@ -50,9 +49,7 @@ class Push(Transport):
 
     @staticmethod
     def may_reach(visitors: Collection[Visitor]) -> Collection[Visitor]:
-        users = Q(user__in=[one.user_id for one in visitors if one.user_id])
-        guests = Q(guest__in=[one.guest for one in visitors if one.guest])
-        found = PushSubscription.objects.filter(users | guests).values_list("user_id", "guest")
+        found = PushSubscription.objects.filter(any_of(visitors)).values_list("user_id", "guest")
         return [Visitor(*owner) for owner in found]
 
     def wanted_kinds(self) -> list[News]:

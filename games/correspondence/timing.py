@@ -2,9 +2,9 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Q
 from django.utils import timezone
 
+from accounts.identity.visitors import any_of
 from games.correspondence import conditionals
 from games.engine import Move, Side
 from games.models import Holiday, Source, Status
@@ -38,8 +38,7 @@ class DaysPerMove(Clocked):
         if match.source == Source.TOURNAMENT or match.status != Status.PLAYING:
             return {}
         sides = {seat.owner: side for side, seat in match.seat.items() if seat.owner.key}
-        either = Q(*(Q(**owner.as_owner) for owner in sides), _connector=Q.OR)
-        current = Holiday.objects.filter(either, ends_at__gt=timezone.now()).order_by("ends_at")
+        current = Holiday.objects.filter(any_of(sides), ends_at__gt=timezone.now()).order_by("ends_at")
         return {sides[holiday.owner]: holiday.ends_at for holiday in current if holiday.owner in sides}
 
     def follow_holiday(self, now: datetime) -> None:

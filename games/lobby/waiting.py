@@ -1,7 +1,6 @@
 """Who is waiting for a game, and a visitor's own search, as pages show them."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -75,8 +74,9 @@ class Listing:
         return tuple(shown.values())[:MOST_SHOWN]
 
 
-def worded(rows: Iterable[Row], visitor: Visitor) -> list[dict[str, str]]:
-    return [row.worded(for_account=visitor.user_id is not None) for row in rows]
+def list_for(visitor: Visitor) -> list[dict[str, str]]:
+    """What a page begins with, until its socket takes over."""
+    return [row.worded(for_account=visitor.user_id is not None) for row in Listing.read().shown_to(visitor)]
 
 
 def own_search(visitor: Visitor) -> dict[str, Any] | None:

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Self
 
@@ -16,6 +17,11 @@ READY_FOR = timedelta(seconds=3)
 OFFERED_FOR = timedelta(seconds=6)
 KEPT_FOR = timedelta(minutes=2)
 SLOW_SEEK_LIFE = timedelta(days=7)
+
+
+def search_query(ruleset: str, clocks: Sequence[str], *, rated: bool) -> dict[str, Sequence[str]]:
+    """The terms as the search's page and its socket read them."""
+    return {"ruleset": ruleset, "clock": clocks, "rated": "on" if rated else ""}
 
 
 class SeekEnd(models.TextChoices):
@@ -93,8 +99,7 @@ class Seek(models.Model):
         return f"seek since {self.since}"
 
     def get_absolute_url(self) -> str:
-        terms = {"ruleset": self.ruleset, "clock": self.clocks, "rated": "on" if self.wants_rated else ""}
-        return reverse("find", query=terms)
+        return reverse("find", query=search_query(self.ruleset, self.clocks, rated=self.wants_rated))
 
     @property
     def owner(self) -> Visitor:

@@ -15,6 +15,7 @@ from games.errors import RefusedError
 from games.forms import LIVE_CLOCKS, SLOW_CLOCKS, SeekForm, SetupForm, error_messages
 from games.lobby import proposals, seeks, waiting
 from games.models import Kind, Mode, Seek
+from games.models.seek import search_query
 from games.play import setup
 from games.views import home
 
@@ -35,7 +36,7 @@ def find(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return home.refuse(request, SetupForm(sent), error_messages(form))
     terms, visitor = form.terms, player_of(request)
-    query = {"ruleset": terms.ruleset, "clock": terms.clocks, "rated": "on" if terms.rated else ""}
+    query = search_query(terms.ruleset, terms.clocks, rated=terms.rated)
     if request.method == "POST":
         _remember(request, terms)
         try:
@@ -53,7 +54,7 @@ def find(request: HttpRequest) -> HttpResponse:
         "query": urlencode(query | {"background": "on"}, doseq=True),
         "level": home.next_level(request),
         "is_slow": is_slow,
-        "seeks": waiting.worded(waiting.Listing.read().shown_to(visitor), visitor),
+        "seeks": waiting.list_for(visitor),
         "clocks": dict.fromkeys([*(SLOW_CLOCKS if is_slow else (*LIVE_CLOCKS, "")), *terms.clocks]),
         "other_kind": last_clocks(request) if is_slow else ["3d"],
     }

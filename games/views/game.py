@@ -12,6 +12,7 @@ from accounts.models import User
 from accounts.notifications import mail
 from games.lobby import challenges
 from games.models import Kind, Match, Source, Status
+from games.models.seek import search_query
 from games.news import notices
 from games.play import assists, policy, snapshots, store
 from games.previews import links
@@ -38,8 +39,7 @@ def game(request: HttpRequest, match_id: str) -> HttpResponse:
     if not match.sides_of(visitor) and match.source != Source.TOURNAMENT:
         context |= {"is_onlooker": True, "own_game_url": _own_game_url(match)}
     if match.source == Source.PAIRING:
-        rated = "on" if match.rated else ""
-        terms = {"ruleset": match.ruleset, "clock": match.time_control, "rated": rated}
+        terms = search_query(match.ruleset, [match.time_control], rated=match.rated)
         context["search_url"] = reverse("find", query=terms)
     if policy.has_coach(match) and match.sides_of(visitor):
         context |= {"has_coach": True, "starts_with_coach": assists.starts_with_coach(match, visitor)}

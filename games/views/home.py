@@ -148,7 +148,7 @@ def _front_page(
         "other_clock": "" if choices["clock"] in LISTED_CLOCKS else choices["clock"],
         "ladder": opponents.ladder(list(stars.of(visitor))),
         "top_five": [] if is_cached_copy else _top_five(choices["ruleset"]),
-        "seeks": [] if is_cached_copy else waiting.worded(waiting.Listing.read().shown_to(visitor), visitor),
+        "seeks": [] if is_cached_copy else waiting.list_for(visitor),
         "previews": {"given": _preview(choices | position)},
         "opponent": opponent if opponent and not challenges.why_unwelcome(visitor, opponent) else None,
         "unfinished": agenda.unfinished(visitor),
