@@ -41,7 +41,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     form = PlayerForm
     add_form = NewPlayerForm
     list_display = ["username", "email", "date_joined", "on_ladder", "is_active", "is_staff"]
-    list_filter = ["on_ladder", "is_active", "is_staff"]
+    list_filter = ["on_ladder", "is_bot", "is_active", "is_staff"]
     search_fields = ["folded_name__contains", "email"]
     readonly_fields = ["address_is_confirmed", "has_second_factor", "last_login", "date_joined"]
     actions = ["confirm_addresses", "remove_second_factor"]

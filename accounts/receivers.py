@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from accounts.blocking import blocks
 from accounts.following import follows
-from accounts.identity import handovers
+from accounts.identity import handovers, tokens
 from accounts.identity.visitors import Visitor
 from accounts.models import User
 from accounts.notifications import subscriptions
@@ -41,6 +41,12 @@ def _stop_pushes(request: HttpRequest, **kwargs: Any) -> None:
 @receiver([password_changed, password_reset])
 def _stop_pushes_elsewhere(request: HttpRequest, user: User, **kwargs: Any) -> None:
     subscriptions.end_elsewhere(request, user)
+
+
+@receiver([password_changed, password_reset])
+def _revoke_tokens(user: User, **kwargs: Any) -> None:
+    """Whoever knew the old password may have made one."""
+    tokens.revoke(user)
 
 
 @receiver(player_blocked)

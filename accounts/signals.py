@@ -15,3 +15,5 @@ challengers_changed = Signal()
 player_blocked = Signal()
 # With `user` and their `former` name, inside the transaction that changes it.
 username_changed = Signal()
+# With `user`, a bot that has lost one or more of its tokens.
+tokens_revoked = Signal()

@@ -35,7 +35,7 @@ def execute(match: Match | str, visitor: Visitor, command: Command, client: Clie
         setup.require_game_allowance(client)
         result = _dispatch(match, visitor, command)
         if result.rematch_id:
-            setup.NEW_GAMES.count(client)
+            setup.new_games(client).count(client)
     else:
         result = _dispatch(match, visitor, command)
     if result.kind == Kind.SLOW and result.status == Status.OVER:

@@ -32,8 +32,8 @@ def describe(match: Match, side: Side) -> dict[str, Any]:
     if seat.user:
         rating = {"rating": seat.rating, "provisional": seat.provisional, "rating_change": seat.rating_change}
         account = {"kind": "account", "name": seat.user.username, **person, **rating}
-        return account | {"unrated_because": seat.unrated_because or None}
+        return account | {"bot": seat.user.is_bot, "unrated_because": seat.unrated_because or None}
     if match.challenged and match.seat[side.opponent].owner.key:
-        return {"kind": "nobody", "name": match.challenged.username}
+        return {"kind": "nobody", "name": match.challenged.username, "bot": match.challenged.is_bot}
     is_open = match.status == Status.WAITING
     return {"kind": "nobody", "name": Unnamed.OPEN_SEAT() if is_open else Unnamed.DELETED()}

@@ -4,6 +4,7 @@ import json
 import math
 from typing import Any, NamedTuple
 
+from accounts.identity import tokens
 from games.commands import Command
 from games.engine.messages import gettext_noop as _
 from games.errors import Refusal
@@ -44,6 +45,8 @@ class SocketRefusal(Refusal):
     TOO_MANY = "too_many_sockets", _("Too many games are open from here at once. Close some tabs.")
     TOO_FAST = "too_fast", _("That is too many messages at once. Please slow down.")
     SIGNED_OUT = "signed_out", _("You have been signed out. Sign in again to go on.")
+    BAD_TOKEN = "bad_token", tokens.UNKNOWN
+    NO_TOKEN_HERE = "not_allowed", _("A token opens only a game’s socket and /ws/bot/.")
     ONLY_SYNC = "not_allowed", _("The only message that this socket takes is sync.")
     NOT_SAVED = "unavailable", _("The server could not save that. Please try again.")
 
@@ -55,7 +58,7 @@ class Sync(NamedTuple):
 
 
 def parse(text: str | None) -> Command | Sync:
-    message = _decode(text)
+    message = decode(text)
     kind, ply = message.get("type"), message.get("ply")
     if kind == "sync":
         if (seen := message.get("seen")) is not None and type(seen) is not int:
@@ -74,7 +77,7 @@ def parse(text: str | None) -> Command | Sync:
     return Command(action, _choice(message, action) if action in _CHOICES else "")
 
 
-def _decode(text: str | None) -> dict[str, Any]:
+def decode(text: str | None) -> dict[str, Any]:
     if text is None:
         raise Malformed.BINARY.error()
     if len(text) > MAX_MESSAGE_CHARACTERS:

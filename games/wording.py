@@ -7,6 +7,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from accounts.models import labelled
 from games import players
 from games.engine import Draws, Outcome, Reason, Ruleset, Side, State, messages
 from games.engine.clock import Days, read_time_control
@@ -89,15 +90,19 @@ def ai_name(level: int) -> str:
 
 
 def name(match: Match, side: Side) -> str:
-    level = match.seat[side].ai_level
-    return ai_name(level) if level else str(players.describe(match, side)["name"])
+    if level := match.seat[side].ai_level:
+        return ai_name(level)
+    described = players.describe(match, side)
+    return labelled(str(described["name"]), is_bot=described.get("bot", False))
 
 
 def player(match: Match, side: Side) -> str:
     """For the middle of a sentence."""
     described = players.describe(match, side)
     unnamed = {"guest": _("a guest"), "nobody": _("an anonymous player")}
-    return described.get("nickname") or unnamed.get(described["kind"]) or name(match, side)
+    if nickname := described.get("nickname"):
+        return labelled(nickname, is_bot=described.get("bot", False))
+    return unnamed.get(described["kind"]) or name(match, side)
 
 
 def result(match: Match, side: Side) -> tuple[str, str]:
@@ -105,9 +110,9 @@ def result(match: Match, side: Side) -> tuple[str, str]:
     outcome = RULINGS.get(match.correction, match.outcome)
     assert outcome
     if match.challenged and match.declined:
-        return _("Your challenge to {name} was declined").format(name=match.challenged.username), ""
+        return _("Your challenge to {name} was declined").format(name=match.challenged), ""
     if match.challenged:
-        return _("Your challenge to {name} has expired").format(name=match.challenged.username), ""
+        return _("Your challenge to {name} has expired").format(name=match.challenged), ""
     if outcome.reason is Reason.ABORTED:
         headline = _("Your game against {opponent} was aborted")
     elif outcome.winner is None:

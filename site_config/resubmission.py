@@ -14,6 +14,7 @@ from django.core.cache import caches
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
+from accounts.identity import tokens
 from accounts.identity.visitors import player_of, reserved_guest
 from accounts.limits import receipts
 from accounts.models import Receipt
@@ -34,7 +35,9 @@ class ResubmissionMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        csrf_cookie = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+        # A bot has its token in that cookie's place.
+        is_bot = tokens.bearer_in(authorization := request.headers.get("Authorization", "")) is not None
+        csrf_cookie = authorization if is_bot else request.COOKIES.get(settings.CSRF_COOKIE_NAME)
         if not (request.method == "POST" and csrf_cookie and request.POST.get(FIELD)):
             return self.get_response(request)
         replies, key = caches["replies"], _key(request, csrf_cookie)

@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "site_config",  # Before daphne, whose runserver it extends.
     "pages",
     "games",
+    "games.bots",
     "games.desk",
     "games.study",
     "games.tournaments",
@@ -97,6 +98,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.identity.tokens.TokenMiddleware",
     "accounts.preferences.reader.middleware",
     "games.offline.signing_out.middleware",
     "django.contrib.messages.middleware.MessageMiddleware",

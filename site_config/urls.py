@@ -12,6 +12,7 @@ admin.site.login_form = staff.LoginForm
 
 urlpatterns = [
     path("", include("games.urls")),
+    path("", include("games.bots.urls")),
     path("", include("games.desk.urls")),
     path("", include("games.offline.urls")),
     path("", include("games.study.urls")),

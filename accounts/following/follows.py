@@ -17,7 +17,7 @@ def follow(user: User, other: User) -> None:
     if other == user:
         raise ValidationError(_("You cannot follow yourself."))
     if blocks.known_to(Visitor(user.pk), Visitor(other.pk)):
-        raise ValidationError(_("You have blocked “{name}”. Unblock them first.").format(name=other.username))
+        raise ValidationError(_("You have blocked “{name}”. Unblock them first.").format(name=other))
     ladder.lock_players([user.pk])
     if user.follows.exclude(followed=other).count() >= MOST_FOLLOWED:
         too_many = _("You can follow at most {count} players. Unfollow one first.")

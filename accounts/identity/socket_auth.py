@@ -8,10 +8,15 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from accounts.identity import tokens
 from accounts.identity.session_cookie import session_key
 from accounts.identity.visitors import GUEST_TOKEN, Visitor
-from accounts.models import User
+from accounts.models import BotToken, User
 from accounts.preferences import colours
+
+
+def token_of(scope: Any) -> str | None:
+    return tokens.bearer_in(dict(scope["headers"]).get(b"authorization", b"").decode("latin-1"))
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,8 @@ class SocketAuth:
     password_hash: str = ""
     session_epoch: int = 0
     prefers_white: bool = False
+    is_bot: bool = False
+    token_id: int | None = None
 
     @classmethod
     def from_scope(cls, scope: Any) -> Self:
@@ -30,11 +37,25 @@ class SocketAuth:
         user = get_user.func({"session": session})  # type: ignore[attr-defined]
         prefers_white = colours.is_white_chosen(user, session)
         if user.is_authenticated:
-            return cls(Visitor(user_id=user.pk), session, user.password, user.session_epoch, prefers_white)
+            return cls(
+                Visitor(user_id=user.pk),
+                session,
+                user.password,
+                user.session_epoch,
+                prefers_white,
+                user.is_bot,
+            )
         return cls(Visitor(guest=session.get(GUEST_TOKEN, "")), prefers_white=prefers_white)
 
+    @classmethod
+    def from_token(cls, token: str) -> Self | None:
+        found = tokens.find(token)
+        return cls(Visitor(found.user_id), is_bot=True, token_id=found.pk) if found else None
+
     def is_current(self) -> bool:
-        """False once the session has ended, or the account has changed its password or been banned."""
+        """False once the session or the token has ended, or the account has a new password or is banned."""
+        if self.token_id is not None:
+            return BotToken.objects.filter(pk=self.token_id, user__is_active=True).exists()
         if self.session is None or self.visitor.user_id is None:
             return True
         unchanged = {"password": self.password_hash, "session_epoch": self.session_epoch, "is_active": True}

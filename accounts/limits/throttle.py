@@ -31,14 +31,20 @@ class Client:
 
     browser: str
     network: str
+    is_bot: bool = False
 
     @classmethod
     def identify(cls, cookies: Mapping[str, str], address: str) -> Self:
         return cls(cookies.get(settings.CSRF_COOKIE_NAME, "")[:64], network_of(address))
 
+    def as_bot(self, user_id: int) -> "Client":
+        """The bots at an address have a share of their own, so that none can use up the people's."""
+        return Client(f"user:{user_id}", f"bots:{self.network}", is_bot=True)
+
 
 def client_of(request: HttpRequest) -> Client:
-    return Client.identify(request.COOKIES, request.META.get("REMOTE_ADDR", ""))
+    client = Client.identify(request.COOKIES, request.META.get("REMOTE_ADDR", ""))
+    return client.as_bot(request.bot.pk) if hasattr(request, "bot") else client
 
 
 def account_client_of(request: HttpRequest) -> Client:

@@ -12,12 +12,14 @@ from accounts.models.ratings import (
 from accounts.models.relations import Block, Follow
 from accounts.models.users import (
     AccountRequest,
+    BotToken,
     ChallengesFrom,
     FormerName,
     Handover,
     OwnersWord,
     Receipt,
     User,
+    labelled,
 )
 
 __all__ = [
@@ -26,6 +28,7 @@ __all__ = [
     "AccountRequest",
     "Band",
     "Block",
+    "BotToken",
     "ChallengesFrom",
     "Follow",
     "FormerName",
@@ -44,4 +47,5 @@ __all__ = [
     "Unrated",
     "User",
     "Verdict",
+    "labelled",
 ]

@@ -96,6 +96,7 @@ class Unrated(models.TextChoices):
 
     CASUAL = "casual"
     GUEST = "guest"
+    BOT = "bot"
     CONTINUATION = "continuation"
     SELF = "self"
     SHORT = "short"

@@ -18,6 +18,10 @@ class ChallengesFrom(models.TextChoices):
     NOBODY = "nobody", _("Nobody")
 
 
+def labelled(name: str, *, is_bot: bool) -> str:
+    return f"BOT {name}" if is_bot else name
+
+
 class User(AbstractUser):
     # `identity.usernames` has the rules for a new name. Django's own would refuse the vowel signs of Hindi.
     username = models.CharField(
@@ -36,6 +40,7 @@ class User(AbstractUser):
     on_ladder = models.BooleanField(
         default=True, help_text="Untick to take this account off the leaderboard."
     )
+    is_bot = models.BooleanField(default=False, help_text="A program plays on it. This is never undone.")
     challenges_from = models.CharField(max_length=8, choices=ChallengesFrom, default=ChallengesFrom.ANYONE)
     hides_presence = models.BooleanField(default=False, help_text="Nobody is shown that they are online.")
     prefers_white = models.BooleanField(default=False, help_text="The sides are shown as Red and White.")
@@ -58,7 +63,14 @@ class User(AbstractUser):
             models.UniqueConstraint(fields=["folded_name"], name="one_account_a_name"),
             models.UniqueConstraint(fields=["skeleton"], name="one_account_a_skeleton"),
         ]
-        indexes = [models.Index(fields=["date_joined"], name="user_joined")]
+        indexes = [
+            models.Index(fields=["date_joined"], name="user_joined"),
+            models.Index(fields=["id"], name="bots", condition=models.Q(is_bot=True)),
+        ]
+
+    def __str__(self) -> str:
+        """The name as it is shown. A bot's label comes first, where a narrow screen cannot cut it off."""
+        return labelled(self.username, is_bot=self.is_bot)
 
     def save(self, **options: Any) -> None:
         if "username" in (fields := options.get("update_fields") or ()):
@@ -131,6 +143,18 @@ class FormerName(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class BotToken(models.Model):
+    """Lets a program play on a bot's account. The token itself is not stored."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    ending = models.CharField(max_length=4, help_text="Its last characters, so that its owner can tell it.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"…{self.ending}"
 
 
 class OwnersWord(models.Model):

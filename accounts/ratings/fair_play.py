@@ -13,11 +13,11 @@ from accounts.glicko import PROVISIONAL_DEVIATION, Glicko
 from accounts.models import Rating, Result, Unrated, Verdict
 
 # 1. A rated game is played by two accounts, or one and a rated AI level, from the usual start or a ballot
-# drawn by lot. It has no undo and no hint.
+# drawn by lot. It has no undo and no hint. People and bots are rated apart, so never against each other.
 
 
-def may_be_rated(*, has_guest: bool, is_assisted: bool, is_board_for_two: bool) -> bool:
-    return not (has_guest or is_assisted or is_board_for_two)
+def may_be_rated(*, has_guest: bool, is_assisted: bool, is_board_for_two: bool, is_mixed: bool) -> bool:
+    return not (has_guest or is_assisted or is_board_for_two or is_mixed)
 
 
 # 2. A loss cannot be kept off the rating by not finishing the game.
@@ -69,12 +69,14 @@ def no_help_with(fen: str, games: Collection[GameInPlay]) -> NoHelp | None:
 # 4. A game counts once, and is rated only if it was so when it was played. One that was aborted, or in
 # which one player had both sides, is not recorded at all.
 
-CASUAL = (Unrated.CASUAL, Unrated.GUEST, Unrated.CONTINUATION)
+CASUAL = (Unrated.CASUAL, Unrated.GUEST, Unrated.BOT, Unrated.CONTINUATION)
 
 
-def why_casual(*, is_rated: bool, had_guest: bool, is_continuation: bool) -> Unrated | None:
+def why_casual(*, is_rated: bool, had_guest: bool, is_mixed: bool, is_continuation: bool) -> Unrated | None:
     if is_continuation:
         return Unrated.CONTINUATION
+    if is_mixed:
+        return Unrated.BOT
     if had_guest:
         return Unrated.GUEST
     return None if is_rated else Unrated.CASUAL
@@ -176,6 +178,7 @@ def hold_provisional(before: Glicko, after: Glicko, proven: float | None) -> Gli
 _WORDS = {
     Unrated.CASUAL: _("This was a casual game."),
     Unrated.GUEST: _("A guest played in this game."),
+    Unrated.BOT: _("A game between a person and a bot is never rated."),
     Unrated.CONTINUATION: _("This game had already ended once, and only that result counts."),
     Unrated.SELF: _("Both sides were played by one account."),
     Unrated.SHORT: _("The game ended in under {short} moves, counting both sides."),

@@ -155,7 +155,7 @@ def place(rating: Rating, now: datetime) -> None:
     lasts = timedelta(days=current.days_until_provisional)
     rating.established_until = None if current.provisional else now + lasts
     rating.month = month_of(rating.played_at)
-    listed = rating.user.on_ladder and rating.user.is_active
+    listed = rating.user.on_ladder and rating.user.is_active and not rating.user.is_bot
     rating.sort_key = rating.rating + (0 if current.provisional else ESTABLISHED) if listed else None
 
 

@@ -1,5 +1,7 @@
 """How many sockets and messages one visitor, and all behind one address, may have on this server."""
 
+import asyncio
+import time
 from collections import Counter
 from functools import cache
 from typing import NamedTuple
@@ -24,13 +26,26 @@ VISITOR = Quota(sockets=30, burst=100)
 ADDRESS = Quota(sockets=500, burst=1000)
 # For the socket that every page has.
 PAGES_OF_AN_ADDRESS = Quota(sockets=300, burst=1000)
+BOTS_OF_AN_ADDRESS = Quota(sockets=300, burst=1000)
+MOVES_A_SECOND_OF_A_BOT = 20
 
 _open_sockets: Counter[str] = Counter()
+# By bot: when it may move next.
+_next_move_at: dict[str, float] = {}
 
 
 @cache
 def limiter() -> FixedWindowRateLimiter:
     return FixedWindowRateLimiter(MemoryStorage())
+
+
+async def wait_for_turn(bot: str) -> None:
+    """A bot's moves are spaced out, not refused, so that a simple program loses none of them."""
+    if settings.RATE_LIMITS:
+        now = time.monotonic()
+        turn = max(now, _next_move_at.get(bot, 0))
+        _next_move_at[bot] = turn + 1 / MOVES_A_SECOND_OF_A_BOT
+        await asyncio.sleep(turn - now)
 
 
 class Allowance:
@@ -61,4 +76,5 @@ class Allowance:
             _open_sockets[key] -= 1
             if not _open_sockets[key]:
                 del _open_sockets[key]
+                _next_move_at.pop(key, None)
         self._rates.clear()

@@ -13,7 +13,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 from django.http import QueryDict
 
-from accounts.identity.socket_auth import SocketAuth
+from accounts.identity.socket_auth import SocketAuth, token_of
 from accounts.identity.visitors import Visitor
 from accounts.limits.throttle import Client
 from games import fastpath, protocol
@@ -31,7 +31,7 @@ Returned = TypeVar("Returned")
 
 CLOSE_REFUSED = 4400
 CLOSE_TRY_LATER = 4503
-_CLOSE_CODES = {"not_found": 4404, "too_many_sockets": 4429, "too_fast": 4429}
+_CLOSE_CODES = {"bad_token": 4401, "not_found": 4404, "too_many_sockets": 4429, "too_fast": 4429}
 _REFUSALS_BEFORE_CLOSING = 100
 _LONGEST_QUERY = 500
 
@@ -45,6 +45,7 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
     # Put before the keys of its quotas, by a kind of socket that must not use up the games' share.
     quota_prefix = ""
     address_quota = allowance.ADDRESS
+    takes_token = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.name = secrets.token_hex(8)
@@ -81,8 +82,7 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
         await self.accept()
         self.is_open = True
         try:
-            self.allowance.count_socket(self.quota_prefix + self.client.network, self.address_quota)
-            self.auth = await self.run(partial(SocketAuth.from_scope, self.scope))
+            await self._identify()
             self.reader = Reader(self.reader.language, self.auth.prefers_white)
             self.allowance.count_socket(
                 self.quota_prefix + (self.auth.visitor.key or self.name), allowance.VISITOR
@@ -95,6 +95,20 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
         except DatabaseError as error:
             logger.error("Could not open %s: %r", type(self).__name__, error)
             await self.close(CLOSE_TRY_LATER)
+
+    async def _identify(self) -> None:
+        """The address is counted first, so that a flood of sockets costs no queries."""
+        if (token := token_of(self.scope)) is None:
+            self.allowance.count_socket(self.quota_prefix + self.client.network, self.address_quota)
+            self.auth = await self.run(partial(SocketAuth.from_scope, self.scope))
+            return
+        self.allowance.count_socket(f"bots:{self.client.network}", allowance.BOTS_OF_AN_ADDRESS)
+        auth = await self.run(partial(SocketAuth.from_token, token))
+        if not (auth and auth.visitor.user_id):
+            raise SocketRefusal.BAD_TOKEN.error()
+        if not self.takes_token:
+            raise SocketRefusal.NO_TOKEN_HERE.error()
+        self.auth, self.client = auth, self.client.as_bot(auth.visitor.user_id)
 
     async def websocket_disconnect(self, message: Any) -> None:
         raise StopConsumer
@@ -120,14 +134,19 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
         self.allowance.require_message()
         was_legal_move = False
         try:
-            command = protocol.parse(text)
-            await self.handle_command(command)
-            was_legal_move = (
-                isinstance(command, Command) and command.action is Action.MOVE and not command.coach
-            )
+            was_legal_move = await self.handle_text(text)
         finally:
             if not was_legal_move:
                 self.allowance.count_message()
+
+    async def handle_text(self, text: str | None) -> bool:
+        """Returns whether it was a move, and was played."""
+        command = protocol.parse(text)
+        is_move = isinstance(command, Command) and command.action is Action.MOVE and not command.coach
+        if is_move and self.auth.is_bot:
+            await allowance.wait_for_turn(self.auth.visitor.key)
+        await self.handle_command(command)
+        return is_move
 
     async def run_as_visitor(self, service: Callable[[Visitor], Returned]) -> Returned:
         return await self.run(self.as_visitor(service))
@@ -146,7 +165,7 @@ class SiteConsumer(fastpath.DirectDispatch, AsyncWebsocketConsumer):
     async def check_signed_in(self) -> None:
         """For a message that anyone may send, and which is answered even after the error."""
         try:
-            if self.auth.session:
+            if self.auth.visitor.user_id:
                 await self.run_as_visitor(lambda visitor: None)
         except RefusedError as refusal:
             await self.send_error(refusal)

@@ -23,6 +23,7 @@ from games.workers import ai_turns, broadcast, database, group_commit, presence,
 
 
 class MatchConsumer(SiteConsumer):
+    takes_token = True
     match_id = ""
     version_sent = 0
     presence_sent = 0

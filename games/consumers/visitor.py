@@ -37,6 +37,11 @@ class VisitorConsumer(SiteConsumer):
     def visitor(self) -> Visitor:
         return self.auth.visitor
 
+    @property
+    def shows_presence(self) -> bool:
+        """A bot is online while its program is, not its owner."""
+        return not self.auth.is_bot
+
     async def run(self, service: Callable[[], Returned]) -> Returned:
         return await database.run_for_pages(service)
 

@@ -29,9 +29,9 @@ class ReportRefusal(Refusal):
 def title_of(subject: Any) -> str:
     if isinstance(subject, Match):
         people = (subject.seat[side] for side in Side if subject.seat[side].owner.key)
-        names = (one.nickname or (one.user.username if one.user else GUEST_SIGN) for one in people)
+        names = (one.nickname or str(one.user or GUEST_SIGN) for one in people)
         return " – ".join(names)[:100] or subject.id
-    return str(subject.username if isinstance(subject, User) else subject.name)[:100]
+    return str(subject if isinstance(subject, User) else subject.name)[:100]
 
 
 def of(subject: Any) -> Case:
@@ -88,13 +88,15 @@ def flag_player(user_id: int) -> None:
 
 
 def reported_player_ids() -> list[int]:
-    """The accounts that wait in the queue, and those in the games that do."""
+    """The accounts that wait in the queue, and those in the games that do. A bot is an engine by right."""
     waiting = Case.objects.waiting().values_list("subject_id", flat=True)
     players, games = (
         list(waiting.filter(about=about)[:_MOST_REPORTED_PLAYERS]) for about in (About.PLAYER, About.GAME)
     )
     seated = Seat.objects.filter(match_id__in=games, user__isnull=False).values_list("user_id", flat=True)
-    return list(dict.fromkeys([*map(int, players), *seated]))
+    reported = dict.fromkeys([*map(int, players), *seated])
+    bots = set(User.objects.filter(pk__in=reported, is_bot=True).values_list("pk", flat=True))
+    return [player_id for player_id in reported if player_id not in bots]
 
 
 def delete_old_reports() -> None:

@@ -69,7 +69,7 @@ def _named(names: dict[str, str], visitor: Visitor) -> Target | None:
 
 
 def _account(role: str, user: User) -> Person:
-    return Person(role, Visitor(user.pk), user.username)
+    return Person(role, Visitor(user.pk), str(user))
 
 
 def _game(match: Match, visitor: Visitor) -> Target:

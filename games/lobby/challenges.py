@@ -35,9 +35,9 @@ def send(challenger: Visitor, client: Client, opponent: User, options: setup.Opt
         ladder.lock_players(filter(None, (challenger.user_id, opponent.pk)))
         waiting = received_by(Visitor(opponent.pk))
         if Seat.objects.owned_by(challenger).filter(match__in=waiting).count() >= MOST_TO_ONE_PLAYER:
-            raise ChallengeRefusal.UNANSWERED.error(name=opponent.username, count=MOST_TO_ONE_PLAYER)
+            raise ChallengeRefusal.UNANSWERED.error(name=str(opponent), count=MOST_TO_ONE_PLAYER)
         if waiting.count() >= MOST_RECEIVED:
-            raise ChallengeRefusal.SWAMPED.error(name=opponent.username)
+            raise ChallengeRefusal.SWAMPED.error(name=str(opponent))
         match = invitations.invite(challenger, options, side, opponent)
         notices.on_challenge(match)
     return match
@@ -49,8 +49,8 @@ def why_unwelcome(challenger: Visitor, opponent: User) -> RefusedError | None:
     if reason is None and blocks.has_blocked(Visitor(opponent.pk), challenger):
         reason = challengers.Unwelcome.TAKES_NONE
     if blocks.known_to(challenger, Visitor(opponent.pk)):
-        return ChallengeRefusal.BLOCKED.error(name=opponent.username)
-    return ChallengeRefusal[reason.name].error(name=opponent.username) if reason else None
+        return ChallengeRefusal.BLOCKED.error(name=str(opponent))
+    return ChallengeRefusal[reason.name].error(name=str(opponent)) if reason else None
 
 
 def received_by(visitor: Visitor) -> QuerySet[Match]:

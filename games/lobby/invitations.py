@@ -64,10 +64,12 @@ def join(match: Match, visitor: Visitor) -> Match:
     seat = match.seat[free_side(match, visitor)]
     seat.user_id, seat.guest = visitor.user_id, visitor.guest
     records.show_rating(seat, match)
+    match.has_bot |= seat.is_bot
     match.status, match.started_at, match.challenged = Status.PLAYING, timezone.now(), None
     timing.of(match).start_game(match.started_at)
     if match.rated and visitor.user_id is None:
         match.rated, match.guest_made_casual = False, True
+    match.rated = match.rated and not match.is_person_against_bot
     with transaction.atomic():
         commit(match)  # Of two people joining at once, one fails here.
         open_games.admit(match, visitor)

@@ -34,5 +34,6 @@ class SeekRefusal(Refusal):
     NO_COOKIE = "no_cookie", _("Finding an opponent needs cookies. Allow them, and reload the page.")
     REPLACED = "replaced", _("You are now looking in another tab, so this one has stopped.")
     STOPPED = "replaced", _("You have stopped looking.")
+    BOT = "not_allowed", _("A bot cannot look for an opponent. It plays whoever challenges it.")
     GONE = "gone", _("That player is no longer waiting.")
     TOO_MANY = "busy", _("Too many players are waiting just now. Take one of their games, or try again soon.")

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.blocking import blocks
 from accounts.glicko import Glicko
 from accounts.identity.visitors import Visitor
-from accounts.models import Rating
+from accounts.models import Rating, User
 from games.engine import DEFAULT_RULESET, Ruleset
 from games.lobby import proposals
 from games.lobby.refusals import SeekRefusal
@@ -144,6 +144,8 @@ def hand_over(guest: Visitor, account: Visitor) -> None:
     if not Seek.objects.owned_by(guest).exists():
         return
     heartbeat.lock_site()
+    if _is_bot(account):
+        stop(guest)
     for seek in Seek.objects.owned_by(guest).searching():
         _delete(_own(account, Kind(seek.kind)))
         values = {"owner_key": account.key, "wants_rated": False, "rating": _rating(account, seek.ruleset)}
@@ -160,6 +162,8 @@ def _own(visitor: Visitor, kind: Kind) -> SeekQuerySet:
 
 def _replace(visitor: Visitor, terms: Terms) -> Seek:
     """The new seek is not yet saved."""
+    if _is_bot(visitor):
+        raise SeekRefusal.BOT.error()
     rating = _rating(visitor, terms.ruleset)
     seek = Seek(owner_key=visitor.key, **visitor.as_owner, kind=terms.kind, rating=rating)
     seek.ruleset, seek.clocks, seek.wants_rated = terms.ruleset, list(terms.clocks), terms.rated
@@ -175,6 +179,10 @@ def _delete(seeks: QuerySet[Seek]) -> None:
     for seek in seeks:
         proposals.release(seek)
         seek.delete()
+
+
+def _is_bot(visitor: Visitor) -> bool:
+    return visitor.user_id is not None and User.objects.filter(pk=visitor.user_id, is_bot=True).exists()
 
 
 def _rating(visitor: Visitor, ruleset: str) -> int:

@@ -98,6 +98,7 @@ class Match(models.Model):
     guest_made_casual = models.BooleanField(
         default=False, help_text="It was to be rated, but a guest joined."
     )
+    has_bot = models.BooleanField(default=False, help_text="A bot has one of its seats.")
     assisted = models.BooleanField(default=False, help_text="It had an undo, a hint or a custom start.")
 
     time_control = models.CharField(max_length=12, blank=True)
@@ -331,6 +332,12 @@ class Match(models.Model):
         if self.status != Status.PLAYING or self.ai_side is None:
             return False
         return self.state.turn is self.ai_side or bool(self.draw_offer)
+
+    @property
+    def is_person_against_bot(self) -> bool:
+        """A player who has been challenged counts, though they have no seat yet."""
+        kinds = {seat.is_bot for seat in self.seat.values() if seat.owner.key}
+        return len(kinds | ({self.challenged.is_bot} if self.challenged else set())) > 1
 
     def is_offered_next_game(self, side: Side) -> bool:
         return side.opponent in (self.rematch_offer, self.play_on_offer)

@@ -65,6 +65,10 @@ class Seat(models.Model):
     def owner(self) -> Visitor:
         return Visitor(self.user_id, self.guest)
 
+    @property
+    def is_bot(self) -> bool:
+        return self.user is not None and self.user.is_bot
+
     def for_next_game(self, series_points: float, pair_points: float) -> "Seat":
         player = {"user_id": self.user_id, "guest": self.guest, "ai_level": self.ai_level}
         return Seat(**player, series_points=series_points, pair_points=pair_points)

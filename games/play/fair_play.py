@@ -32,6 +32,7 @@ def may_be_rated(match: Match) -> bool:
         has_guest=any(seat.guest for seat in match.seat.values()),
         is_assisted=match.assisted,
         is_board_for_two=match.is_board_for_two,
+        is_mixed=match.is_person_against_bot,
     )
 
 

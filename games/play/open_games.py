@@ -2,8 +2,10 @@
 
 from django.conf import settings
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from accounts.identity.visitors import Visitor
+from accounts.models import User
 from accounts.ratings import fair_play, ladder
 from games.engine.messages import Message, Sentence, ngettext_noop
 from games.engine.messages import gettext_noop as _
@@ -11,6 +13,8 @@ from games.errors import RefusedError
 from games.models import Kind, Match, Seat, Status
 
 MOST_OPEN_GAMES = 50
+# A bot has no need to rest, so it also has a limit on the games that it plays at once.
+MOST_LIVE_GAMES_OF_A_BOT = 10
 
 
 class NoRoom(Sentence):
@@ -53,10 +57,17 @@ def require_room(visitor: Visitor, kind: str, *, rated: bool, besides: str = "")
     """Room for one game more than the visitor has, `besides` the match with that id."""
     if not settings.RATE_LIMITS:
         return
-    matches = list(unfinished_of(visitor).exclude(id=besides).only("rated", "kind", "status"))
+    matches = list(unfinished_of(visitor).exclude(id=besides).only("rated", "kind", "status", "updated_at"))
     if len(matches) >= MOST_OPEN_GAMES:
         raise NoRoomError(NoRoom.UNFINISHED(count=len(matches)))
     slow = kind == Kind.SLOW
+    lately = timezone.now() - fair_play.RATED_GAME_IS_LIVE
+    live = 0 if slow else sum(match.kind != Kind.SLOW and match.updated_at > lately for match in matches)
+    if (
+        live >= MOST_LIVE_GAMES_OF_A_BOT
+        and User.objects.filter(pk=visitor.user_id or 0, is_bot=True).exists()
+    ):
+        raise NoRoomError(NoRoom.UNFINISHED(count=live))
     alike = [match for match in matches if match.rated and (match.kind == Kind.SLOW) == slow]
     excess = len(alike) - (fair_play.MOST_OPEN_RATED_SLOW_GAMES if slow else fair_play.MOST_OPEN_RATED_GAMES)
     if rated and excess >= 0:

@@ -51,7 +51,10 @@ def _result(match: Match, seat: Seat, *, as_guest: bool) -> Result:
     assert seat.user_id
     opponent, had_guest = match.seat[Side(seat.side).opponent], as_guest or match.guest_made_casual
     casual = fair_play.why_casual(
-        is_rated=match.rated, had_guest=had_guest, is_continuation=bool(match.continues_id)
+        is_rated=match.rated,
+        had_guest=had_guest,
+        is_mixed=match.is_person_against_bot,
+        is_continuation=bool(match.continues_id),
     )
     return Result(
         user_id=seat.user_id,

@@ -18,6 +18,7 @@ from games.play.refusals import Denied
 from games.play.signals import slow_game_changed
 
 NEW_GAMES = Throttle("create", per_browser="30/minute", per_address="300/minute;3000/hour")
+BOTS_NEW_GAMES = Throttle("bot-create", per_browser="30/minute;1000/day", per_address="300/minute;5000/day")
 
 
 @dataclass(frozen=True)
@@ -54,14 +55,18 @@ def seat_for(visitor: Visitor) -> Seat:
     return Seat(user_id=visitor.user_id, guest=visitor.guest)
 
 
+def new_games(client: Client) -> Throttle:
+    return BOTS_NEW_GAMES if client.is_bot else NEW_GAMES
+
+
 def require_game_allowance(client: Client) -> None:
-    if NEW_GAMES.is_exceeded(client):
-        raise Denied.TOO_MANY_STARTED.error(wait=NEW_GAMES.wait(client))
+    if new_games(client).is_exceeded(client):
+        raise Denied.TOO_MANY_STARTED.error(wait=new_games(client).wait(client))
 
 
 def count_new_game(client: Client) -> None:
-    if not NEW_GAMES.try_count(client):
-        raise Denied.TOO_MANY_STARTED.error(wait=NEW_GAMES.wait(client))
+    if not new_games(client).try_count(client):
+        raise Denied.TOO_MANY_STARTED.error(wait=new_games(client).wait(client))
 
 
 @transaction.atomic
@@ -102,6 +107,7 @@ def prepare(match: Match, options: Options, seats: Mapping[Side, Seat], played: 
     game = match.replay()
     match.set_position(game.state, [str(move) for move in game.moves])
     match.seat = dict(seats)
+    match.has_bot = any(seat.is_bot for seat in seats.values())
 
     match.assisted |= bool(options.custom_fen or options.quiet)
     match.rated = options.rated and fair_play.may_be_rated(match)

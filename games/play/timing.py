@@ -141,7 +141,9 @@ class Timing:
         match = self.match
         if not match.both_have_moved and match.source in FIRST_MOVE_LIMITS:
             return Deadline(self._turn_start() + FIRST_MOVE_LIMITS[match.source], Limit.FIRST_MOVE)
-        return Deadline(self._turn_start() + RATED_MOVE_LIMIT, Limit.DAY) if match.rated else None
+        # A bot would wait for ever for someone who has walked away.
+        has_limit = match.rated or (match.has_bot and match.is_online)
+        return Deadline(self._turn_start() + RATED_MOVE_LIMIT, Limit.DAY) if has_limit else None
 
     def _turn_start(self) -> datetime:
         """Moved forward by any outage since."""

@@ -13,6 +13,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from accounts.models import labelled
 from games.engine import Ruleset, Side
 from games.engine.pdn.results import BOTH_LOST, RESULT_FOR, UNFINISHED
 from games.models import Seat
@@ -46,7 +47,8 @@ def json_pieces(overview: Overview) -> Iterator[str]:
         "standings": [
             {
                 "rank": row.rank,
-                "name": row.entry.name,
+                "name": labelled(row.entry.name, is_bot=row.entry.is_bot),
+                "bot": row.entry.is_bot,
                 "points": row.points,
                 "tie_break": row.tie_break,
                 "status": row.entry.status,
@@ -138,7 +140,7 @@ def _as_text(text: str) -> str:
 def pdn_pieces(tournament: Tournament) -> Iterator[str]:
     """A round at a time."""
     players = Prefetch("match__seats", Seat.objects.select_related("user"))
-    played = tournament.pairings.exclude(match=None).select_related("match", "red", "black")
+    played = tournament.pairings.exclude(match=None).select_related("match", "red__user", "black__user")
     for number in range(1, tournament.round + 1):
         batch = played.filter(round=number).prefetch_related(players)
         yield "".join(f"{_game(tournament, pairing)}\n" for pairing in batch)

@@ -42,6 +42,7 @@ def shown_choices(tournament: Tournament) -> dict[str, Any]:
         "pause": str(tournament.pause),
         "ai_level": str(tournament.ai_level),
         "listed": tournament.is_listed,
+        "bots": tournament.takes_bots,
     }
 
 
@@ -95,6 +96,7 @@ class TournamentForm(RunningForm, TermsForm):
     format = one_of(_("The format must be {choices:or}."), *Format.values)
     opening = one_of(_("The opening must be {choices:or}."), "free", BALLOT)
     games = one_of(_("The number of games for each pairing must be {choices:or}."), "1", "2")
+    bots = forms.BooleanField(required=False)
 
     def clean(self) -> dict[str, Any]:
         data, ruleset = super().clean(), self.chosen_ruleset
@@ -114,4 +116,5 @@ class TournamentForm(RunningForm, TermsForm):
             "has_ballots": data["opening"] == BALLOT,
             "games": int(data["games"] or 1),
             "rated": data["rated"],
+            "takes_bots": data["bots"],
         }

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.identity.visitors import Visitor
-from accounts.models import User
+from accounts.models import User, labelled
 from games import wording
 from games.engine import Side
 from games.models import Kind, Match, OwnedQuerySet, new_match_id
@@ -74,6 +74,7 @@ class Tournament(models.Model):
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.LIVE, help_text="Of its games.")
     has_ballots = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
+    takes_bots = models.BooleanField(default=False)
     ai_level = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Plays in place of a bye.")
     pause = models.PositiveIntegerField(
         null=True, blank=True, help_text="Seconds between rounds. If empty, the organiser starts each."
@@ -203,12 +204,16 @@ class Entry(models.Model):
     def __str__(self) -> str:
         """The name as a page shows it. Only a deleted account's depends on the reader."""
         if self.user_id or self.guest or self.name.rstrip(" 0123456789") != ANONYMOUS:
-            return self.name
+            return labelled(self.name, is_bot=self.is_bot)
         return self.name.replace(ANONYMOUS, str(Unnamed.DELETED()))
 
     @property
     def owner(self) -> Visitor:
         return Visitor(self.user_id, self.guest)
+
+    @property
+    def is_bot(self) -> bool:
+        return self.user is not None and self.user.is_bot
 
     @property
     def is_active(self) -> bool:

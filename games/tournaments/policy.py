@@ -58,6 +58,11 @@ def check_guests(tournament: Tournament) -> None:
         raise Refusal.NEEDS_ACCOUNT.error()
 
 
+def check_bots(tournament: Tournament) -> None:
+    if not tournament.takes_bots:
+        raise Refusal.NO_BOTS.error()
+
+
 def check_start(tournament: Tournament) -> None:
     """Of the first round. With too few players for a later one, the organiser chooses what to do."""
     if not tournament.has_started and tournament.entries.filter(status=Participation.ACTIVE).count() < 2:
@@ -90,6 +95,8 @@ def check_leave(entry: Entry) -> None:
 def check_come_back(entry: Entry) -> None:
     if entry.status != Participation.WITHDRAWN:
         raise Refusal.PUT_OUT.error()
+    if entry.is_bot:
+        check_bots(entry.tournament)
     _check_next_round(entry.tournament)
 
 
@@ -100,6 +107,8 @@ def check_readmit(entry: Entry) -> None:
         raise Refusal.NO_OWNER.error()
     if entry.guest and refusal(check_guests, tournament):
         raise Refusal.IS_A_GUEST.error()
+    if entry.is_bot:
+        check_bots(tournament)
     if tournament.has_started and not (tournament.is_swiss or entry.number):
         raise Refusal.NOT_SCHEDULED.error()
     if entry.status != Participation.REMOVED:

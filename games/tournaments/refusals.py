@@ -17,6 +17,7 @@ class TournamentRefusal(Sentence):
     CLOSED = _("The organiser has closed entries.")
     ON_HOLD = _("Staff have banned the organiser, so this tournament is on hold.")
     NEEDS_ACCOUNT = _("This tournament is rated, so you need an account to play in it.")
+    NO_BOTS = _("This tournament is for people. A bot can join only if the organiser asks for bots.")
     PUT_OUT = _("Only the organiser can let you back in.")
     FULL = _("This tournament is full: it has {count} players.")
     TOO_MANY_ENTRIES = _("This tournament has had {count} entries, and can take no more.")
@@ -43,6 +44,7 @@ class TournamentRefusal(Sentence):
 
     RUNS_TOO_MANY = _("You have {count} unfinished tournaments. End or cancel one first.")
     HAS_GUESTS = _("A rated tournament needs accounts, and guests have joined. They must sign up first.")
+    HAS_BOTS = _("Bots have joined. Remove them first.")
     FIXED_RULES = _("The tournament has started, so its rules can no longer change.")
     FIXED_ROUNDS = _("The number of rounds can no longer change.")
     TOO_FEW_ROUNDS = _("Round {round} has begun, so there must be at least that many.")

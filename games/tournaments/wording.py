@@ -52,6 +52,7 @@ def terms(tournament: Tournament) -> str:
         _("Ballots") if tournament.has_ballots else "",
         _("Two games a pairing") if tournament.games == 2 else "",
         _("Rated") if tournament.rated else _("Casual"),
+        _("Bots may join") if tournament.takes_bots else "",
     )
     return " · ".join(filter(None, words))
 
@@ -92,7 +93,7 @@ def status_of(entry: Entry, overview: Overview) -> tuple[str, str]:
         return headline, _("The tournament has finished.") if tournament.is_finished else way_back
     next_step = _next_step(entry, tournament).format(round=tournament.round + 1)
     if not (row and entry.pk in overview.ever_paired):
-        return _("You are in, as {name}.").format(name=entry.name), next_step
+        return _("You are in, as {name}.").format(name=entry), next_step
     return _this_round(entry, own, overview), f"{_place(row, overview)} {next_step}"
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.blocking import blocks
+from accounts.identity.tokens import takes_token
 from accounts.identity.visitors import visitor_of
 from accounts.models import ChallengesFrom, User
 from accounts.preferences import challengers
@@ -17,6 +18,7 @@ from games.models import Match, Status
 from games.play import store
 
 
+@takes_token
 @require_POST
 def answer(request: HttpRequest, match_id: str) -> HttpResponse:
     match, visitor = store.load(match_id), visitor_of(request)
@@ -46,7 +48,7 @@ def _block_challenger(request: HttpRequest, match: Match) -> None:
     seat = match.seat[match.challenger_side]
     blocks.block(visitor_of(request), seat.owner)
     if seat.user:
-        done = _("You have blocked {name}. They are not told.").format(name=seat.user.username)
+        done = _("You have blocked {name}. They are not told.").format(name=seat.user)
     else:
         challengers.take_from(request.user, ChallengesFrom.ACCOUNTS)
         done = _("You now refuse challenges from guests. Your account’s settings can undo that.")

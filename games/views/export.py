@@ -17,7 +17,7 @@ from accounts.signals import exporting_data
 from games.models import Kind, Mode, Seek
 from games.my_games import agenda, histories
 
-_ACCOUNT = ("username", "email", "date_joined", "last_login", "on_ladder")
+_ACCOUNT = ("username", "email", "date_joined", "last_login", "on_ladder", "is_bot")
 _CHOICES = (
     "prefers_white",
     "language",
@@ -49,6 +49,7 @@ def export(request: HttpRequest) -> HttpResponseBase:
         "refuses_challenges_from": list(named_blocks.values_list("blocked__username", flat=True)),
         "other_blocks": list(user.blocks.exclude(pk__in=named_blocks).values("owner_of", "created_at")),
         "former_names": list(user.former_names.values_list("name", flat=True)),
+        "tokens": list(user.tokens.values("ending", "created_at")),
         "rating_returned": list(user.refunds.values("ruleset", "points")),
         "unsent_mail": list(
             user.notifications.filter(transport="mail").values("kind", "subject_id", "made_for")

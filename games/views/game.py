@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.identity.tokens import takes_token
 from accounts.identity.visitors import player_of, visitor_of
 from accounts.models import User
 from accounts.notifications import mail
@@ -20,6 +21,7 @@ from games.views.attention import is_opened_by_hand
 from games.views.sharing import shared
 
 
+@takes_token
 @require_safe
 @never_cache
 def game(request: HttpRequest, match_id: str) -> HttpResponse:

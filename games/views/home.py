@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.identity.tokens import takes_token
 from accounts.identity.visitors import player_of, reserves_guest, visitor_of
 from accounts.limits import receipts
 from accounts.limits.throttle import account_client_of, client_of
@@ -24,6 +25,7 @@ from games.ladder import opponents, stars
 from games.lobby import challenges, invitations, waiting
 from games.models import Match, Mode
 from games.my_games import agenda
+from games.news import changes
 from games.play import setup
 from games.play.policy import Action
 
@@ -60,6 +62,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return _front_page(request, last_choices(request) | {"level": next_level(request)} | given, preset, shown)
 
 
+@takes_token
 def new_game(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("home")
@@ -116,6 +119,8 @@ def _start(request: HttpRequest, form: SetupForm) -> Match:
     if choices["mode"] == Mode.FRIEND:
         return invitations.invite(player, form.options, Side(choices["color"]))
     match = setup.start_on_screen(player, form.options, form.ai_side, int(choices["level"]))
+    if match.has_bot:
+        changes.note([player])  # Its owner may start a game for it to play.
     if first_move := form.cleaned_data["move"]:
         commands.execute(match, player, Command(Action.MOVE, text=first_move, ply=match.ply))
     return match

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.identity.tokens import takes_token
 from accounts.identity.visitors import player_of, reserved_guest, reserves_guest, visitor_of
 from accounts.limits.throttle import Throttle, client_of
 from games.errors import RefusedError
@@ -17,6 +18,7 @@ from games.play import open_games
 GUESSES = Throttle("join", per_browser="10/10 minutes", per_address="400/15 minutes;1000/day")
 
 
+@takes_token
 @never_cache
 @reserves_guest
 def join(request: HttpRequest) -> HttpResponse:
@@ -25,6 +27,7 @@ def join(request: HttpRequest) -> HttpResponse:
     return _follow(request, request.POST.get("code", ""))
 
 
+@takes_token
 @require_safe
 @never_cache
 @reserves_guest

@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.identity.tokens import takes_token
 from accounts.identity.visitors import Visitor, visitor_of
 from accounts.notifications import outbox
 from games.correspondence import holidays
@@ -19,6 +20,7 @@ from games.views.attention import is_opened_by_hand
 FINISHED_A_PAGE = 20
 
 
+@takes_token
 @require_safe
 @never_cache
 def my_games(request: HttpRequest) -> HttpResponse:

@@ -30,6 +30,9 @@ class Page(Protocol):
     @property
     def visitor(self) -> Visitor: ...
 
+    @property
+    def shows_presence(self) -> bool: ...
+
     async def refresh(self) -> None: ...
 
     async def show_listing(self) -> None: ...
@@ -62,7 +65,7 @@ def remove(page: Page) -> None:
     _by_key[visitor.key].discard(page)
     if not _by_key[visitor.key]:
         del _by_key[visitor.key]
-    if visitor.user_id:
+    if visitor.user_id and page.shows_presence:
         _left_at[visitor.user_id] = time.monotonic()
 
 
@@ -100,5 +103,5 @@ async def store_presence() -> None:
     long_ago = time.monotonic() - BETWEEN_PAGES_SECONDS
     for user_id in [user_id for user_id, at in _left_at.items() if at < long_ago]:
         del _left_at[user_id]
-    here = {visitor.user_id for visitor in _pages.values() if visitor.user_id}
+    here = {visitor.user_id for page, visitor in _pages.items() if visitor.user_id and page.shows_presence}
     await database.run_for_pages(partial(online.store, here | _left_at.keys()))

@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from accounts.identity import tokens
 from accounts.identity.visitors import Visitor, visitor_of
 from accounts.limits.throttle import Client
 from accounts.models import Rating, User
@@ -71,6 +72,13 @@ def account(name, rating=None, deviation=60, ruleset="american", played_at=None)
         stored.proven = None if stored.at(now).provisional else rating
         ladder.save([stored], now)
     return Visitor(user.pk)
+
+
+def bot(name):
+    """A bot's account, and a token for it."""
+    visitor = account(name)
+    User.objects.filter(pk=visitor.user_id).update(is_bot=True)
+    return visitor, tokens.make(User.objects.get(pk=visitor.user_id))
 
 
 def sign_in(client, visitor):

@@ -47,7 +47,7 @@ class Person:
     """A browser: its cookies, and the sockets that it opens."""
 
     def __init__(self, sockets):
-        self.http, self.language = AsyncClient(), ""
+        self.http, self.language, self.authorization = AsyncClient(), "", ""
         self.sockets = sockets
 
     async def create(self, **form):
@@ -58,6 +58,7 @@ class Person:
     def socket(self, path, origin="http://testserver", host="testserver"):
         cookies = "; ".join(f"{name}={morsel.value}" for name, morsel in self.http.cookies.items())
         headers = {"host": host, "origin": origin, "cookie": cookies, "accept-language": self.language}
+        headers["authorization"] = self.authorization
         raw = [(name.encode(), value.encode()) for name, value in headers.items() if value]
         self.sockets.append(Socket(routing.application, path, raw))
         return self.sockets[-1]

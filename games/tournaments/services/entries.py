@@ -52,7 +52,10 @@ def join(tournament_id: str, visitor: Visitor, nickname: str = "") -> Entry:
         if visitor.user_id is None:
             name = _checked_name(tournament, nickname)
         else:
-            name = User.objects.get(pk=visitor.user_id).username
+            account = User.objects.get(pk=visitor.user_id)
+            if account.is_bot:
+                policy.check_bots(tournament)
+            name = account.username
             name += " (player)" if names.reserved_word(name) else ""
             clear_name(tournament, name)
         entry = tournament.entries.create(user_id=visitor.user_id, guest=visitor.guest, name=name)

@@ -50,20 +50,21 @@ def recover(tournament_id: str, key: str, guest: Visitor) -> None:
 
 
 def adopt(guest: Visitor, account: Visitor) -> bool:
-    """Whether the guest had a place. It keeps its nickname, or is given up if the account has one there."""
+    """Whether the guest had a place. It keeps its nickname, unless the account cannot take it."""
     held = list(Entry.objects.owned_by(guest))
     for entry in held:
         # A request and the job may both be at work on it, and the first may have deleted it.
         with suppress(RefusedError), store.changing_entry(entry) as latest:
             if latest.owner != guest:
                 continue
-            if entries.of(entry.tournament_id, account):
+            user = User.objects.get(pk=account.user_id or 0)
+            if entries.of(entry.tournament_id, account) or (user.is_bot and not latest.tournament.takes_bots):
                 entries.vacate(latest)
                 continue
             latest.user_id, latest.guest, latest.recovery_key = account.user_id, "", ""
             latest.save()
             latest.tournament.note_players()
-            entries.clear_name(latest.tournament, User.objects.get(pk=account.user_id or 0).username, latest)
+            entries.clear_name(latest.tournament, user.username, latest)
     return bool(held)
 
 

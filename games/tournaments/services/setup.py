@@ -35,6 +35,9 @@ def change(tournament_id: str, choices: Mapping[str, Any]) -> None:
         guests = tournament.entries.exclude(guest="").exclude(status=Participation.REMOVED)
         if changed.get("rated") and guests.exists():
             raise Refusal.HAS_GUESTS.error()
+        bots = tournament.entries.filter(user__is_bot=True, status=Participation.ACTIVE)
+        if changed.get("takes_bots") is False and bots.exists():
+            raise Refusal.HAS_BOTS.error()
         if tournament.has_started and "rounds" in changed:
             _require_rounds_possible(tournament, changed["rounds"])
             tournament.early_end = ""

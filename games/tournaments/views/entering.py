@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.identity.tokens import takes_token
 from accounts.identity.visitors import player_of, reserves_guest, visitor_of
 from accounts.limits import receipts
 from accounts.limits.throttle import Throttle, account_client_of
@@ -20,6 +21,7 @@ from games.tournaments.views.watching import render_page
 JOINS = Throttle("tournament-join", per_browser="30/10 minutes", per_address="300/5 minutes;2000/day")
 
 
+@takes_token
 @tournament_view
 def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if request.method != "POST":
@@ -36,12 +38,14 @@ def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return redirect(tournament)
 
 
+@takes_token
 @require_POST
 @tournament_view
 def sit_out(request: HttpRequest, tournament: Tournament) -> None:
     entries.set_sitting_out(_own_entry(request, tournament), sits_out="undo" not in request.POST)
 
 
+@takes_token
 @tournament_view
 def withdraw(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     entry = _own_entry(request, tournament)

@@ -108,7 +108,7 @@ def cancel(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def manage(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     numbers = Paginator(range(1, tournament.round + 1), 1)
     shown = numbers.get_page(request.GET.get("round", tournament.round)).number
-    games = tournament.pairings.filter(round=shown).select_related("red", "black", "match")
+    games = tournament.pairings.filter(round=shown).select_related("red__user", "black__user", "match")
     seen = Overview(tournament)
     context = {
         "tournament": tournament,

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.blocking import blocks
+from accounts.identity.tokens import takes_token
 from accounts.identity.visitors import reserves_guest, visitor_of
 from accounts.notifications import outbox
 from games.tournaments import crosstable as tables
@@ -41,6 +42,7 @@ def listing(request: HttpRequest) -> HttpResponse:
     return render(request, "tournaments/list.html", context)
 
 
+@takes_token
 @require_safe
 @tournament_view
 @reserves_guest

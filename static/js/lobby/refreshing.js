@@ -4,7 +4,7 @@
 import { settle } from "../table/buttons.js";
 import { onVisitorState } from "./connection.js";
 
-const BOARDS_EVERY_MS = 4000;
+const POLL_MS = 4000;
 // A page that nobody has touched for this long stops asking.
 const IDLE_MS = 10 * 60_000;
 
@@ -30,9 +30,10 @@ async function refresh() {
   }
 }
 
-if (part.dataset.refreshed === "boards") {
+// Only the list of followed players hears of its changes.
+if (part.dataset.refreshed !== "people") {
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (lastTouch = performance.now()));
-  setInterval(() => !document.hidden && navigator.onLine && performance.now() - lastTouch < IDLE_MS && refresh(), BOARDS_EVERY_MS);
+  setInterval(() => !document.hidden && navigator.onLine && performance.now() - lastTouch < IDLE_MS && refresh(), POLL_MS);
 } else {
   onVisitorState((state, isFirst) => {
     if (state?.badge && (isFirst || state.revision !== revision)) refresh();

@@ -32,6 +32,7 @@ export function timeLimit({ state, ownSide, turn, presence, millisecondsToExpiry
   }
   if (left === null) {
     if (state.time_control) return state.clock_running ? "" : state.ply < state.opening_turns + 2 ? gettext("The clock starts once each side has moved.") : gettext("The clock waits for your next move.");
+    if (state.time_limit === "day" && !state.rated) return gettext("Games with a bot have a 24-hour limit for each move.");
     return state.rated ? gettext("Rated games have a 24-hour limit for each move.") : "";
   }
   const inWords = state.kind === "slow" ? timeLeft : roughly;

@@ -88,7 +88,7 @@ export function invitesToRated(game) {
   // After a ballot's game, the same row has the score.
   if (rated || pair || game.state.offline || you.length !== 1 || outcome?.winner !== you[0]) return false;
   const { kind, rating } = players[you[0]];
-  return kind === "account" && !rating && game.allows("rematch") && !offer(game);
+  return kind === "account" && !rating && !Object.values(players).some(({ bot }) => bot) && game.allows("rematch") && !offer(game);
 }
 
 /**

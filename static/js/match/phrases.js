@@ -31,9 +31,12 @@ const LOSSES = {
   adjudicated: DRAWS.adjudicated,
 };
 
+/** A bot's label comes first, where a narrow screen cannot cut it off. */
+const labelled = ({ name, nickname, bot }) => `${bot ? "BOT " : ""}${nickname ?? name}`;
+
 export function playerName({ state, ownSide }, side) {
   const player = state.players[side];
-  return side === ownSide && player.kind === "guest" ? gettext("You") : (player.nickname ?? player.name);
+  return side === ownSide && player.kind === "guest" ? gettext("You") : labelled(player);
 }
 
 /** For the row of offers, while none stands. Mostly empty. */
@@ -74,15 +77,16 @@ function seriesLine(model) {
 }
 
 function unansweredChallenge({ state: { challenge, missed_limit: missed } }) {
-  if (challenge.declined) return { headline: gettext("Challenge declined"), detail: gettext("{name} has declined it.", { name: challenge.opponent }) };
+  const name = labelled({ name: challenge.opponent, bot: challenge.bot });
+  if (challenge.declined) return { headline: gettext("Challenge declined"), detail: gettext("{name} has declined it.", { name }) };
   return missed
     ? { headline: gettext("Challenge expired"), detail: gettext("It was not answered in time.") }
     : { headline: gettext("Challenge withdrawn"), detail: gettext("It counts for nobody.") };
 }
 
 function victory(model, winner) {
-  const { kind, name, nickname } = model.state.players[winner];
-  const names = { name: nickname ?? name, side: sideName(winner) };
+  const { kind, nickname } = model.state.players[winner];
+  const names = { name: labelled(model.state.players[winner]), side: sideName(winner) };
   if (winner === model.ownSide) return { headline: gettext("You win as {side}!", names), tone: "good" };
   return { headline: nickname || kind === "ai" || kind === "account" ? gettext("{name} wins as {side}", names) : gettext("{side} wins", names) };
 }

@@ -1,0 +1,1 @@
+from tests.games.conftest import person, time  # noqa: F401
