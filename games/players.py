@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 
+from accounts.models import User
 from games.engine import Side
 from games.engine.messages import Sentence
 from games.engine.messages import gettext_noop as _
@@ -15,6 +16,10 @@ class Unnamed(Sentence):
     ON_SCREEN = _("Player {number}")
     OPEN_SEAT = _("Open seat")
     DELETED = _("Anonymous")
+
+
+def bot_field(user: User) -> dict[str, bool]:
+    return {"bot": True} if user.is_bot else {}
 
 
 def describe(match: Match, side: Side) -> dict[str, Any]:
@@ -32,8 +37,8 @@ def describe(match: Match, side: Side) -> dict[str, Any]:
     if seat.user:
         rating = {"rating": seat.rating, "provisional": seat.provisional, "rating_change": seat.rating_change}
         account = {"kind": "account", "name": seat.user.username, **person, **rating}
-        return account | {"bot": seat.user.is_bot, "unrated_because": seat.unrated_because or None}
+        return account | bot_field(seat.user) | {"unrated_because": seat.unrated_because or None}
     if match.challenged and match.seat[side.opponent].owner.key:
-        return {"kind": "nobody", "name": match.challenged.username, "bot": match.challenged.is_bot}
+        return {"kind": "nobody", "name": match.challenged.username, **bot_field(match.challenged)}
     is_open = match.status == Status.WAITING
     return {"kind": "nobody", "name": Unnamed.OPEN_SEAT() if is_open else Unnamed.DELETED()}

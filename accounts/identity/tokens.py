@@ -26,12 +26,15 @@ ONLY_PLAY = gettext_noop("A token is only for playing. Leave it out to read a pu
 
 
 @transaction.atomic
-def make(bot: User) -> str:
+def make(bot: User, form_key: str = "") -> str:
+    """A second press of one button never sees the first one's token, and so replaces it."""
     ladder.lock_players([bot.pk])
+    if form_key:
+        revoke(bot, form_key=form_key)
     if bot.tokens.count() >= MOST_TOKENS:
         raise ValidationError(_("A bot can have {count} tokens. Revoke one first.").format(count=MOST_TOKENS))
     token = _PREFIX + secrets.token_hex(24)
-    bot.tokens.create(digest=_digest(token), ending=token[-4:])
+    bot.tokens.create(digest=_digest(token), ending=token[-4:], form_key=form_key)
     return token
 
 

@@ -151,6 +151,7 @@ class BotToken(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
     ending = models.CharField(max_length=4, help_text="Its last characters, so that its owner can tell it.")
+    form_key = models.CharField(max_length=64, blank=True, help_text="Of the request that made it.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

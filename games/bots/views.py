@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import tokens
 from accounts.identity.visitors import visitor_of
+from accounts.limits import receipts
 from accounts.models import AccountRequest
 from games.bots import becoming, listing
 from games.engine import Ruleset
@@ -59,7 +60,7 @@ def _tokens(request: AccountRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             if "make" in request.POST:
-                token = tokens.make(bot)
+                token = tokens.make(bot, receipts.form_key(request))
             elif (chosen := request.POST.get("revoke", "")[:15]).isdecimal():
                 tokens.revoke(bot, pk=int(chosen))
                 messages.success(request, _("That token no longer works."))

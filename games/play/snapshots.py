@@ -69,11 +69,8 @@ def take(match: Match, event: Event | None = None) -> Snapshot:
         "guest_made_casual": match.guest_made_casual,
         "assisted": match.assisted,
         "challenge": match.challenged
-        and {
-            "opponent": match.challenged.username,
-            "bot": match.challenged.is_bot,
-            "declined": match.declined,
-        },
+        and {"opponent": match.challenged.username, "declined": match.declined}
+        | players.bot_field(match.challenged),
         "start_fen": match.start_fen,
         "start_quiet": match.start_quiet,
         "fen": match.fen,

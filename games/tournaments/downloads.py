@@ -48,7 +48,6 @@ def json_pieces(overview: Overview) -> Iterator[str]:
             {
                 "rank": row.rank,
                 "name": labelled(row.entry.name, is_bot=row.entry.is_bot),
-                "bot": row.entry.is_bot,
                 "points": row.points,
                 "tie_break": row.tie_break,
                 "status": row.entry.status,

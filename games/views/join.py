@@ -73,5 +73,7 @@ def _follow(request: HttpRequest, typed: str) -> HttpResponse:
         return redirect("invitation", code)
     if match.challenged_id:
         return redirect(match)
-    context = {"match": match, "code": code, "side": side, "host": match.seat[side.opponent].user}
+    host = match.seat[side.opponent]
+    is_mixed = match.rated and host.is_bot != getattr(request.user, "is_bot", False)
+    context = {"match": match, "code": code, "side": side, "host": host.user, "is_mixed": is_mixed}
     return render(request, "games/invitation.html", context)

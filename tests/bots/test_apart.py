@@ -167,3 +167,14 @@ def test_a_person_who_walks_away_from_a_bot_loses_after_a_day(hal, time):
     time.pass_while_up(24 * 3600 + 1)
     deadlines.enforce(match_id)
     assert (store.load(match_id).winner, store.load(match_id).missed_limit) == ("black", Limit.DAY)
+
+
+def test_a_challenger_is_told_while_a_bot_is_not_running(hal, client):
+    def warnings():
+        return [
+            "not running just now" in client.get(path).text for path in ("/players/hal9/", "/?opponent=hal9")
+        ]
+
+    assert warnings() == [True, True]
+    Online.objects.create(user_id=hal.user_id, server="one")
+    assert warnings() == [False, False]

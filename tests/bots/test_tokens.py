@@ -66,7 +66,7 @@ def test_an_account_that_others_know_as_a_person_cannot_become_one(before, words
 def test_a_token_is_shown_once_and_stored_hashed():
     owner = client_of(cast.bot("hal")[0])
     made = owner.post("/accounts/bot/", {"make": ""})
-    [token] = re.findall(r"crownhead_\w+", made.text)
+    [token] = set(re.findall(r"crownhead_\w+", made.text))
     assert "no-store" in made["Cache-Control"]
     assert tokens.find(token).user.username == "hal"
     export = b"".join(owner.get("/accounts/export/").streaming_content).decode()
@@ -174,3 +174,11 @@ def test_bots_do_not_use_up_the_peoples_new_games(settings, monkeypatch):
     hal, kit = (program(cast.bot(name)[1]) for name in ("hal", "kit"))
     players = [hal, hal, hal, kit, kit, client_of(Visitor(guest="pupil"))]
     assert [one.post("/games/new/").status_code for one in players] == [302, 302, 429, 302, 429, 302]
+
+
+def test_a_second_press_leaves_one_new_token():
+    owner = client_of(cast.bot("hal")[0])
+    owner.get("/accounts/bot/")
+    pages = [owner.post("/accounts/bot/", {"make": "", "form_id": "once"}).text for _ in range(2)]
+    assert [bool(tokens.find(re.search(r"crownhead_\w+", page)[0])) for page in pages] == [False, True]
+    assert BotToken.objects.count() == 2

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from accounts.identity import tokens
 from tests.support import manual
 from tests.support.cast import PASSWORD
 from tests.support.clients import Visitor
@@ -23,7 +24,15 @@ async def test_the_example_plays_a_guest_to_the_end_and_takes_a_rematch(tmp_path
         owner, guest = Visitor(site.url), Visitor(site.url)
         owner.post("/accounts/signup/", username="hal", password1=PASSWORD, password2=PASSWORD)
         owner.post("/accounts/bot/", for_good="on")
-        [token] = re.findall(r"crownhead_\w+", owner.ask("/accounts/bot/", make=""))
+        token = re.search(r"crownhead_\w+", owner.ask("/accounts/bot/", make=""))[0]
+        refused = subprocess.run(
+            [sys.executable, "bot.py", site.url, "wrong"],
+            cwd=tmp_path,
+            env={"PYTHONUTF8": "1"},
+            capture_output=True,
+            text=True,
+        )
+        assert (refused.stdout, refused.stderr.strip()) == ("", tokens.UNKNOWN)
         bot = subprocess.Popen([sys.executable, "bot.py", f"{site.url}/", token], cwd=tmp_path, env={})
         try:
             async with asyncio.timeout(120):

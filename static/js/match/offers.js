@@ -9,7 +9,7 @@ import { gettext, ngettext } from "../i18n.js";
 
 /**
  * @typedef {object} Game The parts of a MatchModel that offers depend on.
- * @property {Record<`${Kind}_offer`, string | null> & {you: string[], takeback_turns: number | null, status: string, kind: string, ply: number, opening_turns: number, rematch: string | null, pair: {game: number} | null, rated: boolean, offline?: boolean, outcome: {reason: string, winner: string | null} | null, players: Record<string, {kind: string, rating?: number | null}>}} state
+ * @property {Record<`${Kind}_offer`, string | null> & {you: string[], takeback_turns: number | null, status: string, kind: string, ply: number, opening_turns: number, rematch: string | null, pair: {game: number} | null, rated: boolean, offline?: boolean, outcome: {reason: string, winner: string | null} | null, players: Record<string, {kind: string, bot?: boolean, rating?: number | null}>}} state
  * @property {Record<string, unknown> | null} presence
  * @property {boolean} isSeated
  * @property {boolean} isSlow
@@ -55,7 +55,7 @@ export function offer({ state, presence, isSeated, isSlow }) {
   const maker = /** @type {string} */ (state[`${kind}_offer`]);
   const other = received ? maker : opponent(maker);
   // In a slow game the offer waits for them.
-  const terms = { side: sideName(other), turns: state.takeback_turns ?? 1, isAway: !isSlow && !presence?.[other] };
+  const terms = { side: sideName(other), turns: state.takeback_turns ?? 1, isAway: !isSlow && !presence?.[other] && !state.players[other]?.bot };
   if (!received) return { words: MADE[subject](terms) };
   // Only a draw and a takeback can wait together. They are answered one at a time.
   const words = [RECEIVED[subject](terms), next && gettext("Next: a takeback.")].filter(Boolean).join(" ");

@@ -226,6 +226,9 @@ export function status(model) {
 export const signed = (change) => `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
 
 export function ratingLine({ state, ownSide, isSeated }) {
+  const bots = Object.values(state.players).filter(({ bot }) => bot);
+  const own = state.players[ownSide];
+  if (!state.outcome && bots.length === 1 && own?.kind === "account" && !own.bot) return gettext("A game between a person and a bot is never rated.");
   if (!state.outcome) return state.guest_made_casual && isSeated ? gettext("This game is casual, because a guest joined it.") : "";
   const { rating, provisional, rating_change: change, unrated_because: why } = state.players[ownSide ?? state.you[0]] ?? {};
   if (why) return gettext("No rating change. {why}", { why });
