@@ -6,7 +6,7 @@ import { invitesToRated, lapsedTakeback, nextGameActions, offer, spentOffers } f
 
 function game(state, allowed = [], presence = { red: true, black: true }) {
   return {
-    state: { you: ["red"], ...state },
+    state: { you: ["red"], players: { red: {}, black: {} }, ...state },
     presence,
     isSeated: true,
     isPlaying: true,
@@ -27,6 +27,9 @@ test("a request for a takeback says how many moves it would undo", () => {
 test("whoever asks for a rematch is told if the other has gone", () => {
   assert.doesNotMatch(offer(game({ rematch_offer: "red" })).words, /away/);
   assert.match(offer(game({ rematch_offer: "red" }, [], { red: true, black: false })).words, /Black is away/);
+  // A bot hears of the offer on its own socket.
+  const againstBot = { rematch_offer: "red", players: { red: {}, black: { bot: true } } };
+  assert.doesNotMatch(offer(game(againstBot, [], { red: true, black: false })).words, /away/);
 });
 
 test("only what the server allows gets a button, and one's own offer can be withdrawn", () => {
