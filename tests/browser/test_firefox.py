@@ -106,7 +106,7 @@ def test_after_an_outage_the_first_socket_that_is_tried_opens(new_tab, tmp_path)
         tab.drag(11, 15)
         tab.wait_for("document.querySelector('.match[data-ply=\"1\"]') !== null")
         tab.evaluate("""(window.sockets = 0, window.WebSocket = class extends WebSocket {
-            constructor(url) { super(url); sockets += 1; }
+            constructor(url) { super(url); sockets += url.includes("/ws/games/"); }
         }, null)""")
         server.kill()
         tab.expect(".status", "Offline")
