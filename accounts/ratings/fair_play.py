@@ -1,7 +1,7 @@
 """The rules of fair play, in the order in which a game meets them. The caller brings the facts."""
 
 import hashlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import Enum, auto
@@ -10,10 +10,15 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.glicko import PROVISIONAL_DEVIATION, Glicko
-from accounts.models import Rating, Result, Unrated, Verdict
+from accounts.models import Rating, Result, Unrated, User, Verdict
 
 # 1. A rated game is played by two accounts, or one and a rated AI level, from the usual start or a ballot
 # drawn by lot. It has no undo and no hint. People and bots are rated apart, so never against each other.
+
+
+def is_mixed(players: Iterable[object]) -> bool:
+    """Whether a person meets a bot. A player without an account is a person."""
+    return len({isinstance(player, User) and player.is_bot for player in players}) > 1
 
 
 def may_be_rated(*, has_guest: bool, is_assisted: bool, is_board_for_two: bool, is_mixed: bool) -> bool:

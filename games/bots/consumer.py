@@ -1,17 +1,15 @@
 """A bot's own socket. It brings its challenges and its games, and the bot is online while it is open."""
 
 import json
-from collections.abc import Callable
 from functools import partial
 
-from accounts.identity.visitors import Visitor
 from games import protocol
 from games.bots import waiting
-from games.consumers.base import Returned, SiteConsumer
+from games.consumers.following import FollowingConsumer
 from games.engine.messages import gettext_noop as _
 from games.errors import Refusal, RefusedError
 from games.protocol import SocketRefusal
-from games.workers import database, open_pages
+from games.workers import database
 
 
 class BotRefusal(Refusal):
@@ -19,27 +17,14 @@ class BotRefusal(Refusal):
     MESSAGE = "malformed_message", _('Send "accept" or "decline" with the challenge’s "id", or "sync".')
 
 
-class BotConsumer(SiteConsumer):
-    takes_token = shows_presence = True
+class BotConsumer(FollowingConsumer):
+    takes_token = True
     last_sent = ""
-
-    @property
-    def visitor(self) -> Visitor:
-        return self.auth.visitor
-
-    async def run(self, service: Callable[[], Returned]) -> Returned:
-        return await database.run_for_pages(service)
 
     async def on_open(self) -> None:
         if self.auth.token_id is None:
             raise BotRefusal.NO_TOKEN.error()
-        # Listen before reading, so that no change falls between the two.
-        if not await open_pages.add(self):
-            raise SocketRefusal.TOO_MANY.error()
-        await self.refresh()
-
-    async def on_close(self) -> None:
-        open_pages.remove(self)
+        await super().on_open()
 
     async def handle_text(self, text: str | None) -> bool:
         message = protocol.decode(text)
@@ -64,6 +49,3 @@ class BotConsumer(SiteConsumer):
         elif (text := json.dumps({"type": "bot", **fields})) != self.last_sent:
             self.last_sent = text
             await self.send_text(text, is_state=True)
-
-    async def show_listing(self) -> None:
-        """A bot takes no seeks."""

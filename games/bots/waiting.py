@@ -7,11 +7,10 @@ from accounts.limits.throttle import Client
 from games import commands
 from games.commands import Command
 from games.engine import Side
-from games.lobby import challenges, invitations
+from games.lobby import challenges, invitations, next_games
 from games.models import Match, Seat, Status
 from games.my_games import agenda
-from games.play import setup, store
-from games.play.policy import Action
+from games.play import store
 
 # Of the bot's latest games, these many are looked at for an offer.
 _LATEST_GAMES = 50
@@ -19,13 +18,13 @@ _LATEST_GAMES = 50
 
 def of(bot: Visitor) -> dict[str, Any]:
     playing = [one for one in agenda.unfinished(bot) if one.match.status == Status.PLAYING]
-    asked = [_request(one.match, one.side, "challenge") for one in agenda.waiting_for(bot).challenges]
+    asked = [_request(one.match, one.side, "challenge") for one in agenda.challenges_to(bot)]
     latest = list(
         Seat.objects.owned_by(bot).order_by("-id").values_list("match_id", flat=True)[:_LATEST_GAMES]
     )
     for match in Match.objects.filter(id__in=latest).exclude(rematch_offer="", play_on_offer=""):
         side = match.sides_of(bot)[0]
-        if action := _offered_to(side, match):
+        if action := next_games.offer_of(match, side.opponent):
             asked.append(_request(match, side, action))
     return {
         "challenges": asked,
@@ -41,20 +40,14 @@ def answer(bot: Visitor, client: Client, match_id: str, *, accept: bool) -> None
     """Answering a second time does nothing."""
     match = store.load(match_id)
     if sides := match.sides_of(bot):
-        if action := _offered_to(sides[0], match):
+        if action := next_games.offer_of(match, sides[0].opponent):
             commands.execute(match, bot, Command(action, "offer" if accept else "decline"), client)
     elif accept:
         challenges.require_open(match, bot)
-        setup.require_game_allowance(client)
-        invitations.join(match, bot)
-        setup.new_games(client).count(client)
+        invitations.accept(match, bot, client)
     elif not (match.declined and challenges.is_challenged(match, bot)):
         challenges.require_open(match, bot)
         challenges.decline(match, bot)
-
-
-def _offered_to(side: Side, match: Match) -> Action | None:
-    return next((one for one in (Action.REMATCH, Action.PLAY_ON) if match.offer(one) == side.opponent), None)
 
 
 def _request(match: Match, side: Side, kind: str) -> dict[str, Any]:

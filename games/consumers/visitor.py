@@ -1,10 +1,9 @@
 """The socket that every page has. It brings what waits for its visitor, their search, and who wants a game.
 
-It takes no commands. `games.workers.open_pages` tells it when to read or to send again.
+It takes no commands.
 """
 
 import json
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -14,16 +13,16 @@ from accounts.identity.visitors import Visitor
 from games import protocol
 from games.commands import Command
 from games.consumers import allowance
-from games.consumers.base import Returned, SiteConsumer
+from games.consumers.following import FollowingConsumer
 from games.errors import RefusedError
 from games.lobby import waiting
 from games.models import Kind
 from games.my_games import agenda, badge
 from games.protocol import SocketRefusal
-from games.workers import database, open_pages
+from games.workers import open_pages
 
 
-class VisitorConsumer(SiteConsumer):
+class VisitorConsumer(FollowingConsumer):
     quota_prefix = "page:"
     address_quota = allowance.PAGES_OF_AN_ADDRESS
     path = ""
@@ -33,27 +32,9 @@ class VisitorConsumer(SiteConsumer):
     revision = 0
     rows_sent: tuple[waiting.Row, ...] = ()
 
-    @property
-    def visitor(self) -> Visitor:
-        return self.auth.visitor
-
-    @property
-    def shows_presence(self) -> bool:
-        """A bot is online while its program is, not its owner."""
-        return not self.auth.is_bot
-
-    async def run(self, service: Callable[[], Returned]) -> Returned:
-        return await database.run_for_pages(service)
-
     async def on_open(self) -> None:
         self.path, self.wants_list = self.query.get("on", ""), "list" in self.query
-        # Listen before reading, so that no change falls between the two.
-        if not await open_pages.add(self):
-            raise SocketRefusal.TOO_MANY.error()
-        await self.refresh()
-
-    async def on_close(self) -> None:
-        open_pages.remove(self)
+        await super().on_open()
 
     async def handle_command(self, command: Command | protocol.Sync) -> None:
         """Only a check of the line, which thousands of idle pages make. So it reads nothing."""

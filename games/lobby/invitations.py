@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from accounts.blocking import blocks
 from accounts.identity.visitors import Visitor
+from accounts.limits.throttle import Client
 from accounts.models import User
 from games.engine import Side
 from games.lobby import codes
@@ -55,6 +56,16 @@ def free_side(match: Match, visitor: Visitor) -> Side:
     if blocks.has_blocked(host, visitor):
         raise CodeRefusal.CANCELLED.error()  # They are not told.
     return match.challenger_side.opponent
+
+
+def accept(match: Match, visitor: Visitor, client: Client) -> Match:
+    """Joins. A bot could do so without end, so the game counts among its new ones."""
+    if not client.is_bot:
+        return join(match, visitor)
+    setup.require_game_allowance(client)
+    joined = join(match, visitor)
+    setup.new_games(client).count(client)
+    return joined
 
 
 @retry_on_conflict

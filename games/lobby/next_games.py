@@ -22,7 +22,7 @@ ACTIONS = (*_OFFERS, Action.UNDO_ENDING)
 def ask(match: Match, visitor: Visitor, action: Action) -> Match:
     """Online, the game starts once both have asked. A player's new offer replaces their other one."""
     side = policy.require(match, visitor, action)
-    earlier = _offer_of(match, side)
+    earlier = offer_of(match, side)
     if match.rematch_id or earlier is action:
         return match
     if match.is_online:
@@ -53,7 +53,7 @@ def decline(match: Match, visitor: Visitor, action: Action) -> Match:
 
 def drop_offer_of(match: Match, side: Side) -> Match:
     """For a player who has left."""
-    if action := _offer_of(match, side):
+    if action := offer_of(match, side):
         match.drop_offer(action)
         commit(match, Event(f"{action}_lapsed"))
     return match
@@ -69,7 +69,7 @@ def _require_may_meet(match: Match, side: Side) -> None:
         raise Denied.NO_MORE_GAMES.error()
 
 
-def _offer_of(match: Match, side: Side) -> Action | None:
+def offer_of(match: Match, side: Side) -> Action | None:
     return next((action for action in _OFFERS if match.offer(action) == side), None)
 
 

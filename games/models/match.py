@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.identity.visitors import Visitor
+from accounts.ratings import fair_play
 from games.engine import Draws, Game, Outcome, Reason, Ruleset, Side, State, openings
 from games.engine.clock import Days, read_time_control
 from games.engine.notation import read_fen
@@ -336,8 +337,8 @@ class Match(models.Model):
     @property
     def is_person_against_bot(self) -> bool:
         """A player who has been challenged counts, though they have no seat yet."""
-        kinds = {seat.is_bot for seat in self.seat.values() if seat.owner.key}
-        return len(kinds | ({self.challenged.is_bot} if self.challenged else set())) > 1
+        seated = [seat.user for seat in self.seat.values() if seat.owner.key]
+        return fair_play.is_mixed([*seated, self.challenged] if self.challenged else seated)
 
     def is_offered_next_game(self, side: Side) -> bool:
         return side.opponent in (self.rematch_offer, self.play_on_offer)

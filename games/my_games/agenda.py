@@ -63,6 +63,11 @@ def unfinished(visitor: Visitor) -> list[Entry]:
     return sorted(entries, key=_urgency)
 
 
+def challenges_to(visitor: Visitor) -> list[Entry]:
+    received = _with_players(challenges.received_by(visitor)) if visitor.user_id else []
+    return sorted((Entry(one, one.challenger_side.opponent) for one in received), key=_urgency)
+
+
 def waiting_for(visitor: Visitor) -> Waiting:
     # This is on every page, and Django builds a query's text even if it knows that the answer is empty.
     if not visitor.key:
@@ -72,11 +77,10 @@ def waiting_for(visitor: Visitor) -> Waiting:
     games = [Entry(seat.match, Side(seat.side), _is_turn_of(seat.match, [seat.side])) for seat in online]
     asked = [one for one in games if one.match.kind == Kind.SLOW and one.match.is_asked(one.side)]
     turns = [one for one in games if one.is_own_turn or one in asked]
-    received = list(_with_players(challenges.received_by(visitor))) if visitor.user_id else []
     results = [Entry(seat.match, Side(seat.side)) for seat in seats if seat.result_unseen]
     return Waiting(
         turns=sorted(turns, key=_urgency),
-        challenges=sorted((Entry(one, one.challenger_side.opponent) for one in received), key=_urgency),
+        challenges=challenges_to(visitor),
         # One with an offer stays until that is answered, so it must not hide the others.
         results=sorted(results, key=lambda entry: entry.match.is_offered_next_game(entry.side)),
         duties=duties.duties_of(visitor.user_id) if visitor.user_id else [],

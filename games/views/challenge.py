@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from accounts.blocking import blocks
 from accounts.identity.tokens import takes_token
 from accounts.identity.visitors import visitor_of
+from accounts.limits.throttle import client_of
 from accounts.models import ChallengesFrom, User
 from accounts.preferences import challengers
 from games.errors import RefusedError
@@ -29,7 +30,7 @@ def answer(request: HttpRequest, match_id: str) -> HttpResponse:
         challenges.require_open(match, visitor)
         match request.POST.get("answer"):
             case "accept":
-                return redirect(invitations.join(match, visitor))
+                return redirect(invitations.accept(match, visitor, client_of(request)))
             case "decline":
                 challenges.decline(match, visitor)
                 messages.success(request, _("You have declined the challenge."))

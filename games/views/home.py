@@ -15,6 +15,7 @@ from accounts.identity.visitors import player_of, reserves_guest, visitor_of
 from accounts.limits import receipts
 from accounts.limits.throttle import account_client_of, client_of
 from accounts.models import Rating, User
+from accounts.ratings import fair_play
 from accounts.ratings.ladder import Ladder
 from games import commands
 from games.commands import Command
@@ -145,7 +146,8 @@ def _front_page(
 ) -> HttpResponse:
     visitor, is_cached_copy = visitor_of(request), getattr(request, "is_cached_copy", False)
     position = {"fen": sent.data.get("fen", ""), "quiet": str(sent.cleaned_data.get("quiet") or "")}
-    opponent = sent.cleaned_data.get("opponent")
+    asked = sent.cleaned_data.get("opponent")
+    opponent = asked if asked and not challenges.why_unwelcome(visitor, asked) else None
     context = {
         "chosen": choices,
         **position,
@@ -155,7 +157,8 @@ def _front_page(
         "top_five": [] if is_cached_copy else _top_five(choices["ruleset"]),
         "seeks": [] if is_cached_copy else waiting.list_for(visitor),
         "previews": {"given": _preview(choices | position)},
-        "opponent": opponent if opponent and not challenges.why_unwelcome(visitor, opponent) else None,
+        "opponent": opponent,
+        "is_mixed": opponent and fair_play.is_mixed([opponent, request.user]),
         "unfinished": agenda.unfinished(visitor),
         "waiting": agenda.waiting_for(visitor),
     }

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts.identity.tokens import takes_token
 from accounts.identity.visitors import player_of, reserved_guest, reserves_guest, visitor_of
 from accounts.limits.throttle import Throttle, client_of
+from accounts.ratings import fair_play
 from games.errors import RefusedError
 from games.forms import JoinForm
 from games.lobby import codes, invitations
@@ -60,13 +61,15 @@ def _follow(request: HttpRequest, typed: str) -> HttpResponse:
             return redirect(match)
         # Someone who types a code has not seen the game's terms.
         if request.method == "POST" and not (match.rated and request.POST.get("ask_if_rated")):
-            return redirect(invitations.join(match, player_of(request)))
+            return redirect(invitations.accept(match, player_of(request), client_of(request)))
         side = invitations.free_side(match, visitor)
     except open_games.NoRoomError as refusal:
         return refuse(refusal.message, 429, no_room=True)
     except RefusedError as refusal:
         if refusal.code == "own_code":
             return refuse(refusal.message, 400, own_game=match)
+        if refusal.code == "too_many_games":
+            return refuse(refusal.message, 429)
         GUESSES.count(client_of(request))
         return refuse(refusal.message, 400 if request.method == "POST" else 404)
     if request.method == "POST":
@@ -74,6 +77,6 @@ def _follow(request: HttpRequest, typed: str) -> HttpResponse:
     if match.challenged_id:
         return redirect(match)
     host = match.seat[side.opponent]
-    is_mixed = match.rated and host.is_bot != getattr(request.user, "is_bot", False)
+    is_mixed = match.rated and fair_play.is_mixed([host.user, request.user])
     context = {"match": match, "code": code, "side": side, "host": host.user, "is_mixed": is_mixed}
     return render(request, "games/invitation.html", context)

@@ -1,6 +1,7 @@
 """Becoming a bot, and what its tokens open."""
 
 import re
+from contextlib import suppress
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -9,10 +10,14 @@ from django.urls import URLResolver, get_resolver
 
 from accounts.identity import tokens
 from accounts.identity.visitors import Visitor
+from accounts.limits.throttle import Client as Limited
 from accounts.limits.throttle import Throttle
 from accounts.models import BotToken, User
+from games.bots import waiting
+from games.errors import RefusedError
 from games.lobby import seeks
 from games.models import Match, Seek
+from games.play import store
 from games.tournaments.services import entries
 from tests.support import cast
 from tests.support.events import Event, client_of
@@ -174,6 +179,24 @@ def test_bots_do_not_use_up_the_peoples_new_games(settings, monkeypatch):
     hal, kit = (program(cast.bot(name)[1]) for name in ("hal", "kit"))
     players = [hal, hal, hal, kit, kit, client_of(Visitor(guest="pupil"))]
     assert [one.post("/games/new/").status_code for one in players] == [302, 302, 429, 302, 429, 302]
+
+
+@pytest.mark.parametrize("route", ["answer", "code", "socket"])
+def test_a_game_that_a_bot_accepts_counts_among_its_new_ones(settings, monkeypatch, route):
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr("games.play.setup.BOTS_NEW_GAMES", Throttle(route, "1/minute", "9/minute"))
+    hal, token = cast.bot("hal")
+    for name in ("first", "second"):
+        match = store.load(cast.challenge(cast.account(name), hal))
+        if route == "answer":
+            program(token).post(f"/games/{match.id}/answer/", {"answer": "accept"})
+        elif route == "code":
+            status = program(token).post("/join/", {"code": match.invitation.code}).status_code
+            assert status == {"first": 302, "second": 429}[name]
+        else:
+            with suppress(RefusedError):
+                waiting.answer(hal, Limited("", "here").as_bot(hal.user_id), match.id, accept=True)
+    assert [one.status for one in Match.objects.order_by("created_at")] == ["playing", "waiting"]
 
 
 def test_a_second_press_leaves_one_new_token():
