@@ -18,7 +18,7 @@ from statistics import mean, median
 from tqdm import tqdm
 
 from games.ai import coach, levels
-from games.ai.analysis import Limit, Options, analyse, warm_up
+from games.ai.analysis import Limit, Options, analyse_state, warm_up
 from games.ai.scores import MAN
 from games.ai.tactics import Gain
 from games.engine import Draws, Game, Move, Ruleset, Side, State
@@ -81,7 +81,7 @@ def cost(state: State, move: Move) -> int:
     """How much less it scores than the best other move."""
     others = [one for one in state.legal_moves if one != move]
     best, played = (
-        analyse(state, DEEP, bonuses=dict.fromkeys(moves, 0), options=Options(tablebase_pieces=0)).score
+        analyse_state(state, DEEP, bonuses=dict.fromkeys(moves, 0), options=Options(tablebase_pieces=0)).score
         for moves in (others, [move])
     )
     if best.is_loss or played.is_win:

@@ -17,8 +17,7 @@ from tqdm import tqdm
 
 from benchmarks.strength import players
 from games.ai import perfect
-from games.ai.analysis import Limit, Options, analyse
-from games.ai.builds import build_of
+from games.ai.analysis import Limit, Options, analyse_state
 from games.ai.tablebase import files
 from games.ai.tablebase.material import shipped_pieces
 from games.engine import Draws, Game, Position, Ruleset, Side, State
@@ -37,7 +36,7 @@ def won_positions(ruleset: Ruleset, draws: Draws, pieces: int, rng: random.Rando
         state = State(ruleset, draws, Position(Side.RED, red, black, kings))
         if state.outcome or state.legal_moves[0].captured or not perfect.score(state).is_win:
             continue
-        if not analyse(state, _SHORT_SEARCH, options=Options(tablebase_pieces=pieces - 1)).score.is_win:
+        if not analyse_state(state, _SHORT_SEARCH, options=Options(tablebase_pieces=pieces - 1)).score.is_win:
             yield state
 
 
@@ -60,7 +59,7 @@ def main() -> None:
     parser.add_argument("--player", default="5", help=players.make.__doc__)
     parser.add_argument("--seconds", type=float, help="for each move, in place of the level's budget")
     asked = parser.parse_args()
-    asked.pieces = asked.pieces or shipped_pieces(build_of(asked.ruleset))
+    asked.pieces = asked.pieces or shipped_pieces(asked.ruleset)
     if asked.draws not in asked.ruleset.draws:
         parser.error(f"{asked.ruleset} has no {asked.draws} draws.")
     if asked.pieces > files.most_pieces(asked.ruleset):

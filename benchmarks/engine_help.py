@@ -19,7 +19,7 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from benchmarks.strength import openings, players
-from games.ai.analysis import analyse
+from games.ai.analysis import analyse_state
 from games.desk.signs import grades, suspicion
 from games.desk.signs.grades import Grade, Tally
 from games.engine import Draws, Game, Ruleset, Side, pdn
@@ -75,7 +75,7 @@ def play(name: str, ruleset: Ruleset, draws: Draws, number: int) -> Examined:
     own, opponent = [players.make(one) for one in name.split("/")], players.make("234"[number % 3])
     while not (game.state.outcome or grades.is_past_grading(game.state, len(game.moves))):
         is_own = game.state.turn is side
-        if is_own and abs(analyse(game.state, grades.QUICK[-1]).score.rank) > HOPELESS:
+        if is_own and abs(analyse_state(game.state, grades.QUICK[-1]).score.rank) > HOPELESS:
             break
         seed = rng.getrandbits(32)
         game.play((own[seed % len(own)] if is_own else opponent)(game, seed))

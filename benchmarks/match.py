@@ -2,7 +2,7 @@
 
 python -m benchmarks.match 5 samuel --seconds 0.05 --games 400
 python -m benchmarks.match 5 turbo --ruleset international-10 --seconds 0.05
-python -m benchmarks.match 5:cut_margin=40 5 --nodes 10000 --quick --sprt 0 10 --games 10000 --jobs 2
+python -m benchmarks.match 5:razor_margin=40 5 --nodes 10000 --quick --sprt 0 10 --games 10000 --jobs 2
 """
 
 import argparse

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from tqdm import tqdm
 
 from games.ai import levels
-from games.ai.analysis import Limit, analyse
+from games.ai.analysis import Limit, analyse_state
 from games.ai.scores import MAN
 from games.engine import Draws, Move, Ruleset, State
 
@@ -34,14 +34,14 @@ class Shot:
 
 
 def _value(state: State, move: Move, nodes: int) -> int:
-    return analyse(state, Limit(nodes), bonuses={move: 0}).score.rank
+    return analyse_state(state, Limit(nodes), bonuses={move: 0}).score.rank
 
 
 def _has_shot(state: State, nodes: int) -> bool:
     """The best line gives a piece away, and within eight turns has won more back."""
     if len(state.legal_moves) < 2 or state.legal_moves[0].captured:
         return False
-    found = analyse(state, Limit(nodes))
+    found = analyse_state(state, Limit(nodes))
     taken = [len(move.captured) for move in found.line[:8]]
     gain = sum(taken[::2]) - sum(taken[1::2])
     return found.score.rank >= WINNING and len(taken) > 2 and taken[1] > 0 and gain > 0
@@ -61,7 +61,7 @@ def shots(ruleset: Ruleset, rng: random.Random) -> Iterator[Shot]:
 
 
 def _shot_from(trap: State, rng: random.Random) -> Shot | None:
-    if trap.legal_moves[0].captured or abs(analyse(trap, Limit(SIFT_NODES)).score.rank) > EVEN:
+    if trap.legal_moves[0].captured or abs(analyse_state(trap, Limit(SIFT_NODES)).score.rank) > EVEN:
         return None
     suspects = [move for move in trap.legal_moves if _has_shot(trap.after(move), SIFT_NODES)]
     blunders = [move for move in suspects if _has_shot(trap.after(move), JUDGE_NODES)]

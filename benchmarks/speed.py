@@ -5,6 +5,7 @@ python -m benchmarks.speed [RULESET ...]
 
 import argparse
 import importlib.util
+import math
 import statistics
 import time
 from collections.abc import Callable
@@ -13,7 +14,7 @@ from typing import TypeVar
 
 from benchmarks.strength.players import Samuel
 from games.ai import choose_move
-from games.ai.analysis import Limit, analyse
+from games.ai.analysis import Limit, analyse_state
 from games.ai.builds import build_of
 from games.ai.encoding import encode_position
 from games.ai.jit import for_build
@@ -27,6 +28,7 @@ from tests.support.national import PERFT
 Returned = TypeVar("Returned")
 
 SECONDS = 0.3
+POSITIONS = 30
 PERFT_DEPTH = 10
 
 
@@ -35,14 +37,39 @@ def timed(call: Callable[[], Returned]) -> tuple[Returned, float]:
     return call(), time.perf_counter() - began
 
 
-def middlegames(ruleset: Ruleset) -> list[Game]:
+def with_interval(ratios: list[float]) -> str:
+    """Their geometric mean, and its 95% confidence interval."""
+    logs = [math.log(ratio) for ratio in ratios]
+    mean, margin = statistics.fmean(logs), 1.96 * statistics.stdev(logs) / math.sqrt(len(logs))
+    return "{:.2f} ({:.2f} to {:.2f})".format(*map(math.exp, (mean, mean - margin, mean + margin)))
+
+
+def middlegames(ruleset: Ruleset, count: int = POSITIONS) -> list[Game]:
+    """From level 4's games, after 0 to 27 turns."""
     games = []
-    for seed in range(10):
+    for seed in range(count):
         game = Game(ruleset, "tournament")
-        while len(game.moves) < 3 * seed or len(game.legal_moves()) < 3:
+        while game.legal_moves() and (len(game.moves) < 3 * (seed % 10) or len(game.legal_moves()) < 3):
             game.play(choose_move(game, 4, seed))
         games.append(game)
-    return games
+    return [game for game in games if not game.outcome]
+
+
+def our_speed(game: Game) -> float:
+    found, took = timed(partial(analyse_state, game.state, Limit(seconds=SECONDS)))
+    return found.nodes / took
+
+
+def compare_with_samuel(games: list[Game]) -> None:
+    """The two take turns, so that a change in the machine's speed hits both."""
+    samuel, ratios, speeds = Samuel(SECONDS), [], []
+    samuel(games[0], 0)
+    for game in games:
+        samuel.nodes = 0
+        took = timed(partial(samuel, game, 0))[1]
+        speeds.append(samuel.nodes / took)
+        ratios.append(our_speed(game) / speeds[-1])
+    print(f"  samuel: {statistics.fmean(speeds) / 1e6:.1f} M nodes/s; ratio {with_interval(ratios)}")
 
 
 def main() -> None:
@@ -55,22 +82,13 @@ def main() -> None:
         print(f"{ruleset}: perft {PERFT_DEPTH} is {leaves}, at {leaves / took / 1e6:.0f} M leaves/s")
         if ruleset in PERFT and leaves != (published := PERFT[ruleset][PERFT_DEPTH - 1]):
             raise SystemExit(f"The published count is {published}.")
-        searches = [timed(partial(analyse, game.state, Limit(seconds=SECONDS))) for game in games]
-        speed = sum(found.nodes for found, _ in searches) / sum(took for _, took in searches)
-        print(f"  search: {speed / 1e6:.1f} M nodes/s")
+        print(f"  search: {statistics.fmean(map(our_speed, games)) / 1e6:.1f} M nodes/s")
         if ruleset is Ruleset.AMERICAN and importlib.util.find_spec("samuel"):
-            samuel = Samuel(SECONDS)
-            samuel(games[0], 0)
-            samuel.nodes = 0
-            took = sum(timed(partial(samuel, game, 0))[1] for game in games)
-            print(
-                f"  samuel: {samuel.nodes / took / 1e6:.1f} M nodes/s; "
-                f"ratio {speed * took / samuel.nodes:.2f}"
-            )
+            compare_with_samuel(games)
         game = Game(ruleset, "none")
         while len(game.moves) < 60 and game.legal_moves():
             game.play(choose_move(game, 4, seed=0))
-        took = sum(timed(partial(analyse, state, REVIEW_LIMIT))[1] for state in game.states[:-1])
+        took = sum(timed(partial(analyse_state, state, REVIEW_LIMIT))[1] for state in game.states[:-1])
         print(f"  the review of {len(game.moves)} turns: {took:.1f} s")
         for level in LEVELS:
             times = [1000 * timed(partial(choose_move, game, level, 0))[1] for game in games]

@@ -11,19 +11,15 @@ from pathlib import Path
 import numpy as np
 
 from games.ai import shipped
-from games.ai.builds import build_of
-from games.ai.driver import prepare
 from games.ai.encoding import bitboard
 from games.ai.scores import FLYING_KING, MAN, SCALE, STEPPING_KING
-from games.ai.tablebase import blocks
 from games.ai.tablebase.material import shipped_pieces
-from games.ai.training import selfplay
 from games.ai.training.network import Array
-from games.ai.tuning import Tuning
-from games.engine import Draws, Ruleset, State
+from games.ai.training.rounds import play_positions
+from games.engine import Ruleset
 
 _FOLDER = Path(__file__).parent.parent / "static" / "js" / "ai" / "networks"
-_NODES, _TABLE_NODES = 60, 1 << 16
+_NODES = 60
 _POSITIONS = 800_000
 _HIDDEN = (32, 16)
 _STEPS, _BATCH, _FIRST_RATE = 24_000, 512, 8e-3
@@ -33,16 +29,9 @@ _WEIGHT_UNIT = 64
 
 def play(ruleset: Ruleset) -> Array:
     """The browser has no tablebase, so a second set of games goes on into the endings."""
-    ending = shipped_pieces(build_of(ruleset))
-
-    def samples(tablebase_pieces: int, seed: int, wanted: int) -> Array:
-        state = State.start(ruleset, Draws.TOURNAMENT)
-        work = prepare(state, shipped.weights(ruleset), Tuning(), _TABLE_NODES)
-        work["tablebase_pieces"] = tablebase_pieces
-        with blocks.attached(work, ruleset, Draws.TOURNAMENT):
-            return selfplay.play_games(work, seed, _NODES, ending, wanted)
-
-    games, longer = samples(ending, 1, _POSITIONS), samples(0, 2, _POSITIONS // 2)
+    ending, network = shipped_pieces(ruleset), shipped.network(ruleset)
+    games = play_positions(ruleset, network, _NODES, 1, _POSITIONS)
+    longer = play_positions(ruleset, network, _NODES, 2, _POSITIONS // 2, to_the_end=True)
     return np.concatenate([games, longer[np.bitwise_count(longer["own"] | longer["enemy"]) <= ending]])
 
 

@@ -2,7 +2,7 @@
 
 import random
 
-from games.ai.analysis import Limit, Options, analyse
+from games.ai.analysis import Limit, Options, analyse_state
 from games.engine import Draws, Game, Move, Ruleset, State
 from games.engine.american_openings import BALLOTS
 
@@ -33,7 +33,7 @@ def choose(ruleset: Ruleset, draws: Draws, number: int, rng: random.Random, *, v
 
 
 def _is_playable(state: State, nodes: int) -> bool:
-    return abs(analyse(state, Limit(nodes=nodes), options=_JUDGE).score.rank) <= _PLAYABLE
+    return abs(analyse_state(state, Limit(nodes=nodes), options=_JUDGE).score.rank) <= _PLAYABLE
 
 
 def _is_even(state: State) -> bool:

@@ -9,6 +9,7 @@ import sys
 import tarfile
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -48,15 +49,16 @@ for line in sys.stdin:
         game = Game(*asked["start"])
     for move in asked["moves"]:
         game.play(move)
-    print(json.dumps(str(choose_move(game, 5, asked["seed"], asked["seconds"]))), flush=True)
+    print(json.dumps(str(choose_move(game, asked["level"], asked["seed"], asked["seconds"]))), flush=True)
 """
 
 
 def make(name: str, seconds: float | None = None, nodes: int | None = None) -> Player:
-    """`random`, `beginner`, `samuel`, py-draughts' `simple` and `turbo`, `git:REVISION` for level 5 as it
-    was then, a level's number, or `browser:NUMBER` for that level as it plays offline.
+    """`random`, `beginner`, `samuel`, py-draughts' `simple` and `turbo`, a level's number,
+    `git:REVISION` for level 5 as it was then, `git:REVISION:NUMBER` for another level, or `browser:NUMBER`
+    for a level as it plays offline.
 
-    A level may have settings changed: `5:contempt=0,cut_margin=40,weights=new.npz`.
+    A level may have settings changed: `5:contempt=0,razor_margin=40,weights=new.npz`.
     """
     kind, _, detail = name.partition(":")
     if name == "random":
@@ -68,7 +70,8 @@ def make(name: str, seconds: float | None = None, nodes: int | None = None) -> P
     if name in _PY_DRAUGHTS_ENGINES:
         return PyDraughts(_PY_DRAUGHTS_ENGINES[name], seconds or 0.05)
     if kind == "git":
-        return Revision(detail, seconds)
+        revision, _, number = detail.partition(":")
+        return Revision(revision, int(number or 5), seconds)
     if kind == "browser":
         return Browser(int(detail))
     if kind not in map(str, levels.LEVELS):
@@ -78,7 +81,11 @@ def make(name: str, seconds: float | None = None, nodes: int | None = None) -> P
         level = replace(level, limit=replace(level.limit, nodes=nodes, seconds=seconds))
     for setting in filter(None, detail.split(",")):
         level = _changed(level, *setting.split("=", 1))
-    return lambda game, seed: levels.move_at(level, game.state, seed)
+    if not level.limit.is_timed:
+        return lambda game, seed: levels.move_at(level, game.state, seed)
+    # A timed search starts from its thread's last one, and must learn nothing from the opponent's.
+    own_thread = ThreadPoolExecutor(1)
+    return lambda game, seed: own_thread.submit(levels.move_at, level, game.state, seed).result()
 
 
 def _changed(level: levels.Level, name: str, text: str) -> levels.Level:
@@ -122,8 +129,8 @@ class _Worker:
 
 
 class Revision(_Worker):
-    def __init__(self, revision: str, seconds: float | None) -> None:
-        self._seconds = seconds
+    def __init__(self, revision: str, level: int, seconds: float | None) -> None:
+        self._settings = {"level": level, "seconds": seconds}
         self._folder = tempfile.TemporaryDirectory()
         archive = subprocess.check_output(["git", "archive", revision, "games"], cwd=_HERE.parent.parent)
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
@@ -133,7 +140,7 @@ class Revision(_Worker):
     def __call__(self, game: Game, seed: int) -> Move:
         fen, moves = self.news_of(game)
         start = fen and (game.state.ruleset, game.state.draws, fen)
-        answer = self.ask(start=start, moves=list(map(str, moves)), seed=seed, seconds=self._seconds)
+        answer = self.ask(start=start, moves=list(map(str, moves)), seed=seed, **self._settings)
         return game.state.find_move(answer)
 
 

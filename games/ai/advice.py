@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from games.ai.analysis import FOR_PLAY, Limit, analyse
+from games.ai.analysis import FOR_PLAY, Limit, analyse_state
 from games.ai.scores import Value
 from games.engine import Move, Side, State
 
@@ -14,7 +14,7 @@ _LEVEL = Value(10)
 
 
 def hint_for(state: State) -> Move:
-    return analyse(state, _LIMIT, options=FOR_PLAY).move
+    return analyse_state(state, _LIMIT, options=FOR_PLAY).move
 
 
 def is_well_along(state: State, turns_played: int) -> bool:
@@ -26,5 +26,5 @@ def accepts_draw(state: State, side: Side, turns_played: int) -> bool:
     """Only when the game is well along and the AI, playing `side`, is not better."""
     if not is_well_along(state, turns_played):
         return False
-    score = analyse(state, _LIMIT).score
+    score = analyse_state(state, _LIMIT).score
     return (score if state.turn is side else -score) <= _LEVEL

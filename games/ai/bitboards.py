@@ -72,30 +72,16 @@ def men_may_take(work: Workspace, enemy: int, kings: int) -> int:
 
 
 @helper
-def _can_jump(work: Workspace, movers: int, victims: int, kings: int, way: int) -> bool:
-    empty, moving_kings, prey = (
-        BOARD & ~(movers | victims),
-        movers & kings,
-        men_may_take(work, victims, kings),
-    )
-    landings = behind(movers, prey, way) | behind(moving_kings, victims, -way)
-    if NATIONAL:
-        landings |= behind(moving_kings, victims, way)
-        landings |= behind(movers, prey, -way) if work.men_capture_backward else 0
-    if work.flying and moving_kings:
-        for step in STEPS:
-            landings |= shift(shift(slide(moving_kings, empty, step), step) & victims, step)
-    return landings & empty != 0
-
-
-@helper
 def can_capture(work: Workspace, own: int, enemy: int, kings: int) -> bool:
-    return _can_jump(work, own, enemy, kings, FORWARD)
-
-
-@helper
-def is_threatened(work: Workspace, own: int, enemy: int, kings: int) -> bool:
-    return _can_jump(work, enemy, own, kings, BACKWARD)
+    empty, own_kings, prey = BOARD & ~(own | enemy), own & kings, men_may_take(work, enemy, kings)
+    landings = behind(own, prey, FORWARD) | behind(own_kings, enemy, BACKWARD)
+    if NATIONAL:
+        landings |= behind(own_kings, enemy, FORWARD)
+        landings |= behind(own, prey, BACKWARD) if work.men_capture_backward else 0
+    if work.flying and own_kings:
+        for step in STEPS:
+            landings |= shift(shift(slide(own_kings, empty, step), step) & enemy, step)
+    return landings & empty != 0
 
 
 @helper

@@ -1,6 +1,6 @@
 """Spots a move that gives a piece away."""
 
-from games.ai.analysis import Limit, Options, analyse
+from games.ai.analysis import Limit, Options, analyse_state
 from games.ai.tactics import Gain, captures
 from games.ai.tuning import NO_PRUNING
 from games.engine import Draws, Move, State
@@ -40,11 +40,11 @@ def _avoidable_loss(state: State, move: Move) -> Gain | None:
     """The nearest one. Looking further could hide it behind a piece that is won elsewhere."""
     for depth in range(1, _DEPTH + 1):
         limit = Limit(_GLANCE, depth)
-        played = analyse(state, limit, bonuses={move: 0}, options=_COUNTING)
+        played = analyse_state(state, limit, bonuses={move: 0}, options=_COUNTING)
         if played.score.is_win:
             return None
         given, taken = captures(played.line)
-        if taken > given and analyse(state, limit, options=_COUNTING).score > played.score:
+        if taken > given and analyse_state(state, limit, options=_COUNTING).score > played.score:
             last_capture = max(turn for turn, one in enumerate(played.line) if one.captured)
             return Gain(given, taken, played.line[1 : last_capture + 1])
     return None
@@ -54,7 +54,7 @@ def _cost(state: State, move: Move, nodes: int) -> int:
     """How much less it scores than the best other move."""
     others = [one for one in state.legal_moves if one != move]
     best, played = (
-        analyse(state, Limit(nodes), bonuses=dict.fromkeys(moves, 0), options=_WEIGHING).score
+        analyse_state(state, Limit(nodes), bonuses=dict.fromkeys(moves, 0), options=_WEIGHING).score
         for moves in (others, [move])
     )
     if best.is_loss or played.is_win:

@@ -11,6 +11,8 @@ from games.ai.search import must_stop, search
 from games.ai.transposition import position_key
 from games.ai.workspace import MAX_PAST, WORKSPACE, Workspace
 
+_DEPTH_FOR_A_REDUCTION = 4
+
 
 @helper
 def _appeal(root: Any) -> int:
@@ -34,34 +36,51 @@ def _record(work: Workspace, place: int, score: int) -> None:
     work.ranking[place] = number
 
 
+@helper
+def _score_root(
+    work: Workspace, place: int, own: int, enemy: int, kings: int, quiet: int, below: int
+) -> None:
+    """A move that is not among the wanted ones must show, by cheaper searches, that it belongs there."""
+    root, late = work.roots[work.ranking[place]], place - work.wanted_lines
+    mine, theirs, crowned = play(own, enemy, kings, root.move)
+    later = quiet_after(work, kings, quiet, root.move)
+    alpha, beta, depth = -INFINITY, INFINITY, below
+    if late >= 0:
+        to_beat = _appeal(work.roots[work.ranking[work.wanted_lines - 1]])
+        alpha = to_beat - root.bonus if abs(to_beat) < DECIDED else to_beat
+        beta = alpha + 1
+        if late >= work.tuning.unreduced_roots:
+            depth -= min(below // _DEPTH_FOR_A_REDUCTION, 2)
+    while True:
+        score = -search(work, 1, mine, theirs, crowned, later, depth, -beta, -alpha)
+        if must_stop(work) or score <= alpha:
+            return
+        if beta == INFINITY:
+            _record(work, place, score)
+            return
+        depth, beta = below, INFINITY if depth == below else beta
+
+
 @kernel(numba.void(WORKSPACE, INT, INT, INT, INT, INT, INT))
 def deepen(
     work: Workspace, own: int, enemy: int, kings: int, quiet: int, max_depth: int, enough_nodes: int
 ) -> None:
-    """Search the root's moves ever deeper. The first `wanted_lines` of the ranking get a score and a line."""
+    """Search the root's moves ever deeper, from the depth that `work` has reached.
+
+    The first `wanted_lines` of the ranking get a score and a line.
+    """
     work.keys[MAX_PAST] = position_key(own, enemy, kings)
-    work.nodes, work.depth = 0, 0
-    for place in range(work.root_count):
-        work.ranking[place] = place
-    for below in range(max_depth):
+    if work.depth == 0:
+        work.nodes, work.is_finished = 0, False
         for place in range(work.root_count):
-            root = work.roots[work.ranking[place]]
-            work.played[0] = root.move
-            mine, theirs, crowned = play(own, enemy, kings, root.move)
-            later = quiet_after(work, kings, quiet, root.move)
-            alpha, beta = -INFINITY, INFINITY
-            if place >= work.wanted_lines:
-                to_beat = _appeal(work.roots[work.ranking[work.wanted_lines - 1]])
-                alpha = to_beat - root.bonus if abs(to_beat) < DECIDED else to_beat
-                beta = alpha + 1
-            score = -search(work, 1, mine, theirs, crowned, later, below, -beta, -alpha)
-            if score >= beta:
-                score = -search(work, 1, mine, theirs, crowned, later, below, -INFINITY, -alpha)
+            work.ranking[place] = place
+    while work.depth < max_depth and not work.is_finished:
+        below = work.depth
+        for place in range(work.root_count):
+            _score_root(work, place, own, enemy, kings, quiet, below)
             if must_stop(work):
+                work.is_finished = True
                 return
-            if score > alpha:
-                _record(work, place, score)
         work.depth = below + 1
         last = work.roots[work.ranking[min(work.wanted_lines, work.root_count) - 1]]
-        if WIN - abs(last.score) <= below or work.nodes >= enough_nodes:
-            return
+        work.is_finished = WIN - abs(last.score) <= below or work.nodes >= enough_nodes

@@ -54,7 +54,7 @@ def _best_of(state: State, limit: Limit, bonuses: Mapping[Move, int], options: O
 
 
 def _at_most(limit: Limit, nodes: int) -> Limit:
-    return replace(limit, nodes=min(limit.nodes or nodes, nodes))
+    return replace(limit, nodes=min(limit.nodes or nodes, nodes), stop=None)
 
 
 def _perfect_line(state: State, first: Move) -> tuple[Move, ...]:

@@ -1,29 +1,18 @@
-"""What a quiet position is worth to the side to move: its material, corrected by a small network."""
+"""What a quiet position is worth to the side to move: its material, corrected by the network."""
 
-from typing import Any
-
-from games.ai import features, simd
-from games.ai.builds import constant
-from games.ai.features import ENEMY_SHIFT, inputs_of
-from games.ai.jit import INT, count_bits, helper, kernel, lowest_bit
+from games.ai.bitboards import turn_board
+from games.ai.jit import INT, count_bits, helper, kernel
+from games.ai.network import outputs
 from games.ai.rule_of_thumb import rule_of_thumb
 from games.ai.scores import FLYING_KING, INFINITY, MAN, STEPPING_KING
-from games.ai.tablebase.material import shipped_pieces
+from games.ai.transposition import recent
 from games.ai.workspace import WORKSPACE, Workspace
 
 _MOST = 5_000
 _BARE_BOARD = 4
-_FILLINGS = len(features.FILLINGS)
-
-DIAMONDS = constant(lambda build: inputs_of(build).diamonds)
-_DIAMOND = constant(lambda build: inputs_of(build).diamond)
-_FILLING_OF = constant(lambda build: inputs_of(build).filling_of)
-_CORNERS = constant(lambda build: inputs_of(build).corners)
-_CORNER_ROWS = constant(lambda build: inputs_of(build).corner_rows)
-_OWN_KING_ROWS = constant(lambda build: inputs_of(build).own_king_rows)
-_ENEMY_KING_ROWS = constant(lambda build: inputs_of(build).enemy_king_rows)
-_PHASE_OF = constant(lambda build: inputs_of(build).phase_of)
-_SHIPPED_PIECES = constant(shipped_pieces)
+FADE_UNIT = 1 << 16
+# What rules of thumb are taken to miss, either way.
+_DOUBT = 60
 
 
 @helper
@@ -34,70 +23,51 @@ def material(own: int, enemy: int, kings: int, flying: int) -> int:
 
 
 @helper
-def diamond_row(number: int, own: int, enemy: int) -> int:
-    shift = DIAMONDS[number]
-    filling = _FILLING_OF[own >> shift & _DIAMOND | (enemy >> shift & _DIAMOND) << ENEMY_SHIFT]
-    return int(number * _FILLINGS + filling)
+def _pack(value: int, downside: int, upside: int) -> int:
+    return max(0, min(upside, 255)) << 24 | max(0, min(downside, 255)) << 16 | value + INFINITY
 
 
 @helper
-def corner_row(own: int, enemy: int) -> int:
-    near, far = _CORNERS
-    near_owner, far_owner = (
-        (own >> near & 1) + 2 * (enemy >> near & 1),
-        (own >> far & 1) + 2 * (enemy >> far & 1),
-    )
-    return _CORNER_ROWS + 3 * near_owner + far_owner
+def unpack_estimate(estimate: int) -> tuple[int, int, int]:
+    """A value, and how far below and above it a search's score may well lie."""
+    return (estimate & 0xFFFF) - INFINITY, estimate >> 16 & 255, estimate >> 24 & 255
+
+
+@kernel(INT(WORKSPACE, INT, INT, INT, INT))
+def evaluate(work: Workspace, ply: int, own: int, enemy: int, kings: int) -> int:
+    """The network's estimate, packed into 32 bits."""
+    # The board turns with every move, and the network's sums must not.
+    first, second, crowned = own, enemy, kings
+    if ply & 1:
+        first, second, crowned = turn_board(enemy), turn_board(own), turn_board(kings)
+    correction, downside, upside = outputs(work, ply & 1, first, second, crowned)
+    value = material(own, enemy, kings, work.flying) + correction
+    return _pack(max(-_MOST, min(value, _MOST)), downside, upside)
 
 
 @helper
-def king_row(bit: int, own: int) -> int:
-    return (_OWN_KING_ROWS if own >> bit & 1 else _ENEMY_KING_ROWS) + bit
-
-
-@helper
-def _first_layer(rows: Any, own: int, enemy: int, kings: int) -> Any:
-    total = simd.load(rows, corner_row(own, enemy))
-    for number in range(len(DIAMONDS)):
-        total = simd.add(total, simd.load(rows, diamond_row(number, own, enemy)))
-    while kings:
-        total = simd.add(total, simd.load(rows, king_row(lowest_bit(kings), own)))
-        kings &= kings - 1
-    return simd.rectify(total)
-
-
-@kernel(INT(WORKSPACE, INT, INT, INT))
-def evaluate(work: Workspace, own: int, enemy: int, kings: int) -> int:
-    phase = _PHASE_OF[count_bits(own | enemy)]
-    hidden = _first_layer(work.first_layer[phase], own, enemy, kings)
-    correction = 0
-    for unit in range(features.SECOND):
-        activity = simd.dot(hidden, simd.load(work.second_layer[phase], unit)) >> features.FIRST_BITS
-        correction += max(activity + work.second_bias[phase, unit], 0) * work.output_layer[phase, unit]
-    score = material(own, enemy, kings, work.flying) + (MAN * correction >> 2 * features.WEIGHT_BITS)
-    return max(-_MOST, min(score, _MOST))
-
-
-@helper
-def _estimate(work: Workspace, own: int, enemy: int, kings: int, key: int) -> int:
+def _estimate(work: Workspace, ply: int, own: int, enemy: int, kings: int, key: int) -> int:
     # The network has not learned the endings that the tablebase covers.
-    if not work.uses_network or count_bits(own | enemy) <= _SHIPPED_PIECES:
+    if not work.network or count_bits(own | enemy) <= work.shipped_pieces:
         if work.counts_pieces:
-            return MAN * (count_bits(own) - count_bits(enemy))
-        return rule_of_thumb(work, own, enemy, kings)
-    # The search comes back to most positions, so their values are kept: 48 bits of key and 16 of value.
-    slot = key & len(work.evaluations) - 1
-    entry = work.evaluations[slot]
-    if entry >> 16 != key >> 16:
-        entry = work.evaluations[slot] = key >> 16 << 16 | evaluate(work, own, enemy, kings) + INFINITY
-    return int(entry & 0xFFFF) - INFINITY
+            return _pack(MAN * (count_bits(own) - count_bits(enemy)), _DOUBT, _DOUBT)
+        return _pack(rule_of_thumb(work, own, enemy, kings), _DOUBT, _DOUBT)
+    # The search comes back to most positions, so their estimates are kept under the key's high half.
+    kept = recent(work, key)
+    entry: int = kept.estimate
+    if entry >> 32 != key >> 32:
+        entry = kept.estimate = key >> 32 << 32 | evaluate(work, ply, own, enemy, kings)
+    return entry
 
 
 @helper
-def static_score(work: Workspace, ply: int, own: int, enemy: int, kings: int, quiet: int, key: int) -> int:
-    """The value as the search uses it, with contempt and the draw count."""
+def static_score(
+    work: Workspace, ply: int, own: int, enemy: int, kings: int, quiet: int, key: int
+) -> tuple[int, int, int]:
+    """The value as the search uses it, with contempt and the draw count; its downside; and its upside."""
+    value, downside, upside = unpack_estimate(_estimate(work, ply, own, enemy, kings, key))
     # A full board gives the opponent more ways to go wrong.
     bias = work.contempt * (count_bits(own | enemy) - _BARE_BOARD) >> 2
-    score = _estimate(work, own, enemy, kings, key) + (-bias if ply & 1 else bias)
+    score = value + (-bias if ply & 1 else bias)
     # A lead fades as the draw nears, so the leader seeks to reset the count and the other to run it out.
-    return int(score * (1 - work.fade_a_turn * quiet))
+    return score - (score * work.fade_a_turn * quiet + FADE_UNIT // 2) // FADE_UNIT, downside, upside

@@ -16,7 +16,7 @@ from games.ai.bitboards import (
     slide,
 )
 from games.ai.encoding import BIT_NUMBER, CAPTURED_SHIFT, CROWNS, ORIGIN_SHIFT
-from games.ai.jit import INT, count_bits, helper, kernel, lowest_bit
+from games.ai.jit import INT, assume, count_bits, helper, kernel, lowest_bit
 from games.ai.rules import A_KING, A_KING_FIRST, A_PIECE, BY_A_KING
 from games.ai.workspace import MAX_MOVES, WORKSPACE, Workspace
 
@@ -46,6 +46,7 @@ def _add_capture(work: Workspace, ply: int, count: int, move: int, rank: int) ->
             work.highest_rank, count = rank, 0
     if count == MAX_MOVES:
         return count
+    assume((ply | count) >= 0)
     work.moves[ply, count] = move
     return count + 1
 
@@ -100,10 +101,36 @@ def _add_chains(
 
 
 @helper
-def _add_captures(work: Workspace, ply: int, own: int, enemy: int, kings: int) -> int:
+def lone_jump(work: Workspace, own: int, enemy: int, kings: int) -> int:
+    """The move, where all that can be played is one short jump; and else 0. Most captures are like that."""
+    if (work.flying and own & kings) or (NATIONAL and not work.men_capture_kings and kings):
+        return 0
+    empty, any_way = BOARD & ~(own | enemy), -1 if NATIONAL and work.men_capture_backward else kings
+    # Where a jump lands, in each of the four directions.
+    first, second = (own << SHORT & enemy) << SHORT & empty, (own << LONG & enemy) << LONG & empty
+    third = ((own & any_way) >> SHORT & enemy) >> SHORT & empty
+    fourth = ((own & any_way) >> LONG & enemy) >> LONG & empty
+    jumps = count_bits(first) + count_bits(second) + count_bits(third) + count_bits(fourth)
+    landing, victim = (
+        first | second | third | fourth,
+        first >> SHORT | second >> LONG | third << SHORT | fourth << LONG,
+    )
+    origin = 2 * lowest_bit(victim) - lowest_bit(landing) & BIT_NUMBER
+    turns_back = landing * (any_way >> origin & 1)
+    onward = (behind(landing, enemy, FORWARD) | behind(turns_back, enemy, BACKWARD)) & empty
+    if jumps != 1 or onward or (NATIONAL and landing & FAR_ROW):
+        return 0
+    return victim << CAPTURED_SHIFT | origin << ORIGIN_SHIFT | lowest_bit(landing)
+
+
+@kernel(INT(WORKSPACE, INT, INT, INT, INT))
+def add_captures(work: Workspace, ply: int, own: int, enemy: int, kings: int) -> int:
     empty, prey = BOARD & ~(own | enemy), men_may_take(work, enemy, kings)
     # A man that can jump forward stands where a jump backward from an empty square would land.
-    candidates, backward, count = own & (behind(empty, prey, BACKWARD) | kings), 0, 0
+    able_kings = (
+        kings if work.flying else kings & (behind(empty, enemy, BACKWARD) | behind(empty, enemy, FORWARD))
+    )
+    candidates, backward, count = own & (behind(empty, prey, BACKWARD) | able_kings), 0, 0
     if NATIONAL:
         work.kings, work.highest_rank, backward = kings, 0, work.men_capture_backward
         candidates |= own & behind(empty, prey, FORWARD) if backward else 0
@@ -131,6 +158,7 @@ def _add_steps(work: Workspace, ply: int, count: int, movers: int, empty: int, s
         while remaining:
             target = lowest_bit(remaining)
             remaining &= remaining - 1
+            assume(count >= 0)
             work.moves[ply, count] = (target - distance) << ORIGIN_SHIFT | target
             count += 1
         targets = shift(targets, step) & empty if flies else 0
@@ -138,11 +166,8 @@ def _add_steps(work: Workspace, ply: int, count: int, movers: int, empty: int, s
     return count
 
 
-@kernel(INT(WORKSPACE, INT, INT, INT, INT))
-def generate(work: Workspace, ply: int, own: int, enemy: int, kings: int) -> int:
-    """Write the legal moves to `work.moves[ply]`, and return how many there are."""
-    if can_capture(work, own, enemy, kings):
-        return _add_captures(work, ply, own, enemy, kings)
+@helper
+def add_quiet_moves(work: Workspace, ply: int, own: int, enemy: int, kings: int) -> int:
     empty = BOARD & ~(own | enemy)
     count = _add_steps(work, ply, 0, own & ~kings, empty, SHORT, 0)
     count = _add_steps(work, ply, count, own & ~kings, empty, LONG, 0)
@@ -150,3 +175,13 @@ def generate(work: Workspace, ply: int, own: int, enemy: int, kings: int) -> int
         for step in STEPS:
             count = _add_steps(work, ply, count, own & kings, empty, step, work.flying)
     return count
+
+
+@kernel(INT(WORKSPACE, INT, INT, INT, INT))
+def generate(work: Workspace, ply: int, own: int, enemy: int, kings: int) -> int:
+    """Write the legal moves to `work.moves[ply]`, and return how many there are."""
+    assume(ply >= 0)
+    if not can_capture(work, own, enemy, kings):
+        return add_quiet_moves(work, ply, own, enemy, kings)
+    move = work.moves[ply, 0] = lone_jump(work, own, enemy, kings)
+    return 1 if move else add_captures(work, ply, own, enemy, kings)

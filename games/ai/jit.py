@@ -73,12 +73,18 @@ def for_build(function: Function, build: Build) -> Function:
     return cast(Function, cast(Template, function).of(build))
 
 
-def kernel(signature: Any, *, check_bounds: bool = False) -> Callable[[Function], Function]:
-    """Compile a function, to run without the GIL. With `check_bounds`, a bad index is an IndexError."""
+def kernel(
+    signature: Any, *, check_bounds: bool = False, any_order: bool = False
+) -> Callable[[Function], Function]:
+    """Compile a function, to run without the GIL.
+
+    With `check_bounds`, a bad index is an IndexError. With `any_order`, floats may be added in any order,
+    which SIMD needs.
+    """
 
     def compile_(function: Any) -> Any:
         # Without _nrt=False, counting references to arrays costs more than the work itself.
-        options = {"boundscheck": check_bounds, "no_cfunc_wrapper": True}
+        options = {"boundscheck": check_bounds, "fastmath": any_order, "no_cfunc_wrapper": True}
         dispatcher = numba.njit(nogil=True, error_model="numpy", _nrt=False, **options)(function)
         # What `njit(signature, cache=True)` does, but Numba has no option for another cache.
         dispatcher._cache = KernelCache(f"{function.__module__}.{function.__qualname__}")
@@ -142,9 +148,19 @@ def _call_address(_typing_context: Any, _address: Any, _argument: Any) -> Any:
 call_address: Callable[[int, int], int] = intrinsic(_call_address)
 
 
-def _prefetch_item(_typing_context: Any, array: Any, _index: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> None:
-        item = builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
+def _write(_typing_context: Any, _address: Any, _value: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
+        builder.store(args[1], builder.inttoptr(args[0], args[1].type.as_pointer()))
+
+    return numba.void(INT, INT), emit
+
+
+write_int64: Callable[[int, int], None] = intrinsic(_write)
+
+
+def _prefetch(_typing_context: Any, _address: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
+        item = builder.inttoptr(args[0], ir.IntType(8).as_pointer())
         # To be read, kept in every cache, and data rather than code.
         options = [ir.Constant(ir.IntType(32), number) for number in (0, 3, 1)]
         shape = ir.FunctionType(ir.VoidType(), [item.type, *(option.type for option in options)])
@@ -152,7 +168,46 @@ def _prefetch_item(_typing_context: Any, array: Any, _index: Any) -> Any:
             cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0"), [item, *options]
         )
 
-    return numba.void(array, INT), emit
+    return numba.void(INT), emit
 
 
-prefetch_item: Callable[[Any, int], None] = intrinsic(_prefetch_item)
+prefetch_address: Callable[[int], None] = intrinsic(_prefetch)
+
+
+def record_reader(layout: Any) -> Callable[[int], Any]:
+    """Gives a kernel the record with this layout that lies at an address."""
+    record = numba.from_dtype(layout)
+
+    def define(_typing_context: Any, _address: Any) -> Any:
+        def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+            return builder.inttoptr(args[0], context.get_value_type(record))
+
+        return record(INT), emit
+
+    return cast(Callable[[int], Any], intrinsic(define))
+
+
+def _assume(_typing_context: Any, _fact: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
+        builder.assume(args[0])
+
+    return numba.void(numba.boolean), emit
+
+
+# Tells the compiler a fact. Knowing that an index is not negative spares a test at each use of it.
+assume: Callable[[bool], None] = intrinsic(_assume)
+
+
+def _folded_product(_typing_context: Any, _left: Any, _right: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        wide, narrow = ir.IntType(128), args[0].type
+        product = builder.mul(*(builder.zext(factor, wide) for factor in args))
+        return builder.xor(
+            builder.trunc(product, narrow), builder.trunc(builder.lshr(product, wide(64)), narrow)
+        )
+
+    return INT(INT, INT), emit
+
+
+# The two halves of a 128-bit product, joined by XOR.
+folded_product: Callable[[int, int], int] = intrinsic(_folded_product)

@@ -1,13 +1,14 @@
 """The five levels, and how each chooses its move."""
 
+import math
 import random
 from dataclasses import dataclass, replace
 
 from games.ai import book, habits
-from games.ai.analysis import FOR_PLAY, Limit, Options, analyse
+from games.ai.analysis import FOR_PLAY, Limit, Options, analyse_state
 from games.ai.tablebase.material import SHIPPED_PIECES
 from games.ai.tuning import NO_PRUNING
-from games.engine import Draws, Game, Move, State
+from games.engine import Draws, Move, State
 from games.engine.messages import gettext_noop
 
 
@@ -28,8 +29,11 @@ class Level:
     uses_book: bool = False
     # Under standard draws it searches this many times the nodes, since only an early lead beats the count.
     standard_effort: int = 1
+    # And on 10×10 this many times, since each node is worth more there.
+    large_effort: float = 1
     # Early in a game, a move this close to the best may be picked, so that no two games are alike.
     leeway: int = 4
+    late_leeway: int = 1
     # Each move's score gets Gaussian noise of this size, so it misjudges close choices.
     noise: int = 0
     # On this share of its turns it forgets to look at what the opponent could take. A flying king's
@@ -87,12 +91,13 @@ LEVELS = {
         ),
     ),
     4: Level(
-        Limit(nodes=2_000),
+        Limit(nodes=1_100),
         replace(FOR_PLAY, draw_aversion=40),
         name=gettext_noop("sharp"),
         summary=gettext_noop("sacrifices to win more back"),
         uses_book=True,
         standard_effort=4,
+        large_effort=0.55,
         noise=3,
     ),
     5: Level(
@@ -101,13 +106,15 @@ LEVELS = {
         name=gettext_noop("merciless"),
         summary=gettext_noop("plays as well as it can"),
         uses_book=True,
+        late_leeway=2,
     ),
 }
 
 # While this share of the pieces is left, the game is young.
 _OPENING_SHARE = 0.75
+_LARGE = 10
 # A longer game has more turns on which to slip.
-_OVERSIGHT_BY_SIZE = {8: 1, 10: 0.85}
+_OVERSIGHT_BY_SIZE = {8: 1, _LARGE: 0.85}
 _HUNTING_DEPTH = 5
 _ENDING_PIECES = 8
 _HOPELESS_GAP = 2
@@ -115,11 +122,6 @@ _HOPELESS_GAP = 2
 _DISLIKE = 150
 # Enough to outweigh the wish to keep away, and not the loss of a piece.
 _BOLDNESS = 40
-
-
-def choose_move(game: Game, level: int = 5, seed: int | None = None, seconds: float | None = None) -> Move:
-    """The AI's move. A seed repeats it, unless `seconds` replaces the level's budget by a time."""
-    return move_for(game.state, level, seed, seconds)
 
 
 def move_for(state: State, level: int, seed: int | None = None, seconds: float | None = None) -> Move:
@@ -139,7 +141,7 @@ def move_at(level: Level, state: State, seed: int | None) -> Move:
         return rng.choice(known)
     level, is_outnumbered = _adapted(level, state), _is_outnumbered(level, state)
     is_young = state.position.piece_count >= _OPENING_SHARE * state.ruleset.start.piece_count
-    leeway = level.leeway if is_young else 1
+    leeway = level.leeway if is_young else level.late_leeway
     is_shy = rng.random() < level.shyness
     bonuses = {}
     for move in rng.sample(state.legal_moves, len(state.legal_moves)):
@@ -151,7 +153,7 @@ def move_at(level: Level, state: State, seed: int | None) -> Move:
         return max(bonuses, key=lambda move: habits.first_glance(state, move) + bonuses[move])
     for move in bonuses:
         bonuses[move] -= _DISLIKE * (is_shy and habits.offers_a_piece(state, move))
-    return analyse(state, level.limit, bonuses=bonuses, options=level.options).move
+    return analyse_state(state, level.limit, bonuses=bonuses, options=level.options).move
 
 
 def _adapted(level: Level, state: State) -> Level:
@@ -166,9 +168,11 @@ def _adapted(level: Level, state: State) -> Level:
         return Level(replace(level.limit, depth=_HUNTING_DEPTH), options)
     if level.when_ahead and own > enemy:
         return level.when_ahead
-    if state.draws is Draws.STANDARD and level.limit.nodes:
-        return replace(level, limit=replace(level.limit, nodes=level.limit.nodes * level.standard_effort))
-    return level
+    if not level.limit.nodes:
+        return level
+    effort = level.large_effort if state.ruleset.board.size == _LARGE else 1
+    effort *= level.standard_effort if state.draws is Draws.STANDARD else 1
+    return replace(level, limit=replace(level.limit, nodes=math.ceil(level.limit.nodes * effort)))
 
 
 def _is_outnumbered(level: Level, state: State) -> bool:

@@ -1,5 +1,6 @@
 """What a search finds."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from games.ai.scores import Score
@@ -31,3 +32,7 @@ class Analysis:
     @property
     def score(self) -> Score:
         return self.lines[0].score
+
+
+# Told what has been found so far, after each depth.
+Report = Callable[[Analysis], None]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.ai.encoding import encode_position
 from games.ai.scores import Proven, Result, ResultIn, Score
 from games.ai.tablebase import files
-from games.ai.tablebase.material import TIMED_PIECES
+from games.ai.tablebase.material import timed_pieces
 from games.engine import Move, State
 
 DRAW = Proven(Result.DRAW)
@@ -25,7 +25,7 @@ def covers(state: State) -> bool:
 
 def is_timed(state: State) -> bool:
     """The tablebase knows how long the win takes, too."""
-    return state.position.piece_count <= TIMED_PIECES and covers(state)
+    return state.position.piece_count <= timed_pieces(state.ruleset) and covers(state)
 
 
 def score(state: State) -> Score:
@@ -78,6 +78,7 @@ def _prospect(state: State) -> _Prospect:
     from games.ai.workspace import workspace_for
 
     work, position = workspace_for(state.ruleset, state.draws), encode_position(state.position, state.ruleset)
+    work["timed_pieces"] = timed_pieces(state.ruleset)
     with blocks.attached(work, state.ruleset, state.draws):
         rank = probe.exact_score(work, 0, *position)
         if rank == 0:

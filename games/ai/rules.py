@@ -3,6 +3,7 @@
 from typing import Any
 
 from games.ai.builds import BUILDS, build_of
+from games.ai.tablebase.material import TIMED_PIECES, shipped_pieces
 from games.engine import Draws, Ruleset
 from games.engine.priority import Priority
 
@@ -31,3 +32,4 @@ def set_rules(work: Any, ruleset: Ruleset, draws: Draws) -> None:
     work["standard_draws"] = rule.one_each
     work["men_are_quiet"] = not rule.men_make_progress
     work["quiet_limit"] = rule.quiet_limit or UNLIMITED
+    work["shipped_pieces"], work["timed_pieces"] = shipped_pieces(ruleset), TIMED_PIECES

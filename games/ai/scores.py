@@ -1,12 +1,12 @@
 """What a position is worth to the side to move.
 
 The kernels work with one integer, its rank: hundredths of a man, and beyond them the forced results.
-Everything else gets a `Score`.
+Everything else gets a `Score`, which is that integer and also says how much is known.
 """
 
 import math
-from dataclasses import dataclass
 from enum import IntEnum
+from typing import Self
 
 MAN = 100
 STEPPING_KING = 135
@@ -27,13 +27,21 @@ class Result(IntEnum):
     DRAW = 0
     WIN = 1
 
+    def __repr__(self) -> str:
+        return f"Result.{self.name}"
 
-class Score:
-    """A `Value`, a `Proven` result or a `ResultIn` some turns. Scores compare, and `-` changes sides."""
+
+class Score(int):
+    """A `Value`, a `Proven` result or a `ResultIn` some turns. `-` changes sides."""
+
+    __match_args__ = ("result", "turns")
+    # With best play. Each is None unless it is known.
+    result: Result | None = None
+    turns: int | None = None
 
     @property
     def rank(self) -> int:
-        raise NotImplementedError
+        return int(self)
 
     @staticmethod
     def from_rank(rank: int) -> "Score":
@@ -45,56 +53,67 @@ class Score:
 
     @property
     def is_win(self) -> bool:
-        return self.rank > DECIDED
+        return self > DECIDED
 
     @property
     def is_loss(self) -> bool:
-        return self.rank < -DECIDED
+        return self < -DECIDED
 
     @property
     def expected_result(self) -> float:
         """From -1 for a sure loss to 1 for a sure win. A second extra piece matters less than the first."""
-        return math.tanh(self.rank / SCALE)
+        return math.tanh(self / SCALE)
 
     def __neg__(self) -> "Score":
-        return Score.from_rank(-self.rank) if self.rank else self
+        return Score.from_rank(-self.rank) if self else self
 
-    def __lt__(self, other: "Score") -> bool:
-        return self.rank < other.rank
+    def __eq__(self, other: object) -> bool:
+        """An even estimate is not a proven draw, though both are 0."""
+        return self.rank == other if not isinstance(other, Score) else self._facts() == other._facts()
 
-    def __le__(self, other: "Score") -> bool:
-        return self.rank <= other.rank
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = int.__hash__
+
+    def __str__(self) -> str:
+        return str(self.rank)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(map(repr, self.__getnewargs__()))})"
+
+    def _facts(self) -> tuple[int, Result | None]:
+        return self.rank, self.result
 
 
-@dataclass(frozen=True)
 class Value(Score):
     """An estimate, in hundredths of a man."""
 
-    points: int
 
-    @property
-    def rank(self) -> int:
-        return self.points
-
-
-@dataclass(frozen=True)
 class Proven(Score):
     """The result with best play, from the tablebase."""
 
     result: Result
 
-    @property
-    def rank(self) -> int:
-        return self.result * PROVEN
+    def __new__(cls, result: Result) -> Self:
+        score = super().__new__(cls, result * PROVEN)
+        score.result = result
+        return score
+
+    def __getnewargs__(self) -> tuple[Result]:
+        return (self.result,)
 
 
-@dataclass(frozen=True)
 class ResultIn(Score):
     """A win or a loss with best play, after this many turns of both sides."""
 
     result: Result
     turns: int
 
-    @property
-    def rank(self) -> int:
-        return self.result * (WIN - self.turns)
+    def __new__(cls, result: Result, turns: int) -> Self:
+        score = super().__new__(cls, result * (WIN - turns))
+        score.result, score.turns = result, turns
+        return score
+
+    def __getnewargs__(self) -> tuple[Result, int]:  # type: ignore[override]
+        return self.result, self.turns

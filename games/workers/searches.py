@@ -14,7 +14,7 @@ from functools import partial
 from queue import PriorityQueue
 from typing import Any, TypeVar
 
-from games.ai import analysis, compiling
+from games.ai import analysis, compiling, parallel
 from games.ai.builds import BUILDS, Build, NotCompiledError, build_of, without_compiling
 from games.engine.rulesets import DEFAULT_RULESET
 from games.play import ai_health
@@ -62,6 +62,11 @@ class SearchPool:
     def is_idle(self) -> bool:
         return not self._waiting
 
+    def load(self) -> int:
+        """The searches that are queued or running."""
+        with self._lock:
+            return self._waiting.total()
+
     def _work(self) -> None:
         # Only Linux gives each thread a priority of its own.
         if sys.platform == "linux":
@@ -90,10 +95,12 @@ class SearchPool:
         self._queue.put((*place, compiled.result if compiled.exception() else search, future))
 
 
+# No more, since a container may see all of a machine's cores and be allowed the time of a few.
+_CORES = min(4, parallel.cores())
 # Two pools, so that a search of a millisecond never queues behind those of a second.
 # Any nicer, and the deep pool would stand still on a machine that is busy with other work.
 _quick = SearchPool(threads=1, niceness=0)
-_deep = SearchPool(threads=min(4, os.cpu_count() or 1), niceness=5)
+_deep = SearchPool(threads=_CORES, niceness=5)
 # For work that nobody waits for. It has its own thread, so that no search queues behind it.
 _spare = SearchPool(threads=1, niceness=5)
 # One for each build, so that none waits for another's compile.
@@ -139,7 +146,14 @@ def submit(
 ) -> Future[Returned]:
     """The result is an `ai_health.UnavailableError` if the AI is down or the search fails."""
     watched = partial(ai_health.watched, partial(without_compiling, search))
-    return (_quick if quick else _deep).submit(watched, urgency, asker)
+    submitted = (_quick if quick else _deep).submit(watched, urgency, asker)
+    parallel.give_way()
+    return submitted
+
+
+def threads_to_use() -> int:
+    """For a search that is running: its own, and one for each idle core. Any new search takes those back."""
+    return max(1, _CORES + 1 - _quick.load() - _deep.load())
 
 
 async def run(

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from games.ai.analysis import Limit, Options, analyse
+from games.ai.analysis import Limit, Options, analyse_state
 from games.ai.scores import Proven, Result, ResultIn, Score, Value
 from games.ai.tuning import NO_PRUNING
 from games.engine import Game, Ruleset
@@ -46,7 +46,7 @@ def test_scores_are_ordered_and_change_sides():
     ],
 )
 def test_a_score_says_how_much_is_known(fen, kind):
-    assert type(analyse(Game(draws="tournament", fen=fen).state, Limit(nodes=5_000)).score) is kind
+    assert type(analyse_state(Game(draws="tournament", fen=fen).state, Limit(nodes=5_000)).score) is kind
 
 
 @pytest.mark.parametrize(
@@ -58,8 +58,8 @@ def test_a_limit_must_limit(bad):
 
 
 def test_the_first_limit_that_is_reached_stops_the_search():
-    assert analyse(Game().state, Limit(nodes=10**9, depth=4)).depth == 4
-    assert 5_000 <= analyse(Game().state, Limit(nodes=5_000, depth=50)).nodes < 5_100
+    assert analyse_state(Game().state, Limit(nodes=10**9, depth=4)).depth == 4
+    assert 5_000 <= analyse_state(Game().state, Limit(nodes=5_000, depth=50)).nodes < 5_100
 
 
 @pytest.mark.parametrize("ruleset", Ruleset)
@@ -68,9 +68,10 @@ def test_the_three_lines_are_the_three_best_moves(ruleset, seed):
     state, limit = random_game(seed, turns=8, ruleset=ruleset).state, Limit(depth=4)
     options = Options(tuning=NO_PRUNING)
     alone = {
-        move: analyse(state, limit, bonuses={move: 0}, options=options).score for move in state.legal_moves
+        move: analyse_state(state, limit, bonuses={move: 0}, options=options).score
+        for move in state.legal_moves
     }
-    lines = analyse(state, limit, lines=3, options=options).lines
+    lines = analyse_state(state, limit, lines=3, options=options).lines
     assert [line.score for line in lines] == sorted(alone.values(), reverse=True)[:3]
     assert [alone[line.moves[0]] for line in lines] == [line.score for line in lines]
     assert len({line.moves[0] for line in lines}) == len(lines)
@@ -80,14 +81,15 @@ def test_the_three_lines_are_the_three_best_moves(ruleset, seed):
 def test_lines_are_in_order_wherever_the_search_stops(nodes):
     for seed in range(12):
         scores = [
-            line.score for line in analyse(random_game(seed, turns=6).state, Limit(nodes), lines=3).lines
+            line.score
+            for line in analyse_state(random_game(seed, turns=6).state, Limit(nodes), lines=3).lines
         ]
         assert scores == sorted(scores, reverse=True)
 
 
 @pytest.mark.parametrize("fen", ["B:W30,K32:BK22,K23,K24", "W:WK23,K27:B12,K28", "B:WK22,K23:B13,K14,K15"])
 def test_an_ending_has_three_lines_too(fen):
-    lines = analyse(Game(draws="tournament", fen=fen).state, Limit(nodes=20_000), lines=3).lines
+    lines = analyse_state(Game(draws="tournament", fen=fen).state, Limit(nodes=20_000), lines=3).lines
     results = [line.score.result for line in lines]
     assert len({line.moves[0] for line in lines}) == 3
     assert results == sorted(results, reverse=True)
@@ -103,5 +105,5 @@ def test_an_ending_has_three_lines_too(fen):
     ],
 )
 def test_a_side_that_is_far_ahead_sees_a_quick_win(fen, turns):
-    found = analyse(Game("american", "tournament", fen).state, Limit(nodes=150_000))
+    found = analyse_state(Game("american", "tournament", fen).state, Limit(nodes=150_000))
     assert found.score == ResultIn(Result.WIN, turns)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from games.ai import book, choose_move
-from games.ai.analysis import Limit, analyse
+from games.ai.analysis import Limit, analyse_state
 from games.engine import Draws, Game, Ruleset, State
 from games.engine.notation import read_fen
 
@@ -25,11 +25,11 @@ def test_the_book_answers_every_first_move_and_holds_only_legal_moves(ruleset):
 
 @pytest.mark.parametrize("ruleset", Ruleset)
 def test_book_moves_are_sound(ruleset):
-    limit = Limit(depth=16)
+    limit = Limit(nodes=500_000)
     for state in random.Random(0).sample(book_states(ruleset), 12):
-        best = analyse(state, limit).score.rank
+        best = analyse_state(state, limit).score.rank
         for move in book.moves_for(state):
-            assert analyse(state, limit, bonuses={move: 0}).score.rank > best - 25, (state.fen, move)
+            assert analyse_state(state, limit, bonuses={move: 0}).score.rank > best - 25, (state.fen, move)
 
 
 def test_level_5_plays_every_first_move_of_the_book_and_no_other():

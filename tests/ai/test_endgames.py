@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from games.ai import choose_move, folders, perfect
-from games.ai.analysis import Limit, Options, analyse
+from games.ai.analysis import Limit, Options, analyse_state
 from games.ai.encoding import encode_position
 from games.ai.scores import WIN, Proven, Result, ResultIn
 from games.ai.tablebase import blocks, files
@@ -112,12 +112,12 @@ def at_any_count(ruleset, draws, pieces, count, seed=None):
 def test_the_tables_agree_with_a_search_that_has_none(ruleset, draws, pieces):
     decided = 0
     for state in at_any_count(ruleset, draws, pieces, 250):
-        searched, looked_up = analyse(state, Limit(depth=9), options=PLAIN).score, perfect.score(state)
+        searched, looked_up = analyse_state(state, Limit(depth=9), options=PLAIN).score, perfect.score(state)
         if searched.is_win or searched.is_loss or abs(looked_up.rank) >= WIN - 7:
             decided += 1
             if not (searched.is_win or searched.is_loss):
                 # When the count presses, the win may need a sacrifice first, and so take longer.
-                searched = analyse(state, Limit(depth=21), options=PLAIN).score
+                searched = analyse_state(state, Limit(depth=21), options=PLAIN).score
             assert (searched.is_win, searched.is_loss) == (looked_up.is_win, looked_up.is_loss), state
     assert decided > 15
 
@@ -149,7 +149,7 @@ def test_level_5_wins_what_the_tables_promise_even_at_the_last_moment(ruleset, d
             while not state.outcome:
                 defends = state.turn is not start.turn
                 best = perfect.best_moves(state, state.legal_moves)[0][0]
-                state = state.after(best if defends else analyse(state, Limit(nodes=2_000)).move)
+                state = state.after(best if defends else analyse_state(state, Limit(nodes=2_000)).move)
             assert state.outcome.winner is start.turn, start
 
 
@@ -157,8 +157,8 @@ def test_a_win_that_the_count_would_stop_is_a_draw():
     three_against_two = Game(draws="standard", fen="B:WK28,K31:BK15,K18,K19").state
     in_time = at_the_last_moment(three_against_two)
     too_late = replace(in_time, quiet=in_time.quiet + 1)
-    assert analyse(in_time, Limit(nodes=10_000)).score.is_win
-    assert analyse(too_late, Limit(nodes=10_000)).score == Proven(Result.DRAW)
+    assert analyse_state(in_time, Limit(nodes=10_000)).score.is_win
+    assert analyse_state(too_late, Limit(nodes=10_000)).score == Proven(Result.DRAW)
 
 
 @pytest.mark.parametrize(
@@ -169,7 +169,7 @@ def test_a_win_that_the_count_would_stop_is_a_draw():
     ],
 )
 def test_classic_endings_are_proven(fen, result):
-    assert analyse(Game(draws="tournament", fen=fen).state, Limit(nodes=1_000)).score.result is result
+    assert analyse_state(Game(draws="tournament", fen=fen).state, Limit(nodes=1_000)).score.result is result
 
 
 def test_the_longest_defence_against_two_kings():
@@ -191,11 +191,12 @@ def test_a_drawn_ending_is_played_without_gifts(fen):
 
 def test_the_search_sees_into_the_tables():
     four_against_two = Game(draws="tournament", fen="B:WK28,K31:BK1,K20,K23,K24").state
-    assert analyse(four_against_two, Limit(depth=3)).score.is_win
-    assert not analyse(four_against_two, Limit(depth=3), options=PLAIN).score.is_win
+    assert analyse_state(four_against_two, Limit(depth=3)).score.is_win
+    assert not analyse_state(four_against_two, Limit(depth=3), options=PLAIN).score.is_win
 
 
-def test_the_shipped_data_is_within_55_mb_and_no_file_is_over_10():
+def test_the_shipped_data_is_within_75_mb_and_no_file_is_over_10():
+    """The package must stay under 80 MB."""
     sizes = [path.stat().st_size for path in folders.SHIPPED.rglob("*") if path.is_file()]
-    assert sum(sizes) < 55_000_000
+    assert sum(sizes) < 75_000_000
     assert max(sizes) < 10_000_000

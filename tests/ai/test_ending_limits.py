@@ -9,8 +9,12 @@ import numpy as np
 import pytest
 
 from games.ai import levels, perfect
-from games.ai.analysis import Limit, analyse
-from games.ai.scores import WIN, Result, ResultIn
+from games.ai.analysis import Limit, analyse_state
+from games.ai.encoding import encode_position
+from games.ai.scores import PROVEN, WIN, Result, ResultIn
+from games.ai.tablebase import blocks
+from games.ai.tablebase.probe import exact_score
+from games.ai.workspace import workspace_for
 from games.engine import Draws, Game, Ruleset, Side, State
 from games.engine.moves import legal_moves
 from tests.support.endings import (
@@ -31,9 +35,12 @@ def one_turn_earlier(ranks):
     return np.sign(ranks) - ranks
 
 
-def slow_endings(ruleset, count, seed=0):
-    """Of four pieces with kings, and decided, but in no fewer than seven turns."""
-    states = random_states(ruleset, Draws.TOURNAMENT, 4, 1_000_000, seed=seed)
+EVERY_SIZE = [*product(NATIONAL, [4]), (Ruleset.RUSSIAN, 5)]
+
+
+def slow_endings(ruleset, pieces, count, seed=0):
+    """With kings, and decided, but in no fewer than seven turns."""
+    states = random_states(ruleset, Draws.TOURNAMENT, pieces, 1_000_000, seed=seed)
     with_kings = (
         state for state in states if all(state.position.pieces(side) & state.position.kings for side in Side)
     )
@@ -43,13 +50,16 @@ def slow_endings(ruleset, count, seed=0):
 
 
 @pytest.mark.parametrize(
-    ("ruleset", "count"),
-    [*product(NATIONAL, [10]), pytest.param(Ruleset.RUSSIAN, 80, marks=pytest.mark.slow)],
+    ("ruleset", "pieces", "count"),
+    [
+        *((*size, 10) for size in EVERY_SIZE),
+        *(pytest.param(Ruleset.RUSSIAN, pieces, 80, marks=pytest.mark.slow) for pieces in (4, 5)),
+    ],
 )
-def test_at_any_count_a_score_follows_from_those_after_each_of_the_referees_moves(ruleset, count):
+def test_at_any_count_a_score_follows_from_those_after_each_of_the_referees_moves(ruleset, pieces, count):
     """The counts end every line, so where this holds throughout, the scores are exact."""
     rng, results = random.Random(count), Counter()
-    endings = slow_endings(ruleset, count, seed=count)
+    endings = slow_endings(ruleset, pieces, count, seed=count)
     # Most are wins, so each is also taken a turn later.
     for ending in (*endings, *(one.after(perfect.best_moves(one, one.legal_moves)[0][0]) for one in endings)):
         turns = WIN - abs(perfect.score(ending).rank)
@@ -62,9 +72,9 @@ def test_at_any_count_a_score_follows_from_those_after_each_of_the_referees_move
     assert len(results) == 3
 
 
-@pytest.mark.parametrize("ruleset", NATIONAL)
-def test_no_move_wins_an_ending_that_is_called_drawn(ruleset):
-    states = random_states(ruleset, Draws.TOURNAMENT, 4, 150)
+@pytest.mark.parametrize(("ruleset", "pieces"), EVERY_SIZE)
+def test_no_move_wins_an_ending_that_is_called_drawn(ruleset, pieces):
+    states = random_states(ruleset, Draws.TOURNAMENT, pieces, 150)
     drawn = [state for state in by_material(states) if perfect.score(state) == perfect.DRAW]
     assert len(drawn) > 10
     for state in drawn:
@@ -112,10 +122,10 @@ def test_two_pieces_against_a_king_agree_with_a_plain_solver_at_every_count():
             assert perfect.score(state).rank == ranks[index, count], state
 
 
-@pytest.mark.parametrize("ruleset", NATIONAL)
-def test_level_5_wins_at_the_last_moment_against_any_defence(ruleset):
+@pytest.mark.parametrize(("ruleset", "pieces"), EVERY_SIZE)
+def test_level_5_wins_at_the_last_moment_against_any_defence(ruleset, pieces):
     rng = random.Random(0)
-    for ending in slow_endings(ruleset, 2):
+    for ending in slow_endings(ruleset, pieces, 2):
         winner = ending.turn if perfect.score(ending).is_win else ending.turn.opponent
         state = at_the_last_moment(ending)
         while not state.outcome:
@@ -125,15 +135,25 @@ def test_level_5_wins_at_the_last_moment_against_any_defence(ruleset):
         assert state.outcome.winner is winner, ending
 
 
+def test_the_results_that_a_search_reads_agree_with_the_russian_lengths():
+    states = by_material(random_states(Ruleset.RUSSIAN, Draws.TOURNAMENT, 5, 60))
+    expected = [perfect.score(state).result for state in states]
+    work = workspace_for(Ruleset.RUSSIAN, Draws.TOURNAMENT)
+    with blocks.attached(work, Ruleset.RUSSIAN, Draws.TOURNAMENT):
+        ranks = [exact_score(work, 0, *encode_position(one.position, one.ruleset)) for one in states]
+    assert [Result(np.sign(rank)) for rank in ranks] == expected
+    assert {PROVEN, 0, -PROVEN} <= set(ranks)
+
+
 def test_a_slow_russian_win_is_a_brazilian_draw():
     """A king and two men need more than Brazil's 16 moves to catch this king."""
     russian, brazilian = (Game(name, fen="W:WK2,25,28:BK1").state for name in ("russian", "brazilian"))
-    assert analyse(russian, Limit(nodes=1_000)).score == ResultIn(Result.WIN, 59)
-    assert analyse(brazilian, Limit(nodes=1_000)).score == perfect.DRAW
+    assert analyse_state(russian, Limit(nodes=1_000)).score == ResultIn(Result.WIN, 59)
+    assert analyse_state(brazilian, Limit(nodes=1_000)).score == perfect.DRAW
 
 
 def test_a_king_must_be_driven_off_the_long_diagonal_in_time():
     fresh = Game("russian", fen="W:WK4,8,12:BK15").state
     in_time, too_late = (replace(fresh, ending_counts=(0, held)) for held in (5, 6))
-    assert analyse(in_time, Limit(nodes=1_000)).score == ResultIn(Result.WIN, 29)
-    assert analyse(too_late, Limit(nodes=1_000)).score == perfect.DRAW
+    assert analyse_state(in_time, Limit(nodes=1_000)).score == ResultIn(Result.WIN, 29)
+    assert analyse_state(too_late, Limit(nodes=1_000)).score == perfect.DRAW

@@ -3,11 +3,13 @@ import subprocess
 import sys
 import threading
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
-from games.ai import advice, choose_move, levels
-from games.ai.analysis import Limit, Options, analyse
+from games.ai import advice, choose_move, driver, levels
+from games.ai.analysis import Limit, Options, analyse_state
+from games.ai.workspace import workspace_for
 from games.engine import Draws, Game, GameOverError, Ruleset, Side, State
 from games.engine.notation import read_fen
 from tests.support.positions import RED_WINS_IN_ONE, played, random_game
@@ -43,29 +45,32 @@ def test_strong_levels_give_one_man_for_two(level):
 
 def test_captures_are_resolved_before_a_position_is_judged():
     # 15-18 is safe-looking at depth one, but loses the man to 22x15.
-    assert str(analyse(Game(fen="B:W22,29:B1,15").state, Limit(depth=1)).move) != "15-18"
+    assert str(analyse_state(Game(fen="B:W22,29:B1,15").state, Limit(depth=1)).move) != "15-18"
 
 
 def test_a_blockade_is_seen_as_a_win():
-    found = analyse(Game(fen="W:WK27,30:B28").state, Limit(depth=4))
+    found = analyse_state(Game(fen="W:WK27,30:B28").state, Limit(depth=4))
     assert (str(found.move), found.score.is_win) == ("27-32", True)
 
 
 def test_the_search_knows_the_draw_count():
     position = read_fen("B:WK32,K28:BK1,K2,K3,K4", Ruleset.AMERICAN)
     assert (
-        analyse(State(Ruleset.AMERICAN, Draws.STANDARD, position, quiet=18), Limit(depth=6)).score.rank == 0
+        analyse_state(State(Ruleset.AMERICAN, Draws.STANDARD, position, quiet=18), Limit(depth=6)).score.rank
+        == 0
     )
     assert (
-        analyse(State(Ruleset.AMERICAN, Draws.TOURNAMENT, position, quiet=18), Limit(depth=6)).score.rank
+        analyse_state(
+            State(Ruleset.AMERICAN, Draws.TOURNAMENT, position, quiet=18), Limit(depth=6)
+        ).score.rank
         > 100
     )
 
 
 def test_the_search_knows_that_one_piece_each_is_a_draw():
     fen = "B:W22,K29:BK18"
-    assert analyse(Game(draws="standard", fen=fen).state, Limit(depth=6)).score.rank == 0
-    assert analyse(Game(draws="tournament", fen=fen).state, Limit(depth=6)).score.is_loss
+    assert analyse_state(Game(draws="standard", fen=fen).state, Limit(depth=6)).score.rank == 0
+    assert analyse_state(Game(draws="tournament", fen=fen).state, Limit(depth=6)).score.is_loss
 
 
 def test_the_weaker_side_takes_a_repetition():
@@ -81,29 +86,19 @@ def test_a_time_limit_gives_a_legal_move():
 @pytest.mark.parametrize("nodes_in_time", [0, 200_000])
 def test_a_search_goes_on_until_its_time_is_up_and_then_stops(monkeypatch, nodes_in_time):
     """Time is counted in nodes here, so that a slow machine changes nothing."""
-    alarms = []
+    work, alarms = workspace_for(Ruleset.AMERICAN, Draws.STANDARD), []
 
-    class Alarm(threading.Thread):
-        def __init__(self, seconds, ring, args):
-            super().__init__()
-            self.seconds, self.ring, self.args, self.cancelled = seconds, ring, args, threading.Event()
-            alarms.append(self)
-
-        def run(self):
-            work = self.ring.__self__
-            while work["nodes"] < nodes_in_time and not self.cancelled.wait(0.001):
+    class Clock(threading.Event):
+        def wait(self, seconds):
+            while work["nodes"] < nodes_in_time and not super().wait(0.001):
                 pass
-            self.rang_in_search = not self.cancelled.is_set()
-            self.ring(*self.args)
+            alarms.append((seconds, not self.is_set()))
 
-        def cancel(self):
-            self.cancelled.set()
-
-    monkeypatch.setattr(threading, "Timer", Alarm)
-    # Level 1 would stop after 2,000 nodes, and with no limit on depth only the alarm can end this search.
+    monkeypatch.setattr(driver, "threading", SimpleNamespace(Event=Clock, Thread=threading.Thread))
+    # Level 1 would stop after 2,000 nodes, and with no limit on depth only the clock can end this search.
     monkeypatch.setitem(levels.LEVELS, 1, replace(levels.LEVELS[1], limit=Limit(2_000), oversight=0))
     assert choose_move(Game(), level=1, seconds=3600) in Game().legal_moves()
-    assert [(alarm.seconds, alarm.rang_in_search) for alarm in alarms] == [(3600, True)]
+    assert alarms == [(3600, True)]
 
 
 def test_bad_arguments_are_named():
@@ -157,14 +152,14 @@ def test_strong_levels_trade_at_a_small_cost_rather_than_let_the_count_run_out(l
     def forces_a_capture(move):
         return bool(state.after(move).legal_moves[0].captured)
 
-    assert not forces_a_capture(analyse(state, Limit(50_000)).move)
+    assert not forces_a_capture(analyse_state(state, Limit(50_000)).move)
     assert forces_a_capture(levels.move_for(state, level, seed=1))
-    assert forces_a_capture(analyse(state, Limit(50_000), options=Options(draw_aversion=40)).move)
+    assert forces_a_capture(analyse_state(state, Limit(50_000), options=Options(draw_aversion=40)).move)
 
 
 def test_a_piece_is_not_given_away_just_because_the_count_draws_either_way():
     state = State(
         Ruleset.AMERICAN, Draws.STANDARD, read_fen("B:WK22,K29,K32:BK1,K4,K14", Ruleset.AMERICAN), quiet=14
     )
-    lines = analyse(state, Limit(20_000), lines=7).lines
+    lines = analyse_state(state, Limit(20_000), lines=7).lines
     assert {str(line.moves[0]): line.score.rank for line in lines[-2:]} == {"14-17": -1, "14-18": -1}

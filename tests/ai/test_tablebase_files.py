@@ -12,7 +12,7 @@ from django.core.management import CommandError, call_command
 from filelock import FileLock
 
 from games.ai import analysis, folders, perfect
-from games.ai.analysis import Limit, analyse
+from games.ai.analysis import Limit, analyse_state
 from games.ai.builds import OWN
 from games.ai.encoding import encode_position
 from games.ai.jit import for_build
@@ -140,9 +140,9 @@ def test_the_builder_checks_its_bounds():
 
 def test_larger_endings_are_used_as_soon_as_they_are_there(shipping, tmp_path):
     shipping(4)
-    assert isinstance(analyse(PAYNES_DRAW, Limit(nodes=5_000)).score, Value)
+    assert isinstance(analyse_state(PAYNES_DRAW, Limit(nodes=5_000)).score, Value)
     shutil.copytree(SHIPPED / "endgames" / "american", tmp_path / "endgames" / "american")
-    assert analyse(PAYNES_DRAW, Limit(nodes=5_000)).score == perfect.DRAW
+    assert analyse_state(PAYNES_DRAW, Limit(nodes=5_000)).score == perfect.DRAW
 
 
 @pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-500], lambda data: data[::-1]])
@@ -154,7 +154,7 @@ def test_a_damaged_file_is_named_with_its_cure(shipping, tmp_path, damage):
     a_capture_away = Game(draws="tournament", fen="B:WK22,K23,K10:B13,K14,K15").state
     for state in (PAYNES_DRAW, a_capture_away):
         with pytest.raises(files.TablebaseError, match=r"KKmvKK\.zip .* Delete it and run"):
-            analyse(state, Limit(nodes=50_000))
+            analyse_state(state, Limit(nodes=50_000))
 
 
 def test_the_self_test_misses_no_shipped_file(monkeypatch, tmp_path):

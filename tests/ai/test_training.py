@@ -1,110 +1,134 @@
+import re
+import weakref
+
+import llvmlite.binding as llvm
+import numba
 import numpy as np
 import pytest
 
 from games.ai import book, driver, evaluate, features, shipped
-from games.ai.analysis import Limit
-from games.ai.builds import BUILDS, build_of
+from games.ai.analysis import Limit, Options
+from games.ai.builds import BUILDS, OWN, build_of
 from games.ai.encoding import encode_position
+from games.ai.jit import Template
 from games.ai.training import book as book_maker
-from games.ai.training import weights
-from games.ai.tuning import Tuning
+from games.ai.training import fitting, rounds
+from games.ai.training.network import FloatNetwork
 from games.engine import Game, Ruleset
+from games.engine.board import Position
 from tests.support.positions import random_game
 
 
-def rows_of(inputs, own, enemy, kings):
-    """The network's inputs, worked out square by square."""
+def rows_of(position, ruleset, side):
+    """The network's inputs as one side sees the board, worked out square by square."""
+    own, enemy, kings = encode_position(Position(side, position.red, position.black, position.kings), ruleset)
+    inputs = features.inputs_of(build_of(ruleset))
 
     def owner(bit):
         return (own >> bit & 1) + 2 * (enemy >> bit & 1)
 
-    yield inputs.corner_rows + 3 * owner(inputs.corners[0]) + owner(inputs.corners[1])
-    for number, shift in enumerate(inputs.diamonds):
-        yield 81 * number + features.FILLINGS.index(tuple(owner(shift + bit) for bit in inputs.diamond_bits))
-    for bit in range(inputs.bits):
-        if kings >> bit & 1:
-            yield bit + (inputs.own_king_rows if owner(bit) == 1 else inputs.enemy_king_rows)
+    for number, bits in enumerate(inputs.patterns):
+        yield 729 * number + features.FILLINGS.index(tuple(map(owner, bits)))
+    yield from (inputs.king_rows + 3 * bit + owner(bit) for bit in range(inputs.bits) if kings >> bit & 1)
 
 
 @pytest.mark.parametrize("build", BUILDS, ids=lambda build: build.name)
 def test_the_network_sees_every_square(build):
-    inputs = features.inputs_of(build)
-    seen = {shift + bit for shift in inputs.diamonds for bit in inputs.diamond_bits} | {*inputs.corners}
+    seen = {bit for bits in features.inputs_of(build).patterns for bit in bits}
     assert seen == set(build.geometry.bit_at.values())
 
 
 @pytest.mark.parametrize("ruleset", Ruleset)
-def test_the_kernel_computes_the_network(ruleset):
-    stored, states = shipped.weights(ruleset), random_game(1, ruleset=ruleset, draws="tournament").states
-    work, inputs = driver.prepare(states[0], stored, Tuning(), 1), features.inputs_of(build_of(ruleset))
-    for state in states:
-        own, enemy, kings = position = encode_position(state.position, ruleset)
-        phase = inputs.phase_of[state.position.piece_count]
-        first, second, bias, output = (stored[name][phase] / 256 for name, *_ in features.LAYERS)
-        hidden = np.maximum(first[list(rows_of(inputs, *position))].sum(0) * 256 / 2**features.FIRST_BITS, 0)
-        crowns = (own & kings).bit_count() - (enemy & kings).bit_count()
-        material = 100 * (own.bit_count() - enemy.bit_count()) + (150 if ruleset.kings_fly else 35) * crowns
-        expected = material + 100 * np.maximum(second @ hidden + bias, 0) @ output
-        assert abs(evaluate.evaluate(work, *position) - expected) < 4
+def test_sums_that_are_updated_move_by_move_equal_the_network_computed_afresh(ruleset):
+    stored, states = shipped.read_weights(shipped.weights_path(ruleset)), []
+    for seed in range(3):
+        states += enumerate(random_game(seed, ruleset=ruleset, draws="tournament").states)
+    work = driver.prepare(states[0][1], Limit(1), Options(), shipped.network(ruleset))
+    for ply, state in states:
+        position, sides = state.position, (state.turn, state.turn.opponent)
+        sums = [stored["rows"][list(rows_of(position, ruleset, side))].sum(0, int) for side in sides]
+        outputs = stored["outputs"][(position.piece_count - 1) // 3] @ np.clip(np.hstack(sums), 0, 127) ** 2
+        correction, downside, upside = 100 * outputs // 2**23
+        own, enemy = ((len(one), len(one & position.kings)) for one in map(position.pieces, sides))
+        material = np.subtract(own, enemy) @ (100, 150 if ruleset.kings_fly else 35)
+        assert evaluate.unpack_estimate.py_func(
+            evaluate.evaluate(work, ply, *encode_position(position, ruleset))
+        ) == (
+            material + correction,
+            *np.clip([downside, upside], 0, 255),
+        )
+    assert any(state.position.kings for _, state in states)
 
 
-def test_a_seed_repeats_the_training_even_if_it_was_stopped(tmp_path, monkeypatch):
-    monkeypatch.setattr(weights, "POSITIONS_A_ROUND", 4000)
-    learned = []
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("triple", "processor", "wanted"),
+    [
+        ("x86_64-linux-gnu", "x86-64", [r"\bpaddw\s", r"\bpsubw\s", r"\bpmaddwd\s"]),
+        ("x86_64-linux-gnu", "haswell", [r"vpaddw.*ymm", r"vpsubw.*ymm", r"vpmaddwd.*ymm"]),
+        (
+            "aarch64-linux-gnu",
+            "generic",
+            [r"saddw2?\s+v\d+\.8h", r"ssubw2?\s+v\d+\.8h", r"sm(lal|ull)2?\s+v\d+\.4s"],
+        ),
+    ],
+)
+def test_the_network_compiles_to_integer_vector_instructions(triple, processor, wanted):
+    kernel = Template(evaluate.evaluate.py_func, numba.njit(_nrt=False, error_model="numpy")).of(OWN)
+    kernel.compile(evaluate.evaluate.of(OWN).signatures[0])
+    source = re.sub(r"(?m)^target (triple|datalayout).*", "", *kernel.inspect_llvm().values())
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    machine = llvm.Target.from_triple(triple).create_target_machine(cpu=processor)
+    code = machine.emit_assembly(llvm.parse_assembly(source))
+    assert [instruction for instruction in wanted if not re.search(instruction, code)] == []
+
+
+def test_a_network_that_nothing_else_holds_outlives_its_search():
+    """Two threads that read the weights at once each get a copy, and the cache keeps only one."""
+    ruleset = Ruleset.AMERICAN
+    network = shipped.network_from(ruleset, shipped.read_weights(shipped.weights_path(ruleset)))
+    kept = weakref.ref(network)
+    work = driver.prepare(Game().state, Limit(1), Options(), network)
+    del network
+    assert kept().ctypes.data == work["network"]
+
+
+def test_a_seed_repeats_the_games_even_if_the_run_was_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(rounds, "POSITIONS_A_ROUND", 2000)
+    weights, played = shipped.read_weights(shipped.weights_path(Ruleset.AMERICAN)), []
     for name, seed, stops in (("a", 1, [3]), ("b", 1, [1, 3]), ("c", 2, [3])):
-        for rounds in stops:
-            played = weights.play(Ruleset.INTERNATIONAL, tmp_path / name, rounds, 50, seed)
-        learned.append(played["first_layer"].tobytes())
-    assert learned[0] == learned[1] != learned[2]
+        for count in stops:
+            rounds.play(Ruleset.AMERICAN, weights, tmp_path / name, count, 50, seed)
+        played.append(rounds.read([tmp_path / name]).tobytes())
+    assert played[0] == played[1] != played[2]
 
 
-def test_a_stopped_fit_goes_on_from_its_checkpoint(tmp_path, monkeypatch):
-    monkeypatch.setattr(weights, "POSITIONS_A_ROUND", 4000)
-    monkeypatch.setattr(weights, "_SAMPLES_A_CHECKPOINT", 10_000)
-    weights.play(Ruleset.AMERICAN, tmp_path, 1, 50, 1)
-    whole = weights.fit(Ruleset.AMERICAN, tmp_path, range(1), 10, 1)
-    next(tmp_path.glob("fit-*")).unlink()
-    stages, learn = [], weights.Learner.learn
-
-    def stop_once(self, *arguments):
-        stages.append(self.done)
-        if stages == [0, 1, 2]:
-            raise KeyboardInterrupt
-        return learn(self, *arguments)
-
-    monkeypatch.setattr(weights.Learner, "learn", stop_once)
-    with pytest.raises(KeyboardInterrupt):
-        weights.fit(Ruleset.AMERICAN, tmp_path, range(1), 10, 1)
-    resumed = weights.fit(Ruleset.AMERICAN, tmp_path, range(1), 10, 1)
-    assert stages == [0, 1, 2, 2, 3]
-    assert resumed["first_layer"].tobytes() == whole["first_layer"].tobytes()
+def test_a_folder_with_no_rounds_is_named(tmp_path):
+    with pytest.raises(FileNotFoundError, match="holds no rounds"):
+        rounds.read([tmp_path])
 
 
-def test_refining_starts_from_exactly_the_weights_given(tmp_path):
-    start = shipped.weights(Ruleset.INTERNATIONAL)
-    learner = weights.Learner(Ruleset.INTERNATIONAL, 1, tmp_path / "checkpoint.npz")
-    learner.start_from(start)
-    assert {name: layer.tobytes() for name, layer in learner.weights().items()} == {
-        name: layer.tobytes() for name, layer in start.items()
-    }
+def test_fitting_learns_the_value_and_how_far_searches_stray_from_it():
+    ruleset = Ruleset.AMERICAN
+    samples = rounds.play_positions(ruleset, shipped.network(ruleset), 20, 1, 100_000)
+    (_, at_first), (weights, later) = (fitting.fit(ruleset, samples, count, 1) for count in (0, 1_000_000))
+    assert later < 0.7 * at_first
+    work = driver.prepare(Game().state, Limit(1), Options(), shipped.network_from(ruleset, weights))
+    searched = samples[samples["is_searched"] > 0][:5000]
+    boards = searched[["own", "enemy", "kings"]].tolist()
+    value, downside, upside = np.transpose(
+        [evaluate.unpack_estimate.py_func(evaluate.evaluate(work, 0, *one)) for one in boards]
+    )
+    assert 0.01 < np.mean(searched["score"] < value - downside) < 0.15
+    assert 0.01 < np.mean(searched["score"] > value + upside) < 0.15
 
 
-def test_refining_goes_on_from_the_rounds_already_played(tmp_path, monkeypatch):
-    monkeypatch.setattr(weights, "POSITIONS_A_ROUND", 4000)
-    start, learned = shipped.weights(Ruleset.INTERNATIONAL), []
-    for name, stops in (("a", [2]), ("b", [1, 2])):
-        for rounds in stops:
-            refined = weights.refine(Ruleset.INTERNATIONAL, tmp_path / name, start, rounds, 50, 1)
-        learned.append(refined["first_layer"].astype(int))
-    assert np.array_equal(*learned)
-    assert 0 < np.abs(learned[0] - start["first_layer"]).mean() < 1
-
-
-def test_play_can_start_from_another_games_networks(tmp_path, monkeypatch):
-    monkeypatch.setattr(weights, "POSITIONS_A_ROUND", 4000)
-    start = shipped.weights(Ruleset.AMERICAN)
-    learned = weights.play(Ruleset.INTERNATIONAL, tmp_path, 1, 50, 1, start)
-    assert 0 < np.abs(learned["first_layer"].astype(int) - start["first_layer"]).mean() < 1
+def test_fitting_can_start_from_exactly_the_weights_given():
+    start = shipped.read_weights(shipped.weights_path(Ruleset.INTERNATIONAL))
+    network = FloatNetwork(Ruleset.INTERNATIONAL, np.random.default_rng(0))
+    network.start_from(start)
+    assert all(np.array_equal(layer, start[name]) for name, layer in network.rounded().items())
 
 
 def test_a_new_book_starts_at_the_start_and_answers_the_likeliest_moves():

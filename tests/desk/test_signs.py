@@ -21,7 +21,7 @@ from tests.support import cast
 from tests.support.positions import random_game
 from tests.support.time_travel import Time
 
-EVEN = "B:W13,21,22,23,24,29,32:B1,2,3,4,5,6,11"
+EVEN = "B:W17,19,21,23,27,29,31,32:B2,3,5,7,10,11,12,20"
 # Two such games are enough for a flag, and one is not.
 _FOUND = suspicion.FLAG_POINTS // suspicion.OWN_WEIGHTS.found - 1
 COPIED, HONEST = Tally(_FOUND, _FOUND, 0), Tally(12, 1, 6)
@@ -30,9 +30,9 @@ COPIED, HONEST = Tally(_FOUND, _FOUND, 0), Tally(12, 1, 6)
 @pytest.mark.parametrize(
     ("fen", "move", "grade"),
     [
-        ("W:WK4,19,21,23,28,31,32:B1,2,3,12,14,17,20", "23-18", Grade.FOUND),
-        (EVEN, "11-16", Grade.OTHER),
-        (EVEN, "11-15", Grade.MISTAKE),
+        ("B:W11,13,21,22,24,28,30,32:B1,2,3,4,6,10,12", "3-8", Grade.FOUND),
+        (EVEN, "5-9", Grade.OTHER),
+        (EVEN, "2-6", Grade.MISTAKE),
         ("B:W18,19,27,29,30,31:B1,2,3,4,8,15", "15x22", Grade.OBVIOUS),
         ("B:W29,30,31:B1,2,3,4,5,6,7,8", "8-11", Grade.DECIDED),
     ],

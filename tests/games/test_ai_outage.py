@@ -20,14 +20,14 @@ class Outage:
     """The shipped weights cannot be read."""
 
     def __init__(self, monkeypatch):
-        self.is_over, weights = False, shipped.weights
+        self.is_over, network = False, shipped.network
 
-        def read(ruleset):
+        def read(*given):
             if not self.is_over:
                 raise OSError("Input/output error")
-            return weights(ruleset)
+            return network(*given)
 
-        monkeypatch.setattr(shipped, "weights", read)
+        monkeypatch.setattr(shipped, "network", read)
         monkeypatch.setattr(ai_health, "FIRST_PAUSE_SECONDS", 0.01)
         monkeypatch.setattr(ai_health, "LONGEST_PAUSE_SECONDS", 0.01)
 

@@ -2,7 +2,9 @@ import threading
 
 import pytest
 
+from games.ai import parallel
 from games.errors import RefusedError
+from games.workers import searches
 from games.workers.searches import MOST_FOR_ONE_ASKER, SearchPool, Urgency
 
 
@@ -34,3 +36,12 @@ def test_optional_searches_are_refused_past_the_limit_and_moves_never(held_pool)
         pool.submit(int, Urgency.STUDY, "greedy")
     pool.submit(int, Urgency.MOVE, "greedy")
     pool.submit(int, Urgency.STUDY, "another")
+
+
+def test_analysis_takes_the_idle_cores_and_a_new_search_takes_them_back(held_pool, monkeypatch):
+    monkeypatch.setattr(searches, "_CORES", 4)
+    monkeypatch.setattr(searches, "_deep", held_pool[0])
+    monkeypatch.setattr(parallel, "_at_work", {"helper": (work := {"stop": 0})})
+    assert searches.threads_to_use() == 4
+    searches.submit(int, Urgency.MOVE, "player")
+    assert (work["stop"], searches.threads_to_use()) == (1, 3)

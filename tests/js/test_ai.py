@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from games.ai import habits, levels, perfect
-from games.ai.analysis import Limit, analyse
+from games.ai.analysis import Limit, analyse_state
 from games.engine import Game, Ruleset
 from games.templatetags.boards import describe
 from tests.support.coaching import AMERICAN_CASES, NATIONAL_CASES, TRAP
@@ -72,7 +72,7 @@ def test_the_network_agrees_with_the_servers_search_where_the_material_is_even(a
         if state.legal_moves and not state.legal_moves[0].captured
     ]
     ours = [one["network"] for one in ask("facts", game_of(ruleset=ruleset), [one.fen for one in states])]
-    theirs = [analyse(state, Limit(depth=1)).score.expected_result for state in states]
+    theirs = [analyse_state(state, Limit(depth=1)).score.expected_result for state in states]
     assert statistics.correlation(ours, theirs) > 0.5
 
 
@@ -177,7 +177,7 @@ def test_the_deciding_move_is_the_mistake_that_was_never_made_good(ask):
     game = Game("american", "tournament", TRAP)
     game.play("7-10")
     while not game.outcome:
-        game.play(analyse(game.state, Limit(nodes=20_000)).move)
+        game.play(analyse_state(game.state, Limit(nodes=20_000)).move)
     found = ask("decidingMove", game_of(TRAP, game.moves), "black")
     assert (found["ply"], found["move"]) == (1, "7-10")
     assert found["better"] in ("16-19", "7-11", "20-24")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from games.ai.analysis import Limit, analyse
+from games.ai.analysis import Limit, analyse_state
 from games.engine import Game, Ruleset
 from games.study.learn import defences, puzzles
 from games.study.learn.exercises import Result
@@ -97,8 +97,8 @@ def has_one_answer(puzzle, limit):
     right = [state.find_move(move) for move in (puzzle.solution[0], *ALSO_WINS.get(puzzle.fen, ()))]
     others = {move: 0 for move in state.legal_moves if move not in right}
     enough = -70 if puzzle.theme is Theme.DEFENCE else 100
-    worst = min(analyse(state, limit, bonuses={move: 0}).score.rank for move in right)
-    return worst >= enough > analyse(state, limit, bonuses=others).score.rank
+    worst = min(analyse_state(state, limit, bonuses={move: 0}).score.rank for move in right)
+    return worst >= enough > analyse_state(state, limit, bonuses=others).score.rank
 
 
 @pytest.mark.parametrize("ruleset", Ruleset)

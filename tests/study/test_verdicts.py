@@ -72,7 +72,7 @@ def judge(*position):
             "It lets Black through to a king on 1.",
         ),
         (
-            "W:W18,19,22,23,25,27,30,31,32:B3,4,6,9,11,12,13,14,20,21",
+            "W:W12,19,20,21,29,30,31,32:B1,2,3,6,8,10,18,22",
             "32-28",
             "back_row",
             "It opens the back row, and Red gets a king on 32.",

@@ -7,7 +7,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from games.ai.analysis import Limit, analyse
+from games.ai.analysis import Limit, analyse_state
 from games.engine import Draws, Move, State
 
 WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -83,12 +83,12 @@ class Replay:
 
 
 def worth(state, move):
-    return analyse(state, DEEP, bonuses={move: 0}).score
+    return analyse_state(state, DEEP, bonuses={move: 0}).score
 
 
 def unhurried(state):
     """The mover's expected result with all the time that tournament draws give."""
-    return analyse(
+    return analyse_state(
         replace(state, draws=Draws.TOURNAMENT, quiet=0, seen=(), ending_counts=()), DEEP
     ).score.expected_result
 
@@ -162,7 +162,7 @@ CLAIMS = {
     r"won ending slip": lambda r: worth(r.states[0], r.line[0]).is_win,
     r"loses an ending": lambda r: worth(r.states[0], r.line[0]).is_loss and unhurried(r.states[0]) > -FAR,
     r"Only the draw rule could still save": lambda r: (
-        unhurried(r.states[0]) < -FAR < analyse(r.states[0], DEEP).score.expected_result
+        unhurried(r.states[0]) < -FAR < analyse_state(r.states[0], DEEP).score.expected_result
     ),
     r"still far ahead, but the draw rule can save": lambda r: (
         -unhurried(r.states[1]) > FAR > worth(r.states[0], r.line[0]).expected_result

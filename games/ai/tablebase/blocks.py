@@ -14,26 +14,31 @@ from numpy.typing import NDArray
 from games.ai.builds import Build, build_of
 from games.ai.tablebase import files
 from games.ai.tablebase.files import BLOCK_BITS, LENGTH_CODES, RUN_LENGTHS, STRETCH_BITS, Part
-from games.ai.tablebase.material import BALANCES, TIMED_PIECES, Material, balances, solvable_pieces
+from games.ai.tablebase.material import BALANCES, Material, balances, solvable_pieces
 from games.ai.workspace import Workspace
 from games.engine import Draws, Ruleset
 
 CACHE_BYTES = 80_000_000
 
-# Each block has two slots: one for what a search reads, and one for the turns to a reset.
-SCORES, RESETS = 0, 1
+# Each block has a slot for each part. All the slots of one part lie together, in this order.
+ENDS, RESETS, RESULTS = range(_PARTS := 3)
 # Unpacked results start with the 32-bit offset of each stretch's first run.
 OFFSET_BYTES = 4 << BLOCK_BITS - STRETCH_BITS
 
 
 @cache
 def _blocks(build: Build) -> list[tuple[Material, int]]:
+    most = max(solvable_pieces(ruleset) for ruleset in Ruleset if build_of(ruleset) is build)
     return [
         (side, block)
-        for material in balances(solvable_pieces(build))
+        for material in balances(most)
         for side in material.sides
         for block in range((side.size(build.geometry) - 1 >> BLOCK_BITS) + 1)
     ]
+
+
+def block_count(build: Build) -> int:
+    return len(_blocks(build))
 
 
 def first_blocks(build: Build) -> NDArray[np.int64]:
@@ -48,13 +53,13 @@ _Loader = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64)
 
 
 def _unpack(ruleset: Ruleset, draws: Draws, slot: int) -> NDArray[np.uint8]:
-    number, kind = divmod(slot, 2)
+    part, number = divmod(slot, block_count(build_of(ruleset)))
     material, block = _blocks(build_of(ruleset))[number]
-    if kind == SCORES and material.pieces <= TIMED_PIECES:
+    if part == ENDS:
         return files.read(ruleset, draws, material, block, Part.ENDS)
     runs = files.read(ruleset, draws, material, block, Part.RESULTS)
     lengths = RUN_LENGTHS[runs]
-    if kind == SCORES:
+    if part == RESULTS:
         offsets = np.searchsorted(np.cumsum(lengths), range(0, 1 << BLOCK_BITS, 1 << STRETCH_BITS), "right")
         return np.concatenate([(offsets + OFFSET_BYTES).astype(np.int32).view(np.uint8), runs])
     lost = np.repeat(runs < LENGTH_CODES, lengths)
@@ -66,7 +71,7 @@ def _unpack(ruleset: Ruleset, draws: Draws, slot: int) -> NDArray[np.uint8]:
 def addresses_in(build: Build, starts: NDArray[np.int64], *solved: NDArray[np.int8]) -> NDArray[np.int64]:
     """For probing a solver's own values, to the end and to a reset. `starts` says where each slice lies."""
     places = [starts[side.number] + (block << BLOCK_BITS) for side, block in _blocks(build)]
-    return np.add.outer(places, [values.ctypes.data for values in solved]).ravel()
+    return np.add.outer([values.ctypes.data for values in solved], places).ravel()
 
 
 class _Cache:
@@ -105,7 +110,8 @@ def attached(work: Workspace, ruleset: Ruleset, draws: Draws) -> Iterator[None]:
     rule = Draws.TOURNAMENT if draws is Draws.NONE else draws
     if (ruleset, rule) not in loaded.addresses:
         # Another thread may get there first, and its kernel be reading that array.
-        loaded.addresses.setdefault((ruleset, rule), np.zeros(2 * len(_blocks(build_of(ruleset))), np.int64))
+        slots = np.zeros(_PARTS * block_count(build_of(ruleset)), np.int64)
+        loaded.addresses.setdefault((ruleset, rule), slots)
 
     def load(slot: int) -> int:
         try:

@@ -21,7 +21,7 @@ from games.ai.encoding import Geometry
 from games.ai.jit import for_build
 from games.ai.rules import set_rules
 from games.ai.tablebase import blocks, counts, files, proof, retrograde
-from games.ai.tablebase.material import LONGEST, TIMED_PIECES, Material, balances, man_squares
+from games.ai.tablebase.material import LONGEST, Material, balances, man_squares, timed_pieces
 from games.ai.tablebase.packing import pack
 from games.engine import Draws, Ruleset, Side
 
@@ -119,6 +119,7 @@ class Solver:
         self._solve_groups = for_build(retrograde.solve_groups, self._build)
         self._rule, self._limits = ruleset.draw_rule(draws), counts.limits_of(ruleset, draws)
         set_rules(self._problem["work"], ruleset, draws)
+        self._problem["work"]["timed_pieces"] = self._timed_pieces = timed_pieces(ruleset)
         self._spans, start = {}, 0
         for side in (side for material in balances(pieces) for side in material.sides):
             self._problem["starts"][side.number] = start
@@ -130,7 +131,7 @@ class Solver:
         to_reset = self._values("resets", material)
         stored = self._solve(material, to_reset, resets, self._rule.quiet_limit or 0, self._advance)
         to_end = None
-        if material.pieces <= TIMED_PIECES:
+        if material.pieces <= self._timed_pieces:
             to_end = self._values("ends", material)
             for side in material.sides:
                 to_end[self._spans[side]] = to_reset[self._spans[side]]

@@ -14,7 +14,7 @@ import numba
 import numpy as np
 
 from games.ai.encoding import bitboard
-from games.ai.tablebase.material import BALANCES, LONGEST, TIMED_PIECES, Material, balances
+from games.ai.tablebase.material import BALANCES, LONGEST, Material, balances, timed_pieces
 from games.engine import Draws, Position, Ruleset, Side, State
 from games.engine.board import Board
 from games.engine.draws import Diagonal
@@ -54,7 +54,7 @@ def limits_of(ruleset: Ruleset, draws: Draws) -> Limits:
     limits["fresh"] = _packed(turns + [LONGEST] * (_COUNTS - len(turns)))
     limits["restarting"] = _mask(ending.restarts for ending in rule.endings)
     limits["steady"] = QUIET | _mask(one.diagonal is not Diagonal.HELD_BY_LONE_KING for one in rule.endings)
-    for material in chain.from_iterable(balance.sides for balance in balances(TIMED_PIECES)):
+    for material in chain.from_iterable(balance.sides for balance in balances(timed_pieces(ruleset))):
         for own_is_on, enemy_is_on, has_started in product((0, 1), repeat=3):
             position = _example(material, board, own_is_on, enemy_is_on)
             limits["covering"][material.number, own_is_on, enemy_is_on, has_started] = _mask(

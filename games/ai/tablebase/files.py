@@ -9,8 +9,8 @@ so it repeats its neighbour. The parts are:
 - `resets`: for each loss in `results`, a byte with the turns until the count is reset or the game ends.
   A win's distance follows from those of the losses that it leads to.
   A limit on endings may force a longer way than this.
-- `ends`, up to four pieces: a signed byte for each position, n if it wins in n turns and -1 - n if it
-  loses in n.
+- `ends`, up to four pieces and in all of a national game's files: a signed byte for each position, n if it
+  wins in n turns and -1 - n if it loses in n.
 """
 
 import lzma
@@ -24,7 +24,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.ai import folders
-from games.ai.builds import build_of
 from games.ai.tablebase.material import (
     MOST_PIECES,
     SHIPPED_PIECES,
@@ -62,12 +61,12 @@ def most_pieces(ruleset: Ruleset) -> int:
     """Files are built in order, so the last one stands for all."""
     if can_grow(ruleset) and path_of(ruleset, _LAST_BALANCE).exists():
         return MOST_PIECES
-    return shipped_pieces(build_of(ruleset))
+    return shipped_pieces(ruleset)
 
 
 def can_grow(ruleset: Ruleset) -> bool:
     """Whether `build_endgames` can add to what is shipped."""
-    return solvable_pieces(build_of(ruleset)) > shipped_pieces(build_of(ruleset))
+    return solvable_pieces(ruleset) > shipped_pieces(ruleset)
 
 
 def member_name(draws: Draws, material: Material, block: int, part: Part) -> str:
@@ -94,6 +93,6 @@ def _opened(ruleset: Ruleset, material: Material) -> Iterator[zipfile.ZipFile]:
 def check_shipped() -> None:
     """Raises if a shipped file is missing or cut short. Damage inside one shows when that part is read."""
     for ruleset in Ruleset:
-        for material in balances(shipped_pieces(build_of(ruleset))):
+        for material in balances(shipped_pieces(ruleset)):
             with _opened(ruleset, material):
                 pass

@@ -4,12 +4,13 @@ from itertools import product
 from math import comb
 from typing import NamedTuple
 
-from games.ai.builds import Build
+from games.ai.builds import build_of
 from games.ai.encoding import Geometry
+from games.engine import Ruleset
 
 MOST_PIECES = 6
 SHIPPED_PIECES = 5
-# Up to here the tablebase also knows the turns to the end of the game.
+# Up to here every tablebase knows the turns to the end of the game, and a search reads them.
 TIMED_PIECES = 4
 # The most turns that fit a signed byte.
 LONGEST = 126
@@ -19,13 +20,18 @@ BASE = MOST_PIECES
 BALANCES = BASE**4
 
 
-def shipped_pieces(build: Build) -> int:
-    return TIMED_PIECES if build.is_national else SHIPPED_PIECES
+def shipped_pieces(ruleset: Ruleset) -> int:
+    """Five pieces take 21 MB in a national game, so the package has room for one of those."""
+    return TIMED_PIECES if build_of(ruleset).is_national and ruleset != Ruleset.RUSSIAN else SHIPPED_PIECES
 
 
-def solvable_pieces(build: Build) -> int:
-    """A national game's limits on endings are proven from the turns to the end, which larger files lack."""
-    return TIMED_PIECES if build.is_national else MOST_PIECES
+def timed_pieces(ruleset: Ruleset) -> int:
+    """National limits on endings are proven from the turns to the end, so all those files have them."""
+    return shipped_pieces(ruleset) if build_of(ruleset).is_national else TIMED_PIECES
+
+
+def solvable_pieces(ruleset: Ruleset) -> int:
+    return shipped_pieces(ruleset) if build_of(ruleset).is_national else MOST_PIECES
 
 
 def man_squares(geometry: Geometry) -> int:

@@ -5,30 +5,31 @@ from games.ai.builds import constant
 from games.ai.generation import generate
 from games.ai.jit import INT, call_address, count_bits, helper, kernel, read_int8, read_int32, read_int64
 from games.ai.scores import PROVEN, WIN
-from games.ai.tablebase.blocks import SCORES, first_blocks
+from games.ai.tablebase.blocks import ENDS, RESULTS, block_count, first_blocks
 from games.ai.tablebase.files import BLOCK_BITS, LENGTH_CODES, RUN_LENGTHS, STRETCH_BITS
 from games.ai.tablebase.index import index_of, material_number
-from games.ai.tablebase.material import TIMED_PIECES
 from games.ai.workspace import WORKSPACE, Workspace
 
+_BLOCKS = constant(block_count)
 _FIRST_BLOCK = constant(first_blocks)
 
 
 @helper
-def locate(work: Workspace, kind: int, own: int, enemy: int, kings: int) -> tuple[int, int]:
+def locate(work: Workspace, part: int, own: int, enemy: int, kings: int) -> tuple[int, int]:
     """The address of the position's block, or 0 if it cannot be read; and its place in that block."""
     index = index_of(own, enemy, kings)
-    slot = 2 * (_FIRST_BLOCK[material_number(own, enemy, kings)] + (index >> BLOCK_BITS)) + kind
+    slot = part * _BLOCKS + _FIRST_BLOCK[material_number(own, enemy, kings)] + (index >> BLOCK_BITS)
     address = read_int64(work.block_addresses + 8 * slot) or call_address(work.block_loader, slot)
     return address, index & (1 << BLOCK_BITS) - 1
 
 
 @helper
 def stored_score(work: Workspace, own: int, enemy: int, kings: int) -> int:
-    block, place = locate(work, SCORES, own, enemy, kings)
+    is_timed = count_bits(own | enemy) <= work.timed_pieces
+    block, place = locate(work, ENDS if is_timed else RESULTS, own, enemy, kings)
     if not block:
         return 0
-    if count_bits(own | enemy) <= TIMED_PIECES:
+    if is_timed:
         to_end = read_int8(block + place)
         if to_end == 0:
             return 0

@@ -69,17 +69,16 @@ def _look_up(work: Workspace, ply: int, own: int, enemy: int, kings: int, sign: 
 
 @helper
 def _remember(work: Workspace, key: int, turns: int) -> None:
-    """In the search's table, which is idle. Once a search overwrites either word, it no longer matches."""
-    slot = key & len(work.transpositions) - 2
+    slot = key & len(work.proofs) - 2
     if not work.stop:  # Or a file could not be read, and nothing has been proven.
-        work.transpositions[slot], work.transpositions[slot + 1] = key ^ turns, turns
+        work.proofs[slot], work.proofs[slot + 1] = key ^ turns, turns
 
 
 @helper
 def _recall(work: Workspace, key: int, otherwise: int) -> int:
-    slot = key & len(work.transpositions) - 2
-    turns: int = work.transpositions[slot + 1]
-    return turns if work.transpositions[slot] ^ turns == key else otherwise
+    slot = key & len(work.proofs) - 2
+    turns: int = work.proofs[slot + 1]
+    return turns if work.proofs[slot] ^ turns == key else otherwise
 
 
 @kernel(INT(WORKSPACE, LIMITS, INT, INT, INT, INT, INT, INT, INT))

@@ -7,13 +7,15 @@ from itertools import count
 
 from tqdm import tqdm
 
-from games.ai.analysis import Limit, analyse
+from games.ai.analysis import Limit, analyse_state
 from games.ai.builds import OWN, build_of
 from games.engine import Draws, Game, Move, Ruleset, State
 from games.engine.american_openings import BALLOTS
 
 # How far below the best a book move may score, in hundredths of a man. The first turns can bear more.
 _FIRST_TURNS, _FIRST_MARGIN, _MARGIN = 3, 22, 8
+# A game with no deck of ballots gets its variety from a wider margin in its next turns.
+_VARIED_TURNS, _VARIED_MARGIN = 6, 14
 _MOST_MOVES = 5
 _GLANCE = Limit(nodes=20_000)
 # A reply that gives away this much is taken to be e times less likely than the best.
@@ -48,16 +50,21 @@ def make(ruleset: Ruleset, positions: int, limit: Limit) -> str:
                 continue
             moves = list(state.legal_moves)
             if len(moves) > 1:
-                margin = _FIRST_MARGIN if turns < _FIRST_TURNS else _MARGIN
-                moves = book[state.fen] = _sound_moves(state, limit, margin)
+                moves = book[state.fen] = _sound_moves(state, limit, _margin(ruleset, turns))
                 progress.update()
             for move in moves:
                 expect_replies(state.after(move), turns + 1, -priority / len(moves))
     return "".join(f"{fen} {' '.join(map(str, moves))}\n" for fen, moves in book.items())
 
 
+def _margin(ruleset: Ruleset, turns: int) -> int:
+    if turns < _FIRST_TURNS:
+        return _FIRST_MARGIN
+    return _VARIED_MARGIN if turns < _VARIED_TURNS and build_of(ruleset) is not OWN else _MARGIN
+
+
 def _sound_moves(state: State, limit: Limit, margin: int) -> list[Move]:
-    lines = analyse(state, limit, lines=_MOST_MOVES).lines
+    lines = analyse_state(state, limit, lines=_MOST_MOVES).lines
     return [line.moves[0] for line in lines if line.score.rank >= lines[0].score.rank - margin]
 
 
@@ -65,7 +72,7 @@ def _replies(state: State) -> Iterator[tuple[float, State]]:
     """Where each of the opponent's moves leads, and the chance that it is played."""
     if state.outcome:
         return
-    lines = analyse(state, _GLANCE, lines=len(state.legal_moves)).lines
+    lines = analyse_state(state, _GLANCE, lines=len(state.legal_moves)).lines
     weights = [math.exp((line.score.rank - lines[0].score.rank) / _CARELESSNESS) for line in lines]
     for line, weight in zip(lines, weights, strict=True):
         yield weight / sum(weights), state.after(line.moves[0])

@@ -19,8 +19,16 @@ from games.ai.workspace import MAX_PAST, WORKSPACE, Workspace
 
 Array = Any
 
-# A label is the expected result for the side to move, from -1 to 1.
-SAMPLE = np.dtype([("own", np.int64), ("enemy", np.int64), ("kings", np.int64), ("label", np.float32)])
+SAMPLE = np.dtype(
+    [
+        ("own", np.int64),
+        ("enemy", np.int64),
+        ("kings", np.int64),
+        ("label", np.float32),  # The expected result for the side to move, from -1 to 1.
+        ("score", np.int16),  # What the search gave this position, unless its move was forced.
+        ("is_searched", np.int16),
+    ]
+)
 _TURN = np.dtype([*SAMPLE.descr, ("is_quiet", np.bool_), ("is_slip", np.bool_)], align=True)
 _SAMPLES, _TURNS = numba.from_dtype(SAMPLE)[::1], numba.from_dtype(_TURN)[::1]
 
@@ -84,16 +92,17 @@ def _play_game(work: Workspace, seed: int, nodes: int, proven_pieces: int, turns
             turn = turns[recorded]
             turn.own, turn.enemy, turn.kings, turn.is_quiet = own, enemy, kings, move <= ROUTE
             turn.label, turn.is_slip = math.nan, _roll(seed, number, -3, _SLIP_ONE_IN) == 0
+            turn.score, turn.is_searched = 0, count > 1
             recorded += 1
             if count > 1:  # A forced move needs no search: it takes the next position's label.
-                work.root_count = count
+                work.root_count, work.depth = count, 0
                 for index in range(count):
                     work.roots[index].move = work.moves[0, index]
                     work.roots[index].bonus = _roll(seed, number, index, _NOISE)
                 deepen(work, own, enemy, kings, quiet, 30, nodes)
                 best = work.roots[work.ranking[0]]
                 score, move = best.score, move if turn.is_slip else best.move
-                turn.label = _expected(score)
+                turn.label, turn.score = _expected(score), score
             score = -score
         for back in range(min(quiet + 1, MAX_PAST), 1, -1):
             work.keys[MAX_PAST - back] = work.keys[MAX_PAST - back + 1]
@@ -118,12 +127,8 @@ def _fill(work: Workspace, seed: int, nodes: int, proven_pieces: int, turns: Arr
             # The search never evaluates a position with a capture pending.
             if turns[index].is_quiet and kept < len(samples):
                 turn, sample = turns[index], samples[kept]
-                sample.own, sample.enemy, sample.kings, sample.label = (
-                    turn.own,
-                    turn.enemy,
-                    turn.kings,
-                    turn.label,
-                )
+                sample.own, sample.enemy, sample.kings = turn.own, turn.enemy, turn.kings
+                sample.label, sample.score, sample.is_searched = turn.label, turn.score, turn.is_searched
                 kept += 1
 
 

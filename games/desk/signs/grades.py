@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple, Self
 
 from games.ai import book
-from games.ai.analysis import Limit, analyse
+from games.ai.analysis import Limit, analyse_state
 from games.engine import Game, Move, Side, State
 
 # About as deep as level 4. A move that either finds is obvious, since one alone misses many by chance.
@@ -59,12 +59,12 @@ def moves_to_grade(game: Game, side: Side, opening_turns: int) -> list[tuple[Sta
 
 
 def grade(state: State, played: Move) -> Grade:
-    best = analyse(state, DEEP)
+    best = analyse_state(state, DEEP)
     if abs(best.score.rank) > DECIDED_LEAD:
         return Grade.DECIDED
     if played == best.move:
-        is_obvious = any(played == analyse(state, limit).move for limit in QUICK)
+        is_obvious = any(played == analyse_state(state, limit).move for limit in QUICK)
         return Grade.OBVIOUS if is_obvious else Grade.FOUND
     # To the same depth, or the two scores could not be compared.
-    own = analyse(state, Limit(nodes=DEEP.nodes, depth=max(1, best.depth)), bonuses={played: 0})
+    own = analyse_state(state, Limit(nodes=DEEP.nodes, depth=max(1, best.depth)), bonuses={played: 0})
     return Grade.MISTAKE if best.score.rank - own.score.rank >= MISTAKE_LOSS else Grade.OTHER

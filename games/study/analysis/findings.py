@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol, Self, TypeVar
 
 from games.ai import perfect, tactics
-from games.ai.analysis import FULL_STRENGTH, Limit, Line, Options, analyse
+from games.ai.analysis import FULL_STRENGTH, Limit, Line, Options, analyse_state
 from games.ai.scores import Score
 from games.engine import Draws, State
 
@@ -55,14 +55,14 @@ def examine(state: State, limit: Limit = REVIEW_LIMIT, options: Options = FULL_S
     """The best line, which is empty if the game is over."""
     if state.outcome:
         return Line((), perfect.score(state))
-    return settled(state, analyse(state, limit, options=options).lines[0], options)
+    return settled(state, analyse_state(state, limit, options=options).lines[0], options)
 
 
 def settled(state: State, found: Line, options: Options = FULL_STRENGTH) -> Line:
     # The search's line stops where the tablebase takes over, which may be in the middle of a trade.
     moves, end = list(found.moves), tactics.end_of(state, found.moves)
     while len(moves) < tactics.HORIZON and not tactics.is_settled(end):
-        moves.append(analyse(end, _CAPTURE_LIMIT, options=options).move)
+        moves.append(analyse_state(end, _CAPTURE_LIMIT, options=options).move)
         end = end.after(moves[-1])
     return Line(tuple(moves), found.score)
 
@@ -78,5 +78,5 @@ def examine_for_review(state: State) -> Finding:
     # A draw rule only pulls a score toward level, so a decided position needs no second search.
     is_decided = state.outcome or abs(score.expected_result) >= WINNING
     if state.quiet_limit and unhurried != state and not is_decided:
-        score = max(score, analyse(unhurried, _UNHURRIED_LIMIT).score, key=lambda one: abs(one.rank))
+        score = max(score, analyse_state(unhurried, _UNHURRIED_LIMIT).score, key=lambda one: abs(one.rank))
     return Finding(best.moves, best.score, score)

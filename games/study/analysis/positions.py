@@ -3,7 +3,7 @@
 from typing import Any
 
 from games.ai import perfect
-from games.ai.analysis import Limit, Line, analyse
+from games.ai.analysis import Limit, Line, Options, analyse_state
 from games.ai.scores import MAN, Proven, Result, ResultIn, Score, Value
 from games.engine import Move, Side, State
 from games.engine.messages import Message, Sentence, SideName, gettext_noop, ngettext_noop
@@ -40,11 +40,12 @@ class Assessment(Sentence):
     MOVE_LOSES_IN = gettext_noop("Loses in {turns}")
 
 
-def judge(state: State) -> dict[str, Any]:
+def judge(state: State, threads: int = 1) -> dict[str, Any]:
     """This searches. Its sentences are left as messages, since its thread knows no reader."""
     if state.outcome:
         return {"line": [], "assessment": _assess(state, perfect.score(state)), "lines": [], "tablebase": []}
-    found = [findings.settled(state, line) for line in analyse(state, _LIMIT, lines=_LINES).lines]
+    analysis = analyse_state(state, _LIMIT, lines=_LINES, options=Options(threads=threads))
+    found = [findings.settled(state, line) for line in analysis.lines]
     lines = [
         {"moves": [str(move) for move in _shown_line(state, line)], "score": _figure(state, line.score)}
         for line in found

@@ -19,6 +19,7 @@ from games.study.analysis.answers import answer_with, require_engine
 from games.study.analysis.editor import editor_page
 from games.study.analysis.forms import PositionForm, SetUpPositionForm, ruleset_asked
 from games.study.analysis.page import board_page
+from games.workers import searches
 
 # Sent with the `request` and the `game`, as the engine is asked for its best lines.
 analysing = Signal()
@@ -63,7 +64,7 @@ def position(request: HttpRequest) -> HttpResponse:
         state = (game := PositionForm(request.POST).require_game()).state
         require_engine(request, state)
         analysing.send(None, request=request, game=game)
-        return search.run(request, lambda: positions.judge(state))
+        return search.run(request, lambda: positions.judge(state, searches.threads_to_use()))
 
     return answer_with(request, find)
 

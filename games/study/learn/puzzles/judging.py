@@ -64,6 +64,8 @@ _POINTS = {
 _DOUBT_AT_FIRST = 50
 _DOUBT_LATER = 100
 _SECOND_LOOK = Limit(nodes=1_500_000)
+_DOUBT_AT_LAST = 20
+_THIRD_LOOK = Limit(nodes=8_000_000)
 
 
 @dataclass(frozen=True)
@@ -122,8 +124,10 @@ class Puzzle(LineExercise):
     def search_defence(self, game: Game, move: Move) -> Line:
         """A refusal costs rating, so a close one is looked at again."""
         reply, doubt = super().search_defence(game, move), _DOUBT_LATER if game.moves else _DOUBT_AT_FIRST
-        is_close = 0 < self._enough.rank + reply.score.rank < doubt
-        return examine(game.state.after(move), _SECOND_LOOK) if is_close else reply
+        for margin, limit in ((doubt, _SECOND_LOOK), (_DOUBT_AT_LAST, _THIRD_LOOK)):
+            if 0 < self._enough.rank + reply.score.rank < margin:
+                reply = examine(game.state.after(move), limit)
+        return reply
 
     @property
     def _enough(self) -> Score:

@@ -16,7 +16,7 @@ from itertools import islice
 from tqdm import tqdm
 
 from games.ai import tactics
-from games.ai.analysis import Limit, analyse
+from games.ai.analysis import Limit, analyse_state
 from games.ai.lines import Analysis
 from games.engine import Draws, Ruleset, State
 from games.study.learn.puzzles import data_path, of_ruleset, standard
@@ -43,7 +43,7 @@ def promising(ruleset: Ruleset, rng: random.Random, *, defences: bool) -> Iterat
         replies = [after for move in state.legal_moves if not (after := state.after(move)).outcome]
         if not replies or state.quiet > _MOST_QUIET_TURNS:
             return
-        glances = [(after, analyse(after, Limit(_GLANCE))) for after in replies]
+        glances = [(after, analyse_state(after, Limit(_GLANCE))) for after in replies]
         for after, found in glances if turn >= _FIRST_TURN else ():
             # A chance often stands for several turns, and its puzzles would be near copies.
             if found.move not in answers and _looks_good(after, found, defences=defences):

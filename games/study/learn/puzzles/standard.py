@@ -3,7 +3,7 @@
 import math
 
 from games.ai import tactics
-from games.ai.analysis import Limit, Options, analyse
+from games.ai.analysis import Limit, Options, analyse_state
 from games.ai.lines import Analysis
 from games.ai.scores import Score, Value
 from games.ai.tuning import NO_PRUNING
@@ -57,7 +57,7 @@ def classify(state: State, line: tuple[Move, ...]) -> Point | None:
 
 def examine(state: State, nodes: int = NODES) -> Puzzle | None:
     """If one first move wins and no other does, or one holds and every other loses."""
-    found = analyse(state, Limit(nodes))
+    found = analyse_state(state, Limit(nodes))
     if not (point := winning_point(state, found, nodes) or defending_point(state, found, nodes)):
         return None
     theme, solution = point
@@ -79,20 +79,22 @@ def defending_point(state: State, found: Analysis, nodes: int) -> Point | None:
 
 
 def _second_best(state: State, best: Move, nodes: int) -> Score:
-    return analyse(state, Limit(nodes), bonuses={move: 0 for move in state.legal_moves if move != best}).score
+    return analyse_state(
+        state, Limit(nodes), bonuses={move: 0 for move in state.legal_moves if move != best}
+    ).score
 
 
 def _wins_material(reached: State, nodes: int) -> bool:
     """So that every wrong answer has a refutation that the board can show."""
     limit = Limit(min(nodes, _REFUTATION_NODES))
-    return not reached.outcome and bool(tactics.material_gain(reached, analyse(reached, limit).line))
+    return not reached.outcome and bool(tactics.material_gain(reached, analyse_state(reached, limit).line))
 
 
 def seed_rating(state: State, move: Move) -> int:
     """A puzzle's first rating, from the weakest search that solves it."""
     solved: list[int] = []
     for depth in range(1, _MOST_DEPTH + 1):
-        found = analyse(state, Limit(_MOST_NODES, depth), options=_PLAIN_SEARCH)
+        found = analyse_state(state, Limit(_MOST_NODES, depth), options=_PLAIN_SEARCH)
         solved = [*solved, found.nodes] if found.move == move else []
         if len(solved) == _DEPTHS_IN_A_ROW or found.nodes >= _MOST_NODES:
             break
