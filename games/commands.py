@@ -1,5 +1,6 @@
 """What a player can send, and `execute`, through which all of it reaches a match."""
 
+from functools import partial
 from typing import NamedTuple, assert_never
 
 from accounts.identity.visitors import Visitor
@@ -31,13 +32,11 @@ def execute(match: Match | str, visitor: Visitor, command: Command, client: Clie
     A refusal raises `RefusedError` and changes nothing. A change sends `match_changed` by itself.
     With a `client`, a game that the command starts counts against that client's rate of new games.
     """
+    act = partial(_dispatch, match, visitor, command)
     if client and _may_start_a_game(match, command):
-        setup.require_game_allowance(client)
-        result = _dispatch(match, visitor, command)
-        if result.rematch_id:
-            setup.new_games(client).count(client)
+        result = setup.count_if_started(client, act, started=lambda old: bool(old.rematch_id))
     else:
-        result = _dispatch(match, visitor, command)
+        result = act()
     if result.kind == Kind.SLOW and result.status == Status.OVER:
         # A player knows of an end that they made, but not of one that a conditional reply made.
         was_answered = command.action is Action.MOVE and result.ply != command.ply + 1

@@ -62,10 +62,7 @@ def accept(match: Match, visitor: Visitor, client: Client) -> Match:
     """Joins. A bot could do so without end, so the game counts among its new ones."""
     if not client.is_bot:
         return join(match, visitor)
-    setup.require_game_allowance(client)
-    joined = join(match, visitor)
-    setup.new_games(client).count(client)
-    return joined
+    return setup.count_if_started(client, lambda: join(match, visitor), started=lambda _: True)
 
 
 @retry_on_conflict

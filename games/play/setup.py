@@ -1,7 +1,7 @@
 """Starting games."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -55,18 +55,24 @@ def seat_for(visitor: Visitor) -> Seat:
     return Seat(user_id=visitor.user_id, guest=visitor.guest)
 
 
-def new_games(client: Client) -> Throttle:
+def _new_games(client: Client) -> Throttle:
     return BOTS_NEW_GAMES if client.is_bot else NEW_GAMES
 
 
-def require_game_allowance(client: Client) -> None:
-    if new_games(client).is_exceeded(client):
-        raise Denied.TOO_MANY_STARTED.error(wait=new_games(client).wait(client))
-
-
 def count_new_game(client: Client) -> None:
-    if not new_games(client).try_count(client):
-        raise Denied.TOO_MANY_STARTED.error(wait=new_games(client).wait(client))
+    if not _new_games(client).try_count(client):
+        raise Denied.TOO_MANY_STARTED.error(wait=_new_games(client).wait(client))
+
+
+def count_if_started(client: Client, act: Callable[[], Match], started: Callable[[Match], bool]) -> Match:
+    """For an act that may start no game. It needs room for one, and uses that only if it did start one."""
+    allowance = _new_games(client)
+    if allowance.is_exceeded(client):
+        raise Denied.TOO_MANY_STARTED.error(wait=allowance.wait(client))
+    match = act()
+    if started(match):
+        allowance.count(client)
+    return match
 
 
 @transaction.atomic
