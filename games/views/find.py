@@ -44,7 +44,7 @@ def find(request: HttpRequest) -> HttpResponse:
                 setup.count_new_game(client_of(request))
                 seeks.begin(visitor, terms, in_background=True)
         except RefusedError as refusal:
-            return home.refuse(request, SetupForm(sent), [str(refusal)], 429)
+            return home.refuse(request, SetupForm(sent), [str(refusal)], home.status_of(refusal))
         return redirect(reverse("find", query=query))
     is_slow = terms.kind == Kind.SLOW
     context = {

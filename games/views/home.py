@@ -76,7 +76,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
             match = _start(request, form)
             receipts.store_for_form(request, match.get_absolute_url())
     except RefusedError as refusal:
-        return refuse(request, form, [str(refusal)], _STATUS_OF_REFUSAL.get(refusal.code, 429))
+        return refuse(request, form, [str(refusal)], status_of(refusal))
     # A game that could not have been rated says nothing about what the player prefers.
     remember(request, form, rated=match.rated if form.offers_rated else None)
     return redirect(match)
@@ -96,6 +96,10 @@ def remember(request: HttpRequest, form: SetupForm, *, rated: bool | None) -> No
         request.session[LEVEL_CHOSEN_AT] = timezone.now().timestamp()
     if request.user.is_authenticated and rated is not None and "rated" in form.own_choices:
         User.objects.filter(pk=request.user.pk).update(plays_rated=rated)
+
+
+def status_of(refusal: RefusedError) -> int:
+    return _STATUS_OF_REFUSAL.get(refusal.code, 429)
 
 
 def refuse(request: HttpRequest, form: SetupForm, errors: list[str], status: int = 400) -> HttpResponse:

@@ -265,6 +265,13 @@ def test_my_games_follow_a_guest_into_an_account(client, start):
     assert (GameIndex.objects.count(), whole(client, "mine")["total"]) == (0, 2)
 
 
+def test_the_rated_games_leave_out_those_of_bots(client):
+    (hal, _), (eve, _) = cast.bot("hal9"), cast.bot("eve2")
+    finished(match_id := cast.friend_game(hal, eve, rated=True), "9-13 22-18", hal)
+    assert Match.objects.get(id=match_id).rated
+    assert counts(whole(client, "rated")) == {}
+
+
 def test_it_is_closed_to_a_player_in_a_live_rated_game(client):
     ada = cast.account("ada")
     url = collect(cast.sign_in(client, ada), CLUB)

@@ -10,6 +10,9 @@ import { lastMinuteWarning, minutesAndSeconds, timeLimit } from "./limits.js";
 import { lapsedTakeback, spentOffers, wasEndedByBan } from "./offers.js";
 import { lostSeat } from "./seat.js";
 
+// A longer name would crowd the reason out on a small phone. The winner's bar still shows it.
+const LONGEST_IN_A_HEADLINE = 18;
+
 const DRAWS = {
   one_each: () => gettext("Each side has one piece left."),
   repetition: () => gettext("The same position stood three times."),
@@ -88,7 +91,8 @@ function victory(model, winner) {
   const { kind, nickname } = model.state.players[winner];
   const names = { name: labelled(model.state.players[winner]), side: sideName(winner) };
   if (winner === model.ownSide) return { headline: gettext("You win as {side}!", names), tone: "good" };
-  return { headline: nickname || kind === "ai" || kind === "account" ? gettext("{name} wins as {side}", names) : gettext("{side} wins", names) };
+  const isNamed = (nickname || kind === "ai" || kind === "account") && names.name.length <= LONGEST_IN_A_HEADLINE;
+  return { headline: isNamed ? gettext("{name} wins as {side}", names) : gettext("{side} wins", names) };
 }
 
 function correctedResult(model) {

@@ -59,7 +59,9 @@ function showWords(box, model, side) {
 /** @type {(mark: HTMLElement, model: Model, side: string) => void} */
 function showPresence(mark, model, side) {
   const isPresent = Boolean(model.presence?.[side]);
-  const matters = model.presence && side !== model.ownSide && (model.state.status === "playing" || model.allows("rematch"));
+  // A bot hears of a rematch on its own socket, so it need not stay.
+  const isWanted = model.state.status === "playing" || (model.allows("rematch") && !model.state.players[side].bot);
+  const matters = model.presence && side !== model.ownSide && isWanted;
   const isOnHoliday = Boolean(model.state.holidays?.[side]);
   // In a slow game, being away is the usual thing.
   mark.hidden = !isOnHoliday && (!matters || (model.isSlow && !isPresent));

@@ -4,13 +4,19 @@
 import { account } from "../account.js";
 import { recallOwn, rememberOwn, worksOffline } from "./device.js";
 
-const CHOICES = "panel-choices";
+const [CHOICES, SHOWN_NAME] = ["panel-choices", "shown-name"];
 
 export const isCached = () => "cached" in document.body.dataset;
 
 function showAccount() {
-  if (!isCached() || !account) return;
-  for (const link of document.querySelectorAll(".account-link")) Object.assign(link, { href: `/players/${encodeURIComponent(account)}/`, textContent: account });
+  if (!account) return;
+  const links = [...document.querySelectorAll(".account-link")];
+  if (!isCached()) {
+    // It differs only for a bot, whose name has a label.
+    rememberOwn(SHOWN_NAME, links.map((link) => link.textContent).find((name) => name !== account) ?? null);
+    return;
+  }
+  for (const link of links) Object.assign(link, { href: `/players/${encodeURIComponent(account)}/`, textContent: recallOwn(SHOWN_NAME, account) });
   for (const part of document.querySelectorAll("[data-if-account], [data-if-guest]")) part.toggleAttribute("hidden", part.hasAttribute("data-if-guest"));
 }
 

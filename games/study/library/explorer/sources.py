@@ -115,7 +115,7 @@ class RatedGames(SiteGames):
         return visibility.listed_among(match_ids)
 
     def _ended_since(self, bookmark: Bookmark) -> tuple[list[str], Bookmark, bool]:
-        ended = self._missing().filter(rated=True, finished_at__isnull=False)
+        ended = self._missing().filter(rated=True, has_bot=False, finished_at__isnull=False)
         if bookmark:
             ended = ended.filter(finished_at__gte=datetime.fromisoformat(bookmark["ended"]) - _COMMIT_DELAY)
         ends = dict(ended.values_list("id", "finished_at")[: index.SEGMENT])
