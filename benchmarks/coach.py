@@ -87,7 +87,7 @@ def cost(state: State, move: Move) -> int:
     if best.is_loss or played.is_win:
         # A slower forced win, or a quicker forced loss, is neither costly nor harmless.
         return HARMLESS if best > played else 0
-    return best.rank - played.rank
+    return best - played
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,7 @@ def play(name: str, ruleset: Ruleset, draws: Draws, number: int) -> Examined:
     own, opponent = [players.make(one) for one in name.split("/")], players.make("234"[number % 3])
     while not (game.state.outcome or grades.is_past_grading(game.state, len(game.moves))):
         is_own = game.state.turn is side
-        if is_own and abs(analyse_state(game.state, grades.QUICK[-1]).score.rank) > HOPELESS:
+        if is_own and abs(analyse_state(game.state, grades.QUICK[-1]).score) > HOPELESS:
             break
         seed = rng.getrandbits(32)
         game.play((own[seed % len(own)] if is_own else opponent)(game, seed))

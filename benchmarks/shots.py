@@ -34,7 +34,7 @@ class Shot:
 
 
 def _value(state: State, move: Move, nodes: int) -> int:
-    return analyse_state(state, Limit(nodes), bonuses={move: 0}).score.rank
+    return analyse_state(state, Limit(nodes), bonuses={move: 0}).score
 
 
 def _has_shot(state: State, nodes: int) -> bool:
@@ -44,7 +44,7 @@ def _has_shot(state: State, nodes: int) -> bool:
     found = analyse_state(state, Limit(nodes))
     taken = [len(move.captured) for move in found.line[:8]]
     gain = sum(taken[::2]) - sum(taken[1::2])
-    return found.score.rank >= WINNING and len(taken) > 2 and taken[1] > 0 and gain > 0
+    return found.score >= WINNING and len(taken) > 2 and taken[1] > 0 and gain > 0
 
 
 def shots(ruleset: Ruleset, rng: random.Random) -> Iterator[Shot]:
@@ -61,7 +61,7 @@ def shots(ruleset: Ruleset, rng: random.Random) -> Iterator[Shot]:
 
 
 def _shot_from(trap: State, rng: random.Random) -> Shot | None:
-    if trap.legal_moves[0].captured or abs(analyse_state(trap, Limit(SIFT_NODES)).score.rank) > EVEN:
+    if trap.legal_moves[0].captured or abs(analyse_state(trap, Limit(SIFT_NODES)).score) > EVEN:
         return None
     suspects = [move for move in trap.legal_moves if _has_shot(trap.after(move), SIFT_NODES)]
     blunders = [move for move in suspects if _has_shot(trap.after(move), JUDGE_NODES)]

@@ -5,10 +5,9 @@ import random
 from games.ai.analysis import Limit, Options, analyse_state
 from games.engine import Draws, Game, Move, Ruleset, State
 from games.engine.american_openings import BALLOTS
+from games.engine.rulesets import PLAYED_FROM_THE_DECK
 
 _DECK = random.Random(0).sample(BALLOTS, len(BALLOTS))
-# Until there is a king, these two are one game.
-_PLAYED_FROM_THE_DECK = (Ruleset.AMERICAN, Ruleset.INTERNATIONAL)
 
 _TURNS_AFTER_A_BALLOT = 4
 _TURNS_FROM_THE_START = 6
@@ -19,7 +18,7 @@ _PLAYABLE = 40
 
 def choose(ruleset: Ruleset, draws: Draws, number: int, rng: random.Random, *, varied: bool) -> list[Move]:
     """A ballot, and random turns after it if `varied`. A game that has no deck gets only random turns."""
-    has_deck = ruleset in _PLAYED_FROM_THE_DECK
+    has_deck = ruleset in PLAYED_FROM_THE_DECK
     while True:
         game = Game(ruleset, draws)
         for move in _DECK[number % len(_DECK)] if has_deck else ():
@@ -33,7 +32,7 @@ def choose(ruleset: Ruleset, draws: Draws, number: int, rng: random.Random, *, v
 
 
 def _is_playable(state: State, nodes: int) -> bool:
-    return abs(analyse_state(state, Limit(nodes=nodes), options=_JUDGE).score.rank) <= _PLAYABLE
+    return abs(analyse_state(state, Limit(nodes=nodes), options=_JUDGE).score) <= _PLAYABLE
 
 
 def _is_even(state: State) -> bool:

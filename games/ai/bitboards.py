@@ -27,12 +27,22 @@ def turn_board(squares: int) -> int:
 
 
 @helper
+def _turned_square(bit: int) -> int:
+    return 1 << _TOP_BIT >> (bit & BIT_NUMBER)
+
+
+@helper
 def play(own: int, enemy: int, kings: int, move: int) -> tuple[int, int, int]:
     """The position after a move, turned for the side that moves next."""
     origin = 1 << (move >> ORIGIN_SHIFT & BIT_NUMBER)
     target = 1 << (move & BIT_NUMBER)
     captured = move >> CAPTURED_SHIFT
     crown = target if kings & origin or (NATIONAL and move & CROWNS) else target & FAR_ROW
+    if not captured:
+        # Turning is slow, and this way it need not wait until the move is chosen.
+        origin, target = _turned_square(move >> ORIGIN_SHIFT), _turned_square(move)
+        crowned = turn_board(kings) & ~origin | target * (crown != 0)
+        return turn_board(enemy), turn_board(own) ^ origin ^ target, crowned
     return (
         turn_board(enemy ^ captured),
         turn_board(own & ~origin | target),

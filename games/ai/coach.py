@@ -60,4 +60,4 @@ def _cost(state: State, move: Move, nodes: int) -> int:
     if best.is_loss or played.is_win:
         # The result is settled, so only its speed is at stake.
         return _CLEARLY_WORSE if best > played else 0
-    return best.rank - played.rank
+    return best - played

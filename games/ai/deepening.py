@@ -12,6 +12,7 @@ from games.ai.transposition import position_key
 from games.ai.workspace import MAX_PAST, WORKSPACE, Workspace
 
 _DEPTH_FOR_A_REDUCTION = 4
+_DEPTH_FOR_A_WINDOW = 8
 
 
 @helper
@@ -37,6 +38,15 @@ def _record(work: Workspace, place: int, score: int) -> None:
 
 
 @helper
+def _widened(work: Workspace, score: int, way: int, depth: int) -> int:
+    """One edge of an aspiration window. In an open window, one bad first move can turn pruning off."""
+    edge = int(score + way * work.tuning.aspiration)
+    return (
+        edge if depth >= _DEPTH_FOR_A_WINDOW and abs(edge) < work.tuning.hopeless_margin else way * INFINITY
+    )
+
+
+@helper
 def _score_root(
     work: Workspace, place: int, own: int, enemy: int, kings: int, quiet: int, below: int
 ) -> None:
@@ -44,21 +54,30 @@ def _score_root(
     root, late = work.roots[work.ranking[place]], place - work.wanted_lines
     mine, theirs, crowned = play(own, enemy, kings, root.move)
     later = quiet_after(work, kings, quiet, root.move)
-    alpha, beta, depth = -INFINITY, INFINITY, below
     if late >= 0:
         to_beat = _appeal(work.roots[work.ranking[work.wanted_lines - 1]])
         alpha = to_beat - root.bonus if abs(to_beat) < DECIDED else to_beat
-        beta = alpha + 1
-        if late >= work.tuning.unreduced_roots:
-            depth -= min(below // _DEPTH_FOR_A_REDUCTION, 2)
+        beta, floor = alpha + 1, alpha
+    else:
+        alpha, beta, floor = (
+            _widened(work, root.score, -1, below),
+            _widened(work, root.score, 1, below),
+            -INFINITY,
+        )
+    depth = below - min(below // _DEPTH_FOR_A_REDUCTION, 2) * (late >= work.tuning.unreduced_roots)
     while True:
         score = -search(work, 1, mine, theirs, crowned, later, depth, -beta, -alpha)
-        if must_stop(work) or score <= alpha:
+        if must_stop(work) or (score <= alpha and alpha == floor):
             return
-        if beta == INFINITY:
+        if depth < below:
+            depth = below
+        elif score <= alpha:
+            alpha = _widened(work, score, -1, below)
+        elif score >= beta:
+            beta = _widened(work, score, 1, below)
+        else:
             _record(work, place, score)
             return
-        depth, beta = below, INFINITY if depth == below else beta
 
 
 @kernel(numba.void(WORKSPACE, INT, INT, INT, INT, INT, INT))

@@ -11,7 +11,6 @@ from games.ai.builds import build_of
 from games.ai.deepening import deepen
 from games.ai.encoding import encode_move, encode_position
 from games.ai.evaluate import FADE_UNIT
-from games.ai.features import inputs_of
 from games.ai.jit import for_build
 from games.ai.lines import Analysis, Line, Report
 from games.ai.options import Limit, Options
@@ -90,8 +89,7 @@ def prepare(state: State, limit: Limit, options: Options, network: shipped.Netwo
         work["quiet_limit"], work["men_are_quiet"] = ending_limit, True
     work["fade_a_turn"] = FADE_UNIT * options.tuning.fade_percent // 100 // work["quiet_limit"]
     use_network(work, network)
-    # No board is like this one, so every pattern will be added. The first of the kings' rows is all zeros.
-    work["summed"] = (0, inputs_of(build_of(state.ruleset)).king_rows, -1, -1, 0)
+    work["summed"] = (0, 0, -1, -1, 0)  # No board is like this one, so its patterns will be summed afresh.
 
     # A timed search could not be repeated anyway, so it may start from what the last one learned.
     terms = (

@@ -1,12 +1,12 @@
 """What a quiet position is worth to the side to move: its material, corrected by the network."""
 
 from games.ai.bitboards import turn_board
-from games.ai.jit import INT, count_bits, helper, kernel
+from games.ai.jit import count_bits, helper
 from games.ai.network import outputs
 from games.ai.rule_of_thumb import rule_of_thumb
 from games.ai.scores import FLYING_KING, INFINITY, MAN, STEPPING_KING
 from games.ai.transposition import recent
-from games.ai.workspace import WORKSPACE, Workspace
+from games.ai.workspace import Workspace
 
 _MOST = 5_000
 _BARE_BOARD = 4
@@ -23,41 +23,32 @@ def material(own: int, enemy: int, kings: int, flying: int) -> int:
 
 
 @helper
-def _pack(value: int, downside: int, upside: int) -> int:
-    return max(0, min(upside, 255)) << 24 | max(0, min(downside, 255)) << 16 | value + INFINITY
-
-
-@helper
-def unpack_estimate(estimate: int) -> tuple[int, int, int]:
-    """A value, and how far below and above it a search's score may well lie."""
-    return (estimate & 0xFFFF) - INFINITY, estimate >> 16 & 255, estimate >> 24 & 255
-
-
-@kernel(INT(WORKSPACE, INT, INT, INT, INT))
-def evaluate(work: Workspace, ply: int, own: int, enemy: int, kings: int) -> int:
-    """The network's estimate, packed into 32 bits."""
+def evaluate(work: Workspace, ply: int, own: int, enemy: int, kings: int) -> tuple[int, int, int]:
+    """The network's value, and how far below and above it a search's score may well lie."""
     # The board turns with every move, and the network's sums must not.
     first, second, crowned = own, enemy, kings
     if ply & 1:
         first, second, crowned = turn_board(enemy), turn_board(own), turn_board(kings)
     correction, downside, upside = outputs(work, ply & 1, first, second, crowned)
     value = material(own, enemy, kings, work.flying) + correction
-    return _pack(max(-_MOST, min(value, _MOST)), downside, upside)
+    return max(-_MOST, min(value, _MOST)), max(0, min(downside, 255)), max(0, min(upside, 255))
 
 
 @helper
-def _estimate(work: Workspace, ply: int, own: int, enemy: int, kings: int, key: int) -> int:
+def _estimate(work: Workspace, ply: int, own: int, enemy: int, kings: int, key: int) -> tuple[int, int, int]:
     # The network has not learned the endings that the tablebase covers.
     if not work.network or count_bits(own | enemy) <= work.shipped_pieces:
         if work.counts_pieces:
-            return _pack(MAN * (count_bits(own) - count_bits(enemy)), _DOUBT, _DOUBT)
-        return _pack(rule_of_thumb(work, own, enemy, kings), _DOUBT, _DOUBT)
+            return MAN * (count_bits(own) - count_bits(enemy)), _DOUBT, _DOUBT
+        return rule_of_thumb(work, own, enemy, kings), _DOUBT, _DOUBT
     # The search comes back to most positions, so their estimates are kept under the key's high half.
     kept = recent(work, key)
     entry: int = kept.estimate
-    if entry >> 32 != key >> 32:
-        entry = kept.estimate = key >> 32 << 32 | evaluate(work, ply, own, enemy, kings)
-    return entry
+    if entry >> 32 == key >> 32:
+        return (entry & 0xFFFF) - INFINITY, entry >> 16 & 255, entry >> 24 & 255
+    value, downside, upside = evaluate(work, ply, own, enemy, kings)
+    kept.estimate = key >> 32 << 32 | upside << 24 | downside << 16 | value + INFINITY
+    return value, downside, upside
 
 
 @helper
@@ -65,7 +56,7 @@ def static_score(
     work: Workspace, ply: int, own: int, enemy: int, kings: int, quiet: int, key: int
 ) -> tuple[int, int, int]:
     """The value as the search uses it, with contempt and the draw count; its downside; and its upside."""
-    value, downside, upside = unpack_estimate(_estimate(work, ply, own, enemy, kings, key))
+    value, downside, upside = _estimate(work, ply, own, enemy, kings, key)
     # A full board gives the opponent more ways to go wrong.
     bias = work.contempt * (count_bits(own | enemy) - _BARE_BOARD) >> 2
     score = value + (-bias if ply & 1 else bias)

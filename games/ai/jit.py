@@ -198,6 +198,17 @@ def _assume(_typing_context: Any, _fact: Any) -> Any:
 assume: Callable[[bool], None] = intrinsic(_assume)
 
 
+def _keep_rolled(_typing_context: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, _args: Any) -> None:
+        builder.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
+
+    return numba.void(), emit
+
+
+# For a loop of only a few rounds, which unrolling slows. LLVM leaves a loop alone if it holds any assembly.
+keep_rolled: Callable[[], None] = intrinsic(_keep_rolled)
+
+
 def _folded_product(_typing_context: Any, _left: Any, _right: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         wide, narrow = ir.IntType(128), args[0].type

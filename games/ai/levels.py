@@ -97,7 +97,7 @@ LEVELS = {
         summary=gettext_noop("sacrifices to win more back"),
         uses_book=True,
         standard_effort=4,
-        large_effort=0.55,
+        large_effort=0.7,
         noise=3,
     ),
     5: Level(

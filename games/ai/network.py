@@ -1,4 +1,4 @@
-"""Runs the network. Its sums are kept from one position to the next, and only what has changed is added."""
+"""Runs the network. Its sums are kept from one position to the next, and updated where that is less work."""
 
 from typing import Any
 
@@ -23,6 +23,8 @@ from games.ai.scores import MAN
 from games.ai.workspace import Workspace
 
 _FILLINGS = len(FILLINGS)
+_OF_PATTERNS, _OF_KINGS = 0, 1
+_SQUARES_OF_A_MOVE = 2
 _network_at = record_reader(NETWORK)
 
 PATTERNS = constant(lambda build: len(inputs_of(build).patterns))
@@ -54,26 +56,47 @@ def phase_of(pieces: int) -> int:
 
 
 @helper
-def _updated_sums(work: Workspace, rows: Any, first: int, second: int, kings: int) -> Any:
-    """From the position that was evaluated last, which is seldom more than a move or two away."""
-    summed = work.summed
-    sums = simd.load(summed.sums, 0)
-    changed = simd.meeting(_EVERY_MASK, first ^ summed.first | second ^ summed.second)
-    while changed:
-        number = lowest_bit(changed)
-        changed &= changed - 1
-        row = pattern_row(number, first, second)
-        sums = simd.add(simd.subtract(sums, simd.load(rows, summed.rows[number])), simd.load(rows, row))
-        summed.rows[number] = row
+def _pattern_sums(summed: Any, rows: Any, first: int, second: int) -> Any:
+    """One move on from the last position, they are updated. Further away, most of the patterns differ."""
+    moved = first ^ summed.first | second ^ summed.second
+    if count_bits(moved) <= _SQUARES_OF_A_MOVE:
+        sums, changed = simd.load(summed.sums, _OF_PATTERNS), simd.meeting(_EVERY_MASK, moved)
+        while changed:
+            number = lowest_bit(changed)
+            changed &= changed - 1
+            sums = simd.subtract(sums, simd.load(rows, summed.rows[number]))
+            row = summed.rows[number] = pattern_row(number, first, second)
+            sums = simd.add(sums, simd.load(rows, row))
+    else:
+        sums = simd.load(rows, _KING_ROWS)
+        for number in range(PATTERNS):
+            row = summed.rows[number] = pattern_row(number, first, second)
+            sums = simd.add(sums, simd.load(rows, row))
+    simd.store(summed.sums, _OF_PATTERNS, sums)
+    return sums
+
+
+@helper
+def _king_sums(summed: Any, rows: Any, first: int, second: int) -> Any:
+    """Of the two sides' kings."""
+    sums = simd.load(summed.sums, _OF_KINGS)
     old_first, old_second = summed.first & summed.kings, summed.second & summed.kings
-    changed = first & kings ^ old_first | second & kings ^ old_second
+    changed = first ^ old_first | second ^ old_second
     while changed:
         bit = lowest_bit(changed)
         changed &= changed - 1
         sums = simd.subtract(sums, simd.load(rows, king_row(bit, old_first, old_second)))
-        sums = simd.add(sums, simd.load(rows, king_row(bit, first & kings, second & kings)))
+        sums = simd.add(sums, simd.load(rows, king_row(bit, first, second)))
+        simd.store(summed.sums, _OF_KINGS, sums)
+    return sums
+
+
+@helper
+def _updated_sums(work: Workspace, rows: Any, first: int, second: int, kings: int) -> Any:
+    summed = work.summed
+    patterns = _pattern_sums(summed, rows, first, second)
+    sums = simd.add(patterns, _king_sums(summed, rows, first & kings, second & kings))
     summed.first, summed.second, summed.kings = first, second, kings
-    simd.store(summed.sums, 0, sums)
     return sums
 
 

@@ -2,7 +2,7 @@
 
 from games.ai.bitboards import LONG, SHORT
 from games.ai.encoding import BIT_NUMBER, CAPTURED_SHIFT, ROUTE
-from games.ai.jit import assume, count_bits, helper
+from games.ai.jit import assume, count_bits, helper, keep_rolled
 from games.ai.workspace import LOCAL_BITS, Workspace
 
 _HISTORY_BITS = 13
@@ -23,6 +23,7 @@ def _local(route: int, own: int, enemy: int) -> int:
 def rank_moves(work: Workspace, ply: int, count: int, first: int, own: int, enemy: int) -> None:
     """The route `first`, then the larger captures, then the moves with the better history."""
     for index in range(count):
+        keep_rolled()
         assume(index >= 0)
         move = work.moves[ply, index]
         route, rank = move & ROUTE, count_bits(move >> CAPTURED_SHIFT) * _A_CAPTURE
@@ -35,6 +36,7 @@ def pick_move(work: Workspace, ply: int, start: int, count: int) -> int:
     """Swap the best of the moves that are left into the place `start`."""
     best, highest = start, work.order[ply, start]
     for index in range(start + 1, count):
+        keep_rolled()
         assume(index >= 0)
         rank = work.order[ply, index]
         best, highest = index if rank > highest else best, max(rank, highest)
@@ -58,6 +60,7 @@ def note_cutoff(work: Workspace, ply: int, index: int, depth: int, own: int, ene
     """Reward the move that cut the search short, and penalise those tried before it."""
     size = min(work.tuning.history_step + work.tuning.history_slope * max(depth, 0), _LARGEST_STEP)
     for tried in range(index + 1):
+        keep_rolled()
         assume(tried >= 0)
         route, change = work.moves[ply, tried] & ROUTE, size if tried == index else -size
         local = _local(route, own, enemy)

@@ -39,10 +39,6 @@ class Score(int):
     result: Result | None = None
     turns: int | None = None
 
-    @property
-    def rank(self) -> int:
-        return int(self)
-
     @staticmethod
     def from_rank(rank: int) -> "Score":
         """A rank of 0 is an even `Value`: it cannot say that a draw is proven."""
@@ -65,11 +61,11 @@ class Score(int):
         return math.tanh(self / SCALE)
 
     def __neg__(self) -> "Score":
-        return Score.from_rank(-self.rank) if self else self
+        return Score.from_rank(-int(self)) if self else self
 
     def __eq__(self, other: object) -> bool:
         """An even estimate is not a proven draw, though both are 0."""
-        return self.rank == other if not isinstance(other, Score) else self._facts() == other._facts()
+        return int(self) == other if not isinstance(other, Score) else self._facts() == other._facts()
 
     def __ne__(self, other: object) -> bool:
         return not self == other
@@ -77,13 +73,13 @@ class Score(int):
     __hash__ = int.__hash__
 
     def __str__(self) -> str:
-        return str(self.rank)
+        return str(int(self))
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(map(repr, self.__getnewargs__()))})"
 
     def _facts(self) -> tuple[int, Result | None]:
-        return self.rank, self.result
+        return int(self), self.result
 
 
 class Value(Score):

@@ -43,6 +43,8 @@ class Tuning(NamedTuple):
     reduction_upside: int = 88
     # At the root, all but this many moves beyond the wanted ones must first earn a full search.
     unreduced_roots: int = 2
+    # And a wanted move is first searched in a window of this much on either side of its last score.
+    aspiration: int = 40
     # What a cutoff adds to a move's history.
     history_step: int = 130
     history_slope: int = 50

@@ -35,10 +35,10 @@ _ROOT = np.dtype(
 )
 _RECENT = np.dtype([("estimate", np.int64), ("entry", np.int64)])
 RECENT_BYTES = _RECENT.itemsize
-# The position that the network saw last, its patterns' rows, and their sums.
+# The position that the network saw last, its patterns' rows, and the sums of those and of its kings' rows.
 _SUMMED = np.dtype(
     [
-        ("sums", np.int16, (1, HIDDEN)),
+        ("sums", np.int16, (2, HIDDEN)),
         ("rows", np.uint16, (32,)),
         ("first", np.int64),
         ("second", np.int64),

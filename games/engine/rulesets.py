@@ -315,3 +315,5 @@ class Ruleset(Rules, ReprEnum):
 
 
 DEFAULT_RULESET = Ruleset.AMERICAN
+# Until there is a king, these two are one game, so the American ballots suit both.
+PLAYED_FROM_THE_DECK = (Ruleset.AMERICAN, Ruleset.INTERNATIONAL)

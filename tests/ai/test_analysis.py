@@ -33,7 +33,7 @@ def test_scores_are_ordered_and_change_sides():
         Proven(Result.DRAW),
     ]
     assert Value(0) <= Proven(Result.DRAW) <= Value(0)
-    assert all(Score.from_rank(score.rank) == score for score in FROM_WORST_TO_BEST if score.rank)
+    assert all(Score.from_rank(int(score)) == score for score in FROM_WORST_TO_BEST if score)
 
 
 @pytest.mark.parametrize(
@@ -107,3 +107,10 @@ def test_an_ending_has_three_lines_too(fen):
 def test_a_side_that_is_far_ahead_sees_a_quick_win(fen, turns):
     found = analyse_state(Game("american", "tournament", fen).state, Limit(nodes=150_000))
     assert found.score == ResultIn(Result.WIN, turns)
+
+
+@pytest.mark.parametrize("table_bits", [18, 19, 21])
+def test_one_iteration_does_not_take_sixty_times_the_nodes_of_the_last(table_bits):
+    """Each of these took over 60 million nodes when the best move was searched in an open window."""
+    state = Game("american", "tournament", "B:W14,15,19,22,25,26,30,31,32:B1,2,3,4,5,6,12,13,20").state
+    assert analyse_state(state, Limit(10_000_000, 29), options=Options(table_bits=table_bits)).depth == 29

@@ -27,9 +27,9 @@ def test_the_book_answers_every_first_move_and_holds_only_legal_moves(ruleset):
 def test_book_moves_are_sound(ruleset):
     limit = Limit(nodes=500_000)
     for state in random.Random(0).sample(book_states(ruleset), 12):
-        best = analyse_state(state, limit).score.rank
+        best = analyse_state(state, limit).score
         for move in book.moves_for(state):
-            assert analyse_state(state, limit, bonuses={move: 0}).score.rank > best - 25, (state.fen, move)
+            assert analyse_state(state, limit, bonuses={move: 0}).score > best - 25, (state.fen, move)
 
 
 def test_level_5_plays_every_first_move_of_the_book_and_no_other():

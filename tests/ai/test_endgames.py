@@ -113,7 +113,7 @@ def test_the_tables_agree_with_a_search_that_has_none(ruleset, draws, pieces):
     decided = 0
     for state in at_any_count(ruleset, draws, pieces, 250):
         searched, looked_up = analyse_state(state, Limit(depth=9), options=PLAIN).score, perfect.score(state)
-        if searched.is_win or searched.is_loss or abs(looked_up.rank) >= WIN - 7:
+        if searched.is_win or searched.is_loss or abs(looked_up) >= WIN - 7:
             decided += 1
             if not (searched.is_win or searched.is_loss):
                 # When the count presses, the win may need a sacrifice first, and so take longer.

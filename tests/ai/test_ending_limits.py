@@ -44,9 +44,7 @@ def slow_endings(ruleset, pieces, count, seed=0):
     with_kings = (
         state for state in states if all(state.position.pieces(side) & state.position.kings for side in Side)
     )
-    return by_material(
-        islice((one for one in with_kings if 0 < abs(perfect.score(one).rank) <= WIN - 7), count)
-    )
+    return by_material(islice((one for one in with_kings if 0 < abs(perfect.score(one)) <= WIN - 7), count))
 
 
 @pytest.mark.parametrize(
@@ -62,7 +60,7 @@ def test_at_any_count_a_score_follows_from_those_after_each_of_the_referees_move
     endings = slow_endings(ruleset, pieces, count, seed=count)
     # Most are wins, so each is also taken a turn later.
     for ending in (*endings, *(one.after(perfect.best_moves(one, one.legal_moves)[0][0]) for one in endings)):
-        turns = WIN - abs(perfect.score(ending).rank)
+        turns = WIN - abs(perfect.score(ending))
         for most in (turns // 2, turns + 2, 200):
             state = with_turns_left(ending, lambda limit, most=most: rng.randint(1, min(most, limit)))
             score, best = perfect.score(state), max(perfect.move_scores(state, state.legal_moves).values())
@@ -119,7 +117,7 @@ def test_two_pieces_against_a_king_agree_with_a_plain_solver_at_every_count():
         fresh = State(ruleset, Draws.TOURNAMENT, positions[index])
         for count in {0, index % limit.turns * limit.covers(fresh.position, ruleset.board)}:
             state = replace(fresh, ending_counts=(count,) if count else ())
-            assert perfect.score(state).rank == ranks[index, count], state
+            assert perfect.score(state) == ranks[index, count], state
 
 
 @pytest.mark.parametrize(("ruleset", "pieces"), EVERY_SIZE)

@@ -56,20 +56,17 @@ def test_a_blockade_is_seen_as_a_win():
 def test_the_search_knows_the_draw_count():
     position = read_fen("B:WK32,K28:BK1,K2,K3,K4", Ruleset.AMERICAN)
     assert (
-        analyse_state(State(Ruleset.AMERICAN, Draws.STANDARD, position, quiet=18), Limit(depth=6)).score.rank
-        == 0
+        analyse_state(State(Ruleset.AMERICAN, Draws.STANDARD, position, quiet=18), Limit(depth=6)).score == 0
     )
     assert (
-        analyse_state(
-            State(Ruleset.AMERICAN, Draws.TOURNAMENT, position, quiet=18), Limit(depth=6)
-        ).score.rank
+        analyse_state(State(Ruleset.AMERICAN, Draws.TOURNAMENT, position, quiet=18), Limit(depth=6)).score
         > 100
     )
 
 
 def test_the_search_knows_that_one_piece_each_is_a_draw():
     fen = "B:W22,K29:BK18"
-    assert analyse_state(Game(draws="standard", fen=fen).state, Limit(depth=6)).score.rank == 0
+    assert analyse_state(Game(draws="standard", fen=fen).state, Limit(depth=6)).score == 0
     assert analyse_state(Game(draws="tournament", fen=fen).state, Limit(depth=6)).score.is_loss
 
 
@@ -162,4 +159,4 @@ def test_a_piece_is_not_given_away_just_because_the_count_draws_either_way():
         Ruleset.AMERICAN, Draws.STANDARD, read_fen("B:WK22,K29,K32:BK1,K4,K14", Ruleset.AMERICAN), quiet=14
     )
     lines = analyse_state(state, Limit(20_000), lines=7).lines
-    assert {str(line.moves[0]): line.score.rank for line in lines[-2:]} == {"14-17": -1, "14-18": -1}
+    assert {str(line.moves[0]): line.score for line in lines[-2:]} == {"14-17": -1, "14-18": -1}

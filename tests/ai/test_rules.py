@@ -46,8 +46,8 @@ def test_the_search_sees_an_endings_count_run_out():
     ruleset = Ruleset.RUSSIAN
     fresh = State(ruleset, Draws.TOURNAMENT, read_fen("W:WK31,K32,28:BK1,K5", ruleset))
     counts = tuple(ending.turns - 2 for ending in fresh.draw_rule.endings)
-    assert analyse_state(fresh, Limit(depth=4)).score.rank > 50
-    assert analyse_state(replace(fresh, ending_counts=counts), Limit(depth=4)).score.rank == 0
+    assert analyse_state(fresh, Limit(depth=4)).score > 50
+    assert analyse_state(replace(fresh, ending_counts=counts), Limit(depth=4)).score == 0
 
 
 def test_a_lost_network_is_an_error(monkeypatch, tmp_path):

@@ -10,13 +10,17 @@ from games.ai import book, driver, evaluate, features, shipped
 from games.ai.analysis import Limit, Options
 from games.ai.builds import BUILDS, OWN, build_of
 from games.ai.encoding import encode_position
-from games.ai.jit import Template
+from games.ai.jit import INT, Template
 from games.ai.training import book as book_maker
 from games.ai.training import fitting, rounds
 from games.ai.training.network import FloatNetwork
+from games.ai.workspace import WORKSPACE
 from games.engine import Game, Ruleset
 from games.engine.board import Position
 from tests.support.positions import random_game
+
+# The search has it inlined, and Python can call only a function that is compiled by itself.
+estimate = Template(evaluate.evaluate.py_func, numba.njit(_nrt=False, error_model="numpy"))
 
 
 def rows_of(position, ruleset, side):
@@ -51,9 +55,7 @@ def test_sums_that_are_updated_move_by_move_equal_the_network_computed_afresh(ru
         correction, downside, upside = 100 * outputs // 2**23
         own, enemy = ((len(one), len(one & position.kings)) for one in map(position.pieces, sides))
         material = np.subtract(own, enemy) @ (100, 150 if ruleset.kings_fly else 35)
-        assert evaluate.unpack_estimate.py_func(
-            evaluate.evaluate(work, ply, *encode_position(position, ruleset))
-        ) == (
+        assert estimate(work, ply, *encode_position(position, ruleset)) == (
             material + correction,
             *np.clip([downside, upside], 0, 255),
         )
@@ -74,8 +76,8 @@ def test_sums_that_are_updated_move_by_move_equal_the_network_computed_afresh(ru
     ],
 )
 def test_the_network_compiles_to_integer_vector_instructions(triple, processor, wanted):
-    kernel = Template(evaluate.evaluate.py_func, numba.njit(_nrt=False, error_model="numpy")).of(OWN)
-    kernel.compile(evaluate.evaluate.of(OWN).signatures[0])
+    kernel = estimate.of(OWN)
+    kernel.compile((WORKSPACE, INT, INT, INT, INT))
     source = re.sub(r"(?m)^target (triple|datalayout).*", "", *kernel.inspect_llvm().values())
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
@@ -117,9 +119,7 @@ def test_fitting_learns_the_value_and_how_far_searches_stray_from_it():
     work = driver.prepare(Game().state, Limit(1), Options(), shipped.network_from(ruleset, weights))
     searched = samples[samples["is_searched"] > 0][:5000]
     boards = searched[["own", "enemy", "kings"]].tolist()
-    value, downside, upside = np.transpose(
-        [evaluate.unpack_estimate.py_func(evaluate.evaluate(work, 0, *one)) for one in boards]
-    )
+    value, downside, upside = np.transpose([estimate(work, 0, *one) for one in boards])
     assert 0.01 < np.mean(searched["score"] < value - downside) < 0.15
     assert 0.01 < np.mean(searched["score"] > value + upside) < 0.15
 

@@ -15,6 +15,24 @@ def test_only_a_needless_loss_is_stopped(fen, move, line):
     assert (gain and " ".join(map(str, gain.line))) == line
 
 
+@pytest.mark.parametrize(
+    ("costs", "is_stopped"),
+    [
+        ([20, 20], True),
+        ([19, 19], False),
+        ([60, 5, 40], True),
+        ([5, 60, 40], True),
+        ([60, 5, 5], False),
+        ([5, 60, 5], False),
+    ],
+)
+def test_two_of_three_searches_must_find_the_move_worse(monkeypatch, costs, is_stopped):
+    found = iter(costs)
+    monkeypatch.setattr(coach, "_cost", lambda *_: next(found))
+    state = Game(fen="B:W21,K27:B2,5,13,14").state
+    assert bool(coach.punishment(state, state.find_move("14-17"))) == is_stopped
+
+
 @pytest.mark.parametrize(("ruleset", "fen", "move", "line"), NATIONAL_CASES)
 def test_the_coach_knows_what_each_game_can_capture(ruleset, fen, move, line):
     state = Game(ruleset, fen=fen).state

@@ -28,7 +28,7 @@ def states(diagram):
 def score_for(side, state):
     if state.outcome:
         return {side: WIN, None: 0}.get(state.outcome.winner, -WIN)
-    score = analyse_state(state, Limit(nodes=1_000_000)).score.rank
+    score = analyse_state(state, Limit(nodes=1_000_000)).score
     return score if state.turn == side else -score
 
 
@@ -107,7 +107,7 @@ def test_claimed_crowns(diagram):
 
 def test_two_kings_need_the_33_turns_that_the_guide_says():
     assert (
-        analyse_state(Game(draws="tournament", fen="B:WK32:BK1,K4").state, Limit(nodes=5_000_000)).score.rank
+        analyse_state(Game(draws="tournament", fen="B:WK32:BK1,K4").state, Limit(nodes=5_000_000)).score
         == WIN - 33
     )
 

@@ -70,10 +70,10 @@ def works(step, turns, move):
         return {Goal.MOVE: True, Goal.NAMED: named, Goal.MOST: len(move.captured) == most}[step.goal]
     reply = deep(state.after(move))
     if step.goal is Goal.QUICKEST:
-        return reply.score.is_loss and -reply.score.rank > deep(state).score.rank - 1
+        return reply.score.is_loss and -reply.score > deep(state).score - 1
     if step.goal is Goal.TRADE and not turns and [len(one.captured) for one in reply.moves[:2]] != [1, 1]:
         return False
-    return -reply.score.rank > (-70 if step.goal is Goal.SAFE else 70)
+    return -reply.score > (-70 if step.goal is Goal.SAFE else 70)
 
 
 @pytest.mark.parametrize(

@@ -56,4 +56,4 @@ def test_attempts_reviews_and_mistakes_are_brought_up_to_date(client):
         map(reports.key_of, (match.replay(), imported))
     )
     turns = map(mistakes.turn_of, Mistake.objects.order_by("pk"))
-    assert [(str(turn.played), turn.after.unhurried.rank) for turn in turns] == [("10-6", 0), ("7-10", 140)]
+    assert [(str(turn.played), turn.after.unhurried) for turn in turns] == [("10-6", 0), ("7-10", 140)]

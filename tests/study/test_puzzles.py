@@ -97,8 +97,8 @@ def has_one_answer(puzzle, limit):
     right = [state.find_move(move) for move in (puzzle.solution[0], *ALSO_WINS.get(puzzle.fen, ()))]
     others = {move: 0 for move in state.legal_moves if move not in right}
     enough = -70 if puzzle.theme is Theme.DEFENCE else 100
-    worst = min(analyse_state(state, limit, bonuses={move: 0}).score.rank for move in right)
-    return worst >= enough > analyse_state(state, limit, bonuses=others).score.rank
+    worst = min(analyse_state(state, limit, bonuses={move: 0}).score for move in right)
+    return worst >= enough > analyse_state(state, limit, bonuses=others).score
 
 
 @pytest.mark.parametrize("ruleset", Ruleset)

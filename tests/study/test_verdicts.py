@@ -72,8 +72,8 @@ def judge(*position):
             "It lets Black through to a king on 1.",
         ),
         (
-            "W:W12,19,20,21,29,30,31,32:B1,2,3,6,8,10,18,22",
-            "32-28",
+            "W:W12,21,29,30,32:B1,2,4,13,28",
+            "32-27",
             "back_row",
             "It opens the back row, and Red gets a king on 32.",
         ),

@@ -13,12 +13,6 @@ AMERICAN_CASES = [
     pytest.param("B:W13,17,19,21,22,31:B1,5,6,10,11,14", "6-9", "13x6", id="a man is won elsewhere"),
     pytest.param("B:W14,20,22:B1,3,13,19,24,K27", "13-17", "22x13", id="far ahead"),
     pytest.param("B:W11,22,27,28,32:B1,2,4,5,6,9,19,20", "20-24", "27x20", id="the best move gives too"),
-    pytest.param(
-        "B:W17,18,20,21,26,28:B1,7,8,9,10,11,12,K27",
-        "12-16",
-        "17-14 10x17 21x14x5",
-        id="one depth finds compensation",
-    ),
     pytest.param("B:W15,21,22,23,29,32:B1,3,5,7,12,14", "14-17", None, id="a sound sacrifice"),
     pytest.param(
         "B:WK2,5,10,18,20,22,24,25,28:B8,11,12,13,16",

@@ -20,8 +20,6 @@ from games.engine import Draws, Ruleset
 
 CACHE_BYTES = 80_000_000
 
-# Each block has a slot for each part. All the slots of one part lie together, in this order.
-ENDS, RESETS, RESULTS = range(_PARTS := 3)
 # Unpacked results start with the 32-bit offset of each stretch's first run.
 OFFSET_BYTES = 4 << BLOCK_BITS - STRETCH_BITS
 
@@ -55,11 +53,11 @@ _Loader = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64)
 def _unpack(ruleset: Ruleset, draws: Draws, slot: int) -> NDArray[np.uint8]:
     part, number = divmod(slot, block_count(build_of(ruleset)))
     material, block = _blocks(build_of(ruleset))[number]
-    if part == ENDS:
+    if part == Part.ENDS:
         return files.read(ruleset, draws, material, block, Part.ENDS)
     runs = files.read(ruleset, draws, material, block, Part.RESULTS)
     lengths = RUN_LENGTHS[runs]
-    if part == RESULTS:
+    if part == Part.RESULTS:
         offsets = np.searchsorted(np.cumsum(lengths), range(0, 1 << BLOCK_BITS, 1 << STRETCH_BITS), "right")
         return np.concatenate([(offsets + OFFSET_BYTES).astype(np.int32).view(np.uint8), runs])
     lost = np.repeat(runs < LENGTH_CODES, lengths)
@@ -110,7 +108,7 @@ def attached(work: Workspace, ruleset: Ruleset, draws: Draws) -> Iterator[None]:
     rule = Draws.TOURNAMENT if draws is Draws.NONE else draws
     if (ruleset, rule) not in loaded.addresses:
         # Another thread may get there first, and its kernel be reading that array.
-        slots = np.zeros(_PARTS * block_count(build_of(ruleset)), np.int64)
+        slots = np.zeros(len(Part) * block_count(build_of(ruleset)), np.int64)
         loaded.addresses.setdefault((ruleset, rule), slots)
 
     def load(slot: int) -> int:

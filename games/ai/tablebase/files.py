@@ -17,7 +17,7 @@ import lzma
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import StrEnum
+from enum import IntEnum
 from pathlib import Path
 
 import numpy as np
@@ -42,10 +42,12 @@ RUN_LENGTHS = np.array([*range(1, 64), *range(64, 64 * 18, 64)] * 3)
 _LAST_BALANCE = balances(MOST_PIECES)[-1]
 
 
-class Part(StrEnum):
-    RESULTS = "results"
-    RESETS = "resets"
-    ENDS = "ends"
+class Part(IntEnum):
+    """Each block in memory has a slot for each. All the slots of one part lie together, in this order."""
+
+    ENDS = 0
+    RESETS = 1
+    RESULTS = 2
 
 
 class TablebaseError(OSError):
@@ -70,7 +72,7 @@ def can_grow(ruleset: Ruleset) -> bool:
 
 
 def member_name(draws: Draws, material: Material, block: int, part: Part) -> str:
-    return f"{draws}/{material.name}/{block}/{part}"
+    return f"{draws}/{material.name}/{block}/{part.name.lower()}"
 
 
 def read(ruleset: Ruleset, draws: Draws, material: Material, block: int, part: Part) -> NDArray[np.uint8]:

@@ -5,8 +5,8 @@ from games.ai.builds import constant
 from games.ai.generation import generate
 from games.ai.jit import INT, call_address, count_bits, helper, kernel, read_int8, read_int32, read_int64
 from games.ai.scores import PROVEN, WIN
-from games.ai.tablebase.blocks import ENDS, RESULTS, block_count, first_blocks
-from games.ai.tablebase.files import BLOCK_BITS, LENGTH_CODES, RUN_LENGTHS, STRETCH_BITS
+from games.ai.tablebase.blocks import block_count, first_blocks
+from games.ai.tablebase.files import BLOCK_BITS, LENGTH_CODES, RUN_LENGTHS, STRETCH_BITS, Part
 from games.ai.tablebase.index import index_of, material_number
 from games.ai.workspace import WORKSPACE, Workspace
 
@@ -15,7 +15,7 @@ _FIRST_BLOCK = constant(first_blocks)
 
 
 @helper
-def locate(work: Workspace, part: int, own: int, enemy: int, kings: int) -> tuple[int, int]:
+def locate(work: Workspace, part: Part, own: int, enemy: int, kings: int) -> tuple[int, int]:
     """The address of the position's block, or 0 if it cannot be read; and its place in that block."""
     index = index_of(own, enemy, kings)
     slot = part * _BLOCKS + _FIRST_BLOCK[material_number(own, enemy, kings)] + (index >> BLOCK_BITS)
@@ -26,7 +26,7 @@ def locate(work: Workspace, part: int, own: int, enemy: int, kings: int) -> tupl
 @helper
 def stored_score(work: Workspace, own: int, enemy: int, kings: int) -> int:
     is_timed = count_bits(own | enemy) <= work.timed_pieces
-    block, place = locate(work, ENDS if is_timed else RESULTS, own, enemy, kings)
+    block, place = locate(work, Part.ENDS if is_timed else Part.RESULTS, own, enemy, kings)
     if not block:
         return 0
     if is_timed:

@@ -14,8 +14,8 @@ from games.ai.encoding import ROUTE
 from games.ai.generation import generate
 from games.ai.jit import INT, count_bits, helper, kernel, read_int8
 from games.ai.scores import WIN
-from games.ai.tablebase.blocks import RESETS
 from games.ai.tablebase.counts import LIMITS, ONES, PLENTY, QUIET, TO_END, Limits
+from games.ai.tablebase.files import Part
 from games.ai.tablebase.index import index_of, material_number
 from games.ai.tablebase.probe import exact_score, locate
 from games.ai.transposition import mix, position_key
@@ -53,7 +53,7 @@ def _least_needed(work: Workspace, counts: int, own: int, enemy: int, kings: int
     """In a lost position: each of these counts must last at least until the next capture or man's move."""
     if can_capture(work, own, enemy, kings):
         return ONES
-    block, place = locate(work, RESETS, own, enemy, kings)
+    block, place = locate(work, Part.RESETS, own, enemy, kings)
     return _blend(counts, (-1 - read_int8(block + place)) * ONES, ONES) if block else ONES
 
 
@@ -71,14 +71,13 @@ def _look_up(work: Workspace, ply: int, own: int, enemy: int, kings: int, sign: 
 def _remember(work: Workspace, key: int, turns: int) -> None:
     slot = key & len(work.proofs) - 2
     if not work.stop:  # Or a file could not be read, and nothing has been proven.
-        work.proofs[slot], work.proofs[slot + 1] = key ^ turns, turns
+        work.proofs[slot], work.proofs[slot + 1] = key, turns
 
 
 @helper
 def _recall(work: Workspace, key: int, otherwise: int) -> int:
     slot = key & len(work.proofs) - 2
-    turns: int = work.proofs[slot + 1]
-    return turns if work.proofs[slot] ^ turns == key else otherwise
+    return int(work.proofs[slot + 1]) if work.proofs[slot] == key else otherwise
 
 
 @kernel(INT(WORKSPACE, LIMITS, INT, INT, INT, INT, INT, INT, INT))

@@ -4,7 +4,7 @@ from games.ai.bitboards import can_capture, play, quiet_after
 from games.ai.generation import generate
 from games.ai.jit import INT, kernel, read_int8
 from games.ai.scores import WIN
-from games.ai.tablebase.blocks import RESETS
+from games.ai.tablebase.files import Part
 from games.ai.tablebase.probe import exact_score, locate, stored_score
 from games.ai.workspace import WORKSPACE, Workspace
 
@@ -15,7 +15,7 @@ def turns_to_reset(work: Workspace, ply: int, own: int, enemy: int, kings: int) 
     if can_capture(work, own, enemy, kings):
         return 1
     if stored_score(work, own, enemy, kings) < 0:
-        block, place = locate(work, RESETS, own, enemy, kings)
+        block, place = locate(work, Part.RESETS, own, enemy, kings)
         return -1 - read_int8(block + place) if block else 0
     fewest = WIN
     for index in range(generate(work, ply, own, enemy, kings)):

@@ -8,9 +8,9 @@ from itertools import count
 from tqdm import tqdm
 
 from games.ai.analysis import Limit, analyse_state
-from games.ai.builds import OWN, build_of
 from games.engine import Draws, Game, Move, Ruleset, State
 from games.engine.american_openings import BALLOTS
+from games.engine.rulesets import PLAYED_FROM_THE_DECK
 
 # How far below the best a book move may score, in hundredths of a man. The first turns can bear more.
 _FIRST_TURNS, _FIRST_MARGIN, _MARGIN = 3, 22, 8
@@ -34,8 +34,7 @@ def make(ruleset: Ruleset, positions: int, limit: Limit) -> str:
         for share, reached in _replies(state):
             expect(reached, turns + 1, chance * share)
 
-    # With flying kings too, the deck shows which openings are worth playing.
-    for opening in [(), *(BALLOTS if build_of(ruleset) is OWN else ())]:
+    for opening in [(), *(BALLOTS if ruleset in PLAYED_FROM_THE_DECK else ())]:
         game, chance = Game(ruleset, Draws.NONE), 1 / len(BALLOTS) if opening else 1
         for text in opening:
             game.play(text)
@@ -60,12 +59,12 @@ def make(ruleset: Ruleset, positions: int, limit: Limit) -> str:
 def _margin(ruleset: Ruleset, turns: int) -> int:
     if turns < _FIRST_TURNS:
         return _FIRST_MARGIN
-    return _VARIED_MARGIN if turns < _VARIED_TURNS and build_of(ruleset) is not OWN else _MARGIN
+    return _VARIED_MARGIN if turns < _VARIED_TURNS and ruleset not in PLAYED_FROM_THE_DECK else _MARGIN
 
 
 def _sound_moves(state: State, limit: Limit, margin: int) -> list[Move]:
     lines = analyse_state(state, limit, lines=_MOST_MOVES).lines
-    return [line.moves[0] for line in lines if line.score.rank >= lines[0].score.rank - margin]
+    return [line.moves[0] for line in lines if line.score >= lines[0].score - margin]
 
 
 def _replies(state: State) -> Iterator[tuple[float, State]]:
@@ -73,6 +72,6 @@ def _replies(state: State) -> Iterator[tuple[float, State]]:
     if state.outcome:
         return
     lines = analyse_state(state, _GLANCE, lines=len(state.legal_moves)).lines
-    weights = [math.exp((line.score.rank - lines[0].score.rank) / _CARELESSNESS) for line in lines]
+    weights = [math.exp((line.score - lines[0].score) / _CARELESSNESS) for line in lines]
     for line, weight in zip(lines, weights, strict=True):
         yield weight / sum(weights), state.after(line.moves[0])

@@ -60,11 +60,11 @@ def moves_to_grade(game: Game, side: Side, opening_turns: int) -> list[tuple[Sta
 
 def grade(state: State, played: Move) -> Grade:
     best = analyse_state(state, DEEP)
-    if abs(best.score.rank) > DECIDED_LEAD:
+    if abs(best.score) > DECIDED_LEAD:
         return Grade.DECIDED
     if played == best.move:
         is_obvious = any(played == analyse_state(state, limit).move for limit in QUICK)
         return Grade.OBVIOUS if is_obvious else Grade.FOUND
     # To the same depth, or the two scores could not be compared.
     own = analyse_state(state, Limit(nodes=DEEP.nodes, depth=max(1, best.depth)), bonuses={played: 0})
-    return Grade.MISTAKE if best.score.rank - own.score.rank >= MISTAKE_LOSS else Grade.OTHER
+    return Grade.MISTAKE if best.score - own.score >= MISTAKE_LOSS else Grade.OTHER

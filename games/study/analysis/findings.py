@@ -39,7 +39,7 @@ class Finding(Line):
         return self.unhurried.expected_result
 
     def stored(self) -> Stored:
-        return [self.score.rank, " ".join(map(str, self.moves[:_STORED_TURNS])), self.unhurried.rank]
+        return [int(self.score), " ".join(map(str, self.moves[:_STORED_TURNS])), int(self.unhurried)]
 
     @classmethod
     def restored(cls, state: State, stored: Stored) -> Self:
@@ -78,5 +78,5 @@ def examine_for_review(state: State) -> Finding:
     # A draw rule only pulls a score toward level, so a decided position needs no second search.
     is_decided = state.outcome or abs(score.expected_result) >= WINNING
     if state.quiet_limit and unhurried != state and not is_decided:
-        score = max(score, analyse_state(unhurried, _UNHURRIED_LIMIT).score, key=lambda one: abs(one.rank))
+        score = max(score, analyse_state(unhurried, _UNHURRIED_LIMIT).score, key=abs)
     return Finding(best.moves, best.score, score)

@@ -61,8 +61,8 @@ def judge(state: State, threads: int = 1) -> dict[str, Any]:
 def _figure(state: State, score: Score) -> str | Message:
     """An estimate is in men, from the first mover's side. A known result is that of the side to move."""
     if isinstance(score, Value):
-        return f"{(score.rank if state.turn is Side.RED else -score.rank) / MAN:+z.2f}"
-    if not score.rank:
+        return f"{(score if state.turn is Side.RED else -score) / MAN:+z.2f}"
+    if not score:
         return Assessment.MOVE_DRAWS()
     if isinstance(score, ResultIn):
         return (Assessment.MOVE_WINS_IN if score.is_win else Assessment.MOVE_LOSES_IN)(turns=score.turns)
@@ -79,7 +79,7 @@ def _tablebase_verdicts(state: State) -> list[dict[str, Any]]:
             "score": _figure(state, score),
             "tone": "win" if score.is_win else "loss" if score.is_loss else "",
         }
-        for move, score in sorted(scores.items(), key=lambda pair: (pair[0] not in best, -pair[1].rank))
+        for move, score in sorted(scores.items(), key=lambda pair: (pair[0] not in best, -pair[1]))
     ]
 
 
@@ -111,7 +111,7 @@ def _assess(state: State, score: Score) -> Message:
             return Assessment.DRAWN_BY_COUNT(side=_leader(state, unhurried))
         case Proven():
             return Assessment.WINS(side=leader)
-    is_even, men = abs(score.rank) < _EVEN, abs(score.rank) / MAN
+    is_even, men = abs(score) < _EVEN, abs(score) / MAN
     if state.countdown and (left := state.countdown.left) <= _FEW_TURNS_LEFT:
         say = Assessment.EVEN_NEAR_DRAW if is_even else Assessment.AHEAD_NEAR_DRAW
         return say(side=leader, men=men, count=left)
@@ -119,4 +119,4 @@ def _assess(state: State, score: Score) -> Message:
 
 
 def _leader(state: State, score: Score) -> SideName:
-    return SideName(state.ruleset, state.turn if score.rank > 0 else state.turn.opponent)
+    return SideName(state.ruleset, state.turn if score > 0 else state.turn.opponent)

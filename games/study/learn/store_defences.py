@@ -24,7 +24,7 @@ def exercises_of(ruleset: Ruleset) -> list[LineExercise]:
 def search(exercise: LineExercise, game: Game, move: Move) -> tuple[int, str]:
     found = exercise.search_defence(game, move)
     shown = tactics.first_turns(game.state.after(move), found.moves, tactics.HORIZON)
-    return found.score.rank, " ".join(map(str, shown))
+    return int(found.score), " ".join(map(str, shown))
 
 
 def completed(ruleset: Ruleset, known: Table) -> Table:

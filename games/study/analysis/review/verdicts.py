@@ -83,7 +83,7 @@ def _is_much_worse(turn: Turn) -> bool:
     best, played = turn.before.score, -turn.after.score
     if best.is_loss:
         return played < best
-    return not played.is_win and best.rank - played.rank >= _MUCH_WORSE
+    return not played.is_win and best - played >= _MUCH_WORSE
 
 
 def turning_point(verdicts: Sequence[Verdict], outlook: Sequence[float]) -> int | None:

@@ -198,6 +198,6 @@ def _encouragement(drill: Drill, game: Game, before: State, move: Move, defence:
     if move not in wins:
         return InDrill.MAY_REPEAT(opponent=_opponent(before))
     quickest, score = perfect.best_moves(repetition.without_history(before), wins)
-    if score.rank == -defence.score.rank - 1:
+    if score == -defence.score - 1:
         return outlook
     return InDrill.SLOWER(move=move, quickest=quickest[0], outlook=outlook)

@@ -19,7 +19,7 @@ def _distance(state: State) -> float:
     """What quickest play shortens at every turn: the way to the end, or else to a reset of the draw count."""
     if (score := perfect.score(state)) == perfect.DRAW:
         return math.inf
-    return WIN - abs(score.rank) if perfect.is_timed(state) else perfect.turns_to_reset(state)
+    return WIN - abs(score) if perfect.is_timed(state) else perfect.turns_to_reset(state)
 
 
 @lru_cache(maxsize=8)  # Judging one move asks up to three times.

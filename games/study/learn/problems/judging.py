@@ -125,7 +125,7 @@ def _quoted(comment: str) -> str:
 
 
 def _is_winning(score: Score) -> bool:
-    return score.rank >= _WINNING
+    return score >= _WINNING
 
 
 def _best_move(state: State) -> Move:

@@ -125,7 +125,7 @@ class Puzzle(LineExercise):
         """A refusal costs rating, so a close one is looked at again."""
         reply, doubt = super().search_defence(game, move), _DOUBT_LATER if game.moves else _DOUBT_AT_FIRST
         for margin, limit in ((doubt, _SECOND_LOOK), (_DOUBT_AT_LAST, _THIRD_LOOK)):
-            if 0 < self._enough.rank + reply.score.rank < margin:
+            if 0 < self._enough + reply.score < margin:
                 reply = examine(game.state.after(move), limit)
         return reply
 

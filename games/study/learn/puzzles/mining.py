@@ -49,8 +49,8 @@ def promising(ruleset: Ruleset, rng: random.Random, *, defences: bool) -> Iterat
             if found.move not in answers and _looks_good(after, found, defences=defences):
                 answers.add(found.move)
                 yield State(ruleset, Draws.TOURNAMENT, after.position)
-        state, found = min(glances, key=lambda glance: glance[1].score.rank + rng.gauss(0, _NOISE))
-        if abs(found.score.rank) >= standard.WINNING.rank:
+        state, found = min(glances, key=lambda glance: glance[1].score + rng.gauss(0, _NOISE))
+        if abs(found.score) >= standard.WINNING:
             return
 
 
