@@ -14,7 +14,6 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple
 
 from tqdm import tqdm
 
@@ -46,27 +45,21 @@ ROWS = [
     ("4", Ruleset.INTERNATIONAL, Draws.STANDARD, 60),
     ("4", *RUSSIAN, 120),
     *(("4", Ruleset(name), Draws.TOURNAMENT, 48) for name in OTHERS),
-    ("4", *LARGE, 24),
-    ("5", *RUSSIAN, 12),
-    ("5", *LARGE, 6),
+    ("4", *LARGE, 120),
+    ("5", *RUSSIAN, 96),
+    ("5", *LARGE, 12),
     ("5:network=false", *AMERICAN, 12),
     ("5/3", *AMERICAN, 12),
 ]
 
 
-class Examined(NamedTuple):
-    tally: Tally
-    points: int
-
-
-def examine(game: Game, side: Side, opening_turns: int) -> Examined:
+def examine(game: Game, side: Side, opening_turns: int) -> Tally:
     graded = (grades.grade(*move) for move in grades.moves_to_grade(game, side, opening_turns))
-    tally = Tally.of(takewhile(lambda grade: grade is not Grade.DECIDED, graded))
-    return Examined(tally, suspicion.points(tally, game.state.ruleset))
+    return Tally.of(takewhile(lambda grade: grade is not Grade.DECIDED, graded))
 
 
 @cache
-def play(name: str, ruleset: Ruleset, draws: Draws, number: int) -> Examined:
+def play(name: str, ruleset: Ruleset, draws: Draws, number: int) -> Tally:
     """Every search is limited by nodes, so the same number gives the same game on any machine."""
     rng, game = random.Random(f"{name} {ruleset} {draws} {number}"), Game(ruleset, draws)
     for move in openings.choose(ruleset, draws, rng.randrange(len(BALLOTS)), rng, varied=False):
@@ -82,12 +75,12 @@ def play(name: str, ruleset: Ruleset, draws: Draws, number: int) -> Examined:
     return examine(game, side, opening_turns)
 
 
-def played_pool(name: str, ruleset: Ruleset, draws: Draws, games: int, first: int) -> list[Examined]:
+def played_pool(name: str, ruleset: Ruleset, draws: Draws, games: int, first: int) -> list[Tally]:
     numbers = tqdm(range(first, first + games), leave=False, disable=None)
     return [play(name, ruleset, draws, number) for number in numbers]
 
 
-def recorded_pool(path: Path, player: str, games: int) -> list[Examined]:
+def recorded_pool(path: Path, player: str, games: int) -> list[Tally]:
     """A sample of that player's games. The first three turns may be a ballot, and are left out."""
     seated = [
         (record, side)
@@ -121,9 +114,9 @@ def flagged_with_interval(pool: Sequence[int], games: int) -> str:
     return f"{flagged(pool, games, CAREERS, rng):.1%} ({low:.1%} to {high:.1%})"
 
 
-def report(title: str, pool: Sequence[Examined]) -> None:
-    choices, found, mistakes = map(sum, zip(*(game.tally for game in pool), strict=True))
-    points = [game.points for game in pool]
+def report(title: str, pool: Sequence[Tally]) -> None:
+    choices, found, mistakes = map(sum, zip(*pool, strict=True))
+    points = list(map(suspicion.points, pool))
     print(
         f"{title}: {len(pool)} games, {choices / len(pool):.1f} real choices a game, "
         f"the engine's move in {found / max(1, choices):.0%}, a mistake in {mistakes / max(1, choices):.0%}. "

@@ -13,7 +13,7 @@ from games.desk.models import Case, Complaint, Examination, Report
 from games.desk.signs import evidence, examiner, grades, pace, records, suspicion
 from games.desk.signs.grades import Grade, Tally
 from games.desk.signs.pace import Pace
-from games.engine import Game, Ruleset, Side
+from games.engine import Game, Side
 from games.play import ai_health, store
 from games.upkeep import stalls
 from games.workers import database, scheduler, searches
@@ -23,7 +23,7 @@ from tests.support.time_travel import Time
 
 EVEN = "B:W17,19,21,23,27,29,31,32:B2,3,5,7,10,11,12,20"
 # Two such games are enough for a flag, and one is not.
-_FOUND = suspicion.FLAG_POINTS // suspicion.OWN_WEIGHTS.found - 1
+_FOUND = suspicion.FLAG_POINTS // suspicion.FOUND_POINTS - 1
 COPIED, HONEST = Tally(_FOUND, _FOUND, 0), Tally(12, 1, 6)
 
 
@@ -64,14 +64,13 @@ def test_the_opening_forced_moves_and_the_ending_are_left_out():
 
 
 def test_a_run_of_copied_games_counts_whatever_is_around_it():
-    copied, honest = (suspicion.points(game, Ruleset.AMERICAN) for game in (COPIED, HONEST))
+    copied, honest = map(suspicion.points, (COPIED, HONEST))
     assert suspicion.is_suspect([*[honest] * 10, copied, copied, *[honest] * 10])
     assert not suspicion.is_suspect([copied, honest, honest] * 10)
 
 
-def test_the_national_games_have_points_of_their_own():
-    game = Tally(choices=7, found=4, mistakes=1)
-    assert [suspicion.points(game, one) for one in (Ruleset.INTERNATIONAL, Ruleset.RUSSIAN)] == [18, 6]
+def test_each_grade_has_its_points():
+    assert suspicion.points(Tally(choices=7, found=4, mistakes=1)) == 4 * 7 - 2 * 1 - 8
 
 
 @pytest.mark.parametrize("turns", [24, 25])

@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from games.desk.signs import suspicion
 from games.desk.signs.grades import Tally
-from games.engine import Ruleset
 from games.models import Match
 
 
@@ -38,4 +37,4 @@ class Examination(models.Model):
 
     @property
     def points(self) -> int:
-        return suspicion.points(self.tally, Ruleset(self.match.ruleset))
+        return suspicion.points(self.tally)

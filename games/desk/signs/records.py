@@ -64,7 +64,7 @@ def store(player_id: int, match_id: str, tally: Tally, pace: Pace) -> None:
         fresh = done.filter(is_flagged=False).order_by("match__finished_at")
         # Staff should get all the games at once, and not a second flag for the rest of them.
         is_last = own.count() == len(latest)
-        if is_last and suspicion.is_suspect(row.points for row in fresh.select_related("match")):
+        if is_last and suspicion.is_suspect(row.points for row in fresh):
             cases.flag_player(player_id)
         if _flag_waits(player_id):
             fresh.update(is_flagged=True)
