@@ -14,27 +14,27 @@ from games.engine import Draws
 
 # From the gaps that benchmarks.ladder measures under tournament draws, with level 3 at 1500.
 RATINGS = {
-    "american": {1: 720, 2: 1000, 3: 1500, 4: 1980, 5: 2430},
-    "international": {1: 740, 2: 980, 3: 1500, 4: 1900, 5: 2110},
-    "pool": {1: 780, 2: 1000, 3: 1500, 4: 1910, 5: 2210},
-    "russian": {1: 880, 2: 1100, 3: 1500, 4: 1890, 5: 2160},
-    "brazilian": {1: 850, 2: 1050, 3: 1500, 4: 1870, 5: 2100},
-    "italian": {1: 760, 2: 1030, 3: 1500, 4: 2060, 5: 2640},
-    "spanish": {1: 790, 2: 1030, 3: 1500, 4: 1910, 5: 2290},
-    "czech": {1: 820, 2: 1070, 3: 1500, 4: 1880, 5: 2180},
-    "international-10": {1: 820, 2: 1090, 3: 1500, 4: 2010, 5: 2720},
+    "american": {1: 760, 2: 1040, 3: 1500, 4: 1950, 5: 2510},
+    "international": {1: 760, 2: 1000, 3: 1500, 4: 1850, 5: 1980},
+    "pool": {1: 760, 2: 990, 3: 1500, 4: 1870, 5: 2110},
+    "russian": {1: 830, 2: 1040, 3: 1500, 4: 1860, 5: 2100},
+    "brazilian": {1: 840, 2: 1030, 3: 1500, 4: 1860, 5: 2120},
+    "italian": {1: 720, 2: 990, 3: 1500, 4: 1990, 5: 2570},
+    "spanish": {1: 740, 2: 990, 3: 1500, 4: 1880, 5: 2180},
+    "czech": {1: 730, 2: 1000, 3: 1500, 4: 1810, 5: 2050},
+    "international-10": {1: 850, 2: 1120, 3: 1500, 4: 1880, 5: 3240},
 }
 # The higher level's score against the lower under standard draws, from benchmarks.ladder and
 # benchmarks.match. In a pair that is not listed, it wins nearly every game under either rule.
 STANDARD_SCORES = {
-    "american": {(2, 1): 0.776, (3, 1): 0.93, (3, 2): 0.778, (4, 3): 0.812, (5, 3): 0.9, (5, 4): 0.558},
+    "american": {(2, 1): 0.777, (3, 1): 0.945, (3, 2): 0.761, (4, 3): 0.786, (5, 3): 0.87, (5, 4): 0.575},
     "international": {
-        (2, 1): 0.816,
-        (3, 1): 0.98,
-        (3, 2): 0.908,
-        (4, 3): 0.918,
-        (5, 3): 0.98,
-        (5, 4): 0.633,
+        (2, 1): 0.817,
+        (3, 1): 0.985,
+        (3, 2): 0.915,
+        (4, 3): 0.903,
+        (5, 3): 0.92,
+        (5, 4): 0.638,
     },
 }
 # The levels that stand in for players. Level 5 scores so little more than level 4 that a few lucky games

@@ -23,9 +23,9 @@ MISSES = {
     ("One-use feeders", 1100): 578,
     ("Three idle years, then feeders", 1100): 574,
     ("Leaving them open, and stopping at the limit", 1100): 416,
-    (THROWN, 1100): 498,
+    (THROWN, 1100): 517,
     (THROWN, 1500): 523,
-    (THROWN, 1900): 498,
+    (THROWN, 1900): 484,
 }
 
 

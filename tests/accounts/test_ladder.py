@@ -174,7 +174,7 @@ def test_the_next_rival_is_the_nearest_above_who_can_be_played(client):
     assert panel()["opponent"] == "next"
     User.objects.get(username="next").delete()
     assert (panel()["level"], panel()["rated"]) == ("3", "on")
-    cast.sign_in(client, cast.account("best", 2500))
+    cast.sign_in(client, cast.account("best", 2600))
     assert panel() is None
 
 

@@ -72,7 +72,7 @@ def test_a_level_is_rated_under_the_games_draw_rule(ruleset):
     assert gains["standard"] < gains["tournament"]
 
 
-@pytest.mark.parametrize(("rating", "counted"), [(720, 1169), (1000, 1218), (1500, 1500), (1980, 1726)])
+@pytest.mark.parametrize(("rating", "counted"), [(760, 1254), (1040, 1241), (1500, 1500), (1950, 1724)])
 def test_under_standard_draws_a_level_counts_as_nearer_to_the_player(rating, counted):
     assert counts_as("american", Draws.STANDARD, 3, rating) == pytest.approx(counted, abs=1)
     assert counts_as("american", Draws.TOURNAMENT, 3, rating) == 1500
