@@ -48,7 +48,7 @@ export const LEVELS = {
     search: { nodes: 7500 },
     network: true,
     standardNodes: 24_750,
-    nodesIn: { american: 10_500, russian: 10_000, brazilian: 8500, italian: 6500, "international-10": 4275 },
+    nodesIn: { american: 14_000, international: 13_000, russian: 10_000, brazilian: 8500, italian: 6500, "international-10": 4275 },
   },
   5: { search: { ms: 1000 }, network: true },
 };
