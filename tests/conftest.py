@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, settings
 from accounts.limits import throttle
 from games.consumers import allowance
 from games.upkeep import heartbeat, stalls
+from games.workers import searches
 from site_config import catalogues
 from tests.support import pseudo_language, servers
 
@@ -123,6 +124,12 @@ def pseudo(_pseudo_catalogue, settings):
     settings.LANGUAGES = [("en", "en"), (pseudo_language.CODE, pseudo_language.CODE)]
     yield {"Accept-Language": pseudo_language.CODE}
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _analysis_on_one_thread(monkeypatch):
+    """With more, what a search finds depends on how busy the machine is."""
+    monkeypatch.setattr(searches, "_CORES", 1)
 
 
 @pytest.fixture(autouse=True)

@@ -20,11 +20,12 @@ from tests.support.markup import embedded
 
 # A second first move wins in these, which mining's search missed. A puzzle that was released stays.
 ALSO_WINS = {
-    "B:W18,19,21,23,25,26,27,29,30,32:B1,2,3,4,5,8,11,12,13,20": ["11-15"],
-    "W:W17,19,20,21,22,30,32:B4,7,8,10,12,13,14": ["20-16"],
-    "W:W7,10,K26,29:B8,K14,20,21": ["7-3"],
-    "W:W19,21,22,23,24,25,29,30,31,32:B1,3,4,5,6,8,11,12,13,14": ["30-26"],
-    "B:W19,20,21,23,24,25,26,31:B1,2,4,7,9,11,12,14": ["9-13"],
+    ("american", "B:W18,19,21,23,25,26,27,29,30,32:B1,2,3,4,5,8,11,12,13,20"): ["11-15"],
+    ("american", "W:W17,19,20,21,22,30,32:B4,7,8,10,12,13,14"): ["20-16"],
+    ("american", "W:W7,10,K26,29:B8,K14,20,21"): ["7-3"],
+    ("american", "W:W19,21,22,23,24,25,29,30,31,32:B1,3,4,5,6,8,11,12,13,14"): ["30-26"],
+    ("pool", "B:W19,20,21,23,24,25,26,31:B1,2,4,7,9,11,12,14"): ["9-13"],
+    ("american", "B:W19,20,21,22,25,27,28,29,30,32:B1,2,3,4,5,6,8,9,11,12"): ["3-7", "6-10"],
 }
 TWO_WAYS = "B:W20,22,23,26,28,29,31:B4,8,10,12,13,15,K30"
 OWN = [Ruleset.AMERICAN, Ruleset.INTERNATIONAL]
@@ -92,9 +93,13 @@ def test_every_released_id_still_has_its_puzzle():
     assert set(released) - set(puzzles.by_id()) == set()
 
 
+def right_moves(puzzle):
+    return [puzzle.solution[0], *ALSO_WINS.get((puzzle.ruleset, puzzle.fen), ())]
+
+
 def has_one_answer(puzzle, limit):
     state = puzzle.start().state
-    right = [state.find_move(move) for move in (puzzle.solution[0], *ALSO_WINS.get(puzzle.fen, ()))]
+    right = [state.find_move(move) for move in right_moves(puzzle)]
     others = {move: 0 for move in state.legal_moves if move not in right}
     enough = -70 if puzzle.theme is Theme.DEFENCE else 100
     worst = min(analyse_state(state, limit, bonuses={move: 0}).score for move in right)
@@ -111,7 +116,7 @@ def has_one_stored_answer(puzzle):
     """Each of these moves was searched by itself, with 150,000 nodes or more."""
     state = puzzle.start().state
     scores = {move: -rank for move, (rank, _) in defences.table(puzzle.ruleset)[defences.key(state)].items()}
-    worst = min(scores.pop(move) for move in (puzzle.solution[0], *ALSO_WINS.get(puzzle.fen, ())))
+    worst = min(scores.pop(move) for move in right_moves(puzzle))
     return worst >= (-70 if puzzle.theme is Theme.DEFENCE else 100) > max(scores.values())
 
 
@@ -165,7 +170,11 @@ def test_each_day_has_another_puzzle():
 
 @pytest.mark.parametrize(
     ("fen", "turns", "move"),
-    [(TWO_WAYS, 2, "12x19"), (TWO_WAYS, 4, "12x19"), *((fen, 0, move) for fen, (move,) in ALSO_WINS.items())],
+    [
+        (TWO_WAYS, 2, "12x19"),
+        (TWO_WAYS, 4, "12x19"),
+        *((fen, 0, move) for (_, fen), moves in ALSO_WINS.items() for move in moves),
+    ],
 )
 def test_a_second_winning_move_solves_a_puzzle_at_any_step(fen, turns, move):
     step = answer(shipped_at(fen), turns, move)
