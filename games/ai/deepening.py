@@ -13,6 +13,8 @@ from games.ai.workspace import MAX_PAST, WORKSPACE, Workspace
 
 _DEPTH_FOR_A_REDUCTION = 4
 _DEPTH_FOR_A_WINDOW = 8
+# With helpers, chance decides which forced win is seen first, and a reduced move may hide a quicker one.
+_SHARED_DEPTH_A_TURN = 4
 
 
 @helper
@@ -102,4 +104,5 @@ def deepen(
                 return
         work.depth = below + 1
         last = work.roots[work.ranking[min(work.wanted_lines, work.root_count) - 1]]
-        work.is_finished = WIN - abs(last.score) <= below or work.nodes >= enough_nodes
+        enough_depth = (WIN - abs(last.score)) * (_SHARED_DEPTH_A_TURN if work.is_shared else 1)
+        work.is_finished = enough_depth <= below or work.nodes >= enough_nodes

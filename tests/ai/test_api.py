@@ -57,9 +57,9 @@ def test_a_timed_search_starts_from_the_last_one_only_under_the_same_rules():
 
 def test_several_threads_find_the_same_forced_win():
     game = Game("american", "tournament", "B:WK8,13:B2,6,9,10,16,19,22,K23,24,K29,K30")
-    assert {analyse(game, nodes=150_000, threads=count).score for count in (1, 2, 5)} == {
-        ResultIn(Result.WIN, 7)
-    }
+    # Many times, since chance decides whether the threads see a slower win first.
+    scores = {analyse(game, nodes=150_000, threads=count).score for count in (1, 2, 5) * 30}
+    assert scores == {ResultIn(Result.WIN, 7)}
 
 
 def test_helpers_give_way_and_the_search_goes_on():
