@@ -206,9 +206,9 @@ class SetupForm(TermsForm):
         for name, default in default_choices(ruleset).items():
             data[name] = data.get(name) or default
         if data["mode"] == Mode.SCREEN and data["red"] == data["black"] == "ai":
-            fault = _("The AI can play only one side. Give {first} or {second} to a human.")
+            fault = _("The AI can play only one side. Give {first_side} or {second_side} to a human.")
             first, second = (SideName(ruleset, side) for side in Side)
-            self.add_error(None, fault.format(first=first, second=second))
+            self.add_error(None, fault.format(first_side=first, second_side=second))
         try:
             position = read_fen(data["fen"], ruleset) if data.get("fen") else ruleset.start
             start = State(ruleset, Draws(data["draws"]), position, data.get("quiet") or 0)

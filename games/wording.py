@@ -13,6 +13,7 @@ from games.engine import Draws, Outcome, Reason, Ruleset, Side, State, messages
 from games.engine.clock import Days, read_time_control
 from games.engine.messages import SideName, ngettext_noop
 from games.models import RULINGS, Match, Source
+from games.nouns import Noun
 
 _LIMITS = {
     Reason.LONE_KING: ngettext_noop(
@@ -63,15 +64,15 @@ def draw_rule_name(draws: str) -> str:
 
 
 def ruleset_name(ruleset: str) -> str:
-    return _(Ruleset(ruleset).label)
+    return Noun(_(Ruleset(ruleset).label))
 
 
 def ruleset_title(ruleset: str) -> str:
-    return messages.language.title(Ruleset(ruleset))
+    return Noun(messages.language.title(Ruleset(ruleset)))
 
 
 def ruleset_names(rulesets: Iterable[str], conjunction: str) -> str:
-    return messages.language.join([ruleset_name(ruleset) for ruleset in rulesets], conjunction)
+    return Noun(messages.language.join([ruleset_name(ruleset) for ruleset in rulesets], conjunction))
 
 
 def terms(match: Match) -> str:

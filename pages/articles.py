@@ -1,37 +1,31 @@
 """The guide's Markdown, rendered."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
-from pathlib import Path
 
 from django.conf import settings
 from django.urls import reverse
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.text import slugify
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from games import nouns
 from games.engine import DEFAULT_RULESET, Ruleset, Side
 from games.engine.messages import SideName
 from games.study.learn import course
-from pages import comparison, drawing, opening_lists, panels, retention
+from pages import comparison, drawing, opening_lists, panels, retention, source
 from pages.diagrams import Diagram
 from pages.transposing import transpose
 
-CONTENT = Path(__file__).parent / "content"
 GUIDE = ("rules", "strategy", "tempo", "openings", "faq")
 
-_markdown = MarkdownIt("commonmark", {"html": False, "typographer": True}).enable(["table", "smartquotes"])
-_OWN_ANCHOR = re.compile(r"\s*\{#([a-z0-9-]+)\}$")
 _FRONT_MATTER = re.compile(r"\A\+\+\+\n.*?\n\+\+\+\n", re.DOTALL)
-_INCLUDE = re.compile(r"^\{include ([a-z-]+)\}$", re.MULTILINE)
+_BLACK = re.compile(r"\{black(?::(\w+))?\}")
 # In the Markdown, each is a paragraph by itself.
 _TABLES = {
     "{deck}": opening_lists.deck,
@@ -52,8 +46,6 @@ class Section:
 @dataclass(frozen=True)
 class Article:
     name: str
-    # English, until the article is translated.
-    language: str
     title: str
     # Shorter than the title, which is written for a list of search results.
     heading: str
@@ -76,13 +68,12 @@ def rules_of(ruleset: Ruleset) -> Article:
     return _render(f"rules/{ruleset}", reverse("ruleset-rules", args=[ruleset]), ruleset, *_readers_words())
 
 
-def owners_terms(source: str) -> Article:
+def owners_terms(text: str) -> Article:
     """Plain Markdown in any language, with no diagrams. A `# heading` at the top is the page's."""
-    heading, html = _render_plain(source)
+    heading, html = _render_plain(text)
     title = _named(heading, settings.SITE_NAME, settings.AI_NAME) or _("Terms of use")
     return Article(
         name="terms",
-        language="",
         title=title,
         heading=title,
         description=_("The rules for using {site}.").format(site=settings.SITE_NAME),
@@ -95,15 +86,19 @@ def owners_terms(source: str) -> Article:
 
 
 @lru_cache(1)
-def _render_plain(source: str) -> tuple[str, str]:
+def _render_plain(text: str) -> tuple[str, str]:
     # The owner may have begun from a copy of our own article.
-    heading, tokens = "", _markdown.parse(_FRONT_MATTER.sub("", source))
+    heading, tokens = "", source.markdown.parse(_FRONT_MATTER.sub("", text))
     if tokens and tokens[0].tag == "h1":
         heading, tokens = _words(tokens[1]), tokens[3:]
     for token in tokens:
         if token.tag == "h1":
             token.tag = "h2"
-    return heading, _markdown.renderer.render(tokens, _markdown.options, {})
+    return heading, _html(tokens)
+
+
+def _html(tokens: list[Token]) -> str:
+    return str(source.markdown.renderer.render(tokens, source.markdown.options, {}))
 
 
 def _named(text: str, site_name: str, ai_name: str) -> str:
@@ -129,24 +124,23 @@ def _render(
     def named(text: str) -> str:
         return _named(text, site_name, ai_name)
 
-    language, source = _read(name, language)
-    source = _INCLUDE.sub(lambda found: _read(f"rules/parts/{found[1]}", language)[1], source)
-    front_matter, body = source.replace("{black}", black).removeprefix("+++\n").split("+++\n", 1)
-    details = tomllib.loads(front_matter)
-    tokens = _markdown.parse(body)
+    def translate(text: str) -> str:
+        translated = pgettext(source.CONTEXT, text)
+        return _BLACK.sub(lambda found: nouns.inflect(black, found[1] or ""), translated)
+
+    details, tokens = source.parse(name, translate)
     sections = [Section(s.anchor, named(s.title), named(s.text)) for s in _link_headings(tokens, not path)]
     diagrams = _draw_figures(tokens, ruleset)
     if path:
         tokens = list(_with_lesson_links(tokens, path))
     html = _named(
-        _markdown.renderer.render(tokens, _markdown.options, {}), escape(site_name), escape(ai_name)
+        _html(tokens), escape(site_name), escape(ai_name)
     )
     for placeholder, draw in _TABLES.items():
         if (paragraph := f"<p>{placeholder}</p>") in html:
             html = html.replace(paragraph, draw())
     return Article(
         name=name,
-        language=language,
         title=named(details["title"]),
         heading=named(details.get("heading", details["title"])),
         description=named(details["description"]),
@@ -156,13 +150,6 @@ def _render(
         diagrams=diagrams,
         groups=_grouped(sections, details["groups"]) if "groups" in details else {},
     )
-
-
-def _read(name: str, language: str) -> tuple[str, str]:
-    """The language that the text was found in, and the text."""
-    if not (CONTENT / language / f"{name}.md").exists():
-        language = settings.LANGUAGE_CODE
-    return language, (CONTENT / language / f"{name}.md").read_text(encoding="utf-8")
 
 
 def _grouped(sections: list[Section], titles: dict[str, str]) -> dict[str, list[Section]]:
@@ -187,11 +174,9 @@ def _link_headings(tokens: list[Token], nested: bool) -> list[Section]:
             if sections:
                 sections[-1].text = f"{sections[-1].text} {words}".strip()
             continue
-        own, title = _OWN_ANCHOR.search(words), _OWN_ANCHOR.sub("", words)
-        anchor = own[1] if own else slugify(title)
+        anchor, title = str(opening.attrGet("id")), words
         if opening.tag == "h2":
             sections.append(Section(anchor, title))
-        opening.attrSet("id", anchor)
         if nested:
             opening.tag = closing.tag = f"h{int(opening.tag[1]) + 1}"
         link = format_html('<a href="#{}">{}</a>', anchor, title)
@@ -221,7 +206,7 @@ def _draw_figures(tokens: list[Token], ruleset: Ruleset) -> list[Diagram]:
     for index, token in enumerate(tokens):
         if not is_figure[index]:
             continue
-        keys = tomllib.loads(token.content)
+        keys = token.meta
         if token.info == "panel":
             figure = panels.draw(**keys)
         else:

@@ -48,6 +48,9 @@ class SideName:
     def __str__(self) -> str:
         return language.side_name(self.ruleset, self.side)
 
+    def __format__(self, form: str) -> str:
+        return format(language.side_name(self.ruleset, self.side), form)
+
 
 @dataclass(frozen=True, slots=True)
 class Message:

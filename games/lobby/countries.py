@@ -1,8 +1,9 @@
 """Which national game a visitor most likely plays, by the browser's languages and never its address."""
 
+from django.utils.translation import get_language
 from django.utils.translation.trans_real import parse_accept_lang_header
 
-from games.engine import Ruleset
+from games.engine import DEFAULT_RULESET, Ruleset
 
 # Every choice of ruleset begins with these. The rest are the national games.
 OWN_RULESETS = (Ruleset.AMERICAN, Ruleset.INTERNATIONAL)
@@ -20,9 +21,14 @@ _PLAYED_IN = {
 _GAME_OF = {code: ruleset for ruleset, codes in _PLAYED_IN.items() for code in codes.split()}
 
 
+def game_of_language() -> Ruleset:
+    """The one on which the site opens in the reader's language."""
+    return _GAME_OF.get(get_language().split("-")[0], DEFAULT_RULESET)
+
+
 def national_games(accept_language: str) -> list[Ruleset]:
     """All of them, with the visitor's own first. A region counts before its language: pt-PT is not Brazil."""
-    codes = []
+    codes = [get_language().split("-")[0]]
     for tag, quality in parse_accept_lang_header(accept_language):
         language, *regions = tag.split("-")
         codes += [*map(str.upper, regions), language] if quality else []

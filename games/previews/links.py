@@ -29,10 +29,11 @@ class LinkPreview:
     @property
     def alt(self) -> str:
         ruleset, position = self.scene.ruleset, self.scene.position
-        return _("A checkers board. Pieces: {first} {first_count}, {second} {second_count}.").format(
-            first=SideName(ruleset, Side.RED),
+        words = _("A checkers board. Pieces: {first_side} {first_count}, {second_side} {second_count}.")
+        return words.format(
+            first_side=SideName(ruleset, Side.RED),
             first_count=len(position.red),
-            second=SideName(ruleset, Side.BLACK),
+            second_side=SideName(ruleset, Side.BLACK),
             second_count=len(position.black),
         )
 

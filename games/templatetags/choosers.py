@@ -8,9 +8,10 @@ from django.template.defaulttags import querystring
 from django.urls import reverse
 
 from games.engine import Ruleset
-from games.lobby.countries import OWN_RULESETS, national_games
+from games.lobby.countries import OWN_RULESETS, game_of_language, national_games
 
 register = template.Library()
+register.simple_tag(game_of_language)
 
 
 @register.inclusion_tag("games/parts/ruleset_chooser.html", takes_context=True)

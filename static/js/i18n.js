@@ -9,8 +9,23 @@ const language = globalThis.document?.documentElement.lang || "en";
 /** For dates and numbers, which the site's English writes the British way. */
 export const locale = language === "en" ? "en-GB" : language;
 
+const FORMS = "forms\x04";
+
+/** @type {(text: string, form?: string) => string} Puts a colour or a ruleset in a form, as `games/nouns.py` describes. */
+export function inflect(text, form) {
+  if (!form) return text;
+  const line = new RegExp(`^${form.toLowerCase()}: (.+)$`, "m");
+  const [name, words] = Object.entries(catalogue?.catalog ?? {})
+    .filter(([key]) => key.startsWith(FORMS))
+    .map(([key, forms]) => [catalogue.gettext(key.slice(FORMS.length)), line.exec(forms)?.[1]])
+    .filter(([plain, inflected]) => inflected && text.includes(plain))
+    .sort(([a], [b]) => b.length - a.length)[0] ?? ["", ""];
+  const inflected = text.replace(name, words);
+  return /^[A-Z]/.test(form) ? inflected[0].toUpperCase() + inflected.slice(1) : inflected;
+}
+
 /** @type {(text: string, values: Values) => string} */
-const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+const fill = (text, values) => text.replace(/\{(\w+)(?::(\w+))?\}/g, (_, name, form) => inflect(String(values[name]), form));
 
 /** @type {(text: string, values?: Values) => string} Like `gettext("{side} wins.", { side })`. */
 export const gettext = (text, values = {}) => fill(catalogue?.gettext(text) ?? text, values);

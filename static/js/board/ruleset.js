@@ -2,7 +2,7 @@
 // The ruleset in view, as games/templatetags/boards.py describes it. A page shows one at a time.
 
 import { pageData, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { gettext, inflect } from "../i18n.js";
 
 /** @typedef {import("../rules/rules.js").Ruleset} Ruleset */
 
@@ -72,7 +72,7 @@ export function showRuleset(panel) {
   for (const part of all("[data-ruleset]")) part.hidden = rulesets[part.dataset.ruleset ?? ""] !== ruleset;
   for (const radio of all("[name=draws]")) radio.disabled = !ruleset.draws.includes(radio.value);
   for (const [side, { name, letter }] of Object.entries(ruleset.sides)) {
-    for (const span of all(`[data-side-name=${side}]`)) setText(span, name);
+    for (const span of all(`[data-side-name=${side}]`)) setText(span, inflect(name, span.closest("[data-form]")?.getAttribute("data-form") ?? ""));
     for (const span of all(`[data-fen-letter=${side}]`)) setText(span, letter);
   }
 }

@@ -54,7 +54,7 @@ export function setUpActions(root, page) {
       page.send({ type: "resign" });
     },
     resign: () => {
-      setText(find("[data-resigner]"), sideName(page.model.ownSide ?? page.model.turn));
+      setText(find("#resign-heading"), gettext("Resign as {side}?", { side: sideName(page.model.ownSide ?? page.model.turn) }));
       find(".costs-rating").hidden = !page.model.state.rated;
       resignDialog.querySelectorAll("button").forEach(settle);
       resignDialog.showModal();

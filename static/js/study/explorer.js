@@ -142,7 +142,7 @@ export class Explorer {
 
 /** @param {Elsewhere} elsewhere */
 function elsewhereLink({ total, rules, url }) {
-  return element("a", { href: url }, ngettext("{count} game under {rules} rules", "{count} games under {rules} rules", total, { count: count(total), rules }));
+  return element("a", { href: url }, ngettext("{count} game under {ruleset} rules", "{count} games under {ruleset} rules", total, { count: count(total), ruleset: rules }));
 }
 
 /** @param {BookMove} row */
@@ -159,8 +159,8 @@ function playedRow({ move, games, red, draws, black }) {
     share.style.flexGrow = number;
     return number ? [share] : [];
   });
-  const figures = { move, games, first: sideName("red"), firstWins: red, draws, second: sideName("black"), secondWins: black };
-  const label = gettext("{move}: {games} played. {first} won {firstWins}, {draws} drawn, {second} won {secondWins}.", figures);
+  const figures = { move, games, first_side: sideName("red"), firstWins: red, draws, second_side: sideName("black"), secondWins: black };
+  const label = gettext("{move}: {games} played. {first_side} won {firstWins}, {draws} drawn, {second_side} won {secondWins}.", figures);
   const parts = [element("strong", {}, move), element("span", {}, count(games)), element("span", { class: "results" }, ...bar)];
   return element("li", {}, element("button", { type: "button", "data-action": "play", "data-move": move, "aria-label": label }, ...parts));
 }

@@ -39,9 +39,9 @@ export class Graph {
 function describe(outlook) {
   const share = (sign) => outlook.filter((value) => sign * value > 0.2).length;
   return ngettext(
-    "Who stood better: {first} in {firstShare} of the {count} position, and {second} in {secondShare}.",
-    "Who stood better: {first} in {firstShare} of the {count} positions, and {second} in {secondShare}.",
+    "Who stood better: {first_side} in {firstShare} of the {count} position, and {second_side} in {secondShare}.",
+    "Who stood better: {first_side} in {firstShare} of the {count} positions, and {second_side} in {secondShare}.",
     outlook.length,
-    { first: sideName("red"), firstShare: share(1), second: sideName("black"), secondShare: share(-1) },
+    { first_side: sideName("red"), firstShare: share(1), second_side: sideName("black"), secondShare: share(-1) },
   );
 }

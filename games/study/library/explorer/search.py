@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from numpy.typing import NDArray
 
 from games import wording
@@ -60,7 +61,7 @@ class SearchForm(forms.Form):
     )
     opening = forms.ChoiceField(label=_("Opening"), required=False, choices=_OPENINGS)
     ruleset = forms.ChoiceField(label=_("Ruleset"), required=False)
-    kind = forms.ChoiceField(label=_("Show"), required=False, choices=_KINDS)
+    kind = forms.ChoiceField(label=pgettext_lazy("which games", "Show"), required=False, choices=_KINDS)
     fen = forms.CharField(
         label=_("Position, as a FEN"),
         required=False,

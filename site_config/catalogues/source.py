@@ -1,17 +1,19 @@
-"""Finds the text to translate, and compiles each language's catalogue. Babel does both, in place of gettext.
+"""Finds the text to translate, in Python, templates, scripts, lessons and the guide."""
 
-A language is `locale/<code>/django.po`. One catalogue serves Python, templates, scripts and lessons.
-"""
-
+import re
 import tomllib
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
-from babel.messages import Catalog, extract, mofile, pofile
+from babel.messages import Catalog, extract
 from django.conf import settings
 from django.utils.translation import templatize
+
+from games import nouns
+from pages import source as articles
 
 _KEYWORDS = extract.DEFAULT_KEYWORDS | {
     "gettext_noop": None,
@@ -22,7 +24,13 @@ _KEYWORDS = extract.DEFAULT_KEYWORDS | {
 }
 # The fields of a lesson or a drill that a learner reads.
 _WORDED_FIELDS = {"title", "summary", "task", "say", "miss", "praise", "then", "idea", "lesson", "aim"}
-_PACKAGES = Path(__file__).parents[1]
+_PACKAGES = Path(__file__).parents[2]
+# The desk stays in English.
+_FOR_STAFF = re.compile(
+    r"templates/(admin/|desk/(?!report))|games/desk/(actions|cases|figures|views/(?!reporting))"
+)
+# A file, a text or its singular and plural, comments, and a context.
+_Found = tuple[str, Any, list[str], str | None]
 
 
 def _from_template(file: IO[bytes], *arguments: Any, **options: Any) -> Any:
@@ -45,38 +53,38 @@ def _from_lessons(file: IO[bytes], *arguments: Any, **options: Any) -> Iterator[
 
 
 def source_text() -> Catalog:
-    """Every text that is marked for translation, with the file that it is in."""
+    """Every text that is marked for translation, with the files that it is in."""
+    catalogue = Catalog(project="Crownhead", fuzzy=False)
+    for path, text, comments, context in chain(_forms(), _marked(), _guide()):
+        catalogue.add(text, locations=[(path, None)], auto_comments=comments, context=context)  # type: ignore[list-item]
+    return catalogue
+
+
+def _forms() -> Iterator[_Found]:
+    comment = "Every form of this name that a sentence asks for, one on each line, like “genitive: белых”."
+    for noun in (*nouns.COLOURS, *nouns.RULESETS):
+        yield "static/js/i18n.js", noun, [], None
+        yield "static/js/i18n.js", noun, [comment], nouns.FORMS
+
+
+def _marked() -> Iterator[_Found]:
     places: list[tuple[Path, str, Any]] = [
         *((_PACKAGES, f"{app}/**/*.py", "python") for app in ("accounts", "games", "pages", "site_config")),
         (_PACKAGES, "games/**/*.toml", _from_lessons),
         (settings.ASSETS_DIR, "templates/**/*.*", _from_template),
         (settings.ASSETS_DIR, "static/js/**/*.js", "javascript"),
     ]
-    catalogue = Catalog(project="Crownhead", fuzzy=False)
     for root, pattern, method in places:
         for path in sorted(root.glob(pattern)):
+            place = path.relative_to(root).as_posix()
+            if _FOR_STAFF.match(place):
+                continue
             found = extract.extract_from_file(
                 method, path, _KEYWORDS, ["Translators:"], {"parse_template_string": True}
             )
-            for _, text, comments, context in found:
-                place = (path.relative_to(root).as_posix(), None)
-                catalogue.add(text, locations=[place], auto_comments=comments, context=context)  # type: ignore[list-item]
-    return catalogue
+            yield from ((place, text, comments, context) for _, text, comments, context in found)
 
 
-def compile_all() -> None:
-    """Into the data folder, since the package may be read-only. Scripts are sent only their own text."""
-    for source in settings.CATALOGUES_DIR.glob("*/django.po"):
-        catalogue = pofile.read_po(BytesIO(source.read_bytes()))
-        folder = Path(settings.LOCALE_PATHS[0], source.parent.name, "LC_MESSAGES")
-        folder.mkdir(parents=True, exist_ok=True)
-        _write(catalogue, folder / "django.mo")
-        for message in list(catalogue):
-            if message.id and not any(path.endswith(".js") for path, _ in message.locations):
-                catalogue.delete(message.id, message.context)
-        _write(catalogue, folder / "djangojs.mo")
-
-
-def _write(catalogue: Catalog, path: Path) -> None:
-    with path.open("wb") as file:
-        mofile.write_mo(file, catalogue)
+def _guide() -> Iterator[_Found]:
+    for name in articles.names():
+        yield from ((f"pages/content/{name}.md", text, [], articles.CONTEXT) for text in articles.texts(name))

@@ -1,0 +1,1 @@
+"""Each language's catalogue, `locale/<code>/LC_MESSAGES/django.po`. Babel does gettext's work."""
