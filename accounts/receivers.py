@@ -27,6 +27,12 @@ def _keep_what_the_guest_had(request: HttpRequest, user: User, **kwargs: Any) ->
         handovers.carry_out(request, user)
 
 
+@receiver(user_logged_in)
+def _note_sign_in(request: HttpRequest, **kwargs: Any) -> None:
+    """So that the page that follows is in the account's language."""
+    request.has_signed_in = True  # type: ignore[attr-defined]
+
+
 @receiver(guest_signed_in)
 def _keep_blocks_and_pushes(guest: Visitor, account: Visitor, **kwargs: Any) -> None:
     blocks.hand_over(guest, account)

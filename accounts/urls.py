@@ -6,6 +6,7 @@ from accounts.identity import views as identity
 from accounts.notifications.views import push
 from accounts.profiles import settings_views
 from accounts.profiles import views as profiles
+from accounts.profiles.language_views import choose_language
 
 urlpatterns = [
     path("accounts/", settings_views.account, name="account"),
@@ -15,6 +16,7 @@ urlpatterns = [
     path("push/", push, name="push"),
     path("unsubscribe/<str:token>/", settings_views.unsubscribe, name="unsubscribe"),
     path("colours/", settings_views.choose_colours, name="colours"),
+    path("language/", choose_language, name="choose-language"),
     path("blocked/", settings_views.blocked, name="blocked"),
     path("accounts/name/", identity.choose_name, name="choose-name"),
     path("accounts/refund/", settings_views.acknowledge_refund, name="acknowledge-refund"),

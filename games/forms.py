@@ -15,7 +15,7 @@ from games.engine.clock import read_time_control
 from games.engine.messages import SideName
 from games.engine.notation import read_fen
 from games.engine.setups import check_playable
-from games.lobby.countries import OWN_RULESETS
+from games.lobby.countries import OWN_RULESETS, game_of_language
 from games.lobby.seeks import Terms
 from games.models import Kind, Mode
 from games.play.setup import Options, draw_ballot
@@ -34,9 +34,13 @@ def default_choices(ruleset: Ruleset) -> dict[str, str]:
     return {"mode": "screen", **players, **terms}
 
 
-# What the panel shows until the visitor has chosen otherwise.
-FIRST_VISIT_CHOICES = default_choices(DEFAULT_RULESET) | {"level": "1"}
-REMEMBERED = (*FIRST_VISIT_CHOICES, "rated")
+def first_visit_choices() -> dict[str, str]:
+    """What the panel shows until the visitor has chosen otherwise."""
+    return default_choices(game_of_language()) | {"level": "1"}
+
+
+_CHOICES = tuple(default_choices(DEFAULT_RULESET))
+REMEMBERED = (*_CHOICES, "rated")
 
 
 def ruleset_from(text: str | None) -> Ruleset:
@@ -293,7 +297,7 @@ class SetupForm(TermsForm):
     @property
     def choices(self) -> dict[str, str]:
         """What the panel shows as chosen, even when the form was refused."""
-        return {name: self.cleaned_data[name] for name in FIRST_VISIT_CHOICES if name not in self.unoffered}
+        return {name: self.cleaned_data[name] for name in _CHOICES if name not in self.unoffered}
 
     @property
     def options(self) -> Options:

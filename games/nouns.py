@@ -1,7 +1,7 @@
-"""Colours and rulesets take articles and cases, so a translation may ask for a form: `Ход {side:genitive}`.
+"""Colours and rulesets take articles and cases, so a translation may ask for a form: `Ход {side:gen}`.
 
 A language names its own forms. Its catalogue lists them under the context "forms", one on each line, like
-`genitive: белых`. `{side:Genitive}` begins with a capital. `static/js/i18n.js` does the same for scripts.
+`gen: белых`. `{side:Gen}` begins with a capital. `static/js/i18n.js` does the same for scripts.
 """
 
 import re

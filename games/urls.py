@@ -1,7 +1,6 @@
 from django.urls import path, re_path
 
 from games.correspondence import views
-from games.previews.views import picture
 from games.views import challenge, export, find, game, home, join, leaderboard, my_games, people
 
 GAME = r"^games/(?P<match_id>[0-9A-Za-z]{1,32})/"
@@ -23,7 +22,6 @@ urlpatterns = [
     path("players/", people.players, name="players"),
     path("watch/", people.watch, name="watch"),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
-    path("picture.png", picture, name="picture"),
     path("accounts/export/", export.export, name="export"),
     path("join/", join.join, name="join"),
     path("join/<str:code>/", join.invitation, name="invitation"),

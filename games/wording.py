@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from django.conf import settings
+from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
@@ -54,7 +55,7 @@ def clock(time_control: str, *, short: bool = False) -> str:
             return time_left(timedelta(days=days))
         case Days(days):
             return ngettext("{count} day a move", "{count} days a move", days).format(count=days)
-    return time_control
+    return time_control.replace(".", get_format("DECIMAL_SEPARATOR"))
 
 
 def draw_rule_name(draws: str) -> str:

@@ -14,6 +14,7 @@ from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 from markdown_it.token import Token
 
+from accounts.preferences import languages
 from games import nouns
 from games.engine import DEFAULT_RULESET, Ruleset, Side
 from games.engine.messages import SideName
@@ -131,11 +132,10 @@ def _render(
     details, tokens = source.parse(name, translate)
     sections = [Section(s.anchor, named(s.title), named(s.text)) for s in _link_headings(tokens, not path)]
     diagrams = _draw_figures(tokens, ruleset)
+    _localise_links(tokens)
     if path:
-        tokens = list(_with_lesson_links(tokens, path))
-    html = _named(
-        _html(tokens), escape(site_name), escape(ai_name)
-    )
+        tokens = list(_with_lesson_links(tokens, languages.neutral(path)))
+    html = _named(_html(tokens), escape(site_name), escape(ai_name))
     for placeholder, draw in _TABLES.items():
         if (paragraph := f"<p>{placeholder}</p>") in html:
             html = html.replace(paragraph, draw())
@@ -182,6 +182,12 @@ def _link_headings(tokens: list[Token], nested: bool) -> list[Section]:
         link = format_html('<a href="#{}">{}</a>', anchor, title)
         token.children = [Token("html_inline", "", 0, content=link)]
     return sections
+
+
+def _localise_links(tokens: list[Token]) -> None:
+    for link in (child for token in tokens for child in token.children or []):
+        if (target := str(link.attrGet("href"))).startswith("/"):
+            link.attrSet("href", languages.localised(target))
 
 
 def _with_lesson_links(tokens: list[Token], path: str) -> Iterator[Token]:

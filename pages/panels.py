@@ -5,14 +5,14 @@ import re
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
-from games.forms import FIRST_VISIT_CHOICES
+from games.forms import first_visit_choices
 from games.ladder import opponents
 
 
 def draw(mode: str, steps: list[str], caption: str, alternative: str) -> str:
     """`steps` names the parts to number, by their `data-step`. A part that is gone raises."""
     # The article fills in the AI's name.
-    context = {"picture": True, "chosen": FIRST_VISIT_CHOICES | {"mode": mode}, "ai_name": "{ai}"}
+    context = {"picture": True, "chosen": first_visit_choices() | {"mode": mode}, "ai_name": "{ai}"}
     context["ladder"] = opponents.ladder([])
     panel: str = render_to_string("games/parts/setup.html", context)
     for number, step in enumerate(steps, start=1):

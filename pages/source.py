@@ -1,4 +1,4 @@
-"""An article as it is written, in English. Each paragraph, heading and caption is one text of the catalogue."""
+"""An article, which is written in English. Each paragraph, heading and caption is a text to translate."""
 
 import re
 import tomllib

@@ -1,6 +1,4 @@
-from django.contrib.sitemaps.views import sitemap
 from django.urls import path
-from django.views.decorators.http import require_safe
 
 from games.offline.manifest import manifest
 from pages import contact, terms, views
@@ -17,8 +15,5 @@ urlpatterns = [
     path("terms/", terms.terms, name="terms"),
     path("guide/", views.guide, name="guide"),
     path("contact/", contact.contact, name="contact"),
-    path("sitemap.xml", require_safe(sitemap), {"sitemaps": {"pages": views.PagesSitemap}}, name="sitemap"),
-    path("robots.txt", views.robots),
     path("site.webmanifest", manifest, name="manifest"),
-    path("favicon.ico", views.favicon),
 ]

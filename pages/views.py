@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity.visitors import reserves_guest
+from accounts.preferences import languages
 from games.engine import Ruleset
 from games.study.learn import course
 from games.views.home import last_choices
@@ -108,6 +109,8 @@ def guide(request: HttpRequest) -> HttpResponse:
 
 
 class PagesSitemap(Sitemap):  # type: ignore[type-arg]
+    i18n = alternates = x_default = True
+
     def items(self) -> list[str]:
         return [
             *map(reverse, SITEMAP),
@@ -117,13 +120,14 @@ class PagesSitemap(Sitemap):  # type: ignore[type-arg]
         ]
 
     def location(self, item: str) -> str:
-        return item
+        return languages.localised(item)
 
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
     def group(agents: Iterable[str], barred: Iterable[str]) -> list[str]:
-        return [*(f"User-agent: {one}" for one in agents), *(f"Disallow: {path}" for path in barred), ""]
+        paths = (languages.localised(path, code) for path in barred for code in languages.codes())
+        return [*(f"User-agent: {one}" for one in agents), *(f"Disallow: {path}" for path in paths), ""]
 
     lines = [
         *group(_PREVIEWERS, (path for path in _PRIVATE if path not in _SHARED)),

@@ -15,6 +15,7 @@ from django.conf import settings
 from django.urls import Resolver404, resolve
 
 from accounts.limits.throttle import Client
+from accounts.preferences import languages
 
 Returned = TypeVar("Returned")
 Jobs = dict[Future[Any], Callable[[], Any]]
@@ -91,6 +92,7 @@ def pool_for(method: str, path: str) -> FairPool:
         return DOWNLOADS
     if method != "POST":
         return PAGES
+    path = languages.neutral(path)
     if path.startswith(("/accounts/", "/admin/", "/contact/", "/report/")) and not path.endswith("/logout/"):
         return ACCOUNTS
     with suppress(Resolver404):

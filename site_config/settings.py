@@ -57,7 +57,7 @@ SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 
 FORM_MAX_BYTES = 128 * 1024
 # For the paths that take PDN alone: a file of 50 MB, with room for the form around it.
-PDN_PATHS = (b"/import/", b"/library/")
+PDN_PATHS = ("/import/", "/library/")
 PDN_MAX_BYTES = 51 * 1024 * 1024
 # For pasted text. A file larger than this waits on disk.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 13 * 1024 * 1024
@@ -222,10 +222,11 @@ CONTENT_SECURITY_POLICY = {
 }
 
 LANGUAGE_CODE = "en"
-CATALOGUES_DIR = ASSETS_DIR / "locale"
-_TRANSLATED = sorted(to_language(path.parent.name) for path in CATALOGUES_DIR.glob("*/django.po"))
+LOCALE_PATHS = [ASSETS_DIR / "locale"]
+_TRANSLATED = sorted(to_language(path.parent.name) for path in LOCALE_PATHS[0].glob("*/LC_MESSAGES"))
 LANGUAGES = [(code, code) for code in (LANGUAGE_CODE, *_TRANSLATED)]
-LOCALE_PATHS = [DATA_DIR / "cache" / "locale"]
+LANGUAGE_COOKIE_NAME = "language"
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 TIME_ZONE = "UTC"
 
 LOGGING = {

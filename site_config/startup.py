@@ -12,7 +12,8 @@ from django.db import connection, connections
 from filelock import FileLock, Timeout
 
 from accounts.notifications import push_services
-from site_config import catalogues, health, static_files
+from site_config import health, static_files
+from site_config.catalogues import compiling
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +32,7 @@ def prepare() -> None:
         migrate()
         push_services.site_key()
         static_files.collect()
-        catalogues.compile_all()
+        compiling.compile_changed(settings.LOCALE_PATHS[0])
     connections.close_all()
 
 

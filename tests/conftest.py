@@ -5,7 +5,6 @@ import random
 import pytest
 from django.core.cache import caches
 from django.db import connection
-from django.test import override_settings
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
@@ -13,7 +12,7 @@ from accounts.limits import throttle
 from games.consumers import allowance
 from games.upkeep import heartbeat, stalls
 from games.workers import searches
-from site_config import catalogues
+from site_config.catalogues import compiling
 from tests.support import pseudo_language, servers
 
 settings.register_profile(
@@ -44,6 +43,10 @@ def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="also run the slow suites")
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
     parser.addoption("--only-database", action="store_true", help="leave out the tests that use no database")
+
+
+def pytest_sessionstart():
+    compiling.compile_changed(servers.ROOT / "locale")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -112,18 +115,14 @@ def django_db_keepdb():
 def _pseudo_catalogue(tmp_path_factory):
     folder = tmp_path_factory.mktemp("locale")
     pseudo_language.write_to(folder)
-    with override_settings(CATALOGUES_DIR=folder, LOCALE_PATHS=[folder / "compiled"]):
-        catalogues.compile_all()
-    return folder / "compiled"
+    return folder
 
 
 @pytest.fixture
 def pseudo(_pseudo_catalogue, settings):
-    """The site has the pseudo-language too. Gives the headers with which a browser asks for it."""
+    """The site's other language is the pseudo-language."""
     settings.LOCALE_PATHS = [_pseudo_catalogue]
     settings.LANGUAGES = [("en", "en"), (pseudo_language.CODE, pseudo_language.CODE)]
-    yield {"Accept-Language": pseudo_language.CODE}
-    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)
@@ -136,6 +135,7 @@ def _analysis_on_one_thread(monkeypatch):
 def _fresh_process_state():
     # A tournament's lot and the next puzzle are drawn at random.
     random.seed(0)
+    translation.deactivate()  # The test client leaves its last page's language active.
     throttle.limiter.cache_clear()
     allowance.limiter.cache_clear()
     for cache in caches.all():

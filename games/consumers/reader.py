@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import parse_qsl
 
 from django.http import HttpRequest
 from django.utils import translation
 
-from accounts.preferences import colours
+from accounts.preferences import colours, languages
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,12 @@ class Reader:
 
 
 def language_of(scope: Any) -> str:
-    """Django's choice for a request with the handshake's cookies and headers."""
+    """A page's address names it, and so does the page's socket. Otherwise the cookie or the browser does."""
+    if scope["type"] == "http" and "path" in scope:
+        return languages.of_path(scope["path"])
+    asked: str | None = dict(parse_qsl(scope.get("query_string", b"").decode("latin-1"))).get("language")
+    if asked and asked in languages.codes():
+        return asked
     request = HttpRequest()
     request.COOKIES = scope["cookies"]
     request.META["HTTP_ACCEPT_LANGUAGE"] = (

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.identity.visitors import Visitor
 from accounts.models import User
+from accounts.preferences import languages
 from games import wording
 from games.engine import Side
 from games.models import Match
@@ -34,7 +35,8 @@ class Target(NamedTuple):
 def find(url: str, visitor: Visitor) -> Target:
     """Only the address's path is read, and nothing is fetched. A page within a tournament stands for it."""
     try:
-        names = resolve(unquote(urlsplit(_with_host_marked(url.strip())).path).rstrip("/") + "/").kwargs
+        path = unquote(urlsplit(_with_host_marked(url.strip())).path).rstrip("/") + "/"
+        names = resolve(languages.localised(path)).kwargs
     except (Resolver404, ValueError):
         names = {}
     if not (target := _named(names, visitor)):

@@ -1,9 +1,8 @@
 from django.urls import path, re_path
 
-from games.desk.views import case, queue, reporting, site, words
+from games.desk.views import case, queue, site, words
 
 urlpatterns = [
-    path("report/", reporting.report, name="report"),
     path("desk/", queue.queue, name="desk"),
     path("desk/log/", queue.log, name="desk-log"),
     re_path(r"^desk/log/(?P<action_id>[0-9]{1,15})/undo/$", case.undo, name="desk-undo"),

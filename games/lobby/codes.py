@@ -1,4 +1,4 @@
-"""Six-digit codes. Invitations and pages draw them from one stock."""
+"""Six-digit codes. Invitations and pages draw them from one stock. A code works in any language."""
 
 import secrets
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from accounts.preferences import languages
 from games.lobby.refusals import CodeRefusal
 from games.models import Invitation, PageCode
 
@@ -29,18 +30,19 @@ def draw(store: Callable[[str], object]) -> str:
 
 
 def give_to_page(path: str) -> str:
-    return draw(lambda code: PageCode.objects.create(code=code, path=path))
+    return draw(lambda code: PageCode.objects.create(code=code, path=languages.neutral(path)))
 
 
 def keep(code: str, path: str) -> str:
     """Undoes `release`. If the page's code has gone by then, it gets another."""
-    is_kept = PageCode.objects.filter(code=code, path=path).update(expires_at=None)
+    is_kept = PageCode.objects.filter(code=code, path=languages.neutral(path)).update(expires_at=None)
     return code if is_kept else give_to_page(path)
 
 
 def page_of(code: str) -> str | None:
-    return PageCode.objects.filter(code=code).values_list("path", flat=True).first()
+    path = PageCode.objects.filter(code=code).values_list("path", flat=True).first()
+    return path and languages.localised(path)
 
 
 def release(path: str, after: timedelta = timedelta()) -> None:
-    PageCode.objects.filter(path=path).update(expires_at=timezone.now() + after)
+    PageCode.objects.filter(path=languages.neutral(path)).update(expires_at=timezone.now() + after)

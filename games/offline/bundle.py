@@ -17,7 +17,7 @@ from django.core.handlers.wsgi import WSGIRequest
 from django.urls import resolve, reverse
 from django.utils import translation
 
-from accounts.preferences import colours
+from accounts.preferences import colours, languages
 from games.offline import pages, release
 
 # Only link previews and the home screen show these.
@@ -46,8 +46,9 @@ def static_files() -> dict[str, dict[str, str]]:
 
 
 def copies() -> dict[str, dict[str, str]]:
-    addresses = [*pages.cached(), release.versioned(reverse("script-catalogue"))]
-    return {address: _copy_of(address) for address in addresses}
+    """A page is kept under its address with no prefix, so that one language takes the place of another."""
+    words = release.versioned(reverse("script-catalogue"))
+    return {words: _copy_of(words)} | {languages.neutral(page): _copy_of(page) for page in pages.cached()}
 
 
 def _copy_of(address: str) -> dict[str, str]:

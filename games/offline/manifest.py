@@ -25,14 +25,14 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     shortcuts = {"puzzles": _("Puzzles"), "learn": _("Lessons"), "my-games": _("My games")}
     data = {
-        "id": reverse("home"),
+        "id": "/",
         "name": settings.SITE_NAME,
         "short_name": settings.SITE_NAME,
         "description": _("Checkers against the AI or a friend, with lessons and puzzles. It works offline."),
         "lang": request.LANGUAGE_CODE,
         "categories": ["games"],
         "start_url": reverse("home"),
-        "scope": reverse("home"),
+        "scope": "/",
         "display": "standalone",
         "background_color": _PAPER,
         "theme_color": _PAPER,

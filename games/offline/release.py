@@ -21,8 +21,9 @@ def name() -> str:
         for path in (_CODE / package).rglob("*")
         if path.suffix in _SOURCES
     ]
-    folders = (settings.ASSETS_DIR / "static", settings.ASSETS_DIR / "templates", settings.CATALOGUES_DIR)
+    folders = (settings.ASSETS_DIR / "static", settings.ASSETS_DIR / "templates")
     assets = [path for folder in folders for path in folder.rglob("*") if path.is_file()]
+    assets += settings.LOCALE_PATHS[0].rglob("*.mo")
     digest = hashlib.sha256(f"{settings.SITE_NAME} {settings.AI_NAME}".encode())
     for path in sorted(code + assets):
         digest.update(path.read_bytes())

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
+from django.views.i18n import JavaScriptCatalog
 
 from accounts.identity.visitors import reserves_guest
 from accounts.preferences import colours
@@ -30,6 +31,15 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     }
     script = (settings.ASSETS_DIR / "static" / "js" / "offline" / "service-worker.js").read_text("utf-8")
     return HttpResponse(f"self.site = {json.dumps(site)};\n{script}", content_type="text/javascript")
+
+
+@require_safe
+def script_catalogue(request: HttpRequest) -> HttpResponse:
+    """The scripts' words in one language. Naming a package leaves out the admin's."""
+    response: HttpResponse = JavaScriptCatalog.as_view(packages=["games"])(request)  # type: ignore[assignment]
+    if request.GET.get("release") == release.name() and not settings.DEBUG:
+        response["Cache-Control"] = "max-age=31536000, immutable"
+    return response
 
 
 @require_safe

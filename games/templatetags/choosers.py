@@ -45,6 +45,13 @@ def ruleset_links(
     return {"own": list(map(link, own)), "national": list(map(link, national)), "current": current}
 
 
+@register.simple_tag
+def rules_url() -> str:
+    """Of the game on which the site opens in the reader's language."""
+    ruleset = game_of_language()
+    return reverse("rules") if ruleset in OWN_RULESETS else reverse("ruleset-rules", args=[ruleset])
+
+
 def _offered(
     context: template.Context, current: str, among: Collection[str]
 ) -> tuple[list[Ruleset], list[Ruleset]]:

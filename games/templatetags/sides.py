@@ -27,6 +27,6 @@ class _Markup(Formatter):
 
 
 @register.simple_tag
-def inflected(sentence: str, **values: object) -> SafeString:
+def inflected(sentence: object, **values: object) -> SafeString:
     """Like `{% inflected _("You play {side}") side=name %}`, since `blocktranslate` knows no forms."""
-    return mark_safe(_Markup().format(sentence, **values))
+    return mark_safe(_Markup().format(str(sentence), **values))

@@ -9,6 +9,7 @@ from typing import Any
 
 from defusedcsv import csv
 from django.db.models import Prefetch
+from django.utils.formats import get_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -29,7 +30,7 @@ _PDN_RESULTS: dict[tuple[float | None, float | None], str] = {
     (0, 0): BOTH_LOST,
 }
 _NUMBER_OR_DATE = re.compile(r"(?i)[\W\d_]*\d[\We\d_]*|true|false")
-_FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[\s"]*[-+=@])')
+_FORMULA_AFTER_SEPARATOR = re.compile(r'[;,](?=[\s"]*[-+=@])')
 _ROUNDS_A_PIECE = 10
 _JSON_COLUMNS = (
     *("round", "red_id", "black_id", "ai_level", "match_id"),
@@ -124,7 +125,8 @@ def csv_pieces(overview: Overview) -> Iterator[str]:
 
 def _csv_lines(lines: list[list[Any]]) -> str:
     text = StringIO()
-    csv.writer(text).writerows(lines)
+    # Where the comma is the decimal sign, a spreadsheet splits lines at semicolons.
+    csv.writer(text, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ",").writerows(lines)
     return text.getvalue()
 
 
@@ -132,8 +134,8 @@ def _as_text(text: str) -> str:
     """defusedcsv stops a cell that begins as a formula. These are the other ways for a name to be misread."""
     if _NUMBER_OR_DATE.fullmatch(text):
         text = f"'{text}"  # Or 007 would become 7, and 3-4 a date.
-    # In much of Europe a spreadsheet splits lines at semicolons, which would start a new cell here.
-    return _FORMULA_AFTER_SEMICOLON.sub(";'", text)
+    # Another country's spreadsheet splits lines at the other separator, which would start a new cell here.
+    return _FORMULA_AFTER_SEPARATOR.sub(r"\g<0>'", text)
 
 
 def pdn_pieces(tournament: Tournament) -> Iterator[str]:

@@ -8,8 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.moderation.names import Kind, fault_in
 from games.ai.levels import LEVELS
-from games.engine import DEFAULT_RULESET, Draws
+from games.engine import Draws
 from games.forms import BALLOT, TermsForm, no_ballots_in, one_of
+from games.lobby.countries import game_of_language
 from games.tournaments import names
 from games.tournaments.models import Format, Tournament
 from games.tournaments.pairing.swiss import MOST_ROUNDS
@@ -26,9 +27,11 @@ PAUSES = {
     3600: _("By itself, after 1 hour"),
     86_400: _("By itself, after 1 day"),
 }
-FIRST_CHOICES = Tournament(
-    format=Format.SWISS, ruleset=DEFAULT_RULESET, draws=Draws.TOURNAMENT, time_control="5+3"
-)
+
+
+def first_choices() -> Tournament:
+    ruleset = game_of_language()
+    return Tournament(format=Format.SWISS, ruleset=ruleset, draws=Draws.TOURNAMENT, time_control="5+3")
 
 
 def shown_choices(tournament: Tournament) -> dict[str, Any]:

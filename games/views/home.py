@@ -21,7 +21,7 @@ from games import commands
 from games.commands import Command
 from games.engine import Ruleset, Side
 from games.errors import RefusedError
-from games.forms import FIRST_VISIT_CHOICES, LISTED_CLOCKS, REMEMBERED, SetupForm, error_messages
+from games.forms import LISTED_CLOCKS, REMEMBERED, SetupForm, error_messages, first_visit_choices
 from games.ladder import opponents, stars
 from games.lobby import challenges, invitations, waiting
 from games.models import Match, Mode
@@ -91,7 +91,7 @@ def preview(request: HttpRequest) -> HttpResponse:
 def remember(request: HttpRequest, form: SetupForm, *, rated: bool | None) -> None:
     form.is_valid()
     own = {name: value for name, value in form.choices.items() if name in form.own_choices}
-    request.session[LAST_CHOICES] = last_choices(request) | own
+    request.session[LAST_CHOICES] = request.session.get(LAST_CHOICES, {}) | own
     if "level" in own:
         request.session[LEVEL_CHOSEN_AT] = timezone.now().timestamp()
     if request.user.is_authenticated and rated is not None and "rated" in form.own_choices:
@@ -137,7 +137,7 @@ def last_ruleset(request: HttpRequest) -> Ruleset:
 
 
 def last_choices(request: HttpRequest) -> dict[str, str]:
-    return {**FIRST_VISIT_CHOICES, **request.session.get(LAST_CHOICES, {})}
+    return {**first_visit_choices(), **request.session.get(LAST_CHOICES, {})}
 
 
 def next_level(request: HttpRequest) -> str:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts.identity.tokens import takes_token
 from accounts.identity.visitors import player_of, reserved_guest, reserves_guest, visitor_of
 from accounts.limits.throttle import Throttle, client_of
+from accounts.preferences import languages
 from accounts.ratings import fair_play
 from games.errors import RefusedError
 from games.forms import JoinForm
@@ -61,7 +62,9 @@ def _follow(request: HttpRequest, typed: str) -> HttpResponse:
             return redirect(match)
         # Someone who types a code has not seen the game's terms.
         if request.method == "POST" and not (match.rated and request.POST.get("ask_if_rated")):
-            return redirect(invitations.accept(match, player_of(request), client_of(request)))
+            joined = invitations.accept(match, player_of(request), client_of(request))
+            # The link may have been in the host's language.
+            return redirect(languages.localised(joined.get_absolute_url(), languages.chosen(request)))
         side = invitations.free_side(match, visitor)
     except open_games.NoRoomError as refusal:
         return refuse(refusal.message, 429, no_room=True)

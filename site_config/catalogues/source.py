@@ -27,7 +27,7 @@ _WORDED_FIELDS = {"title", "summary", "task", "say", "miss", "praise", "then", "
 _PACKAGES = Path(__file__).parents[2]
 # The desk stays in English.
 _FOR_STAFF = re.compile(
-    r"templates/(admin/|desk/(?!report))|games/desk/(actions|cases|figures|views/(?!reporting))"
+    r"templates/(admin/|desk/(?!report))|games/desk/(actions|figures|views/(?!reporting))"
 )
 # A file, a text or its singular and plural, comments, and a context.
 _Found = tuple[str, Any, list[str], str | None]
@@ -61,7 +61,7 @@ def source_text() -> Catalog:
 
 
 def _forms() -> Iterator[_Found]:
-    comment = "Every form of this name that a sentence asks for, one on each line, like “genitive: белых”."
+    comment = "Every form of this name that a sentence asks for, one on each line, like “gen: белых”."
     for noun in (*nouns.COLOURS, *nouns.RULESETS):
         yield "static/js/i18n.js", noun, [], None
         yield "static/js/i18n.js", noun, [comment], nouns.FORMS

@@ -11,6 +11,7 @@ from django.http import HttpResponse
 from django.utils import translation
 from twisted.web.http import HTTPChannel
 
+from accounts.preferences import languages
 from games.consumers.reader import language_of
 from site_config import errors, proxies
 from site_config.daphne_patches.backpressure import Backpressure
@@ -32,7 +33,9 @@ class BoundedRequest(WebRequest):
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         """`length` is None for a body that comes in chunks."""
-        self._is_import = self.channel._path.startswith(settings.PDN_PATHS)
+        self._is_import = languages.neutral(self.channel._path.decode("latin-1")).startswith(
+            settings.PDN_PATHS
+        )
         self._limit = settings.PDN_MAX_BYTES if self._is_import else settings.FORM_MAX_BYTES
         size = self._limit if length is None else length
         if size > self._limit:

@@ -1,11 +1,12 @@
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from django import template
 from django.urls import reverse
+from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
+from accounts.preferences import languages
 from games.desk.models import Case
 
 register = template.Library()
@@ -41,7 +42,7 @@ MENU = (
 
 
 @cache
-def _address(route: str) -> str:
+def _address(route: str, language: str) -> str:
     """The menu is on every page, and needs dozens."""
     return reverse(route)
 
@@ -50,14 +51,15 @@ def _address(route: str) -> str:
 def menu(context: template.Context) -> list[tuple[Entry, str, str]]:
     """Each entry with its address, and its `aria-current`."""
     path = getattr(context.get("request"), "path", "")
+    address = partial(_address, language=get_language())
 
     def current(entry: Entry) -> str:
-        if path == _address(entry.route):
+        if path == address(entry.route):
             return "page"
-        roots = tuple(_address(route) for route in (entry.route, *entry.leads_to) if route != "home")
+        roots = tuple(address(route) for route in (entry.route, *entry.leads_to) if route != "home")
         return "true" if path.startswith(roots) else ""
 
-    return [(entry, _address(entry.route), current(entry)) for entry in MENU]
+    return [(entry, address(entry.route), current(entry)) for entry in MENU]
 
 
 @register.simple_tag
@@ -74,6 +76,6 @@ def url_and_back(context: template.Context, route: str) -> str:
     if request is None:
         return reverse(route)
     # These pages are themselves only a stop on the way.
-    is_stop = request.path.startswith((reverse("account"), reverse("colours"), "/unsubscribe/"))
+    is_stop = languages.neutral(request.path).startswith(("/accounts/", "/colours/", "/unsubscribe/"))
     back = request.GET.get("next") if is_stop else request.get_full_path()
     return reverse(route, query={"next": back} if back else None)

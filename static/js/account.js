@@ -1,7 +1,7 @@
 // @ts-check
 // Who is signed in, and who was. Once a session has ended, the server can no longer tell whose it was.
 
-import { gettext } from "./i18n.js";
+import { gettext, localised } from "./i18n.js";
 import { LEAVING, OWNER, owner } from "./offline/device.js";
 import { recall, remember, rememberedKeys } from "./storage.js";
 
@@ -16,7 +16,7 @@ export const account = document.body.dataset.account ?? "";
 /** @type {string} The same, or else the last one in this tab, unless it signed out. */
 export const lastAccount = account || recall(KEY, "", "sessionStorage");
 
-export const signInUrl = () => `/accounts/login/?${new URLSearchParams({ next: location.pathname + location.search })}`;
+export const signInUrl = () => localised(`/accounts/login/?${new URLSearchParams({ next: location.pathname + location.search })}`);
 
 /** The header would otherwise go on showing the username. */
 export function showSignInLinks() {

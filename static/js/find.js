@@ -1,7 +1,7 @@
 // The page of a visitor who is looking for an opponent.
 
 import { setText } from "./dom.js";
-import { gettext } from "./i18n.js";
+import { gettext, localised } from "./i18n.js";
 import { onVisitorState } from "./lobby/connection.js";
 import { Socket } from "./socket.js";
 
@@ -23,7 +23,7 @@ const socket = new Socket(`/ws/find/?${root.dataset.query}`, {
     if (message.type === "paired") {
       socket.close();
       // Back from the game must not start another search.
-      location.replace(`/games/${message.game}/`);
+      location.replace(localised(`/games/${message.game}/`));
     } else if (isLooking) {
       show();
       socket.send({ type: "sync" });

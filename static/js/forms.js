@@ -3,6 +3,7 @@
 
 import { noteLeaving } from "./account.js";
 import { csrfToken } from "./csrf.js";
+import { neutral } from "./i18n.js";
 import { unsentKeys } from "./offline/device.js";
 
 const [SIGN_OUT, DELETE_ACCOUNT] = ["/accounts/logout/", "/accounts/delete/"];
@@ -41,7 +42,7 @@ function prepare(event) {
   if (!(token instanceof HTMLInputElement)) return;
   token.value = csrfToken() || token.value;
   if (id instanceof HTMLInputElement) id.value ||= newFormId();
-  const action = form.getAttribute("action") || location.pathname;
+  const action = neutral(form.getAttribute("action") || location.pathname);
   if (held.get(form) !== "ready") {
     if (!token.value) return holdUntil(event, async () => (await import("./offline/sync.js")).reachServer().then(() => true));
     if (action === SIGN_OUT && unsentKeys().length) return holdUntil(event, async () => (await import("./offline/unsent-work.js")).maySignOut());

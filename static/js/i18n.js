@@ -5,9 +5,15 @@
 
 /** @type {any} */
 const catalogue = Reflect.get(globalThis, "django");
-const language = globalThis.document?.documentElement.lang || "en";
+export const language = globalThis.document?.documentElement.lang || "en";
 /** For dates and numbers, which the site's English writes the British way. */
 export const locale = language === "en" ? "en-GB" : language;
+
+/** @type {(path: string) => string} An address without its language's prefix. This is how one is stored and compared. */
+export const neutral = (path) => path.replace(/^\/[a-z]{2}(-[a-z]{2})?(?=\/)/, "");
+/** @type {(path: string) => string} The same page in this page's language. */
+export const localised = (path) => (language === "en" ? "" : `/${language}`) + neutral(path);
+export const pagePath = () => neutral(location.pathname);
 
 const FORMS = "forms\x04";
 

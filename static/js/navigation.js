@@ -142,11 +142,12 @@ async function show({ html, url }, signal) {
 const wait = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
 /**
- * It must be for the same account, of the same release, and need no script that would only run as a page loads.
+ * It must be for the same account, of the same release and language, and need no script that would only run as a page loads.
  * @param {Document} html
  */
 function fitsThisPage(html) {
   const known = new Set([document, nextFiles].flatMap((root) => all(root, "script[src]").map(addressOf)));
+  if (html.documentElement.lang !== document.documentElement.lang) return false;
   // A cached page is for any account.
   const names = "cached" in html.body.dataset ? ["release"] : ["account", "release"];
   const isAlike = names.every((name) => html.body.dataset[name] === document.body.dataset[name]);

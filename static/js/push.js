@@ -3,10 +3,10 @@
 
 import { csrfToken } from "./csrf.js";
 import { setText } from "./dom.js";
-import { gettext } from "./i18n.js";
+import { gettext, localised } from "./i18n.js";
 
 /** @type {(options?: RequestInit) => Promise<{key: string, endpoint: string | null, error?: string}>} */
-const askServer = (options = {}) => fetch("/push/", { ...options, headers: { "X-CSRFToken": csrfToken() } }).then((reply) => reply.json());
+const askServer = (options = {}) => fetch(localised("/push/"), { ...options, headers: { "X-CSRFToken": csrfToken() } }).then((reply) => reply.json());
 
 /** @type {(manager: PushManager, key: string) => Promise<string>} What went wrong, if anything did. */
 async function subscribe(manager, key) {

@@ -1,5 +1,7 @@
 // A socket that stays up: it reconnects by itself, and notices a connection that has died in silence.
 
+import { language } from "./i18n.js";
+
 const ANSWER_WITHIN_MS = 6000;
 const CHECK_AFTER_SILENCE_MS = 20000;
 const LONGEST_PAUSE_MS = 2000;
@@ -26,7 +28,7 @@ export class Socket {
   constructor(path, { onMessage, onOffline, reportsSignOut = false, isRelaxed = false }) {
     this.longest = isRelaxed ? RELAXED : { silence: CHECK_AFTER_SILENCE_MS, pause: LONGEST_PAUSE_MS };
     this.reportsSignOut = reportsSignOut;
-    this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+    this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}${path.includes("?") ? "&" : "?"}language=${language}`;
     this.onMessage = onMessage;
     this.onOffline = onOffline;
     this.#open();

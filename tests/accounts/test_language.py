@@ -5,9 +5,7 @@ import re
 
 import pytest
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
-from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 from django.utils.html import strip_tags
 
@@ -23,7 +21,7 @@ from games.engine.messages import SideName
 from games.news import items
 from games.play.policy import Action
 from tests.support import cast
-from tests.support.pseudo_language import CODE, untranslated
+from tests.support.pseudo_language import CODE, speaking, untranslated
 
 pytestmark = pytest.mark.django_db
 
@@ -45,18 +43,6 @@ def ada(pseudo):
 
 def english_in(mail):
     return untranslated(re.sub(r"https?://[^\s⟧]+", "", f"{mail.subject} {mail.body}"), NAMES)
-
-
-def test_an_account_keeps_the_language_of_its_last_page_at_no_cost_to_the_next(client, pseudo):
-    cast.sign_in(client, cast.account("ada"))
-
-    def writes(path, headers):
-        with CaptureQueriesContext(connection) as queries:
-            client.get(path, headers=headers)
-        return sum(query["sql"].startswith("UPDATE") for query in queries), User.objects.get().language
-
-    assert [writes("/faq/", pseudo), writes("/faq/", pseudo)] == [(1, CODE), (0, CODE)]
-    assert [writes("/offline/visitor/", {}), writes("/faq/", {})] == [(0, CODE), (1, "en")]
 
 
 def test_news_is_worded_in_the_language_that_the_receiver_has_when_it_is_sent(ada):
@@ -101,9 +87,9 @@ def test_a_reset_link_is_in_the_accounts_language_whoever_asks(ada, client, mail
 
 def test_the_first_mail_is_in_the_language_of_the_form(client, pseudo, mailoutbox):
     address = {"email": "ada@example.org"}
-    Client().post("/accounts/password/reset/", address, headers=pseudo)
+    speaking(Client()).post("/accounts/password/reset/", address)
     form = {"username": "ada", "password1": cast.PASSWORD, "password2": cast.PASSWORD}
-    client.post("/accounts/signup/", form | address, headers=pseudo)
+    speaking(client).post("/accounts/signup/", form | address)
     assert [english_in(mail) for mail in mailoutbox] == [[], []]
 
 
@@ -118,7 +104,7 @@ def test_the_first_mail_is_in_the_language_of_the_form(client, pseudo, mailoutbo
 )
 def test_a_form_refuses_in_the_readers_language(ada, client, pseudo, path, form):
     for _ in range(6):  # The last is locked out.
-        errors = re.findall(r'role="alert">([^<]+)', client.post(path, form, headers=pseudo).text)
+        errors = re.findall(r'role="alert">([^<]+)', speaking(client).post(path, form).text)
         assert errors
         assert untranslated(" ".join(errors)) == []
 
@@ -133,11 +119,11 @@ def test_the_pages_that_no_link_leads_to(ada, client, pseudo):
     unsubscribe = f"/unsubscribe/{UNSUBSCRIBE.sign(str(ada.user_id))}/"
     pages = ["inactive/", "confirm-email/", "confirm-email/x/", f"confirm-email/{key}/"]
     pages += [f"password/reset/{end}/" for end in ("done", "key/1-x", "key/done")]
-    responses = [client.get(f"/accounts/{page}", headers=pseudo) for page in pages]
-    responses += [client.get(unsubscribe, headers=pseudo), client.post(unsubscribe, headers=pseudo)]
+    responses = [speaking(client).get(f"/accounts/{page}") for page in pages]
+    responses += [speaking(client).get(unsubscribe), speaking(client).post(unsubscribe)]
     cast.sign_in(client, ada)
-    responses += [client.get(f"/accounts/{page}", headers=pseudo) for page in ("", "email/", "logout/")]
-    responses += [client.post("/accounts/delete/", {"password": "wrong"}, headers=pseudo) for _ in range(6)]
+    responses += [speaking(client).get(f"/accounts/{page}") for page in ("", "email/", "logout/")]
+    responses += [speaking(client).post("/accounts/delete/", {"password": "wrong"}) for _ in range(6)]
     assert responses[-1].status_code == 429
     assert [word for response in responses for word in english_on(response)] == []
 

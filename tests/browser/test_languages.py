@@ -1,77 +1,141 @@
-"""What the scripts and the sockets say, in the pseudo-language."""
+"""The languages that ship, on a small phone."""
+
+import re
 
 import pytest
+from django.utils import translation
 from playwright.sync_api import expect
 
-from tests.support import crawler, pseudo_language
-from tests.support.servers import Server
+from accounts.preferences import languages
+from games.engine import Game
+from games.lobby.countries import game_of_language
+from games.study.learn import course
+from tests.support.browser.fitting import below_first_screen, cut_off
 
 pytestmark = pytest.mark.slow
 
-
-@pytest.fixture(scope="module")
-def translated_site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("translated")
-    pseudo_language.write_to(folder / "locale")
-    with Server(folder, DJANGO_SETTINGS_MODULE="tests.support.translated_site") as running:
-        yield running.url
-
-
-@pytest.fixture
-def reader(visitor, translated_site):
-    return visitor(url=translated_site, locale=pseudo_language.CODE)
-
-
-def untranslated(player):
-    page = crawler.Document(player.page.content())
-    return {word for text in page.texts for word in pseudo_language.untranslated(text, ["http"])}
-
-
-def press_every_button(player):
-    """Those that stay on the page, and any that they bring up. Gives the words that were not translated."""
-    page, pressed, found = player.page, set(), untranslated(player)
-    buttons = page.locator("main button[type=button]:visible:enabled:not(.square)")
-    while new := [
-        label for label in buttons.evaluate_all("all => all.map(b => b.outerHTML)") if label not in pressed
-    ]:
-        pressed.add(new[0])
-        buttons.evaluate_all("(all, html) => all.find(b => b.outerHTML === html)?.click()", new[0])
-        page.wait_for_timeout(50)
-        found |= untranslated(player)
-        if len(pressed) == 30:
-            break
-    return found
-
-
-@pytest.mark.parametrize(
-    ("path", "move"),
-    [
-        ("/analysis/", "11-15"),
-        ("/learn/moving/", "10-14"),
-        ("/drills/two-kings-against-one/", "18-23"),
-        ("/puzzles/", None),
-        ("/editor/", None),
-        ("/find/", None),
-    ],
+SMALL = (360, 560)
+# Its words are the longest.
+LONGEST = "fr"
+SCREENS = (
+    *("my-games", "puzzles", "learn", "drills", "leaderboard", "tournaments", "tournaments/new", "analysis"),
+    *("editor", "import", "join", "find", "faq", "rulesets", "rules/russian", "accounts", "players/lecteur"),
 )
-def test_a_page_with_scripts(reader, path, move):
-    reader.page.goto(path)
-    if move:
-        reader.move(move)
-        expect(reader.heard).to_contain_text("⟦")
-    assert press_every_button(reader) == set()
 
 
-def test_two_players_each_read_their_own_language(reader, visitor, translated_site):
-    english = visitor(url=translated_site).start(mode="friend", clock="5+3")
-    reader.page.goto(english.page.get_by_label("Invitation link", exact=True).input_value())
-    reader.press("⟦Join game⟧")
-    english.move("11-15")
-    reader.move("22-18")
-    english.press("Offer draw")
-    expect(reader.status).to_contain_text("draw")
-    found = untranslated(reader)
-    english.resign()
-    expect(reader.status).to_contain_text("resigned")
-    assert found | untranslated(reader) == set()
-    assert "⟦" not in english.page.content()
+def words(language, text):
+    with translation.override(language):
+        return translation.gettext(text)
+
+
+def own_game(language):
+    with translation.override(language):
+        return game_of_language()
+
+
+def expect_plies(player, count):
+    expect(player.page.locator(".match")).to_have_attribute("data-ply", str(count))
+
+
+def check_fit(player, controls=None):
+    assert cut_off(player.page) == [], player.page.url
+    if controls:
+        assert below_first_screen(player.page.locator(f"{controls} .button:visible")) == []
+
+
+def sign_up(player, language, username):
+    player.page.goto(f"/{language}/accounts/signup/")
+    check_fit(player)
+    player.page.locator("[name=username]").fill(username)
+    for field in player.page.locator("[type=password]").all():
+        field.fill("two-for-one-shot")
+    player.press(words(language, "Sign up"))
+    expect(player.page.locator(".account-link").first).to_have_text(username)
+
+
+@pytest.mark.parametrize("language", languages.codes()[1:])
+def test_a_game_a_lesson_and_a_sign_up(visitor, language):
+    player, ruleset = visitor(phone=True, size=SMALL, locale=language), own_game(language)
+    page = player.page
+    page.goto("/")
+    check_fit(player, ".start")
+    page.locator(".language-offer button").first.tap()
+    expect(page).to_have_url(f"/{language}/")
+    expect(page.locator(".board")).to_have_attribute("data-code", ruleset)
+    check_fit(player, ".start")
+
+    player.move(Game(ruleset=ruleset).legal_moves()[0], drag=True)
+    expect_plies(player, 2)
+    player.expect_status(re.compile(words(language, "Your move.").rstrip(".")))
+    check_fit(player, ".actions")
+    player.press(words(language, "Resign"))
+    check_fit(player)
+    page.locator("dialog[open]").get_by_role("button", name=words(language, "Resign")).tap()
+    expect(page.locator(".match")).to_have_attribute("data-status", "finished")
+    check_fit(player, ".actions")
+    assert f"/{language}/games/" in page.url
+
+    lesson = course.by_slug()["moving"]
+    page.goto("/learn/moving/")
+    for step in lesson.steps:
+        with translation.override(language):
+            player.expect_status(str(step.task))
+        check_fit(player, ".actions")
+        player.move(step.solution.split()[0])
+        if step is not lesson.steps[-1]:
+            page.locator("[data-action=continue].primary").tap()
+    expect(page.locator(".onward")).to_be_visible()
+    check_fit(player, ".actions")
+
+    sign_up(player, language, f"reader-{language}")
+    expect(page.locator("html")).to_have_attribute("lang", language)
+
+
+def test_every_main_screen_fits_in_the_longest_language(visitor):
+    player = visitor(phone=True, size=SMALL, locale=LONGEST)
+    sign_up(player, LONGEST, "lecteur")
+    for screen in SCREENS:
+        player.page.goto(f"/{LONGEST}/{screen}/")
+        check_fit(player)
+    for opener in (".menu-button", ".site-menu .language-button"):
+        player.page.locator(opener).tap()
+        check_fit(player)
+    player.press("Русский")
+    expect(player.page).to_have_url("/ru/players/lecteur/")
+
+
+def test_text_that_does_not_fit_is_noticed(visitor):
+    page = visitor(phone=True, size=SMALL).page
+    page.set_content('<button style="width: 2em">Abandonner</button><p style="width: 20em">Jouer</p>')
+    assert cut_off(page) == ["button.: Abandonner"]
+
+
+def test_offline_play_is_in_the_chosen_language_and_no_other_is_downloaded(phone):
+    def cached():
+        return phone.page.evaluate("""async () => {
+            const cache = await caches.open((await caches.keys())[0]);
+            const paths = (await cache.keys()).map(({ url }) => new URL(url).pathname);
+            const words = paths.filter((path) => path.endsWith("/words.js") && !path.startsWith("/static/"));
+            return [words, await (await cache.match("/offline/edition")).text()];
+        }""")
+
+    phone.install("/ru/faq/")
+    assert cached() == [["/ru/words.js"], "ru black"]
+    phone.page.locator(".site-footer .language-button").tap()
+    phone.press("Nederlands")
+    expect(phone.page).to_have_url("/nl/faq/")
+    for _ in range(300):
+        if cached()[1] == "nl black":
+            break
+        phone.page.wait_for_timeout(200)
+    phone.go_offline()
+    phone.reopen("/nl/")
+    phone.move("32-28")
+    expect_plies(phone, 2)
+    phone.expect_status(words("nl", "Your move.").rstrip("."))
+    game = phone.page.url
+    assert "/nl/games/" in game
+    for address in ("/nl/learn/moving/", "/nl/puzzles/", game):
+        phone.page.goto(address)
+        expect(phone.page.locator(".square.movable").first).to_be_visible()
+        expect(phone.page.locator("html")).to_have_attribute("lang", "nl")

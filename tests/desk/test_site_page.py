@@ -12,7 +12,7 @@ from accounts.models import User
 from games.desk.figures import counting, recording
 from games.desk.models import DailyTotals
 from games.upkeep import backups, readings
-from tests.support import cast, crawler, pseudo_language
+from tests.support import cast
 
 pytestmark = pytest.mark.django_db
 
@@ -84,11 +84,3 @@ def test_it_asks_the_database_for_nothing_but_the_totals(owner):
 
     fill_today()
     assert tables(URL) - tables("/contact/") == {"desk_dailytotals"}
-
-
-def test_every_word_is_translated(owner, pseudo, monkeypatch):
-    # On PostgreSQL, the real status has a command to type.
-    monkeypatch.setattr(backups, "status", lambda: SimpleNamespace(is_fine=True))
-    fill_today()
-    page = crawler.Document(owner.get(URL, {"days": 90}, headers=pseudo).text)
-    assert [word for text in page.texts for word in pseudo_language.untranslated(text, {"ada"})] == []

@@ -24,7 +24,7 @@ async def test_two_players_of_one_game_each_read_their_own_language(friends, per
     assert not untranslated((await black.ask("nonsense"))["message"])
 
 
-async def test_the_language_cookie_comes_before_the_browsers_language(person, pseudo, settings):
+async def test_on_a_socket_the_language_cookie_comes_before_the_browsers_language(person, pseudo, settings):
     visitor = person()
     visitor.language, visitor.http.cookies[settings.LANGUAGE_COOKIE_NAME] = "en", CODE
     socket = visitor.socket("/ws/find/?ruleset=chess")

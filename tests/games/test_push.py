@@ -43,8 +43,8 @@ def after(service, time, monkeypatch):
     return wait
 
 
-def subscribe(client, service, name="browser", **options):
-    reply = client.post("/push/", service.subscription(name), **options)
+def subscribe(client, service, name="browser"):
+    reply = client.post("/push/", service.subscription(name))
     assert reply.json()["endpoint"] == f"{service.origin}/{name}"
     return visitor_of(reply.wsgi_request)
 
@@ -102,8 +102,8 @@ def test_a_move_in_a_live_game_is_pushed_only_to_a_player_who_has_left(
     assert after(5) == ["Your move against a guest"]
 
 
-def test_a_guest_is_written_to_in_their_browsers_language(after, client, service, pseudo):
-    cast.friend_game(subscribe(client, service, headers=pseudo), clock="3d")
+def test_a_guest_is_written_to_in_the_language_in_which_they_subscribed(after, client, service, pseudo):
+    cast.friend_game(subscribe(pseudo_language.speaking(client), service), clock="3d")
     [title] = after(3)
     assert pseudo_language.untranslated(title, set()) == []
 

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from site_config import catalogues
+from site_config.catalogues.source import source_text
 from tests.support.servers import ROOT
 
 # The first text of a call, which follows any context.
@@ -14,9 +14,9 @@ MARKED = re.compile(r'(?:\bn?gettext\(|\bpgettext\("\w+",)\s*"([^"]+)"')
 def test_the_catalogue_has_every_text_that_a_script_marks():
     found = {
         (path, message.id[0] if message.pluralizable else message.id)
-        for message in catalogues.source_text()
+        for message in source_text()
         for path, _ in message.locations
-        if path.endswith(".js")
+        if path.endswith(".js") and path != "static/js/i18n.js"
     }
     marked = set()
     for path in ROOT.glob("static/js/**/*.js"):

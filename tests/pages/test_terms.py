@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from pytest_django.asserts import assertContains, assertNotContains
 
-from pages import articles, terms
+from pages import source, terms
 from tests.support.markup import Page
 
 pytestmark = pytest.mark.django_db
@@ -30,7 +30,7 @@ def test_the_owners_file_replaces_them_at_once(client, file, settings):
     assertContains(response, "&lt;script&gt;x&lt;/script&gt; at &lt;i&gt;Club")
     assertNotContains(response, OURS)
     assert Page(response).count("h1") == 1
-    file.write_text((articles.CONTENT / "en" / "terms.md").read_text("utf-8") + "\nNo hats.", "utf-8")
+    file.write_text((source.CONTENT / "terms.md").read_text("utf-8") + "\nNo hats.", "utf-8")
     assertContains(response := client.get("/terms/"), "No hats.")
     assertNotContains(response, "+++")
     file.unlink()

@@ -43,7 +43,7 @@ handler404 = urls.handler404
 urlpatterns = [
     path("third-time", third_time),
     path("slow", slow),
-    path("words", words),
+    path("en-xa/words", words),
     path("pieces", pieces),
     *urls.urlpatterns,
 ]
@@ -179,9 +179,9 @@ async def test_a_page_that_a_job_has_still_to_make_is_tried_again(site, monkeypa
 
 
 async def test_a_download_is_in_the_readers_language(site, pseudo):
-    headers = [(b"host", b"testserver"), (b"accept-language", pseudo["Accept-Language"].encode())]
+    headers = [(b"host", b"testserver")]
     request = ApplicationCommunicator(
-        site, {"type": "http", "method": "GET", "path": "/words", "headers": headers}
+        site, {"type": "http", "method": "GET", "path": "/en-xa/words", "headers": headers}
     )
     await request.send_input({"type": "http.request"})
     assert await status(request) == 200

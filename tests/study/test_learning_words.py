@@ -9,7 +9,7 @@ from tests.study.test_course import finish
 from tests.study.test_library import collect
 from tests.study.test_puzzles import first, miss, send, solve
 from tests.support.markup import embedded
-from tests.support.pseudo_language import untranslated
+from tests.support.pseudo_language import CODE, speaking, untranslated
 
 pytestmark = pytest.mark.django_db
 
@@ -30,8 +30,9 @@ def sentences(value, name=""):
 def test_every_answer_is_translated(client, pseudo, lose, review):
     url = lose()
     problem = collect(client, '[FEN "B:WK32:BK1"] *') + "1/exercise/"
-    client.defaults["HTTP_ACCEPT_LANGUAGE"] = pseudo["Accept-Language"]
-    report = review(url)
+    review(url)
+    client = speaking(client)
+    report = client.post(url).json()
     answers = [
         report,
         *(client.post(report["moments"][0]["url"], {"move": move}).json() for move in ("14-17", "16-19")),
@@ -61,7 +62,7 @@ def test_all_the_text_of_lessons_and_drills_is_translated(pseudo):
         texts += [step.task, step.say, step.praise, step.miss, *step.then]
     for drill in (drill for versions in drills.by_slug().values() for drill in versions.values()):
         texts += [drill.title, drill.aim, drill.idea, drill.lesson]
-    with translation.override(pseudo["Accept-Language"]):
+    with translation.override(CODE):
         assert untranslated(" ".join(map(str, texts))) == []
 
 

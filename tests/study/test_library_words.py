@@ -11,6 +11,7 @@ from tests.study.test_library import change, collect
 from tests.study.test_library_migrations import FAULTY
 from tests.support import cast, pseudo_language
 from tests.support.library import read_all
+from tests.support.pseudo_language import speaking
 
 pytestmark = pytest.mark.django_db
 
@@ -29,19 +30,19 @@ def test_a_collection_that_was_imported_in_english_is_shown_in_the_readers_langu
     monkeypatch.setattr(parts, "LENGTH", 300)
     collect(client, "No moves.\n" * 40, collection=url.split("/")[2])
     read_all()
-    assert "⟦No game was found" in client.get(url, headers=pseudo).text
+    assert "⟦No game was found" in speaking(client).get(url).text
     pages = ["", "?year=x&result=won&fen=x", "?kind=warning", "rename/", "delete/", "1/details/", "1/delete/"]
     for path in ["/library/", "/import/", *(url + page for page in pages)]:
-        assert (path, untranslated(client.get(path, headers=pseudo))) == (path, [])
+        assert (path, untranslated(speaking(client).get(path))) == (path, [])
 
 
 def test_refusals_are_translated(client, pseudo):
     for text in ("", "%PDF-", "No moves."):
-        assert untranslated(client.post("/import/", {"text": text}, headers=pseudo), text) == []
+        assert untranslated(speaking(client).post("/import/", {"text": text}), text) == []
     url = collect(client, "9-13") + "1/"
     change(client, url, "9-14", "a")
     for moves in ("11-19", "9-13 * 9-14", "9-13", '[FEN "B:W32:B1"] 1-5'):
-        answer = client.post(f"{url}save/", {"pdn": moves, "version": "b"}, headers=pseudo).json()
+        answer = speaking(client).post(f"{url}save/", {"pdn": moves, "version": "b"}).json()
         assert pseudo_language.untranslated(answer["message"]) == []
 
 

@@ -8,12 +8,13 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 from django.db import transaction
 from django.urls import Resolver404, resolve
 
+from accounts.preferences import languages
+
 _SPOKEN_ATTRIBUTES = {"alt", "aria-label", "aria-description", "data-words", "placeholder", "title"}
 # Where a script's data holds text for people.
 _WORDED_FIELDS = {"assessment", "detail", "error", "headline", "label", "message", "sentence", "words"}
 # These differ from one to the next. Of any other route, a few addresses are enough.
 _ALL_OF = {"drill", "game", "imported-game", "lesson", "tournament"}
-_SAMPLES = 3
 
 
 def worded_fields(data):
@@ -32,6 +33,7 @@ class Document(HTMLParser):
 
     def __init__(self, html):
         super().__init__()
+        self.html = html
         self.body, self.spoken, self.links, self.forms = [], [], [], []
         self._script_type, self._open_brackets = None, 0
         self.feed(html)
@@ -69,22 +71,22 @@ class Document(HTMLParser):
             self.spoken += worded_fields(json.loads(data))
 
 
-def crawl(client, starts, within):
+def crawl(client, starts, within, samples=3):
     """Gives each address that begins as `within` says, and the page there. What a form changes is undone."""
     waiting, seen, of_kind = list(starts), set(), Counter()
 
     def is_new(method, url):
         parts = urlsplit(url)
-        if (method, url) in seen or not (url in starts or url.startswith(within)):
+        if (method, url) in seen or not (url in starts or languages.neutral(url).startswith(within)):
             return False
         seen.add((method, url))
         try:
-            route = resolve(parts.path)
+            route = resolve(languages.neutral(parts.path))
         except Resolver404:
             return url in starts
         kind = method, route.route, tuple(sorted(parse_qs(parts.query)))
         of_kind[kind] += 1
-        return of_kind[kind] <= _SAMPLES or (route.url_name in _ALL_OF and method == "GET")
+        return of_kind[kind] <= samples or (route.url_name in _ALL_OF and method == "GET")
 
     while waiting:
         url = waiting.pop(0)
@@ -97,7 +99,7 @@ def crawl(client, starts, within):
         yield url, page
         waiting += [urljoin(here, link.partition("#")[0]).partition("?next=")[0] for link in page.links]
         for action, values in page.forms:
-            if is_new("POST", target := urljoin(here, action)):
+            if not action.endswith("/language/") and is_new("POST", target := urljoin(here, action)):
                 answer = _send_and_undo(client, target, values)
                 is_json = "json" in answer["Content-Type"]
                 yield (

@@ -7,9 +7,13 @@ from pathlib import Path
 import allauth
 import django
 from babel.messages import Catalog, pofile
+from django.test import Client
+from django.utils import translation
 
+from accounts.preferences import languages
 from games.engine import Ruleset
-from site_config import catalogues
+from site_config.catalogues import compiling
+from site_config.catalogues.source import source_text
 
 CODE = "en-xa"
 _TRANSLATED = re.compile("⟦[^⟦⟧]*⟧")
@@ -21,10 +25,13 @@ _LIBRARIES = [
 ] + [Path(allauth.__file__).parent / "locale/en/LC_MESSAGES/django.po"]
 
 
+source = cache(source_text)
+
+
 @cache
 def catalogue():
     whole = Catalog(locale="en", fuzzy=False)
-    sources = [catalogues.source_text()]
+    sources = [source()]
     for path in _LIBRARIES:
         with path.open("rb") as file:
             sources.append(pofile.read_po(file))
@@ -42,9 +49,27 @@ def script_texts():
 
 def write_to(folder):
     """As a language is kept in `locale/`."""
-    (folder / "en_XA").mkdir(parents=True, exist_ok=True)
-    with (folder / "en_XA" / "django.po").open("wb") as file:
+    (place := folder / "en_XA" / "LC_MESSAGES").mkdir(parents=True, exist_ok=True)
+    with (place / "django.po").open("wb") as file:
         pofile.write_po(file, catalogue())
+    compiling.compile_changed(folder)
+
+
+def speaking(client, language=CODE):
+    """The same visitor, who asks for every address in that language."""
+
+    class Speaking(Client):
+        def request(self, **request):
+            try:
+                return super().request(
+                    **request | {"PATH_INFO": languages.localised(request["PATH_INFO"], language)}
+                )
+            finally:
+                translation.deactivate()
+
+    speaker = Speaking()
+    speaker.cookies = client.cookies
+    return speaker
 
 
 def untranslated(text, allowed=()):

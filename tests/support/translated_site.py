@@ -3,5 +3,5 @@
 from site_config.settings import *  # noqa: F403
 from site_config.settings import DATA_DIR, LANGUAGES
 
-CATALOGUES_DIR = DATA_DIR / "locale"
-LANGUAGES = [*LANGUAGES, ("en-xa", "en-xa")]
+LOCALE_PATHS = [DATA_DIR / "locale"]
+LANGUAGES = [LANGUAGES[0], ("en-xa", "en-xa")]

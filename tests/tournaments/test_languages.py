@@ -17,7 +17,7 @@ from games.tournaments.refusals import TournamentRefusal
 from games.tournaments.views import downloads
 from tests.support import pseudo_language
 from tests.support.events import Event, client_of
-from tests.support.pseudo_language import untranslated
+from tests.support.pseudo_language import speaking, untranslated
 
 pytestmark = pytest.mark.django_db
 
@@ -50,7 +50,7 @@ def test_every_page_is_translated_at_every_stage(pseudo, form):
         asked = [(event.client, event.url + path) for path in own + results]
         asked += [(player, event.url), (player, f"{event.url}withdraw/"), (Client(), event.url)]
         for client, url in [*asked, (player, "/tournaments/")]:
-            if (response := client.get(url, headers=pseudo)).status_code == 200:
+            if (response := speaking(client).get(url)).status_code == 200:
                 assert untranslated(words_of(response), (*NAMES, settings.SITE_NAME)) == [], url
 
 
@@ -63,11 +63,11 @@ def test_a_deleted_player_is_anonymous_in_the_readers_language_but_not_for_progr
     User.objects.filter(username__in=["bob", "cy"]).delete()
     pages = ["", "projector/", "crosstable/", "manage/", f"players/{event.entry('Anonymous 2').pk}/"]
     for path in [*pages, "standings.csv"]:
-        text = event.client.get(event.url + path, headers=pseudo).text
+        text = speaking(event.client).get(event.url + path).text
         assert "⟦Anonymous⟧ 2" in text, path
         assert not re.search("(?<!⟦)Anonymous", text), path
     for path in ("standings.json", "games.pdn"):
-        text = Client().get(event.url + path, headers=pseudo).getvalue().decode()
+        text = speaking(Client()).get(event.url + path).getvalue().decode()
         assert "Anonymous" in text
         assert "⟦" not in text
 
@@ -82,7 +82,7 @@ def test_the_refusals_that_a_view_words_itself_are_translated(pseudo):
     event = Event("ann bob")
     [pairing] = event.start()
     for path in ("sit-out/", "settings/", f"players/{pairing.red_id}/", f"results/{pairing.pk}/"):
-        response = event.client.post(event.url + path, {"name": "1" * 81}, headers=pseudo, follow=True)
+        response = speaking(event.client).post(event.url + path, {"name": "1" * 81}, follow=True)
         assert re.search(r'class="[^"]*error[^"]*"[^>]*>\s*⟦', response.text), path
 
 
@@ -103,16 +103,16 @@ def test_the_csv_is_in_the_readers_language_and_the_json_and_pdn_in_english(pseu
     event.post(f"results/{event.tournament.pairings.first().pk}/", result="draw")
     event.post("withdraw/", by="cy")
 
-    def download(name, headers):
-        response = Client().get(event.url + name, headers=headers)
+    def download(name, language):
+        response = speaking(Client(), language).get(event.url + name)
         # A streamed reply is read after the request, whose language is then gone.
-        with translation.override("en" if headers else pseudo_language.CODE):
+        with translation.override(pseudo_language.CODE if language == "en" else "en"):
             return response.getvalue().decode("utf-8-sig")
 
     for name in ("standings.json", "games.pdn"):
-        assert download(name, pseudo) == download(name, {})
-        assert f"{settings.AI_NAME}, level 2" in download(name, pseudo)
-    english, translated = (download("standings.csv", headers) for headers in ({}, pseudo))
+        assert download(name, pseudo_language.CODE) == download(name, "en")
+        assert f"{settings.AI_NAME}, level 2" in download(name, pseudo_language.CODE)
+    english, translated = (download("standings.csv", one) for one in ("en", pseudo_language.CODE))
     assert untranslated(translated, NAMES) == []
     assert "⟦" not in english
     figures = [[row[:4] for row in csv.reader(io.StringIO(text))][1:] for text in (english, translated)]

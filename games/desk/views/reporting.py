@@ -17,6 +17,7 @@ from accounts.blocking import blocks
 from accounts.identity.visitors import player_of, visitor_of
 from accounts.limits import receipts
 from accounts.limits.throttle import Throttle, account_client_of
+from accounts.preferences import languages
 from games.desk import cases, owner_mail, targets
 from games.desk.forms import LongTextField
 from games.desk.models import About, Complaint
@@ -88,7 +89,13 @@ def _send(request: HttpRequest, target: Target, data: dict[str, Any]) -> HttpRes
     back = reverse("report", query={"url": target.path, "sent": "1"})
     with transaction.atomic():
         complaint, reporter_id = Complaint(data["reason"] or Complaint.OTHER), visitor_of(request).user_id
-        cases.report(target.subject, complaint, text=data["text"], path=target.path, reporter_id=reporter_id)
+        cases.report(
+            target.subject,
+            complaint,
+            text=data["text"],
+            path=languages.neutral(target.path),
+            reporter_id=reporter_id,
+        )
         receipts.store_for_form(request, back, str(_THANKS))
     owner_mail.about_reports()
     messages.success(request, _THANKS)

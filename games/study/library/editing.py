@@ -15,6 +15,7 @@ from django.urls import resolve
 from accounts.identity.visitors import Visitor
 from accounts.limits import receipts
 from accounts.limits.throttle import Client
+from accounts.preferences import languages
 from games.study.library import storage
 from games.study.library.explorer import index
 from games.study.library.refusals import LibraryRefusal
@@ -65,7 +66,7 @@ def save(change: Change, target: Collection, sent: ImportedGame) -> ImportedGame
         replace_moves(game, sent)
         game.tags = sent.tags
 
-    return apply(change, ImportedGame(**resolve(location).kwargs), edit)
+    return apply(change, ImportedGame(**resolve(languages.localised(location)).kwargs), edit)
 
 
 @transaction.atomic

@@ -13,6 +13,7 @@ from django.utils.translation import pgettext
 
 from accounts.identity.visitors import Visitor, visitor_of
 from accounts.models import User
+from accounts.preferences import languages
 from games.engine import Side
 from games.models import Kind, Match
 from games.templatetags.boards import side_colour
@@ -116,7 +117,7 @@ def tournament_game(match: Match, request: HttpRequest) -> dict[str, Any]:
     pairing = Pairing.objects.select_related("tournament").get(match=match)
     tournament, entry = pairing.tournament, entries.of(pairing.tournament_id, visitor_of(request))
     # A spectator who comes from its pages has its link already.
-    has_link = tournament.get_absolute_url() in request.headers.get("Referer", "")
+    has_link = languages.neutral(tournament.get_absolute_url()) in request.headers.get("Referer", "")
     is_known = has_link or entry or tournament.is_managed_by(request.user)
     is_known = is_known or Tournament.objects.listed().filter(pk=tournament.pk).exists()
     return {"pairing": pairing, "tournament": tournament if is_known else None, "entry": entry}

@@ -10,6 +10,7 @@ from accounts.identity.tokens import takes_token
 from accounts.identity.visitors import player_of, reserves_guest, visitor_of
 from accounts.limits import receipts
 from accounts.limits.throttle import Throttle, account_client_of
+from accounts.preferences import languages
 from games.errors import RefusedError
 from games.tournaments import policy
 from games.tournaments.models import Entry, Tournament
@@ -35,7 +36,8 @@ def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     except RefusedError as refusal:
         status = 429 if refusal.code == "in_too_many" else 400
         return render_page(request, tournament, status, str(refusal.message))
-    return redirect(tournament)
+    # The link may have been in the organiser's language.
+    return redirect(languages.localised(tournament.get_absolute_url(), languages.chosen(request)))
 
 
 @takes_token

@@ -63,11 +63,11 @@ def _page(
     request: HttpRequest, form: forms.RunningForm, tournament: Tournament | None = None, status: int = 400
 ) -> HttpResponse:
     """For a form that was sent, it shows why that was refused."""
-    was_sent, shown = request.method == "POST", tournament or forms.FIRST_CHOICES
+    was_sent, shown = request.method == "POST", tournament or forms.first_choices()
     context = {
         "tournament": tournament,
         "changeable": policy.changeable(shown),
-        "chosen": forms.shown_choices(forms.FIRST_CHOICES if was_sent else shown) | request.POST.dict(),
+        "chosen": forms.shown_choices(forms.first_choices() if was_sent else shown) | request.POST.dict(),
         "errors": error_messages(form) if was_sent else [],
         "clocks": forms.CLOCKS,
         "pauses": forms.PAUSES,

@@ -3,6 +3,7 @@
 
 import { csrfToken } from "../csrf.js";
 import { element } from "../dom.js";
+import { localised } from "../i18n.js";
 
 /**
  * @param {string} action
@@ -16,5 +17,5 @@ export function postForm(action, attributes, ...children) {
 
 /** If this fails, the search ends by itself once it is not answered. */
 export function stopSearch() {
-  fetch("/find/stop/", { method: "POST", headers: { "X-CSRFToken": csrfToken() }, redirect: "manual" }).catch(() => {});
+  fetch(localised("/find/stop/"), { method: "POST", headers: { "X-CSRFToken": csrfToken() }, redirect: "manual" }).catch(() => {});
 }

@@ -2,7 +2,7 @@
 // Asks a visitor who is busy on another page whether they will play the opponent whom their search has found.
 
 import { element, setText } from "../dom.js";
-import { gettext, pgettext } from "../i18n.js";
+import { gettext, localised, pgettext } from "../i18n.js";
 import { toast } from "../offline/toast.js";
 import { settle } from "../table/buttons.js";
 import { playAlert } from "../table/sound.js";
@@ -20,7 +20,7 @@ function ask({ id, who, terms, answer_in: limit }) {
   const decline = element("button", { class: "button", type: "button" }, gettext("Stop looking"));
   const accept = element("button", { class: "button primary" }, pgettext("verb", "Play"), seconds);
   const words = element("p", { id: "found-words" }, element("strong", {}, headline), " ", element("small", {}, terms));
-  const form = postForm("/find/accept/", { class: "button-row" }, decline, accept);
+  const form = postForm(localised("/find/accept/"), { class: "button-row" }, decline, accept);
   const box = element("div", { class: "opponent-found", role: "alertdialog", "aria-labelledby": "found-words", tabindex: "-1" }, words, form);
 
   const [endsAt, title, focused] = [performance.now() + limit, document.title, /** @type {HTMLElement | null} */ (document.activeElement)];

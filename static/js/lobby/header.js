@@ -3,7 +3,7 @@
 
 import { showBadge } from "../badge.js";
 import { element } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { gettext, localised } from "../i18n.js";
 import { settle } from "../table/buttons.js";
 import { playAlert } from "../table/sound.js";
 import { onVisitorState } from "./connection.js";
@@ -25,7 +25,7 @@ function hintFor(state) {
   const seek = state.seeks.find(({ kind }) => kind === "live");
   if (!seek) return null;
   const button = element("button", { class: "header-hint", name: "seek", value: seek.id }, ...lines(gettext("{name} is waiting", { name: seek.who }), seek.terms));
-  return postForm("/find/take/", {}, button);
+  return postForm(localised("/find/take/"), {}, button);
 }
 
 /** News that the page did not come with makes a sound, and stays in view as the page scrolls. */

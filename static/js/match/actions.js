@@ -3,6 +3,7 @@
 
 import { sideName } from "../board/ruleset.js";
 import { onActions, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { share } from "../sharing/share.js";
 import { focusStatus, settle } from "../table/buttons.js";
 

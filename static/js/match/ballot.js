@@ -1,12 +1,12 @@
 // @ts-check
 // Plays a ballot's three moves on the board, the first time that this tab shows the game.
 
-import { gettext } from "../i18n.js";
+import { gettext, pagePath } from "../i18n.js";
 import { recall, remember } from "../storage.js";
 import { tellTurns } from "./news.js";
 
 const TURN_MS = 900;
-const key = () => `ballot:${location.pathname}`;
+const key = () => `ballot:${pagePath()}`;
 
 export class BallotPlayback {
   /** @type {number | null} */

@@ -3,7 +3,7 @@
 import { badge } from "../badge.js";
 import { opponent } from "../board/position.js";
 import { setText } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { gettext, localised } from "../i18n.js";
 import { showButton } from "../table/buttons.js";
 import { drawCountdown } from "./draws.js";
 import { nextWaiting } from "./next-waiting.js";
@@ -48,7 +48,7 @@ function canReview(state) {
 function showWayOn(root, model) {
   const link = root.querySelector(".way-on");
   const next = nextWaiting(root.dataset.match, badge.turns, waitedAtFirst);
-  link.href = next ? `../${next}/` : "/my-games/";
+  link.href = next ? `../${next}/` : localised("/my-games/");
   setText(link.lastElementChild, next ? gettext("Next game") : gettext("My games"));
   showButton(link, model.isSeated && !model.state.rematch, !model.pending);
 }

@@ -4,7 +4,7 @@
 import { opponent } from "../board/position.js";
 import { colourOf, sideName } from "../board/ruleset.js";
 import { element, setText } from "../dom.js";
-import { gettext, ngettext } from "../i18n.js";
+import { gettext, localised, ngettext } from "../i18n.js";
 import { characterOf, faceOf } from "../ladder/opponents.js";
 import { playerName, signed, stakes } from "./phrases.js";
 
@@ -48,7 +48,7 @@ function showWords(box, model, side) {
   const { kind, name, level, rating, provisional, rating_change: change } = model.state.players[side];
   const link = find(box, ".player-name");
   setText(link, playerName(model, side));
-  if (kind === "account") link.setAttribute("href", `/players/${encodeURIComponent(name)}/`);
+  if (kind === "account") link.setAttribute("href", localised(`/players/${encodeURIComponent(name)}/`));
   else link.removeAttribute("href");
   const showsRating = rating && (kind === "account" || model.state.rated);
   const gain = typeof change === "number" ? ` (${signed(change)})` : "";

@@ -2,6 +2,7 @@
 // A cached page is the same for everyone. This gives it the visitor's name and last choices before it is drawn.
 
 import { account } from "../account.js";
+import { localised } from "../i18n.js";
 import { recallOwn, rememberOwn, worksOffline } from "./device.js";
 
 const [CHOICES, SHOWN_NAME] = ["panel-choices", "shown-name"];
@@ -16,7 +17,7 @@ function showAccount() {
     rememberOwn(SHOWN_NAME, links.map((link) => link.textContent).find((name) => name !== account) ?? null);
     return;
   }
-  for (const link of links) Object.assign(link, { href: `/players/${encodeURIComponent(account)}/`, textContent: recallOwn(SHOWN_NAME, account) });
+  for (const link of links) Object.assign(link, { href: localised(`/players/${encodeURIComponent(account)}/`), textContent: recallOwn(SHOWN_NAME, account) });
   for (const part of document.querySelectorAll("[data-if-account], [data-if-guest]")) part.toggleAttribute("hidden", part.hasAttribute("data-if-guest"));
 }
 

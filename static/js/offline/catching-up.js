@@ -2,6 +2,7 @@
 // Brings a cached page up to date once the server answers, without moving the board or the controls.
 
 import { account } from "../account.js";
+import { pagePath } from "../i18n.js";
 import { rememberChoices } from "./cached-page.js";
 import { changeOwner } from "./device.js";
 import { reachServer } from "./sync.js";
@@ -12,6 +13,7 @@ const STALLED_MS = 10_000;
 /** @param {Document} fresh */
 function freshenHeader(fresh) {
   for (const selector of [".site-header > .site-nav", ".site-menu > .site-nav"]) document.querySelector(selector)?.replaceWith(...fresh.querySelectorAll(selector));
+  document.querySelector(".site-header > .settings-button")?.before(...fresh.querySelectorAll(".language-offer"));
   document.body.append(...fresh.querySelectorAll("aside:has(> .round-call)"));
   if (document.querySelector(".round-call[data-follows]")) import("../tournament/any-page.js");
   const messages = [...fresh.querySelectorAll(".messages p")].map((message) => message.textContent);
@@ -46,8 +48,8 @@ async function freshenFrontPage() {
  * @returns {Promise<boolean>} Whether the server answered.
  */
 export async function catchUp(wasOffline) {
-  if (location.pathname === "/") return freshenFrontPage().catch(() => false);
+  if (pagePath() === "/") return freshenFrontPage().catch(() => false);
   if (!(await reachServer())) return false;
-  if (wasOffline && document.querySelector(".needs-connection") && location.pathname !== "/offline/") location.replace(location.pathname + location.search);
+  if (wasOffline && document.querySelector(".needs-connection") && pagePath() !== "/offline/") location.replace(location.pathname + location.search);
   return true;
 }

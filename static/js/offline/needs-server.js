@@ -2,11 +2,11 @@
 // Shows that the site is offline, and says so at a control that needs the server.
 
 import { element } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { gettext, localised } from "../i18n.js";
 import { worksOffline } from "./device.js";
 import { toast } from "./toast.js";
 
-const mark = element("a", { class: "offline-mark", href: "/offline/" }, gettext("Offline"));
+const mark = element("a", { class: "offline-mark", href: localised("/offline/") }, gettext("Offline"));
 
 export const isShownOffline = () => mark.isConnected;
 

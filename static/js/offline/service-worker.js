@@ -20,8 +20,15 @@ const PAGE_HEADERS = ["Content-Security-Policy", "X-Content-Type-Options", "Refe
 /** @type {Promise<void> | null} */
 let downloading = null;
 
-async function download() {
-  const reply = await fetch(site.bundle);
+// As in i18n.js. The cache holds the pages of one language, under their addresses with no prefix.
+const PREFIX = /^\/([a-z]{2}(?:-[a-z]{2})?)(?=\/)/;
+const languageOf = (/** @type {string} */ url) => new URL(url).pathname.match(PREFIX)?.[1] ?? "en";
+const pathOf = (/** @type {string} */ url) => new URL(url).pathname.replace(PREFIX, "");
+const languageIn = (/** @type {string | undefined} */ edition) => edition?.split(" ")[0];
+
+/** @param {string} language */
+async function download(language) {
+  const reply = await fetch((language === "en" ? "" : `/${language}`) + site.bundle);
   /** @type {{release: string, edition: string, responses: Record<string, Entry>}} */
   const { release, edition, responses } = await reply.json();
   if (release !== site.release) throw new Error("The server has another release by now.");
@@ -36,8 +43,9 @@ async function download() {
 
 async function install() {
   const existed = await caches.has(CACHE);
+  const [shown] = await worker.clients.matchAll({ includeUncontrolled: true });
   try {
-    await download();
+    await download(languageIn(await (await caches.match(EDITION))?.text()) ?? languageOf(shown?.url ?? location.origin));
   } catch (error) {
     if (!existed) await caches.delete(CACHE);
     throw error;
@@ -60,12 +68,14 @@ async function hear({ release, edition }) {
   if (release !== site.release) return;
   const windows = await worker.clients.matchAll({ includeUncontrolled: true });
   if (windows.length === 1) worker.skipWaiting();
-  const held = await (await cached(EDITION))?.text();
-  if (edition && edition !== held) await (downloading ??= download().finally(() => (downloading = null)));
+  // A download that is under way may be of the language that the visitor has just left.
+  while (downloading) await downloading.catch(() => {});
+  if (edition && edition !== (await heldEdition())) await (downloading ??= download(String(languageIn(edition))).finally(() => (downloading = null)));
 }
 
 /** @param {string} address */
 const cached = (address) => caches.match(address, { cacheName: CACHE });
+const heldEdition = async () => (await cached(EDITION))?.text();
 
 const answersPing = () => fetch("/ping", { signal: AbortSignal.timeout(PING_MS) }).then(({ ok }) => ok, () => false);
 
@@ -81,7 +91,7 @@ async function unlessDown(asked) {
 
 /** @param {Request} request */
 async function page(request) {
-  const { pathname } = new URL(request.url);
+  const pathname = pathOf(request.url);
   const standIn = site.standIns.find(({ paths }) => new RegExp(paths).test(pathname));
   const asked = fetch(request);
   const response = await unlessDown(asked);
@@ -96,7 +106,7 @@ async function form(request) {
 }
 
 /** @param {Request} request The app opens from the cache, and the page then asks for the visitor's own parts. */
-const launch = async (request) => (await cached("/")) ?? page(request);
+const launch = async (request) => (languageIn(await heldEdition()) === languageOf(request.url) && (await cached("/"))) || page(request);
 
 /** @param {Request} request Its address names its contents, so the cache of any release will do. */
 const file = async (request) => (await caches.match(request.url)) ?? fetch(request);
@@ -109,7 +119,7 @@ function handlerOf({ url, method, mode, headers, cache, referrer }) {
   if (method !== "GET") return mode === "navigate" && !headers.get("Content-Type")?.startsWith("multipart/") ? form : null;
   if (pathname.startsWith("/static/") || searchParams.has("release")) return file;
   // Not after a reload, a link or a form on this site, whose news the page must have from the start.
-  if (mode === "navigate" && pathname + search === "/" && cache === "default" && !referrer.startsWith(origin)) return launch;
+  if (mode === "navigate" && pathOf(url) + search === "/" && cache === "default" && !referrer.startsWith(origin)) return launch;
   return mode === "navigate" || headers.get("Accept")?.startsWith("text/html") ? page : null;
 }
 

@@ -1,6 +1,7 @@
 // @ts-check
 // Sends the server what was done without it.
 
+import { localised } from "../i18n.js";
 import { changeOwner, ownKeys, worksOffline } from "./device.js";
 import { gamesToSend } from "./games/store.js";
 import { isPackDue } from "./learning/due.js";
@@ -19,7 +20,7 @@ const SENDERS = [
 /** Learns who is signed in, and gets the CSRF cookie. False if the server cannot be reached. */
 export async function reachServer() {
   if (!navigator.onLine) return false;
-  const visitor = await fetch("/offline/visitor/", { signal: AbortSignal.timeout(STALLED_MS) }).then((reply) => reply.json()).catch(() => null);
+  const visitor = await fetch(localised("/offline/visitor/"), { signal: AbortSignal.timeout(STALLED_MS) }).then((reply) => reply.json()).catch(() => null);
   if (visitor) changeOwner(visitor.account);
   return Boolean(visitor);
 }

@@ -3,7 +3,7 @@
 
 import { signInUrl } from "../account.js";
 import { element } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { gettext, localised, pagePath } from "../i18n.js";
 import { recall, remember } from "../storage.js";
 import { owner, SET_ASIDE, setAside, unsentKeys } from "./device.js";
 import { sync } from "./sync.js";
@@ -39,12 +39,12 @@ export async function offerSetAside() {
   if (!name || name === owner()) return;
   const discard = () => remember(SET_ASIDE, null);
   if (owner()) {
-    if (location.pathname === "/accounts/") return;
+    if (pagePath() === "/accounts/") return;
     const text = gettext("{name} has games, exercises or analysis on this device that were never saved. To keep them, sign out and let {name} sign in.", { name });
     const answer = await ask(gettext("Another player’s work is here"), text, { keep: gettext("Sign out"), discard: gettext("Remove them") });
     if (answer === "discard") discard();
-    if (answer === "keep") location.assign("/accounts/");
-  } else if (!location.pathname.startsWith("/accounts/") && !recall(TOLD, false, "sessionStorage")) {
+    if (answer === "keep") location.assign(localised("/accounts/"));
+  } else if (!pagePath().startsWith("/accounts/") && !recall(TOLD, false, "sessionStorage")) {
     remember(TOLD, true, "sessionStorage");
     const remove = element("button", { type: "button", class: "button" }, gettext("Discard my work"));
     remove.addEventListener("click", discard);

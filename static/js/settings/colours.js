@@ -3,7 +3,7 @@
 
 import { csrfToken } from "../csrf.js";
 import { element, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { gettext, localised } from "../i18n.js";
 
 /**
  * @param {string} url
@@ -38,7 +38,7 @@ export function coloursChoice(url, sheet) {
 
   /** @param {string} colours */
   async function save(colours) {
-    const body = new URLSearchParams({ colours, next: "/", csrfmiddlewaretoken: csrfToken() });
+    const body = new URLSearchParams({ colours, next: localised("/"), csrfmiddlewaretoken: csrfToken() });
     const answer = await fetch(url, { method: "POST", body, redirect: "manual" });
     if (answer.type !== "opaqueredirect") return fail();
     isWhite = colours === "white";

@@ -1,7 +1,7 @@
 // @ts-check
 // Work on the analysis board that the server has not confirmed. It outlasts the tab and the browser.
 
-import { locale } from "../i18n.js";
+import { locale, localised } from "../i18n.js";
 import { send } from "./ask.js";
 import { LocalStore } from "./local-store.js";
 import { toPdn } from "./tree.js";
@@ -98,7 +98,7 @@ export class Draft {
 
 /** @param {Entry} entry */
 export function addressOf({ url, id }) {
-  const address = new URL(url, location.href);
+  const address = new URL(localised(url), location.href);
   address.searchParams.set("draft", id);
   return address.href;
 }

@@ -1,10 +1,11 @@
 // @ts-check
 // Where the visitor was on this page. Back and a reload return there, and a link starts afresh.
 
+import { pagePath } from "../i18n.js";
 import { recall, remember } from "../storage.js";
 
 const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-const keyOf = (/** @type {string} */ part) => `place:${part}:${location.pathname}${location.search}`;
+const keyOf = (/** @type {string} */ part) => `place:${part}:${pagePath()}${location.search}`;
 
 /**
  * @param {string} part

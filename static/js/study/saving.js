@@ -1,6 +1,7 @@
 // @ts-check
 // Keeps the work on the board: always as a draft in this browser, and for the owner of a saved game on the server too.
 
+import { pagePath } from "../i18n.js";
 import { recall, remember } from "../storage.js";
 import { Draft, drafts } from "./draft.js";
 import { movetext, toPdn } from "./tree.js";
@@ -30,7 +31,7 @@ export class Saving {
     this.tree = tree;
     this.onState = onState;
     this.original = tree.movetext;
-    this.start = [location.pathname, study.ruleset, study.fen].join(" ");
+    this.start = [pagePath(), study.ruleset, study.fen].join(" ");
     this.tabKey = `draft-of:${this.start}`;
     const found = this.#findDraft();
     this.#draft = found ? new Draft(found) : this.#newDraft();
@@ -47,7 +48,7 @@ export class Saving {
 
   /** The drafts that were made on this page before, with those from this position first. */
   get earlier() {
-    const own = drafts.list().filter(({ start }) => start.startsWith(`${location.pathname} `));
+    const own = drafts.list().filter(({ start }) => start.startsWith(`${pagePath()} `));
     return own.sort((one, other) => Number(other.start === this.start) - Number(one.start === this.start));
   }
 
@@ -67,7 +68,7 @@ export class Saving {
 
   #newDraft() {
     const { header, title, moves, save_url: saveUrl = null, version = "" } = this.study;
-    const url = location.pathname + location.search;
+    const url = pagePath() + location.search;
     return Draft.begin({ line: this.tree.toJSON(), header, title, url, start: this.start, moves: moves.join(" "), saveUrl }, version);
   }
 

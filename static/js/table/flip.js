@@ -2,9 +2,10 @@
 // Which way round a board is. A flip is kept for the tab, so it survives a reload.
 
 import { opponent } from "../board/position.js";
+import { pagePath } from "../i18n.js";
 import { recall, remember } from "../storage.js";
 
-const key = () => `flipped:${location.pathname}`;
+const key = () => `flipped:${pagePath()}`;
 
 /**
  * The side to put at the bottom when the page opens.

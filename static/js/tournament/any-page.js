@@ -1,6 +1,7 @@
 // @ts-check
 // On any page of the site: a round has started, and the player has minutes to make a first move.
 
+import { localised } from "../i18n.js";
 import { callToBoard } from "./call.js";
 import { follow } from "./follow.js";
 
@@ -19,7 +20,7 @@ for (const id of (banner.dataset.follows ?? "").split(" ").filter((one) => one !
       games.set(id, game);
       const waiting = [...games.values()].find(Boolean);
       banner.hidden = !waiting;
-      if (waiting) banner.href = `/games/${waiting}/`;
+      if (waiting) banner.href = localised(`/games/${waiting}/`);
       if (isNew && canLeave) callToBoard(game);
     },
   });

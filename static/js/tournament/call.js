@@ -1,6 +1,7 @@
 // @ts-check
 // Takes a player to their board, once for each game. So they can still look at the standings in mid-game, in any tab.
 
+import { localised } from "../i18n.js";
 import { recallOwn, rememberOwn } from "../offline/device.js";
 
 const KEY = "boards-visited";
@@ -21,6 +22,6 @@ export function noteVisit(game) {
 export function callToBoard(game) {
   if (!game || visited().includes(game)) return false;
   // The game's page notes the visit, so a call that a bad line loses is made again.
-  location.assign(`/games/${game}/`);
+  location.assign(localised(`/games/${game}/`));
   return true;
 }

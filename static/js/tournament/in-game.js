@@ -2,7 +2,7 @@
 // On a tournament game's page: leads back to the standings when it ends, and on to the player's next board.
 
 import { pageData, setText } from "../dom.js";
-import { gettext, ngettext } from "../i18n.js";
+import { gettext, localised, ngettext } from "../i18n.js";
 import { announce } from "../table/announcer.js";
 import { showButton } from "../table/buttons.js";
 import { callToBoard, noteVisit } from "./call.js";
@@ -25,7 +25,7 @@ let isStaying = false;
 
 function showButtons() {
   const counts = secondsLeft > 0 && !isStaying;
-  standings.href = nextGame ? `/games/${nextGame}/` : standingsUrl;
+  standings.href = nextGame ? localised(`/games/${nextGame}/`) : standingsUrl;
   if (counts) setText(standings, nextGame ? gettext("Next game in {secondsLeft}", { secondsLeft }) : gettext("Standings in {secondsLeft}", { secondsLeft }));
   else setText(standings, nextGame ? gettext("Next game") : gettext("Standings"));
   showButton(standings, root.dataset.status === "over" || !isPlayer);

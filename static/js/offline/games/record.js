@@ -1,6 +1,8 @@
 // @ts-check
 // A casual game on one screen, as this device keeps it.
 
+import { localised } from "../../i18n.js";
+
 /** @typedef {{game: number, red: number, black: number}} Score The points are those won before this game. */
 /** @typedef {{winner: string | null, reason: string}} Outcome */
 
@@ -49,7 +51,7 @@ const OFF_THE_BOARD = ["resigned", "agreed", "aborted"];
 /** Like the server's ids. Knowing one is what lets someone watch. */
 const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(12)), (number) => LETTERS[number % LETTERS.length]).join("");
 
-export const addressOf = (/** @type {string} */ id) => `/games/${id}/`;
+export const addressOf = (/** @type {string} */ id) => localised(`/games/${id}/`);
 
 /** Whether the players ended it, and not the referee. */
 export const isDeclared = (/** @type {Outcome | null} */ outcome) => OFF_THE_BOARD.includes(outcome?.reason ?? "");

@@ -3,7 +3,7 @@
 
 import { rulesets } from "../../board/ruleset.js";
 import { element } from "../../dom.js";
-import { gettext } from "../../i18n.js";
+import { gettext, localised, pagePath } from "../../i18n.js";
 import { owner, setAside } from "../device.js";
 import { addressOf } from "./record.js";
 import { snapshot } from "./snapshot.js";
@@ -19,7 +19,7 @@ const RETRY_MS = 3000;
  * @returns {object | null} Null if the device does not have the game. The page then says so.
  */
 export function restoreGame(root, given) {
-  const id = location.pathname.split("/")[2];
+  const id = pagePath().split("/")[2];
   const game = loadGame(id);
   if (!game) {
     waitForServer(root, id);
@@ -83,12 +83,12 @@ async function waitForServer(root, id) {
   root.replaceWith(box);
   document.querySelector("main h1")?.remove();
   /** @type {(heading: string, words: string, link?: HTMLElement) => void} */
-  const say = (heading, words, link = element("a", { class: "button primary", href: "/" }, gettext("Start a game"))) => {
+  const say = (heading, words, link = element("a", { class: "button primary", href: localised("/") }, gettext("Start a game"))) => {
     setTitle(heading);
     if (box.firstChild?.textContent !== heading) box.replaceChildren(element("h1", {}, heading), element("p", {}, words), element("p", {}, link));
   };
   if (setAside()?.entries[`game:${id}`]) {
-    const signIn = element("a", { class: "button primary", href: `/accounts/login/?next=${addressOf(id)}` }, gettext("Sign in"));
+    const signIn = element("a", { class: "button primary", href: localised(`/accounts/login/?next=${addressOf(id)}`) }, gettext("Sign in"));
     return say(gettext("You have been signed out."), gettext("Your moves are safe on this device. Sign in to go on."), signIn);
   }
   const sayOffline = () => say(gettext("This game needs a connection"), gettext("It is rated, online, or not saved on this device. Any clock keeps running. The game opens here as soon as you are back."));

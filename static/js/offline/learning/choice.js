@@ -1,6 +1,8 @@
 // @ts-check
 // Which of the device's puzzles an address leads to.
 
+import { neutral } from "../../i18n.js";
+
 /**
  * @param {URL} address
  * @param {import("./pack.js").Pack} pack
@@ -9,7 +11,7 @@
  * @returns {{id: string, kind: "daily" | "asked" | "other" | "again"}} It is "other" if the one asked for is not here, and "again" if no new one is left.
  */
 export function choosePuzzle({ pathname, searchParams: query }, { ruleset, nearest, daily, puzzles }, tried, today) {
-  const name = pathname.split("/")[2];
+  const name = neutral(pathname).split("/")[2];
   const isOwnRuleset = (query.get("ruleset") ?? ruleset) === ruleset;
   if (Object.hasOwn(puzzles, name)) return { id: name, kind: "asked" };
   if (!name && isOwnRuleset && daily[today]) return { id: daily[today], kind: "daily" };

@@ -2,13 +2,14 @@
 // Any lesson, without the server.
 
 import { pageData } from "../../dom.js";
+import { localised } from "../../i18n.js";
 import { Runner } from "../../study/runner.js";
 import { startOfflineGame } from "../games/start.js";
 import { toast } from "../toast.js";
 import { showCopy } from "./copies.js";
 import { currentRecord } from "./pack.js";
 
-if (showCopy(location.pathname)) {
+if (showCopy(localised(location.pathname))) {
   const root = /** @type {HTMLElement} */ (document.querySelector(".exercise"));
   /** @type {Required<import("../../study/exercise-types.js").Stage>[]} */
   const stages = pageData("stages");
@@ -16,7 +17,7 @@ if (showCopy(location.pathname)) {
   new Runner(root).begin(stages.map((stage) => ({ ...stage, offline: true })));
   root.querySelector(".finale form")?.addEventListener("submit", startGame);
 } else {
-  location.replace("/learn/");
+  location.replace(localised("/learn/"));
 }
 
 /** @param {Event} event The last lesson of a unit offers a game. */

@@ -2,7 +2,7 @@
 // Any puzzle that this device holds, without the server.
 
 import { setText } from "../../dom.js";
-import { gettext, ngettext } from "../../i18n.js";
+import { gettext, localised, ngettext } from "../../i18n.js";
 import { Runner } from "../../study/runner.js";
 import { choosePuzzle } from "./choice.js";
 import { showCopy } from "./copies.js";
@@ -31,7 +31,7 @@ function open(held) {
   // So that a reload shows the same puzzle, as after the server's redirect.
   if (kind !== "daily") history.replaceState(null, "", filters.length ? `${stage.url}?${new URLSearchParams(filters)}` : stage.url);
   for (const [name, value] of filters) find(`select[name=${name}]`).value = value;
-  find(".onward").setAttribute("href", `/puzzles/next/?${new URLSearchParams([["after", id], ...filters])}`);
+  find(".onward").setAttribute("href", localised(`/puzzles/next/?${new URLSearchParams([["after", id], ...filters])}`));
   if (kind === "daily") setText(find("h1"), gettext("Puzzle of the day"));
   setText(find("[data-progress=facts]"), record.tried.has(id) && !record.finished.has(id) ? `${facts} · ${gettext("Tried before")}` : facts);
   setText(find("[data-progress=record]"), record.puzzlesInWords);

@@ -2,6 +2,7 @@
 // Sends the device's results to the server, and tops up its puzzles.
 
 import { csrfToken } from "../../csrf.js";
+import { localised } from "../../i18n.js";
 import { timeZone } from "../../study/ask.js";
 import { circumstances, notePackFetched } from "./due.js";
 import { keepPack, pack } from "./pack.js";
@@ -24,7 +25,7 @@ async function exchange(sent) {
   const held = old?.puzzles ?? {};
   const query = new URLSearchParams({ edition: old?.edition ?? "", held: Object.keys(held).join(" "), opened: asked.opened, tz: timeZone() });
   const post = { method: "POST", body: JSON.stringify(sent), headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() } };
-  const response = await fetch(`/offline/learning/?${query}`, { ...(sent.length ? post : {}), signal: AbortSignal.timeout(PATIENCE_MS) });
+  const response = await fetch(localised(`/offline/learning/?${query}`), { ...(sent.length ? post : {}), signal: AbortSignal.timeout(PATIENCE_MS) });
   if (!response.ok) throw new Error(`The server answered ${response.status}.`);
   const fresh = await response.json();
   for (const id of Object.keys(fresh.puzzles)) fresh.puzzles[id] ??= held[id];

@@ -1,14 +1,10 @@
 import json
-from io import StringIO
 
-import pytest
-from django.core.management import CommandError, call_command
 from django.utils import translation
 
 from accounts.preferences import colours
 from games.engine import Move, Ruleset, Side
 from games.engine.messages import English, Message, Sentence, SideName
-from site_config import catalogues
 from tests.support import pseudo_language
 
 BLACK = SideName(Ruleset.AMERICAN, Side.BLACK)
@@ -41,16 +37,3 @@ def test_a_side_is_named_in_the_readers_language_and_colours(pseudo):
         assert str(BLACK) == "⟦White⟧"
     colours.prefers_white.reset(before)
     assert str(BLACK) == "Black"
-
-
-def test_a_catalogue_is_started_kept_and_compiled(settings, tmp_path):
-    settings.CATALOGUES_DIR, settings.LOCALE_PATHS = tmp_path, [tmp_path / "compiled"]
-    call_command("update_catalogue", "pt-br", stdout=StringIO())
-    path = tmp_path / "pt_BR" / "django.po"
-    path.write_text(path.read_text().replace('msgid "White"\nmsgstr ""', 'msgid "White"\nmsgstr "Brancas"'))
-    call_command("update_catalogue", "pt-br", stdout=StringIO())
-    catalogues.compile_all()
-    with translation.override("pt-br"):
-        assert translation.gettext("White") == "Brancas"
-    with pytest.raises(CommandError, match="klingon is not the code of a language"):
-        call_command("update_catalogue", "klingon")

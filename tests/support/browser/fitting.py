@@ -1,0 +1,46 @@
+"""Finds text that does not fit where it is shown."""
+
+_CUT_OFF = """() => {
+    const found = [];
+    const name = (one) => `${one.tagName.toLowerCase()}.${one.className}: ${one.textContent.trim().slice(0, 60)}`;
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    for (let text; (text = walker.nextNode()); ) {
+        const parent = text.parentElement;
+        if (!text.data.trim() || !parent.checkVisibility({ visibilityProperty: true })) continue;
+        if (parent.closest(".visually-hidden, .skip-link, .board, svg, option, textarea")) continue;
+        const range = new Range();
+        range.selectNodeContents(text);
+        const words = range.getBoundingClientRect();
+        if (!words.width) continue;
+        // A line's box is a little taller than its letters.
+        const slack = parseFloat(getComputedStyle(parent).fontSize) / 3;
+        for (let one = parent; one; one = one.parentElement) {
+            const { overflowX, overflowY, display } = getComputedStyle(one);
+            const box = one.getBoundingClientRect();
+            if (display === "contents" || display === "inline") continue;
+            if (box.width <= 1 || (one !== parent && /auto|scroll/.test(overflowX) && !one.matches(".words"))) break;
+            const isFrame = one.matches("html, button, .button, .segments label");
+            const isWide = words.right > box.right + 1.5 || words.left < box.left - 1.5;
+            const isTall = words.bottom > box.bottom + slack && !one.matches("html, [popover], dialog");
+            if ((isWide && (isFrame || overflowX !== "visible")) || (isTall && (isFrame || overflowY !== "visible"))) {
+                found.push(name(parent));
+                break;
+            }
+            if (one.matches("[popover], dialog")) break;
+        }
+    }
+    if (document.documentElement.scrollWidth > document.documentElement.clientWidth) found.push("the page is too wide");
+    return [...new Set(found)];
+}"""
+_BELOW = """(all) => all.filter((one) => one.getBoundingClientRect().bottom + scrollY > innerHeight + 1)
+    .map((one) => `below the first screen: ${one.textContent.trim()}`)"""
+
+
+def cut_off(page):
+    """Text that its box hides or that spills out of a button, and a page that scrolls sideways."""
+    return page.evaluate(_CUT_OFF)
+
+
+def below_first_screen(controls):
+    assert controls.count()
+    return controls.evaluate_all(_BELOW)
