@@ -35,6 +35,8 @@ class ReadersLanguage(English):
             return str(apnumber(value))
         if kind == ",":
             return intcomma(value)
+        if kind == "lower":
+            return format(Noun(value), kind)
         if isinstance(value, float):
             return number_format(format(value, format_spec))
         if kind in ("label", "title", "titles"):

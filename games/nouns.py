@@ -27,6 +27,8 @@ class Noun(str):
 def inflect(text: str, form: str) -> str:
     if form == "colour":  # The one form that English has: "a red man".
         return text.lower()
+    if form == "lower":  # For the title of a game, in the middle of a sentence.
+        return text[:1].lower() + text[1:]
     if not (form and (words := _in_form(get_language(), form.lower()))):
         return text
     names = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))

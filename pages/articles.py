@@ -18,6 +18,7 @@ from accounts.preferences import languages
 from games import nouns
 from games.engine import DEFAULT_RULESET, Ruleset, Side
 from games.engine.messages import SideName
+from games.lobby.countries import game_of_language
 from games.study.learn import course
 from pages import comparison, drawing, opening_lists, panels, retention, source
 from pages.diagrams import Diagram
@@ -26,7 +27,7 @@ from pages.transposing import transpose
 GUIDE = ("rules", "strategy", "tempo", "openings", "faq")
 
 _FRONT_MATTER = re.compile(r"\A\+\+\+\n.*?\n\+\+\+\n", re.DOTALL)
-_BLACK = re.compile(r"\{black(?::(\w+))?\}")
+_SIDE = re.compile(r"\{(black|first_side|second_side)(?::(\w+))?\}")
 # In the Markdown, each is a paragraph by itself.
 _TABLES = {
     "{deck}": opening_lists.deck,
@@ -127,8 +128,10 @@ def _render(
 
     def translate(text: str) -> str:
         translated = pgettext(source.CONTEXT, text)
-        return _BLACK.sub(lambda found: nouns.inflect(black, found[1] or ""), translated)
+        return _SIDE.sub(lambda found: nouns.inflect(sides[found[1]], found[2] or ""), translated)
 
+    first, second = (str(SideName(game_of_language(), side)) for side in Side)
+    sides = {"black": black, "first_side": first, "second_side": second}
     details, tokens = source.parse(name, translate)
     sections = [Section(s.anchor, named(s.title), named(s.text)) for s in _link_headings(tokens, not path)]
     diagrams = _draw_figures(tokens, ruleset)

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.limits import receipts
 from accounts.limits.throttle import Throttle, client_of
@@ -28,7 +29,7 @@ class ContactForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Message
         fields = ["name", "email", "message"]
         field_classes = {"message": LongTextField}
-        labels = {"name": _("Name"), "email": _("Email"), "message": _("Message")}
+        labels = {"name": pgettext_lazy("of a person", "Name"), "email": _("Email"), "message": _("Message")}
         help_texts = {"email": _("Used only to answer you."), "message": _("Up to 5,000 characters.")}
         widgets = {
             "name": forms.TextInput({"autocomplete": "name"}),

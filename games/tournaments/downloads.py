@@ -94,7 +94,8 @@ def _describe(game: Any, overview: Overview) -> list[dict[str, Any]]:
 def csv_pieces(overview: Overview) -> Iterator[str]:
     tournament, size = overview.tournament, crosstable.rows_at_once(overview)
     rounds = [_("Round {round}").format(round=number) for number in range(1, tournament.round + 1)]
-    headings = [_("Rank"), _("Name"), _("Points"), wording.tie_break(tournament), *rounds, _("Status")]
+    name = pgettext("of a person", "Name")
+    headings = [_("Rank"), name, _("Points"), wording.tie_break(tournament), *rounds, _("Status")]
     verdicts = {
         (1, 0): _("Won against {opponent}"),
         (0.5, 0.5): _("Drew against {opponent}"),

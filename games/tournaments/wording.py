@@ -4,7 +4,7 @@ from math import ceil
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from games import wording
 from games.models import Kind
@@ -51,7 +51,7 @@ def terms(tournament: Tournament) -> str:
         wording.clock(tournament.time_control),
         _("Ballots") if tournament.has_ballots else "",
         _("Two games a pairing") if tournament.games == 2 else "",
-        _("Rated") if tournament.rated else _("Casual"),
+        pgettext("tournament", "Rated") if tournament.rated else pgettext("tournament", "Casual"),
         _("Bots may join") if tournament.takes_bots else "",
     )
     return " · ".join(filter(None, words))

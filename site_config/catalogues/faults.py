@@ -70,12 +70,13 @@ def in_translation(english: Message, texts: list[str], forms: dict[str, set[str]
     if len(texts) != (needed := catalogue.num_plurals if english.pluralizable else 1):
         return f"it needs {needed} forms"
     inflected = {name: forms[kind] for name, kind in noun_fields(english).items()}
+    inflected |= {name: {"lower"} for name in ("course", "kind")}
     model = texts_of(english.id)[-1]
     for index, text in enumerate(texts):
         expected, found = _parts(model, {}), _parts(text, inflected)
         # Where the first form serves only for one, it may say so in words.
         if english.pluralizable and index == 0 and _is_first_form_for_one(catalogue):
-            for count in ("{count}", "%(count)s"):
+            for count in ("{count}", "%(count)s", "%(number)s"):
                 if count not in found:
                     del expected[count]
         if missing := expected - found:
@@ -99,7 +100,7 @@ def _parts(text: str, inflected: dict[str, set[str]]) -> Counter[str]:
         free = _OPTIONAL_FORMATS | inflected.get(name, set())
         kept = "".join(f":{one}" for one in formats.split(":")[1:] if one.lower() not in free)
         fields.add(f"%({in_template})s" if in_template else f"{{{name}{kept}}}")
-    return Counter(fields) + Counter(_MARKUP.findall(text))
+    return Counter(fields) + Counter(_MARKUP.findall(re.sub(r' title="[^"]*"', " title", text)))
 
 
 def _stray_signs(text: str) -> set[str]:

@@ -20,7 +20,7 @@ from tests.support.events import Event, client_of
 from tests.support.markup import embedded
 from tests.support.pseudo_language import speaking
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.one_database]
 
 CODES = ["en", "es", "fr", "it", "nl", "pt-br", "ru"]
 

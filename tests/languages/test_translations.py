@@ -103,9 +103,7 @@ def test_a_colour_and_a_ruleset_take_the_form_that_a_sentence_asks_for():
         assert f"{WHITE}, ход {WHITE:gen}, {WHITE:Gen}" == "Белые, ход белых, Белых"
         names = wording.ruleset_names(["russian", "czech"], "or")
         assert f"{names:gen}" == "русских шашек или чешских шашек"
-        tag = engines["django"].from_string(
-            '{% inflected "Ход {side:gen}, {name}" side=side name=name %}'
-        )
+        tag = engines["django"].from_string('{% inflected "Ход {side:gen}, {name}" side=side name=name %}')
         assert tag.render({"side": WHITE, "name": "<b>"}) == "Ход белых, &lt;b&gt;"
 
 

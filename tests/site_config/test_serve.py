@@ -101,6 +101,9 @@ def test_an_installed_wheel_serves_from_any_folder(tmp_path):
     )
     with NewServer(tmp_path / "data", (venv / "bin" / "crownhead", "serve")) as server:
         assert_serves_the_site(server.url)
+        with urlopen(f"{server.url}/ru/faq/", timeout=60) as page:
+            assert "шашки" in page.read().decode()
+    assert not list(venv.glob("lib/*/site-packages/site_config/**/*.po"))
     play = (
         "from games.ai import choose_move; from games.engine import Game; "
         "choose_move(Game(), 4); choose_move(Game(fen='B:W22-32:B1-11'), 4); "

@@ -2,7 +2,7 @@
 
 _CUT_OFF = """() => {
     const found = [];
-    const name = (one) => `${one.tagName.toLowerCase()}.${one.className}: ${one.textContent.trim().slice(0, 60)}`;
+    const name = (one) => `${one.localName}.${one.className}: ${one.textContent.trim().slice(0, 90)}`;
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     for (let text; (text = walker.nextNode()); ) {
         const parent = text.parentElement;
@@ -18,18 +18,21 @@ _CUT_OFF = """() => {
             const { overflowX, overflowY, display } = getComputedStyle(one);
             const box = one.getBoundingClientRect();
             if (display === "contents" || display === "inline") continue;
-            if (box.width <= 1 || (one !== parent && /auto|scroll/.test(overflowX) && !one.matches(".words"))) break;
+            const isMeantToScroll = /auto|scroll/.test(overflowX) && !one.closest(".status, .summary");
+            if (box.width <= 1 || isMeantToScroll) break;
             const isFrame = one.matches("html, button, .button, .segments label");
             const isWide = words.right > box.right + 1.5 || words.left < box.left - 1.5;
             const isTall = words.bottom > box.bottom + slack && !one.matches("html, [popover], dialog");
-            if ((isWide && (isFrame || overflowX !== "visible")) || (isTall && (isFrame || overflowY !== "visible"))) {
+            const confines = (overflow) => isFrame || overflow !== "visible";
+            if ((isWide && confines(overflowX)) || (isTall && confines(overflowY))) {
                 found.push(name(parent));
                 break;
             }
             if (one.matches("[popover], dialog")) break;
         }
     }
-    if (document.documentElement.scrollWidth > document.documentElement.clientWidth) found.push("the page is too wide");
+    const { scrollWidth, clientWidth } = document.documentElement;
+    if (scrollWidth > clientWidth) found.push("the page is too wide");
     return [...new Set(found)];
 }"""
 _BELOW = """(all) => all.filter((one) => one.getBoundingClientRect().bottom + scrollY > innerHeight + 1)
@@ -38,6 +41,7 @@ _BELOW = """(all) => all.filter((one) => one.getBoundingClientRect().bottom + sc
 
 def cut_off(page):
     """Text that its box hides or that spills out of a button, and a page that scrolls sideways."""
+    page.evaluate("() => new Promise(requestAnimationFrame)")
     return page.evaluate(_CUT_OFF)
 
 
