@@ -150,8 +150,9 @@ SESSION_COOKIE_NAME = f"sessionid_{COOKIE_SUFFIX}"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+    {"NAME": "accounts.identity.passwords.MinimumLengthValidator"},
+    {"NAME": "accounts.identity.passwords.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"

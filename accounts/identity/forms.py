@@ -26,6 +26,8 @@ class SignupForm(allauth_forms.SignupForm):
             else _("This site sends no email, so a forgotten password cannot be reset.")
         )
         self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
+        self.fields["email"].label = _("Email (optional)")
+        self.fields["password2"].label = _("Password (again)")
         self.order_fields(["username", "password1", "password2", "email"])
 
 

@@ -75,7 +75,8 @@ class Days:
 
 
 def read_time_control(text: str) -> TimeControl | Days:
-    found = re.fullmatch(r"([-0-9.,]{1,9}) *d(?:ays?)?", text.strip().lower())
+    # Also the first letter of the French, the Italian and the Russian for a day.
+    found = re.fullmatch(r"([-0-9.,]{1,9}) *(?:d(?:ays?)?|[jgд])", text.strip().lower())
     if not found:
         return TimeControl.parse(text)
     if not (found[1].isdigit() and 1 <= int(found[1]) <= MOST_DAYS):

@@ -3,6 +3,7 @@
 from math import ceil
 
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
@@ -55,6 +56,11 @@ def terms(tournament: Tournament) -> str:
         _("Bots may join") if tournament.takes_bots else "",
     )
     return " · ".join(filter(None, words))
+
+
+def _place(rank: int) -> str:
+    """As plain text. In French, Django writes it with a tag."""
+    return strip_tags(ordinal(rank))
 
 
 def tie_break(tournament: Tournament) -> str:
@@ -148,7 +154,7 @@ def _place(row: Row, overview: Overview) -> str:
         words = ngettext(
             "You are {rank}, with {points} point.", "You are {rank}, with {points} points.", count
         )
-    return words.format(rank=ordinal(row.rank), points=points(row.points))
+    return words.format(rank=_place(row.rank), points=points(row.points))
 
 
 def _final_place(row: Row, overview: Overview) -> str:
@@ -156,7 +162,7 @@ def _final_place(row: Row, overview: Overview) -> str:
     if row.rank == 1:
         return _("You share first place!") if is_shared else _("You won the tournament!")
     words = _("You finished joint {rank} of {size}.") if is_shared else _("You finished {rank} of {size}.")
-    return words.format(rank=ordinal(row.rank), size=len(overview.rows))
+    return words.format(rank=_place(row.rank), size=len(overview.rows))
 
 
 def _next_step(entry: Entry, tournament: Tournament) -> str:

@@ -11,7 +11,7 @@ from games.engine import Ruleset
 from games.forms import ruleset_from
 from games.ladder import opponents, rungs, stars
 from games.ladder.rungs import Rung
-from games.lobby.countries import OWN_RULESETS
+from games.lobby.countries import OWN_RULESETS, game_of_language
 from games.views.home import last_ruleset
 
 PAGE_SIZE = 50
@@ -19,7 +19,7 @@ PAGE_SIZE = 50
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    offered = {*OWN_RULESETS, *rulesets_with_players(Ruleset)}
+    offered = {*OWN_RULESETS, game_of_language(), *rulesets_with_players(Ruleset)}
     played = last_ruleset(request)
     ruleset = ruleset_from(request.GET.get("ruleset", played if played in offered else None))
     month = month_of(timezone.now()) if request.GET.get("period") == "month" else ALL_TIME

@@ -1,7 +1,7 @@
 // @ts-check
 // Some boxes have a fixed size, so that no control moves. A translation that is too long for one is drawn smaller.
 
-const BOXES = ".status .words, .status .offer p, .status .button, .actions > .button, .summary strong, .next-step";
+const BOXES = ".status .words, .status .offer p, .status .button, .button-row > .button, .summary strong, .continue-line .next-step, .header-hint > *";
 const SCALES = [1, 0.94, 0.88, 0.82, 0.76];
 
 /** @type {WeakMap<Element, string>} The text that each box was last fitted to. */
@@ -28,7 +28,7 @@ function fitSoon() {
   isDue = true;
 }
 
-new MutationObserver(fitSoon).observe(document.body, { subtree: true, childList: true, characterData: true, attributeFilter: ["hidden"] });
+new MutationObserver(fitSoon).observe(document.body, { subtree: true, childList: true, characterData: true, attributeFilter: ["hidden", "open"] });
 addEventListener("change", fitSoon);
 addEventListener("resize", () => {
   fitted = new WeakMap();

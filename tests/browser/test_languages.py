@@ -71,7 +71,7 @@ def test_a_game_a_lesson_and_a_sign_up(visitor, language):
     player.press(words(language, "Resign"))
     check_fit(player)
     page.locator("dialog[open]").get_by_role("button", name=words(language, "Resign")).tap()
-    expect(page.locator(".match")).to_have_attribute("data-status", "finished")
+    expect(page.locator(".match")).to_have_attribute("data-status", "over")
     check_fit(player, ".actions")
     assert f"/{language}/games/" in page.url
 

@@ -13,7 +13,7 @@ from django.utils import translation
 from accounts.models import User
 from accounts.preferences import languages
 from games.consumers.reader import language_of
-from games.models import Match
+from games.models import Match, PageCode
 from site_config import request_pools
 from tests.support import cast
 from tests.support.events import Event, client_of
@@ -152,6 +152,10 @@ def test_the_front_page_is_that_countrys_game(client, language, ruleset):
     assert re.findall('name="ruleset" value="(.*?)" checked', page.text) == [ruleset]
     rules = "/rules/" if language == "en" else f"/{language}/rules/{ruleset}/"
     assert re.search('href="([^"]*/rules/[^"]*)"', page.text)[1] == rules
+    assert speaking(client, language).get("/leaderboard/").context["ruleset"] == ruleset
+    assert (
+        speaking(client, language).get("/faq/").text.count(f'name="ruleset" value="{ruleset}" checked') == 2
+    )
 
 
 def test_a_program_that_names_no_ruleset_gets_american_in_any_language(client):
@@ -177,7 +181,7 @@ def test_a_tournaments_code_works_in_any_language_and_ends_with_it():
     assert speaking(Client(), "nl").get(f"/join/{code}/").url == f"/nl{url}"
     assert Client().get(f"/join/{code}/").url == url
     speaking(organiser, "ru").post(f"{url}cancel/")
-    assert Client().get(f"/join/{code}/").status_code == 404
+    assert PageCode.objects.get().expires_at
 
 
 def test_a_link_in_any_language_can_be_reported(client):

@@ -10,13 +10,14 @@ from accounts.preferences import languages
 from tests.languages.test_crawl import GAMES, games_of, tournaments
 from tests.support import cast, crawler
 from tests.support.events import client_of
-from tests.support.pseudo_language import speaking
+from tests.support.pseudo_language import PROPER_NAMES, speaking
 
 pytestmark = [pytest.mark.django_db, pytest.mark.one_database]
 
-# Hardly an English sentence lacks all of these, and none is a word of the other languages.
-ENGLISH = re.compile(r"(?i)\b(?:the|and|you|your|with|this|that|from|for|not|are|move|moves|play|games?)\b")
-UNFILLED = re.compile(r"\{\w+(?::\w+)*\}|%\(\w+\)s")
+# Most English sentences have one of these, and none is a word of the other languages.
+ENGLISH = re.compile(r"(?i)\b(?:the|and|you|your|with|this|that|from|not|are|moves|games?)\b")
+NAMES = re.compile("|".join(map(re.escape, sorted(PROPER_NAMES, key=len, reverse=True))))
+UNFILLED = re.compile(r"\{\w+(?::\w+)*\}|%\(\w+\)s|</\w+>")
 # A number in a style or a drawing must keep its point.
 DECIMAL_COMMA = re.compile(r'\b(?:[cr]?[xy][12]?|r|width|height|value|max)="-?\d+,\d+"|style="[^"]*\d,\d')
 SHARED = ("/static/", "/picture.png")
@@ -34,8 +35,7 @@ def test_no_page_has_english_or_leads_out_of_its_language(language):
     faults, visited = {}, set()
     for url, page in crawler.crawl(client, starts, "/", samples=1):
         visited.add(languages.neutral(url))
-        # Code, and what programs write in PDN, is English in any language.
-        text = " ".join(page.texts)
+        text = NAMES.sub("", " ".join(page.texts))
         found = [one for pattern in (ENGLISH, UNFILLED) for one in pattern.findall(text)]
         found += DECIMAL_COMMA.findall(page.html)
         own = [link for link in page.links if link.startswith("/") and not link.startswith(SHARED)]

@@ -1,5 +1,6 @@
 """The catalogues that ship, and the checks that keep them whole."""
 
+import re
 from io import StringIO
 
 import pytest
@@ -11,11 +12,12 @@ from django.utils import translation
 
 from games import nouns, wording
 from games.engine import Ruleset, Side
+from games.engine.clock import Days, read_time_control
 from games.engine.messages import SideName
 from games.study.analysis.positions import Assessment
 from site_config.catalogues import compiling, faults
 from site_config.management.commands import update_catalogue
-from tests.support.pseudo_language import source
+from tests.support.pseudo_language import source, speaking
 
 SHIPPED = sorted(settings.LOCALE_PATHS[0].glob("*/LC_MESSAGES/django.po"))
 WHITE = SideName(Ruleset.RUSSIAN, Side.RED)
@@ -113,7 +115,31 @@ def test_a_decimal_has_the_readers_sign():
 
 
 @pytest.mark.django_db
+@pytest.mark.one_database
 def test_a_script_is_sent_only_its_own_words_in_one_language(client):
     words = client.get("/it/words.js").text
     assert ('"{side} resigned."' in words, "You cannot block yourself." in words) == (True, False)
     assert "Available %s" not in words  # The admin's.
+
+
+@pytest.mark.django_db
+@pytest.mark.one_database
+@pytest.mark.parametrize("language", ["es", "fr", "it", "nl", "pt-br", "ru"])
+def test_the_libraries_own_errors_are_translated(client, language):
+    def errors(client):
+        forms = [
+            {"username": "anna", "password1": "1234", "password2": "x", "email": "x"},
+            {"username": "annabelle", "password1": "annabelle1"},
+        ]
+        pages = [client.post("/accounts/signup/", form) for form in forms]
+        pages.append(client.post("/accounts/login/", {"login": "nobody", "password": "wrong"}))
+        return {error for page in pages for error in re.findall(r'role="alert">([^<]+)', page.text)}
+
+    english = errors(client)
+    assert len(english) >= 5
+    assert errors(speaking(client, language)) & english == set()
+
+
+@pytest.mark.parametrize("typed", ["3j", "3 g", "3Д"])
+def test_days_can_be_typed_with_the_readers_own_letter(typed):
+    assert read_time_control(typed) == Days(3)

@@ -17,7 +17,7 @@ from site_config.catalogues.source import source_text
 
 CODE = "en-xa"
 _TRANSLATED = re.compile("⟦[^⟦⟧]*⟧")
-_PROPER_NAMES = {"Crownhead", "SartabaAI", *(name for ruleset in Ruleset for name in ruleset.opening_names)}
+PROPER_NAMES = {"Crownhead", "SartabaAI", *(name for ruleset in Ruleset for name in ruleset.opening_names)}
 # The site shows these libraries' own text too, such as a form's errors and the names of the months.
 _LIBRARIES = [
     Path(django.__file__).parent / part / "locale/en/LC_MESSAGES/django.po"
@@ -76,6 +76,6 @@ def untranslated(text, allowed=()):
     """The Latin words of a text that stand outside all brackets, apart from `allowed`, such as names."""
     while (shorter := _TRANSLATED.sub(" ", text)) != text:
         text = shorter
-    for name in sorted({*allowed, *_PROPER_NAMES}, key=len, reverse=True):
+    for name in sorted({*allowed, *PROPER_NAMES}, key=len, reverse=True):
         text = text.replace(name, " ")
     return re.findall(r"[A-Za-z]{2,}", text)

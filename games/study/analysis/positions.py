@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.formats import get_format
+
 from games.ai import perfect
 from games.ai.analysis import Limit, Line, Options, analyse_state
 from games.ai.scores import MAN, Proven, Result, ResultIn, Score, Value
@@ -61,7 +63,8 @@ def judge(state: State, threads: int = 1) -> dict[str, Any]:
 def _figure(state: State, score: Score) -> str | Message:
     """An estimate is in men, from the first mover's side. A known result is that of the side to move."""
     if isinstance(score, Value):
-        return f"{(score if state.turn is Side.RED else -score) / MAN:+z.2f}"
+        men = (score if state.turn is Side.RED else -score) / MAN
+        return f"{men:+z.2f}".replace(".", get_format("DECIMAL_SEPARATOR"))
     if not score:
         return Assessment.MOVE_DRAWS()
     if isinstance(score, ResultIn):

@@ -6,9 +6,15 @@ _CUT_OFF = """() => {
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     for (let text; (text = walker.nextNode()); ) {
         const parent = text.parentElement;
-        if (!text.data.trim() || !parent.checkVisibility({ visibilityProperty: true })) continue;
+        // A long line of moves is meant to trail off.
+        if (!/\\p{L}{2}/u.test(text.data) || !parent.checkVisibility({ visibilityProperty: true })) continue;
         if (parent.closest(".visually-hidden, .skip-link, .board, svg, option, textarea")) continue;
         const range = new Range();
+        for (const { 0: word, index } of text.data.matchAll(/\\p{L}{4,}/gu)) {
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            if (range.getClientRects().length > 1 && !/[/@]/.test(text.data)) found.push(`split: ${word}`);
+        }
         range.selectNodeContents(text);
         const words = range.getBoundingClientRect();
         if (!words.width) continue;
@@ -40,7 +46,7 @@ _BELOW = """(all) => all.filter((one) => one.getBoundingClientRect().bottom + sc
 
 
 def cut_off(page):
-    """Text that its box hides or that spills out of a button, and a page that scrolls sideways."""
+    """Text that is hidden or spills out of a button, a word in two halves, and a page that is too wide."""
     page.evaluate("() => new Promise(requestAnimationFrame)")
     return page.evaluate(_CUT_OFF)
 
