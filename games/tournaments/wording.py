@@ -58,9 +58,9 @@ def terms(tournament: Tournament) -> str:
     return " · ".join(filter(None, words))
 
 
-def _place(rank: int) -> str:
+def _ordinal(rank: int) -> str:
     """As plain text. In French, Django writes it with a tag."""
-    return strip_tags(ordinal(rank))
+    return strip_tags(str(ordinal(rank)))
 
 
 def tie_break(tournament: Tournament) -> str:
@@ -154,7 +154,7 @@ def _place(row: Row, overview: Overview) -> str:
         words = ngettext(
             "You are {rank}, with {points} point.", "You are {rank}, with {points} points.", count
         )
-    return words.format(rank=_place(row.rank), points=points(row.points))
+    return words.format(rank=_ordinal(row.rank), points=points(row.points))
 
 
 def _final_place(row: Row, overview: Overview) -> str:
@@ -162,7 +162,7 @@ def _final_place(row: Row, overview: Overview) -> str:
     if row.rank == 1:
         return _("You share first place!") if is_shared else _("You won the tournament!")
     words = _("You finished joint {rank} of {size}.") if is_shared else _("You finished {rank} of {size}.")
-    return words.format(rank=_place(row.rank), size=len(overview.rows))
+    return words.format(rank=_ordinal(row.rank), size=len(overview.rows))
 
 
 def _next_step(entry: Entry, tournament: Tournament) -> str:

@@ -37,6 +37,11 @@ def expect_plies(player, count):
     expect(player.page.locator(".match")).to_have_attribute("data-ply", str(count))
 
 
+def expect_own_move(player, language):
+    either = (re.escape(words(language, text)) for text in ("Your move.", "Your move: you must capture."))
+    player.expect_status(re.compile("|".join(either)))
+
+
 def check_fit(player, controls=None):
     assert cut_off(player.page) == [], player.page.url
     if controls:
@@ -66,11 +71,11 @@ def test_a_game_a_lesson_and_a_sign_up(visitor, language):
 
     player.move(Game(ruleset=ruleset).legal_moves()[0], drag=True)
     expect_plies(player, 2)
-    player.expect_status(re.compile(words(language, "Your move.").rstrip(".")))
+    expect_own_move(player, language)
     check_fit(player, ".actions")
     player.press(words(language, "Resign"))
     check_fit(player)
-    page.locator("dialog[open]").get_by_role("button", name=words(language, "Resign")).tap()
+    page.locator("dialog[open] .primary").tap()
     expect(page.locator(".match")).to_have_attribute("data-status", "over")
     check_fit(player, ".actions")
     assert f"/{language}/games/" in page.url
@@ -81,7 +86,7 @@ def test_a_game_a_lesson_and_a_sign_up(visitor, language):
         with translation.override(language):
             player.expect_status(str(step.task))
         check_fit(player, ".actions")
-        player.move(step.solution.split()[0])
+        player.move(step.solution[0])
         if step is not lesson.steps[-1]:
             page.locator("[data-action=continue].primary").tap()
     expect(page.locator(".onward")).to_be_visible()
@@ -132,7 +137,7 @@ def test_offline_play_is_in_the_chosen_language_and_no_other_is_downloaded(phone
     phone.reopen("/nl/")
     phone.move("32-28")
     expect_plies(phone, 2)
-    phone.expect_status(words("nl", "Your move.").rstrip("."))
+    expect_own_move(phone, "nl")
     game = phone.page.url
     assert "/nl/games/" in game
     for address in ("/nl/learn/moving/", "/nl/puzzles/", game):

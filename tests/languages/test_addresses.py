@@ -153,9 +153,8 @@ def test_the_front_page_is_that_countrys_game(client, language, ruleset):
     rules = "/rules/" if language == "en" else f"/{language}/rules/{ruleset}/"
     assert re.search('href="([^"]*/rules/[^"]*)"', page.text)[1] == rules
     assert speaking(client, language).get("/leaderboard/").context["ruleset"] == ruleset
-    assert (
-        speaking(client, language).get("/faq/").text.count(f'name="ruleset" value="{ruleset}" checked') == 2
-    )
+    pictures = speaking(client, language).get("/faq/").text
+    assert re.findall('name="ruleset" value="(.*?)" checked', pictures) == [ruleset] * 2
 
 
 def test_a_program_that_names_no_ruleset_gets_american_in_any_language(client):

@@ -43,4 +43,4 @@ def test_no_page_has_english_or_leads_out_of_its_language(language):
         if found:
             faults[url] = found
     assert faults == {}
-    assert {"/faq/", "/privacy/", "/practice/", "/learn/moving/", "/players/bob/", "/library/"} <= visited
+    assert {"/faq/", "/privacy/", "/practice/", "/learn/moving/", "/players/ada/", "/library/"} <= visited

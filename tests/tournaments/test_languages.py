@@ -117,3 +117,11 @@ def test_the_csv_is_in_the_readers_language_and_the_json_and_pdn_in_english(pseu
     assert "⟦" not in english
     figures = [[row[:4] for row in csv.reader(io.StringIO(text))][1:] for text in (english, translated)]
     assert figures[0] == figures[1]
+
+
+def test_a_place_is_plain_text_in_french():
+    event = Event("ann bob")
+    event.play_round()
+    page = speaking(client_of(event.entry("ann").owner), "fr").get(event.url).text
+    assert re.search(r" (1er|2e)\b", page)
+    assert "&lt;sup" not in page

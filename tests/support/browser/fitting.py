@@ -41,8 +41,11 @@ _CUT_OFF = """() => {
     if (scrollWidth > clientWidth) found.push("the page is too wide");
     return [...new Set(found)];
 }"""
-_BELOW = """(all) => all.filter((one) => one.getBoundingClientRect().bottom + scrollY > innerHeight + 1)
-    .map((one) => `below the first screen: ${one.textContent.trim()}`)"""
+_BELOW = """(all) => {
+    scrollTo({ top: 0, behavior: "instant" });
+    const below = all.filter((one) => one.getBoundingClientRect().bottom > innerHeight + 1);
+    return below.map((one) => `below the first screen: ${one.textContent.trim()}`);
+}"""
 
 
 def cut_off(page):
