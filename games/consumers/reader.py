@@ -26,7 +26,7 @@ class Reader:
 
 def language_of(scope: Any) -> str:
     """A page's address names it, and so does the page's socket. Otherwise the cookie or the browser does."""
-    if scope["type"] == "http" and "path" in scope:
+    if scope["type"] == "http":
         return languages.of_path(scope["path"])
     asked: str | None = dict(parse_qsl(scope.get("query_string", b"").decode("latin-1"))).get("language")
     if asked and asked in languages.codes():

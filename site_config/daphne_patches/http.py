@@ -12,7 +12,6 @@ from django.utils import translation
 from twisted.web.http import HTTPChannel
 
 from accounts.preferences import languages
-from games.consumers.reader import language_of
 from site_config import errors, proxies
 from site_config.daphne_patches.backpressure import Backpressure
 
@@ -94,9 +93,9 @@ class BoundedChannel(HTTPChannel):
         if not self.is_refused:
             self.is_refused = True
             self.setTimeout(None)
-            # Before any header has arrived, the language is the site's own.
-            scope = self.requests[-1].scope() if self.requests else {"headers": []}
-            self.transport.write(_last_reply(language_of(scope | {"cookies": {}}), page, *arguments))
+            # Before the first line has arrived, there is no address to name a language.
+            language = languages.of_path(getattr(self, "_path", b"/").decode("latin-1"))
+            self.transport.write(_last_reply(language, page, *arguments))
             asyncio.get_event_loop().call_later(_LINGER_SECONDS, self.transport.abortConnection)
 
     def dataReceived(self, data: bytes) -> None:  # noqa: N802

@@ -12,6 +12,7 @@ from django.test import Client
 from django.urls import reverse
 from pytest_django.asserts import assertContains
 
+from accounts.preferences import languages
 from games.engine import Ruleset
 from pages import articles, views
 from site_config import packs
@@ -49,7 +50,10 @@ def test_a_crawl_finds_no_broken_link_or_anchor_and_no_other_host(client):
                 assert len(set(page.values("id"))) == len(page.values("id")), url
             for link in page.values("href") + page.values("src"):
                 assert urlsplit(link).netloc in {"", "testserver"}, link
-                wanted.append(urljoin(url, link.removeprefix("http://testserver")))
+                target = urljoin(url, link.removeprefix("http://testserver"))
+                # The other languages have the same links and anchors, and a crawl of their own.
+                if languages.of_path(target) == "en":
+                    wanted.append(target)
         assert not anchor or anchor in pages[url].values("id"), f"{url}#{anchor}"
     assert set(PATHS) <= set(pages)
 

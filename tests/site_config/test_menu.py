@@ -39,6 +39,8 @@ def test_the_guide_and_the_leaderboard_are_in_a_phones_menu(client):
 )
 def test_the_menu_marks_the_entry_that_leads_to_the_page(client, path, marked):
     found = {
-        (one["href"], one["aria-current"]) for _, one in Page(client.get(path)).tags if "aria-current" in one
+        (one["href"], one["aria-current"])
+        for tag, one in Page(client.get(path)).tags
+        if tag == "a" and "aria-current" in one
     }
     assert {(url, mark) for url, mark in found if url in {"/", "/learn/", "/analysis/"}} == marked

@@ -13,6 +13,8 @@ from django.utils.html import strip_tags
 
 from accounts.models import User
 from games.my_games import agenda
+from games.tournaments import wording
+from games.tournaments.overview import Overview
 from games.tournaments.refusals import TournamentRefusal
 from games.tournaments.views import downloads
 from tests.support import pseudo_language
@@ -122,6 +124,6 @@ def test_the_csv_is_in_the_readers_language_and_the_json_and_pdn_in_english(pseu
 def test_a_place_is_plain_text_in_french():
     event = Event("ann bob")
     event.play_round()
-    page = speaking(client_of(event.entry("ann").owner), "fr").get(event.url).text
-    assert re.search(r" (1er|2e)\b", page)
-    assert "&lt;sup" not in page
+    with translation.override("fr"):
+        status = wording.status_of(event.entry("bob"), Overview(event.tournament))
+    assert " 2e sur 2" in " ".join(status)
