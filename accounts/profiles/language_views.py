@@ -10,6 +10,8 @@ from accounts.identity.visitors import visitor_of
 from accounts.models import PushSubscription, User
 from accounts.preferences import languages, reader
 
+_LONGEST = 4000
+
 
 @require_POST
 @csrf_exempt
@@ -29,13 +31,13 @@ def choose_language(request: HttpRequest) -> HttpResponse:
 
 
 def _page_before(request: HttpRequest, language: str) -> str:
-    """The form cannot name it, since a game takes the front page's place without a load."""
-    if _is_here(request, referrer := request.headers.get("Referer", "")):
-        page = urlsplit(referrer)
+    """A script names it, since a game takes the front page's place without a load."""
+    if _is_here(request, url := request.POST.get("next") or request.headers.get("Referer", "")):
+        page = urlsplit(url)
         if reader.is_translated(page.path, language):
-            return f"{page.path}?{page.query}".removesuffix("?")
+            return page._replace(scheme="", netloc="").geturl()
     return "/"
 
 
 def _is_here(request: HttpRequest, url: str) -> bool:
-    return url != "null" and url_has_allowed_host_and_scheme(url, request.get_host())
+    return url != "null" and len(url) <= _LONGEST and url_has_allowed_host_and_scheme(url, request.get_host())

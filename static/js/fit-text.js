@@ -28,10 +28,12 @@ function fitSoon() {
   isDue = true;
 }
 
-new MutationObserver(fitSoon).observe(document.body, { subtree: true, childList: true, characterData: true, attributeFilter: ["hidden", "open"] });
-addEventListener("change", fitSoon);
-addEventListener("resize", () => {
-  fitted = new WeakMap();
+export function fitText() {
+  new MutationObserver(fitSoon).observe(document.body, { subtree: true, childList: true, characterData: true, attributeFilter: ["hidden", "open"] });
+  addEventListener("change", fitSoon);
+  addEventListener("resize", () => {
+    fitted = new WeakMap();
+    fitSoon();
+  });
   fitSoon();
-});
-fitAll();
+}

@@ -4,8 +4,10 @@
 import "./account.js";
 import "./badge.js";
 import "./settings/button.js";
+import { fitText } from "./fit-text.js";
 import "./forms.js";
-import { locale } from "./i18n.js";
+import { language, locale } from "./i18n.js";
+import "./language-menu.js";
 import "./offline/cached-page.js";
 import "./offline/install.js";
 
@@ -19,6 +21,8 @@ for (const time of document.querySelectorAll("time")) {
   const format = DATE_FORMATS[time.dataset.format ?? ""];
   if (format) time.textContent = new Date(time.dateTime).toLocaleDateString(locale, format);
 }
+
+if (language !== "en") fitText();
 
 // If the line drops first, the next page does this work.
 addEventListener("load", () => import("./offline/background.js").catch(() => {}));

@@ -15,11 +15,9 @@ from tests.support.browser.fitting import below_first_screen, cut_off
 pytestmark = pytest.mark.slow
 
 SMALL = (360, 560)
-# Its words are the longest.
-LONGEST = "fr"
 SCREENS = (
     *("my-games", "puzzles", "learn", "drills", "leaderboard", "tournaments", "tournaments/new", "analysis"),
-    *("editor", "import", "join", "find", "faq", "rulesets", "rules/russian", "accounts", "players/lecteur"),
+    *("editor", "import", "join", "find", "faq", "rulesets", "rules/russian", "accounts"),
 )
 
 
@@ -39,7 +37,7 @@ def expect_plies(player, count):
 
 def expect_own_move(player, language):
     either = (re.escape(words(language, text)) for text in ("Your move.", "Your move: you must capture."))
-    player.expect_status(re.compile("|".join(either)))
+    expect(player.status).to_contain_text(re.compile("|".join(either)))
 
 
 def check_fit(player, controls=None):
@@ -84,7 +82,7 @@ def test_a_game_a_lesson_and_a_sign_up(visitor, language):
     page.goto("/learn/moving/")
     for step in lesson.steps:
         with translation.override(language):
-            player.expect_status(str(step.task))
+            expect(player.status).to_contain_text(str(step.task))
         check_fit(player, ".actions")
         player.move(step.solution[0])
         if step is not lesson.steps[-1]:
@@ -96,17 +94,42 @@ def test_a_game_a_lesson_and_a_sign_up(visitor, language):
     expect(page.locator("html")).to_have_attribute("lang", language)
 
 
-def test_every_main_screen_fits_in_the_longest_language(visitor):
-    player = visitor(phone=True, size=SMALL, locale=LONGEST)
-    sign_up(player, LONGEST, "lecteur")
-    for screen in SCREENS:
-        player.page.goto(f"/{LONGEST}/{screen}/")
+# French has the longest sentences, and Russian the longest words.
+@pytest.mark.parametrize("language", ["fr", "ru"])
+def test_every_main_screen_fits(visitor, language):
+    player = visitor(phone=True, size=SMALL, locale=language)
+    sign_up(player, language, f"fitter-{language}")
+    for screen in (*SCREENS, f"players/fitter-{language}"):
+        player.page.goto(f"/{language}/{screen}/")
         check_fit(player)
     for opener in (".menu-button", ".site-menu .language-button"):
         player.page.locator(opener).tap()
         check_fit(player)
-    player.press("Русский")
-    expect(player.page).to_have_url("/ru/players/lecteur/")
+
+
+def test_a_change_of_language_keeps_the_page_its_place_and_unsaved_work(visitor):
+    def choose(name):
+        page.locator(".site-footer .language-button").tap()
+        player.press(name)
+
+    player = visitor(phone=True, size=SMALL, locale="ru")
+    page = player.page
+    page.goto("/rules/#draws")
+    player.tap_at(player.centre_of(page.locator(".language-offer button").first), times=2)
+    expect(page.locator("html")).to_have_attribute("lang", "ru")
+    page.wait_for_timeout(600)
+    expect(page).to_have_url("/ru/rules/#draws")
+
+    page.goto("/ru/analysis/")
+    player.move("c3-d4")
+    choose("Français")
+    expect(page).to_have_url("/fr/analysis/?ruleset=russian")
+    expect(page.locator("main")).to_contain_text("c3-d4")
+    # Here the bare address is another game's, and offers the draft.
+    page.goto("/fr/analysis/")
+    player.press("Ouvrir")
+    expect(page).to_have_url("/fr/analysis/?ruleset=russian")
+    expect(page.locator("main")).to_contain_text("c3-d4")
 
 
 def test_text_that_does_not_fit_is_noticed(visitor):

@@ -2,7 +2,7 @@
 
 import { isCapture, opponent } from "../board/position.js";
 import { ruleset, sideName } from "../board/ruleset.js";
-import { gettext, ngettext, pgettext } from "../i18n.js";
+import { gettext, locale, ngettext, pgettext } from "../i18n.js";
 import { daysAMove, timeLeft } from "../table/days.js";
 import { briefly } from "../table/words.js";
 import { countedOut, drawCount, drawWarning } from "./draws.js";
@@ -63,7 +63,7 @@ export function stakes({ state, ownSide }) {
 export function gameTerms(model) {
   const { source, status, countdown, opening, time_control: clock } = model.state;
   const kind = stakes(model) || (source === "tournament" ? gettext("Tournament") : gettext("Casual"));
-  return [kind, ruleset.name, model.isSlow ? daysAMove(clock) : clock, model.hasStarted && opening, status === "playing" && drawCount(countdown)].filter(Boolean).join(" · ");
+  return [kind, ruleset.name, model.isSlow ? daysAMove(clock) : clock?.replace(/^[\d.]+/, (minutes) => Number(minutes).toLocaleString(locale)), model.hasStarted && opening, status === "playing" && drawCount(countdown)].filter(Boolean).join(" · ");
 }
 
 function score(model, points) {

@@ -32,7 +32,7 @@ export class Presets {
 
   /** The clock may have been typed, so only its text can tell. */
   get #isSlow() {
-    return /^\s*0*[1-9]\d* *d/i.test(this.#clock);
+    return /^\s*0*[1-9]\d* *[djgд]/i.test(this.#clock);
   }
 
   get #isSerious() {

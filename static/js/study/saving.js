@@ -68,7 +68,8 @@ export class Saving {
 
   #newDraft() {
     const { header, title, moves, save_url: saveUrl = null, version = "" } = this.study;
-    const url = pagePath() + location.search;
+    // A bare address opens the game that the visitor plays by then, which may be another.
+    const url = pagePath() + (location.search || (pagePath() === "/analysis/" ? `?ruleset=${this.study.ruleset}` : ""));
     return Draft.begin({ line: this.tree.toJSON(), header, title, url, start: this.start, moves: moves.join(" "), saveUrl }, version);
   }
 
