@@ -10,8 +10,6 @@ from accounts.identity.visitors import visitor_of
 from accounts.models import PushSubscription, User
 from accounts.preferences import languages, reader
 
-_LONGEST = 4000
-
 
 @require_POST
 @csrf_exempt
@@ -32,12 +30,11 @@ def choose_language(request: HttpRequest) -> HttpResponse:
 
 def _page_before(request: HttpRequest, language: str) -> str:
     """A script names it, since a game takes the front page's place without a load."""
-    if _is_here(request, url := request.POST.get("next") or request.headers.get("Referer", "")):
-        page = urlsplit(url)
-        if reader.is_translated(page.path, language):
+    for url in (request.POST.get("next", ""), request.headers.get("Referer", "")):
+        if _is_here(request, url) and reader.is_translated((page := urlsplit(url)).path, language):
             return page._replace(scheme="", netloc="").geturl()
     return "/"
 
 
 def _is_here(request: HttpRequest, url: str) -> bool:
-    return url != "null" and len(url) <= _LONGEST and url_has_allowed_host_and_scheme(url, request.get_host())
+    return url != "null" and url_has_allowed_host_and_scheme(url, request.get_host())

@@ -102,7 +102,13 @@ def test_only_the_site_itself_can_choose_and_only_a_language_that_it_has(client)
         assert choose(client, "ru", Origin=origin).status_code == 403
     assert choose(client, "klingon").status_code == 400
     assert "language" not in client.cookies
-    for referrer in ("https://other.example/faq/", "http://testserver//other.example/", "http://[", ""):
+    for referrer in (
+        "https://other.example/faq/",
+        "http://testserver//other.example/",
+        "/ru//other.example/",
+        "http://[",
+        "",
+    ):
         assert choose(client, "en", Referer=referrer).url == "/"
 
 
