@@ -177,12 +177,12 @@ def _link_headings(tokens: list[Token], nested: bool) -> list[Section]:
             if sections:
                 sections[-1].text = f"{sections[-1].text} {words}".strip()
             continue
-        anchor, title = str(opening.attrGet("id")), words
+        anchor = str(opening.attrGet("id"))
         if opening.tag == "h2":
-            sections.append(Section(anchor, title))
+            sections.append(Section(anchor, words))
         if nested:
             opening.tag = closing.tag = f"h{int(opening.tag[1]) + 1}"
-        link = format_html('<a href="#{}">{}</a>', anchor, title)
+        link = format_html('<a href="#{}">{}</a>', anchor, words)
         token.children = [Token("html_inline", "", 0, content=link)]
     return sections
 

@@ -15,7 +15,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="user",
             name="language",
-            field=models.CharField(default="en", help_text="Of the last page read, for mail.", max_length=16),
+            field=models.CharField(default="en", help_text="For mail and pushes.", max_length=16),
         ),
         migrations.AlterField(
             model_name="receipt",

@@ -44,7 +44,7 @@ class User(AbstractUser):
     challenges_from = models.CharField(max_length=8, choices=ChallengesFrom, default=ChallengesFrom.ANYONE)
     hides_presence = models.BooleanField(default=False, help_text="Nobody is shown that they are online.")
     prefers_white = models.BooleanField(default=False, help_text="The sides are shown as Red and White.")
-    language = models.CharField(max_length=16, default="en", help_text="Of the last page read, for mail.")
+    language = models.CharField(max_length=16, default="en", help_text="For mail and pushes.")
     plays_rated = models.BooleanField(default=False, help_text="The set-up panel has Rated ticked.")
     session_epoch = models.PositiveIntegerField(default=0, help_text="Raising it ends all of their sessions.")
     was_renamed = models.BooleanField(default=False, help_text="Saves every page a query for former names.")

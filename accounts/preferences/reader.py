@@ -51,8 +51,9 @@ def _share_language(request: HttpRequest, response: HttpResponse, user: User) ->
     """A browser's choice becomes the account's, for its mail. A browser with none takes the account's."""
     language = languages.chosen(request)
     if not language:
-        is_content = user.language == settings.LANGUAGE_CODE and not languages.offered(request)
-        language = request.LANGUAGE_CODE if is_content else user.language
+        # If neither has chosen, a page that suits the browser does. A friend's link in another does not.
+        follows_page = user.language == settings.LANGUAGE_CODE and not languages.offered(request)
+        language = request.LANGUAGE_CODE if follows_page else user.language
         if language != settings.LANGUAGE_CODE:
             languages.remember(response, language)
     # The page is worth more than the change, which the next one will try again.
