@@ -105,9 +105,9 @@ def test_every_main_screen_fits(visitor, language):
     for opener in (".menu-button", ".site-menu .language-button"):
         player.page.locator(opener).tap()
         check_fit(player)
-    sideways = visitor(phone=True, size=(667, 340), locale=language)
-    sideways.page.goto(f"/{language}/")
-    check_fit(sideways, ".start")
+    for wide in (visitor(phone=True, size=(667, 340), locale=language), visitor(locale=language)):
+        wide.page.goto(f"/{language}/")
+        check_fit(wide, ".start")
 
 
 def test_a_change_of_language_keeps_the_page_its_place_and_unsaved_work(visitor):
